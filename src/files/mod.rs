@@ -1,0 +1,374 @@
+//! A module in memory: its files, what the disk last held, and undo. Does no I/O.
+
+mod history;
+mod name;
+mod shelf;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use history::{History, Step, Versions};
+pub use name::{NameError, check_name, check_path};
+use shelf::Shelf;
+
+use crate::text::{CodePage, Document, Edit, Encoding, Revision, Transaction};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EditError {
+    #[error("The module changed after this was prepared, so nothing was done. Try it again.")]
+    Stale,
+    #[error("No file can be called “{file}”: {reason}.")]
+    BadName { file: String, reason: NameError },
+}
+
+/// A file whose contents in memory differ from the disk's. `None` is no file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unsaved {
+    pub name: String,
+    pub on_disk: Option<Document>,
+    pub in_memory: Option<Document>,
+}
+
+/// Names are paths within the module, joined by `/`.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    current: Shelf,
+    /// What the disk holds for each unsaved file.
+    on_disk: BTreeMap<String, Option<Document>>,
+    conflicts: BTreeSet<String>,
+    code_page: Option<CodePage>,
+    revision: Revision,
+    history: History,
+    touched: BTreeSet<String>,
+}
+
+/// Whether a file holds a picture rather than text.
+pub fn is_picture(name: &str) -> bool {
+    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
+    ["png", "jpg", "jpeg"]
+        .iter()
+        .any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+impl Files {
+    /// The module that these saved files make.
+    pub fn from_bytes(contents: Vec<(String, Vec<u8>)>) -> Self {
+        let texts = contents.iter().filter(|(name, _)| !is_picture(name));
+        let code_page = CodePage::guess(texts.map(|(_, bytes)| bytes.as_slice()));
+        let mut files = Self {
+            code_page,
+            ..Self::default()
+        };
+        for (name, bytes) in contents {
+            let document = files.decode(&name, bytes);
+            files.current.set(&name, Some(document));
+        }
+        files
+    }
+
+    /// Reads bytes as this module's file of that name would be read.
+    pub fn decode(&self, name: &str, bytes: Vec<u8>) -> Document {
+        if is_picture(name) {
+            Document::binary(bytes)
+        } else {
+            Document::read(bytes, self.code_page)
+        }
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Document> {
+        self.current.find(name).map(|(_, document)| document)
+    }
+
+    /// The file's text; empty when there is no such file.
+    pub fn text(&self, name: &str) -> &str {
+        self.get(name).map_or("", Document::text)
+    }
+
+    /// The name as the folder spells it; as given when there is no such file.
+    pub fn spelling<'a>(&'a self, name: &'a str) -> &'a str {
+        self.current.find(name).map_or(name, |(own, _)| own)
+    }
+
+    /// Every file, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Document)> {
+        self.current.iter()
+    }
+
+    /// Pairs of names that differ only in letter case.
+    pub fn clashes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.current.clashes()
+    }
+
+    /// The names of the files that changed since the last call.
+    pub fn take_touched(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.touched).into_iter().collect()
+    }
+
+    /// Applies all of the edits or none. Returns the files that had to become UTF-8.
+    pub fn apply(&mut self, transaction: Transaction) -> Result<Vec<String>, EditError> {
+        if transaction.revision != self.revision {
+            return Err(EditError::Stale);
+        }
+        let mut step = Step {
+            label: transaction.label,
+            files: BTreeMap::new(),
+        };
+        let mut recoded = Vec::new();
+        for edit in transaction.edits {
+            let name = self.spelling(edit.file()).to_owned();
+            let before = self.current.exact(&name).cloned();
+            let reencodes = !matches!(edit, Edit::Put { .. });
+            let after = match self.edited(before.as_ref(), edit) {
+                Ok(after) => after,
+                Err(error) => {
+                    for (name, versions) in step.files {
+                        self.set(&name, versions.before);
+                    }
+                    return Err(error);
+                }
+            };
+            if reencodes && self.left_its_code_page(before.as_ref(), after.as_ref()) {
+                recoded.push(name.clone());
+            }
+            self.set(&name, after.clone());
+            step.files
+                .entry(name)
+                .or_insert(Versions {
+                    before,
+                    after: None,
+                })
+                .after = after;
+        }
+        self.finish(step, transaction.burst);
+        Ok(recoded)
+    }
+
+    fn edited(&self, before: Option<&Document>, edit: Edit) -> Result<Option<Document>, EditError> {
+        if before.is_none() && !matches!(edit, Edit::Delete { .. }) {
+            let file = edit.file().to_owned();
+            check_path(&file).map_err(|reason| EditError::BadName { file, reason })?;
+        }
+        let before = before.cloned().unwrap_or_else(|| Document::new(""));
+        let old = before.text();
+        let text = match edit {
+            Edit::Delete { .. } => return Ok(None),
+            Edit::Put { document, .. } => return Ok(Some(document)),
+            Edit::Write { text, .. } => text,
+            Edit::Splice { range, text, .. } => {
+                let ends = old.get(..range.start).zip(old.get(range.end..));
+                let (head, tail) = ends.ok_or(EditError::Stale)?;
+                [head, &text, tail].concat()
+            }
+            Edit::Append { line, .. } if old.is_empty() || old.ends_with('\n') => {
+                format!("{old}{line}\n")
+            }
+            Edit::Append { line, .. } => format!("{old}\n{line}"),
+        };
+        Ok(Some(before.with_text(&text, self.code_page)))
+    }
+
+    fn left_its_code_page(&self, before: Option<&Document>, after: Option<&Document>) -> bool {
+        let in_page = |document: &Document| {
+            matches!(document.encoding(), Encoding::Legacy(_))
+                || (self.code_page.is_some() && document.bytes().is_ascii())
+        };
+        before.is_some_and(in_page)
+            && after.is_some_and(|after| !in_page(after) && !after.bytes().is_ascii())
+    }
+
+    fn finish(&mut self, mut step: Step, burst: Option<u64>) {
+        step.files
+            .retain(|_, versions| versions.before != versions.after);
+        if !step.files.is_empty() {
+            self.revision = self.revision.next();
+            self.history.record(step, burst);
+        }
+    }
+
+    fn set(&mut self, name: &str, document: Option<Document>) {
+        let on_disk = self.saved(name).cloned();
+        self.current.set(name, document);
+        self.touched.insert(name.to_owned());
+        self.set_on_disk(name, on_disk);
+    }
+
+    fn set_on_disk(&mut self, name: &str, on_disk: Option<Document>) {
+        if on_disk.as_ref() == self.current.exact(name) {
+            self.on_disk.remove(name);
+            self.conflicts.remove(name);
+        } else {
+            self.on_disk.insert(name.to_owned(), on_disk);
+        }
+    }
+
+    pub fn undo_label(&self) -> Option<&str> {
+        self.history.undo_label()
+    }
+
+    pub fn redo_label(&self) -> Option<&str> {
+        self.history.redo_label()
+    }
+
+    /// Returns whether there was a step to undo.
+    pub fn undo(&mut self) -> bool {
+        let step = self.history.undo();
+        self.restore(step, |versions| versions.before)
+    }
+
+    /// Returns whether there was a step to redo.
+    pub fn redo(&mut self) -> bool {
+        let step = self.history.redo();
+        self.restore(step, |versions| versions.after)
+    }
+
+    fn restore(&mut self, step: Option<Step>, pick: fn(Versions) -> Option<Document>) -> bool {
+        let Some(step) = step else { return false };
+        for (name, versions) in step.files {
+            self.set(&name, pick(versions));
+        }
+        self.revision = self.revision.next();
+        true
+    }
+
+    /// What the disk was last seen to hold under exactly this name.
+    pub fn saved(&self, name: &str) -> Option<&Document> {
+        self.on_disk
+            .get(name)
+            .map_or_else(|| self.current.exact(name), Option::as_ref)
+    }
+
+    /// The name of every file that the disk was last seen to hold.
+    pub fn saved_names(&self) -> impl Iterator<Item = &str> {
+        let unchanged = self
+            .iter()
+            .map(|(name, _)| name)
+            .filter(|n| !self.on_disk.contains_key(*n));
+        let changed = self
+            .on_disk
+            .iter()
+            .filter(|(_, document)| document.is_some());
+        unchanged.chain(changed.map(|(name, _)| name.as_str()))
+    }
+
+    pub fn has_unsaved(&self) -> bool {
+        !self.on_disk.is_empty()
+    }
+
+    pub fn is_unsaved(&self, name: &str) -> bool {
+        self.on_disk.contains_key(self.spelling(name))
+    }
+
+    pub fn unsaved(&self) -> Vec<Unsaved> {
+        self.on_disk
+            .keys()
+            .map(|name| self.versions(name))
+            .collect()
+    }
+
+    fn versions(&self, name: &str) -> Unsaved {
+        let (on_disk, in_memory) = (self.saved(name).cloned(), self.current.exact(name).cloned());
+        Unsaved {
+            name: name.to_owned(),
+            on_disk,
+            in_memory,
+        }
+    }
+
+    /// Notes that the disk now holds these files as they were in memory.
+    pub fn mark_saved(&mut self, written: Vec<Unsaved>) {
+        self.history.end_burst();
+        for file in written {
+            self.set_on_disk(&file.name, file.in_memory);
+        }
+    }
+
+    /// Takes in what the disk holds now, as one undo step. A file with unsaved edits keeps
+    /// them and becomes a conflict. Returns how many files had changed.
+    pub fn reload(&mut self, found: Vec<(String, Option<Vec<u8>>)>) -> usize {
+        let mut step = Step {
+            label: "Reload from disk".into(),
+            files: BTreeMap::new(),
+        };
+        let mut changed = 0;
+        for (name, bytes) in found {
+            if self.saved(&name).map(Document::bytes) == bytes.as_deref() {
+                continue;
+            }
+            changed += 1;
+            let after = bytes.map(|bytes| self.decode(&name, bytes));
+            if self.on_disk.contains_key(&name) {
+                self.conflicts.insert(name.clone());
+            } else {
+                let before = self.current.exact(&name).cloned();
+                self.set(&name, after.clone());
+                step.files.insert(
+                    name.clone(),
+                    Versions {
+                        before,
+                        after: after.clone(),
+                    },
+                );
+            }
+            self.set_on_disk(&name, after);
+        }
+        self.finish(step, None);
+        changed
+    }
+
+    /// Brings back edits from an earlier run, as one undo step. A file that the disk has
+    /// changed since then becomes a conflict.
+    pub fn recover(&mut self, edits: Vec<Unsaved>) {
+        let mut step = Step {
+            label: "Recover unsaved work".into(),
+            files: BTreeMap::new(),
+        };
+        for Unsaved {
+            name,
+            on_disk,
+            in_memory: after,
+        } in edits
+        {
+            if self.saved(&name) != on_disk.as_ref() {
+                self.conflicts.insert(name.clone());
+            }
+            let before = self.current.exact(&name).cloned();
+            self.set(&name, after.clone());
+            step.files.insert(name, Versions { before, after });
+        }
+        self.finish(step, None);
+    }
+
+    /// The files that changed on disk under unsaved edits.
+    pub fn conflicts(&self) -> Vec<Unsaved> {
+        self.conflicts
+            .iter()
+            .map(|name| self.versions(name))
+            .collect()
+    }
+
+    /// Settles a conflict so that the next save overwrites the disk's version.
+    pub fn keep_mine(&mut self, name: &str) {
+        self.conflicts.remove(name);
+    }
+
+    /// Settles a conflict by taking the disk's version. Undo brings the edits back.
+    pub fn keep_theirs(&mut self, name: &str) {
+        let Unsaved {
+            name,
+            on_disk: after,
+            in_memory: before,
+        } = self.versions(name);
+        self.set(&name, after.clone());
+        let label = format!("Take the disk's {name}");
+        self.finish(
+            Step {
+                label,
+                files: [(name, Versions { before, after })].into(),
+            },
+            None,
+        );
+    }
+}

@@ -1,0 +1,60 @@
+//! Which file names every system can store.
+
+const FORBIDDEN: &str = r#"<>:"/\|?*"#;
+const LONGEST_NAME: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it would lead out of the module's folder")]
+    LeavesFolder,
+    #[error("Windows cannot store a name with {0:?} in it")]
+    Character(char),
+    #[error("Windows keeps the name {0} for a device")]
+    Device(String),
+    #[error("Windows cannot store a name that ends with a dot or a space")]
+    Ending,
+    #[error("a name that starts with a dot makes a hidden file")]
+    Hidden,
+    #[error("it is longer than {LONGEST_NAME} bytes")]
+    TooLong,
+}
+
+/// Checks the name of one file or folder, with no path.
+pub fn check_name(name: &str) -> Result<(), NameError> {
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .to_ascii_uppercase();
+    let is_port = |port| {
+        stem.strip_prefix(port)
+            .is_some_and(|n| n.len() == 1 && "123456789".contains(n))
+    };
+    if name.is_empty() {
+        Err(NameError::Empty)
+    } else if name == ".." || name.contains(['/', '\\']) {
+        Err(NameError::LeavesFolder)
+    } else if let Some(c) = name
+        .chars()
+        .find(|&c| c.is_control() || FORBIDDEN.contains(c))
+    {
+        Err(NameError::Character(c))
+    } else if ["CON", "PRN", "AUX", "NUL"].contains(&&*stem) || is_port("COM") || is_port("LPT") {
+        Err(NameError::Device(stem))
+    } else if name.ends_with(['.', ' ']) {
+        Err(NameError::Ending)
+    } else if name.starts_with('.') {
+        Err(NameError::Hidden)
+    } else if name.len() > LONGEST_NAME {
+        Err(NameError::TooLong)
+    } else {
+        Ok(())
+    }
+}
+
+/// Checks a path within a module, whose parts are joined by `/`.
+pub fn check_path(path: &str) -> Result<(), NameError> {
+    path.split('/').try_for_each(check_name)
+}

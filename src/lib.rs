@@ -1,0 +1,11 @@
+//! Turnto, a desktop IDE for gamebooks.
+//!
+//! The program's interface is its command line and that command line's JSON. The hidden
+//! modules are public only for this package's tests and benchmarks, and may change freely.
+
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod problem;
+#[doc(hidden)]
+pub mod text;

@@ -1,0 +1,210 @@
+//! One file's contents: its exact bytes, and the text that they spell.
+
+use std::sync::Arc;
+
+use similar::{Algorithm, DiffOp, capture_diff_slices};
+
+use super::{CodePage, Encoding};
+
+const END_OF_DOS_FILE: u8 = 0x1A;
+
+/// An immutable file, cheap to clone. Its text has only `\n` for line ends.
+#[derive(Clone, Debug)]
+pub struct Document(Arc<Contents>);
+
+#[derive(Debug)]
+struct Contents {
+    text: String,
+    /// Kept only where it differs from the text's own bytes.
+    bytes: Option<Vec<u8>>,
+    encoding: Encoding,
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.bytes() == other.bytes()
+    }
+}
+
+impl Eq for Document {}
+
+impl Document {
+    /// Reads any bytes. `page` is the module's code page, for files that are not Unicode.
+    pub fn read(bytes: Vec<u8>, page: Option<CodePage>) -> Self {
+        let encoding = Encoding::unicode(&bytes).unwrap_or_else(|| {
+            let page = page.or_else(|| CodePage::guess([bytes.as_slice()]));
+            Encoding::Legacy(page.unwrap_or(CodePage::Windows1252))
+        });
+        let is_plain = encoding == Encoding::Utf8
+            && !bytes.contains(&b'\r')
+            && !bytes.contains(&END_OF_DOS_FILE);
+        let contents = if is_plain {
+            let text = String::from_utf8(bytes).unwrap_or_default();
+            Contents {
+                text,
+                bytes: None,
+                encoding,
+            }
+        } else {
+            let text = RawText::split(&bytes, encoding).decode(encoding);
+            Contents {
+                text,
+                bytes: Some(bytes),
+                encoding,
+            }
+        };
+        Self(Arc::new(contents))
+    }
+
+    /// A file that is not text, such as a picture.
+    pub fn binary(bytes: Vec<u8>) -> Self {
+        let (text, encoding) = (String::new(), Encoding::Utf8);
+        Self(Arc::new(Contents {
+            text,
+            bytes: Some(bytes),
+            encoding,
+        }))
+    }
+
+    pub fn new(text: &str) -> Self {
+        Self::read(Vec::new(), None).with_text(text, None)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.0.bytes.as_deref().unwrap_or(self.0.text.as_bytes())
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        self.0.encoding
+    }
+
+    /// The same file saying `text`. Lines that did not change keep their bytes, and the
+    /// encoding stays unless the text does not fit it.
+    pub fn with_text(&self, text: &str, page: Option<CodePage>) -> Self {
+        if text == self.text() {
+            return self.clone();
+        }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace(char::from(END_OF_DOS_FILE), "");
+        let own = match (self.encoding(), page) {
+            // A plain ASCII file in an old module belongs to that module's code page.
+            (Encoding::Utf8, Some(page)) if self.bytes().is_ascii() => Encoding::Legacy(page),
+            (encoding, _) => encoding,
+        };
+        let page = if let Encoding::Legacy(own) = own {
+            Some(own)
+        } else {
+            page
+        };
+        let attempts = [(own, true), (own, false), (Encoding::Utf8, false)];
+        attempts
+            .into_iter()
+            .filter_map(|(encoding, keep)| self.encode(&text, encoding, keep))
+            .map(|bytes| Self::read(bytes, page))
+            .find(|document| document.text() == text)
+            .unwrap_or_else(|| {
+                Self::read(
+                    [Encoding::Utf8WithBom.bom(), text.as_bytes()].concat(),
+                    None,
+                )
+            })
+    }
+
+    fn encode(&self, text: &str, encoding: Encoding, keep_lines: bool) -> Option<Vec<u8>> {
+        let raw = RawText::split(self.bytes(), self.encoding());
+        let line_end = raw.usual_line_end(self.encoding());
+        let old: Vec<&str> = self.text().split_inclusive('\n').collect();
+        let new: Vec<&str> = text.split_inclusive('\n').collect();
+        let mut bytes = if keep_lines { raw.head } else { encoding.bom() }.to_vec();
+        for op in capture_diff_slices(Algorithm::Myers, &old, &new) {
+            if keep_lines && matches!(op, DiffOp::Equal { .. }) {
+                for (content, end) in raw.lines.get(op.old_range())? {
+                    bytes.extend([*content, *end].concat());
+                }
+            } else {
+                for line in &new[op.new_range()] {
+                    bytes.extend(encoding.encode(&line.replace('\n', &line_end))?);
+                }
+            }
+        }
+        if keep_lines {
+            bytes.extend(raw.tail);
+        }
+        Some(bytes)
+    }
+}
+
+/// A file's bytes cut into its byte order mark, its lines with their ends, and any Ctrl-Z.
+struct RawText<'a> {
+    head: &'a [u8],
+    lines: Vec<(&'a [u8], &'a [u8])>,
+    tail: &'a [u8],
+}
+
+impl<'a> RawText<'a> {
+    fn split(bytes: &'a [u8], encoding: Encoding) -> Self {
+        let marked = bytes.starts_with(encoding.bom());
+        let (head, rest) = bytes.split_at(if marked { encoding.bom().len() } else { 0 });
+        let [cr, lf, ctrl_z] = [b'\r', b'\n', END_OF_DOS_FILE].map(|ascii| encoding.unit(ascii));
+        let width = lf.len();
+        let mut length = rest.len() - rest.len() % width;
+        let mut probe = length;
+        while let Some(unit) = [&cr, &lf, &ctrl_z]
+            .iter()
+            .find(|u| rest[..probe].ends_with(u))
+        {
+            probe -= width;
+            if **unit == ctrl_z {
+                length = probe;
+            }
+        }
+        let (body, tail) = rest.split_at(length);
+        let (mut lines, mut start, mut at) = (Vec::new(), 0, 0);
+        while at < body.len() {
+            let is_cr = body[at..].starts_with(&cr);
+            if is_cr || body[at..].starts_with(&lf) {
+                let units = if is_cr && body[at + width..].starts_with(&lf) {
+                    2
+                } else {
+                    1
+                };
+                lines.push((&body[start..at], &body[at..at + units * width]));
+                at += units * width;
+                start = at;
+            } else {
+                at += width;
+            }
+        }
+        if start < body.len() {
+            lines.push((&body[start..], &[][..]));
+        }
+        Self { head, lines, tail }
+    }
+
+    fn decode(&self, encoding: Encoding) -> String {
+        let mut text = String::new();
+        for (content, end) in &self.lines {
+            text.push_str(&encoding.decode(content));
+            if !end.is_empty() {
+                text.push('\n');
+            }
+        }
+        text
+    }
+
+    fn usual_line_end(&self, encoding: Encoding) -> String {
+        let uses = |end: &&str| {
+            let end = encoding.encode(end).unwrap_or_default();
+            self.lines.iter().filter(|line| line.1 == end).count()
+        };
+        ["\r", "\r\n", "\n"]
+            .into_iter()
+            .max_by_key(uses)
+            .unwrap_or("\n")
+            .to_owned()
+    }
+}

@@ -1,0 +1,15 @@
+//! Text as people save it, and changes to it. Knows nothing of modules or the disk.
+
+mod document;
+mod encoding;
+mod names;
+mod pieces;
+mod span;
+mod transaction;
+
+pub use document::Document;
+pub use encoding::{CodePage, Encoding};
+pub use names::{count, fold, natural_order, nearest, printable, same_name, squeeze};
+pub use pieces::{Piece, rewrite};
+pub use span::{Line, Span, lines, words};
+pub use transaction::{Edit, Revision, Transaction};
