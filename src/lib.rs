@@ -4,6 +4,8 @@
 //! modules are public only for this package's tests and benchmarks, and may change freely.
 
 #[doc(hidden)]
+pub mod disk;
+#[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
 pub mod problem;

@@ -1,0 +1,30 @@
+//! A module's folder: loading, safe saving, recovery and watching. Knows nothing of what
+//! the files say.
+
+mod atomic;
+mod error;
+mod journal;
+mod load;
+mod lock;
+mod names;
+mod read;
+mod save;
+mod stash;
+mod watch;
+
+pub use atomic::write_atomically;
+pub use error::DiskError;
+pub use journal::StepHook;
+pub use load::{Found, Hint, Loaded, list, load, rescan};
+pub use names::Claims;
+pub use read::Unreadable;
+pub use save::{SaveOptions, create, save, save_in_steps};
+pub use stash::{Abandoned, Stash, abandoned};
+pub use watch::Watcher;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The values that threads share here are replaced whole, so a panic cannot spoil them.
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}

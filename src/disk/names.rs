@@ -1,0 +1,94 @@
+//! Which paths belong to a module, and where they lead.
+
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+
+use crate::files::check_path;
+
+/// Which names (paths within the module, joined by `/`) belong to the module.
+pub type Claims = fn(&str) -> bool;
+
+const SUBFOLDERS: [&str; 2] = ["turnto", "pictures"];
+const SUBFOLDER_DEPTH: usize = 2;
+
+/// Hidden files belong to other programs, or to a save in progress.
+pub(super) fn is_hidden(name: &str) -> bool {
+    name.split('/').any(|part| part.starts_with('.'))
+}
+
+/// Whether a folder of this name is searched for the module's files.
+pub(super) fn is_searched(folder: &str) -> bool {
+    let top = folder.split('/').next().unwrap_or_default();
+    SUBFOLDERS.iter().any(|own| own.eq_ignore_ascii_case(top))
+        && folder.split('/').count() <= SUBFOLDER_DEPTH
+        && !is_hidden(folder)
+}
+
+/// Whether loading would pick up a file of this name.
+pub(super) fn is_loaded(name: &str, claims: Claims) -> bool {
+    stays_inside(name)
+        && name
+            .rsplit_once('/')
+            .is_none_or(|(folder, _)| is_searched(folder))
+        && claims(name)
+}
+
+/// Looser than `check_path`, since a file that this system did store must stay editable.
+pub(super) fn stays_inside(name: &str) -> bool {
+    !is_hidden(name)
+        && !name.split('/').any(str::is_empty)
+        && (cfg!(unix) || check_path(name).is_ok())
+}
+
+/// The name of a path under `root`.
+pub(super) fn name_within(root: &Path, path: &Path) -> Option<String> {
+    let parts = path.strip_prefix(root).ok()?.components();
+    let parts = parts.map(|part| match part {
+        Component::Normal(part) => Some(part.to_string_lossy()),
+        _ => None,
+    });
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+}
+
+/// Whether a real path is outside the real `root`, or in a hidden part of it such as `.git`.
+pub(super) fn is_outside(root: &Path, path: &Path) -> bool {
+    name_within(root, path).is_none_or(|name| is_hidden(&name))
+}
+
+/// The path with every link followed. Its last parts need not exist yet, and a file's name
+/// keeps the letter case that it is given in.
+pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = real_entry(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else {
+            return Ok(path);
+        };
+        path = real_entry(&path.with_file_name(target))?;
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// As `real_path`, but a link in the last place is not followed.
+pub(super) fn real_entry(path: &Path) -> io::Result<PathBuf> {
+    let (folder, name) = path
+        .parent()
+        .zip(path.file_name())
+        .ok_or(ErrorKind::NotFound)?;
+    let folder = if is_present(folder) {
+        folder.canonicalize()
+    } else {
+        real_entry(folder)
+    };
+    Ok(folder?.join(name))
+}
+
+/// The folders that making `folder` would make, innermost first.
+pub(super) fn missing_folders(folder: &Path) -> impl Iterator<Item = &Path> {
+    folder.ancestors().take_while(|folder| !is_present(folder))
+}
+
+/// Unlike `Path::exists`, true of a link that leads nowhere.
+pub(super) fn is_present(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
