@@ -90,8 +90,12 @@ impl Swap {
 
     fn finish(&self) -> io::Result<()> {
         match self.entry.new {
-            None if is_present(&self.old) || !self.target_is(self.entry.old) => Ok(()),
-            None => fs::rename(&self.target, &self.old),
+            None if is_present(&self.old) => Ok(()),
+            // What a link led to may just have been deleted too.
+            None if self.target.is_symlink() || self.target_is(self.entry.old) => {
+                fs::rename(&self.target, &self.old)
+            }
+            None => Ok(()),
             Some(_) if self.target_is(self.entry.new) => Ok(()),
             Some(_) if self.target_is(self.entry.old) => fs::rename(&self.new, &self.target),
             Some(_) if is_present(&self.new) => fs::rename(&self.new, self.spare_name()),
