@@ -59,7 +59,7 @@ fn lockable(root: &Path) -> io::Result<File> {
     if cfg!(unix) {
         return File::open(root);
     }
-    let id = super::journal::fingerprint(root.as_os_str().as_encoded_bytes());
+    let id = super::swap::fingerprint(root.as_os_str().as_encoded_bytes());
     let path = std::env::temp_dir().join(format!("turnto-{id:x}.lock"));
     File::options()
         .read(true)

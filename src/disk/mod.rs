@@ -10,6 +10,7 @@ mod names;
 mod read;
 mod save;
 mod stash;
+mod swap;
 mod watch;
 
 pub use atomic::write_atomically;

@@ -8,10 +8,11 @@ use std::thread;
 
 use super::DiskError;
 use super::atomic::{check_writable, fill};
-use super::journal::{self, Entry, Journal, StepHook, Swap, fingerprint};
+use super::journal::{self, Journal, StepHook};
 use super::lock::Lock;
 use super::names::{is_outside, missing_folders, name_within, stays_inside};
 use super::read::{Listing, read_file};
+use super::swap::{Entry, Swap, fingerprint};
 use crate::files::{Files, Unsaved};
 use crate::text::Document;
 

@@ -89,7 +89,10 @@ impl Document {
             return self.clone();
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let text = text.replace(char::from(END_OF_DOS_FILE), "");
+        // Only at the end would a Ctrl-Z not read back as text.
+        let ctrl_z = char::from(END_OF_DOS_FILE);
+        let (body, ending) = text.split_at(text.trim_end_matches(['\n', ctrl_z]).len());
+        let text = [body, &ending.replace(ctrl_z, "")].concat();
         let own = match (self.encoding(), page) {
             // A plain ASCII file in an old module belongs to that module's code page.
             (Encoding::Utf8, Some(page)) if self.bytes().is_ascii() => Encoding::Legacy(page),

@@ -209,6 +209,7 @@ fn each_way_of_ending_lines_is_read_and_kept() {
     check_edit(b"a\r\nb", "a\nb", "x\nb", b"x\r\nb");
     check_edit(b"a\r\nb", "a\nb", "a\nb\nx", b"a\r\nb\r\nx");
     check_edit(b"a\r\n\x1A", "a\n", "a\nx\n", b"a\r\nx\r\n\x1A");
+    check_edit(b"a\x1A\nb", "a\x1A\nb", "a\x1A\nx", b"a\x1A\nx");
     check_edit(
         b" a\t\r\n\r\nb\xC2\xA0",
         " a\t\n\nb\u{A0}",
