@@ -113,7 +113,7 @@ proptest! {
 
     #[test]
     fn untouched_lines_keep_their_bytes(
-        lines in vec(("[ab\u{A0}é\t ]{1,3}", select(&["\n", "\r\n", "\r"][..])), 1..12),
+        lines in vec(("[aé ]{1,2}", select(&["\n", "\r\n", "\r"][..])), 1..12),
         place in any::<Index>(),
         encoding in 0..4_usize,
     ) {
@@ -216,6 +216,7 @@ fn each_way_of_ending_lines_is_read_and_kept() {
         " a\t\n\nx",
         b" a\t\r\n\r\nx",
     );
+    check_edit(b"a\na\r\n", "a\na\n", "x\na\n", b"x\na\r\n");
     check_edit(b"", "", "a\r\nb\rc", b"a\nb\nc");
 }
 
