@@ -1,0 +1,20 @@
+//! A plain directed graph, its layered layout, and the paths of its links between cards.
+//!
+//! This layer knows nothing of scenes, files or the window: nodes are numbers and cards are
+//! rectangles of one size, with `y` growing downwards.
+
+mod cards;
+mod digraph;
+mod geometry;
+mod layout;
+mod ports;
+mod route;
+mod spacing;
+#[cfg(test)]
+mod testing;
+
+pub use cards::Cards;
+pub use digraph::Digraph;
+pub use geometry::{CARD, Point};
+pub use layout::{Layout, layered};
+pub use route::{route, routes};

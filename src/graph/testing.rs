@@ -1,0 +1,59 @@
+//! Seeded graphs and checks that this module's tests share.
+
+use super::digraph::Digraph;
+use super::geometry::{Point, Rect, point};
+
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) as usize % limit
+    }
+
+    pub fn point(&mut self, limit: usize) -> Point {
+        point(self.below(limit) as f32, self.below(limit) as f32)
+    }
+}
+
+/// Edges at random, with loops, self-links, repeats and islands.
+pub fn tangle(seed: u64, nodes: usize, edges: usize) -> Digraph {
+    let mut dice = Dice(seed);
+    Digraph::new(
+        nodes,
+        (0..edges).map(|_| (dice.below(nodes), dice.below(nodes))),
+    )
+}
+
+/// A story that flows on from node 0 in short hops, and now and then goes back.
+pub fn book(seed: u64, nodes: usize) -> Digraph {
+    let mut dice = Dice(seed);
+    let mut edges = Vec::new();
+    for node in 1..nodes {
+        edges.push((node.saturating_sub(1 + dice.below(6)), node));
+        edges.push((node, node + 1 + dice.below(6)));
+        if dice.below(20) == 0 {
+            edges.push((node, node.saturating_sub(dice.below(9))));
+        }
+    }
+    Digraph::new(nodes, edges)
+}
+
+/// Books and tangles, from sparse to dense.
+pub fn assorted() -> impl Iterator<Item = Digraph> {
+    (0..8).flat_map(|seed| [book(seed, 50), tangle(seed, 30, 10 + 10 * seed as usize)])
+}
+
+pub fn assert_apart(centres: &[Point]) {
+    for (index, &a) in centres.iter().enumerate() {
+        for &b in &centres[..index] {
+            assert!(
+                !Rect::card(a).grown(20.0).touches(Rect::card(b)),
+                "cards at {a:?} and {b:?} are too close"
+            );
+        }
+    }
+}
