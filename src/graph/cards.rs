@@ -1,5 +1,7 @@
 //! A spatial index over cards.
 
+use std::ops::Range;
+
 use super::geometry::{GAP, PITCH, Point, Rect, point};
 
 const LEAF_CARDS: usize = 8;
@@ -13,7 +15,7 @@ pub struct Cards {
     centres: Vec<Point>,
     /// The indexed cards, arranged so that each branch's are together.
     order: Vec<usize>,
-    /// The tree in preorder.
+    /// The tree, with its root last.
     branches: Vec<Branch>,
     /// The first card that was inserted after the tree was built.
     unindexed_from: usize,
@@ -22,10 +24,19 @@ pub struct Cards {
 #[derive(Clone, Debug)]
 struct Branch {
     bounds: Rect,
-    /// A leaf's part of `order`; empty for an inner branch.
-    cards: std::ops::Range<usize>,
-    /// The next branch that is not inside this one.
-    skip_to: usize,
+    contents: Contents,
+}
+
+#[derive(Clone, Debug)]
+enum Contents {
+    /// A part of `order`.
+    Cards(Range<usize>),
+    /// The two halves, of which the second holds the cards from `cut` on along `axis`.
+    Halves {
+        halves: [usize; 2],
+        axis: fn(Point) -> f32,
+        cut: f32,
+    },
 }
 
 impl Cards {
@@ -46,6 +57,7 @@ impl Cards {
     pub fn within(&self, min: Point, max: Point) -> Vec<usize> {
         let mut found = Vec::new();
         self.search(
+            min,
             |bounds| bounds.touches(Rect { min, max }),
             |card, _| found.push(card),
         );
@@ -90,61 +102,72 @@ impl Cards {
             .unwrap_or(spot(0, 1))
     }
 
-    /// Calls `found` for each card that `wanted` accepts. `wanted` must also accept every
-    /// rectangle that holds such a card.
-    pub(super) fn search(&self, wanted: impl Fn(Rect) -> bool, mut found: impl FnMut(usize, Rect)) {
+    /// Calls `found` for each card that `wanted` accepts, roughly in order of distance from
+    /// `origin`. `wanted` must also accept every rectangle that holds such a card.
+    pub(super) fn search(
+        &self,
+        origin: Point,
+        wanted: impl Fn(Rect) -> bool,
+        mut found: impl FnMut(usize, Rect),
+    ) {
         let mut offer = |card: usize| {
             let bounds = Rect::card(self.centres[card]);
             if wanted(bounds) {
                 found(card, bounds);
             }
         };
-        let mut next = 0;
-        while let Some(branch) = self.branches.get(next) {
-            if wanted(branch.bounds) {
-                self.order[branch.cards.clone()]
-                    .iter()
-                    .copied()
-                    .for_each(&mut offer);
-                next += 1;
-            } else {
-                next = branch.skip_to;
-            }
+        if let Some(root) = self.branches.last() {
+            self.visit(root, origin, &wanted, &mut offer);
         }
         (self.unindexed_from..self.centres.len()).for_each(offer);
     }
 
-    /// Halves `part` at each level, so the recursion is only logarithmic.
-    fn add_branch(&mut self, part: std::ops::Range<usize>) {
+    fn visit(
+        &self,
+        branch: &Branch,
+        origin: Point,
+        wanted: &impl Fn(Rect) -> bool,
+        offer: &mut impl FnMut(usize),
+    ) {
+        if !wanted(branch.bounds) {
+            return;
+        }
+        match &branch.contents {
+            Contents::Cards(part) => self.order[part.clone()].iter().copied().for_each(offer),
+            Contents::Halves { halves, axis, cut } => {
+                let near = usize::from(axis(origin) >= *cut);
+                for half in [halves[near], halves[1 - near]] {
+                    self.visit(&self.branches[half], origin, wanted, offer);
+                }
+            }
+        }
+    }
+
+    /// Returns the new branch's index. Each level halves `part`, so the tree is never deep.
+    fn add_branch(&mut self, part: Range<usize>) -> usize {
         let centres = &self.centres;
         let cards = &mut self.order[part.clone()];
         let bounds = cards
             .iter()
             .map(|&card| Rect::card(centres[card]))
             .fold(Rect::EMPTY, Rect::union);
-        let index = self.branches.len();
-        self.branches.push(Branch {
-            bounds,
-            cards: part.clone(),
-            skip_to: index + 1,
-        });
-        if cards.len() > LEAF_CARDS {
+        let contents = if cards.len() <= LEAF_CARDS {
+            Contents::Cards(part)
+        } else {
             // Leaning towards cuts between rows lets a link along a row gap miss whole branches.
             let wide = bounds.size().x > 8.0 * bounds.size().y;
-            let key = |card: usize| {
-                if wide {
-                    centres[card].x
-                } else {
-                    centres[card].y
-                }
-            };
+            let axis: fn(Point) -> f32 = if wide { |p| p.x } else { |p| p.y };
             let half = cards.len() / 2;
-            cards.select_nth_unstable_by(half, |&a, &b| key(a).total_cmp(&key(b)));
-            self.add_branch(part.start..part.start + half);
-            self.add_branch(part.start + half..part.end);
-            self.branches[index].cards = 0..0;
-            self.branches[index].skip_to = self.branches.len();
-        }
+            cards.select_nth_unstable_by(half, |&a, &b| {
+                axis(centres[a]).total_cmp(&axis(centres[b]))
+            });
+            let cut = axis(centres[cards[half]]);
+            let middle = part.start + half;
+            let halves = [part.start..middle, middle..part.end].map(|half| self.add_branch(half));
+            Contents::Halves { halves, axis, cut }
+        };
+        self.branches.push(Branch { bounds, contents });
+        self.branches.len() - 1
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where links meet cards.
 
 use super::digraph::Digraph;
-use super::geometry::{CARD, HALF_CARD, Point, point};
+use super::geometry::{CARD, HALF_CARD, PITCH, Point, point};
 use super::spacing::space_out;
 
 /// The room that an arrowhead needs beside the next.
@@ -75,7 +75,7 @@ impl Side {
 /// The offset that a link wishes for when its other card lies `along` to one side. Meeting
 /// halfway keeps the link straight while the cards face each other.
 pub(super) fn halfway(along: f32) -> f32 {
-    (along / 2.0).clamp(-52.0, 52.0)
+    (along / 2.0).clamp(-PITCH.x / 4.0, PITCH.x / 4.0)
 }
 
 /// A point on a card's border.

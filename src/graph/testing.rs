@@ -28,7 +28,7 @@ pub fn tangle(seed: u64, nodes: usize, edges: usize) -> Digraph {
     )
 }
 
-/// A story that flows on from node 0 in short hops, and now and then goes back.
+/// A story that flows on from node 0 in short hops, now and then goes back, and has a common death.
 pub fn book(seed: u64, nodes: usize) -> Digraph {
     let mut dice = Dice(seed);
     let mut edges = Vec::new();
@@ -39,7 +39,8 @@ pub fn book(seed: u64, nodes: usize) -> Digraph {
             edges.push((node, node.saturating_sub(dice.below(9))));
         }
     }
-    Digraph::new(nodes, edges)
+    let deaths = (0..nodes).step_by(5).map(|node| (node, nodes - 1));
+    Digraph::new(nodes, edges.into_iter().chain(deaths))
 }
 
 /// Books and tangles, from sparse to dense.

@@ -84,7 +84,10 @@ fn ports(
     let mut found = vec![ThreadEnd::default(); ends.len()];
     for sharing in ends.chunk_by(|a, b| a.0.0 == b.0.0) {
         let beside_lane = sharing.iter().any(|&((_, next), ..)| rows.is_lane(next));
-        let wishes = sharing.iter().map(|&((card, next), ..)| {
+        // The links of a trunk arrive as one.
+        let arrivals = || sharing.chunk_by(|a, b| a.0 == b.0 && rows.is_lane(a.0.1));
+        let wishes = arrivals().map(|threads| {
+            let (card, next) = threads[0].0;
             let along = xs[next] - xs[card];
             if rows.is_lane(next) {
                 along
@@ -92,11 +95,13 @@ fn ports(
                 halfway(along)
             }
         });
-        for (&(.., thread), offset) in sharing.iter().zip(side.spread(wishes)) {
-            found[thread] = ThreadEnd {
-                offset,
-                beside_lane,
-            };
+        for (threads, offset) in arrivals().zip(side.spread(wishes)) {
+            for &(.., thread) in threads {
+                found[thread] = ThreadEnd {
+                    offset,
+                    beside_lane,
+                };
+            }
         }
     }
     found

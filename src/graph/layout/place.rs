@@ -114,9 +114,7 @@ fn stack_up(rows: &Rows) -> (Vec<usize>, usize) {
         let mut joined: BTreeMap<usize, usize> = BTreeMap::new();
         for lanes in [true, false] {
             for &slot in row.iter().filter(|&&slot| rows.is_lane(slot) == lanes) {
-                if let &[above] = rows.steps.predecessors(slot)
-                    && rows.is_lane(above) == lanes
-                    && rows.steps.successors(above).len() == 1
+                if let Some(above) = continued_from(rows, slot)
                     && joined
                         .range(..columns[slot])
                         .next_back()
@@ -136,4 +134,13 @@ fn stack_up(rows: &Rows) -> (Vec<usize>, usize) {
         }
     }
     (stack_of, stacks)
+}
+
+/// The slot above that `slot` simply continues.
+fn continued_from(rows: &Rows, slot: usize) -> Option<usize> {
+    match rows.steps.predecessors(slot) {
+        above if rows.is_lane(slot) => above.iter().copied().find(|&above| rows.is_lane(above)),
+        &[above] if !rows.is_lane(above) && rows.steps.successors(above).len() == 1 => Some(above),
+        _ => None,
+    }
 }

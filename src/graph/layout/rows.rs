@@ -1,11 +1,20 @@
 //! The graph cut into rows, with a lane for a long link in each row that it passes.
 
+use std::collections::HashMap;
+
 use super::super::digraph::Digraph;
 
 /// Lanes are limited, because long links would otherwise cost nodes times edges. The longest links
 /// go without, and the router finds them a way when they are drawn.
 const LANES_PER_CARD: usize = 4;
 const SPARE_LANES: f32 = 10_000.0;
+/// Passing a lane that already exists is far cheaper than making one, but not free.
+const PASSES_PER_SLOT: usize = 32;
+/// When this many long links lead to one card from one side, as they do to a common death, they
+/// merge into one *trunk*. A lane for each would push the story apart.
+const TRUNK_LINKS: usize = 5;
+/// The rows that a link must span to count as long.
+const TRUNK_SPAN: usize = 8;
 
 /// A *slot* is a place in a row: the first slots are the cards, by node, and the rest are lanes.
 pub(super) struct Rows {
@@ -19,40 +28,66 @@ pub(super) struct Rows {
     pub threads: Vec<((usize, usize), Vec<usize>)>,
 }
 
+#[derive(Default)]
+struct Trunk {
+    links: usize,
+    /// From the links' target outwards.
+    lanes: Vec<usize>,
+}
+
 impl Rows {
     /// `share` is this graph's part of the spare lanes.
     pub fn new(graph: &Digraph, ranks: &[usize], share: f32) -> Self {
+        let span = |(from, to): (usize, usize)| ranks[from].abs_diff(ranks[to]);
+        let approach = |(from, to): (usize, usize)| (to, ranks[from] < ranks[to]);
         let mut edges: Vec<_> = graph.edges().filter(|(from, to)| from != to).collect();
-        edges.sort_by_key(|&(from, to)| ranks[from].abs_diff(ranks[to]));
-        let most_slots = graph.len() * (1 + LANES_PER_CARD) + (SPARE_LANES * share) as usize;
+        edges.sort_by_key(|&edge| span(edge));
+        let mut trunks: HashMap<_, Trunk> = HashMap::new();
+        for &edge in edges.iter().filter(|&&edge| span(edge) >= TRUNK_SPAN) {
+            trunks.entry(approach(edge)).or_default().links += 1;
+        }
+        trunks.retain(|_, trunk| trunk.links >= TRUNK_LINKS);
 
+        let most_slots = graph.len() * (1 + LANES_PER_CARD) + (SPARE_LANES * share) as usize;
+        let mut passes_left = most_slots * PASSES_PER_SLOT;
         let mut row_of = ranks.to_vec();
         let mut threads = Vec::with_capacity(edges.len());
-        for (from, to) in edges {
-            let (top, bottom) = if ranks[from] < ranks[to] {
-                (from, to)
-            } else {
-                (to, from)
+        let mut steps = Vec::new();
+        for edge in edges {
+            let ((from, to), (_, downward), passed) = (edge, approach(edge), span(edge) - 1);
+            let mut own_lanes = Vec::new();
+            let lanes = match trunks.get_mut(&approach(edge)) {
+                Some(trunk) if span(edge) >= TRUNK_SPAN => &mut trunk.lanes,
+                _ => &mut own_lanes,
             };
-            let passed = ranks[top] + 1..ranks[bottom];
-            let lanes = row_of.len()..row_of.len() + passed.len();
-            if lanes.end > most_slots {
-                break;
+            // Shorter links came first, so a trunk never reaches past this link's source.
+            let shared = lanes.len();
+            if row_of.len() + passed - shared > most_slots || passed > passes_left {
+                continue;
             }
-            row_of.extend(passed);
-            threads.push((
-                (from, to),
-                [top]
-                    .into_iter()
-                    .chain(lanes)
-                    .chain([bottom])
-                    .collect::<Vec<_>>(),
-            ));
+            passes_left -= passed;
+            for distance in shared + 1..=passed {
+                lanes.push(row_of.len());
+                row_of.push(if downward {
+                    ranks[to] - distance
+                } else {
+                    ranks[to] + distance
+                });
+            }
+            let mut slots = [&[to], &lanes[..], &[from]].concat();
+            steps.extend(slots[shared..].windows(2).map(|pair| {
+                if downward {
+                    (pair[1], pair[0])
+                } else {
+                    (pair[0], pair[1])
+                }
+            }));
+            if downward {
+                slots.reverse();
+            }
+            threads.push((edge, slots));
         }
 
-        let steps = threads
-            .iter()
-            .flat_map(|(_, slots)| slots.windows(2).map(|pair| (pair[0], pair[1])));
         let steps = Digraph::new(row_of.len(), steps);
         // Depth-first order starts a tree with no crossings at all.
         let mut rows = vec![Vec::new(); ranks.iter().max().map_or(0, |last| last + 1)];

@@ -68,6 +68,24 @@ fn a_long_link_runs_straight_down_its_lane() {
 }
 
 #[test]
+fn many_long_links_to_one_card_share_a_trunk() {
+    for common in [0, 59] {
+        let graph = Digraph::new(
+            60,
+            (0..59).flat_map(|node| [(node, node + 1), (node, common)]),
+        );
+        let bends = layered(&graph, Some(0)).bends;
+        assert_eq!(bends[&(20, common)].last(), bends[&(40, common)].last());
+        assert!(
+            bends
+                .values()
+                .flatten()
+                .all(|bend| bend.x.abs() < 4.0 * CARD.x)
+        );
+    }
+}
+
+#[test]
 fn unreached_cards_sit_by_what_they_link_to_and_lone_ones_by_the_start() {
     let graph = Digraph::new(11, (0..5).map(|node| (node, node + 1)).chain([(6, 5)]));
     let centres = layered(&graph, Some(0)).centres;

@@ -74,14 +74,16 @@ fn swerve(path: &mut Vec<Point>, from: Point, to: Point, axis: Point) {
         path.push(to);
     } else {
         let controls = [from, from + ahead * 0.5, to - ahead * 0.5, to];
-        path.extend(bezier(controls, if aside < 30.0 { 6 } else { 12 }));
+        path.extend(bezier(controls, if aside < 30.0 { 6 } else { 14 }));
     }
 }
 
 /// The points of a cubic Bézier curve after its first.
 fn bezier([a, b, c, d]: [Point; 4], pieces: u8) -> impl Iterator<Item = Point> {
     let inner = (1..pieces).map(move |piece| {
-        let t = f32::from(piece) / f32::from(pieces);
+        let even = f32::from(piece) / f32::from(pieces);
+        // These curves turn hardest near their ends, so the pieces are shorter there.
+        let t = (even + even * even * (3.0 - 2.0 * even)) / 2.0;
         let u = 1.0 - t;
         // Measured from `a`, which keeps precision far from the origin.
         a + ((b - a) * (3.0 * u * u * t) + (c - a) * (3.0 * u * t * t) + (d - a) * (t * t * t))

@@ -33,6 +33,7 @@ impl Obstacles<'_> {
         };
         let mut hit = None;
         self.cards.search(
+            from,
             |bounds| entry(bounds, self.clearance).is_some(),
             |card, bounds| {
                 let share = if card != self.ends.0 && card != self.ends.1 {
