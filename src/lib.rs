@@ -8,6 +8,17 @@ pub mod disk;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod graph;
+#[doc(hidden)]
+pub mod kinds;
+#[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
 pub mod problem;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod workspace;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod gui;

@@ -1,0 +1,177 @@
+//! The one table of commands, behind the menus, the shortcuts, the palette and the list of keys.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    File,
+    Edit,
+    Scene,
+    Go,
+    Map,
+    View,
+    Play,
+    Help,
+}
+
+impl Menu {
+    pub const ALL: [Self; 8] = [
+        Self::File,
+        Self::Edit,
+        Self::Scene,
+        Self::Go,
+        Self::Map,
+        Self::View,
+        Self::Play,
+        Self::Help,
+    ];
+
+    pub fn title(self) -> &'static str {
+        ["File", "Edit", "Scene", "Go", "Map", "View", "Play", "Help"][self as usize]
+    }
+}
+
+/// What must be there for a command to make sense.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Module,
+    /// A selected scene, which may be a missing one.
+    Scene,
+}
+
+pub struct Entry {
+    pub command: Command,
+    pub menu: Menu,
+    /// Starts a group in its menu.
+    pub separated: bool,
+    pub label: &'static str,
+    pub needs: Needs,
+    pub keys: &'static [KeyboardShortcut],
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const ALT: Modifiers = Modifiers::ALT;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+const ALT_SHIFT: Modifiers = ALT.plus(SHIFT);
+
+macro_rules! commands {
+    ($($menu:ident { $($($rule:literal)? $command:ident $needs:ident $label:literal $([$modifiers:ident $key:ident])*;)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Command { $($($command,)*)* }
+
+        /// In the order of [`Command`]'s variants.
+        pub const COMMANDS: &[Entry] = &[$($(Entry {
+            command: Command::$command,
+            menu: Menu::$menu,
+            separated: !concat!($($rule)?).is_empty(),
+            label: $label,
+            needs: Needs::$needs,
+            keys: &[$(KeyboardShortcut::new($modifiers, Key::$key)),*],
+        },)*)*];
+    };
+}
+
+commands! {
+    File {
+        NewModule Nothing "New book…" [CTRL_SHIFT N];
+        Open Nothing "Open…" [CTRL O];
+        '-' Save Module "Save" [CTRL S];
+        SaveCopy Module "Save a copy elsewhere…" [CTRL_SHIFT S];
+        Autosave Nothing "Save automatically";
+        '-' Close Module "Close the book" [CTRL W];
+        Quit Nothing "Quit" [CTRL Q];
+    }
+    Edit {
+        Undo Module "Undo" [CTRL Z];
+        Redo Module "Redo" [CTRL_SHIFT Z] [CTRL Y];
+        '-' Copy Scene "Copy scenes" [CTRL C];
+        Paste Module "Paste scenes" [CTRL V];
+        Duplicate Scene "Duplicate scenes" [CTRL D];
+        Delete Scene "Delete…" [PLAIN Delete];
+        SelectAll Module "Select all scenes" [CTRL A];
+        '-' Find Module "Find and replace" [CTRL F] [CTRL H];
+        FindUses Module "Find all uses…" [SHIFT F12];
+        '-' RenameItem Module "Rename or merge an item or codeword…";
+        Renumber Module "Renumber or shuffle…";
+    }
+    Scene {
+        NewScene Module "New scene…" [CTRL N];
+        NewLinkedScene Scene "New scene linked from this one" [CTRL Enter];
+        LinkTo Scene "Link to a scene…" [CTRL L];
+        InsertOnLink Scene "Insert a scene on a link…";
+        '-' Rename Scene "Rename…" [PLAIN F2];
+        Split Scene "Split…";
+        Join Scene "Join with the next scene…";
+        '-' Tag Scene "Tags…" [CTRL T];
+        Unwritten Scene "Not written yet";
+        TextView Module "Show the files' text" [CTRL U];
+    }
+    Go {
+        Palette Nothing "Find a scene or run a command…" [CTRL K] [CTRL_SHIFT P];
+        GoTo Module "Go to a scene…" [CTRL G] [CTRL P];
+        FollowLink Scene "Follow a link…" [CTRL J] [PLAIN F12];
+        '-' Back Module "Back" [ALT ArrowLeft];
+        Forward Module "Forward" [ALT ArrowRight];
+        Start Module "First scene" [ALT Home];
+        NextScene Module "Next scene" [CTRL PageDown];
+        PreviousScene Module "Previous scene" [CTRL PageUp];
+        NextUnwritten Module "Next unwritten scene" [PLAIN F7];
+        '-' NextProblem Module "Next problem" [PLAIN F8];
+        PreviousProblem Module "Previous problem" [SHIFT F8];
+        FixProblem Module "Fix or dismiss the problem…" [CTRL Period];
+    }
+    Map {
+        ZoomIn Module "Zoom in" [PLAIN Equals] [PLAIN Plus];
+        ZoomOut Module "Zoom out" [PLAIN Minus];
+        ZoomToFit Module "Zoom to fit" [CTRL_SHIFT F];
+        ZoomToSelection Scene "Zoom to the selection" [CTRL_SHIFT E];
+        '-' Neighbourhood Module "Focus on the scene's neighbours" [CTRL_SHIFT H];
+        Minimap Module "Minimap";
+        '-' ArrangeAll Module "Lay out everything again";
+        ArrangeSelection Scene "Lay out the selection again" [ALT_SHIFT L];
+    }
+    View {
+        ShowScenes Module "Scene list" [CTRL Num1];
+        ShowMap Module "Map" [CTRL Num2];
+        ShowForm Module "Form" [CTRL Num3];
+        ShowProblems Module "Problems" [CTRL Num4];
+        ResetPanes Module "Put the panes back";
+        '-' DarkTheme Nothing "Dark theme";
+        LargerText Nothing "Larger text" [CTRL Equals] [CTRL Plus];
+        SmallerText Nothing "Smaller text" [CTRL Minus];
+        NormalText Nothing "Normal text" [CTRL Num0];
+    }
+    Play {
+        Play Module "Play from the start" [PLAIN F5];
+        PlayFromHere Scene "Play from here" [SHIFT F5];
+        ShowPlay Module "Back to the game" [CTRL Num5];
+        StepBack Module "Step back" [PLAIN F6];
+    }
+    Help {
+        Keys Nothing "Keys and gestures" [PLAIN F1];
+    }
+}
+
+impl Command {
+    pub fn entry(self) -> &'static Entry {
+        &COMMANDS[self as usize]
+    }
+
+    /// Whether its keys mean something else while the user is typing in a field.
+    pub fn yields_to_typing(self) -> bool {
+        use Command::{Copy, Delete, Paste, SelectAll, ZoomIn, ZoomOut};
+        matches!(self, Copy | Paste | Delete | SelectAll | ZoomIn | ZoomOut)
+    }
+
+    /// Its first shortcut as this system writes it; empty when it has none.
+    pub fn keys(self, ctx: &egui::Context) -> String {
+        self.entry()
+            .keys
+            .first()
+            .map(|keys| ctx.format_shortcut(keys))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,163 @@
+//! Small controls that every pane shares.
+
+pub use egui_phosphor::regular as icon;
+
+use egui::{Button, Frame, Label, Margin, Response, RichText, Stroke, Ui, WidgetInfo, WidgetType};
+
+use super::commands::Command;
+use super::theme::{self, colours, space};
+use crate::kinds::Badge;
+use crate::problem::Severity;
+
+/// Gives a control the name by which screen readers know it.
+pub fn named(response: Response, name: &str) -> Response {
+    response
+        .ctx
+        .accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// A button that shows only an icon, and its name when pointed at.
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
+    let button = Button::new(RichText::new(icon).size(15.0)).frame_when_inactive(false);
+    let response = ui.scope(|ui| {
+        ui.spacing_mut().button_padding.x = space::TIGHT;
+        ui.spacing_mut().button_padding.y = 0.0;
+        ui.add(button.min_size(egui::Vec2::splat(space::ROW - 2.0)))
+    });
+    named(response.inner, name).on_hover_text(name)
+}
+
+/// An icon button for a command, which shows the command's keys too.
+pub fn command_button(ui: &mut Ui, icon: &str, command: Command) -> Response {
+    let (label, keys) = (command.entry().label, command.keys(ui.ctx()));
+    let tip = if keys.is_empty() {
+        label.to_owned()
+    } else {
+        format!("{label}  ({keys})")
+    };
+    named(icon_button(ui, icon, &tip), label)
+}
+
+pub fn button(ui: &mut Ui, icon: &str, text: &str) -> Response {
+    named(ui.button(format!("{icon}  {text}")), text)
+}
+
+/// The one button that a dialog or an empty pane most expects.
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    let colours = colours(ui);
+    let button = Button::new(RichText::new(text).color(colours.on_accent)).fill(colours.accent);
+    let response = ui.add(button);
+    if response.has_focus() {
+        let ring = Stroke::new(1.5, colours.accent);
+        ui.painter().rect_stroke(
+            response.rect.expand(2.0),
+            theme::RADIUS + 2,
+            ring,
+            egui::StrokeKind::Outside,
+        );
+    }
+    response
+}
+
+/// A button that looks like a word, for what is added or followed.
+pub fn quiet(ui: &mut Ui, icon: &str, text: &str) -> Response {
+    let label = RichText::new(format!("{icon} {text}")).color(colours(ui).accent);
+    named(ui.add(Button::new(label).frame_when_inactive(false)), text)
+}
+
+/// A row of a menu that runs a command. Returns whether it was clicked.
+pub fn menu_item(ui: &mut Ui, command: Command) -> bool {
+    let label = command.entry().label;
+    named(
+        ui.add(Button::new(label).shortcut_text(command.keys(ui.ctx()))),
+        label,
+    )
+    .clicked()
+}
+
+pub fn heading(ui: &mut Ui, text: &str) -> Response {
+    ui.label(RichText::new(text).font(theme::bold(13.5)))
+}
+
+pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(Label::new(RichText::new(text).color(colours(ui).muted).size(12.5)).wrap())
+}
+
+/// A quiet box around things that belong together.
+pub fn card(ui: &Ui) -> Frame {
+    let colours = colours(ui);
+    Frame::new()
+        .fill(colours.canvas)
+        .stroke(Stroke::new(1.0, colours.border))
+        .corner_radius(7)
+        .inner_margin(Margin::same(8))
+}
+
+/// What an empty pane says, in its middle.
+pub fn empty(ui: &mut Ui, icon: &str, text: &str, actions: impl FnOnce(&mut Ui)) {
+    ui.vertical_centered(|ui| {
+        ui.add_space((ui.available_height() / 2.0 - 60.0).clamp(space::TIGHT, 140.0));
+        ui.label(RichText::new(icon).size(26.0).color(colours(ui).line));
+        ui.add(Label::new(RichText::new(text).color(colours(ui).muted)).wrap());
+        ui.add_space(space::TIGHT);
+        actions(ui);
+    });
+}
+
+/// A full-width row of a list, which the caller paints on.
+pub fn list_row(ui: &mut Ui, height: f32, selected: bool, name: &str) -> Response {
+    let size = egui::vec2(ui.available_width(), height);
+    let response = ui.allocate_response(size, egui::Sense::click());
+    response
+        .widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, selected, name));
+    let colours = colours(ui);
+    if selected || response.hovered() || response.has_focus() {
+        let fill = if selected {
+            colours.selection
+        } else {
+            colours.hover
+        };
+        ui.painter().rect_filled(response.rect, theme::RADIUS, fill);
+    }
+    response
+}
+
+/// Paints one line of text from `left` to at most `right`, and returns where it ends.
+pub fn paint_line(ui: &Ui, text: RichText, (left, right): (f32, f32), middle: f32) -> f32 {
+    let wrap = Some(egui::TextWrapMode::Truncate);
+    let galley = egui::WidgetText::from(text).into_galley(
+        ui,
+        wrap,
+        (right - left).max(0.0),
+        egui::TextStyle::Body,
+    );
+    let size = galley.size();
+    ui.painter().galley(
+        egui::pos2(left, middle - size.y / 2.0),
+        galley,
+        colours(ui).text,
+    );
+    left + size.x
+}
+
+pub fn severity_icon(severity: Severity) -> &'static str {
+    if severity == Severity::Error {
+        icon::X_CIRCLE
+    } else {
+        icon::WARNING
+    }
+}
+
+/// A badge's icon and its name.
+pub fn badge(badge: Badge) -> (&'static str, &'static str) {
+    match badge {
+        Badge::Start => (icon::FLAG, "start"),
+        Badge::Fight => (icon::SWORD, "fight"),
+        Badge::Test => (icon::DICE_FIVE, "dice"),
+        Badge::Puzzle => (icon::PUZZLE_PIECE, "puzzle"),
+        Badge::Item => (icon::KEY, "item"),
+        Badge::Death => (icon::SKULL, "death"),
+        Badge::Win => (icon::TROPHY, "win"),
+    }
+}

@@ -1,0 +1,325 @@
+//! A whole gamebook, derived from its files and kept up with them.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::format::{
+    ARMOR, ARMOUR, Action, Armour, Entry, Event, Fault, FightRule, Findings, Format, ITEMS, Items,
+    Mention, PLAYER, Parsed, Player, RULES, Role, Rule, Rules, SETTINGS, Settings, Vocabulary,
+    WEAPONS, Weapons,
+};
+use super::{Part, Scene, check, describe, engine};
+use crate::files::Files;
+use crate::graph::Digraph;
+use crate::kinds::review::{self, Review};
+use crate::kinds::{Card, CheckOptions, Model, Outline};
+use crate::play::Playable;
+use crate::problem::Problem;
+use crate::text::{fold, natural_order};
+
+/// The files that belong to no scene.
+#[derive(Clone, Debug)]
+pub struct Common {
+    pub vocabulary: Vocabulary,
+    pub settings: Parsed<Settings>,
+    pub player: Parsed<Player>,
+    pub items: Parsed<Items>,
+    pub weapons: Parsed<Weapons>,
+    pub armour: Parsed<Armour>,
+    /// Whichever spelling the module uses.
+    pub armour_file: &'static str,
+    pub rules: Parsed<Rules>,
+}
+
+impl Common {
+    fn read(files: &Files) -> Self {
+        let plain = Vocabulary::default();
+        let only_armor = files.get(ARMOUR).is_none() && files.get(ARMOR).is_some();
+        let armour_file = if only_armor { ARMOR } else { ARMOUR };
+        let items = Items::read(files.text(ITEMS), &plain);
+        let weapons = Weapons::read(files.text(WEAPONS), &plain);
+        let armour = Armour::read(files.text(armour_file), &plain);
+        let declared = [&items.mentions, &weapons.mentions, &armour.mentions]
+            .into_iter()
+            .flatten();
+        let vocabulary = Vocabulary::new(declared.map(|mention| mention.name.as_str()));
+        Self {
+            settings: Settings::read(files.text(SETTINGS), &vocabulary),
+            player: Player::read(files.text(PLAYER), &vocabulary),
+            rules: Rules::read(files.text(RULES), &vocabulary),
+            vocabulary,
+            items,
+            weapons,
+            armour,
+            armour_file,
+        }
+    }
+
+    fn findings(&self) -> [(&'static str, Findings<'_>); 6] {
+        [
+            (SETTINGS, self.settings.findings()),
+            (PLAYER, self.player.findings()),
+            (ITEMS, self.items.findings()),
+            (WEAPONS, self.weapons.findings()),
+            (self.armour_file, self.armour.findings()),
+            (RULES, self.rules.findings()),
+        ]
+    }
+}
+
+/// The file in which something stands.
+#[derive(Clone, Copy, Debug)]
+pub enum Source<'a> {
+    Common(&'static str),
+    Scene(&'a Scene, Part),
+}
+
+impl Source<'_> {
+    pub fn file(self) -> String {
+        match self {
+            Self::Common(file) => file.to_owned(),
+            Self::Scene(scene, part) => scene.file(part),
+        }
+    }
+}
+
+/// Cheap to clone, so that a background job can have its own.
+#[derive(Clone, Debug)]
+pub struct Book {
+    pub common: Arc<Common>,
+    pub review: Arc<Review>,
+    /// In the order of the outline's nodes.
+    scenes: Vec<Arc<Scene>>,
+    outline: Arc<Outline>,
+}
+
+impl Book {
+    pub fn read(files: &Files) -> Self {
+        let common = Arc::new(Common::read(files));
+        let stems = files.iter().filter_map(|(name, _)| Part::of(name));
+        let names: FxHashSet<_> = stems.map(|(stem, _)| fold(stem)).collect();
+        let read = |name: &std::borrow::Cow<str>| Scene::read(name, files, &common.vocabulary);
+        let mut scenes: Vec<_> = names.par_iter().filter_map(read).collect();
+        scenes.par_sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
+        let review = Arc::new(Review::read(files));
+        let mut book = Self {
+            common,
+            review,
+            scenes,
+            outline: Arc::default(),
+        };
+        book.draw_outline();
+        book
+    }
+
+    pub fn scenes(&self) -> &[Arc<Scene>] {
+        &self.scenes
+    }
+
+    pub fn scene(&self, name: &str) -> Option<&Arc<Scene>> {
+        self.scenes.get(self.outline.find(name)?)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.common.settings.value
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.common.player.value
+    }
+
+    pub fn good_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.common.rules.value.iter().filter_map(Entry::good)
+    }
+
+    pub fn counters(&self) -> impl Iterator<Item = &str> {
+        self.good_rules().filter_map(|rule| match rule {
+            Rule::Counter { name, .. } => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The names in the three lists of things. One that is in two lists comes twice.
+    pub fn declared_items(&self) -> impl Iterator<Item = &str> {
+        let mentions = self
+            .common
+            .findings()
+            .into_iter()
+            .flat_map(|(_, found)| found.0);
+        mentions
+            .filter(|m| m.role == Role::ItemDeclared)
+            .map(|m| m.name.as_str())
+    }
+
+    /// Every use of every name, with the common files first.
+    pub fn mentions(&self) -> impl Iterator<Item = (Source<'_>, &Mention)> {
+        let common = self.common.findings().into_iter();
+        let common =
+            common.flat_map(|(file, found)| found.0.iter().map(move |m| (Source::Common(file), m)));
+        let scenes = self.scenes.iter().flat_map(|scene| {
+            scene
+                .mentions()
+                .map(|(part, mention)| (Source::Scene(scene, part), mention))
+        });
+        common.chain(scenes)
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = (Source<'_>, &Fault)> {
+        let common = self.common.findings().into_iter();
+        let common =
+            common.flat_map(|(file, found)| found.1.iter().map(move |f| (Source::Common(file), f)));
+        let scenes = self.scenes.iter().flat_map(|scene| {
+            scene
+                .faults()
+                .map(|(part, fault)| (Source::Scene(scene, part), fault))
+        });
+        common.chain(scenes)
+    }
+
+    /// Every event, wherever it stands.
+    fn events(&self) -> impl Iterator<Item = &Event> {
+        let standing = self.good_rules().filter_map(|rule| match rule {
+            Rule::EveryScene(event) | Rule::AtWill { event, .. } => Some(event),
+            Rule::Counter { .. } => None,
+        });
+        standing.chain(self.scenes.iter().flat_map(|scene| {
+            let own = scene.good_events().map(|(event, _)| event);
+            let on_links = scene
+                .good_links()
+                .flat_map(|link| &link.effects)
+                .map(|effect| &effect.event);
+            let in_fight = scene.fight_rules().filter_map(|(rule, _)| {
+                if let FightRule::On(_, event) = rule {
+                    Some(event)
+                } else {
+                    None
+                }
+            });
+            own.chain(on_links).chain(in_fight)
+        }))
+    }
+
+    /// The scenes that each reference can be learned to lead to, by its folded name.
+    pub fn learned(&self) -> FxHashMap<String, Vec<&str>> {
+        let mut learned = FxHashMap::<_, Vec<_>>::default();
+        for action in self.events().flat_map(|event| &event.actions) {
+            if let Action::Learn { reference, scene } = action {
+                learned
+                    .entry(fold(reference).into_owned())
+                    .or_default()
+                    .push(scene.as_str());
+            }
+        }
+        learned
+    }
+
+    fn draw_outline(&mut self) {
+        let mut outline =
+            Outline::new(self.scenes.iter().map(|scene| scene.name.clone()).collect());
+        let learned = self.learned();
+        let mut edges = Vec::new();
+        for (node, scene) in self.scenes.iter().enumerate() {
+            for mention in scene.played_mentions() {
+                let targets = match mention.role {
+                    Role::Scene => &[mention.name.as_str()][..],
+                    Role::ReferenceFollowed => learned
+                        .get(&*fold(&mention.name))
+                        .map_or(&[][..], |all| all),
+                    _ => continue,
+                };
+                edges.extend(
+                    targets
+                        .iter()
+                        .map(|target| (node, outline.find_or_add(target))),
+                );
+            }
+        }
+        let by_rule = self
+            .common
+            .rules
+            .mentions
+            .iter()
+            .filter(|m| m.role.is_scene());
+        let unlinked = by_rule
+            .map(|m| m.name.as_str())
+            .chain(self.review.unwritten.iter().map(|n| &**n));
+        unlinked
+            .filter(|name| !name.is_empty())
+            .for_each(|name| _ = outline.find_or_add(name));
+        outline.start = Some(outline.find_or_add(&self.settings().start));
+        outline.graph = Digraph::new(outline.names().len(), edges);
+        // An unchanged outline keeps its identity, which tells the map that nothing moved.
+        if outline != *self.outline {
+            self.outline = Arc::new(outline);
+        }
+    }
+
+    fn reread_scene(&mut self, name: &str, files: &Files) {
+        let mut found = Scene::read(name, files, &self.common.vocabulary);
+        match self.outline.find_existing(name) {
+            Some(node) => match found.take() {
+                Some(scene) => self.scenes[node] = scene,
+                None => Arc::make_mut(&mut self.scenes[node]).name.clear(),
+            },
+            None => self.scenes.extend(found),
+        }
+    }
+}
+
+impl Model for Book {
+    fn update(&mut self, files: &Files, changed: &[String]) {
+        if changed
+            .iter()
+            .any(|file| file.eq_ignore_ascii_case(review::FILE))
+        {
+            self.review = Arc::new(Review::read(files));
+        }
+        if changed.iter().any(|file| Part::of(file).is_none()) {
+            let common = Common::read(files);
+            if common.vocabulary != self.common.vocabulary {
+                *self = Self::read(files);
+                return;
+            }
+            self.common = Arc::new(common);
+        }
+        let stems = changed.iter().filter_map(|file| Part::of(file));
+        for name in stems.map(|(stem, _)| fold(stem)).collect::<FxHashSet<_>>() {
+            self.reread_scene(&name, files);
+        }
+        // A scene whose last file went has lost its name.
+        self.scenes.retain(|scene| !scene.name.is_empty());
+        self.scenes.sort_by(|a, b| natural_order(&a.name, &b.name));
+        self.draw_outline();
+    }
+
+    fn title(&self) -> Option<&str> {
+        Some(self.settings().title.trim()).filter(|title| !title.is_empty())
+    }
+
+    fn outline(&self) -> &Arc<Outline> {
+        &self.outline
+    }
+
+    fn card(&self, node: usize) -> Card {
+        let is_start = self.outline.start == Some(node);
+        self.scenes
+            .get(node)
+            .map(|scene| describe::card(scene, is_start))
+            .unwrap_or_default()
+    }
+
+    fn link_label(&self, from: usize, to: usize) -> String {
+        let label = |scene: &Arc<Scene>| describe::link_label(scene, self.outline.name(to));
+        self.scenes.get(from).map(label).unwrap_or_default()
+    }
+
+    fn check(&self, files: &Files, options: CheckOptions) -> Vec<Problem> {
+        check::run(self, files, options)
+    }
+
+    fn rules(&self) -> Arc<dyn Playable> {
+        Arc::new(engine::Narrated::new(self))
+    }
+}

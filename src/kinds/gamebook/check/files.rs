@@ -1,0 +1,138 @@
+//! Problems of single files: missing, clashing, unreadable lines and extensions.
+
+use super::super::check_scene_name;
+use super::super::edits::create_scene;
+use super::super::format::{ARMOR, ARMOUR, Format, ITEMS, PLAYER, Player, Role, SETTINGS, WEAPONS};
+use super::codes::{
+    EXTENSION, MISSING_FILE, MISSING_PICTURE, MISSING_START, NAME_CLASH, NEVER_USED, SYNTAX,
+};
+use super::{Checker, MOST_SUGGESTIONS, at, respell};
+use crate::files::is_picture;
+use crate::kinds::CheckOptions;
+use crate::problem::Problem;
+use crate::text::{Edit, nearest};
+
+impl Checker<'_> {
+    pub(super) fn files(&mut self, options: CheckOptions) {
+        self.required_files();
+        self.start();
+        self.clashes();
+        self.pictures();
+        for (source, fault) in self.book.faults() {
+            let file = source.file();
+            if self.files.get(&file).is_some() {
+                self.report(Problem::new(
+                    SYNTAX,
+                    file,
+                    Some(fault.span),
+                    &fault.message,
+                    &fault.hint,
+                ));
+            }
+        }
+        self.problems
+            .extend(self.book.review.problem(self.files, SYNTAX));
+        if options.classic {
+            self.extensions();
+        }
+    }
+
+    fn required_files(&mut self) {
+        let required = [
+            (
+                PLAYER,
+                "the character's statistics and starting items",
+                Player::golden_dragon().to_text(),
+            ),
+            (ITEMS, "the names of the items", String::new()),
+            (WEAPONS, "the names of the weapons", String::new()),
+        ];
+        for (file, holds, text) in required {
+            if self.files.get(file).is_none() {
+                let hint = format!("Every gamebook has this file. It holds {holds}.");
+                let problem = Problem::new(
+                    MISSING_FILE,
+                    file,
+                    None,
+                    format!("There is no {file}"),
+                    hint,
+                );
+                self.report(problem.fix(format!("Create {file}"), vec![Edit::write(file, text)]));
+            }
+        }
+    }
+
+    fn start(&mut self) {
+        let start = &self.book.settings().start;
+        if self.outline.find_existing(start).is_some()
+            || !self.book.common.settings.faults.is_empty()
+        {
+            return;
+        }
+        let message = format!("There is no scene {start} for the book to start at");
+        let hint = "Create it, or choose another first scene in the book's settings.";
+        let mut problem = Problem::new(MISSING_START, SETTINGS, None, message, hint).about(start);
+        if check_scene_name(start).is_ok() {
+            problem = problem.fix(format!("Create scene {start}"), vec![create_scene(start)]);
+        }
+        self.report(problem);
+    }
+
+    fn clashes(&mut self) {
+        for (used, twin) in self.files.clashes() {
+            let message = format!("{twin} and {used} differ only in letter case");
+            let hint =
+                format!("Turnto reads {used}, and Windows cannot hold both. Rename or delete one.");
+            self.report(Problem::new(NAME_CLASH, twin, None, message, hint));
+        }
+        if self.files.get(ARMOUR).is_some() && self.files.get(ARMOR).is_some() {
+            let message = format!("{ARMOR} is not read, because there is also {ARMOUR}");
+            self.report(Problem::new(
+                NEVER_USED,
+                ARMOR,
+                None,
+                message,
+                format!("Move its lines into {ARMOUR}."),
+            ));
+        }
+    }
+
+    fn pictures(&mut self) {
+        let is_missing = |name: &str| !is_picture(name) || self.files.get(name).is_none();
+        let missing = self
+            .book
+            .mentions()
+            .filter(|(_, m)| m.role == Role::Picture);
+        let missing: Vec<_> = missing
+            .filter(|(source, m)| is_missing(&self.files.text(&source.file())[m.span.range()]))
+            .collect();
+        for (index, (source, mention)) in missing.into_iter().enumerate() {
+            let message = format!("There is no picture {}", mention.name);
+            let hint = "Put a PNG or JPEG file of that name in the module's folder or its pictures folder.";
+            let mut problem = at(MISSING_PICTURE, source, mention, message, hint);
+            let pictures = self
+                .files
+                .iter()
+                .map(|(name, _)| name)
+                .filter(|name| is_picture(name));
+            if index < MOST_SUGGESTIONS
+                && let Some((name, _)) = nearest(&mention.name, pictures)
+            {
+                problem = problem.fix(format!("Use {name}"), respell(source, mention, name));
+            }
+            self.report(problem);
+        }
+    }
+
+    fn extensions(&mut self) {
+        let hint = "The original interpreter cannot run this. Turnto can.";
+        for (source, mention) in self
+            .book
+            .mentions()
+            .filter(|(_, m)| m.role == Role::Extension)
+        {
+            let message = format!("{} is an extension to the classic format", mention.name);
+            self.report(at(EXTENSION, source, mention, message, hint));
+        }
+    }
+}

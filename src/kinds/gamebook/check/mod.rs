@@ -1,0 +1,121 @@
+//! Finding a book's problems, in time that grows in step with its size. One cause gives one
+//! problem: a line that does not parse is given the benefit of every doubt.
+
+pub mod codes;
+mod dead_link;
+mod endless;
+mod files;
+mod misplaced_else;
+mod names;
+mod never_used;
+mod quantities;
+mod routes;
+mod scenes;
+mod text_links;
+
+use rustc_hash::FxHashSet;
+
+use super::format::{Mention, Role};
+use super::{Book, Source};
+use crate::files::Files;
+use crate::kinds::{CheckOptions, Model, Outline};
+use crate::problem::{Code, Problem};
+use crate::text::{Edit, Span, fold};
+
+/// Costly suggestions are made for this many problems of a code.
+const MOST_SUGGESTIONS: usize = 100;
+
+struct Checker<'a> {
+    book: &'a Book,
+    files: &'a Files,
+    outline: &'a Outline,
+    /// The folded text of every line that does not parse.
+    unparsed: String,
+    /// For each node, whether the author has marked it as not written yet.
+    unwritten: Vec<bool>,
+    problems: Vec<Problem>,
+}
+
+pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Problem> {
+    let outline = book.outline();
+    let unparsed = book
+        .mentions()
+        .filter(|(_, mention)| mention.role == Role::Unparsed);
+    let unparsed: FxHashSet<_> = unparsed.map(|(_, mention)| fold(&mention.name)).collect();
+    let mut unwritten = vec![false; outline.names().len()];
+    book.review
+        .unwritten
+        .iter()
+        .filter_map(|name| outline.find(name))
+        .for_each(|node| unwritten[node] = true);
+    let unparsed = unparsed.into_iter().collect::<Vec<_>>().join("\n");
+    let mut checker = Checker {
+        book,
+        files,
+        outline,
+        unparsed,
+        unwritten,
+        problems: Vec::new(),
+    };
+    checker.files(options);
+    checker.scenes();
+    checker.dead_links();
+    checker.names();
+    checker.quantities();
+    checker.endless();
+    checker.routes();
+    checker.misplaced_else();
+    checker.never_used();
+    checker.text_links();
+    let mut problems = checker.problems;
+    for problem in &mut problems {
+        problem.file = files.spelling(&problem.file).to_owned();
+    }
+    book.review.apply(&mut problems);
+    problems
+}
+
+impl Checker<'_> {
+    fn report(&mut self, problem: Problem) {
+        self.problems.push(problem);
+    }
+
+    /// Whether a line that does not parse may have meant this name.
+    fn may_be_meant(&self, name: &str) -> bool {
+        !self.unparsed.is_empty() && self.unparsed.contains(&*fold(name))
+    }
+
+    /// The edit that takes out the whole line on which `span` stands.
+    fn delete_line(&self, file: &str, span: Span) -> Edit {
+        let text = self.files.text(file);
+        let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+        let end = text[span.end..]
+            .find('\n')
+            .map_or(text.len(), |at| span.end + at + 1);
+        Edit::Splice {
+            file: file.into(),
+            range: start..end,
+            text: String::new(),
+        }
+    }
+}
+
+/// A problem with a name where it stands.
+fn at(
+    code: Code,
+    source: Source,
+    mention: &Mention,
+    message: String,
+    hint: impl Into<String>,
+) -> Problem {
+    Problem::new(code, source.file(), Some(mention.span), message, hint).about(&mention.name)
+}
+
+/// The edit that puts another name in a mention's place.
+fn respell(source: Source, mention: &Mention, name: &str) -> Vec<Edit> {
+    vec![Edit::Splice {
+        file: source.file(),
+        range: mention.span.range(),
+        text: name.into(),
+    }]
+}

@@ -1,0 +1,169 @@
+//! Scenes that no route reaches, and loops that no route leaves.
+
+use super::super::format::{Role, SETTINGS};
+use super::super::{Part, Scene};
+use super::Checker;
+use super::codes::{NO_ENDING, UNREACHABLE};
+use crate::graph::Digraph;
+use crate::problem::Problem;
+
+const MOST_LISTED: usize = 8;
+
+impl Checker<'_> {
+    pub(super) fn routes(&mut self) {
+        let graph = self.generous_graph();
+        self.unreachable(&graph);
+        self.closed_loops(&graph);
+        let has_win = self
+            .book
+            .mentions()
+            .any(|(_, m)| matches!(m.role, Role::Victory | Role::Unparsed));
+        if !has_win && !self.book.scenes().is_empty() {
+            let hint = "Add the event “win” to the scene in which the adventure succeeds.";
+            self.report(Problem::new(
+                NO_ENDING,
+                SETTINGS,
+                None,
+                "No scene wins the game",
+                hint,
+            ));
+        }
+    }
+
+    /// The outline's links, and whatever unused or unreadable lines may have meant.
+    fn generous_graph(&self) -> Digraph {
+        let mut edges: Vec<_> = self.outline.graph.edges().collect();
+        for (node, scene) in self.book.scenes().iter().enumerate() {
+            let unused = if scene.is_fight() {
+                Part::Links
+            } else {
+                Part::Fight
+            };
+            for (part, mention) in scene.mentions() {
+                if mention.role == Role::Unparsed || (mention.role == Role::Scene && part == unused)
+                {
+                    edges.extend(self.scenes_named_in(&mention.name).map(|to| (node, to)));
+                }
+            }
+        }
+        Digraph::new(self.outline.names().len(), edges)
+    }
+
+    pub(super) fn scenes_named_in(&self, text: &str) -> impl Iterator<Item = usize> {
+        let pieces = text
+            .split(' ')
+            .flat_map(|word| word.split([',', ';', ':', '.', '/']).chain([word]));
+        pieces.filter_map(|word| self.outline.find(word))
+    }
+
+    fn unreachable(&mut self, graph: &Digraph) {
+        let (book, outline) = (self.book, self.outline);
+        let start = outline.start.filter(|&node| !outline.is_missing(node));
+        if start.is_none() || !book.common.settings.faults.is_empty() {
+            return;
+        }
+        let by_rule = book
+            .common
+            .rules
+            .mentions
+            .iter()
+            .filter(|m| m.role.is_scene() || m.role == Role::Unparsed);
+        let roots: Vec<usize> = start
+            .into_iter()
+            .chain(by_rule.flat_map(|m| self.scenes_named_in(&m.name)))
+            .collect();
+        let from_start = graph.reachable_from(roots);
+        // A scene that is meant to have no route vouches for those that follow it.
+        let meant = book
+            .review
+            .dismissed
+            .iter()
+            .filter(|dismissal| dismissal.code == UNREACHABLE.name);
+        let meant: Vec<usize> = meant
+            .filter_map(|d| outline.find(Part::of(&d.file)?.0))
+            .collect();
+        let mut vouched = graph.reachable_from(meant.iter().copied());
+        meant.into_iter().for_each(|node| vouched[node] = false);
+        for (node, scene) in book
+            .scenes()
+            .iter()
+            .enumerate()
+            .filter(|(n, _)| !from_start[*n] && !vouched[*n])
+        {
+            let (message, hint) = if graph.predecessors(node).is_empty() {
+                (
+                    format!("Nothing leads to scene {}", scene.name),
+                    "Link to it, or dismiss this if it is meant, as a puzzle's answer is.",
+                )
+            } else {
+                (
+                    format!("No route from the start reaches scene {}", scene.name),
+                    "The scenes that lead here are out of reach too. Link to one of them.",
+                )
+            };
+            self.report(Problem::new(
+                UNREACHABLE,
+                scene.file(Part::Text),
+                None,
+                message,
+                hint,
+            ));
+        }
+    }
+
+    fn closed_loops(&mut self, graph: &Digraph) {
+        let scenes = self.book.scenes();
+        let standing_end = self
+            .book
+            .common
+            .rules
+            .mentions
+            .iter()
+            .any(|m| matches!(m.role, Role::Scene | Role::Victory));
+        // Whatever has a problem of its own, or leads who knows where, may be a way out.
+        let may_leave = |scene: &Scene| {
+            self.can_end(scene)
+                || scene.mentions_any(Role::Return)
+                || (scene.is_fight() && scene.fight.is_none())
+        };
+        let mut component_of = vec![0; graph.len()];
+        let mut found = Vec::new();
+        for (index, mut nodes) in graph.components().into_iter().enumerate() {
+            nodes
+                .iter()
+                .for_each(|&node| component_of[node] = index + 1);
+            let is_closed = nodes.iter().all(|&node| {
+                let next = graph.successors(node);
+                !next.is_empty()
+                    && next.iter().all(|&to| component_of[to] == index + 1)
+                    && !self.unwritten[node]
+                    && scenes.get(node).is_some_and(|scene| !may_leave(scene))
+            });
+            if is_closed && !standing_end {
+                nodes.sort_unstable();
+                found.push(nodes);
+            }
+        }
+        for nodes in found {
+            let mut names: Vec<&str> = nodes
+                .iter()
+                .take(MOST_LISTED)
+                .map(|&n| self.outline.name(n))
+                .collect();
+            names.extend((nodes.len() > MOST_LISTED).then_some("…"));
+            let message = format!(
+                "No ending can be reached from the loop of {}",
+                names.join(", ")
+            );
+            let hint =
+                "A player who enters it goes round for ever. Add a link out of it, or an ending.";
+            self.report(Problem::new(
+                NO_ENDING,
+                scenes[nodes[0]].file(Part::Links),
+                None,
+                message,
+                hint,
+            ));
+        }
+    }
+}

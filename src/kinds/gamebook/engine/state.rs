@@ -1,0 +1,59 @@
+//! All that a game remembers: small, cloneable and hashable.
+
+use smallvec::SmallVec;
+
+use super::program::{Flag, SceneId, Slot};
+use crate::play::Outcome;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    pub scene: SceneId,
+    /// A player who is still playing but has nothing on offer is stuck too.
+    pub outcome: Outcome,
+    pub values: SmallVec<[i32; 12]>,
+    pub flags: SmallVec<[u64; 2]>,
+    /// The noted scenes, latest last.
+    pub noted: SmallVec<[SceneId; 2]>,
+    pub battle: Option<Battle>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Battle {
+    pub rounds: i32,
+    /// Each foe's life.
+    pub foes: SmallVec<[i32; 4]>,
+    /// The foe just wounded, while Luck may still deepen the wound.
+    pub struck: Option<u32>,
+    /// Luck may still lighten the player's last wound.
+    pub hurt: bool,
+    /// The round that will kill the player unless Luck saves them.
+    pub dying: Option<Round>,
+}
+
+/// What a round's triggers need to know of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Round {
+    pub roll: i32,
+    pub wounded: bool,
+    /// The attacked foe's life before and after.
+    pub foe_life: (i32, i32),
+}
+
+impl State {
+    pub fn value(&self, slot: Slot) -> i32 {
+        self.values[slot as usize]
+    }
+
+    pub fn set_value(&mut self, slot: Slot, value: i32) {
+        self.values[slot as usize] = value;
+    }
+
+    pub fn flag(&self, flag: Flag) -> bool {
+        self.flags[flag as usize / 64] >> (flag % 64) & 1 == 1
+    }
+
+    pub fn set_flag(&mut self, flag: Flag, set: bool) {
+        let word = &mut self.flags[flag as usize / 64];
+        *word = *word & !(1 << (flag % 64)) | u64::from(set) << (flag % 64);
+    }
+}

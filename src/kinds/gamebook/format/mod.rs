@@ -1,0 +1,128 @@
+//! The gamebook's files as values. Reading always gives a value and its faults; writing
+//! changes only what differs. Knows one file at a time, and never whether a name exists.
+
+mod condition;
+mod event;
+mod fight;
+mod fight_rule;
+mod items;
+mod link;
+mod player;
+mod reader;
+mod rules;
+mod settings;
+mod value;
+mod vocabulary;
+
+pub use condition::{Clause, Comparison, Condition, Operand};
+pub use event::{Action, Change, Event, Events};
+pub use fight::{Blows, Fight, Table};
+pub use fight_rule::{Adjustment, FightRule, Trigger};
+pub use items::{Armour, Gear, GearList, Items, NOTHING, Weapons};
+pub use link::{Effect, Link, Links, Outcome, Trial};
+pub use player::{Player, Purpose, Statistic};
+use reader::Reader;
+pub use reader::{Fault, Mention, Role};
+pub use rules::{Rule, Rules};
+pub use settings::Settings;
+pub use value::{Amount, LARGEST_NUMBER, MOST_DICE, Target, is_quantity_name};
+pub use vocabulary::Vocabulary;
+
+use crate::text::{Piece, Span, lines, rewrite};
+
+pub const PLAYER: &str = "player.dat";
+pub const ITEMS: &str = "items.dat";
+pub const WEAPONS: &str = "weapons.dat";
+pub const ARMOUR: &str = "armour.dat";
+pub const ARMOR: &str = "armor.dat";
+pub const RULES: &str = "turnto.rules";
+pub const SETTINGS: &str = "turnto.toml";
+
+/// One entry of a list. What does not parse is kept as it was typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry<T> {
+    Good(T),
+    Broken(String),
+}
+
+impl<T> Entry<T> {
+    pub fn good(&self) -> Option<&T> {
+        if let Self::Good(value) = self {
+            Some(value)
+        } else {
+            None
+        }
+    }
+}
+
+impl<T: ToString> Entry<T> {
+    fn piece(&self) -> Piece {
+        match self {
+            Self::Good(value) => Piece::line(value.to_string()),
+            Self::Broken(text) => Piece::line(text),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Parsed<T> {
+    pub value: T,
+    /// Where each of the value's pieces stands.
+    pub spans: Vec<Span>,
+    pub faults: Vec<Fault>,
+    pub mentions: Vec<Mention>,
+    /// The value is only a guess, so the file must be mended as text.
+    pub damaged: bool,
+}
+
+/// The names that a file uses, and its faults.
+pub type Findings<'a> = (&'a [Mention], &'a [Fault]);
+
+impl<T> Parsed<T> {
+    pub fn findings(&self) -> Findings<'_> {
+        (&self.mentions, &self.faults)
+    }
+}
+
+pub trait Format: Clone + PartialEq {
+    fn read(text: &str, vocabulary: &Vocabulary) -> Parsed<Self>;
+
+    fn pieces(&self) -> Vec<Piece>;
+
+    /// Spells out what a file may leave unsaid, for when leaving it would be misread.
+    fn make_explicit(&mut self) {}
+
+    /// `text` changed to say `self`; `None` when the result would not read back the same.
+    fn write(&self, text: &str, vocabulary: &Vocabulary) -> Option<String> {
+        let old = Self::read(text, vocabulary);
+        if old.damaged {
+            return None;
+        }
+        let attempt = |new: &Self| {
+            let written = rewrite(text, &old.spans, &old.value.pieces(), &new.pieces());
+            let read = Self::read(&written, vocabulary);
+            (!read.damaged && read.value == *new).then_some(written)
+        };
+        attempt(self).or_else(|| {
+            let mut explicit = self.clone();
+            explicit.make_explicit();
+            attempt(&explicit)
+        })
+    }
+
+    /// The text of a new file.
+    fn to_text(&self) -> String {
+        rewrite("", &[], &[], &self.pieces())
+    }
+}
+
+/// Reads a file that has one entry a line.
+fn read_lines<T>(
+    text: &str,
+    vocabulary: &Vocabulary,
+    parse: impl Fn(&mut Reader, crate::text::Line) -> Result<T, Fault>,
+) -> Parsed<Vec<Entry<T>>> {
+    let mut reader = Reader::new(vocabulary);
+    let entries = lines(text).map(|line| reader.entry(line, &parse)).collect();
+    reader.finish(entries)
+}

@@ -1,0 +1,79 @@
+//! The declared item names that would otherwise read as syntax.
+
+use regex::Regex;
+
+use super::reader::cut;
+use crate::text::{Line, fold};
+
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    awkward: Vec<String>,
+    pattern: Option<Regex>,
+}
+
+impl PartialEq for Vocabulary {
+    fn eq(&self, other: &Self) -> bool {
+        self.awkward == other.awkward
+    }
+}
+
+impl Vocabulary {
+    pub fn new<'a>(items: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut awkward: Vec<String> = items
+            .into_iter()
+            .filter(|name| name.contains(['&', ':', ';']) || name.eq_ignore_ascii_case("all"))
+            .map(|name| fold(name).into_owned())
+            .collect();
+        awkward.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        let names: Vec<_> = awkward
+            .iter()
+            .map(|n| regex::escape(n).replace(' ', r"\s+"))
+            .collect();
+        let pattern = format!(
+            r"(?i)\b(?:item|find|lose|wielding)\s+({})\s*(?:$|[&:;])",
+            names.join("|")
+        );
+        let pattern = if awkward.is_empty() {
+            None
+        } else {
+            Regex::new(&pattern).ok()
+        };
+        Self { awkward, pattern }
+    }
+
+    pub(super) fn declares_all(&self) -> bool {
+        self.awkward.iter().any(|name| name == "all")
+    }
+
+    /// Cuts the line at the first `separator` that is no part of an item's name.
+    pub(super) fn split_once<'a>(
+        &self,
+        line: Line<'a>,
+        separator: char,
+    ) -> Option<(Line<'a>, Line<'a>)> {
+        let in_name = |at: usize| {
+            let names = self
+                .pattern
+                .iter()
+                .flat_map(|pattern| pattern.captures_iter(line.text));
+            names
+                .filter_map(|found| found.get(1))
+                .any(|name| name.range().contains(&at))
+        };
+        let (at, _) = line
+            .text
+            .match_indices(separator)
+            .find(|(at, _)| !in_name(*at))?;
+        Some(cut(line, at, 1))
+    }
+
+    pub(super) fn split<'a>(&self, mut line: Line<'a>, separator: char) -> Vec<Line<'a>> {
+        let mut parts = Vec::new();
+        while let Some((part, rest)) = self.split_once(line, separator) {
+            parts.push(part);
+            line = rest;
+        }
+        parts.push(line);
+        parts
+    }
+}

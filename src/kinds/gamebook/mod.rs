@@ -1,0 +1,57 @@
+//! The Dragon Engine gamebook.
+
+mod book;
+pub mod check;
+mod describe;
+pub mod edits;
+pub mod engine;
+pub mod format;
+mod presets;
+mod scene;
+pub mod wording;
+
+pub use book::{Book, Source};
+pub use describe::{describe_condition, describe_target, describe_trial, success_chance};
+pub use scene::{Part, Prose, Scene, SceneNameError, check_scene_name};
+
+use super::{Kind, placements};
+use crate::files::is_picture;
+use format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
+
+pub const KIND: Kind = Kind {
+    name: "gamebook",
+    claims,
+    reveals,
+    presets: presets::PRESETS,
+    read: |files| Box::new(Book::read(files)),
+};
+
+fn claims(name: &str) -> bool {
+    let is = |known: &&str| name.eq_ignore_ascii_case(known);
+    let is_ours = name
+        .get(..7)
+        .is_some_and(|start| start.eq_ignore_ascii_case("turnto/"));
+    Part::of(name).is_some()
+        || [
+            PLAYER,
+            ITEMS,
+            WEAPONS,
+            ARMOUR,
+            ARMOR,
+            RULES,
+            SETTINGS,
+            placements::FILE,
+        ]
+        .iter()
+        .any(is)
+        || is_picture(name)
+        || is_ours
+}
+
+/// Windows shortcuts end in `.lnk` too, so those reveal nothing.
+fn reveals(name: &str) -> bool {
+    Part::of(name).is_some_and(|(_, part)| part != Part::Links)
+        || [PLAYER, SETTINGS]
+            .iter()
+            .any(|known| name.eq_ignore_ascii_case(known))
+}

@@ -1,0 +1,11 @@
+//! Playing any kind of module: dice, what a game shows, and a game's history. Knows no rules.
+
+mod dice;
+mod game;
+mod session;
+
+pub use dice::{Dice, chance, distribution};
+pub use game::{
+    Choice, Frame, Game, Gauge, Input, NotOnOffer, Note, Outcome, Playable, Sheet, Tone,
+};
+pub use session::{Session, Step};

@@ -1,0 +1,271 @@
+//! The open module, and everything that can be done to it. Knows nothing of windows or
+//! terminals.
+
+mod locate;
+mod samples;
+
+use std::any::Any;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+pub use locate::{Located, folder_name, locate};
+pub use samples::{SAMPLES, Sample};
+
+use crate::disk::{self, DiskError, Hint, SaveOptions, Unreadable};
+use crate::files::{EditError, Files, Unsaved};
+use crate::kinds::gamebook::Book;
+use crate::kinds::placements::{self, Placements};
+use crate::kinds::{CheckOptions, Kind, Model, Preset};
+use crate::problem::{Code, Problem};
+use crate::text::{Edit, Revision, Transaction, natural_order};
+
+pub const UNREADABLE: Code = Code::error("unreadable-file", "Files that cannot be opened");
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("There is nothing at {0}. Check the spelling of the path.")]
+    NotFound(PathBuf),
+    #[error(
+        "{0} is not a module: it holds no player.dat, no scene such as 1.par, and no folder that does."
+    )]
+    NoModule(PathBuf),
+    #[error("{0} is not in a module: its folder holds no player.dat and no scene such as 1.par.")]
+    StrayFile(PathBuf),
+    #[error(transparent)]
+    Disk(#[from] DiskError),
+    #[error(transparent)]
+    Edit(#[from] EditError),
+}
+
+pub struct Workspace {
+    root: PathBuf,
+    kind: &'static Kind,
+    files: Files,
+    unreadable: Vec<Unreadable>,
+    /// Opening completed a save that had been interrupted.
+    pub finished_save: bool,
+    model: Box<dyn Model>,
+    placements: Placements,
+    options: CheckOptions,
+    problems: OnceLock<Vec<Problem>>,
+}
+
+impl Workspace {
+    pub fn open(root: &Path, kind: &'static Kind) -> Result<Self, OpenError> {
+        let disk::Loaded {
+            files,
+            unreadable,
+            finished_save,
+        } = disk::load(root, kind.claims)?;
+        Ok(Self {
+            unreadable,
+            finished_save,
+            ..Self::from_files(root, kind, files)
+        })
+    }
+
+    /// A workspace on files that are taken to be what `root` holds.
+    pub fn from_files(root: &Path, kind: &'static Kind, files: Files) -> Self {
+        Self {
+            root: root.into(),
+            kind,
+            model: (kind.read)(&files),
+            placements: Placements::read(&files),
+            files,
+            unreadable: Vec::new(),
+            finished_save: false,
+            options: CheckOptions::default(),
+            problems: OnceLock::new(),
+        }
+    }
+
+    /// Makes a small working module in a folder that is empty or absent.
+    pub fn create(root: &Path, preset: &Preset, title: &str) -> Result<(), OpenError> {
+        let mut files = Files::default();
+        files.apply(Transaction::new(
+            "New",
+            files.revision(),
+            (preset.files)(title),
+        ))?;
+        Ok(disk::create(root, &files)?)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn kind(&self) -> &'static Kind {
+        self.kind
+    }
+
+    pub fn title(&self) -> String {
+        self.model
+            .title()
+            .map_or_else(|| folder_name(&self.root), str::to_owned)
+    }
+
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.files.revision()
+    }
+
+    pub fn model(&self) -> &dyn Model {
+        &*self.model
+    }
+
+    /// The model, if the module is a gamebook.
+    pub fn book(&self) -> Option<&Book> {
+        (&*self.model as &dyn Any).downcast_ref()
+    }
+
+    pub fn placements(&self) -> &Placements {
+        &self.placements
+    }
+
+    pub fn check_options(&self) -> CheckOptions {
+        self.options
+    }
+
+    pub fn set_check_options(&mut self, options: CheckOptions) {
+        self.options = options;
+        self.problems.take();
+    }
+
+    /// Errors first, and then by place. Dismissed warnings are among them, marked as such.
+    pub fn problems(&self) -> &[Problem] {
+        self.problems.get_or_init(|| {
+            let mut problems = self.model.check(&self.files, self.options);
+            for Unreadable { file, reason } in &self.unreadable {
+                // That the file seems to be missing is the same cause.
+                problems.retain(|problem| !problem.file.eq_ignore_ascii_case(file));
+                let hint = "The rest of the module is open. Mend the file with another program.";
+                problems.push(Problem::new(
+                    UNREADABLE,
+                    file,
+                    None,
+                    format!("{file} cannot be opened: {reason}"),
+                    hint,
+                ));
+            }
+            problems.sort_by(|a, b| {
+                let place = || {
+                    natural_order(&a.file, &b.file)
+                        .then(a.span.map(|s| s.start).cmp(&b.span.map(|s| s.start)))
+                };
+                a.code
+                    .severity
+                    .cmp(&b.code.severity)
+                    .then_with(place)
+                    .then(a.code.cmp(&b.code))
+            });
+            problems
+        })
+    }
+
+    /// The problems that the author has not dismissed.
+    pub fn open_problems(&self) -> impl Iterator<Item = &Problem> {
+        self.problems()
+            .iter()
+            .filter(|problem| problem.dismissed.is_none())
+    }
+
+    /// A transaction made for the module as it is now.
+    pub fn transaction(&self, label: impl Into<String>, edits: Vec<Edit>) -> Transaction {
+        Transaction::new(label, self.revision(), edits)
+    }
+
+    /// Returns the files that had to become UTF-8.
+    pub fn apply(&mut self, transaction: Transaction) -> Result<Vec<String>, EditError> {
+        self.change(|files| files.apply(transaction))
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.change(Files::undo)
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.change(Files::redo)
+    }
+
+    pub fn recover(&mut self, edits: Vec<Unsaved>) {
+        self.change(|files| files.recover(edits));
+    }
+
+    /// Settles a file that changed on disk under unsaved edits.
+    pub fn resolve(&mut self, file: &str, keep_mine: bool) {
+        self.change(|files| {
+            if keep_mine {
+                files.keep_mine(file)
+            } else {
+                files.keep_theirs(file)
+            }
+        });
+    }
+
+    /// Takes in what other programs have changed. Returns how many files that was.
+    pub fn reload(&mut self, hint: &Hint) -> Result<usize, DiskError> {
+        let found = disk::rescan(&self.root, self.kind.claims, &self.files, hint)?;
+        let before = self.unreadable.clone();
+        self.unreadable
+            .retain(|known| matches!(hint, Hint::Files(names) if !names.contains(&known.file)));
+        self.unreadable.extend(found.unreadable);
+        if self.unreadable != before {
+            self.problems.take();
+        }
+        Ok(self.change(|files| files.reload(found.contents)))
+    }
+
+    /// Writes the unsaved files, all or none. Any that another program has changed meanwhile
+    /// become conflicts, and nothing is written while there is one.
+    pub fn save(&mut self, options: SaveOptions) -> Result<(), DiskError> {
+        let conflicts = self.files.conflicts();
+        if !conflicts.is_empty() {
+            return Err(DiskError::Changed(
+                conflicts.into_iter().map(|file| file.name).collect(),
+            ));
+        }
+        let unsaved = self.files.unsaved();
+        match disk::save(&self.root, &unsaved, options) {
+            Ok(()) => {
+                self.files.mark_saved(unsaved);
+                Ok(())
+            }
+            Err(DiskError::Changed(names)) => {
+                let changed = self.reload(&Hint::Files(names.iter().cloned().collect()))?;
+                // The other program may have made the very same edit.
+                if changed > 0 && self.files.conflicts().is_empty() {
+                    self.save(options)
+                } else {
+                    Err(DiskError::Changed(names))
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Writes the module as it is in memory into an empty folder, and goes on working there.
+    pub fn save_elsewhere(&mut self, root: &Path) -> Result<(), DiskError> {
+        disk::create(root, &self.files)?;
+        self.root = root.into();
+        self.files.mark_saved(self.files.unsaved());
+        Ok(())
+    }
+
+    fn change<T>(&mut self, action: impl FnOnce(&mut Files) -> T) -> T {
+        let result = action(&mut self.files);
+        let mut changed = self.files.take_touched();
+        let touched = changed.len();
+        changed.retain(|file| !file.eq_ignore_ascii_case(placements::FILE));
+        if changed.len() < touched {
+            self.placements = Placements::read(&self.files);
+        }
+        if !changed.is_empty() {
+            self.model.update(&self.files, &changed);
+            self.problems.take();
+        }
+        result
+    }
+}
