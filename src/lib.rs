@@ -3,12 +3,16 @@
 //! The program's interface is its command line and that command line's JSON. The hidden
 //! modules are public only for this package's tests and benchmarks, and may change freely.
 
+mod cli;
 #[doc(hidden)]
 pub mod disk;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
 pub mod graph;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod gui;
 #[doc(hidden)]
 pub mod kinds;
 #[doc(hidden)]
@@ -19,6 +23,9 @@ pub mod problem;
 pub mod text;
 #[doc(hidden)]
 pub mod workspace;
-#[cfg(feature = "gui")]
-#[doc(hidden)]
-pub mod gui;
+
+/// Runs `turnto` on this process's arguments, and gives its exit status: 0 when all is well,
+/// 1 when the module has errors or a choice was not on offer, and 2 when it could not run.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

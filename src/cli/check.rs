@@ -1,0 +1,193 @@
+//! `turnto check`: a module's problems, as a compiler lists them.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::mpsc::channel;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::output::{self, BAD, Format, GOOD, Reader, styled};
+use super::{Failure, open};
+use crate::disk::{Hint, Watcher};
+use crate::kinds::CheckOptions;
+use crate::problem::Problem;
+use crate::text::{Span, count, printable};
+use crate::workspace::Workspace;
+
+/// The most characters of a source line that are shown before, in and after a problem.
+const MOST_SHOWN: usize = 60;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A module, or any file in one
+    path: PathBuf,
+    /// Also report everything that the original interpreter could not run
+    #[arg(long)]
+    classic: bool,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Check again whenever a file changes, until interrupted
+    #[arg(long)]
+    watch: bool,
+    /// How to print the problems
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    let mut workspace = open::module(&arguments.path)?;
+    workspace.set_check_options(CheckOptions {
+        classic: arguments.classic,
+    });
+    if arguments.watch {
+        watch(&mut workspace, arguments.format)?;
+    } else {
+        report(&workspace, arguments.format)?;
+    }
+    let fails = workspace
+        .open_problems()
+        .any(|p| p.is_error() || arguments.deny_warnings);
+    Ok(ExitCode::from(u8::from(fails)))
+}
+
+fn watch(workspace: &mut Workspace, format: Format) -> Result<(), Failure> {
+    let (wake, wakes) = channel();
+    let watcher = Watcher::start(workspace.root(), workspace.kind().claims, move || {
+        _ = wake.send(())
+    });
+    let mut shown = None;
+    // The first pass takes in whatever changed between opening and watching.
+    let later = wakes.iter().filter_map(|()| watcher.take());
+    for hint in std::iter::once(Hint::Everything).chain(later) {
+        if let Err(error) = workspace.reload(&hint) {
+            output::complain(&error.to_string());
+            shown = None;
+            continue;
+        }
+        let now = Some((workspace.revision(), workspace.problems().to_vec()));
+        if now != shown {
+            if report(workspace, format)? == Reader::Gone {
+                break;
+            }
+            output::notice("Watching for changes. Press Ctrl+C to stop.\n");
+            shown = now;
+        }
+    }
+    Ok(())
+}
+
+fn report(workspace: &Workspace, format: Format) -> Result<Reader, Failure> {
+    let problems: Vec<_> = workspace.open_problems().collect();
+    let dismissed = workspace.problems().len() - problems.len();
+    match format {
+        Format::Json => output::print_json(&json!({
+            "kind": workspace.kind().name,
+            "problems": problems.iter().map(|p| to_json(workspace, p)).collect::<Value>(),
+            "dismissed": dismissed,
+        })),
+        Format::Text => {
+            // A path from the current folder is one that a terminal or an editor can follow.
+            let here = std::env::current_dir().unwrap_or_default();
+            let folder = workspace
+                .root()
+                .strip_prefix(here)
+                .unwrap_or(workspace.root());
+            let listed: String = problems
+                .par_iter()
+                .map(|p| to_text(workspace, folder, p))
+                .collect();
+            output::print(&(listed + &summary(workspace, &problems, dismissed)))
+        }
+    }
+}
+
+fn to_json(workspace: &Workspace, problem: &Problem) -> Value {
+    json!({
+        "code": problem.code.name,
+        "severity": problem.code.severity.name(),
+        "file": workspace.files().spelling(&problem.file),
+        "line": problem.line(),
+        "message": problem.message,
+        "hint": problem.hint,
+    })
+}
+
+fn to_text(workspace: &Workspace, folder: &Path, problem: &Problem) -> String {
+    let files = workspace.files();
+    let path = printable(&folder.join(files.spelling(&problem.file)).to_string_lossy());
+    let level = if problem.is_error() {
+        Level::ERROR
+    } else {
+        Level::WARNING
+    };
+    let title = level
+        .primary_title(printable(&problem.message))
+        .id(problem.code.name);
+    let source = problem
+        .span
+        .and_then(|span| Some((span.line, excerpt(files.text(&problem.file), span)?)));
+    let group = match source {
+        Some((line, [before, within, after])) => {
+            let mark = AnnotationKind::Primary.span(before.len()..before.len() + within.len());
+            let snippet = Snippet::source([before, within, after].concat());
+            title.element(snippet.path(path).line_start(line).annotation(mark))
+        }
+        None => title.element(Origin::path(path)),
+    };
+    let hint = Level::HELP
+        .with_name("hint")
+        .message(printable(&problem.hint));
+    Renderer::styled()
+        .term_width(4 * MOST_SHOWN)
+        .render(&[group.element(hint)])
+        + "\n\n"
+}
+
+/// What stands before, in and after a span on its first line, with long stretches cut short.
+fn excerpt(text: &str, span: Span) -> Option<[String; 3]> {
+    fn near(side: impl Iterator<Item = char>) -> Vec<char> {
+        let mut kept: Vec<_> = side
+            .take_while(|&c| c != '\n')
+            .take(MOST_SHOWN + 1)
+            .collect();
+        if let Some(last) = kept.get_mut(MOST_SHOWN) {
+            *last = '…';
+        }
+        kept
+    }
+    let mut before = near(text.get(..span.start)?.chars().rev());
+    before.reverse();
+    let within = text.get(span.range())?;
+    let after = if within.contains('\n') {
+        ""
+    } else {
+        text.get(span.end..)?
+    };
+    let parts = [before, near(within.chars()), near(after.chars())];
+    Some(parts.map(|part| printable(&String::from_iter(part))))
+}
+
+fn summary(workspace: &Workspace, problems: &[&Problem], dismissed: usize) -> String {
+    let errors = problems.iter().filter(|p| p.is_error()).count();
+    let found = match (errors, problems.len() - errors) {
+        (0, 0) => styled(GOOD, "No problems"),
+        (0, warnings) => count(warnings, "warning"),
+        (errors, 0) => styled(BAD, &count(errors, "error")),
+        (errors, warnings) => {
+            format!(
+                "{} and {}",
+                styled(BAD, &count(errors, "error")),
+                count(warnings, "warning")
+            )
+        }
+    };
+    let scenes = count(workspace.model().outline().existing(), "scene");
+    let dismissed = match dismissed {
+        0 => String::new(),
+        _ => format!(" ({} dismissed)", count(dismissed, "warning")),
+    };
+    format!("{found} in {scenes}{dismissed}.\n")
+}

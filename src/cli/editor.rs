@@ -1,0 +1,21 @@
+//! `turnto [PATH]`: the window.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::Failure;
+use crate::workspace::locate;
+
+pub fn run(path: Option<PathBuf>) -> Result<ExitCode, Failure> {
+    if let Some(path) = &path {
+        locate(path)?;
+    }
+    open_window(path).map_err(Failure::Refused)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn open_window(_: Option<PathBuf>) -> Result<(), String> {
+    Err("This copy of Turnto was built without its editor. \
+         The commands new, check, links and play still work: see `turnto --help`."
+        .into())
+}

@@ -1,0 +1,51 @@
+//! The command line. Each subcommand has a file, with its arguments and what it does.
+
+mod check;
+mod editor;
+mod failure;
+mod links;
+mod new;
+mod open;
+mod output;
+mod play;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+/// Map, check, edit and play gamebooks. With no command, opens the editor.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A module, a library of modules, or any file in a module
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a small working module
+    New(new::Arguments),
+    /// List a module's problems
+    Check(check::Arguments),
+    /// List each scene with the scenes that it leads to
+    Links(links::Arguments),
+    /// Play in the terminal, or make the given choices and stop
+    Play(play::Arguments),
+}
+
+pub fn run() -> ExitCode {
+    let Arguments { path, command } = Arguments::parse();
+    let result = match command {
+        None => editor::run(path),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Links(arguments)) => links::run(&arguments),
+        Some(Command::Play(arguments)) => play::run(&arguments),
+    };
+    result.unwrap_or_else(Failure::report)
+}

@@ -1,0 +1,81 @@
+//! Results on standard output and notices on standard error, in colour only on a terminal.
+
+use std::io::{ErrorKind, Write};
+
+use clap::ValueEnum;
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::Failure;
+use crate::text::printable;
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+/// Whether anyone still reads the results. A closed pipe is no failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reader {
+    Present,
+    Gone,
+}
+
+/// Text from a module, made safe and given a style.
+pub fn styled(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
+}
+
+pub fn print(text: &str) -> Result<Reader, Failure> {
+    let plain;
+    let mut stream = anstream::stdout().lock();
+    // The stream would take the colour out too, but with one write for each styled piece.
+    let text = if stream.current_choice() == anstream::ColorChoice::Never {
+        plain = anstream::adapter::strip_str(text).to_string();
+        &plain
+    } else {
+        text
+    };
+    match stream
+        .write_all(text.as_bytes())
+        .and_then(|()| stream.flush())
+    {
+        Ok(()) => Ok(Reader::Present),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(Reader::Gone),
+        Err(error) => Err(Failure::Write(error)),
+    }
+}
+
+/// Prints one value on one line.
+pub fn print_json(value: &serde_json::Value) -> Result<Reader, Failure> {
+    let mut line = String::new();
+    for c in value.to_string().chars() {
+        // JSON leaves some control characters bare, and a terminal may obey them.
+        if c.is_control() {
+            line += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            line.push(c);
+        }
+    }
+    print(&(line + "\n"))
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub fn print_aside(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn notice(message: &str) {
+    print_aside(&(printable(message) + "\n"));
+}
+
+pub fn complain(message: &str) {
+    print_aside(&format!("{}: ", styled(BAD.bold(), "error")));
+    notice(message);
+}

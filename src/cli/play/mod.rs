@@ -1,0 +1,85 @@
+//! `turnto play`: a game in the terminal, or a scripted one.
+
+mod script;
+mod show;
+mod terminal;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::output::{self, Format, Reader};
+use super::{Failure, open};
+use crate::play::{Dice, Input, Outcome, Session};
+use crate::text::count;
+use script::{Choices, Faces};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A module, or any file in one
+    path: PathBuf,
+    /// Roll the same dice each time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The first dice to roll; the seed takes over when they run out
+    #[arg(long, value_name = "3,5,…")]
+    dice: Option<Faces>,
+    /// Begin at this scene, with a new character
+    #[arg(long, value_name = "SCENE")]
+    start: Option<String>,
+    /// Make these choices and stop. They count from 1, and 2=TEXT answers a puzzle
+    #[arg(long, value_name = "1,2,…")]
+    choices: Option<Choices>,
+    /// How to print the game
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    let workspace = open::module(&arguments.path)?;
+    open::mention_errors(&workspace);
+    let mut dice = arguments.seed.map_or_else(Dice::unseeded, Dice::seeded);
+    dice.force(
+        arguments
+            .dice
+            .iter()
+            .flat_map(|faces| faces.0.iter().copied()),
+    );
+    let mut session = Session::new(&workspace.model().rules(), arguments.start.as_deref(), dice);
+    let refusal = arguments
+        .choices
+        .as_ref()
+        .and_then(|c| follow(&mut session, &c.0).err());
+    match (arguments.format, &arguments.choices) {
+        (Format::Text, Some(_)) => _ = output::print(&show::game(&session))?,
+        (Format::Text, None) => terminal::play(&mut session, output::print)?,
+        (Format::Json, choices) => {
+            if choices.is_none() {
+                terminal::play(&mut session, |text| {
+                    output::print_aside(text);
+                    Ok(Reader::Present)
+                })?;
+            }
+            output::print_json(&show::json(&session))?;
+        }
+    }
+    refusal.as_deref().into_iter().for_each(output::complain);
+    Ok(ExitCode::from(u8::from(refusal.is_some())))
+}
+
+/// Makes the choices until they or the game end, or says which one was not on offer.
+fn follow(session: &mut Session, choices: &[Input]) -> Result<(), String> {
+    for (position, input) in (1..).zip(choices) {
+        if session.frame().outcome != Outcome::Playing {
+            break;
+        }
+        if session.choose(input.clone()).is_err() {
+            let frame = session.frame();
+            return Err(format!(
+                "Entry {position} of --choices is not on offer: scene {} offers {}.",
+                frame.place,
+                count(frame.choices.len(), "choice"),
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! Play by typing, one line at a time.
+
+use std::io::{self, BufRead};
+
+use super::{script, show};
+use crate::cli::Failure;
+use crate::cli::output::Reader;
+use crate::play::{Outcome, Session};
+
+pub fn play(
+    session: &mut Session,
+    print: impl Fn(&str) -> Result<Reader, Failure>,
+) -> Result<(), Failure> {
+    let mut lines = io::stdin().lock().split(b'\n');
+    // Gives nothing once either side has hung up.
+    let mut ask = |question: &str| -> Result<Option<String>, Failure> {
+        if print(question)? == Reader::Gone {
+            return Ok(None);
+        }
+        let line = lines.next().transpose().map_err(Failure::Read)?;
+        if line.is_none() {
+            print("\n")?;
+        }
+        Ok(line.map(|bytes| String::from_utf8_lossy(&bytes).trim().to_owned()))
+    };
+    let mut news = show::game(session);
+    while !is_over(session) {
+        let Some(typed) = ask(&format!("{news}{} > ", commands(session)))? else {
+            return Ok(());
+        };
+        let seen = session.steps().count();
+        match (typed.to_lowercase().as_str(), script::choice(&typed)) {
+            ("q" | "quit", _) => return Ok(()),
+            ("b" | "back", _) if session.can_step_back() => {
+                session.step_back();
+                news = show::step(session.now()) + &show::frame(session.frame());
+                continue;
+            }
+            ("f" | "fight", _) => session.fight_to_the_end(),
+            (_, Some(mut input)) => {
+                let asks = session
+                    .frame()
+                    .choices
+                    .get(input.choice)
+                    .is_some_and(|c| c.asks);
+                if asks && input.answer.is_none() {
+                    let Some(answer) = ask("Your answer > ")? else {
+                        return Ok(());
+                    };
+                    input.answer = Some(answer);
+                }
+                // A refusal makes no step, and is told below.
+                _ = session.choose(input);
+            }
+            _ => {}
+        }
+        let steps: Vec<_> = session.steps().skip(seen).map(show::step).collect();
+        news = if steps.is_empty() {
+            "That is not on offer.\n".into()
+        } else {
+            steps.concat() + &show::frame(session.frame())
+        };
+    }
+    print(&news).map(drop)
+}
+
+/// Any ending but a win can be stepped back from.
+fn is_over(session: &Session) -> bool {
+    match session.frame().outcome {
+        Outcome::Playing => false,
+        Outcome::Won => true,
+        _ => !session.can_step_back(),
+    }
+}
+
+fn commands(session: &Session) -> String {
+    let frame = session.frame();
+    let choices = match frame.choices.len() {
+        0 => None,
+        1 => Some("1".into()),
+        last => Some(format!("1-{last}")),
+    };
+    let keys = [
+        (!frame.foes.is_empty()).then_some("f to fight it out"),
+        session.can_step_back().then_some("b to step back"),
+        Some("q to quit"),
+    ];
+    let all: Vec<_> = choices
+        .as_deref()
+        .into_iter()
+        .chain(keys.into_iter().flatten())
+        .collect();
+    format!("[{}]", all.join(", "))
+}
