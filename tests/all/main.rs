@@ -4,4 +4,5 @@ mod disk;
 mod disk_interrupted;
 mod disk_stash;
 mod disk_watch;
+mod edits;
 mod text;

@@ -1,0 +1,70 @@
+//! Small changes to a book, as edits of its files.
+
+mod clip;
+mod delete;
+mod link;
+mod unlink;
+
+pub use clip::Clip;
+pub use delete::{BrokenLink, broken_links, delete_scenes};
+pub use link::{LinkError, connect, insert_on_link, retarget};
+pub use unlink::remove_link;
+
+use super::format::{Entry, Format, Link, Links, Target};
+use super::wording::{self, Reference};
+use super::{Book, Part, Scene};
+use crate::files::Files;
+use crate::text::{Edit, Span};
+
+pub fn create_scene(name: &str) -> Edit {
+    Edit::write(Part::Text.file(name), "")
+}
+
+/// Makes `file` say `value`. `None` when it would not read back the same.
+pub fn store<T: Format>(book: &Book, files: &Files, file: &str, value: &T) -> Option<Edit> {
+    let text = value.write(files.text(file), &book.common.vocabulary)?;
+    // A scene's emptied list leaves no empty file behind, unless the scene would go with it.
+    let is_spare =
+        Part::of(file).is_some_and(|(scene, _)| files.get(&Part::Text.file(scene)).is_some());
+    Some(if is_spare && text.trim().is_empty() {
+        Edit::Delete { file: file.into() }
+    } else {
+        Edit::write(file, text)
+    })
+}
+
+/// Adds a plain link as the scene's last.
+pub fn add_link(book: &Book, files: &Files, from: &str, to: &str) -> Option<Edit> {
+    let parsed = book.scene(from).and_then(|scene| scene.links.as_ref());
+    let mut links: Links = parsed
+        .map(|parsed| parsed.value.clone())
+        .unwrap_or_default();
+    links.push(Entry::Good(Link::always(Target::Scene(to.into()))));
+    store(book, files, &Part::Links.file(from), &links)
+}
+
+/// `text` with a name put at each span. A span may be given twice.
+fn with_names(text: &str, mut names: Vec<(Span, &str)>) -> String {
+    names.sort_by_key(|(span, _)| span.start);
+    let (mut changed, mut copied) = (String::new(), 0);
+    for (span, name) in names {
+        if let Some(before) = text.get(copied..span.start) {
+            changed.extend([before, name]);
+            copied = span.end;
+        }
+    }
+    changed + text.get(copied..).unwrap_or_default()
+}
+
+/// Each "turn to 84" that the reader sees in one of a scene's files: in its prose, or in the
+/// descriptions of its links.
+fn spoken_references(scene: &Scene, part: Part, text: &str) -> Vec<Reference> {
+    let mut references = match part {
+        Part::Text | Part::Links => wording::references(text),
+        Part::Events | Part::Fight => Vec::new(),
+    };
+    // A link's first line is its condition, where a puzzle's answer may read as a reference.
+    let is_condition = |line| scene.link_entries().any(|(_, head)| head.line == line);
+    references.retain(|reference| part == Part::Text || !is_condition(reference.span.line));
+    references
+}
