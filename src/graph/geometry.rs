@@ -15,7 +15,7 @@ pub(super) const HALF_CARD: Point = point(CARD.x / 2.0, CARD.y / 2.0);
 /// The usual room between cards: a link can pass between columns, and a label fits between rows.
 pub(super) const GAP: Point = point(44.0, 70.0);
 /// From one card's centre to the next in a tidy grid.
-pub(super) const PITCH: Point = point(CARD.x + GAP.x, CARD.y + GAP.y);
+pub const PITCH: Point = point(CARD.x + GAP.x, CARD.y + GAP.y);
 
 pub(super) const fn point(x: f32, y: f32) -> Point {
     Point { x, y }

@@ -43,6 +43,8 @@ pub struct Colours {
     pub error: Color32,
     pub warning: Color32,
     pub good: Color32,
+    /// The player's path on the map.
+    pub trail: Color32,
     /// One for each of [`TAG_COLOURS`].
     pub tags: [Color32; 8],
 }
@@ -73,6 +75,7 @@ const LIGHT: Colours = Colours {
     error: hex(0xB93425),
     warning: hex(0x96610A),
     good: hex(0x2F7338),
+    trail: hex(0x6B4FBB),
     tags: [
         hex(0x3B76C4),
         hex(0x4A9147),
@@ -102,6 +105,7 @@ const DARK: Colours = Colours {
     error: hex(0xF28575),
     warning: hex(0xE4B45C),
     good: hex(0x86CB8B),
+    trail: hex(0xB4A0F2),
     tags: [
         hex(0x71A5EA),
         hex(0x7FC47B),

@@ -1,0 +1,326 @@
+//! How a card looks.
+
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
+};
+
+use super::super::camera::Detail;
+use super::super::stage::Stage;
+use super::text_scale;
+use crate::gui::editor::{Marks, Page};
+use crate::gui::theme::{self, Colours};
+use crate::gui::widgets::{self, icon};
+use crate::kinds::{Badge, Card};
+use crate::problem::Severity;
+use crate::text::printable;
+
+const PADDING: Vec2 = vec2(10.0, 7.0);
+const RADIUS: f32 = 7.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visit {
+    Never,
+    Past,
+    Present,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Face {
+    pub card: usize,
+    pub rect: Rect,
+    pub name: String,
+    pub is_missing: bool,
+    pub is_selected: bool,
+    content: Card,
+    marks: Marks,
+    /// Each tag, and the name of its colour.
+    tags: Vec<(String, String)>,
+    visit: Visit,
+    zoom: f32,
+    detail: Detail,
+}
+
+/// A small sign on a card.
+struct Sign {
+    icon: &'static str,
+    meaning: &'static str,
+    colour: fn(&Colours) -> Color32,
+}
+
+/// What the card's signs and tags say, in words.
+pub fn meanings(face: &Face) -> String {
+    let signs = face.signs().into_iter().map(|sign| sign.meaning.to_owned());
+    let tags = face.tags.iter().map(|(tag, _)| format!("tagged {tag}"));
+    signs.chain(tags).collect::<Vec<_>>().join(", ")
+}
+
+impl Face {
+    pub fn new(stage: &Stage, card: usize, is_selected: bool, visit: Visit) -> Option<Self> {
+        let (workspace, name) = (&stage.editor.workspace, stage.name(card));
+        let placements = workspace.placements();
+        let tags = placements.get(name).into_iter().flat_map(|own| &own.tags);
+        let colour = |tag| placements.colours.get(tag).cloned().unwrap_or_default();
+        Some(Self {
+            card,
+            rect: stage.rect(card)?,
+            name: printable(name),
+            is_missing: stage.is_missing(card),
+            is_selected,
+            content: workspace.model().card(card),
+            marks: stage.editor.marks(&Page::Scene(name.into())),
+            tags: tags.map(|tag| (tag.clone(), colour(tag))).collect(),
+            visit,
+            zoom: stage.camera.zoom,
+            detail: stage.camera.detail(),
+        })
+    }
+
+    /// The scene's first words, or what stands in for them.
+    pub fn words(&self) -> &str {
+        match (
+            self.is_missing,
+            self.marks.unwritten,
+            &*self.content.summary,
+        ) {
+            (true, true, _) => "Not written yet. Double-click to write it.",
+            (true, false, _) => "This scene is missing. Double-click to create it.",
+            (false, true, "") => "Not written yet",
+            (false, false, "") => "No text yet",
+            (false, _, summary) => summary,
+        }
+    }
+
+    /// The most pressing first.
+    fn signs(&self) -> Vec<Sign> {
+        let sign = |icon, meaning, colour| Sign {
+            icon,
+            meaning,
+            colour,
+        };
+        let mut signs = Vec::new();
+        signs.extend(self.marks.worst.map(|severity| {
+            let icon = widgets::severity_icon(severity);
+            match severity {
+                Severity::Error => sign(icon, "has an error", |colours| colours.error),
+                _ => sign(icon, "has a warning", |colours| colours.warning),
+            }
+        }));
+        for &badge in &self.content.badges {
+            let (icon, meaning) = widgets::badge(badge);
+            signs.push(match badge {
+                Badge::Start => sign(icon, meaning, |colours| colours.accent),
+                Badge::Win => sign(icon, meaning, |colours| colours.good),
+                _ => sign(icon, meaning, |colours| colours.muted),
+            });
+        }
+        if self.marks.unwritten {
+            signs.push(sign(icon::NOTE_PENCIL, "not written yet", |c| c.muted));
+        }
+        match self.visit {
+            Visit::Never => {}
+            Visit::Past => signs.push(sign(icon::FOOTPRINTS, "visited", |c| c.trail)),
+            Visit::Present => {
+                signs.insert(0, sign(icon::PERSON, "the player is here", |c| c.trail))
+            }
+        }
+        if self.marks.unsaved {
+            signs.push(sign("●", "unsaved", |colours| colours.accent));
+        }
+        signs
+    }
+
+    pub(super) fn shapes(&self, painter: &Painter, colours: &Colours) -> Vec<Shape> {
+        let mut brush = Brush {
+            painter,
+            colours,
+            shapes: Vec::new(),
+        };
+        self.paint_body(&mut brush);
+        let inside = self.rect.shrink2(PADDING * self.zoom);
+        if self.detail == Detail::Words {
+            self.paint_words(&mut brush, inside);
+        } else {
+            self.paint_name(&mut brush, inside);
+        }
+        if self.visit == Visit::Present {
+            self.paint_player(&mut brush);
+        }
+        brush.shapes
+    }
+
+    /// The colour of a missing scene's outline and words. One that is only awaited is no error.
+    fn absence(&self, colours: &Colours) -> Option<Color32> {
+        let awaited = self.marks.unwritten;
+        (self.is_missing).then_some(if awaited {
+            colours.muted
+        } else {
+            colours.error
+        })
+    }
+
+    fn paint_body(&self, brush: &mut Brush) {
+        let (colours, rect, radius) = (brush.colours, self.rect, RADIUS * self.zoom);
+        if self.is_selected {
+            // Translucent, so that it hides no arrowhead.
+            let glow = colours.accent.gamma_multiply(0.18);
+            let halo = Shape::rect_filled(rect.expand(4.0), radius + 4.0, glow);
+            brush.shapes.push(halo);
+        }
+        let outline = match self.visit {
+            _ if self.is_selected => Stroke::new(2.0, colours.accent),
+            Visit::Present => Stroke::new(2.5, colours.trail),
+            Visit::Past => Stroke::new(1.5, colours.trail),
+            Visit::Never => Stroke::new(1.0, colours.line.lerp_to_gamma(colours.border, 0.4)),
+        };
+        if let Some(colour) = self.absence(colours) {
+            let fill = colours.canvas.lerp_to_gamma(colour, 0.07);
+            brush.shapes.push(Shape::rect_filled(rect, radius, fill));
+            let stroke = Stroke::new(outline.width.max(1.5), colour);
+            let dash = (7.0 * self.zoom).max(3.0);
+            let border = rounded_border(rect.shrink(0.75), radius);
+            Shape::dashed_line_many(&border, stroke, dash, dash * 0.6, &mut brush.shapes);
+        } else {
+            brush.shapes.extend([
+                Shape::rect_filled(rect, radius, colours.raised),
+                Shape::rect_stroke(rect, radius, outline, StrokeKind::Inside),
+            ]);
+        }
+        // The tags' colours, down the left side.
+        let (stripe, count) = (rect.shrink2(vec2(3.0, 8.0) * self.zoom), self.tags.len());
+        let size = vec2((3.0 * self.zoom).max(2.5), stripe.height() / count as f32);
+        for (index, (_, colour)) in self.tags.iter().enumerate() {
+            let part = Rect::from_min_size(stripe.min + vec2(0.0, size.y * index as f32), size);
+            (brush.shapes).push(Shape::rect_filled(part, 1.5, colours.tag(colour)));
+        }
+    }
+
+    fn paint_words(&self, brush: &mut Brush, inside: Rect) {
+        let (colours, scale) = (brush.colours, text_scale(self.zoom));
+        let absence = self.absence(colours);
+        let middle = inside.top() + 9.0 * self.zoom;
+        let signs = self.signs();
+        let room = (inside.left() + inside.width() / 3.0, inside.right());
+        let right = brush.signs(&signs, 13.0 * scale, room, middle);
+        let (font, colour) = (theme::bold(14.0 * scale), absence.unwrap_or(colours.text));
+        let name = brush.text(&self.name, font, colour, (right - inside.left(), 1));
+        let mut left = brush.put(name, inside.left(), middle) + 6.0 * scale;
+        for (tag, colour) in &self.tags {
+            let (font, room) = (
+                FontId::proportional(10.5 * scale),
+                right - left - 10.0 * scale,
+            );
+            if room < 16.0 * scale {
+                break;
+            }
+            let text = brush.text(tag, font, colours.text, (room, 1));
+            let fill = colours.raised.lerp_to_gamma(colours.tag(colour), 0.3);
+            left = brush.pill(text, pos2(left, middle), fill) + 3.0 * scale;
+        }
+
+        let is_prose = !self.content.summary.is_empty();
+        let (font, colour) = if is_prose {
+            let quiet = colours.muted.lerp_to_gamma(colours.text, 0.35);
+            (theme::serif(12.5 * scale), quiet)
+        } else {
+            let size = 12.0 * scale;
+            (FontId::proportional(size), absence.unwrap_or(colours.muted))
+        };
+        let top = inside.top() + 22.0 * self.zoom;
+        let rows = ((self.rect.bottom() - top) / (font.size * 1.4)) as usize;
+        let words = brush.text(
+            self.words(),
+            font,
+            colour,
+            (inside.width(), rows.clamp(1, 2)),
+        );
+        (brush.shapes).push(Shape::galley(pos2(inside.left(), top), words, colour));
+    }
+
+    /// From afar there is room only for the name, and perhaps a sign or two.
+    fn paint_name(&self, brush: &mut Brush, inside: Rect) {
+        let size = match self.zoom {
+            0.42.. => 14.0,
+            0.28.. => 14.0 * text_scale(0.9),
+            _ => 14.0 * text_scale(0.0),
+        };
+        let (middle, colours) = (inside.center().y, brush.colours);
+        let (left, colour) = (inside.left() + 2.0, self.absence(colours));
+        let room = (inside.right() - left, 1);
+        let colour = colour.unwrap_or(colours.text);
+        let name = brush.text(&self.name, theme::bold(size), colour, room);
+        let left = brush.put(name, left, middle);
+        brush.signs(&self.signs(), size, (left, inside.right()), middle);
+    }
+
+    fn paint_player(&self, brush: &mut Brush) {
+        let colours = brush.colours;
+        let font = theme::bold(11.0 * text_scale(self.zoom));
+        let text = brush.text("Playing", font, colours.raised, (f32::INFINITY, 1));
+        let at = self.rect.left_top() - vec2(0.0, text.size().y / 2.0 + 2.0);
+        brush.pill(text, at, colours.trail);
+    }
+}
+
+struct Brush<'a> {
+    painter: &'a Painter,
+    colours: &'a Colours,
+    shapes: Vec<Shape>,
+}
+
+impl Brush<'_> {
+    /// Text that is cut short where it outgrows a width and a number of rows.
+    fn text(&self, text: &str, font: FontId, colour: Color32, room: (f32, usize)) -> Arc<Galley> {
+        let mut job = LayoutJob::simple_singleline(printable(text), font, colour);
+        job.wrap = TextWrapping {
+            max_width: room.0.max(0.0).floor(),
+            max_rows: room.1,
+            break_anywhere: room.1 == 1,
+            ..TextWrapping::default()
+        };
+        self.painter.layout_job(job)
+    }
+
+    /// Returns where the text ends.
+    fn put(&mut self, text: Arc<Galley>, left: f32, middle: f32) -> f32 {
+        let size = text.size();
+        let at = pos2(left, middle - size.y / 2.0);
+        self.shapes.push(Shape::galley(at, text, self.colours.text));
+        left + size.x
+    }
+
+    /// Returns where the pill ends. `at` is the middle of its left end.
+    fn pill(&mut self, text: Arc<Galley>, at: Pos2, fill: Color32) -> f32 {
+        let height = text.size().y + 1.0;
+        let size = vec2(text.size().x + height * 0.7, height);
+        let rect = Rect::from_min_size(at - vec2(0.0, height / 2.0), size);
+        (self.shapes).push(Shape::rect_filled(rect, height / 2.0, fill));
+        self.put(text, at.x + height * 0.35, at.y);
+        rect.right()
+    }
+
+    /// Paints as many signs as fit, from the right, and returns where they begin.
+    fn signs(&mut self, signs: &[Sign], size: f32, (left, right): (f32, f32), middle: f32) -> f32 {
+        let mut edge = right;
+        for sign in signs {
+            let (font, colour) = (FontId::proportional(size), (sign.colour)(self.colours));
+            let text = self.painter.layout_no_wrap(sign.icon.into(), font, colour);
+            let begin = edge - text.size().x;
+            if begin < left {
+                break;
+            }
+            self.put(text, begin, middle);
+            edge = begin - size * 0.2;
+        }
+        edge
+    }
+}
+
+fn rounded_border(rect: Rect, radius: f32) -> Vec<Pos2> {
+    let mut border = Vec::new();
+    egui::epaint::tessellator::path::rounded_rectangle(&mut border, rect, radius.into());
+    border.extend(border.first().copied());
+    border
+}

@@ -1,0 +1,89 @@
+//! Cards as plain marks, all in one mesh: the far view and the minimap.
+
+use egui::{Color32, Mesh, Rect, Stroke, StrokeKind, Ui, Vec2};
+
+use super::super::stage::Stage;
+use crate::gui::theme::{Colours, colours};
+
+/// More cards than this are not each given a ring.
+const MOST_RINGS: usize = 40;
+
+/// Paints the cards of a stage wherever `place` puts their rectangles.
+pub struct Marks<'a, F> {
+    pub stage: &'a Stage<'a>,
+    pub place: F,
+    /// The area in which they show.
+    pub frame: Rect,
+}
+
+impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
+    fn rect(&self, card: usize, least: f32) -> Option<Rect> {
+        let rect = (self.place)(self.stage.board.rect(card)?);
+        let rect = Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(least)));
+        rect.intersects(self.frame).then_some(rect)
+    }
+
+    /// The cards that are not plain, with the most important last.
+    fn notable(&self, colours: &Colours) -> impl Iterator<Item = (usize, Color32)> {
+        let (editor, outline) = (self.stage.editor, &self.stage.board.outline);
+        let placements = editor.workspace.placements();
+        let tagged = placements.iter().filter_map(|placement| {
+            let colour = placements.colours.get(placement.tags.first()?);
+            let colour = colours.tag(colour.map_or("", String::as_str));
+            Some((outline.find(&placement.scene)?, colour))
+        });
+        let walked = editor.trail.iter().filter_map(|scene| outline.find(scene));
+        let missing = outline.existing()..outline.graph.len();
+        tagged
+            .chain(walked.map(|card| (card, colours.trail)))
+            .chain(missing.map(|card| (card, colours.error)))
+            .chain((self.stage.selected.iter()).map(|&card| (card, colours.accent)))
+    }
+
+    pub fn paint(&self, ui: &Ui) {
+        let colours = colours(ui);
+        let mut mesh = Mesh::default();
+        // A huge book has many cards to a point, and one mark does for them all.
+        let size = self.frame.size().ceil();
+        let width = size.x as usize + 1;
+        let mut is_marked = vec![false; width * (size.y as usize + 1)];
+        for rect in (0..self.stage.board.graph.len()).filter_map(|card| self.rect(card, 1.5)) {
+            let cell = self.frame.clamp(rect.center()) - self.frame.min;
+            if let Some(marked) = is_marked.get_mut(cell.y as usize * width + cell.x as usize)
+                && !std::mem::replace(marked, true)
+            {
+                mesh.add_colored_rect(rect, colours.line);
+            }
+        }
+        for (card, colour) in self.notable(colours) {
+            if let Some(rect) = self.rect(card, 3.5) {
+                mesh.add_colored_rect(rect, colour);
+            }
+        }
+        ui.painter().with_clip_rect(self.frame).add(mesh);
+    }
+}
+
+pub(super) fn paint_far_view(ui: &Ui, stage: &Stage) {
+    let colours = colours(ui);
+    let marks = Marks {
+        stage,
+        place: |rect| stage.camera.rect_on_screen(rect),
+        frame: stage.camera.pane,
+    };
+    marks.paint(ui);
+    // A ring tells these from tagged cards, whatever their colour.
+    let present = (stage.editor.trail.last()).and_then(|scene| stage.board.outline.find(scene));
+    let selected = (stage.selected.len() <= MOST_RINGS).then_some(stage.selected);
+    let ringed = (selected
+        .into_iter()
+        .flatten()
+        .map(|&card| (card, colours.accent)))
+    .chain(present.map(|card| (card, colours.trail)));
+    for (card, colour) in ringed {
+        if let Some(rect) = marks.rect(card, 3.5) {
+            let ring = Stroke::new(1.5, colour);
+            (ui.painter()).rect_stroke(rect.expand(2.5), 3, ring, StrokeKind::Outside);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Painting the map.
+
+pub mod access;
+mod canvas;
+mod card;
+mod labels;
+mod marks;
+mod picture;
+mod strand;
+
+use egui::Ui;
+
+pub use canvas::Canvas;
+pub use card::{Face, Visit, meanings};
+pub use marks::Marks;
+pub use picture::Picture;
+pub use strand::arrow;
+
+use super::camera::Detail;
+use super::stage::Stage;
+
+/// The few sizes that text on the map takes, so that zooming does not fill the font atlas.
+const TEXT_SCALES: [f32; 6] = [2.0, 1.5, 1.2, 1.0, 0.88, 0.76];
+
+fn text_scale(zoom: f32) -> f32 {
+    let smallest = TEXT_SCALES[TEXT_SCALES.len() - 1];
+    (TEXT_SCALES.into_iter().find(|&scale| scale <= zoom)).unwrap_or(smallest)
+}
+
+/// Paints the cards and links in view, and returns what it painted.
+pub fn paint(ui: &mut Ui, stage: &Stage, canvas: &mut Canvas) -> Picture {
+    let picture = Picture::of(ui, stage);
+    if picture.is_rough {
+        ui.ctx().request_repaint();
+    }
+    canvas.show(ui, &picture, stage.camera);
+    match stage.camera.detail() {
+        Detail::Marks => marks::paint_far_view(ui, stage),
+        Detail::Names => {}
+        Detail::Words => labels::paint(ui, stage, &picture),
+    }
+    picture
+}

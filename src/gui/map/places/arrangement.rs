@@ -1,0 +1,197 @@
+//! Each card's home: the place that the layout gave it, which it keeps as the book is edited.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::board::{Bends, Board, card_rect, point, pos};
+use super::matching::former_nodes;
+use crate::graph::{Cards, Digraph, Layout, PITCH, Point, layered};
+use crate::kinds::Outline;
+use crate::kinds::placements::Placements;
+use crate::text::fold;
+
+const NOWHERE: Point = Point {
+    x: f32::NAN,
+    y: f32::NAN,
+};
+/// A card makes way for one that the user places nearer than this.
+const ELBOW_ROOM: f32 = 8.0;
+/// So few new cards never make a book a new one, however small it is.
+const FEW: usize = 8;
+
+pub struct Arrangement {
+    outline: Arc<Outline>,
+    homes: Vec<Point>,
+    bends: Arc<Bends>,
+    /// The homes of the scenes that have gone, by folded name, for when undo brings them back.
+    departed: FxHashMap<String, Point>,
+}
+
+impl Arrangement {
+    pub fn new(outline: Arc<Outline>, layout: Layout) -> Self {
+        Self {
+            outline,
+            homes: layout.centres,
+            bends: Arc::new(layout.bends),
+            departed: FxHashMap::default(),
+        }
+    }
+
+    /// The same places for a changed book. `None` when it has changed past recognition.
+    pub fn follow(
+        mut self,
+        outline: &Arc<Outline>,
+        placements: &Placements,
+        near: Point,
+    ) -> Option<Self> {
+        if Arc::ptr_eq(&self.outline, outline) {
+            return Some(self);
+        }
+        let former = former_nodes(&self.outline, outline)?;
+        let mut present = vec![None; self.homes.len()];
+        for (node, old) in former.iter().enumerate() {
+            old.inspect(|&old| present[old] = Some(node));
+        }
+        for old in (0..present.len()).filter(|&old| present[old].is_none()) {
+            let name = fold(self.outline.name(old)).into_owned();
+            self.departed.insert(name, self.homes[old]);
+        }
+        let placed = placed(outline, placements);
+        let home = |(node, old): (usize, &Option<usize>)| match old {
+            Some(old) => Some(self.homes[*old]),
+            None => (self.departed.remove(&*fold(outline.name(node)))).or(placed[node]),
+        };
+        let homes: Vec<_> = former.iter().enumerate().map(home).collect();
+        if homes.iter().filter(|home| home.is_none()).count() > FEW.max(homes.len() / 2) {
+            return None;
+        }
+        let bends = self.bends.iter().filter_map(|(&(from, to), bends)| {
+            Some(((present[from]?, present[to]?), bends.clone()))
+        });
+        Some(Self {
+            homes: house_newcomers(&outline.graph, homes, &placed, near),
+            bends: Arc::new(bends.collect()),
+            outline: outline.clone(),
+            departed: self.departed,
+        })
+    }
+
+    /// The cards where the user placed them, and the rest at home unless that is taken.
+    pub fn board(&self, placements: &Placements) -> Board {
+        let placed = placed(&self.outline, placements);
+        let mut centres: Vec<_> = (placed.iter().zip(&self.homes))
+            .map(|(placed, home)| placed.unwrap_or(*home))
+            .collect();
+        let mut cards = Cards::new(&centres);
+        let covered_by = |centre: &Point| {
+            let room = card_rect(pos(*centre)).expand(ELBOW_ROOM);
+            cards.within(point(room.min), point(room.max))
+        };
+        let mut crowded: Vec<_> = placed.iter().flatten().flat_map(covered_by).collect();
+        crowded.retain(|&card| placed[card].is_none());
+        crowded.sort_unstable();
+        crowded.dedup();
+        for card in crowded {
+            centres[card] = cards.free_spot_near(row_above(centres[card]));
+            cards.insert(centres[card]);
+        }
+        let (outline, graph) = (self.outline.clone(), self.outline.graph.clone());
+        Board::new(outline, graph, centres, self.bends.clone())
+    }
+}
+
+fn row_above(at: Point) -> Point {
+    Point {
+        y: at.y - PITCH.y,
+        ..at
+    }
+}
+
+/// Where the user has put each node.
+fn placed(outline: &Outline, placements: &Placements) -> Vec<Option<Point>> {
+    let mut placed = vec![None; outline.graph.len()];
+    for placement in placements.iter() {
+        if let Some((node, (x, y))) = outline.find(&placement.scene).zip(placement.at) {
+            let (x, y) = (x as f32, y as f32);
+            placed[node] = Some(Point { x, y });
+        }
+    }
+    placed
+}
+
+/// Gives each card that has no home one near a card that it is linked with, or else `near`.
+fn house_newcomers(
+    graph: &Digraph,
+    mut homes: Vec<Option<Point>>,
+    placed: &[Option<Point>],
+    near: Point,
+) -> Vec<Point> {
+    let homeless: Vec<_> = (0..homes.len()).filter(|&n| homes[n].is_none()).collect();
+    if !homeless.is_empty() {
+        let shown = |homes: &[Option<Point>], node: usize| placed[node].or(homes[node]);
+        let taken: Vec<_> = (0..homes.len()).filter_map(|n| shown(&homes, n)).collect();
+        let mut cards = Cards::new(&taken);
+        // Those whose parent is on the map go first, and each brings its children after it.
+        let has_parent = |node: &usize| {
+            graph
+                .predecessors(*node)
+                .iter()
+                .any(|&n| homes[n].is_some())
+        };
+        let (linked, loose): (Vec<_>, Vec<_>) = homeless.into_iter().partition(has_parent);
+        for first in linked.into_iter().chain(loose) {
+            let mut waiting = VecDeque::from([first]);
+            while let Some(node) = waiting.pop_front() {
+                if homes[node].is_some() {
+                    continue;
+                }
+                let first_of = |nodes: &[usize]| nodes.iter().find_map(|&n| shown(&homes, n));
+                let parent = first_of(graph.predecessors(node));
+                let beside = || row_above(first_of(graph.successors(node)).unwrap_or(near));
+                let home = cards.free_spot_near(parent.unwrap_or_else(beside));
+                cards.insert(home);
+                homes[node] = Some(home);
+                waiting.extend(graph.successors(node));
+            }
+        }
+    }
+    homes.into_iter().map(|home| home.unwrap_or(near)).collect()
+}
+
+/// Lays some of the board's cards out by themselves, with the highest still on top. Gives the
+/// links among them too. Both keep the board's numbering.
+pub fn lay_out_part(board: &Board, cards: &[usize]) -> (Digraph, Layout) {
+    let local: FxHashMap<_, _> = (cards.iter().copied()).zip(0..).collect();
+    let onward = |&from: &usize| {
+        board
+            .graph
+            .successors(from)
+            .iter()
+            .map(move |&to| (from, to))
+    };
+    let edges: Vec<_> = (cards.iter().flat_map(onward))
+        .filter(|(_, to)| local.contains_key(to))
+        .collect();
+    let height = |index: &usize| board.centre(cards[*index]).map_or(0.0, |at| at.y);
+    let top = (0..cards.len()).min_by(|a, b| height(a).total_cmp(&height(b)));
+    let part = edges.iter().map(|(from, to)| (local[from], local[to]));
+    let layout = layered(&Digraph::new(cards.len(), part), top);
+
+    let shift = top.and_then(|top| board.centre(cards[top]));
+    let shift = point(shift.unwrap_or_default());
+    let mut centres = vec![NOWHERE; board.graph.len()];
+    for (&card, centre) in cards.iter().zip(layout.centres) {
+        centres[card] = centre + shift;
+    }
+    let bends = layout.bends.into_iter().map(|((from, to), bends)| {
+        let shifted = bends.into_iter().map(|bend| bend + shift);
+        ((cards[from], cards[to]), shifted.collect())
+    });
+    let bends = bends.collect();
+    (
+        Digraph::new(centres.len(), edges),
+        Layout { centres, bends },
+    )
+}

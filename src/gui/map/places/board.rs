@@ -1,0 +1,189 @@
+//! Cards at their places, and the paths of the links between them.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::graph::{CARD, Cards, Digraph, PITCH, Point, route};
+use crate::kinds::Outline;
+
+/// A link, by the outline's nodes that it leaves and enters.
+pub type Edge = (usize, usize);
+pub type Bends = HashMap<Edge, Vec<Point>>;
+
+/// How far a link's path is taken to stray from its rough course.
+const STRAY: f32 = PITCH.x;
+/// What one frame may spend on finding paths. The rest are found in the next.
+const ROUTING_TIME: Duration = Duration::from_millis(10);
+/// How many places beside the wished one are tried for a group of cards.
+const GROUP_TRIES: i16 = 400;
+
+pub fn pos(point: Point) -> Pos2 {
+    pos2(point.x, point.y)
+}
+
+pub fn point(pos: Pos2) -> Point {
+    Point { x: pos.x, y: pos.y }
+}
+
+pub fn card_rect(centre: Pos2) -> Rect {
+    Rect::from_center_size(centre, vec2(CARD.x, CARD.y))
+}
+
+/// Cards are numbered as the outline's nodes. Those left off this board have no finite centre.
+pub struct Board {
+    pub outline: Arc<Outline>,
+    pub graph: Digraph,
+    /// Around every card.
+    pub bounds: Rect,
+    centres: Vec<Point>,
+    cards: Cards,
+    bends: Arc<Bends>,
+    links: Vec<Link>,
+}
+
+pub struct Link {
+    pub edge: Edge,
+    bounds: Rect,
+    path: OnceCell<Vec<Pos2>>,
+}
+
+impl Link {
+    /// Whether [`Board::path`] has yet to give its true path.
+    pub fn is_rough(&self) -> bool {
+        self.path.get().is_none()
+    }
+}
+
+impl Board {
+    pub(super) fn new(
+        outline: Arc<Outline>,
+        graph: Digraph,
+        centres: Vec<Point>,
+        bends: Arc<Bends>,
+    ) -> Self {
+        let mut board = Self {
+            cards: Cards::new(&centres),
+            bounds: Rect::NOTHING,
+            links: Vec::new(),
+            outline,
+            graph,
+            centres,
+            bends,
+        };
+        board.bounds = board.around(0..board.centres.len());
+        board.links = board.graph.edges().map(|edge| board.link(edge)).collect();
+        board
+    }
+
+    fn link(&self, edge: Edge) -> Link {
+        Link {
+            edge,
+            bounds: Rect::from_points(&self.rough_course(edge)).expand(STRAY),
+            path: OnceCell::new(),
+        }
+    }
+
+    pub fn centre(&self, card: usize) -> Option<Pos2> {
+        (self.centres.get(card).copied().map(pos)).filter(|centre| centre.is_finite())
+    }
+
+    pub fn rect(&self, card: usize) -> Option<Rect> {
+        self.centre(card).map(card_rect)
+    }
+
+    /// Every card with its centre.
+    pub fn cards(&self) -> impl Iterator<Item = (usize, Pos2)> {
+        (0..self.centres.len()).filter_map(|card| Some((card, self.centre(card)?)))
+    }
+
+    /// `Rect::NOTHING` when none of the cards is on the board.
+    pub fn around(&self, cards: impl IntoIterator<Item = usize>) -> Rect {
+        (cards.into_iter().filter_map(|card| self.rect(card))).fold(Rect::NOTHING, Rect::union)
+    }
+
+    pub fn card_at(&self, at: Pos2) -> Option<usize> {
+        self.cards.at(point(at))
+    }
+
+    pub fn cards_within(&self, area: Rect) -> Vec<usize> {
+        self.cards.within(point(area.min), point(area.max))
+    }
+
+    /// The shift nearest to `wished`, along its row, after which these cards cover no other.
+    pub fn room_for(&self, centres: &[Pos2], wished: Vec2) -> Vec2 {
+        let is_free = |centre: Pos2| {
+            let room = card_rect(centre).expand((PITCH.x - CARD.x) / 2.0);
+            self.cards_within(room).is_empty()
+        };
+        (0..GROUP_TRIES)
+            .flat_map(|step| [step, -step])
+            .map(|step| wished + vec2(f32::from(step) * PITCH.x / 2.0, 0.0))
+            .find(|&shift| centres.iter().all(|&centre| is_free(centre + shift)))
+            .unwrap_or(wished)
+    }
+
+    /// Moves cards while they are dragged. Only their own links follow.
+    pub fn shift(&mut self, moves: impl IntoIterator<Item = (usize, Pos2)>) {
+        let mut moved = vec![false; self.centres.len()];
+        for (card, to) in moves {
+            if let Some(centre) = self.centres.get_mut(card).filter(|at| pos(**at) != to) {
+                (*centre, moved[card]) = (point(to), true);
+            }
+        }
+        if moved.contains(&true) {
+            self.cards = Cards::new(&self.centres);
+            for index in 0..self.links.len() {
+                let (from, to) = self.links[index].edge;
+                if moved[from] || moved[to] {
+                    self.links[index] = self.link((from, to));
+                }
+            }
+        }
+    }
+
+    /// The links that may pass through `area`.
+    pub fn links_near(&self, area: Rect) -> impl Iterator<Item = &Link> {
+        let near = (self.links.iter()).filter(move |link| link.bounds.intersects(area));
+        near.filter(move |link| match link.path.get() {
+            Some(path) => crosses(path, area),
+            None => crosses(&self.rough_course(link.edge), area.expand(STRAY)),
+        })
+    }
+
+    /// The link's path, or its rough course when the frame that `began` has no time to find it.
+    pub fn path(&self, link: &Link, began: Instant) -> Vec<Pos2> {
+        if link.is_rough() && began.elapsed() > ROUTING_TIME {
+            return self.rough_course(link.edge);
+        }
+        let find = || {
+            let bends = self.bends.get(&link.edge).map_or(&[][..], Vec::as_slice);
+            let path = route(&self.graph, &self.centres, &self.cards, link.edge, bends);
+            path.into_iter().map(pos).collect()
+        };
+        link.path.get_or_init(find).clone()
+    }
+
+    /// The layout's bends if both cards are still at their ends, and otherwise a straight line.
+    fn rough_course(&self, edge: Edge) -> Vec<Pos2> {
+        let touches = |card, bend: Option<&Point>| {
+            (self.rect(card).zip(bend))
+                .is_some_and(|(card, at)| card.expand(1.0).contains(pos(*at)))
+        };
+        match self.bends.get(&edge) {
+            Some(bends) if touches(edge.0, bends.first()) && touches(edge.1, bends.last()) => {
+                bends.iter().copied().map(pos).collect()
+            }
+            _ => ([edge.0, edge.1].into_iter())
+                .filter_map(|card| self.centre(card))
+                .collect(),
+        }
+    }
+}
+
+fn crosses(path: &[Pos2], area: Rect) -> bool {
+    (path.windows(2)).any(|leg| Rect::from_points(leg).intersects(area))
+}
