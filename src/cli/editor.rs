@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Failure;
+#[cfg(feature = "gui")]
+use crate::gui::run as open_window;
 use crate::workspace::locate;
 
 pub fn run(path: Option<PathBuf>) -> Result<ExitCode, Failure> {
@@ -14,6 +16,7 @@ pub fn run(path: Option<PathBuf>) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
+#[cfg(not(feature = "gui"))]
 fn open_window(_: Option<PathBuf>) -> Result<(), String> {
     Err("This copy of Turnto was built without its editor. \
          The commands new, check, links and play still work: see `turnto --help`."

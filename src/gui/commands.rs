@@ -80,6 +80,7 @@ commands! {
         Open Nothing "Open…" [CTRL O];
         '-' Save Module "Save" [CTRL S];
         SaveCopy Module "Save a copy elsewhere…" [CTRL_SHIFT S];
+        Compare Module "Compare with the files on disk…";
         Autosave Nothing "Save automatically";
         '-' Close Module "Close the book" [CTRL W];
         Quit Nothing "Quit" [CTRL Q];
@@ -106,11 +107,12 @@ commands! {
         Split Scene "Split…";
         Join Scene "Join with the next scene…";
         '-' Tag Scene "Tags…" [CTRL T];
+        AddPicture Scene "Add a picture…";
         Unwritten Scene "Not written yet";
         TextView Module "Show the files' text" [CTRL U];
     }
     Go {
-        Palette Nothing "Find a scene or run a command…" [CTRL K] [CTRL_SHIFT P];
+        Palette Module "Find a scene or run a command…" [CTRL K] [CTRL_SHIFT P];
         GoTo Module "Go to a scene…" [CTRL G] [CTRL P];
         FollowLink Scene "Follow a link…" [CTRL J] [PLAIN F12];
         '-' Back Module "Back" [ALT ArrowLeft];
@@ -119,9 +121,14 @@ commands! {
         NextScene Module "Next scene" [CTRL PageDown];
         PreviousScene Module "Previous scene" [CTRL PageUp];
         NextUnwritten Module "Next unwritten scene" [PLAIN F7];
+        '-' Character Module "The character";
+        Things Module "Items, weapons and armour";
+        Rules Module "Rules and counters";
+        Settings Module "The book's settings";
         '-' NextProblem Module "Next problem" [PLAIN F8];
         PreviousProblem Module "Previous problem" [SHIFT F8];
         FixProblem Module "Fix or dismiss the problem…" [CTRL Period];
+        CheckClassic Module "Report all that is not classic";
     }
     Map {
         ZoomIn Module "Zoom in" [PLAIN Equals] [PLAIN Plus];

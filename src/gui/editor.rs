@@ -5,10 +5,12 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::commands::Command;
+use super::dialogs::Dialog;
 use crate::kinds::Outline;
 use crate::kinds::gamebook::Part;
 use crate::kinds::gamebook::format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
-use crate::problem::Severity;
+use crate::kinds::review::{self, Review};
+use crate::problem::{Fix, Severity};
 use crate::text::{Edit, Revision, Span, Transaction, fold, same_name};
 use crate::workspace::Workspace;
 
@@ -44,6 +46,17 @@ impl Page {
         }
     }
 
+    pub fn title(&self) -> String {
+        match self {
+            Self::Scene(name) => format!("Scene {name}"),
+            Self::Character => "Character".into(),
+            Self::Things => "Items and weapons".into(),
+            Self::Rules => "Rules and counters".into(),
+            Self::Settings => "Book settings".into(),
+            Self::File(name) => name.clone(),
+        }
+    }
+
     /// The same for every spelling of a scene's name.
     fn folded(&self) -> Self {
         self.scene()
@@ -69,6 +82,12 @@ pub enum Request {
     Land(Landing),
     /// Asks for a reason, and dismisses these of the workspace's problems.
     Dismiss(Vec<usize>),
+    Open(Box<dyn Dialog>),
+    /// Settles a file that changed on disk under unsaved edits.
+    Resolve {
+        file: String,
+        keep_mine: bool,
+    },
     /// A passing notice.
     Tell(String),
     /// A notice that something did not work.
@@ -159,6 +178,31 @@ impl Editor {
             file: Part::Text.file(scene),
             span: None,
         }));
+    }
+
+    /// Queues a change to the dismissed warnings or the unwritten scenes.
+    pub fn edit_review(&self, label: &str, change: impl FnOnce(&Review) -> Option<Edit>) {
+        match self.workspace.book().and_then(|book| change(&book.review)) {
+            Some(edit) => self.edit(label, vec![edit]),
+            None => self.ask(Request::Warn(format!(
+                "{} cannot be read, so it was left alone. Mend it first.",
+                review::FILE
+            ))),
+        }
+    }
+
+    /// Applies a quick fix, and goes on to write any scene that it creates.
+    pub fn fix(&self, fix: &Fix) {
+        self.edit(&fix.label, fix.edits.clone());
+        let files = self.workspace.files();
+        if let [Edit::Write { file, .. }] = &fix.edits[..]
+            && files.get(file).is_none()
+        {
+            self.ask(Request::Land(Landing {
+                file: file.clone(),
+                span: None,
+            }));
+        }
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {

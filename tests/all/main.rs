@@ -6,3 +6,5 @@ mod disk_stash;
 mod disk_watch;
 mod edits;
 mod text;
+#[cfg(feature = "gui")]
+mod window;

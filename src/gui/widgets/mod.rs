@@ -1,6 +1,11 @@
 //! Small controls that every pane shares.
 
+mod path;
+mod picture;
+
 pub use egui_phosphor::regular as icon;
+pub use path::{Browser, PathField, Wanted, expand_home};
+pub use picture::{decode_picture, picture};
 
 use egui::{Button, Frame, Label, Margin, Response, RichText, Stroke, Ui, WidgetInfo, WidgetType};
 
@@ -82,6 +87,65 @@ pub fn heading(ui: &mut Ui, text: &str) -> Response {
 
 pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(Label::new(RichText::new(text).color(colours(ui).muted).size(12.5)).wrap())
+}
+
+/// A label of a fixed width, so that what follows it lines up from row to row.
+pub fn column(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Response {
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let cell = ui.allocate_ui_with_layout(egui::vec2(width, space::ROW), layout, |ui| {
+        ui.set_min_width(width);
+        ui.add(Label::new(text).extend())
+    });
+    cell.inner
+}
+
+/// A one-line field that fills the row.
+pub fn line_edit(
+    ui: &mut Ui,
+    text: &mut String,
+    name: &str,
+    placeholder: &str,
+    width: f32,
+) -> Response {
+    let edit = egui::TextEdit::singleline(text)
+        .id(ui.id().with(name))
+        .hint_text(placeholder.to_owned());
+    let edit = edit
+        .vertical_align(egui::Align::Center)
+        .margin(egui::vec2(6.0, 2.0));
+    named(ui.add_sized([width, space::ROW], edit), name)
+}
+
+/// A menu's items, scrolling if need be. With nothing focused, Down goes to the first.
+pub fn keyboard_menu<R>(ui: &mut Ui, items: impl FnOnce(&mut Ui) -> R) -> R {
+    let first = ui.interact(
+        egui::Rect::from_min_size(
+            ui.cursor().min,
+            egui::vec2(ui.available_width().min(120.0), 0.0),
+        ),
+        ui.id().with("top"),
+        egui::Sense::focusable_noninteractive(),
+    );
+    if ui.memory(|memory| memory.focused().is_none()) && !ui.is_sizing_pass() {
+        first.request_focus();
+    }
+    let height = ui.ctx().content_rect().height() - 2.0 * space::LARGE;
+    egui::ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .show(ui, items)
+        .inner
+}
+
+/// Whether the keys that the user presses go into a text field.
+pub fn is_typing(ctx: &egui::Context) -> bool {
+    ctx.memory(|memory| memory.focused())
+        .is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some())
+}
+
+/// Takes a press of a plain key, so that nothing else acts on it.
+pub fn take_key(ui: &Ui, key: egui::Key) -> bool {
+    ui.input_mut(|input| input.modifiers.is_none() && input.consume_key(egui::Modifiers::NONE, key))
 }
 
 /// A quiet box around things that belong together.

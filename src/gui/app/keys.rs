@@ -1,0 +1,95 @@
+//! The list of keys and gestures, for the window and for the manual.
+
+use egui::{Grid, KeyboardShortcut, ModifierNames, RichText, ScrollArea, Ui};
+
+use super::super::commands::{COMMANDS, Menu};
+use super::super::theme::space;
+use super::super::widgets;
+
+/// What is done, and how, where no command stands behind it.
+const GESTURES: &[(&str, &str)] = &[
+    ("Make a choice in the play pane", "1 to 9"),
+    (
+        "Walk the scene list or the problems from its filter",
+        "Up, Down, Enter",
+    ),
+    ("Complete a name in a field", "Down, then Enter"),
+    ("Move a pane", "Drag its tab"),
+];
+
+type Section = (&'static str, Vec<(&'static str, String)>);
+
+fn sections(spell: impl Fn(&KeyboardShortcut) -> String) -> Vec<Section> {
+    let section = |menu: Menu| {
+        let entries = COMMANDS
+            .iter()
+            .filter(|entry| entry.menu == menu && !entry.keys.is_empty());
+        let rows = entries.map(|entry| {
+            (
+                entry.label.trim_end_matches('…'),
+                entry
+                    .keys
+                    .iter()
+                    .map(&spell)
+                    .collect::<Vec<_>>()
+                    .join(" or "),
+            )
+        });
+        (menu.title(), rows.collect())
+    };
+    let gestures = GESTURES
+        .iter()
+        .map(|(what, how)| (*what, (*how).to_owned()))
+        .collect();
+    Menu::ALL
+        .map(section)
+        .into_iter()
+        .chain([("Mouse and panes", gestures)])
+        .collect()
+}
+
+pub(super) fn show(ui: &mut Ui) {
+    widgets::hint(
+        ui,
+        "Every command, with or without keys, is in the menus and in the palette.",
+    );
+    let height = ui.ctx().content_rect().height() - 220.0;
+    ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 20.0;
+            Grid::new("keys")
+                .num_columns(2)
+                .spacing([space::LARGE, 2.0])
+                .show(ui, |ui| {
+                    let ctx = ui.ctx().clone();
+                    for (title, rows) in sections(|keys| ctx.format_shortcut(keys)) {
+                        widgets::heading(ui, title);
+                        ui.end_row();
+                        for (what, how) in rows {
+                            ui.label(what);
+                            ui.label(RichText::new(how).weak());
+                            ui.end_row();
+                        }
+                        ui.end_row();
+                    }
+                });
+        });
+}
+
+/// The manual's page of keys.
+pub fn keys_page() -> String {
+    let mut page = String::from(
+        "# Keys and gestures\n\nF1 shows this list in the editor. On macOS, Cmd stands for Ctrl. Every command, with or without\nkeys, is in the menus and in the palette.\n",
+    );
+    for (title, rows) in sections(|keys| keys.format(&ModifierNames::NAMES, false)) {
+        page += &format!("\n## {title}\n\n| to do this | use |\n| --- | --- |\n");
+        page.extend(
+            rows.iter()
+                .map(|(what, how)| format!("| {what} | {how} |\n")),
+        );
+    }
+    page
+}

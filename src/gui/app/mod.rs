@@ -1,0 +1,350 @@
+//! The whole window: the welcome screen or an open module, and getting from one to the other.
+
+mod keys;
+mod menus;
+mod prompts;
+mod welcome;
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use egui::{Context, Theme, ThemePreference, Ui, ViewportCommand};
+pub use keys::keys_page;
+use prompts::Prompt;
+use welcome::Welcome;
+
+use super::commands::{Command, Needs};
+use super::editor::{Page, Request};
+use super::notices::Notices;
+use super::preferences::{Home, Preferences};
+use super::studio::{Studio, Sync};
+use super::{dialogs, theme};
+use crate::disk::{self, DiskError, SaveOptions};
+use crate::files::is_picture;
+use crate::workspace::{Located, OpenError, Workspace, locate};
+
+const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.0;
+
+/// What the user is on the way to, once any unsaved work is dealt with.
+#[derive(Clone, Debug)]
+enum Intent {
+    Open(PathBuf),
+    Close,
+    Quit,
+}
+
+struct Loading {
+    root: PathBuf,
+    file: Option<String>,
+    sync: Sync,
+    result: Receiver<Result<Workspace, OpenError>>,
+}
+
+pub struct App {
+    home: Home,
+    preferences: Preferences,
+    stored: Preferences,
+    pub studio: Option<Studio>,
+    loading: Option<Loading>,
+    welcome: Welcome,
+    prompt: Option<Prompt>,
+    notices: Notices,
+    title: String,
+}
+
+impl App {
+    pub fn new(ctx: &Context, home: Home, path: Option<&Path>) -> Self {
+        theme::install(ctx);
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        let preferences = Preferences::load(&home);
+        let mut app = Self {
+            welcome: Welcome::new(&home),
+            stored: preferences.clone(),
+            home,
+            preferences,
+            studio: None,
+            loading: None,
+            prompt: None,
+            notices: Notices::default(),
+            title: String::new(),
+        };
+        app.apply_look(ctx);
+        path.into_iter().for_each(|path| app.open(ctx, path));
+        app
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = &ui.ctx().clone();
+        self.finish_loading(ctx);
+        if let Some(studio) = &mut self.studio {
+            studio
+                .sync
+                .take_in_changes(ctx, &mut studio.editor.workspace, &mut self.notices);
+        }
+        let mut commands = self.take_shortcuts(ctx);
+        commands.extend(self.menu_bar(ui));
+        match &mut self.studio {
+            Some(studio) => studio.ui(ui, self.preferences.autosave),
+            None => self.welcome_screen(ui),
+        }
+        self.show_prompt(ctx);
+        // Commands come after what the panes ask for, so that Save includes this frame's typing.
+        if let Some(studio) = &mut self.studio {
+            commands
+                .into_iter()
+                .for_each(|command| studio.editor.run(command));
+            commands = studio.serve(ctx, &mut self.notices);
+            studio
+                .sync
+                .protect_edits(ctx, &mut studio.editor.workspace, self.preferences.autosave);
+        }
+        commands
+            .into_iter()
+            .for_each(|command| self.run(command, ctx));
+        self.take_drops(ctx);
+        if ctx.input(|input| input.viewport().close_requested()) && self.has_unsaved() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.intend(ctx, Intent::Quit);
+        }
+        self.notices.show(ctx);
+        self.keep_preferences(ctx);
+        self.set_title(ctx);
+    }
+
+    fn has_unsaved(&self) -> bool {
+        self.studio
+            .as_ref()
+            .is_some_and(|studio| studio.editor.workspace.files().has_unsaved())
+    }
+
+    fn is_enabled(&self, command: Command) -> bool {
+        match (command.entry().needs, &self.studio) {
+            (Needs::Nothing, _) | (Needs::Module, Some(_)) => true,
+            (Needs::Scene, Some(studio)) => !studio.editor.selection.is_empty(),
+            (_, None) => false,
+        }
+    }
+
+    fn run(&mut self, command: Command, ctx: &Context) {
+        let scale = self.preferences.text_scale;
+        match command {
+            Command::NewModule => self.prompt = Some(Prompt::new_module(&self.home)),
+            Command::Open => self.prompt = Some(Prompt::open()),
+            Command::Save => _ = self.save(SaveOptions::default(), None),
+            Command::SaveCopy => {
+                self.prompt = self
+                    .studio
+                    .as_ref()
+                    .map(|studio| Prompt::save_copy(&self.home, &studio.editor.workspace, None))
+            }
+            Command::Autosave => self.preferences.autosave ^= true,
+            Command::Close => self.intend(ctx, Intent::Close),
+            Command::Quit => self.intend(ctx, Intent::Quit),
+            Command::DarkTheme => self.preferences.dark = Some(ctx.theme() == Theme::Light),
+            Command::LargerText => self.preferences.text_scale = scale + 0.1,
+            Command::SmallerText => self.preferences.text_scale = scale - 0.1,
+            Command::NormalText => self.preferences.text_scale = 1.0,
+            Command::Keys => self.prompt = Some(Prompt::Keys),
+            _ => {}
+        }
+        self.apply_look(ctx);
+        ctx.request_repaint();
+    }
+
+    fn apply_look(&mut self, ctx: &Context) {
+        let scale = &mut self.preferences.text_scale;
+        *scale = (*scale * 10.0)
+            .round()
+            .clamp(TEXT_SCALES.start() * 10.0, TEXT_SCALES.end() * 10.0)
+            / 10.0;
+        ctx.set_zoom_factor(*scale);
+        ctx.options_mut(|options| options.fallback_theme = Theme::Light);
+        ctx.set_theme(
+            self.preferences
+                .dark
+                .map_or(ThemePreference::System, |dark| {
+                    Theme::from_dark_mode(dark).into()
+                }),
+        );
+    }
+
+    /// Returns whether all is saved. Otherwise the user is shown why not, and a way forward.
+    fn save(&mut self, options: SaveOptions, then: Option<Intent>) -> bool {
+        let Some(studio) = &mut self.studio else {
+            return true;
+        };
+        if let Some(draft) = studio.panes.forms.refused_draft() {
+            self.notices.warn(format!(
+                "“{draft}” cannot stand in its field, so that field's last good value is saved."
+            ));
+        }
+        match studio.editor.workspace.save(options) {
+            Ok(()) => {
+                studio.sync.trouble = None;
+                return true;
+            }
+            Err(DiskError::Changed(_))
+                if !studio.editor.workspace.files().conflicts().is_empty() =>
+            {
+                studio.editor.run(Command::Compare)
+            }
+            Err(error) => self.prompt = Some(Prompt::SaveFailed { error, then }),
+        }
+        false
+    }
+
+    fn intend(&mut self, ctx: &Context, intent: Intent) {
+        ctx.request_repaint();
+        // A path that is no module is refused before the open one is put away.
+        if let Intent::Open(path) = &intent
+            && !matches!(locate(path), Ok(Located::Module { .. }))
+        {
+            self.open(ctx, path);
+        } else if !self.has_unsaved()
+            || (self.preferences.autosave
+                && self.save(SaveOptions::default(), Some(intent.clone())))
+        {
+            self.proceed(ctx, intent);
+        } else if !self.preferences.autosave {
+            self.prompt = Some(Prompt::Unsaved(intent));
+        }
+    }
+
+    /// Drops whatever is unsaved.
+    fn proceed(&mut self, ctx: &Context, intent: Intent) {
+        self.studio
+            .take()
+            .into_iter()
+            .for_each(|studio| studio.sync.forget());
+        self.welcome = Welcome::new(&self.home);
+        match intent {
+            Intent::Open(path) => self.open(ctx, &path),
+            Intent::Close => {}
+            Intent::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
+        }
+    }
+
+    fn open(&mut self, ctx: &Context, path: &Path) {
+        match locate(path) {
+            Ok(Located::Module { root, kind, file }) => {
+                let sync = Sync::start(ctx, &self.home, &root, kind);
+                let ((sender, result), folder, ctx) = (channel(), root.clone(), ctx.clone());
+                std::thread::spawn(move || {
+                    _ = sender.send(
+                        Workspace::open(&folder, kind)
+                            .inspect(|workspace| _ = workspace.problems()),
+                    );
+                    ctx.request_repaint();
+                });
+                self.loading = Some(Loading {
+                    root,
+                    file: file.filter(|file| (kind.claims)(file)),
+                    sync,
+                    result,
+                });
+            }
+            Ok(Located::Library(modules)) => self.prompt = Some(Prompt::Library(modules)),
+            Err(error) => self.prompt = Some(Prompt::CannotOpen(error.to_string())),
+        }
+    }
+
+    fn finish_loading(&mut self, ctx: &Context) {
+        let result = match self
+            .loading
+            .as_ref()
+            .map(|loading| loading.result.try_recv())
+        {
+            None | Some(Err(TryRecvError::Empty)) => return,
+            Some(Ok(result)) => result.map_err(|error| error.to_string()),
+            Some(Err(TryRecvError::Disconnected)) => {
+                Err("Turnto failed while reading this module. Its files are untouched.".into())
+            }
+        };
+        let Some(Loading {
+            root, file, sync, ..
+        }) = self.loading.take()
+        else {
+            return;
+        };
+        let workspace = match result {
+            Ok(workspace) => workspace,
+            Err(reason) => return self.prompt = Some(Prompt::CannotOpen(reason)),
+        };
+        if workspace.finished_save {
+            self.notices.warn(
+                "A save of this book had been interrupted. Its files have been put in order.",
+            );
+        }
+        self.preferences.recent = Preferences::load(&self.home).recent;
+        self.preferences.remember(&root);
+        let studio = self
+            .studio
+            .insert(Studio::new(workspace, sync, &self.preferences));
+        if let Some(file) = file.filter(|file| !is_picture(file)) {
+            studio.editor.ask(Request::Show(Page::of(&file)));
+        }
+        self.prompt = disk::abandoned(&self.home.stashes())
+            .into_iter()
+            .find(|work| work.is_of(&root))
+            .map(Prompt::Recover);
+        ctx.request_repaint();
+    }
+
+    fn take_drops(&mut self, ctx: &Context) {
+        let Some(path) = ctx.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .first()
+                .map(|file| file.path().to_owned())
+        }) else {
+            return;
+        };
+        match self
+            .studio
+            .as_ref()
+            .filter(|_| is_picture(&path.to_string_lossy()))
+        {
+            Some(studio) => dialogs::picture::add(&studio.editor, &path)
+                .unwrap_or_else(|reason| self.notices.warn(reason)),
+            None => self.intend(ctx, Intent::Open(path)),
+        }
+        ctx.request_repaint();
+    }
+
+    fn keep_preferences(&mut self, ctx: &Context) {
+        if let Some(studio) = &self.studio {
+            self.preferences.panes =
+                Some(studio.dock.arrangement()).filter(|panes| *panes != Default::default());
+            self.preferences.minimap = !studio.panes.map.minimap_hidden;
+        }
+        if self.preferences != self.stored && !ctx.input(|input| input.pointer.any_down()) {
+            self.stored = self.preferences.clone();
+            if let Err(error) = self.preferences.store(&self.home) {
+                self.notices
+                    .warn(format!("Your settings could not be kept. {error}"));
+            }
+        }
+    }
+
+    fn set_title(&mut self, ctx: &Context) {
+        let mark = if self.has_unsaved() { "• " } else { "" };
+        let title = self.studio.as_ref().map_or("Turnto".into(), |studio| {
+            format!("{mark}{} – Turnto", studio.editor.workspace.title())
+        });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(crate::text::printable(&title)));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}

@@ -1,0 +1,211 @@
+//! The welcome screen.
+
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Frame, Key, RichText, ScrollArea, Ui};
+
+use super::super::commands::Command;
+use super::super::preferences::Home;
+use super::super::theme::{self, colours, space};
+use super::super::widgets::{self, PathField, Wanted, icon};
+use super::{App, Intent, Prompt};
+use crate::disk;
+use crate::text::count;
+use crate::workspace::{SAMPLES, folder_name};
+
+const WIDTH: f32 = 820.0;
+
+pub(super) struct Welcome {
+    path: PathField,
+    /// Modules with unsaved work from an earlier run, and how many files that is.
+    abandoned: Vec<(PathBuf, usize)>,
+    logo: Option<egui::TextureHandle>,
+}
+
+impl Welcome {
+    pub fn new(home: &Home) -> Self {
+        let abandoned = disk::abandoned(&home.stashes())
+            .into_iter()
+            .map(|work| (work.root.clone(), work.edits.len()));
+        Self {
+            path: PathField::default(),
+            abandoned: abandoned.collect(),
+            logo: None,
+        }
+    }
+}
+
+/// A row with an icon, a title and a line below it. Returns whether it was clicked.
+pub(super) fn entry(ui: &mut Ui, icon: &str, title: &str, detail: &str) -> bool {
+    let row = widgets::list_row(ui, 48.0, false, title);
+    let (rect, colours) = (row.rect.shrink2(egui::vec2(space::SMALL, 0.0)), colours(ui));
+    let text = (rect.left() + 34.0, rect.right());
+    widgets::paint_line(
+        ui,
+        RichText::new(icon).size(22.0).color(colours.accent),
+        (rect.left(), f32::MAX),
+        rect.center().y,
+    );
+    widgets::paint_line(ui, RichText::new(title).size(14.5), text, rect.top() + 15.0);
+    widgets::paint_line(
+        ui,
+        RichText::new(detail).size(12.0).weak(),
+        text,
+        rect.top() + 33.0,
+    );
+    row.on_hover_cursor(egui::CursorIcon::PointingHand)
+        .clicked()
+}
+
+impl App {
+    pub(super) fn welcome_screen(&mut self, ui: &mut Ui) {
+        CentralPanel::default()
+            .frame(Frame::new().fill(colours(ui).pane))
+            .show(ui, |ui| {
+                if let Some(loading) = &self.loading {
+                    let mut cancelled = false;
+                    widgets::empty(
+                        ui,
+                        icon::BOOK_OPEN,
+                        &format!("Opening {}…", folder_name(&loading.root)),
+                        |ui| {
+                            ui.spinner();
+                            cancelled = ui.button("Cancel").clicked();
+                        },
+                    );
+                    self.loading.take_if(|_| cancelled);
+                    return;
+                }
+                let margin = ((ui.available_width() - WIDTH) / 2.0).max(space::LARGE);
+                let top = ((ui.available_height() - 560.0) / 2.5).max(space::LARGE);
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    let area = ui
+                        .available_rect_before_wrap()
+                        .shrink2(egui::vec2(margin, 0.0));
+                    ui.scope_builder(egui::UiBuilder::new().max_rect(area), |ui| {
+                        ui.add_space(top);
+                        self.masthead(ui);
+                        ui.spacing_mut().item_spacing.x = 2.0 * space::LARGE;
+                        ui.columns(2, |columns| {
+                            columns.iter_mut().for_each(|ui| {
+                                ui.spacing_mut().item_spacing = egui::vec2(6.0, space::TIGHT)
+                            });
+                            self.beginnings(&mut columns[0]);
+                            self.recent(&mut columns[1]);
+                        });
+                    });
+                });
+            });
+    }
+
+    fn masthead(&mut self, ui: &mut Ui) {
+        let load = || {
+            widgets::decode_picture(super::super::ICON)
+                .ok()
+                .map(|logo| {
+                    ui.ctx().load_texture(
+                        "logo",
+                        logo,
+                        egui::TextureOptions::LINEAR
+                            .with_mipmap_mode(Some(egui::TextureFilter::Linear)),
+                    )
+                })
+        };
+        self.welcome.logo = self.welcome.logo.take().or_else(load);
+        ui.horizontal(|ui| {
+            self.welcome.logo.iter().for_each(|logo| {
+                _ = ui.add(egui::Image::new(logo).fit_to_exact_size(egui::Vec2::splat(72.0)))
+            });
+            ui.add_space(space::SMALL);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(RichText::new("Turnto").font(theme::serif(34.0)));
+                ui.label(
+                    RichText::new("Write, map, check and play gamebooks.")
+                        .size(15.0)
+                        .weak(),
+                );
+            });
+        });
+        ui.add_space(1.5 * space::LARGE);
+    }
+
+    fn beginnings(&mut self, ui: &mut Ui) {
+        widgets::heading(ui, "Begin");
+        if entry(
+            ui,
+            icon::FILE_PLUS,
+            "New book",
+            "Start from a small working one.",
+        ) {
+            self.run(Command::NewModule, ui.ctx());
+        }
+        ui.add_space(space::MEDIUM);
+        widgets::heading(ui, "Open");
+        let field = self.welcome.path.ui(ui, "Folder to open", Wanted::Folder);
+        let is_given = self.welcome.path.just_picked
+            || (field.lost_focus() && widgets::take_key(ui, Key::Enter));
+        if let Some(path) = self.welcome.path.path().filter(|_| is_given) {
+            self.intend(ui.ctx(), Intent::Open(path));
+        }
+        widgets::hint(
+            ui,
+            "A book's folder, or a folder of books. Press Enter to open it, or drop it on this window.",
+        );
+        ui.add_space(space::MEDIUM);
+        widgets::heading(ui, "Samples");
+        for sample in SAMPLES {
+            if entry(ui, icon::BOOK_OPEN_TEXT, sample.title, sample.description) {
+                match sample.copy_in(&self.home.samples()) {
+                    Ok(root) => self.intend(ui.ctx(), Intent::Open(root)),
+                    Err(error) => self.prompt = Some(Prompt::CannotOpen(error.to_string())),
+                }
+            }
+        }
+    }
+
+    fn recent(&mut self, ui: &mut Ui) {
+        let mut chosen = None;
+        if !self.welcome.abandoned.is_empty() {
+            widgets::heading(ui, "Unsaved work");
+            for (root, files) in &self.welcome.abandoned {
+                let detail = format!("Turnto stopped with {} unsaved.", count(*files, "file"));
+                if entry(
+                    ui,
+                    icon::LIFEBUOY,
+                    &format!("Recover {}", folder_name(root)),
+                    &detail,
+                ) {
+                    chosen = Some(root.clone());
+                }
+            }
+            ui.add_space(space::MEDIUM);
+        }
+        widgets::heading(ui, "Recent");
+        if self.preferences.recent.is_empty() {
+            widgets::hint(ui, "The books that you open will be listed here.");
+        }
+        for root in &self.preferences.recent {
+            if entry(
+                ui,
+                icon::BOOK,
+                &folder_name(root),
+                &root.display().to_string(),
+            ) {
+                chosen = Some(root.clone());
+            }
+        }
+        if let Some(root) = chosen {
+            // Unsaved work outlives its folder, so it needs a folder to come back to.
+            let is_orphaned =
+                !root.exists() && self.welcome.abandoned.iter().any(|(own, _)| *own == root);
+            if is_orphaned && std::fs::create_dir_all(&root).is_ok() {
+                _ = disk::write_atomically(
+                    &root.join(crate::kinds::gamebook::format::SETTINGS),
+                    b"",
+                );
+            }
+            self.intend(ui.ctx(), Intent::Open(root));
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The fields of a form. The focused one owns a draft, so that half-typed text is not tidied
+//! away under the cursor, and showing a field never changes its value.
+
+use std::ops::RangeInclusive;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Button, Id, Popup, Response, RichText, Stroke, StrokeKind, TextEdit, Ui, vec2};
+
+use super::super::theme::{self, colours, space};
+use super::super::widgets::{self, icon};
+use super::form::Form;
+use crate::kinds::gamebook::format::{Amount, LARGEST_NUMBER};
+use crate::problem::Severity;
+use crate::text::{same_name, squeeze};
+
+pub(super) const NARROW: f32 = 48.0;
+pub(super) const COUNT: RangeInclusive<i32> = 0..=LARGEST_NUMBER;
+pub(super) const ANY: RangeInclusive<i32> = -LARGEST_NUMBER..=LARGEST_NUMBER;
+
+pub(super) struct Draft {
+    pub id: Id,
+    pub text: String,
+    /// The file cannot take this text, and keeps the value that it had.
+    pub refused: bool,
+    /// The value, as shown, before and after this text was typed.
+    values: [String; 2],
+}
+
+/// How a field looks, and what it asks for.
+#[derive(Clone, Copy)]
+pub(super) struct Look<'a> {
+    pub name: &'a str,
+    pub width: f32,
+    pub placeholder: &'a str,
+}
+
+impl<'a> Look<'a> {
+    pub fn new(name: &'a str, width: f32) -> Self {
+        Self {
+            name,
+            width,
+            placeholder: "",
+        }
+    }
+
+    pub fn empty_means(self, placeholder: &'a str) -> Self {
+        Self {
+            placeholder,
+            ..self
+        }
+    }
+}
+
+/// The room left in a row for a field that has `buttons` icon buttons after it.
+pub(super) fn remaining(ui: &Ui, buttons: u8) -> f32 {
+    (ui.available_size_before_wrap().x - f32::from(buttons) * (space::ROW + space::TIGHT) - 1.0)
+        .max(90.0)
+}
+
+pub(super) fn select(ui: &Ui, id: Id, characters: std::ops::Range<usize>) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    let range = CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end));
+    state.cursor.set_char_range(Some(range));
+    state.store(ui.ctx(), id);
+}
+
+impl Form<'_> {
+    /// A one-line field for any value that can be shown as text and read from it.
+    pub fn field<T>(
+        &mut self,
+        ui: &mut Ui,
+        look: Look,
+        value: &mut T,
+        show: impl Fn(&T) -> String,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Response {
+        let (id, name, shown) = (self.id(look.name), self.name(look.name), show(value));
+        // An undo or a reload has overtaken a draft whose value is no longer the file's.
+        self.memory
+            .draft
+            .take_if(|d| d.id == id && d.values[usize::from(!d.refused)] != shown);
+        let draft = self.memory.draft.as_ref().filter(|draft| draft.id == id);
+        let (mut text, refused) =
+            draft.map_or((shown.clone(), false), |d| (d.text.clone(), d.refused));
+        let is_awaited = |(file, start): &mut (String, String)| {
+            same_name(file, &self.file) && name.starts_with(&**start)
+        };
+        let awaited = self.memory.awaited.take_if(is_awaited).is_some();
+        let edit = TextEdit::singleline(&mut text)
+            .id(id)
+            .hint_text(look.placeholder.to_owned())
+            .vertical_align(Align::Center)
+            .margin(vec2(6.0, 2.0));
+        let response = widgets::named(ui.add_sized([look.width, space::ROW], edit), &name);
+        if awaited {
+            response.request_focus();
+            response.scroll_to_me(None);
+        }
+        // Arriving by keyboard selects the value, so that typing replaces it.
+        if awaited || (response.gained_focus() && !response.contains_pointer()) {
+            select(ui, id, 0..text.chars().count());
+            response.scroll_to_me(None);
+        }
+        if response.changed() {
+            let new = read(&text);
+            let values = [shown.clone(), new.as_ref().map(&show).unwrap_or_default()];
+            self.memory.draft = Some(Draft {
+                id,
+                text,
+                refused: new.is_none(),
+                values,
+            });
+            self.typed = Some(id);
+            if let Some(new) = new {
+                *value = new;
+            }
+        }
+        if let Some(severity) = refused.then_some(Severity::Warning).or(self.fault(&shown)) {
+            let outline = Stroke::new(1.5, colours(ui).of(severity));
+            ui.painter()
+                .rect_stroke(response.rect, theme::RADIUS, outline, StrokeKind::Inside);
+        }
+        self.register(&response, &shown);
+        response
+    }
+
+    /// Words that may not be left out.
+    pub fn words(&mut self, ui: &mut Ui, look: Look, value: &mut String) -> Response {
+        self.field(ui, look, value, String::clone, |text| {
+            Some(squeeze(text)).filter(|text| !text.is_empty())
+        })
+    }
+
+    pub fn number(&mut self, ui: &mut Ui, name: &str, value: &mut i32, range: RangeInclusive<i32>) {
+        let read = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|number| range.contains(number))
+        };
+        self.field(ui, Look::new(name, NARROW), value, i32::to_string, read);
+    }
+
+    pub fn count(&mut self, ui: &mut Ui, name: &str, value: &mut u32, most: u32) {
+        let read = |text: &str| text.trim().parse().ok().filter(|number| *number <= most);
+        self.field(
+            ui,
+            Look::new(name, NARROW - space::MEDIUM),
+            value,
+            u32::to_string,
+            read,
+        );
+    }
+
+    /// A number, or dice where extensions are on offer.
+    pub fn amount(&mut self, ui: &mut Ui, name: &str, value: &mut Amount) {
+        let dice_allowed = self.extended() || value.dice > 0;
+        let read =
+            |text: &str| Amount::from_text(text).filter(|amount| dice_allowed || amount.dice == 0);
+        let response = self.field(
+            ui,
+            Look::new(name, NARROW + space::MEDIUM),
+            value,
+            Amount::to_string,
+            read,
+        );
+        if dice_allowed {
+            response.on_hover_text("A number, or dice such as 1d6 or 2d6+1");
+        }
+    }
+
+    /// A drop-down list. An empty label is a dividing line. Returns a newly picked option.
+    pub fn pick<T: PartialEq + Clone>(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        (current, label): (&T, &str),
+        options: impl FnOnce(&Self) -> Vec<(T, String)>,
+    ) -> Option<T> {
+        let button =
+            Button::new(label).right_text(RichText::new(icon::CARET_DOWN).size(11.0).weak());
+        let button = match self.fault(label) {
+            Some(severity) => button.stroke(Stroke::new(1.5, colours(ui).of(severity))),
+            None => button,
+        };
+        let response = widgets::named(
+            ui.add(button.wrap_mode(egui::TextWrapMode::Extend)),
+            &self.name(name),
+        );
+        self.register(&response, label);
+        let mut picked = None;
+        menu(&response, |ui| {
+            for (option, label) in options(self) {
+                if label.is_empty() {
+                    ui.separator();
+                } else if ui.selectable_label(option == *current, label).clicked() {
+                    picked = Some(option);
+                }
+            }
+            picked.is_some()
+        });
+        picked.filter(|option| option != current)
+    }
+
+    /// A drop-down list of names.
+    pub fn pick_name(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        value: &mut String,
+        names: impl FnOnce(&Self) -> Vec<String>,
+    ) {
+        let options = |form: &Self| {
+            names(form)
+                .into_iter()
+                .map(|name| (name.clone(), name))
+                .collect()
+        };
+        if let Some(picked) = self.pick(ui, name, (&value.clone(), value), options) {
+            *value = picked;
+        }
+    }
+}
+
+/// The menu under a button. `items` returns whether one was picked, and the button then takes
+/// the keyboard back.
+pub(super) fn menu(button: &Response, items: impl FnOnce(&mut Ui) -> bool) {
+    if button.gained_focus() {
+        button.scroll_to_me(None);
+    }
+    let by_keyboard = button.clicked() && !button.clicked_by(egui::PointerButton::Primary);
+    Popup::menu(button).show(|ui| {
+        if by_keyboard || (button.has_focus() && !ui.is_sizing_pass()) {
+            button.surrender_focus();
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = space::ROW - 2.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        if widgets::keyboard_menu(ui, items) {
+            button.request_focus();
+            ui.close();
+        }
+    });
+}

@@ -1,0 +1,37 @@
+//! The form for `turnto.toml`.
+
+use egui::Ui;
+
+use super::super::widgets;
+use super::complete::Names;
+use super::field::{Look, remaining};
+use super::form::Form;
+use crate::kinds::gamebook::format::SETTINGS;
+
+pub(super) fn show(form: &mut Form, ui: &mut Ui) {
+    form.file(ui, (SETTINGS, "Edit the book's settings"), &form.book.common.settings, |form, ui, settings| {
+        ui.add_space(super::super::theme::space::SMALL);
+        let texts = [
+            ("Title", "", &mut settings.title),
+            ("Author", "", &mut settings.author),
+            ("Language", "A code such as en or fr", &mut settings.language),
+        ];
+        for (piece, (name, placeholder, value)) in texts.into_iter().enumerate() {
+            form.at_piece(piece);
+            ui.horizontal(|ui| {
+                widgets::column(ui, 76.0, name);
+                let name = format!("Book's {}", name.to_lowercase());
+                let look = Look::new(&name, remaining(ui, 0)).empty_means(placeholder);
+                form.field(ui, look, value, String::clone, |text| Some(text.trim().to_owned()));
+            });
+        }
+        form.at_piece(3);
+        ui.horizontal(|ui| {
+            widgets::column(ui, 76.0, "First scene");
+            form.named(ui, Look::new("Book's first scene", 90.0), Names::Scenes, &mut settings.start);
+        });
+        form.section(ui, "Format");
+        ui.checkbox(&mut settings.classic, "Keep to the classic format");
+        widgets::hint(ui, "The forms then offer only what the original Dragon Engine can run. Leave it off to use codewords, counters, puzzles, pictures and the other extensions.");
+    });
+}

@@ -1,0 +1,83 @@
+//! The adventure sheet.
+
+use egui::{
+    Align2, Color32, FontId, Label, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::super::theme::{self, colours, space};
+use super::super::widgets::{self, icon};
+use crate::play::{Gauge, Sheet};
+
+pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
+    let across = sheet.statistics.len().clamp(1, 3) as f32;
+    let width = ((ui.available_width() - (across - 1.0) * space::MEDIUM) / across - 1.0).min(200.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = space::MEDIUM;
+        sheet
+            .statistics
+            .iter()
+            .for_each(|statistic| gauge(ui, statistic, width, colours(ui).accent));
+    });
+    let purse = [("Gold", sheet.gold), ("Score", sheet.score)].into_iter();
+    let counters = sheet
+        .counters
+        .iter()
+        .map(|(name, value)| (name.as_str(), *value));
+    let numbers: Vec<_> = purse
+        .chain(counters)
+        .map(|(name, value)| format!("{name} {value}"))
+        .collect();
+    let items = if sheet.items.is_empty() {
+        "Nothing".into()
+    } else {
+        sheet.items.join(", ")
+    };
+    let lines = [
+        (icon::COINS, numbers.join("  ·  ")),
+        (icon::BACKPACK, items),
+        (icon::BOOKMARK_SIMPLE, sheet.marks.join(", ")),
+    ];
+    ui.spacing_mut().item_spacing.y = space::TIGHT;
+    for (icon, text) in lines.into_iter().filter(|(_, text)| !text.is_empty()) {
+        ui.add(Label::new(RichText::new(format!("{icon}  {text}")).size(12.5)).wrap());
+    }
+}
+
+/// A name and a number over a bar.
+pub(super) fn gauge(ui: &mut Ui, gauge: &Gauge, width: f32, colour: Color32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 28.0), Sense::hover());
+    let Gauge {
+        name,
+        current,
+        base,
+    } = gauge;
+    response.widget_info(|| {
+        WidgetInfo::labeled(
+            WidgetType::ProgressIndicator,
+            true,
+            format!("{name}: {current} of {base}"),
+        )
+    });
+    let (colours, middle) = (colours(ui), rect.top() + 9.0);
+    let figure = ui.painter().text(
+        egui::pos2(rect.right(), middle),
+        Align2::RIGHT_CENTER,
+        format!("{current} / {base}"),
+        FontId::proportional(12.5),
+        colours.text,
+    );
+    widgets::paint_line(
+        ui,
+        RichText::new(name).font(theme::bold(12.5)),
+        (rect.left(), figure.left() - space::TIGHT),
+        middle,
+    );
+    let bar = Rect::from_min_max(
+        egui::pos2(rect.left(), rect.bottom() - 7.0),
+        rect.max - vec2(0.0, 2.0),
+    );
+    let share = (*current as f32 / (*base).max(1) as f32).clamp(0.0, 1.0);
+    ui.painter().rect_filled(bar, 3, colours.border);
+    ui.painter()
+        .rect_filled(bar.with_max_x(bar.left() + share * bar.width()), 3, colour);
+}

@@ -1,0 +1,108 @@
+//! What has happened since the player entered the present scene: prose, dice and narration.
+
+use egui::{Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use super::super::editor::Editor;
+use super::super::theme::{self, colours, space};
+use super::super::widgets;
+use crate::play::{Note, Session, Tone};
+
+/// A long fight shows its opening and this many of its latest steps.
+const MOST_STEPS: usize = 30;
+const MOST_DICE_SHOWN: usize = 8;
+
+pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session) {
+    let steps: Vec<_> = session.steps().collect();
+    let arrival = steps
+        .iter()
+        .rposition(|step| step.places().next().is_some())
+        .unwrap_or(0);
+    let recent = steps.len().saturating_sub(MOST_STEPS).max(arrival + 1);
+    for step in steps[arrival..=arrival].iter().chain(&steps[recent..]) {
+        match &step.choice {
+            Some((_, label)) => _ = widgets::hint(ui, format!("›  {label}")),
+            None => _ = widgets::hint(ui, "You roll your character."),
+        }
+        // A picture belongs above its scene's prose, though its event comes after.
+        for (index, note) in step.notes.iter().enumerate() {
+            match note {
+                Note::Entered { prose, .. } => {
+                    ui.add_space(space::TIGHT);
+                    let own = step.notes[index + 1..]
+                        .iter()
+                        .take_while(|note| !matches!(note, Note::Entered { .. }));
+                    own.for_each(|note| picture(ui, editor, note));
+                    ui.add(
+                        Label::new(RichText::new(prose).font(theme::prose()))
+                            .wrap()
+                            .selectable(true),
+                    );
+                    ui.add_space(space::TIGHT);
+                }
+                Note::Told { text, dice, tone } => told(ui, text, dice, *tone),
+                Note::Picture(_)
+                    if step.notes[..index]
+                        .iter()
+                        .any(|note| matches!(note, Note::Entered { .. })) => {}
+                Note::Picture(_) => picture(ui, editor, note),
+            }
+        }
+    }
+}
+
+fn picture(ui: &mut Ui, editor: &Editor, note: &Note) {
+    if let Note::Picture(file) = note {
+        widgets::picture(ui, editor.workspace.files(), file, 220.0);
+    }
+}
+
+fn told(ui: &mut Ui, text: &str, dice: &[u8], tone: Tone) {
+    let colours = colours(ui);
+    let colour = match tone {
+        Tone::Plain => colours.text,
+        Tone::Good => colours.good,
+        Tone::Bad => colours.error,
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = space::TIGHT;
+            dice.iter()
+                .take(MOST_DICE_SHOWN)
+                .for_each(|face| die(ui, *face));
+            ui.label(RichText::new(text).color(colour).size(13.0));
+        });
+    });
+}
+
+fn die(ui: &mut Ui, face: u8) {
+    let (rect, response) = ui.allocate_exact_size(vec2(19.0, 19.0), Sense::hover());
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(
+            egui::WidgetType::Image,
+            true,
+            format!("A die showing {face}"),
+        )
+    });
+    let colours = colours(ui);
+    ui.painter().rect(
+        rect,
+        4,
+        colours.raised,
+        Stroke::new(1.0, colours.line),
+        StrokeKind::Inside,
+    );
+    let pairs = [
+        (2, vec2(1.0, -1.0)),
+        (4, vec2(1.0, 1.0)),
+        (6, vec2(1.0, 0.0)),
+    ];
+    let outer = pairs
+        .into_iter()
+        .filter(|(from, _)| face >= *from)
+        .flat_map(|(_, pip)| [pip, -pip]);
+    for pip in outer.chain((face % 2 == 1).then_some(vec2(0.0, 0.0))) {
+        ui.painter()
+            .circle_filled(rect.center() + 4.5 * pip, 1.7, colours.text);
+    }
+}

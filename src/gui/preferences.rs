@@ -1,0 +1,107 @@
+//! What the editor remembers for its user, and where.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::studio::Arrangement;
+use crate::disk::{self, DiskError};
+
+const FILE: &str = "settings.json";
+const MOST_RECENT: usize = 8;
+
+/// The user's own folders.
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub config: PathBuf,
+    pub data: PathBuf,
+    /// Where new books are suggested.
+    pub documents: PathBuf,
+}
+
+impl Home {
+    pub fn of_user() -> Self {
+        let user = directories::UserDirs::new();
+        let documents = user.map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
+        match directories::ProjectDirs::from("", "", "Turnto").zip(documents) {
+            Some((own, documents)) => Self {
+                config: own.config_dir().into(),
+                data: own.data_dir().into(),
+                documents,
+            },
+            None => Self::within(&std::env::temp_dir().join("turnto")),
+        }
+    }
+
+    pub fn within(folder: &Path) -> Self {
+        Self {
+            config: folder.join("config"),
+            data: folder.join("data"),
+            documents: folder.join("documents"),
+        }
+    }
+
+    pub fn stashes(&self) -> PathBuf {
+        self.data.join("unsaved")
+    }
+
+    pub fn samples(&self) -> PathBuf {
+        self.data.join("samples")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    format: u32,
+    /// `None` follows the system.
+    pub dark: Option<bool>,
+    pub text_scale: f32,
+    pub autosave: bool,
+    pub minimap: bool,
+    pub recent: Vec<PathBuf>,
+    pub panes: Option<Arrangement>,
+    /// Keys that a later version wrote.
+    #[serde(flatten)]
+    unknown: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        let (recent, unknown) = Default::default();
+        Self {
+            format: 1,
+            dark: None,
+            text_scale: 1.0,
+            autosave: false,
+            minimap: true,
+            recent,
+            panes: None,
+            unknown,
+        }
+    }
+}
+
+impl Preferences {
+    /// Settings that cannot be read give the defaults.
+    pub fn load(home: &Home) -> Self {
+        let bytes = std::fs::read(home.config.join(FILE)).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or_default()
+    }
+
+    pub fn store(&self, home: &Home) -> Result<(), DiskError> {
+        disk::write_atomically(
+            &home.config.join(FILE),
+            &serde_json::to_vec_pretty(self).unwrap_or_default(),
+        )
+    }
+
+    pub fn remember(&mut self, module: &Path) {
+        // JSON holds only Unicode.
+        if module.to_str().is_some() {
+            self.recent.retain(|known| known != module);
+            self.recent.insert(0, module.into());
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+}

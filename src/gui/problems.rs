@@ -1,0 +1,488 @@
+//! The problems list, and a problem as the forms show it beside its field.
+
+use std::collections::HashSet;
+
+use egui::{Align, Button, Key, Label, Layout, RichText, ScrollArea, Ui, UiBuilder};
+
+use super::editor::{Editor, Landing, Page, Request};
+use super::theme::{self, colours, space};
+use super::widgets::{self, icon};
+use crate::kinds::gamebook::Part;
+use crate::kinds::gamebook::check::codes::{DEAD_LINK, NOT_WRITTEN};
+use crate::kinds::review::Review;
+use crate::problem::{Problem, Severity};
+use crate::text::{Edit, natural_order};
+
+type ReviewChange = Box<dyn Fn(&Review) -> Option<Edit>>;
+
+/// Something that the user can do about a problem.
+pub struct Remedy {
+    pub label: String,
+    pub run: Box<dyn Fn(&Editor)>,
+}
+
+/// `index` is the problem's place in the workspace's list.
+pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
+    let remedy = |label: &str, run: Box<dyn Fn(&Editor)>| Remedy {
+        label: label.into(),
+        run,
+    };
+    let review = |label: &'static str, edit: ReviewChange| {
+        remedy(
+            label,
+            Box::new(move |editor| editor.edit_review(label, &edit)),
+        )
+    };
+    let (own, subject) = (problem.clone(), problem.subject.clone());
+    if problem.dismissed.is_some() {
+        return vec![review(
+            "Bring it back",
+            Box::new(move |review| review.dismiss(&[&own], None)),
+        )];
+    }
+    let fixes = problem.fixes.iter().cloned();
+    let mut all: Vec<_> = fixes
+        .map(|fix| remedy(&fix.label.clone(), Box::new(move |editor| editor.fix(&fix))))
+        .collect();
+    if problem.code == DEAD_LINK {
+        all.push(review(
+            "Not written yet",
+            Box::new(move |review| review.set_unwritten(std::slice::from_ref(&subject), true)),
+        ));
+    } else if let Some((scene, _)) = Part::of(&problem.file).filter(|_| problem.code == NOT_WRITTEN)
+    {
+        let scene = [scene.to_owned()];
+        all.push(review(
+            "Take the mark off",
+            Box::new(move |review| review.set_unwritten(&scene, false)),
+        ));
+    }
+    if !problem.is_error() {
+        all.push(remedy(
+            "Dismiss…",
+            Box::new(move |editor| editor.ask(Request::Dismiss(vec![index]))),
+        ));
+    }
+    all
+}
+
+pub fn land_on(editor: &Editor, problem: &Problem) {
+    editor.ask(Request::Land(Landing {
+        file: problem.file.clone(),
+        span: problem.span,
+    }));
+}
+
+pub fn inline_problem(ui: &mut Ui, editor: &Editor, index: usize, problem: &Problem) {
+    let colour = colours(ui).of(problem.code.severity);
+    let frame = egui::Frame::new()
+        .fill(colour.gamma_multiply(0.09))
+        .corner_radius(theme::RADIUS)
+        .inner_margin(6);
+    frame.show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TIGHT);
+        let message = format!(
+            "{} {}",
+            widgets::severity_icon(problem.code.severity),
+            problem.message
+        );
+        ui.add(Label::new(RichText::new(message).color(colour).size(12.5)).wrap());
+        widgets::hint(ui, &problem.hint);
+        let remedies = remedies(index, problem);
+        if !remedies.is_empty() {
+            ui.spacing_mut().interact_size.y = 22.0;
+            ui.spacing_mut().button_padding.y = 2.0;
+            ui.horizontal_wrapped(|ui| {
+                for remedy in remedies {
+                    let button = ui.add(
+                        Button::new(RichText::new(&remedy.label).size(12.0))
+                            .wrap_mode(egui::TextWrapMode::Extend),
+                    );
+                    if widgets::named(button, &format!("{} (in the form)", remedy.label)).clicked()
+                    {
+                        (remedy.run)(editor);
+                    }
+                }
+            });
+        }
+    });
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Grouping {
+    #[default]
+    None,
+    Kind,
+    Place,
+}
+
+enum Row {
+    Group(String, Vec<usize>),
+    Problem(usize),
+}
+
+#[derive(Default)]
+pub struct ProblemList {
+    filter: String,
+    hide_errors: bool,
+    hide_warnings: bool,
+    show_set_aside: bool,
+    grouping: Grouping,
+    folded: HashSet<String>,
+    /// The place in the workspace's list of the problem last gone to.
+    current: Option<usize>,
+    scroll: bool,
+    wants_keyboard: bool,
+}
+
+/// Dismissed, or about a scene that is known to be unwritten.
+pub fn is_set_aside(problem: &Problem) -> bool {
+    problem.dismissed.is_some() || problem.code == NOT_WRITTEN
+}
+
+impl ProblemList {
+    pub fn take_keyboard(&mut self) {
+        self.wants_keyboard = true;
+    }
+
+    fn listed(&self, editor: &Editor) -> Vec<usize> {
+        let filter = self.filter.to_lowercase();
+        let is_listed = |problem: &Problem| {
+            let shown = match problem.code.severity {
+                _ if is_set_aside(problem) => self.show_set_aside,
+                Severity::Error => !self.hide_errors,
+                Severity::Warning => !self.hide_warnings,
+            };
+            let words = || {
+                format!(
+                    "{} {} {} {}",
+                    problem.place(),
+                    problem.message,
+                    problem.code.name,
+                    problem.code.title
+                )
+                .to_lowercase()
+            };
+            shown && filter.split_whitespace().all(|word| words().contains(word))
+        };
+        editor
+            .workspace
+            .problems()
+            .iter()
+            .enumerate()
+            .filter(|(_, p)| is_listed(p))
+            .map(|(index, _)| index)
+            .collect()
+    }
+
+    /// The problem last gone to, if it is still on the page; or else the page's first.
+    pub fn current(&self, editor: &Editor) -> Option<usize> {
+        let problems = editor.workspace.problems();
+        let is_here = |index: &usize| {
+            problems
+                .get(*index)
+                .is_some_and(|p| Page::of(&p.file) == editor.page)
+        };
+        self.current
+            .filter(is_here)
+            .or_else(|| self.listed(editor).into_iter().find(is_here))
+    }
+
+    /// Moves to the next or previous listed problem, going round at the ends.
+    pub fn step(&mut self, editor: &Editor, forward: bool) -> Option<usize> {
+        let listed = self.listed(editor);
+        // Once a problem is mended, the next one has taken its place in the list.
+        let is_visited = self.current.is_some() && self.current == self.current(editor);
+        let next = match (self.current, forward) {
+            (Some(at), true) => listed
+                .iter()
+                .find(|&&index| index >= at + usize::from(is_visited))
+                .or(listed.first()),
+            (Some(at), false) => listed.iter().rfind(|&&index| index < at).or(listed.last()),
+            (None, _) => {
+                if forward {
+                    listed.first()
+                } else {
+                    listed.last()
+                }
+            }
+        };
+        (self.current, self.scroll) = (next.copied(), true);
+        self.current
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+        self.toolbar(ui, editor);
+        let rows = self.rows(editor);
+        if rows.is_empty() {
+            let all_clear = editor.workspace.problems().iter().all(is_set_aside);
+            let (icon, text) = if all_clear {
+                (
+                    icon::CHECK_CIRCLE,
+                    "No problems. Press F5 to play the book.",
+                )
+            } else {
+                (icon::FUNNEL, "The filter hides every problem.")
+            };
+            return widgets::empty(ui, icon, text, |_| {});
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            space::ROW,
+            rows.len(),
+            |ui, visible| {
+                let current = rows.iter().position(
+                    |row| matches!(row, Row::Problem(index) if Some(*index) == self.current),
+                );
+                if std::mem::take(&mut self.scroll)
+                    && let Some(row) = current
+                {
+                    let top = ui.cursor().top() + (row as f32 - visible.start as f32) * space::ROW;
+                    ui.scroll_to_rect(
+                        egui::Rect::from_x_y_ranges(
+                            ui.max_rect().x_range(),
+                            top..=top + space::ROW,
+                        ),
+                        None,
+                    );
+                }
+                for row in &rows[visible] {
+                    match row {
+                        Row::Group(title, members) => self.group_row(ui, editor, title, members),
+                        Row::Problem(index) => self.problem_row(ui, editor, *index),
+                    }
+                }
+            },
+        );
+    }
+
+    fn rows(&self, editor: &Editor) -> Vec<Row> {
+        let (listed, problems) = (self.listed(editor), editor.workspace.problems());
+        let title = |index: usize| match self.grouping {
+            Grouping::Place => Page::of(&problems[index].file).title(),
+            _ => problems[index].code.title.to_owned(),
+        };
+        if self.grouping == Grouping::None {
+            return listed.into_iter().map(Row::Problem).collect();
+        }
+        let mut titled: Vec<_> = listed
+            .into_iter()
+            .map(|index| (title(index), index))
+            .collect();
+        titled.sort_by(|a, b| natural_order(&a.0, &b.0));
+        let mut rows = Vec::new();
+        for group in titled.chunk_by(|a, b| a.0 == b.0) {
+            let (title, members) = (&group[0].0, group.iter().map(|(_, index)| *index));
+            rows.push(Row::Group(title.clone(), members.clone().collect()));
+            rows.extend(
+                members
+                    .filter(|_| !self.folded.contains(title))
+                    .map(Row::Problem),
+            );
+        }
+        rows
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, editor: &Editor) {
+        let (errors, warnings, aside) = counts(editor);
+        ui.horizontal(|ui| {
+            let filter = widgets::line_edit(
+                ui,
+                &mut self.filter,
+                "Filter the problems",
+                "Filter",
+                (ui.available_width() - 390.0).clamp(70.0, 220.0),
+            );
+            self.keys(ui, editor, &filter);
+            let mut toggle = |on: bool, icon: &str, number: usize, name: &str| {
+                let button = ui.selectable_label(on, format!("{icon} {number}"));
+                widgets::named(button, name).on_hover_text(name).clicked()
+            };
+            self.hide_errors ^= toggle(!self.hide_errors, icon::X_CIRCLE, errors, "Show errors");
+            self.hide_warnings ^= toggle(
+                !self.hide_warnings,
+                icon::WARNING,
+                warnings,
+                "Show warnings",
+            );
+            self.show_set_aside ^= toggle(
+                self.show_set_aside,
+                icon::EYE_SLASH,
+                aside,
+                "Show dismissed warnings and unwritten scenes",
+            );
+            ui.add_space(space::TIGHT);
+            ui.weak("Group by");
+            for (grouping, word) in [(Grouping::Kind, "kind"), (Grouping::Place, "scene")] {
+                if widgets::named(
+                    ui.selectable_label(self.grouping == grouping, word),
+                    &format!("Group by {word}"),
+                )
+                .clicked()
+                {
+                    self.grouping = if self.grouping == grouping {
+                        Grouping::None
+                    } else {
+                        grouping
+                    };
+                }
+            }
+        });
+    }
+
+    /// From the filter, Up and Down walk the list and Enter lands on the field.
+    fn keys(&mut self, ui: &Ui, editor: &Editor, filter: &egui::Response) {
+        if std::mem::take(&mut self.wants_keyboard) {
+            filter.request_focus();
+        }
+        let problems = editor.workspace.problems();
+        for (key, forward) in [(Key::ArrowDown, true), (Key::ArrowUp, false)] {
+            if filter.has_focus()
+                && widgets::take_key(ui, key)
+                && let Some(index) = self.step(editor, forward)
+            {
+                editor.ask(Request::Show(Page::of(&problems[index].file)));
+            }
+        }
+        if filter.lost_focus()
+            && widgets::take_key(ui, Key::Enter)
+            && let Some(index) = self.current(editor).or_else(|| self.step(editor, true))
+        {
+            land_on(editor, &problems[index]);
+        }
+    }
+
+    fn group_row(&mut self, ui: &mut Ui, editor: &Editor, title: &str, members: &[usize]) {
+        let row = widgets::list_row(
+            ui,
+            space::ROW,
+            false,
+            &format!("{title} ({})", members.len()),
+        );
+        let caret = if self.folded.contains(title) {
+            icon::CARET_RIGHT
+        } else {
+            icon::CARET_DOWN
+        };
+        let text = RichText::new(format!("{caret}  {title}  ·  {}", members.len()))
+            .font(theme::bold(12.5));
+        let problems = editor.workspace.problems();
+        let warnings: Vec<usize> = members
+            .iter()
+            .copied()
+            .filter(|&i| !problems[i].is_error() && problems[i].dismissed.is_none())
+            .collect();
+        let right = buttons(ui, &row, |ui| {
+            if warnings.len() > 1 && ui.button("Dismiss all…").clicked() {
+                editor.ask(Request::Dismiss(warnings));
+            }
+        });
+        widgets::paint_line(
+            ui,
+            text,
+            (row.rect.left() + space::TIGHT, right),
+            row.rect.center().y,
+        );
+        if row.clicked() && !self.folded.remove(title) {
+            self.folded.insert(title.into());
+        }
+    }
+
+    fn problem_row(&mut self, ui: &mut Ui, editor: &Editor, index: usize) {
+        let (problem, colours) = (&editor.workspace.problems()[index], colours(ui));
+        let is_current = self.current == Some(index) && self.current(editor) == Some(index);
+        let row = widgets::list_row(
+            ui,
+            space::ROW,
+            is_current,
+            &format!("{}: {}", problem.place(), problem.message),
+        );
+        let remedies = remedies(index, problem);
+        let menu = |ui: &mut Ui| {
+            remedies
+                .iter()
+                .filter(|remedy| ui.button(&remedy.label).clicked())
+                .for_each(|r| (r.run)(editor))
+        };
+        let right = buttons(ui, &row, |ui| {
+            let more = ui.add_enabled_ui(remedies.len() > 1, |ui| {
+                widgets::icon_button(ui, icon::CARET_DOWN, "Other ways to mend it")
+            });
+            egui::Popup::menu(&more.inner).show(menu);
+            if let Some(remedy) = remedies.first()
+                && ui.button(RichText::new(&remedy.label).size(12.0)).clicked()
+            {
+                (remedy.run)(editor);
+            }
+        });
+        let (left, middle) = (row.rect.left() + space::TIGHT, row.rect.center().y);
+        let (icon, colour) = if is_set_aside(problem) {
+            (icon::EYE_SLASH, colours.muted)
+        } else {
+            (
+                widgets::severity_icon(problem.code.severity),
+                colours.of(problem.code.severity),
+            )
+        };
+        widgets::paint_line(
+            ui,
+            RichText::new(icon).size(15.0).color(colour),
+            (left, right),
+            middle,
+        );
+        let end = widgets::paint_line(
+            ui,
+            RichText::new(problem.place()).size(12.0).weak(),
+            (left + 22.0, right),
+            middle,
+        );
+        let reason = problem
+            .dismissed
+            .as_ref()
+            .map(|reason| format!("  ({reason})"))
+            .unwrap_or_default();
+        widgets::paint_line(
+            ui,
+            RichText::new(format!("{}{reason}", problem.message)).size(13.0),
+            ((end + space::SMALL).max(left + 90.0), right),
+            middle,
+        );
+        row.context_menu(menu);
+        if row
+            .on_hover_text(format!("{}{reason}\n{}", problem.message, problem.hint))
+            .clicked()
+        {
+            self.current = Some(index);
+            land_on(editor, problem);
+        }
+    }
+}
+
+/// Puts small buttons at the right end of a row, and returns where they begin.
+fn buttons(ui: &mut Ui, row: &egui::Response, add: impl FnOnce(&mut Ui)) -> f32 {
+    let area = row.rect.shrink2(egui::vec2(space::SMALL, 2.0));
+    let mut ui = ui.new_child(
+        UiBuilder::new()
+            .id_salt(row.id)
+            .max_rect(area)
+            .layout(Layout::right_to_left(Align::Center)),
+    );
+    ui.spacing_mut().interact_size.y = area.height();
+    (
+        ui.spacing_mut().button_padding.y,
+        ui.spacing_mut().item_spacing.x,
+    ) = (0.0, 2.0);
+    add(&mut ui);
+    ui.min_rect().left() - space::SMALL
+}
+
+/// How many errors, warnings and problems set aside there are.
+pub fn counts(editor: &Editor) -> (usize, usize, usize) {
+    let problems = editor.workspace.problems();
+    let count =
+        |wanted: fn(&Problem) -> bool| problems.iter().filter(|problem| wanted(problem)).count();
+    let (errors, aside) = (count(Problem::is_error), count(is_set_aside));
+    (errors, problems.len() - errors - aside, aside)
+}

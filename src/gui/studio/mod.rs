@@ -1,0 +1,148 @@
+//! The window while a module is open: its panes, and carrying out what they ask for.
+
+mod panes;
+mod run;
+mod status;
+mod sync;
+
+use egui::{CentralPanel, Context, Ui};
+pub use panes::{Arrangement, Dock, Pane, Panes};
+pub use sync::Sync;
+
+use super::commands::Command;
+use super::dialogs::dismiss::Dismiss;
+use super::dialogs::{Dialog, Verdict};
+use super::editor::{Editor, Page, Request};
+use super::notices::Notices;
+use super::preferences::Preferences;
+use crate::text::same_name;
+use crate::workspace::Workspace;
+
+const LONGEST_HISTORY: usize = 200;
+
+pub struct Studio {
+    pub editor: Editor,
+    pub panes: Panes,
+    pub dock: Dock,
+    pub sync: Sync,
+    dialog: Option<Box<dyn Dialog>>,
+    back: Vec<Page>,
+    forward: Vec<Page>,
+}
+
+impl Studio {
+    pub fn new(workspace: Workspace, sync: Sync, preferences: &Preferences) -> Self {
+        let mut panes = Panes::default();
+        panes.map.minimap_hidden = !preferences.minimap;
+        let dock = Dock::new(&preferences.panes.clone().unwrap_or_default());
+        Self {
+            editor: Editor::new(workspace),
+            panes,
+            dock,
+            sync,
+            dialog: None,
+            back: Vec::new(),
+            forward: Vec::new(),
+        }
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, autosave: bool) {
+        self.editor.refresh_marks();
+        let game = self
+            .panes
+            .play
+            .session()
+            .filter(|_| self.dock.is_showing(Pane::Play));
+        self.editor.trail = game
+            .iter()
+            .flat_map(|game| game.path())
+            .map(str::to_owned)
+            .collect();
+        status::status_line(ui, &self.editor, autosave);
+        status::banners(ui, &self.editor, &self.sync);
+        CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, &mut self.panes, &self.editor));
+        self.panes.map.dialogs(ui.ctx(), &self.editor);
+        if self
+            .dialog
+            .take_if(|dialog| dialog.show(ui.ctx(), &self.editor) != Verdict::Undecided)
+            .is_some()
+        {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Carries out the queued requests. Returns the commands that are the whole window's.
+    pub fn serve(&mut self, ctx: &Context, notices: &mut Notices) -> Vec<Command> {
+        let mut unserved = Vec::new();
+        loop {
+            let requests = self.editor.take_requests();
+            if requests.is_empty() {
+                return unserved;
+            }
+            ctx.request_repaint();
+            for request in requests {
+                match request {
+                    Request::Run(command) => unserved.extend((!self.run(command, ctx)).then_some(command)),
+                    Request::Apply(transaction) => match self.editor.workspace.apply(transaction) {
+                        Ok(recoded) if recoded.is_empty() => {}
+                        Ok(recoded) => notices.warn(format!("{} will be saved as UTF-8, since its old code page lacks a character that you typed.", recoded.join(", "))),
+                        Err(error) => notices.warn(error.to_string()),
+                    },
+                    Request::Select(scenes) => {
+                        scenes.last().iter().for_each(|scene| self.turn_to(Page::Scene((*scene).clone())));
+                        self.editor.selection = scenes;
+                    }
+                    Request::Show(page) => self.show(page),
+                    Request::Land(landing) => {
+                        self.show(Page::of(&landing.file));
+                        self.dock.bring_forward(Pane::Form);
+                        self.panes.forms.land(landing);
+                    }
+                    Request::Dismiss(problems) => self.dialog = Some(Box::new(Dismiss::new(&self.editor, &problems))),
+                    Request::Open(dialog) => self.dialog = Some(dialog),
+                    Request::Resolve { file, keep_mine } => self.editor.workspace.resolve(&file, keep_mine),
+                    Request::Tell(text) => notices.tell(text),
+                    Request::Warn(text) => notices.warn(text),
+                }
+            }
+        }
+    }
+
+    fn turn_to(&mut self, page: Page) {
+        let is_same = page
+            .scene()
+            .zip(self.editor.page.scene())
+            .is_some_and(|(a, b)| same_name(a, b));
+        let left = std::mem::replace(&mut self.editor.page, page);
+        if left != self.editor.page && !is_same {
+            self.back.push(left);
+            self.back
+                .drain(..self.back.len().saturating_sub(LONGEST_HISTORY));
+            self.forward.clear();
+        }
+    }
+
+    fn show(&mut self, page: Page) {
+        let outline = self.editor.outline();
+        let own_spelling = page
+            .scene()
+            .and_then(|name| outline.find(name))
+            .map(|node| Page::Scene(outline.name(node).into()));
+        self.turn_to(own_spelling.unwrap_or(page));
+        self.editor.selection = self
+            .editor
+            .page
+            .scene()
+            .map(str::to_owned)
+            .into_iter()
+            .collect();
+        match self.editor.page.scene() {
+            Some(scene) => self.panes.map.reveal(scene),
+            None => self.dock.bring_forward(Pane::Form),
+        }
+    }
+}

@@ -1,0 +1,313 @@
+//! The panes, and their arrangement in the window.
+
+use egui::{CornerRadius, Margin, Stroke, Ui, WidgetText};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, Split, TabViewer, Tree};
+use serde::{Deserialize, Serialize};
+
+use super::super::editor::Editor;
+use super::super::find::Find;
+use super::super::forms::Forms;
+use super::super::map::Map;
+use super::super::play::PlayPane;
+use super::super::problems::{self, ProblemList};
+use super::super::scenes::SceneList;
+use super::super::theme::{colours, space};
+use super::super::widgets::icon;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pane {
+    Scenes,
+    Map,
+    Form,
+    Play,
+    Problems,
+    Find,
+}
+
+impl Pane {
+    const ALL: [Self; 6] = [
+        Self::Scenes,
+        Self::Map,
+        Self::Form,
+        Self::Play,
+        Self::Problems,
+        Self::Find,
+    ];
+
+    /// Its title, which is also what the settings call it, and its icon.
+    fn caption(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Scenes => ("Scenes", icon::LIST_BULLETS),
+            Self::Map => ("Map", icon::TREE_STRUCTURE),
+            Self::Form => ("Write", icon::PENCIL_SIMPLE),
+            Self::Play => ("Play", icon::PLAY),
+            Self::Problems => ("Problems", icon::WARNING),
+            Self::Find => ("Find", icon::MAGNIFYING_GLASS),
+        }
+    }
+}
+
+/// How the window is divided, in a form that outlasts the docking library's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Arrangement {
+    Tabs(Vec<String>),
+    /// The first part's share, and the two parts.
+    Across(f32, Box<[Self; 2]>),
+    Down(f32, Box<[Self; 2]>),
+}
+
+impl Default for Arrangement {
+    fn default() -> Self {
+        let tabs =
+            |panes: &[Pane]| Self::Tabs(panes.iter().map(|pane| pane.caption().0.into()).collect());
+        let middle = Self::Down(
+            0.72,
+            Box::new([tabs(&[Pane::Map]), tabs(&[Pane::Problems, Pane::Find])]),
+        );
+        let right = Self::Across(0.58, Box::new([middle, tabs(&[Pane::Form, Pane::Play])]));
+        Self::Across(0.17, Box::new([tabs(&[Pane::Scenes]), right]))
+    }
+}
+
+impl Arrangement {
+    fn of(tree: &Tree<Pane>, node: NodeIndex) -> Self {
+        let parts = || Box::new([node.left(), node.right()].map(|part| Self::of(tree, part)));
+        match &tree[node] {
+            Node::Horizontal(split) => Self::Across(split.fraction, parts()),
+            Node::Vertical(split) => Self::Down(split.fraction, parts()),
+            leaf => Self::Tabs(
+                leaf.iter_tabs()
+                    .map(|pane| pane.caption().0.into())
+                    .collect(),
+            ),
+        }
+    }
+
+    /// Fills a leaf, taking each pane from `unplaced`. Fails on a part with no pane.
+    fn build(
+        &self,
+        tree: &mut Tree<Pane>,
+        node: NodeIndex,
+        unplaced: &mut Vec<Pane>,
+    ) -> Option<()> {
+        let (split, share, parts) = match self {
+            Self::Across(share, parts) => (Split::Right, share, parts),
+            Self::Down(share, parts) => (Split::Below, share, parts),
+            Self::Tabs(names) => {
+                let mut take = |name: &String| {
+                    Some(
+                        unplaced.remove(unplaced.iter().position(|pane| pane.caption().0 == name)?),
+                    )
+                };
+                let panes: Vec<_> = names.iter().filter_map(&mut take).collect();
+                tree[node] = Node::leaf_with(Some(panes).filter(|panes| !panes.is_empty())?);
+                return Some(());
+            }
+        };
+        if node.level() > Pane::ALL.len() {
+            return None;
+        }
+        let nodes = tree.split_tabs(node, split, share.clamp(0.05, 0.95), vec![Pane::Map]);
+        parts
+            .iter()
+            .zip(nodes)
+            .try_for_each(|(part, node)| part.build(tree, node, unplaced))
+    }
+}
+
+pub struct Dock(DockState<Pane>);
+
+impl Dock {
+    /// Panes that the arrangement does not know join the form's tabs.
+    pub fn new(arrangement: &Arrangement) -> Self {
+        let (mut state, mut unplaced) = (DockState::new(vec![Pane::Map]), Pane::ALL.to_vec());
+        if arrangement
+            .build(state.main_surface_mut(), NodeIndex::root(), &mut unplaced)
+            .is_none()
+        {
+            return Self::new(&Arrangement::default());
+        }
+        let home = state
+            .find_main_surface_tab(&Pane::Form)
+            .map(|(node, _)| node);
+        for pane in unplaced {
+            match home {
+                Some(node) => state.main_surface_mut()[node].append_tab(pane),
+                None => state.push_to_first_leaf(pane),
+            }
+        }
+        Self(state)
+    }
+
+    pub fn arrangement(&self) -> Arrangement {
+        Arrangement::of(self.0.main_surface(), NodeIndex::root())
+    }
+
+    pub fn bring_forward(&mut self, pane: Pane) {
+        if let Some(path) = self.0.find_tab(&pane) {
+            _ = self.0.set_active_tab(path);
+        }
+    }
+
+    pub fn is_showing(&self, pane: Pane) -> bool {
+        self.0
+            .iter_leaves()
+            .any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&pane))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, panes: &mut Panes, editor: &Editor) {
+        DockArea::new(&mut self.0)
+            .style(style(ui))
+            .show_close_buttons(false)
+            .show_leaf_close_all_buttons(false)
+            .show_leaf_collapse_buttons(false)
+            .tab_context_menus(false)
+            .show_inside(ui, &mut Viewer { panes, editor });
+    }
+}
+
+fn style(ui: &Ui) -> egui_dock::Style {
+    let (colours, mut style) = (colours(ui), egui_dock::Style::from_egui(ui.style()));
+    style.dock_area_padding = None;
+    style.main_surface_border_stroke = Stroke::NONE;
+    (style.separator.color_idle, style.separator.color_hovered) = (colours.border, colours.accent);
+    (style.separator.color_dragged, style.separator.extra) = (colours.accent, 110.0);
+    (style.tab_bar.bg_fill, style.tab_bar.hline_color) = (colours.chrome, colours.border);
+    (style.tab_bar.height, style.tab_bar.corner_radius) = (28.0, CornerRadius::ZERO);
+    style.overlay.selection_color = colours.accent.gamma_multiply(0.3);
+    let tab = &mut style.tab;
+    (tab.tab_body.stroke, tab.tab_body.bg_fill) = (Stroke::NONE, colours.pane);
+    (tab.tab_body.corner_radius, tab.tab_body.inner_margin) =
+        (CornerRadius::ZERO, Margin::same(space::SMALL as i8));
+    let looks = [
+        (&mut tab.active, colours.pane, colours.border, colours.text),
+        (&mut tab.focused, colours.pane, colours.border, colours.text),
+        (
+            &mut tab.active_with_kb_focus,
+            colours.pane,
+            colours.accent,
+            colours.text,
+        ),
+        (
+            &mut tab.focused_with_kb_focus,
+            colours.pane,
+            colours.accent,
+            colours.text,
+        ),
+        (
+            &mut tab.inactive,
+            colours.chrome,
+            colours.chrome,
+            colours.muted,
+        ),
+        (
+            &mut tab.inactive_with_kb_focus,
+            colours.chrome,
+            colours.accent,
+            colours.muted,
+        ),
+        (
+            &mut tab.hovered,
+            colours.hover,
+            colours.border,
+            colours.text,
+        ),
+    ];
+    for (look, fill, outline, text) in looks {
+        (look.bg_fill, look.outline_color, look.text_color) = (fill, outline, text);
+        look.corner_radius = CornerRadius {
+            nw: 6,
+            ne: 6,
+            sw: 0,
+            se: 0,
+        };
+    }
+    style
+}
+
+#[derive(Default)]
+pub struct Panes {
+    pub scenes: SceneList,
+    pub map: Map,
+    pub forms: Forms,
+    pub play: PlayPane,
+    pub problems: ProblemList,
+    pub find: Find,
+}
+
+struct Viewer<'a> {
+    panes: &'a mut Panes,
+    editor: &'a Editor,
+}
+
+impl TabViewer for Viewer<'_> {
+    type Tab = Pane;
+
+    fn id(&mut self, pane: &mut Pane) -> egui::Id {
+        egui::Id::new(*pane)
+    }
+
+    fn title(&mut self, pane: &mut Pane) -> WidgetText {
+        let (title, icon) = pane.caption();
+        let (errors, warnings, _) = if *pane == Pane::Problems {
+            problems::counts(self.editor)
+        } else {
+            (0, 0, 0)
+        };
+        let number = if errors + warnings > 0 {
+            format!(" · {}", errors + warnings)
+        } else {
+            String::new()
+        };
+        format!("{icon}  {title}{number}").into()
+    }
+
+    fn on_tab_button(&mut self, pane: &mut Pane, response: &egui::Response) {
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(
+                egui::WidgetType::Button,
+                true,
+                format!("{} pane", pane.caption().0),
+            )
+        });
+    }
+
+    fn ui(&mut self, ui: &mut Ui, pane: &mut Pane) {
+        match pane {
+            Pane::Scenes => self.panes.scenes.ui(ui, self.editor),
+            Pane::Map => self.panes.map.ui(ui, self.editor),
+            Pane::Form => self.panes.forms.ui(ui, self.editor),
+            Pane::Play => self.panes.play.ui(ui, self.editor),
+            Pane::Problems => self.panes.problems.ui(ui, self.editor),
+            Pane::Find => self.panes.find.ui(ui, self.editor),
+        }
+    }
+
+    fn tab_style_override(
+        &self,
+        pane: &Pane,
+        global: &egui_dock::TabStyle,
+    ) -> Option<egui_dock::TabStyle> {
+        let mut style = global.clone();
+        style.tab_body.inner_margin = match pane {
+            Pane::Map => Margin::ZERO,
+            Pane::Form | Pane::Play => Margin {
+                left: 14,
+                right: 6,
+                top: 8,
+                bottom: 8,
+            },
+            _ => return None,
+        };
+        Some(style)
+    }
+
+    fn allowed_in_windows(&self, _: &mut Pane) -> bool {
+        false
+    }
+
+    fn scroll_bars(&self, _: &Pane) -> [bool; 2] {
+        [false; 2]
+    }
+}

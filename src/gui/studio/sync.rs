@@ -1,0 +1,113 @@
+//! Keeping up with the disk: watching it, stashing unsaved work, and saving automatically.
+
+use std::path::Path;
+use std::time::Duration;
+
+use egui::Context;
+
+use super::super::notices::Notices;
+use super::super::preferences::Home;
+use crate::disk::{DiskError, Hint, SaveOptions, Stash, Watcher};
+use crate::kinds::Kind;
+use crate::text::{Revision, count};
+use crate::workspace::Workspace;
+
+/// Autosave waits for a pause of this many seconds.
+const AUTOSAVE_PAUSE: f64 = 2.0;
+
+pub struct Sync {
+    watcher: Watcher,
+    stash: Stash,
+    stashed: Option<(Revision, bool)>,
+    /// When the last edit was made, until autosave has had its try.
+    edited: Option<f64>,
+    had_focus: bool,
+    /// Why the folder cannot be read or saved to, while that lasts.
+    pub trouble: Option<String>,
+}
+
+impl Sync {
+    /// Start this before loading, so that no change falls between the two.
+    pub fn start(ctx: &Context, home: &Home, root: &Path, kind: &Kind) -> Self {
+        let ctx = ctx.clone();
+        Self {
+            watcher: Watcher::start(root, kind.claims, move || ctx.request_repaint()),
+            stash: Stash::new(&home.stashes(), root),
+            stashed: None,
+            edited: None,
+            had_focus: true,
+            trouble: None,
+        }
+    }
+
+    pub fn take_in_changes(
+        &mut self,
+        ctx: &Context,
+        workspace: &mut Workspace,
+        notices: &mut Notices,
+    ) {
+        let has_focus = ctx.input(|input| input.focused);
+        let came_back = has_focus && !std::mem::replace(&mut self.had_focus, has_focus);
+        self.had_focus = has_focus;
+        let Some(hint) = came_back
+            .then_some(Hint::Everything)
+            .or_else(|| self.watcher.take())
+        else {
+            return;
+        };
+        let hint = if self.trouble.is_some() {
+            Hint::Everything
+        } else {
+            hint
+        };
+        match workspace.reload(&hint) {
+            Ok(changed) => {
+                self.trouble = None;
+                if changed > 0 && workspace.files().conflicts().is_empty() {
+                    notices.tell(format!(
+                        "Took in {} changed on disk.",
+                        count(changed, "file")
+                    ));
+                }
+            }
+            Err(error) => self.trouble = Some(error.to_string()),
+        }
+    }
+
+    pub fn protect_edits(&mut self, ctx: &Context, workspace: &mut Workspace, autosave: bool) {
+        let now = ctx.input(|input| input.time);
+        if let Some(edited) = self.edited.filter(|_| autosave) {
+            if now < edited + AUTOSAVE_PAUSE {
+                ctx.request_repaint_after(Duration::from_secs_f64(edited + AUTOSAVE_PAUSE - now));
+            } else {
+                self.edited = None;
+                match workspace.save(SaveOptions::default()) {
+                    Ok(()) | Err(DiskError::Changed(_)) => self.trouble = None,
+                    Err(error) => self.trouble = Some(error.to_string()),
+                }
+                ctx.request_repaint();
+            }
+        }
+        let state = (workspace.revision(), workspace.files().has_unsaved());
+        if self.stashed.replace(state) != Some(state) {
+            self.stash.keep(workspace.files().unsaved());
+            self.edited = state.1.then_some(now);
+            ctx.request_repaint();
+        }
+    }
+
+    /// Stashes the unsaved work now, and returns whether it is safe.
+    pub fn stash_now(&mut self, workspace: &Workspace) -> bool {
+        self.stash.keep(workspace.files().unsaved());
+        self.stash.flush()
+    }
+
+    pub fn stash_failure(&self) -> Option<String> {
+        self.stash.failure()
+    }
+
+    /// The user has chosen to drop the unsaved work.
+    pub fn forget(mut self) {
+        self.stash.keep(Vec::new());
+    }
+}
