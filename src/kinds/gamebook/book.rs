@@ -98,10 +98,9 @@ pub struct Book {
 impl Book {
     pub fn read(files: &Files) -> Self {
         let common = Arc::new(Common::read(files));
-        let stems = files.iter().filter_map(|(name, _)| Part::of(name));
-        let names: FxHashSet<_> = stems.map(|(stem, _)| fold(stem)).collect();
-        let read = |name: &std::borrow::Cow<str>| Scene::read(name, files, &common.vocabulary);
-        let mut scenes: Vec<_> = names.par_iter().filter_map(read).collect();
+        let names = scene_names(files.iter().map(|(name, _)| name));
+        let read = |name| Scene::read(name, files, &common.vocabulary);
+        let mut scenes: Vec<_> = names.into_par_iter().filter_map(read).collect();
         scenes.par_sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
         let review = Arc::new(Review::read(files));
         let mut book = Self {
@@ -268,6 +267,13 @@ impl Book {
     }
 }
 
+/// The scenes that these files belong to, each once.
+fn scene_names<'a>(files: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = FxHashSet::default();
+    let stems = files.filter_map(Part::of).map(|(stem, _)| stem);
+    stems.filter(|stem| seen.insert(fold(stem))).collect()
+}
+
 impl Model for Book {
     fn update(&mut self, files: &Files, changed: &[String]) {
         if changed
@@ -284,9 +290,8 @@ impl Model for Book {
             }
             self.common = Arc::new(common);
         }
-        let stems = changed.iter().filter_map(|file| Part::of(file));
-        for name in stems.map(|(stem, _)| fold(stem)).collect::<FxHashSet<_>>() {
-            self.reread_scene(&name, files);
+        for name in scene_names(changed.iter().map(String::as_str)) {
+            self.reread_scene(name, files);
         }
         // A scene whose last file went has lost its name.
         self.scenes.retain(|scene| !scene.name.is_empty());

@@ -1,126 +1,143 @@
 //! Links to scenes that do not exist, with guesses at what was meant.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashMap;
 
 use super::super::edits::create_scene;
-use super::super::format::SETTINGS;
+use super::super::format::{Mention, SETTINGS};
 use super::super::{Source, check_scene_name};
 use super::codes::DEAD_LINK;
 use super::{Checker, at, respell};
+use crate::problem::Problem;
 use crate::text::fold;
 
 const MOST_GUESSES: usize = 4;
-const LONGEST_GUESSED: usize = 40;
+/// Slips are looked for in this many links, and in names up to this many letters.
+const MOST_SEARCHED: usize = 2000;
+const LONGEST_SEARCHED: usize = 40;
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     pub(super) fn dead_links(&mut self) {
-        let outline = self.outline;
-        let is_orphan = |node: usize| {
-            outline.graph.predecessors(node).is_empty() && outline.start != Some(node)
-        };
-        let orphans: Vec<usize> = (0..outline.existing())
-            .filter(|&n| is_orphan(n))
-            .take(MOST_GUESSES)
-            .collect();
-        for (source, mention) in self
-            .book
-            .mentions()
-            .filter(|(_, mention)| mention.role.is_scene())
-        {
-            let (name, node) = (&mention.name, outline.find(&mention.name));
-            if node.is_some_and(|node| !outline.is_missing(node) || self.unwritten[node])
+        let orphans = (0..self.outline.existing()).filter(|&node| self.is_orphan(node));
+        let orphans: Vec<usize> = orphans.take(MOST_GUESSES + 1).collect();
+        for (index, (source, mentions)) in self.dead_targets().into_iter().enumerate() {
+            // Likeliest first: a slip that nothing leads to, any other such scene, any other slip.
+            let mut guesses = Vec::new();
+            let mut guess = |node: usize| {
+                let is_own =
+                    matches!(source, Source::Scene(own, _) if own.name == self.outline.name(node));
+                if !is_own && !guesses.contains(&node) {
+                    guesses.push(node);
+                }
+            };
+            if index < MOST_SEARCHED {
+                slips(&mentions[0].name, |slip| {
+                    self.outline
+                        .find_existing(slip)
+                        .into_iter()
+                        .for_each(&mut guess)
+                });
+            }
+            orphans.iter().copied().for_each(guess);
+            guesses.sort_by_key(|&node| !self.is_orphan(node));
+            guesses.truncate(MOST_GUESSES);
+            self.report(self.dead_link(source, &mentions, &guesses));
+        }
+    }
+
+    fn is_orphan(&self, node: usize) -> bool {
+        self.outline.graph.predecessors(node).is_empty() && self.outline.start != Some(node)
+    }
+
+    /// The uses of each missing scene on each line: a roll may name one several times.
+    fn dead_targets(&self) -> Vec<(Source<'a>, Vec<&'a Mention>)> {
+        let (mut found, mut index_of) = (Vec::new(), FxHashMap::default());
+        for (source, mention) in self.book.mentions().filter(|(_, m)| m.role.is_scene()) {
+            let node = self.outline.find(&mention.name);
+            if node.is_some_and(|node| !self.outline.is_missing(node) || self.unwritten[node])
                 || matches!(source, Source::Common(SETTINGS))
             {
                 continue;
             }
-            // Likeliest first: a slip that nothing leads to, any other such scene, any other slip.
-            let mut guesses: Vec<usize> = slips(name)
-                .filter_map(|slip| outline.find_existing(&slip))
-                .collect();
-            guesses.extend(
-                orphans
-                    .iter()
-                    .filter(|node| !guesses.contains(node))
-                    .collect::<Vec<_>>(),
-            );
-            guesses.retain(
-                |&node| !matches!(source, Source::Scene(own, _) if own.name == outline.name(node)),
-            );
-            guesses.sort_by_key(|&node| !is_orphan(node));
-            guesses.truncate(MOST_GUESSES);
+            let key = (source.file(), mention.span.line, fold(&mention.name));
+            let index = *index_of.entry(key).or_insert_with(|| {
+                found.push((source, Vec::new()));
+                found.len() - 1
+            });
+            found[index].1.push(mention);
+        }
+        found
+    }
+
+    fn dead_link(&self, source: Source, mentions: &[&Mention], guesses: &[usize]) -> Problem {
+        let name = &mentions[0].name;
+        let can_create = check_scene_name(name);
+        let mut hint = match &can_create {
+            Ok(()) => "Create the scene, or correct the link.".to_owned(),
+            Err(reason) => format!("Correct the link. No scene can have this name: {reason}."),
+        };
+        if !guesses.is_empty() {
             let describe = |&node: &usize| {
-                let why = if is_orphan(node) {
+                let why = if self.is_orphan(node) {
                     " (nothing leads there)"
                 } else {
                     ""
                 };
-                format!("{}{why}", outline.name(node))
+                format!("{}{why}", self.outline.name(node))
             };
-            let can_create = check_scene_name(name);
-            let mut hint = match &can_create {
-                Ok(()) => "Create the scene, or correct the link.".to_owned(),
-                Err(reason) => format!("Correct the link. No scene can have this name: {reason}."),
-            };
-            if !guesses.is_empty() {
-                hint += &format!(
-                    " Did you mean {}?",
-                    guesses
-                        .iter()
-                        .map(describe)
-                        .collect::<Vec<_>>()
-                        .join(" or ")
-                );
-            }
-            let mut problem = at(
-                DEAD_LINK,
-                source,
-                mention,
-                format!("There is no scene {name}"),
-                hint,
-            );
-            if can_create.is_ok() {
-                problem = problem.fix(format!("Create scene {name}"), vec![create_scene(name)]);
-            }
-            for guess in guesses.into_iter().map(|node| outline.name(node)) {
-                problem = problem.fix(format!("Link to {guess}"), respell(source, mention, guess));
-            }
-            self.report(problem);
+            let described: Vec<_> = guesses.iter().map(describe).collect();
+            hint += &format!(" Did you mean {}?", described.join(" or "));
         }
+        let mut problem = at(
+            DEAD_LINK,
+            source,
+            mentions[0],
+            format!("There is no scene {name}"),
+            hint,
+        );
+        if can_create.is_ok() {
+            problem = problem.fix(format!("Create scene {name}"), vec![create_scene(name)]);
+        }
+        for guess in guesses.iter().map(|&node| self.outline.name(node)) {
+            // Last first, so that each edit leaves the others' places as they were.
+            let edits = mentions
+                .iter()
+                .rev()
+                .flat_map(|m| respell(source, m, guess));
+            problem = problem.fix(format!("Link to {guess}"), edits.collect());
+        }
+        problem
     }
 }
 
-/// Every name one slip of the hand away, with swapped neighbours first.
-fn slips(name: &str) -> impl Iterator<Item = String> {
-    let name: Vec<char> = fold(name).chars().take(LONGEST_GUESSED).collect();
+/// Visits every name one slip of the hand away: swapped neighbours, then a wrong, an extra
+/// and a dropped character.
+fn slips(name: &str, mut visit: impl FnMut(&str)) {
+    let name: Vec<char> = fold(name).chars().collect();
+    if name.len() > LONGEST_SEARCHED {
+        return;
+    }
     let has_words = name.iter().filter(|c| c.is_alphabetic()).count() > 1;
     let keys = if has_words {
         "0123456789abcdefghijklmnopqrstuvwxyz-_"
     } else {
         "0123456789"
     };
-    let splice = |at: usize, removed: usize, added: &[char]| -> String {
-        name[..at]
-            .iter()
-            .chain(added)
-            .chain(&name[at + removed..])
-            .collect()
+    let mut slip = String::new();
+    let mut splice = |at: usize, removed: usize, added: &[char]| {
+        slip.clear();
+        slip.extend(name[..at].iter().chain(added).chain(&name[at + removed..]));
+        visit(&slip);
     };
-    let mut all: Vec<String> = (1..name.len())
-        .map(|i| splice(i - 1, 2, &[name[i], name[i - 1]]))
-        .collect();
-    all.extend(
-        (0..name.len())
-            .rev()
-            .flat_map(|i| keys.chars().map(move |key| (i, key)))
-            .map(|(i, key)| splice(i, 1, &[key])),
-    );
-    all.extend((0..name.len()).map(|i| splice(i, 1, &[])));
-    all.extend(
-        (0..=name.len())
-            .flat_map(|i| keys.chars().map(move |key| (i, key)))
-            .map(|(i, key)| splice(i, 0, &[key])),
-    );
-    let mut seen = BTreeSet::new();
-    all.into_iter()
-        .filter(move |slip| seen.insert(slip.clone()))
+    for at in 1..name.len() {
+        splice(at - 1, 2, &[name[at], name[at - 1]]);
+    }
+    for at in (0..name.len()).rev() {
+        keys.chars().for_each(|key| splice(at, 1, &[key]));
+    }
+    for at in 0..name.len() {
+        splice(at, 1, &[]);
+    }
+    for at in 0..=name.len() {
+        keys.chars().for_each(|key| splice(at, 0, &[key]));
+    }
 }

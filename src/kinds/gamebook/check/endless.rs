@@ -1,7 +1,8 @@
 //! Fights and events that would go on for ever.
 
 use super::super::format::{
-    Action, Adjustment, Clause, Entry, Event, Fight, FightRule, Operand, RULES, Rule, Target,
+    Action, Adjustment, Change, Clause, Comparison, Entry, Event, Fight, FightRule, Operand, RULES,
+    Rule, Target,
 };
 use super::super::{Part, Scene};
 use super::Checker;
@@ -50,18 +51,17 @@ impl Checker<'_> {
                 )
             };
             let before_jump = event.actions.iter().take_while(|action| !is_jump(action));
-            let ends_itself = before_jump
-                .clone()
-                .chain(earlier.iter().copied())
-                .any(|action| {
-                    matches!(action, Action::Die | Action::Win) && event.actions.contains(action)
-                        || event
-                            .condition
-                            .clauses
-                            .iter()
-                            .any(|clause| can_undo(action, clause))
-                });
-            if event.actions.iter().any(is_jump) && !event.condition.once && !ends_itself {
+            let ends_itself = || {
+                let undoes = |action| event.condition.clauses.iter().any(|c| can_undo(action, c));
+                before_jump
+                    .clone()
+                    .any(|action| matches!(action, Action::Die | Action::Win))
+                    || before_jump
+                        .clone()
+                        .chain(earlier.iter().copied())
+                        .any(undoes)
+            };
+            if event.actions.iter().any(is_jump) && !event.condition.once && !ends_itself() {
                 let mut once = event.clone();
                 once.condition.once = true;
                 let text = Rule::EveryScene(once).to_string();
@@ -141,7 +141,6 @@ fn is_endless(fight: &Fight) -> bool {
 
 /// Whether the action can make the clause stop holding.
 fn can_undo(action: &Action, clause: &Clause) -> bool {
-    use super::super::format::{Change, Comparison};
     match (action, clause) {
         (
             Action::Lose(a),

@@ -108,7 +108,8 @@ impl Checker<'_> {
             .collect();
         for (index, (source, mention)) in missing.into_iter().enumerate() {
             let message = format!("There is no picture {}", mention.name);
-            let hint = "Put a PNG or JPEG file of that name in the module's folder or its pictures folder.";
+            let hint =
+                "Name a PNG or JPEG file by its path in the module, as in pictures/gate.png.";
             let mut problem = at(MISSING_PICTURE, source, mention, message, hint);
             let pictures = self
                 .files

@@ -3,6 +3,7 @@
 
 pub mod codes;
 mod dead_link;
+mod doubt;
 mod endless;
 mod files;
 mod misplaced_else;
@@ -13,14 +14,12 @@ mod routes;
 mod scenes;
 mod text_links;
 
-use rustc_hash::FxHashSet;
-
-use super::format::{Mention, Role};
-use super::{Book, Source};
+use super::format::Mention;
+use super::{Book, Part, Scene, Source};
 use crate::files::Files;
 use crate::kinds::{CheckOptions, Model, Outline};
 use crate::problem::{Code, Problem};
-use crate::text::{Edit, Span, fold};
+use crate::text::{Edit, Span};
 
 /// Costly suggestions are made for this many problems of a code.
 const MOST_SUGGESTIONS: usize = 100;
@@ -29,8 +28,6 @@ struct Checker<'a> {
     book: &'a Book,
     files: &'a Files,
     outline: &'a Outline,
-    /// The folded text of every line that does not parse.
-    unparsed: String,
     /// For each node, whether the author has marked it as not written yet.
     unwritten: Vec<bool>,
     problems: Vec<Problem>,
@@ -38,22 +35,16 @@ struct Checker<'a> {
 
 pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Problem> {
     let outline = book.outline();
-    let unparsed = book
-        .mentions()
-        .filter(|(_, mention)| mention.role == Role::Unparsed);
-    let unparsed: FxHashSet<_> = unparsed.map(|(_, mention)| fold(&mention.name)).collect();
     let mut unwritten = vec![false; outline.names().len()];
     book.review
         .unwritten
         .iter()
         .filter_map(|name| outline.find(name))
         .for_each(|node| unwritten[node] = true);
-    let unparsed = unparsed.into_iter().collect::<Vec<_>>().join("\n");
     let mut checker = Checker {
         book,
         files,
         outline,
-        unparsed,
         unwritten,
         problems: Vec::new(),
     };
@@ -80,11 +71,6 @@ impl Checker<'_> {
         self.problems.push(problem);
     }
 
-    /// Whether a line that does not parse may have meant this name.
-    fn may_be_meant(&self, name: &str) -> bool {
-        !self.unparsed.is_empty() && self.unparsed.contains(&*fold(name))
-    }
-
     /// The edit that takes out the whole line on which `span` stands.
     fn delete_line(&self, file: &str, span: Span) -> Edit {
         let text = self.files.text(file);
@@ -100,6 +86,14 @@ impl Checker<'_> {
     }
 }
 
+/// The first few names, with commas between them.
+fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 10;
+    let mut shown: Vec<_> = names.by_ref().take(MOST_LISTED).collect();
+    shown.extend(names.next().map(|_| "…"));
+    shown.join(", ")
+}
+
 /// A problem with a name where it stands.
 fn at(
     code: Code,
@@ -109,6 +103,14 @@ fn at(
     hint: impl Into<String>,
 ) -> Problem {
     Problem::new(code, source.file(), Some(mention.span), message, hint).about(&mention.name)
+}
+
+/// The edit that adds a last line to one of a scene's files.
+fn append(scene: &Scene, part: Part, line: &str) -> Vec<Edit> {
+    vec![Edit::Append {
+        file: scene.file(part),
+        line: line.into(),
+    }]
 }
 
 /// The edit that puts another name in a mention's place.

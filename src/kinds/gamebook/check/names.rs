@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::Source;
-use super::super::format::{ITEMS, Mention, Role, WEAPONS};
+use super::super::format::{ITEMS, Mention, NOTHING, PLAYER, Role, WEAPONS};
 use super::codes::{NEVER_USED, UNKNOWN_ITEM, UNOBTAINABLE_ITEM};
+use super::doubt::Doubt;
 use super::{Checker, MOST_SUGGESTIONS, at, respell};
-use crate::text::{Edit, fold, nearest};
+use crate::text::{Edit, Span, fold, nearest};
 
 /// From this likeness up, a name is taken for a misspelling of another.
 const MISSPELT: f64 = 0.6;
@@ -37,9 +38,16 @@ impl<'a> Checker<'a> {
                 .is_some_and(|names| names.contains(&*fold(name)))
         };
         let misspelt = self.unknown_items(|name| has(Role::ItemDeclared, name));
-        let in_doubt =
-            |this: &Self, name: &str| misspelt.contains(&*fold(name)) || this.may_be_meant(name);
-        let has_player = self.files.get(super::super::format::PLAYER).is_some();
+        let doubt = Doubt::new(self.book.mentions().map(|(_, mention)| mention));
+        let in_doubt = |name: &str| misspelt.contains(&*fold(name)) || doubt.covers(name);
+        let has_player = self.files.get(PLAYER).is_some();
+        let mut listed = FxHashMap::<_, Vec<Span>>::default();
+        for mention in &self.book.common.items.mentions {
+            listed
+                .entry(fold(&mention.name))
+                .or_default()
+                .push(mention.span);
+        }
         let mut reported = Names::default();
         for (source, mention) in self.book.mentions() {
             let name = &mention.name;
@@ -70,18 +78,15 @@ impl<'a> Checker<'a> {
                     let is_named = [Role::ItemGained, Role::ItemLost, Role::ItemTested]
                         .iter()
                         .any(|&r| has(r, name));
-                    if !is_named
-                        && has_player
-                        && !in_doubt(self, name)
-                        && reported.insert(fold(name))
-                    {
-                        self.unused_item(source, mention);
+                    if !is_named && has_player && !in_doubt(name) && reported.insert(fold(name)) {
+                        let lines = listed.get(&fold(name)).map_or(&[][..], |lines| lines);
+                        self.unused_item(source, mention, lines);
                     }
                     continue;
                 }
                 _ => continue,
             };
-            if !in_doubt(self, name) {
+            if !in_doubt(name) {
                 self.report(at(
                     UNOBTAINABLE_ITEM,
                     source,
@@ -102,18 +107,21 @@ impl<'a> Checker<'a> {
         {
             return misspelt;
         }
+        let common = &book.common;
+        let broken_gear = Doubt::new(
+            common
+                .weapons
+                .mentions
+                .iter()
+                .chain(&common.armour.mentions),
+        );
         let mut guesses = FxHashMap::default();
         for (source, mention) in book
             .mentions()
             .filter(|(_, m)| m.role.is_item() && !is_declared(&m.name))
         {
             let name = &mention.name;
-            let in_broken_list = [&book.common.weapons.mentions, &book.common.armour.mentions];
-            if in_broken_list
-                .into_iter()
-                .flatten()
-                .any(|m| m.role == Role::Unparsed && fold(&m.name).contains(&*fold(name)))
-            {
+            if broken_gear.covers(name) {
                 continue;
             }
             let affordable = guesses.len() < MOST_SUGGESTIONS;
@@ -139,16 +147,20 @@ impl<'a> Checker<'a> {
                 misspelt.insert(fold(near));
                 problem = problem.fix(format!("Use “{near}”"), respell(source, mention, near));
             }
-            let declare = Edit::Append {
-                file: ITEMS.into(),
-                line: name.clone(),
-            };
-            self.report(problem.fix(format!("Declare “{name}”"), vec![declare]));
+            if name != NOTHING {
+                let declare = Edit::Append {
+                    file: ITEMS.into(),
+                    line: name.clone(),
+                };
+                problem = problem.fix(format!("Declare “{name}”"), vec![declare]);
+            }
+            self.report(problem);
         }
         misspelt
     }
 
-    fn unused_item(&mut self, source: Source, mention: &Mention) {
+    /// `lines` are those of `items.dat` that declare it.
+    fn unused_item(&mut self, source: Source, mention: &Mention, lines: &[Span]) {
         let message = format!("Nothing in the book names {}", mention.name);
         let mut problem = at(
             NEVER_USED,
@@ -157,11 +169,12 @@ impl<'a> Checker<'a> {
             message,
             "Use it in a scene, or take it off the list.",
         );
-        if matches!(source, Source::Common(ITEMS)) {
-            problem = problem.fix(
-                "Take it off the list",
-                vec![self.delete_line(ITEMS, mention.span)],
-            );
+        if !lines.is_empty() {
+            let edits = lines
+                .iter()
+                .rev()
+                .map(|&span| self.delete_line(ITEMS, span));
+            problem = problem.fix("Take it off the list", edits.collect());
         }
         self.report(problem);
     }

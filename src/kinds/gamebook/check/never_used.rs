@@ -2,10 +2,10 @@
 
 use super::super::format::Trial;
 use super::super::{Part, Scene};
-use super::Checker;
 use super::codes::NEVER_USED;
+use super::{Checker, append};
 use crate::problem::Problem;
-use crate::text::{Edit, Span};
+use crate::text::Span;
 
 impl Checker<'_> {
     pub(super) fn never_used(&mut self) {
@@ -55,7 +55,7 @@ impl Checker<'_> {
         }
         let may_call_fight =
             scene.is_fight() || scene.faults().any(|(part, _)| part == Part::Links);
-        if scene.fight.is_some() && !may_call_fight {
+        if scene.fight.is_some() && !may_call_fight && !self.is_dead_end(scene) {
             let message = "This fight never happens, because the scene's links do not call for it";
             let mut problem = unused(
                 Part::Fight,
@@ -63,14 +63,8 @@ impl Checker<'_> {
                 message,
                 "Make the scene a fight, or delete the file.",
             );
-            if scene.link_entries().next().is_none() {
-                problem = problem.fix(
-                    "Fight it",
-                    vec![Edit::Append {
-                        file: scene.file(Part::Links),
-                        line: "fight".into(),
-                    }],
-                );
+            if scene.link_entries().next().is_none() && !has_ended {
+                problem = problem.fix("Fight it", append(scene, Part::Links, "fight"));
             }
             self.report(problem);
         }

@@ -1,16 +1,45 @@
 //! Statistics and counters that do not exist, or cannot do what a line asks of them.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
 use super::super::format::{FightRule, Mention, PLAYER, Purpose, RULES, Role};
 use super::super::{Part, Source};
 use super::codes::SYNTAX;
-use super::{Checker, at, respell};
+use super::doubt::Doubt;
+use super::{Checker, MOST_SUGGESTIONS, at, listed, respell};
 use crate::problem::Problem;
 use crate::text::{Edit, fold, nearest};
 
 const PURSES: [&str; 2] = ["gold", "score"];
 const ITEM_COUNT: &str = "items";
+
+/// The quantities that can be named in some place.
+#[derive(Clone, Default)]
+struct Allowed<'a> {
+    names: Vec<&'a str>,
+    folded: FxHashSet<Cow<'a, str>>,
+}
+
+impl<'a> Allowed<'a> {
+    fn and(&self, more: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut all = self.clone();
+        all.names.extend(
+            more.into_iter()
+                .filter(|name| all.folded.insert(fold(name))),
+        );
+        all
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.folded.contains(&*fold(name))
+    }
+
+    fn hint(&self) -> String {
+        format!("Here you can name {}.", listed(self.names.iter().copied()))
+    }
+}
 
 impl Checker<'_> {
     pub(super) fn quantities(&mut self) {
@@ -19,26 +48,15 @@ impl Checker<'_> {
         if self.files.get(PLAYER).is_none() || (player.damaged && player.value.named) {
             return;
         }
-        let statistics: Vec<&str> = player
-            .value
-            .statistics
-            .iter()
-            .map(|s| s.name.as_str())
-            .collect();
-        let rollable = [statistics.clone(), book.counters().collect()].concat();
-        let changeable = [&rollable[..], &PURSES].concat();
-        let readable = [&changeable[..], &[ITEM_COUNT]].concat();
-        let classic = statistics.iter().filter(|_| !player.value.named);
-        let mut taken: FxHashSet<_> = classic
-            .chain(&PURSES)
-            .chain([&ITEM_COUNT])
-            .map(|name| fold(name))
-            .collect();
-        let among = |names: &[&str], name: &str| {
-            names
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(name) || fold(known) == fold(name))
-        };
+        let statistics = Allowed::default().and(player.value.statistics.iter().map(|s| &*s.name));
+        let rollable = statistics.and(book.counters());
+        let changeable = rollable.and(PURSES);
+        let readable = changeable.and([ITEM_COUNT]);
+        let classic = statistics.names.iter().filter(|_| !player.value.named);
+        let built_in = classic.chain(&PURSES).chain([&ITEM_COUNT]);
+        let mut taken: FxHashSet<_> = built_in.map(|name| fold(name)).collect();
+        let broken_rules = Doubt::new(&book.common.rules.mentions);
+        let mut unknown = Vec::new();
         for (source, mention) in book.mentions() {
             let name = &mention.name;
             let (allowed, inability) = match mention.role {
@@ -48,38 +66,24 @@ impl Checker<'_> {
                 Role::QuantityWithBase => (&statistics, "has no base to change or restore"),
                 Role::QuantityDeclared if !taken.insert(fold(name)) => {
                     let message = format!("The name {name} is already taken");
-                    self.report(at(
-                        SYNTAX,
-                        source,
-                        mention,
-                        message,
-                        "Give each statistic and counter its own name.",
-                    ));
+                    let hint = "Give each statistic and counter its own name.";
+                    self.report(at(SYNTAX, source, mention, message, hint));
                     continue;
                 }
                 _ => continue,
             };
-            if among(allowed, name) {
+            if allowed.has(name) {
                 continue;
             }
-            let hint = format!("Here you can name {}.", allowed.join(", "));
-            if among(&readable, name) {
-                self.report(at(
-                    SYNTAX,
-                    source,
-                    mention,
-                    format!("“{name}” {inability}"),
-                    hint,
-                ));
-            } else if !book
-                .common
-                .rules
-                .mentions
-                .iter()
-                .any(|m| m.role == Role::Unparsed && fold(&m.name).contains(&*fold(name)))
-            {
-                self.unknown_quantity(source, mention, allowed, hint);
+            if readable.has(name) {
+                let message = format!("“{name}” {inability}");
+                self.report(at(SYNTAX, source, mention, message, allowed.hint()));
+            } else if !broken_rules.covers(name) {
+                unknown.push((source, mention, allowed));
             }
+        }
+        for (index, (source, mention, allowed)) in unknown.into_iter().enumerate() {
+            self.unknown_quantity(source, mention, allowed, index < MOST_SUGGESTIONS);
         }
         self.opposed_fights();
     }
@@ -88,18 +92,13 @@ impl Checker<'_> {
         &mut self,
         source: Source,
         mention: &Mention,
-        allowed: &[&str],
-        hint: String,
+        allowed: &Allowed,
+        suggest: bool,
     ) {
         let name = &mention.name;
-        let mut problem = at(
-            SYNTAX,
-            source,
-            mention,
-            format!("There is no statistic or counter “{name}”"),
-            hint,
-        );
-        if let Some((near, _)) = nearest(name, allowed.iter().copied()) {
+        let message = format!("There is no statistic or counter “{name}”");
+        let mut problem = at(SYNTAX, source, mention, message, allowed.hint());
+        if suggest && let Some((near, _)) = nearest(name, allowed.names.iter().copied()) {
             problem = problem.fix(format!("Use {near}"), respell(source, mention, near));
         }
         if mention.role != Role::QuantityWithBase && !self.book.settings().classic {

@@ -1,13 +1,15 @@
 //! Scenes that no route reaches, and loops that no route leaves.
 
-use super::super::format::{Role, SETTINGS};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::super::format::{Role, SETTINGS, Target};
 use super::super::{Part, Scene};
-use super::Checker;
-use super::codes::{NO_ENDING, UNREACHABLE};
+use super::codes::{ENDLESS_EVENT, NO_ENDING, UNREACHABLE};
+use super::{Checker, listed};
 use crate::graph::Digraph;
 use crate::problem::Problem;
-
-const MOST_LISTED: usize = 8;
 
 impl Checker<'_> {
     pub(super) fn routes(&mut self) {
@@ -30,7 +32,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The outline's links, and whatever unused or unreadable lines may have meant.
+    /// The outline's links, those that stay put, and whatever unused or unreadable lines may have meant.
     fn generous_graph(&self) -> Digraph {
         let mut edges: Vec<_> = self.outline.graph.edges().collect();
         for (node, scene) in self.book.scenes().iter().enumerate() {
@@ -46,10 +48,22 @@ impl Checker<'_> {
                 }
             }
         }
+        let stays = |scene: &Scene| {
+            !scene.is_fight()
+                && scene
+                    .good_links()
+                    .any(|link| link.targets.contains(&Target::Stay))
+        };
+        let scenes = self.book.scenes().iter().enumerate();
+        edges.extend(
+            scenes
+                .filter(|(_, scene)| stays(scene))
+                .map(|(node, _)| (node, node)),
+        );
         Digraph::new(self.outline.names().len(), edges)
     }
 
-    pub(super) fn scenes_named_in(&self, text: &str) -> impl Iterator<Item = usize> {
+    fn scenes_named_in(&self, text: &str) -> impl Iterator<Item = usize> {
         let pieces = text
             .split(' ')
             .flat_map(|word| word.split([',', ';', ':', '.', '/']).chain([word]));
@@ -73,6 +87,12 @@ impl Checker<'_> {
             .chain(by_rule.flat_map(|m| self.scenes_named_in(&m.name)))
             .collect();
         let from_start = graph.reachable_from(roots);
+        let may_lead_anywhere = |(scene, reached): (&Arc<Scene>, &bool)| {
+            *reached && scene.faults().any(|(_, fault)| fault.lacks_target)
+        };
+        if book.scenes().iter().zip(&from_start).any(may_lead_anywhere) {
+            return;
+        }
         // A scene that is meant to have no route vouches for those that follow it.
         let meant = book
             .review
@@ -90,7 +110,7 @@ impl Checker<'_> {
             .enumerate()
             .filter(|(n, _)| !from_start[*n] && !vouched[*n])
         {
-            let (message, hint) = if graph.predecessors(node).is_empty() {
+            let (message, hint) = if graph.predecessors(node).iter().all(|&from| from == node) {
                 (
                     format!("Nothing leads to scene {}", scene.name),
                     "Link to it, or dismiss this if it is meant, as a puzzle's answer is.",
@@ -120,10 +140,14 @@ impl Checker<'_> {
             .mentions
             .iter()
             .any(|m| matches!(m.role, Role::Scene | Role::Victory));
+        let endless = self.problems.iter().filter(|p| p.code == ENDLESS_EVENT);
+        let endless: FxHashSet<&str> = endless.map(|problem| &*problem.file).collect();
         // Whatever has a problem of its own, or leads who knows where, may be a way out.
         let may_leave = |scene: &Scene| {
             self.can_end(scene)
+                || endless.contains(&*scene.file(Part::Events))
                 || scene.mentions_any(Role::Return)
+                || scene.mentions_any(Role::ReferenceFollowed)
                 || (scene.is_fight() && scene.fight.is_none())
         };
         let mut component_of = vec![0; graph.len()];
@@ -145,16 +169,8 @@ impl Checker<'_> {
             }
         }
         for nodes in found {
-            let mut names: Vec<&str> = nodes
-                .iter()
-                .take(MOST_LISTED)
-                .map(|&n| self.outline.name(n))
-                .collect();
-            names.extend((nodes.len() > MOST_LISTED).then_some("…"));
-            let message = format!(
-                "No ending can be reached from the loop of {}",
-                names.join(", ")
-            );
+            let names = listed(nodes.iter().map(|&node| self.outline.name(node)));
+            let message = format!("No ending can be reached from the loop of {names}");
             let hint =
                 "A player who enters it goes round for ever. Add a link out of it, or an ending.";
             self.report(Problem::new(

@@ -3,14 +3,15 @@
 use super::super::edits::create_scene;
 use super::super::format::{Action, Amount, Change, Fight, Format, Purpose, Role, Target, Trial};
 use super::super::{Part, Scene};
-use super::Checker;
 use super::codes::{DEAD_END, MISSING_FIGHT, MISSING_TEXT, NOT_WRITTEN};
+use super::{Checker, append};
 use crate::kinds::review;
 use crate::problem::Problem;
 use crate::text::{Edit, same_name};
 
 impl Checker<'_> {
     pub(super) fn scenes(&mut self) {
+        let free_number = self.outline.free_numbers().next().unwrap_or_default();
         for (node, name) in self.outline.names().iter().enumerate() {
             if self.unwritten[node] {
                 let hint = format!(
@@ -27,7 +28,7 @@ impl Checker<'_> {
                 ));
             } else if let Some(scene) = self.book.scenes().get(node) {
                 self.missing_text(scene);
-                self.missing_fight(scene);
+                self.missing_fight(scene, &free_number);
                 self.dead_end(scene);
             }
         }
@@ -42,7 +43,7 @@ impl Checker<'_> {
         }
     }
 
-    fn missing_fight(&mut self, scene: &Scene) {
+    fn missing_fight(&mut self, scene: &Scene, free_number: &str) {
         let mut entries = scene.link_entries().filter(|_| scene.fight.is_none());
         if let Some((_, span)) =
             entries.find(|(e, _)| e.good().is_some_and(|l| l.trial == Trial::Fight))
@@ -52,8 +53,8 @@ impl Checker<'_> {
                 "Scene {} calls for a fight, but there is no {file}",
                 scene.name
             );
-            let next = self.outline.free_numbers().next().unwrap_or_default();
-            let text = Fight::for_player(self.book.player(), Target::Scene(next)).to_text();
+            let text =
+                Fight::for_player(self.book.player(), Target::Scene(free_number.into())).to_text();
             let hint = "Describe the enemy, or take the fight out of the links.";
             let problem = Problem::new(
                 MISSING_FIGHT,
@@ -67,22 +68,19 @@ impl Checker<'_> {
     }
 
     fn dead_end(&mut self, scene: &Scene) {
-        if self.is_dead_end(scene) {
-            let end = |line: &str| {
-                vec![Edit::Append {
-                    file: scene.file(Part::Events),
-                    line: line.into(),
-                }]
-            };
-            let message = format!("Scene {} has no link, fight or ending", scene.name);
-            let hint = "A player who arrives here is stuck. Add a link, or end the game here.";
-            let problem = Problem::new(DEAD_END, scene.file(Part::Links), None, message, hint);
-            self.report(
-                problem
-                    .fix("End in a win", end("win"))
-                    .fix("End in death", end("die")),
-            );
+        if !self.is_dead_end(scene) {
+            return;
         }
+        let message = format!("Scene {} has no link, fight or ending", scene.name);
+        let problem = |hint| Problem::new(DEAD_END, scene.file(Part::Links), None, &message, hint);
+        self.report(if scene.fight.is_some() {
+            problem("It has an enemy, but its links do not call for the fight.")
+                .fix("Fight it", append(scene, Part::Links, "fight"))
+        } else {
+            problem("A player who arrives here is stuck. Add a link, or end the game here.")
+                .fix("End in a win", append(scene, Part::Events, "win"))
+                .fix("End in death", append(scene, Part::Events, "die"))
+        });
     }
 
     pub(super) fn is_dead_end(&self, scene: &Scene) -> bool {

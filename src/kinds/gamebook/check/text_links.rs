@@ -1,5 +1,7 @@
 //! Prose that sends the reader where no link goes.
 
+use rustc_hash::FxHashSet;
+
 use super::super::Part;
 use super::super::edits::add_link;
 use super::super::format::Role;
@@ -33,16 +35,15 @@ impl Checker<'_> {
                 .successors(node)
                 .iter()
                 .map(|&to| self.outline.name(to));
-            let mut known: Vec<&str> = written
+            let mut known: FxHashSet<&str> = written
                 .chain(learned)
                 .map(|name| name.trim_start_matches('0'))
                 .collect();
             for reference in references {
                 let name = &reference.scene;
-                if known.contains(&name.trim_start_matches('0')) {
+                if !known.insert(name.trim_start_matches('0')) {
                     continue;
                 }
-                known.push(name.trim_start_matches('0'));
                 let message =
                     format!("The text sends the reader to {name}, but no link goes there");
                 let hint = "Add the link, or correct the number in the text or in a link.";
@@ -54,12 +55,11 @@ impl Checker<'_> {
                     hint,
                 )
                 .about(name);
-                if fixes_left > 0
-                    && !scene.is_fight()
-                    && let Some(edit) = add_link(self.book, self.files, &scene.name, name)
-                {
+                if fixes_left > 0 && !scene.is_fight() {
                     fixes_left -= 1;
-                    problem = problem.fix(format!("Add a link to {name}"), vec![edit]);
+                    if let Some(edit) = add_link(self.book, self.files, &scene.name, name) {
+                        problem = problem.fix(format!("Add a link to {name}"), vec![edit]);
+                    }
                 }
                 self.report(problem);
             }

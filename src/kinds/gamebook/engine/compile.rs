@@ -179,7 +179,10 @@ impl Compiler {
     }
 
     fn scene(&mut self, source: &Source) -> Scene {
-        let links = source.link_entries().filter(|_| !source.is_fight());
+        let is_fight = source.is_fight();
+        let links = source
+            .link_entries()
+            .filter(|(entry, _)| !is_fight && !entry.is_broken_effect());
         Scene {
             prose: source.prose.as_ref().map(|prose| prose.document.clone()),
             events: source
@@ -371,7 +374,11 @@ impl Compiler {
             table: source.table.filter(|_| skill.is_none()),
             win: self.target(&source.win),
             flee: source.flee.as_ref().map(|target| self.target(target)),
-            lose: source.lose.as_ref().map(|target| self.target(target)),
+            lose: source
+                .lose
+                .as_ref()
+                .map(|target| self.target(target))
+                .filter(|&target| target != Target::Die),
             flight_damage: source.flight_damage,
             together: false,
             flee_after: 0,

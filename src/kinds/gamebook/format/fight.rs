@@ -112,12 +112,16 @@ impl Format for Fight {
     }
 
     fn pieces(&self) -> Vec<Piece> {
-        let scene = |target: &Option<Target>| target.as_ref().map_or(Piece::line(0), Piece::line);
-        let pair = |blows: &Blows| [Piece::line(blows.to_player), Piece::word(blows.to_enemy)];
-        let mut pieces = vec![Piece::line(&self.enemy), Piece::line(self.life)];
+        let scene = |target: &Option<Target>| {
+            target
+                .as_ref()
+                .map_or(Piece::further_line(0), Piece::further_line)
+        };
+        let pair = |b: &Blows| [Piece::further_line(b.to_player), Piece::word(b.to_enemy)];
+        let mut pieces = vec![Piece::line(&self.enemy), Piece::further_line(self.life)];
         pieces.extend(self.table.iter().flatten().flat_map(pair));
         pieces.extend([Piece::line(&self.win), scene(&self.flee), scene(&self.lose)]);
-        pieces.push(Piece::line(self.flight_damage));
+        pieces.push(Piece::further_line(self.flight_damage));
         pieces.extend(self.rules.iter().map(Entry::piece));
         pieces
     }
@@ -129,7 +133,7 @@ fn read(reader: &mut Reader, whole: Line) -> Result<Fight, Fault> {
     let mut lines = lines(whole.text).peekable();
     let name = lines
         .next()
-        .ok_or_else(|| Fault::new(whole.part(0..0), "This fight is empty", LAYOUT))?;
+        .ok_or_else(|| Fault::at(None, "This fight is empty", LAYOUT).lacking_target(true))?;
     let mut values: Vec<Line> = Vec::new();
     while let Some(line) =
         lines.next_if(|line| !starts_rules(*line, values.len(), reader.vocabulary))
@@ -192,7 +196,10 @@ fn read(reader: &mut Reader, whole: Line) -> Result<Fight, Fault> {
 fn starts_rules(line: Line, count: usize, vocabulary: &Vocabulary) -> bool {
     let is_complete = [OPPOSED_VALUES, CLASSIC_VALUES].contains(&count);
     if is_complete {
-        line.text.starts_with(char::is_alphabetic)
+        // A table's third row may start with a slip, such as the letter O for zero.
+        let is_row =
+            count == OPPOSED_VALUES && words(line).next().is_some_and(|w| w.text.len() == 1);
+        line.text.starts_with(char::is_alphabetic) && !is_row
     } else {
         words(line).nth(1).is_some() && FightRule::parse(&mut Reader::new(vocabulary), line).is_ok()
     }
@@ -211,7 +218,8 @@ fn way_out(reader: &mut Reader, word: Line) -> Result<Target, Fault> {
 
 fn wrong_count(name: Line, values: &[Line], layout: &str) -> Fault {
     let found = values.len();
-    let message = if found > OPPOSED_VALUES && (found - OPPOSED_VALUES).is_multiple_of(2) {
+    let has_whole_pairs = found > OPPOSED_VALUES && (found - OPPOSED_VALUES).is_multiple_of(2);
+    let message = if has_whole_pairs {
         format!(
             "This fight has {} results, but needs 11",
             (found - OPPOSED_VALUES) / 2
@@ -225,4 +233,5 @@ fn wrong_count(name: Line, values: &[Line], layout: &str) -> Fault {
         .take(found.saturating_sub(4))
         .find(|word| integer(word.text).is_none());
     Fault::new(*stray.or(values.last()).unwrap_or(&name), message, layout)
+        .lacking_target(found < CLASSIC_VALUES)
 }

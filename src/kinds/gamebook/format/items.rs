@@ -130,7 +130,7 @@ impl<const BARE: i32> Format for GearList<BARE> {
                 modifier,
                 own_line,
             }) => match modifier {
-                _ if *own_line => vec![Piece::line(name), Piece::line(modifier)],
+                _ if *own_line => vec![Piece::heading(name), Piece::further_line(modifier)],
                 _ if *modifier == Self::default_for(name) => vec![Piece::line(name)],
                 _ => vec![Piece::line(format!("{name} {modifier:+}"))],
             },

@@ -6,7 +6,7 @@ use std::iter::Peekable;
 use super::reader::{Fault, Reader, Role, after, is, split_last};
 use super::value::{COUNTING, dice_count, integer, is_quantity_name, number, quantity};
 use super::{Amount, Format, Parsed, Vocabulary};
-use crate::text::{Line, Piece, Span, lines, same_name, words};
+use crate::text::{Line, Piece, lines, same_name, words};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
@@ -61,7 +61,10 @@ impl Statistic {
             purposes.insert(0, purpose);
             rest = before;
         }
-        let is_amount = |word: &Line| word.text.starts_with(|c: char| c.is_ascii_digit());
+        let is_amount = |word: &Line| {
+            let digits = word.text.strip_prefix(['d', 'D']).unwrap_or(word.text);
+            digits.starts_with(|c: char| c.is_ascii_digit())
+        };
         let amount = words(rest).find(is_amount).ok_or_else(|| {
             let hint =
                 "Write it as “Stamina 2d6+12 life”. A line such as “gold 10” ends the statistics.";
@@ -176,21 +179,15 @@ impl Player {
                 dice: dice_count(pair[1])?,
             };
         }
-        let gold = values.get(6).ok_or_else(|| Fault {
-            span: next.or(values.last().copied()).map_or(
-                Span {
-                    line: 1,
-                    ..Span::default()
-                },
-                |at| at.span,
-            ),
-            message: format!(
-                "The character needs seven numbers, but has {}",
-                values.len()
-            ),
-            hint:
-                "Give a base and a number of dice for Vigour, Agility and Psi, and then the gold."
-                    .into(),
+        let gold = values.get(6).ok_or_else(|| {
+            Fault::at(
+                next.or(values.last().copied()),
+                format!(
+                    "The character needs seven numbers, but has {}",
+                    values.len()
+                ),
+                "Give a base and a number of dice for Vigour, Agility and Psi, and then the gold.",
+            )
         })?;
         self.gold = number(*gold, "The gold", COUNTING)?;
         Ok(())
@@ -199,6 +196,7 @@ impl Player {
     fn read_named<'a>(
         reader: &mut Reader,
         first: Line,
+        has_gold_line: bool,
         lines: &mut impl Iterator<Item = Line<'a>>,
     ) -> Self {
         reader.extension("Naming the statistics", first);
@@ -224,7 +222,10 @@ impl Player {
             match reader.attempt(|reader| Statistic::parse(reader, line)) {
                 Ok(statistic) => player.statistics.push(statistic),
                 Err(fault) => {
-                    reader.damage(fault);
+                    // With no gold line to end the statistics, this is likely the first item.
+                    if has_gold_line {
+                        reader.damage(fault);
+                    }
                     reader.mention(Role::Unparsed, line);
                 }
             }
@@ -261,7 +262,7 @@ impl Format for Player {
         };
         let mut lines = lines(text).peekable();
         let mut player = match lines.peek().copied().filter(names_statistic) {
-            Some(first) => Self::read_named(&mut reader, first, &mut lines),
+            Some(first) => Self::read_named(&mut reader, first, has_gold_line, &mut lines),
             None => Self::read_classic(&mut reader, &mut lines),
         };
         if reader.faults.is_empty() {
@@ -281,9 +282,15 @@ impl Format for Player {
             pieces.extend(self.statistics.iter().map(Piece::line));
             pieces.push(Piece::line(format!("gold {}", self.gold)));
         } else {
-            let pair = |s: &Statistic| [Piece::line(s.start.plus), Piece::word(s.start.dice)];
-            pieces.extend(self.statistics.iter().flat_map(pair));
-            pieces.push(Piece::line(self.gold));
+            for (index, Statistic { start, .. }) in self.statistics.iter().enumerate() {
+                let line = if index == 0 {
+                    Piece::line
+                } else {
+                    Piece::further_line
+                };
+                pieces.extend([line(start.plus), Piece::word(start.dice)]);
+            }
+            pieces.push(Piece::further_line(self.gold));
         }
         pieces.extend(self.items.iter().map(Piece::line));
         pieces

@@ -8,14 +8,37 @@ pub struct Fault {
     pub span: Span,
     pub message: String,
     pub hint: String,
+    /// A target seems to be left out, so the entry may have led anywhere.
+    pub lacks_target: bool,
 }
 
 impl Fault {
     pub(super) fn new(at: Line, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::at(Some(at), message, hint)
+    }
+
+    /// With no line to blame, the fault is at the top of the file.
+    pub(super) fn at(
+        line: Option<Line>,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Self {
+        let top = Span {
+            line: 1,
+            ..Span::default()
+        };
         Self {
-            span: at.span,
+            span: line.map_or(top, |line| line.span),
             message: message.into(),
             hint: hint.into(),
+            lacks_target: false,
+        }
+    }
+
+    pub(super) fn lacking_target(self, lacks_target: bool) -> Self {
+        Self {
+            lacks_target,
+            ..self
         }
     }
 }

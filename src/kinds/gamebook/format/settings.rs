@@ -75,21 +75,16 @@ fn line_of<'a>(text: &'a str, key: &str) -> Option<(Line<'a>, Line<'a>)> {
 impl Format for Settings {
     fn read(text: &str, vocabulary: &Vocabulary) -> Parsed<Self> {
         let (mut reader, mut settings) = (Reader::new(vocabulary), Self::default());
-        let top = Span {
-            line: 1,
-            ..Span::default()
-        };
         let documents = match text.parse::<DocumentMut>() {
             Ok(document) => vec![document],
             Err(error) => {
                 let at = error.span().map_or(0, |span| span.start);
                 let line = lines(text).take_while(|line| line.span.start <= at).last();
-                reader.damage(Fault {
-                    span: line.map_or(top, |line| line.span),
-                    message: format!("This line cannot be read: {}", error.message().trim()),
-                    hint: "Each line looks like title = \"My Book\", with straight double quotes."
-                        .into(),
-                });
+                reader.damage(Fault::at(
+                    line,
+                    format!("This line cannot be read: {}", error.message().trim()),
+                    "Each line looks like title = \"My Book\", with straight double quotes.",
+                ));
                 lines(text)
                     .filter_map(|line| line.text.parse().ok())
                     .collect()
@@ -97,11 +92,11 @@ impl Format for Settings {
         };
         for (key, item) in documents.iter().flat_map(|document| document.iter()) {
             if let Err(wanted) = settings.set(key, item) {
-                reader.faults.push(Fault {
-                    span: line_of(text, key).map_or(top, |(line, _)| line.span),
-                    message: format!("“{key}” must be {wanted}"),
-                    hint: "Correct the value, or delete the line.".into(),
-                });
+                reader.faults.push(Fault::at(
+                    line_of(text, key).map(|(line, _)| line),
+                    format!("“{key}” must be {wanted}"),
+                    "Correct the value, or delete the line.",
+                ));
             }
         }
         if let Some((_, value)) = line_of(text, "start")
@@ -139,6 +134,11 @@ impl Format for Settings {
                 document[key] = Item::Value(value);
             }
         }
-        Some(document.to_string())
+        let mut written = document.to_string();
+        // The writer ends every file with a line break, even one that had none.
+        if !text.is_empty() && !text.ends_with('\n') && written.ends_with('\n') {
+            written.pop();
+        }
+        Some(written)
     }
 }

@@ -14,7 +14,10 @@ const LANGUAGES: [&str; 6] = [
     include_str!("pt.toml"),
     include_str!("de.toml"),
 ];
+/// In words.
 const LONGEST_PHRASE: usize = 6;
+/// In bytes. It keeps a long run of text with no spaces from being read again and again.
+const FARTHEST_PHRASE: usize = 200;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -68,7 +71,8 @@ pub fn references(prose: &str) -> Vec<Reference> {
 
 /// Whether the prose sends the reader to the name that stands from `start` to `end`.
 pub fn is_reference(prose: &str, start: usize, end: usize) -> bool {
-    let (before, after) = (&prose[..start], &prose[end..]);
+    let before = &prose[prose.floor_char_boundary(start.saturating_sub(FARTHEST_PHRASE))..start];
+    let after = &prose[end..];
     let mut following = after.chars();
     let continues = match (following.next(), following.next()) {
         (Some('.' | ',' | ':'), Some(next)) => next.is_ascii_digit(),

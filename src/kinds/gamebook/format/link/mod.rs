@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::value::write_totals;
 use super::{Clause, Condition, Entry, Event, Format, Parsed, Target, Vocabulary};
-use crate::text::Piece;
+use crate::text::{Piece, lines};
 
 pub type Links = Vec<Entry<Link>>;
 
@@ -158,19 +158,24 @@ impl Link {
         let mut pieces = vec![Piece::line(self.head())];
         let target = |(index, target)| {
             if index == 0 {
-                Piece::line(target)
+                Piece::further_line(target)
             } else {
                 Piece::word(target)
             }
         };
         pieces.extend(self.targets.iter().enumerate().map(target));
-        pieces.extend(self.description.iter().map(Piece::line));
-        pieces.extend(self.effects.iter().map(Piece::line));
+        pieces.extend(self.description.iter().map(Piece::further_line));
+        pieces.extend(self.effects.iter().map(Piece::further_line));
         pieces
     }
 }
 
 impl Entry<Link> {
+    /// Whether this is no link at all, but effects that do not parse.
+    pub fn is_broken_effect(&self) -> bool {
+        matches!(self, Self::Broken(text) if lines(text).next().is_some_and(read::is_effect))
+    }
+
     /// How many of the file's spans are this entry's: its condition, each target, its
     /// description and each effect.
     pub fn piece_count(&self) -> usize {

@@ -52,7 +52,7 @@ fn link(reader: &mut Reader, first: Line, rest: &[Line]) -> Result<(Link, usize)
     reader.spans.push(first.span);
     let Some(&targets) = rest.first().filter(|_| !starts_link(rest, vocabulary)) else {
         let hint = "Put the scene that it leads to on the next line.";
-        return Err(Fault::new(first, "This link has no target", hint));
+        return Err(Fault::new(first, "This link has no target", hint).lacking_target(true));
     };
     check_target_count(&link.trial, targets)?;
     for word in words(targets) {
@@ -93,7 +93,8 @@ fn check_target_count(trial: &Trial, targets: Line) -> Result<(), Fault> {
         "This link needs {}, but has {found}",
         count(wanted, "target")
     );
-    Err(Fault::new(targets, message, hint))
+    let numbers = words(targets).filter(|word| integer(word.text).is_some());
+    Err(Fault::new(targets, message, hint).lacking_target(numbers.count() < wanted))
 }
 
 /// Reads a link's first line.
@@ -136,6 +137,16 @@ fn head(reader: &mut Reader, line: Line) -> Result<Link, Fault> {
         } else if is(part, "once") {
             reader.extension("“once”", part);
             link.condition.once = true;
+        } else if ["test", "try", "roll"]
+            .iter()
+            .any(|word| after(part, word).is_some())
+        {
+            let hint = "Write it as “item Rope & test Agility 2”.";
+            return Err(Fault::new(
+                part,
+                "The dice must come last, after every condition",
+                hint,
+            ));
         } else {
             let clause = Clause::parse(reader, part).map_err(|fault| explain(fault, line))?;
             link.condition.clauses.push(clause);
@@ -217,7 +228,7 @@ fn trial(reader: &mut Reader, at: Line) -> Result<Option<Trial>, Fault> {
     }))
 }
 
-fn is_effect(line: Line) -> bool {
+pub(super) fn is_effect(line: Line) -> bool {
     after(line, "then").is_some() || (after(line, "on").is_some() && line.text.contains(':'))
 }
 
@@ -265,8 +276,10 @@ fn starts_link(lines: &[Line], vocabulary: &Vocabulary) -> bool {
 
 /// How many lines the broken entry at the start of `lines` takes.
 fn broken_length(lines: &[Line], vocabulary: &Vocabulary) -> usize {
-    if lines.first().is_some_and(|line| is_effect(*line)) {
-        return 1;
+    // The effects after a broken one are cut off from their link by the same cause.
+    let effects = lines.iter().take_while(|line| is_effect(**line)).count();
+    if effects > 0 {
+        return effects;
     }
     let has_targets = lines
         .get(1)

@@ -1,0 +1,24 @@
+//! What the lines that do not parse may have meant.
+
+use rustc_hash::FxHashSet;
+
+use super::super::format::{Mention, Role};
+
+/// The words of such lines.
+pub(super) struct Doubt(FxHashSet<String>);
+
+fn words(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+impl Doubt {
+    pub fn new<'a>(mentions: impl IntoIterator<Item = &'a Mention>) -> Self {
+        let unparsed = mentions.into_iter().filter(|m| m.role == Role::Unparsed);
+        Self(unparsed.flat_map(|mention| words(&mention.name)).collect())
+    }
+
+    pub fn covers(&self, name: &str) -> bool {
+        !self.0.is_empty() && words(name).all(|word| self.0.contains(&word))
+    }
+}
