@@ -1,10 +1,23 @@
 //! Every integration test, in one binary so that it is linked once.
 
+mod cases;
+mod check;
+mod cli;
 mod disk;
 mod disk_interrupted;
 mod disk_stash;
 mod disk_watch;
 mod edits;
+mod formats;
+mod properties;
+mod random;
+mod rules_classic;
+mod rules_extended;
+mod rules_fights;
+mod samples;
+mod session;
+mod support;
 mod text;
 #[cfg(feature = "gui")]
 mod window;
+mod workspace;
