@@ -6,7 +6,7 @@ use std::sync::mpsc::channel;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::output::{self, BAD, Format, GOOD, Reader, styled};
 use super::{Failure, open};
@@ -83,11 +83,11 @@ fn report(workspace: &Workspace, format: Format) -> Result<Reader, Failure> {
     let problems: Vec<_> = workspace.open_problems().collect();
     let dismissed = workspace.problems().len() - problems.len();
     match format {
-        Format::Json => output::print_json(&json!({
-            "kind": workspace.kind().name,
-            "problems": problems.iter().map(|p| to_json(workspace, p)).collect::<Value>(),
-            "dismissed": dismissed,
-        })),
+        Format::Json => output::print_json(&JsonReport {
+            kind: workspace.kind().name,
+            problems: problems.into_iter().map(JsonProblem::from).collect(),
+            dismissed,
+        }),
         Format::Text => {
             // A path from the current folder is one that a terminal or an editor can follow.
             let here = std::env::current_dir().unwrap_or_default();
@@ -104,20 +104,39 @@ fn report(workspace: &Workspace, format: Format) -> Result<Reader, Failure> {
     }
 }
 
-fn to_json(workspace: &Workspace, problem: &Problem) -> Value {
-    json!({
-        "code": problem.code.name,
-        "severity": problem.code.severity.name(),
-        "file": workspace.files().spelling(&problem.file),
-        "line": problem.line(),
-        "message": problem.message,
-        "hint": problem.hint,
-    })
+#[derive(Serialize)]
+struct JsonReport<'a> {
+    kind: &'a str,
+    problems: Vec<JsonProblem<'a>>,
+    dismissed: usize,
+}
+
+#[derive(Serialize)]
+struct JsonProblem<'a> {
+    code: &'a str,
+    severity: &'a str,
+    file: &'a str,
+    line: Option<usize>,
+    message: &'a str,
+    hint: &'a str,
+}
+
+impl<'a> From<&'a Problem> for JsonProblem<'a> {
+    fn from(problem: &'a Problem) -> Self {
+        Self {
+            code: problem.code.name,
+            severity: problem.code.severity.name(),
+            file: &problem.file,
+            line: problem.line(),
+            message: &problem.message,
+            hint: &problem.hint,
+        }
+    }
 }
 
 fn to_text(workspace: &Workspace, folder: &Path, problem: &Problem) -> String {
     let files = workspace.files();
-    let path = printable(&folder.join(files.spelling(&problem.file)).to_string_lossy());
+    let path = printable(&folder.join(&problem.file).to_string_lossy());
     let level = if problem.is_error() {
         Level::ERROR
     } else {

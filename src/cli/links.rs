@@ -25,7 +25,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let scenes = 0..outline.existing();
     match arguments.format {
         Format::Text => output::print(&scenes.map(|n| line(outline, n)).collect::<String>()),
-        Format::Json => output::print_json(&scenes.map(|n| entry(outline, n)).collect()),
+        Format::Json => output::print_json(&scenes.map(|n| entry(outline, n)).collect::<Value>()),
     }?;
     Ok(ExitCode::SUCCESS)
 }

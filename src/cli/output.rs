@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Write};
 
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
 
 use super::Failure;
 use crate::text::printable;
@@ -53,9 +54,10 @@ pub fn print(text: &str) -> Result<Reader, Failure> {
 }
 
 /// Prints one value on one line.
-pub fn print_json(value: &serde_json::Value) -> Result<Reader, Failure> {
-    let mut line = String::new();
-    for c in value.to_string().chars() {
+pub fn print_json(value: &impl Serialize) -> Result<Reader, Failure> {
+    let json = serde_json::to_string(value).map_err(|error| Failure::Write(error.into()))?;
+    let mut line = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
         // JSON leaves some control characters bare, and a terminal may obey them.
         if c.is_control() {
             line += &format!("\\u{:04x}", u32::from(c));

@@ -29,14 +29,17 @@ pub struct Review {
     pub unwritten: Vec<String>,
 }
 
-fn field<'a>(table: &'a Table, key: &str) -> &'a str {
-    table.get(key).and_then(Item::as_str).unwrap_or_default()
+/// A scene's number counts as its name, with or without quotes.
+fn field(table: &Table, key: &str) -> String {
+    let item = table.get(key);
+    let number = item.and_then(Item::as_integer).map(|n| n.to_string());
+    number.unwrap_or_else(|| item.and_then(Item::as_str).unwrap_or_default().to_owned())
 }
 
 fn is_of(table: &Table, problem: &Problem) -> bool {
     field(table, "code") == problem.code.name
-        && same_name(field(table, "file"), &problem.file)
-        && same_name(field(table, "about"), &problem.subject)
+        && same_name(&field(table, "file"), &problem.file)
+        && same_name(&field(table, "about"), &problem.subject)
 }
 
 impl Review {
@@ -70,7 +73,7 @@ impl Review {
         };
         let dismissal = |table: &Table| {
             let [code, file, about, reason] =
-                ["code", "file", "about", "reason"].map(|key| field(table, key).to_owned());
+                ["code", "file", "about", "reason"].map(|key| field(table, key));
             Dismissal {
                 code,
                 file,
@@ -81,7 +84,7 @@ impl Review {
         Self {
             dismissed: tables(DISMISSED).map(dismissal).collect(),
             unwritten: tables(UNWRITTEN)
-                .map(|table| field(table, "scene").to_owned())
+                .map(|table| field(table, "scene"))
                 .collect(),
             fault: None,
             document: Some(document),
@@ -168,7 +171,7 @@ impl Review {
     pub fn set_unwritten(&self, scenes: &[String], unwritten: bool) -> Option<Edit> {
         self.edit(UNWRITTEN, |tables| {
             for scene in scenes {
-                tables.retain(|table| !same_name(field(table, "scene"), scene));
+                tables.retain(|table| !same_name(&field(table, "scene"), scene));
                 if unwritten {
                     tables.push([("scene", scene.as_str())].into_iter().collect());
                 }

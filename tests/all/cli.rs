@@ -133,7 +133,7 @@ fn warnings_fail_only_when_denied_and_not_dismissed() {
     put(module.path(), "1.par", "Turn to 5.");
     assert_eq!(run(&module, "check .").status, 0);
     assert_eq!(run(&module, "check . --deny-warnings").status, 1);
-    let review = "[[dismissed]]\ncode = \"text-link-mismatch\"\nfile = \"1.par\"\nabout = \"5\"\n";
+    let review = "[[dismissed]]\ncode = \"text-link-mismatch\"\nfile = \"1.par\"\nabout = 5\n";
     put(module.path(), "turnto/review.toml", review);
     let ran = run(&module, "check . --deny-warnings");
     assert_eq!(

@@ -83,7 +83,11 @@ impl Format for Settings {
                 reader.damage(Fault::at(
                     line,
                     format!("This line cannot be read: {}", error.message().trim()),
-                    "Each line looks like title = \"My Book\", with straight double quotes.",
+                    if line.is_some_and(|line| line.text.contains('\u{A0}')) {
+                        "It holds a no-break space, as pasted text may. Type its spaces again."
+                    } else {
+                        "Each line looks like title = \"My Book\", with straight double quotes."
+                    },
                 ));
                 lines(text)
                     .filter_map(|line| line.text.parse().ok())
