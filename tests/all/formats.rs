@@ -5,7 +5,7 @@ use turnto::kinds::gamebook::format::{
     Vocabulary, Weapons,
 };
 
-use crate::support::table_fight;
+use crate::support::{table_fight, workspace};
 
 /// The text spelt the standard way, with `|` between its lines, and the lines at fault.
 fn read<T: Format>(text: &str) -> (String, Vec<usize>) {
@@ -278,6 +278,31 @@ fn what_would_be_misread_is_spelt_out_or_refused() {
         edited::<Fight>("Wolf\n9\n4 0\n", |fight| fight.life = 3),
         None
     );
+}
+
+#[test]
+fn the_examples_of_extensions_read_without_fault() {
+    let blocks = include_str!("../../docs/extensions.md")
+        .split("```text ")
+        .skip(1);
+    let mut seen = 0;
+    for (file, rest) in blocks.filter_map(|block| block.split_once('\n')) {
+        let text = rest.split("```").next().unwrap();
+        let module = workspace(&[(file.trim(), text)]);
+        let book = module.book().unwrap();
+        assert!(
+            book.mentions()
+                .any(|(source, _)| source.file() == file.trim()),
+            "{text}"
+        );
+        assert!(
+            book.faults()
+                .all(|(source, _)| source.file() != file.trim()),
+            "{text}"
+        );
+        seen += 1;
+    }
+    assert!(seen > 10);
 }
 
 #[test]
