@@ -9,6 +9,8 @@ mod disk_stash;
 mod disk_watch;
 mod edits;
 mod formats;
+#[cfg(feature = "gui")]
+mod map;
 mod properties;
 mod random;
 mod rules_classic;

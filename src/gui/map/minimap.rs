@@ -1,13 +1,14 @@
 //! The whole book in a corner. A click or a drag takes the view there.
 
 use egui::emath::RectTransform;
-use egui::{Align2, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{
+    Align2, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
 
 use super::draw::Marks;
 use super::stage::Stage;
 use super::steering::Steering;
 use crate::gui::theme::{RADIUS, colours, space};
-use crate::gui::widgets;
 
 /// Books are very tall, so it is too, and each way has its own scale.
 const LARGEST: Vec2 = vec2(64.0, 260.0);
@@ -27,10 +28,8 @@ pub fn show(ui: &Ui, stage: &Stage, steering: &mut Steering) {
     let shrink = RectTransform::from_to(book, frame.shrink(6.0));
 
     let sense = Sense::CLICK | Sense::DRAG;
-    let response = widgets::named(
-        ui.interact(frame, ui.id().with("minimap"), sense),
-        "Minimap of the book",
-    );
+    let response = ui.interact(frame, ui.id().with("minimap"), sense);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Minimap of the book"));
     if let Some(at) = response.interact_pointer_pos() {
         let at = shrink.inverse().transform_pos_clamped(at);
         steering.jump(steering.camera.centred_on(at));

@@ -1,6 +1,7 @@
 //! Painting the map.
 
 pub mod access;
+mod brush;
 mod canvas;
 mod card;
 mod labels;

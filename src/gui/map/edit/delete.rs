@@ -2,7 +2,8 @@
 
 use egui::{Context, ScrollArea, Ui};
 
-use super::{Answer, dialog, some_scenes};
+use super::{DIALOG_WIDTH, some_scenes};
+use crate::gui::dialogs::{Dialog, Verdict, confirm_or_cancel, modal};
 use crate::gui::editor::{Editor, Request};
 use crate::gui::theme::space;
 use crate::gui::widgets;
@@ -12,6 +13,7 @@ use crate::text::{count, same_name};
 pub struct DeleteDialog {
     scenes: Vec<String>,
     unlink: bool,
+    is_new: bool,
 }
 
 impl DeleteDialog {
@@ -22,17 +24,23 @@ impl DeleteDialog {
             scenes: editor.selection.clone(),
             // The links to a missing scene are all there is of it.
             unlink: editor.selection.iter().all(is_missing),
+            is_new: true,
         })
     }
+}
 
-    /// Returns whether it stays open.
-    pub fn show(&mut self, ctx: &Context, editor: &Editor) -> bool {
+impl Dialog for DeleteDialog {
+    fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
         let Some(book) = editor.workspace.book() else {
-            return false;
+            return Verdict::Cancelled;
         };
         let (what, links) = (some_scenes(&self.scenes), broken_links(book, &self.scenes));
         let start = (self.scenes.iter()).find(|scene| same_name(scene, &book.settings().start));
-        let answer = dialog(ctx, &format!("Delete {what}?"), "Delete", |ui| {
+        let verdict = modal(ctx, &format!("Delete {what}?"), DIALOG_WIDTH, |ui| {
+            // Enter must not stay with the map behind.
+            if std::mem::take(&mut self.is_new) {
+                ui.memory_mut(|memory| memory.stop_text_input());
+            }
             if let Some(start) = start {
                 ui.label(format!(
                     "The book starts at {start}, and cannot be played without it."
@@ -40,15 +48,16 @@ impl DeleteDialog {
             }
             describe(ui, &links, &mut self.unlink);
             widgets::hint(ui, "Undo brings everything back.");
+            confirm_or_cancel(ui, "Delete", true)
         });
-        if answer == Some(Answer::Yes) {
+        if verdict == Verdict::Confirmed {
             let edits = delete_scenes(book, editor.workspace.files(), &self.scenes, self.unlink);
             editor.edit(format!("Delete {what}"), edits);
             // The form has nothing to show of a scene that is gone.
             let from = links.first().map(|link| link.from.clone());
             editor.ask(Request::Select(from.into_iter().collect()));
         }
-        answer.is_none()
+        verdict
     }
 }
 

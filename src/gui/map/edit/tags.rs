@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Checkbox, Context, Key, RichText, ScrollArea, Sense, Stroke, TextEdit, Ui, Vec2};
-use egui::{WidgetInfo, WidgetType};
+use egui::{Checkbox, Context, Key, ScrollArea, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType};
 
-use super::{Answer, dialog, some_scenes};
+use super::{DIALOG_WIDTH, some_scenes};
+use crate::gui::dialogs::{Dialog, Verdict, confirm_or_cancel, focus_first, modal};
 use crate::gui::editor::Editor;
 use crate::gui::theme::{TAG_COLOURS, colours, space};
 use crate::gui::widgets;
@@ -16,7 +16,6 @@ pub struct TagDialog {
     scenes: Vec<String>,
     rows: Vec<Row>,
     typed: String,
-    is_new: bool,
 }
 
 struct Row {
@@ -46,55 +45,10 @@ impl TagDialog {
             rows: tags.into_iter().map(row).collect(),
             scenes,
             typed: String::new(),
-            is_new: true,
         })
     }
 
-    /// Returns whether it stays open.
-    pub fn show(&mut self, ctx: &Context, editor: &Editor) -> bool {
-        let (what, mut is_entered) = (some_scenes(&self.scenes), false);
-        let answer = dialog(ctx, &format!("Tags of {what}"), "Done", |ui| {
-            is_entered = self.field(ui);
-            let list = ScrollArea::vertical().max_height(9.0 * space::ROW);
-            list.show(ui, |ui| self.rows.iter_mut().for_each(|row| row.show(ui)));
-            if self.rows.is_empty() {
-                widgets::hint(
-                    ui,
-                    "A tag groups scenes on the map, such as “cellar” or “to revise”.",
-                );
-            }
-        });
-        let answer = answer.or(is_entered.then_some(Answer::Yes));
-        if answer == Some(Answer::Yes) {
-            self.take_typed();
-            let before = editor.workspace.placements();
-            let after = self.applied(before.clone());
-            if after != *before {
-                editor.edit(
-                    format!("Tag {what}"),
-                    vec![after.store(editor.workspace.files())],
-                );
-            }
-        }
-        answer.is_none()
-    }
-
-    /// Enter adds what was typed. Returns whether it was pressed with nothing to add.
-    fn field(&mut self, ui: &mut Ui) -> bool {
-        let field = TextEdit::singleline(&mut self.typed)
-            .hint_text("Type a new tag and press Enter")
-            .margin(space::TIGHT)
-            .desired_width(f32::INFINITY);
-        let field = widgets::named(ui.add(field), "New tag");
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if is_entered || (!ui.is_sizing_pass() && std::mem::take(&mut self.is_new)) {
-            field.request_focus();
-        }
-        is_entered && !self.take_typed()
-    }
-
-    /// Returns whether there was anything.
-    fn take_typed(&mut self) -> bool {
+    fn take_typed(&mut self) {
         let typed = std::mem::take(&mut self.typed);
         for tag in typed.split(',').map(squeeze).filter(|tag| !tag.is_empty()) {
             if let Some(row) = self.rows.iter_mut().find(|row| same_name(&row.tag, &tag)) {
@@ -109,7 +63,6 @@ impl TagDialog {
                 is_on: Some(true),
             });
         }
-        !typed.trim().is_empty()
     }
 
     fn applied(&self, mut placements: Placements) -> Placements {
@@ -132,6 +85,39 @@ impl TagDialog {
     }
 }
 
+impl Dialog for TagDialog {
+    fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
+        let what = some_scenes(&self.scenes);
+        let verdict = modal(ctx, &format!("Tags of {what}"), DIALOG_WIDTH, |ui| {
+            // Enter adds what was typed, and with nothing typed closes the dialog.
+            let has_tag = widgets::is_typing(ctx) && !self.typed.trim().is_empty();
+            if has_tag && widgets::take_key(ui, Key::Enter) {
+                self.take_typed();
+            }
+            let (help, width) = ("Type a new tag and press Enter", ui.available_width());
+            let field = widgets::line_edit(ui, &mut self.typed, "New tag", help, width);
+            focus_first(ui, &field);
+            if self.rows.is_empty() {
+                widgets::hint(ui, "A tag groups scenes, such as “cellar” or “to revise”.");
+            } else {
+                let list = ScrollArea::vertical().max_height(9.0 * space::ROW);
+                list.show(ui, |ui| self.rows.iter_mut().for_each(|row| row.show(ui)));
+            }
+            confirm_or_cancel(ui, "Done", true)
+        });
+        if verdict == Verdict::Confirmed {
+            self.take_typed();
+            let before = editor.workspace.placements();
+            let after = self.applied(before.clone());
+            if after != *before {
+                let edit = after.store(editor.workspace.files());
+                editor.edit(format!("Tag {what}"), vec![edit]);
+            }
+        }
+        verdict
+    }
+}
+
 impl Row {
     fn show(&mut self, ui: &mut Ui) {
         const SWATCH: f32 = 20.0;
@@ -141,7 +127,7 @@ impl Row {
                 ui.set_width(ui.available_width() - swatches - space::MEDIUM);
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
                 let mut is_on = self.is_on == Some(true);
-                let tick = Checkbox::new(&mut is_on, RichText::new(&self.tag));
+                let tick = Checkbox::new(&mut is_on, &self.tag);
                 if ui.add(tick.indeterminate(self.is_on.is_none())).changed() {
                     self.is_on = Some(is_on);
                 }
