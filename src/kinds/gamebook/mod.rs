@@ -6,6 +6,7 @@ mod describe;
 pub mod edits;
 pub mod engine;
 pub mod format;
+pub mod import;
 mod presets;
 mod scene;
 pub mod wording;

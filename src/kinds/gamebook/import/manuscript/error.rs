@@ -1,0 +1,30 @@
+//! Why a file cannot be imported.
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ImportError {
+    #[error(
+        "no numbered sections were found in this text. Put each section's number on a line of its own, above its prose, and try again"
+    )]
+    NoSections,
+    #[error(
+        "this PDF has no text that can be read, only pictures of it. Run it through OCR (text recognition) first, then import the result"
+    )]
+    NoText,
+    #[error(
+        "this file is locked with a password. Open it with the password, save a copy without one, and import the copy"
+    )]
+    Locked,
+    #[error(
+        "this file is damaged and cannot be read. Get a fresh copy, or open it in another program and save it as plain text"
+    )]
+    Damaged,
+    #[error(
+        "this file is too large to import. Save it as plain text, or split it and import one part at a time"
+    )]
+    TooLarge,
+    /// Says what the file is, such as "a picture".
+    #[error(
+        "this file is {0}, which cannot be imported. Save the book as plain text, Markdown, .docx or PDF, and import that"
+    )]
+    Unsupported(&'static str),
+}

@@ -1,0 +1,3 @@
+//! Turns a printed book into a module.
+
+pub mod manuscript;
