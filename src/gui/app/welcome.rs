@@ -90,8 +90,8 @@ impl App {
                             columns.iter_mut().for_each(|ui| {
                                 ui.spacing_mut().item_spacing = egui::vec2(6.0, space::TIGHT)
                             });
-                            self.beginnings(&mut columns[0]);
-                            self.recent(&mut columns[1]);
+                            columns[0].vertical(|ui| self.beginnings(ui));
+                            columns[1].vertical(|ui| self.recent(ui));
                         });
                     });
                 });

@@ -4,7 +4,10 @@
 use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Button, Id, Popup, Response, RichText, Stroke, StrokeKind, TextEdit, Ui, vec2};
+use egui::{
+    Align, Button, Id, Popup, Response, RichText, ScrollArea, Stroke, StrokeKind, TextEdit, Ui,
+    vec2,
+};
 
 use super::super::theme::{self, colours, space};
 use super::super::widgets::{self, icon};
@@ -97,7 +100,8 @@ impl Form<'_> {
             response.scroll_to_me(None);
         }
         // Arriving by keyboard selects the value, so that typing replaces it.
-        if awaited || (response.gained_focus() && !response.contains_pointer()) {
+        let landed = self.memory.landed.take_if(|landed| *landed == id).is_some();
+        if awaited || landed || (response.gained_focus() && !response.contains_pointer()) {
             select(ui, id, 0..text.chars().count());
             response.scroll_to_me(None);
         }
@@ -228,15 +232,23 @@ pub(super) fn menu(button: &Response, items: impl FnOnce(&mut Ui) -> bool) {
     if button.gained_focus() {
         button.scroll_to_me(None);
     }
-    let by_keyboard = button.clicked() && !button.clicked_by(egui::PointerButton::Primary);
     Popup::menu(button).show(|ui| {
-        if by_keyboard || (button.has_focus() && !ui.is_sizing_pass()) {
-            button.surrender_focus();
-        }
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = space::ROW - 2.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        if widgets::keyboard_menu(ui, items) {
+        let height = ui.ctx().content_rect().height() - 2.0 * space::LARGE;
+        let list = ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| {
+                // Opened by keyboard, the menu starts on its first item.
+                if button.has_focus() && !button.clicked() && !ui.is_sizing_pass() {
+                    let first = ui.next_auto_id();
+                    ui.memory_mut(|memory| memory.request_focus(first));
+                }
+                items(ui)
+            });
+        if list.inner {
             button.request_focus();
             ui.close();
         }

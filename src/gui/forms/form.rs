@@ -23,6 +23,8 @@ const BURST_PAUSE: f64 = 1.5;
 #[derive(Default)]
 pub(super) struct Memory {
     pub landing: Option<Landing>,
+    /// The field that the last landing found.
+    pub landed: Option<Id>,
     pub draft: Option<Draft>,
     pub completion: Option<Completion>,
     /// A field that is about to appear, and is to take the cursor.
@@ -254,6 +256,7 @@ impl<'a> Form<'a> {
         let landing = self.memory.landing.take();
         if let Some((_, id, rect)) = self.runway {
             ui.memory_mut(|memory| memory.request_focus(id));
+            self.memory.landed = Some(id);
             ui.scroll_to_rect(rect, (rect.height() < 100.0).then_some(Align::Center));
             ui.ctx().request_repaint();
         } else if landing.is_some() {

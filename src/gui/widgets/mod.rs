@@ -116,27 +116,6 @@ pub fn line_edit(
     named(ui.add_sized([width, space::ROW], edit), name)
 }
 
-/// A menu's items, scrolling if need be. With nothing focused, Down goes to the first.
-pub fn keyboard_menu<R>(ui: &mut Ui, items: impl FnOnce(&mut Ui) -> R) -> R {
-    let first = ui.interact(
-        egui::Rect::from_min_size(
-            ui.cursor().min,
-            egui::vec2(ui.available_width().min(120.0), 0.0),
-        ),
-        ui.id().with("top"),
-        egui::Sense::focusable_noninteractive(),
-    );
-    if ui.memory(|memory| memory.focused().is_none()) && !ui.is_sizing_pass() {
-        first.request_focus();
-    }
-    let height = ui.ctx().content_rect().height() - 2.0 * space::LARGE;
-    egui::ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height)
-        .show(ui, items)
-        .inner
-}
-
 /// Whether the keys that the user presses go into a text field.
 pub fn is_typing(ctx: &egui::Context) -> bool {
     ctx.memory(|memory| memory.focused())

@@ -1,4 +1,8 @@
 //! The whole window, driven as a user drives it.
 
+mod extensions;
+mod forms;
+mod safety;
+mod shell;
 mod story;
 pub mod support;

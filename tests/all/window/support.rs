@@ -1,4 +1,3 @@
-#![allow(dead_code)]
 //! The one harness for window tests: the real app on a real folder, with no display.
 
 use std::path::{Path, PathBuf};
@@ -64,6 +63,9 @@ impl Window {
             None => *app = Some(App::new(ui.ctx(), home.clone(), path.as_deref())),
         };
         let harness = builder.build_ui_state(frame, None);
+        harness
+            .ctx
+            .all_styles_mut(|style| style.scroll_animation = egui::style::ScrollAnimation::none());
         let mut window = Self { harness, folder };
         window.settle();
         window
@@ -164,7 +166,7 @@ impl Window {
     /// Scrolls to a control and clicks it with the mouse.
     pub fn click(&mut self, label: &str) {
         self.node(label).scroll_to_me();
-        self.harness.run_steps(2);
+        self.harness.run_steps(4);
         self.node(label).click();
         self.settle();
     }
