@@ -1,4 +1,5 @@
-//! `turnto/review.toml`: the warnings that the author accepts, and the scenes still to write.
+//! `turnto/review.toml`: the warnings that the author accepts, the doubts still to settle, and
+//! which scenes are unwritten or reviewed.
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
@@ -10,6 +11,9 @@ pub const FILE: &str = "turnto/review.toml";
 const FORMAT: i64 = 1;
 const DISMISSED: &str = "dismissed";
 const UNWRITTEN: &str = "unwritten";
+const REVIEWED: &str = "reviewed";
+const NOTE: &str = "note";
+const ASKS: &str = "asks_for_scene";
 
 /// A warning that the author accepts, wherever in its file it moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +24,50 @@ pub struct Dismissal {
     pub reason: String,
 }
 
+/// A doubt of the importer's. It stays until someone accepts it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Note {
+    /// Empty for the book as a whole.
+    pub scene: String,
+    pub message: String,
+    /// The words in doubt.
+    pub quote: String,
+    /// The passage as it stood in the imported text.
+    pub source: String,
+    /// The passage hides a reference: its answer is a scene's number.
+    pub asks_for_scene: bool,
+}
+
+impl Note {
+    fn read(table: &Table) -> Self {
+        let [scene, message, quote, source] =
+            ["scene", "message", "quote", "source"].map(|key| field(table, key));
+        let asks_for_scene = table.get(ASKS).and_then(Item::as_bool).unwrap_or(false);
+        Self {
+            scene,
+            message,
+            quote,
+            source,
+            asks_for_scene,
+        }
+    }
+
+    fn table(&self) -> Table {
+        let fields = [
+            ("scene", &self.scene),
+            ("message", &self.message),
+            ("quote", &self.quote),
+            ("source", &self.source),
+        ];
+        let mut table: Table = fields
+            .into_iter()
+            .filter(|(_, text)| !text.is_empty())
+            .collect();
+        table.extend(self.asks_for_scene.then_some((ASKS, true)));
+        table
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Review {
     /// `None` when the file cannot be read, and so must not be written.
@@ -27,6 +75,8 @@ pub struct Review {
     fault: Option<(usize, String)>,
     pub dismissed: Vec<Dismissal>,
     pub unwritten: Vec<String>,
+    pub reviewed: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// A scene's number counts as its name, with or without quotes.
@@ -86,6 +136,10 @@ impl Review {
             unwritten: tables(UNWRITTEN)
                 .map(|table| field(table, "scene"))
                 .collect(),
+            reviewed: tables(REVIEWED)
+                .map(|table| field(table, "scene"))
+                .collect(),
+            notes: tables(NOTE).map(Note::read).collect(),
             fault: None,
             document: Some(document),
         }
@@ -130,16 +184,15 @@ impl Review {
         }
     }
 
-    fn edit(&self, key: &str, change: impl FnOnce(&mut ArrayOfTables)) -> Option<Edit> {
+    fn changed(&self, key: &str, change: impl FnOnce(&mut ArrayOfTables)) -> Option<DocumentMut> {
         let mut document = self.document.clone()?;
         document.entry("format").or_insert(value(FORMAT));
-        change(
-            document
-                .entry(key)
-                .or_insert(ArrayOfTables::new().into())
-                .as_array_of_tables_mut()?,
-        );
-        Some(Edit::write(FILE, document.to_string()))
+        change(tables_of(&mut document, key)?);
+        Some(document)
+    }
+
+    fn edit(&self, key: &str, change: impl FnOnce(&mut ArrayOfTables)) -> Option<Edit> {
+        Some(Edit::write(FILE, self.changed(key, change)?.to_string()))
     }
 
     /// Accepts a warning for a reason, or with `None` takes that back.
@@ -169,13 +222,49 @@ impl Review {
     }
 
     pub fn set_unwritten(&self, scenes: &[String], unwritten: bool) -> Option<Edit> {
-        self.edit(UNWRITTEN, |tables| {
-            for scene in scenes {
-                tables.retain(|table| !same_name(&field(table, "scene"), scene));
-                if unwritten {
-                    tables.push([("scene", scene.as_str())].into_iter().collect());
-                }
-            }
-        })
+        self.edit(UNWRITTEN, |tables| mark(tables, scenes, unwritten))
+    }
+
+    pub fn set_reviewed(&self, scenes: &[String], reviewed: bool) -> Option<Edit> {
+        self.edit(REVIEWED, |tables| mark(tables, scenes, reviewed))
+    }
+
+    pub fn add_notes(&self, notes: &[Note]) -> Option<Edit> {
+        self.edit(NOTE, |tables| tables.extend(notes.iter().map(Note::table)))
+    }
+
+    /// Takes notes away. A scene that is left with none counts as reviewed.
+    pub fn accept(&self, notes: &[Note]) -> Option<Edit> {
+        let mut document = self.changed(NOTE, |tables| {
+            tables.retain(|table| !notes.contains(&Note::read(table)))
+        })?;
+        let is_open = |scene: &str| {
+            self.notes
+                .iter()
+                .any(|note| note.scene == scene && !notes.contains(note))
+        };
+        let done: Vec<_> = notes
+            .iter()
+            .map(|note| note.scene.clone())
+            .filter(|scene| !scene.is_empty() && !is_open(scene))
+            .collect();
+        mark(tables_of(&mut document, REVIEWED)?, &done, true);
+        Some(Edit::write(FILE, document.to_string()))
+    }
+}
+
+fn tables_of<'a>(document: &'a mut DocumentMut, key: &str) -> Option<&'a mut ArrayOfTables> {
+    document
+        .entry(key)
+        .or_insert(ArrayOfTables::new().into())
+        .as_array_of_tables_mut()
+}
+
+fn mark(tables: &mut ArrayOfTables, scenes: &[String], marked: bool) {
+    for scene in scenes {
+        tables.retain(|table| !same_name(&field(table, "scene"), scene));
+        if marked {
+            tables.push([("scene", scene.as_str())].into_iter().collect());
+        }
     }
 }

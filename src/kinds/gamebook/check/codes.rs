@@ -23,7 +23,9 @@ pub const NEVER_USED: Code = Code::warning("never-used", "Things never used");
 pub const TEXT_LINK_MISMATCH: Code = Code::warning("text-link-mismatch", "Text and links differ");
 pub const NOT_WRITTEN: Code = Code::warning("not-written", "Scenes not written yet");
 
-pub const ALL: [Code; 20] = [
+pub const REVIEW_NOTE: Code = Code::warning("review-note", "Doubts from the import");
+
+pub const ALL: [Code; 21] = [
     DEAD_LINK,
     SYNTAX,
     UNKNOWN_ITEM,
@@ -44,4 +46,5 @@ pub const ALL: [Code; 20] = [
     NEVER_USED,
     TEXT_LINK_MISMATCH,
     NOT_WRITTEN,
+    REVIEW_NOTE,
 ];

@@ -9,10 +9,13 @@ mod files;
 mod misplaced_else;
 mod names;
 mod never_used;
+mod notes;
 mod quantities;
 mod routes;
 mod scenes;
 mod text_links;
+
+pub use notes::{hidden_scenes, note_of};
 
 use super::format::Mention;
 use super::{Book, Part, Scene, Source};
@@ -58,6 +61,7 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
     checker.misplaced_else();
     checker.never_used();
     checker.text_links();
+    checker.notes();
     let mut problems = checker.problems;
     for problem in &mut problems {
         problem.file = files.spelling(&problem.file).to_owned();
