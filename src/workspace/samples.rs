@@ -27,6 +27,11 @@ pub const SAMPLES: &[Sample] = &[
         title: "The Drowned Bell",
         description: "A complete adventure in the classic format.",
     },
+    Sample {
+        folder: "the-salt-road",
+        title: "The Salt Road",
+        description: "A complete adventure with Skill, Stamina and Luck that shows the extensions.",
+    },
 ];
 
 fn gather(folder: &Dir, root: &str, contents: &mut Vec<(String, Vec<u8>)>) {

@@ -16,6 +16,7 @@ mod random;
 mod rules_classic;
 mod rules_extended;
 mod rules_fights;
+mod salt_road;
 mod samples;
 mod session;
 mod support;
