@@ -3,6 +3,7 @@
 mod check;
 mod editor;
 mod failure;
+mod import;
 mod links;
 mod new;
 mod open;
@@ -36,6 +37,8 @@ enum Command {
     Links(links::Arguments),
     /// Play in the terminal, or make the given choices and stop
     Play(play::Arguments),
+    /// Make a module of a printed book's text
+    Import(import::Arguments),
 }
 
 pub fn run() -> ExitCode {
@@ -46,6 +49,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Links(arguments)) => links::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Import(arguments)) => import::run(&arguments),
     };
     result.unwrap_or_else(Failure::report)
 }

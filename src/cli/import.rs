@@ -1,0 +1,177 @@
+//! `turnto import`: a module from a printed book's text.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::output::{self, Format};
+use super::{Failure, open};
+use crate::disk::{self, DiskError, SaveOptions};
+use crate::files::Files;
+use crate::kinds::gamebook::KIND;
+use crate::kinds::gamebook::import::manuscript::{ImportError, sections, text_of};
+use crate::kinds::gamebook::import::{Options, Plan, plan};
+use crate::text::{Document, count, printable};
+use crate::workspace::{OpenError, Workspace};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The book: plain text, Markdown, .docx or PDF
+    file: PathBuf,
+    /// The folder to make. If it exists, it must be empty
+    #[arg(long, value_name = "DIR")]
+    into: PathBuf,
+    /// The book's language, such as en or fr; by default, it is detected
+    #[arg(long)]
+    language: Option<String>,
+    /// A TOML file of further wording, which is copied into the module
+    #[arg(long, value_name = "FILE")]
+    wording: Option<PathBuf>,
+    /// Add to the module in DIR the sections that it lacks
+    #[arg(long)]
+    add: bool,
+    /// Say what would be imported, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    let Arguments { file, into, .. } = arguments;
+    let refused = |error: ImportError| {
+        Failure::Refused(format!("{} cannot be imported: {error}.", file.display()))
+    };
+    let mut workspace = destination(into, arguments.add)?;
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let text = text_of(&name, &read(file)?).map_err(refused)?;
+    let manuscript = sections(&text).map_err(refused)?;
+    let wording = arguments.wording.as_deref().map(read).transpose()?;
+    let options = Options {
+        language: arguments.language.clone(),
+        title: file
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        wording: wording.map(|bytes| Document::read(bytes, None).text().to_owned()),
+    };
+    let is_new = workspace.files().iter().next().is_none();
+    let module = workspace.book().filter(|_| !is_new);
+    let module = module.map(|book| (book, workspace.files()));
+    let mut plan = plan(&manuscript, module, &options).map_err(refused)?;
+    if !arguments.dry_run {
+        let edits = std::mem::take(&mut plan.edits);
+        let applied = workspace.apply(workspace.transaction("Import", edits));
+        applied.map_err(OpenError::from)?;
+        let written = if is_new {
+            disk::create(workspace.root(), workspace.files())
+        } else {
+            workspace.save(SaveOptions::default())
+        };
+        written.map_err(OpenError::from)?;
+    }
+    match arguments.format {
+        Format::Text => output::print(&printable(&summary(&plan, arguments))),
+        Format::Json => output::print_json(&as_json(&plan, arguments)),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    fs::read(path).map_err(|error| {
+        let path = path.display();
+        Failure::Refused(format!("{path} cannot be read: {error}. Check the path."))
+    })
+}
+
+/// The module to add to, or one with no files yet.
+fn destination(folder: &Path, add: bool) -> Result<Workspace, Failure> {
+    let root = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+    let is_taken = fs::read_dir(&root).is_ok_and(|mut entries| entries.next().is_some());
+    if !is_taken {
+        return Ok(Workspace::from_files(&root, &KIND, Files::default()));
+    }
+    if !add {
+        return Err(Failure::Refused(format!(
+            "{} To add sections to a module that is there, give --add.",
+            DiskError::NotEmpty(root)
+        )));
+    }
+    let workspace = open::module(folder)?;
+    if workspace.book().is_none() {
+        let folder = folder.display();
+        let message = format!("{folder} is not a gamebook, so no sections can be added to it.");
+        return Err(Failure::Refused(message));
+    }
+    Ok(workspace)
+}
+
+fn summary(plan: &Plan, arguments: &Arguments) -> String {
+    let (counts, folder) = (plan.counts, arguments.into.display());
+    let verb = if arguments.dry_run {
+        "Would import"
+    } else {
+        "Imported"
+    };
+    let found = [
+        count(counts.sections, "section"),
+        count(counts.links, "link"),
+        count(counts.tests, "dice test"),
+        count(counts.fights, "fight"),
+        count(counts.events, "event"),
+        count(counts.endings, "ending"),
+    ];
+    let mut lines = vec![
+        format!("{verb} “{}” ({}) into {folder}.", plan.title, plan.language),
+        format!("Found {}.", found.join(", ")),
+        format!("The character: {}.", plan.character),
+    ];
+    if !plan.kept.is_empty() {
+        let kept = count(plan.kept.len(), "section");
+        lines.push(format!(
+            "Left untouched: {kept} that the module already has."
+        ));
+    }
+    let notes = count(plan.notes.len(), "note");
+    if arguments.dry_run {
+        lines.push(format!("There would be {notes} to review."));
+        lines.extend(plan.notes.iter().map(|note| {
+            let place = if note.scene.is_empty() {
+                "the book"
+            } else {
+                &note.scene
+            };
+            format!("  {place}: {}", note.message)
+        }));
+    } else if !plan.notes.is_empty() {
+        lines.push(format!(
+            "{notes} to review: open the module with `turnto {folder}`, or list them with `turnto check {folder}`."
+        ));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn as_json(plan: &Plan, arguments: &Arguments) -> serde_json::Value {
+    let notes = plan.notes.iter().map(|note| {
+        json!({
+            "scene": Some(&note.scene).filter(|scene| !scene.is_empty()),
+            "message": note.message,
+            "quote": note.quote,
+            "asks_for_scene": note.asks_for_scene,
+        })
+    });
+    json!({
+        "path": arguments.into.to_string_lossy(),
+        "written": !arguments.dry_run,
+        "title": plan.title,
+        "language": plan.language,
+        "character": plan.character,
+        "counts": plan.counts,
+        "kept": plan.kept,
+        "notes": notes.collect::<Vec<_>>(),
+    })
+}
