@@ -5,7 +5,9 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use crate::graph::CARD;
 
 /// The zoom at which the map opens, and to which it returns to show a scene.
-const READABLE: f32 = 0.9;
+const READABLE: f32 = 0.8;
+/// Above the first card, as the map opens.
+const HEADROOM: f32 = 22.0;
 const NEAREST: f32 = 2.0;
 /// The room kept between what is shown and the pane's sides, which also clears the toolbar.
 const MARGIN: Vec2 = vec2(24.0, 48.0);
@@ -55,7 +57,7 @@ impl Camera {
 
     pub fn detail(&self) -> Detail {
         match self.zoom {
-            0.62.. => Detail::Words,
+            0.52.. => Detail::Words,
             0.2.. => Detail::Names,
             _ => Detail::Marks,
         }
@@ -99,7 +101,7 @@ impl Camera {
     /// Readable, with the card at `centre` near the top.
     pub fn opening_on(self, centre: Pos2) -> Self {
         let zoom = READABLE;
-        let down = self.inner().top() + CARD.y / 2.0 * zoom;
+        let down = self.pane.top() + (HEADROOM + CARD.y / 2.0) * zoom;
         Self { zoom, ..self }.pinning(centre, pos2(self.pane.center().x, down))
     }
 

@@ -68,6 +68,8 @@ impl Map {
             }
         } else {
             self.unfocused = Some(self.steering.camera);
+            // So that Escape leads back.
+            self.take_keyboard();
             self.steering.aim(Aim::Everything);
         }
     }

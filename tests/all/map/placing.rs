@@ -9,7 +9,7 @@ fn a_drag_moves_the_selection_as_one_step_and_stores_only_that() {
     let mut window = fork();
     let (before, by) = (
         [window.at("1"), window.at("2"), window.at("3")],
-        vec2(36.0, 18.0),
+        vec2(32.0, 16.0),
     );
     window.select(&["2", "3"]);
     window.drag(before[1], before[1] + by);
@@ -46,7 +46,7 @@ fn a_run_of_nudges_is_one_step() {
     let before = window.step("1", "2");
     window.press(CTRL, Key::ArrowDown);
     window.press(CTRL, Key::ArrowDown);
-    assert_eq!(window.step("1", "2") - before, vec2(0.0, 36.0));
+    assert_eq!(window.step("1", "2") - before, vec2(0.0, 32.0));
     window.undo();
     assert_eq!((window.step("1", "2"), window.undo_label()), (before, ""));
 }

@@ -1,6 +1,7 @@
 //! Looking and selecting, which change no file.
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, Vec2, vec2};
+use egui_kittest::kittest::NodeT;
 
 use super::{CTRL, Window, corridor, fork};
 
@@ -18,7 +19,7 @@ fn scroll(window: &mut Window, unit: MouseWheelUnit, delta: Vec2) {
 #[test]
 fn it_opens_on_the_start_and_then_asks_for_no_frames() {
     let mut window = fork();
-    assert!(window.card("1").width() > 150.0);
+    assert!(window.card("1").width() > 130.0);
     assert!(window.card("1").top() - window.map().top() < 60.0);
     assert!(window.shows("Missing scene 9 on the map"));
     window.tap(window.at("3"));
@@ -187,4 +188,27 @@ fn a_large_book_is_laid_out_apart_and_only_its_visible_cards_are_shown() {
             .count()
             < 20
     );
+}
+
+#[test]
+fn cards_and_links_say_what_they_hold_and_where_the_player_is() {
+    let mut window = Window::on(&[
+        ("1.par", "A gate."),
+        ("1.lnk", "always\n2\nKnock\nitem Key\n3\nUnlock\n"),
+        ("2.par", "A yard."),
+        ("2.lnk", "always\n1\nLeave\n"),
+    ]);
+    let says = |window: &Window, what: &str| {
+        let label = format!("{what} on the map");
+        let description = window.node(&label).accesskit_node().description();
+        description.unwrap_or_default()
+    };
+    assert_eq!(says(&window, "Scene 1"), "A gate. has an error, start");
+    assert_eq!(says(&window, "Link from 1 to 3"), "has Key");
+    window.key(Key::F5);
+    window.key(Key::Num1);
+    window.key(Key::Num1);
+    window.pause();
+    assert!(says(&window, "Scene 1").contains("visited"));
+    assert!(says(&window, "Scene 2").contains("the player is here"));
 }

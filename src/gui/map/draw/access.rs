@@ -42,12 +42,12 @@ pub fn describe(ui: &Ui, map: Id, stage: &Stage, picture: &Picture) {
         let (from, to) = (stage.name(strand.edge.0), stage.name(strand.edge.1));
         if let Some(at) = strand.along(ALONG_LINK * stage.camera.zoom) {
             let spot = Rect::from_center_size(at, Vec2::splat(4.0));
-            announce(
-                ui,
-                map,
-                spot,
-                &format!("Link from {from} to {to} on the map"),
-            );
+            let label = format!("Link from {from} to {to} on the map");
+            if let Some(id) = announce(ui, map, spot, &label) {
+                let when =
+                    (stage.editor.workspace.model()).link_label(strand.edge.0, strand.edge.1);
+                (ui.ctx()).accesskit_node_builder(id, |node| node.set_description(when));
+            }
         }
     }
 }

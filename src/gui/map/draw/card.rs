@@ -74,8 +74,8 @@ impl Face {
             self.marks.unwritten,
             &*self.content.summary,
         ) {
-            (true, true, _) => "Not written yet. Double-click to write it.",
-            (true, false, _) => "This scene is missing. Double-click to create it.",
+            (true, true, _) => "Not written yet. Double-click to write.",
+            (true, false, _) => "This scene is missing. Double-click to create.",
             (false, true, "") => "Not written yet",
             (false, false, "") => "No text yet",
             (false, _, summary) => summary,
@@ -134,9 +134,6 @@ impl Face {
         } else {
             self.paint_name(&mut brush, inside);
         }
-        if self.visit == Visit::Present {
-            self.paint_player(&mut brush);
-        }
         brush.shapes
     }
 
@@ -189,13 +186,18 @@ impl Face {
     fn paint_words(&self, brush: &mut Brush, inside: Rect) {
         let (colours, scale) = (brush.colours, text_scale(self.zoom));
         let absence = self.absence(colours);
-        let middle = inside.top() + 9.0 * self.zoom;
+        let middle = inside.top() + 8.5 * self.zoom;
         let signs = self.signs();
         let room = (inside.left() + inside.width() / 3.0, inside.right());
         let right = brush.signs(&signs, 13.0 * scale, room, middle);
         let (font, colour) = (theme::bold(14.0 * scale), absence.unwrap_or(colours.text));
         let name = brush.text(&self.name, font, colour, (right - inside.left(), 1));
         let mut left = brush.put(name, inside.left(), middle) + 6.0 * scale;
+        if self.visit == Visit::Present && right - left > 48.0 * scale {
+            let font = theme::bold(10.5 * scale);
+            let text = brush.text("Playing", font, colours.raised, (f32::INFINITY, 1));
+            left = brush.pill(text, pos2(left, middle), colours.trail) + 3.0 * scale;
+        }
         for (tag, colour) in &self.tags {
             let (font, room) = (
                 FontId::proportional(10.5 * scale),
@@ -217,7 +219,7 @@ impl Face {
             let size = 12.0 * scale;
             (FontId::proportional(size), absence.unwrap_or(colours.muted))
         };
-        let top = inside.top() + 22.0 * self.zoom;
+        let top = inside.top() + 20.0 * self.zoom;
         let rows = ((self.rect.bottom() - top) / (font.size * 1.4)) as usize;
         let words = brush.text(
             self.words(),
@@ -232,7 +234,7 @@ impl Face {
     fn paint_name(&self, brush: &mut Brush, inside: Rect) {
         let size = match self.zoom {
             0.42.. => 14.0,
-            0.28.. => 14.0 * text_scale(0.9),
+            0.28.. => 14.0 * text_scale(0.8),
             _ => 14.0 * text_scale(0.0),
         };
         let (middle, colours) = (inside.center().y, brush.colours);
@@ -242,14 +244,6 @@ impl Face {
         let name = brush.text(&self.name, theme::bold(size), colour, room);
         let left = brush.put(name, left, middle);
         brush.signs(&self.signs(), size, (left, inside.right()), middle);
-    }
-
-    fn paint_player(&self, brush: &mut Brush) {
-        let colours = brush.colours;
-        let font = theme::bold(11.0 * text_scale(self.zoom));
-        let text = brush.text("Playing", font, colours.raised, (f32::INFINITY, 1));
-        let at = self.rect.left_top() - vec2(0.0, text.size().y / 2.0 + 2.0);
-        brush.pill(text, at, colours.trail);
     }
 }
 

@@ -22,10 +22,15 @@ use super::stage::Stage;
 
 /// The few sizes that text on the map takes, so that zooming does not fill the font atlas.
 const TEXT_SCALES: [f32; 6] = [2.0, 1.5, 1.2, 1.0, 0.88, 0.76];
+/// A card has room for text this much larger than its zoom.
+const TEXT_SLACK: f32 = 1.11;
 
 fn text_scale(zoom: f32) -> f32 {
     let smallest = TEXT_SCALES[TEXT_SCALES.len() - 1];
-    (TEXT_SCALES.into_iter().find(|&scale| scale <= zoom)).unwrap_or(smallest)
+    (TEXT_SCALES
+        .into_iter()
+        .find(|&scale| scale <= zoom * TEXT_SLACK))
+    .unwrap_or(smallest)
 }
 
 /// Paints the cards and links in view, and returns what it painted.

@@ -55,7 +55,8 @@ impl Dialog for DeleteDialog {
             editor.edit(format!("Delete {what}"), edits);
             // The form has nothing to show of a scene that is gone.
             let from = links.first().map(|link| link.from.clone());
-            editor.ask(Request::Select(from.into_iter().collect()));
+            let first = start.is_none().then(|| book.settings().start.clone());
+            editor.ask(Request::Select(from.or(first).into_iter().collect()));
         }
         verdict
     }
