@@ -207,7 +207,6 @@ fn cards_and_links_say_what_they_hold_and_where_the_player_is() {
     assert_eq!(says(&window, "Link from 1 to 3"), "has Key");
     window.key(Key::F5);
     window.key(Key::Num1);
-    window.key(Key::Num1);
     window.pause();
     assert!(says(&window, "Scene 1").contains("visited"));
     assert!(says(&window, "Scene 2").contains("the player is here"));

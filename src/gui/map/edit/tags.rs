@@ -89,21 +89,23 @@ impl Dialog for TagDialog {
     fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
         let what = some_scenes(&self.scenes);
         let verdict = modal(ctx, &format!("Tags of {what}"), DIALOG_WIDTH, |ui| {
-            // Enter adds what was typed, and with nothing typed closes the dialog.
-            let has_tag = widgets::is_typing(ctx) && !self.typed.trim().is_empty();
-            if has_tag && widgets::take_key(ui, Key::Enter) {
-                self.take_typed();
-            }
+            let is_entered = widgets::is_typing(ctx) && widgets::take_key(ui, Key::Enter);
             let (help, width) = ("Type a new tag and press Enter", ui.available_width());
             let field = widgets::line_edit(ui, &mut self.typed, "New tag", help, width);
             focus_first(ui, &field);
+            // Enter adds what was typed, and with nothing typed closes the dialog.
+            let is_done = is_entered && self.typed.trim().is_empty();
+            if is_entered {
+                self.take_typed();
+            }
             if self.rows.is_empty() {
                 widgets::hint(ui, "A tag groups scenes, such as “cellar” or “to revise”.");
             } else {
                 let list = ScrollArea::vertical().max_height(9.0 * space::ROW);
                 list.show(ui, |ui| self.rows.iter_mut().for_each(|row| row.show(ui)));
             }
-            confirm_or_cancel(ui, "Done", true)
+            let verdict = confirm_or_cancel(ui, "Done", true);
+            if is_done { Verdict::Confirmed } else { verdict }
         });
         if verdict == Verdict::Confirmed {
             self.take_typed();
