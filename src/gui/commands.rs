@@ -78,6 +78,7 @@ commands! {
     File {
         NewModule Nothing "New book…" [CTRL_SHIFT N];
         Open Nothing "Open…" [CTRL O];
+        Import Nothing "Import a printed book…" [CTRL I];
         '-' Save Module "Save" [CTRL S];
         SaveCopy Module "Save a copy elsewhere…" [CTRL_SHIFT S];
         Compare Module "Compare with the files on disk…";
@@ -97,11 +98,13 @@ commands! {
         FindUses Module "Find all uses…" [SHIFT F12];
         '-' RenameItem Module "Rename or merge an item or codeword…";
         Renumber Module "Renumber or shuffle…";
+        '-' Spelling Nothing "Check spelling";
     }
     Scene {
         NewScene Module "New scene…" [CTRL N];
         NewLinkedScene Scene "New scene linked from this one" [CTRL Enter];
         LinkTo Scene "Link to a scene…" [CTRL L];
+        TakeOffer Scene "Add what the text calls for" [ALT Enter];
         InsertOnLink Scene "Insert a scene on a link…";
         '-' Rename Scene "Rename…" [PLAIN F2];
         Split Scene "Split…";
@@ -109,6 +112,7 @@ commands! {
         '-' Tag Scene "Tags…" [CTRL T];
         AddPicture Scene "Add a picture…";
         Unwritten Scene "Not written yet";
+        Reviewed Scene "Reviewed";
         TextView Module "Show the files' text" [CTRL U];
     }
     Go {
@@ -129,6 +133,9 @@ commands! {
         PreviousProblem Module "Previous problem" [SHIFT F8];
         FixProblem Module "Fix or dismiss the problem…" [CTRL Period];
         CheckClassic Module "Report all that is not classic";
+        '-' AcceptNote Module "Accept the import's note" [PLAIN F9];
+        NextNote Module "Next note" [PLAIN F4];
+        PreviousNote Module "Previous note" [SHIFT F4];
     }
     Map {
         ZoomIn Module "Zoom in" [PLAIN Equals] [PLAIN Plus];
@@ -145,6 +152,8 @@ commands! {
         ShowMap Module "Map" [CTRL Num2];
         ShowForm Module "Form" [CTRL Num3];
         ShowProblems Module "Problems" [CTRL Num4];
+        ShowReview Module "Review queue" [CTRL Num6];
+        ShowProgress Module "Progress grid" [CTRL Num7];
         ResetPanes Module "Put the panes back";
         '-' DarkTheme Nothing "Dark theme";
         LargerText Nothing "Larger text" [CTRL Equals] [CTRL Plus];

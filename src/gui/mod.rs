@@ -16,6 +16,7 @@ mod scenes;
 mod search;
 pub mod studio;
 pub mod theme;
+mod transcribe;
 pub mod widgets;
 
 use std::path::PathBuf;

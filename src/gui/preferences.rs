@@ -59,6 +59,7 @@ pub struct Preferences {
     pub text_scale: f32,
     pub autosave: bool,
     pub minimap: bool,
+    pub spelling: bool,
     pub recent: Vec<PathBuf>,
     pub panes: Option<Arrangement>,
     /// Keys that a later version wrote.
@@ -75,6 +76,7 @@ impl Default for Preferences {
             text_scale: 1.0,
             autosave: false,
             minimap: true,
+            spelling: true,
             recent,
             panes: None,
             unknown,

@@ -4,11 +4,13 @@ use std::collections::HashSet;
 
 use egui::{Align, Button, Key, Label, Layout, RichText, ScrollArea, Ui, UiBuilder};
 
+use super::commands::Command;
 use super::editor::{Editor, Landing, Page, Request};
 use super::theme::{self, colours, space};
 use super::widgets::{self, icon};
 use crate::kinds::gamebook::Part;
-use crate::kinds::gamebook::check::codes::{DEAD_LINK, NOT_WRITTEN};
+use crate::kinds::gamebook::check::codes::{DEAD_LINK, NOT_WRITTEN, REVIEW_NOTE};
+use crate::kinds::gamebook::check::note_of;
 use crate::kinds::review::Review;
 use crate::problem::{Problem, Severity};
 use crate::text::{Edit, natural_order};
@@ -57,7 +59,27 @@ pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
             Box::new(move |review| review.set_unwritten(&scene, false)),
         ));
     }
-    if !problem.is_error() {
+    if problem.code == REVIEW_NOTE {
+        let page = Page::of(&problem.file);
+        all.push(remedy(
+            "Review…",
+            Box::new(move |editor| {
+                editor.ask(Request::Show(page.clone()));
+                editor.run(Command::ShowReview);
+            }),
+        ));
+        all.push(remedy(
+            "Accept",
+            Box::new(move |editor| {
+                let note = editor
+                    .workspace
+                    .book()
+                    .and_then(|book| note_of(book, &own))
+                    .cloned();
+                editor.edit_review("Accept a note", |review| review.accept(note.as_slice()));
+            }),
+        ));
+    } else if !problem.is_error() {
         all.push(remedy(
             "Dismiss…",
             Box::new(move |editor| editor.ask(Request::Dismiss(vec![index]))),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::OpenError;
 use crate::disk;
+use crate::files::check_name;
 use crate::kinds::{self, Kind};
 use crate::text::natural_order;
 
@@ -75,4 +76,15 @@ pub fn folder_name(path: &Path) -> String {
         .unwrap_or(path.as_os_str())
         .to_string_lossy()
         .into_owned()
+}
+
+/// A folder's name for a book with this title.
+pub fn folder_for_title(title: &str) -> String {
+    let words: Vec<_> = title
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    Some(words.join("-").to_lowercase())
+        .filter(|name| check_name(name).is_ok())
+        .unwrap_or_else(|| "book".into())
 }

@@ -3,12 +3,13 @@
 
 mod locate;
 mod samples;
+pub mod spelling;
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-pub use locate::{Located, folder_name, locate};
+pub use locate::{Located, folder_for_title, folder_name, locate};
 pub use samples::{SAMPLES, Sample};
 
 use crate::disk::{self, DiskError, Hint, SaveOptions, Unreadable};
@@ -81,12 +82,13 @@ impl Workspace {
 
     /// Makes a small working module in a folder that is empty or absent.
     pub fn create(root: &Path, preset: &Preset, title: &str) -> Result<(), OpenError> {
+        Self::create_from(root, (preset.files)(title))
+    }
+
+    /// Makes a module of what the edits write, in a folder that is empty or absent.
+    pub fn create_from(root: &Path, edits: Vec<Edit>) -> Result<(), OpenError> {
         let mut files = Files::default();
-        files.apply(Transaction::new(
-            "New",
-            files.revision(),
-            (preset.files)(title),
-        ))?;
+        files.apply(Transaction::new("New", files.revision(), edits))?;
         Ok(disk::create(root, &files)?)
     }
 

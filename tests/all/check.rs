@@ -84,6 +84,7 @@ const FAULTS: &[(Texts, &str, &[&str])] = &[
     (&[("armour.dat", ""), ("armor.dat", "")], "never-used armor.dat", &[]),
     (&[("1.par", "Go on, or\nturn to 1. Yes, turn to 1.")], "text-link-mismatch 1.par:2", &["Add a link to 1"]),
     (&[TO_THREE, ("turnto/review.toml", "[[unwritten]]\nscene = \"3\"\n")], "not-written 3.par", &[]),
+    (&[("turnto/review.toml", "[[note]]\nscene = \"2\"\nmessage = \"Sure?\"\nquote = \"wo\"\n")], "review-note 2.par:1", &[]),
 ];
 
 #[test]
@@ -231,7 +232,7 @@ fn a_dead_link_guesses_slips_and_orphans_likeliest_first() {
         .iter()
         .find(|p| p.code == codes::DEAD_LINK)
         .unwrap();
-    let guesses = "Did you mean 109 (nothing leads there) or 2 (nothing leads there) or 191 or 19?";
+    let guesses = "Did you mean 109 or 2 or 191 or 19? Nothing leads to 109 or 2.";
     assert!(dead.hint.ends_with(guesses), "{}", dead.hint);
 }
 

@@ -19,6 +19,7 @@ mod rules_fights;
 mod salt_road;
 mod samples;
 mod session;
+mod spelling;
 mod support;
 mod text;
 #[cfg(feature = "gui")]

@@ -8,6 +8,28 @@ use super::super::widgets;
 
 /// What is done, and how, where no command stands behind it.
 const GESTURES: &[(&str, &str)] = &[
+    ("Pan the map", "Drag its background, or Shift+wheel"),
+    ("Zoom the map", "Wheel or pinch"),
+    ("Select more cards", "Ctrl-click, or Shift-drag a box"),
+    ("Move the selected cards", "Drag one, or Ctrl+arrows"),
+    (
+        "Walk the map along its links",
+        "Arrows; Shift extends the selection",
+    ),
+    (
+        "Write in a scene, or create a missing one",
+        "Double-click its card, or Enter",
+    ),
+    ("Make a scene at a spot", "Double-click the background"),
+    ("Link two scenes", "Drag a card's + to another card"),
+    ("Make a linked scene", "Drag + to empty space, or click it"),
+    ("Retarget a link", "Click it, then drag its end"),
+    ("Delete a link", "Click it, then Delete"),
+    (
+        "See all that a card, link or problem offers",
+        "Right-click it",
+    ),
+    ("Cancel a drag, or leave the focus view", "Escape"),
     ("Make a choice in the play pane", "1 to 9"),
     (
         "Walk the scene list or the problems from its filter",

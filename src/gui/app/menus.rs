@@ -23,6 +23,9 @@ fn is_pressed(keys: &KeyboardShortcut, key: Key, held: Modifiers) -> bool {
             | Key::Num3
             | Key::Num4
             | Key::Num5
+            | Key::Num6
+            | Key::Num7
+            | Key::Num8
     );
     keys.logical_key == key
         && if may_need_shift {
@@ -155,6 +158,7 @@ impl App {
         };
         let is_on = match entry.command {
             Command::Autosave => self.preferences.autosave,
+            Command::Spelling => self.preferences.spelling,
             Command::DarkTheme => ui.ctx().theme() == Theme::Dark,
             command => self
                 .studio

@@ -21,6 +21,7 @@ use super::studio::{Studio, Sync};
 use super::{dialogs, theme};
 use crate::disk::{self, DiskError, SaveOptions};
 use crate::files::is_picture;
+use crate::kinds::gamebook::import::manuscript::ENDINGS;
 use crate::workspace::{Located, OpenError, Workspace, locate};
 
 const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.0;
@@ -46,6 +47,8 @@ pub struct App {
     stored: Preferences,
     pub studio: Option<Studio>,
     loading: Option<Loading>,
+    /// A module that has just been imported, and so opens on its review queue.
+    imported: Option<PathBuf>,
     welcome: Welcome,
     prompt: Option<Prompt>,
     notices: Notices,
@@ -64,6 +67,7 @@ impl App {
             preferences,
             studio: None,
             loading: None,
+            imported: None,
             prompt: None,
             notices: Notices::default(),
             title: String::new(),
@@ -88,7 +92,7 @@ impl App {
         let mut commands = self.take_shortcuts(ctx);
         commands.extend(self.menu_bar(ui));
         match &mut self.studio {
-            Some(studio) => studio.ui(ui, self.preferences.autosave),
+            Some(studio) => studio.ui(ui, &self.preferences),
             None => self.welcome_screen(ui),
         }
         self.show_prompt(ctx);
@@ -133,6 +137,8 @@ impl App {
         let scale = self.preferences.text_scale;
         match command {
             Command::NewModule => self.prompt = Some(Prompt::new_module(&self.home)),
+            Command::Import => self.prompt = Some(Prompt::import(ctx, &self.home, None)),
+            Command::Spelling => self.preferences.spelling ^= true,
             Command::Open => self.prompt = Some(Prompt::open()),
             Command::Save => _ = self.save(SaveOptions::default(), None),
             Command::SaveCopy => {
@@ -284,6 +290,13 @@ impl App {
         let studio = self
             .studio
             .insert(Studio::new(workspace, sync, &self.preferences));
+        if self
+            .imported
+            .take()
+            .is_some_and(|imported| root.ends_with(imported))
+        {
+            studio.editor.run(Command::ShowReview);
+        }
         if let Some(file) = file.filter(|file| !is_picture(file)) {
             studio.editor.ask(Request::Show(Page::of(&file)));
         }
@@ -304,6 +317,12 @@ impl App {
         }) else {
             return;
         };
+        let is_manuscript = path.is_file()
+            && path.extension().is_some_and(|own| {
+                ENDINGS
+                    .iter()
+                    .any(|ending| own.eq_ignore_ascii_case(ending))
+            });
         match self
             .studio
             .as_ref()
@@ -311,6 +330,9 @@ impl App {
         {
             Some(studio) => dialogs::picture::add(&studio.editor, &path)
                 .unwrap_or_else(|reason| self.notices.warn(reason)),
+            None if is_manuscript => {
+                self.prompt = Some(Prompt::import(ctx, &self.home, Some(&path)))
+            }
             None => self.intend(ctx, Intent::Open(path)),
         }
         ctx.request_repaint();

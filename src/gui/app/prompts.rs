@@ -1,25 +1,28 @@
 //! The dialogs that make, open, save and leave modules.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Context, ScrollArea, Ui};
 
+use super::super::commands::Command;
 use super::super::dialogs::{Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
 use super::super::preferences::Home;
 use super::super::studio::Sync;
+use super::super::transcribe::{Import, Imported};
 use super::super::widgets::{self, PathField, Wanted, icon};
 use super::{App, Intent, keys, welcome};
 use crate::disk::{Abandoned, DiskError, SaveOptions};
 use crate::files::Unsaved;
 use crate::kinds::gamebook::KIND;
 use crate::text::count;
-use crate::workspace::{Workspace, folder_name};
+use crate::workspace::{Workspace, folder_for_title, folder_name};
 
 const MOST_NAMED: usize = 8;
 
 pub(super) enum Prompt {
     NewModule(NewModule),
     Open(PathField),
+    Import(Box<Import>),
     Library(Vec<PathBuf>),
     CannotOpen(String),
     Unsaved(Intent),
@@ -43,20 +46,18 @@ pub(super) struct NewModule {
     failure: Option<String>,
 }
 
-fn field_with(path: PathBuf) -> PathField {
-    let mut field = PathField::default();
-    field.text = path.display().to_string();
-    field
-}
-
 impl Prompt {
     pub fn new_module(home: &Home) -> Self {
         Self::NewModule(NewModule {
             title: String::new(),
-            parent: field_with(home.documents.clone()),
+            parent: PathField::with(&home.documents),
             preset: 0,
             failure: None,
         })
+    }
+
+    pub fn import(ctx: &Context, home: &Home, file: Option<&Path>) -> Self {
+        Self::Import(Box::new(Import::new(ctx, &home.documents, file)))
     }
 
     pub fn open() -> Self {
@@ -64,8 +65,9 @@ impl Prompt {
     }
 
     pub fn save_copy(home: &Home, workspace: &Workspace, then: Option<Intent>) -> Self {
-        let path = field_with(
-            home.documents
+        let path = PathField::with(
+            &home
+                .documents
                 .join(format!("{}-copy", folder_name(workspace.root()))),
         );
         Self::SaveCopy {
@@ -133,6 +135,7 @@ impl App {
         let is_over = match &mut prompt {
             Prompt::NewModule(form) => self.new_module(ctx, form),
             Prompt::Open(path) => self.open_path(ctx, path),
+            Prompt::Import(import) => self.import(ctx, import),
             Prompt::Library(modules) => self.library(ctx, modules),
             Prompt::CannotOpen(reason) => {
                 ask(ctx, "This cannot be opened", &[reason], &["OK"]).is_some()
@@ -185,16 +188,10 @@ impl App {
             let title = Some(form.title.trim())
                 .filter(|title| !title.is_empty())
                 .unwrap_or("My Book");
-            let words: Vec<_> = title
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .collect();
-            let name = Some(words.join("-").to_lowercase())
-                .filter(|name| crate::files::check_name(name).is_ok());
             let root = form
                 .parent
                 .path()
-                .map(|parent| parent.join(name.as_deref().unwrap_or("book")));
+                .map(|parent| parent.join(folder_for_title(title)));
             root.iter().for_each(|root| {
                 _ = widgets::hint(ui, format!("Its folder will be {}", root.display()))
             });
@@ -217,6 +214,26 @@ impl App {
         made.into_iter()
             .for_each(|root| self.intend(ctx, Intent::Open(root)));
         verdict != Verdict::Undecided
+    }
+
+    fn import(&mut self, ctx: &Context, import: &mut Import) -> bool {
+        let editor = self.studio.as_ref().map(|studio| &studio.editor);
+        match (
+            import.show(ctx, editor.map(|editor| &editor.workspace)),
+            editor,
+        ) {
+            (None, _) => return false,
+            (Some(Imported::New(root)), _) => {
+                self.imported = Some(root.clone());
+                self.intend(ctx, Intent::Open(root));
+            }
+            (Some(Imported::Added(edits)), Some(editor)) => {
+                editor.edit("Import text", edits);
+                editor.run(Command::ShowReview);
+            }
+            _ => {}
+        }
+        true
     }
 
     fn open_path(&mut self, ctx: &Context, path: &mut PathField) -> bool {

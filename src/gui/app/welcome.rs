@@ -77,7 +77,7 @@ impl App {
                     return;
                 }
                 let margin = ((ui.available_width() - WIDTH) / 2.0).max(space::LARGE);
-                let top = ((ui.available_height() - 560.0) / 2.5).max(space::LARGE);
+                let top = ((ui.available_height() - 620.0) / 2.5).max(space::LARGE);
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     let area = ui
                         .available_rect_before_wrap()
@@ -139,6 +139,14 @@ impl App {
             "Start from a small working one.",
         ) {
             self.run(Command::NewModule, ui.ctx());
+        }
+        if entry(
+            ui,
+            icon::FILE_ARROW_DOWN,
+            "Import a printed book",
+            "From plain text, Markdown, Word or PDF.",
+        ) {
+            self.run(Command::Import, ui.ctx());
         }
         ui.add_space(space::MEDIUM);
         widgets::heading(ui, "Open");

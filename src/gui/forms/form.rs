@@ -11,6 +11,7 @@ use super::super::theme::space;
 use super::super::widgets;
 use super::complete::Completion;
 use super::field::Draft;
+use super::prose::Reading;
 use crate::kinds::gamebook::format::{Format, Parsed};
 use crate::kinds::gamebook::{Book, edits};
 use crate::problem::{Problem, Severity};
@@ -31,6 +32,7 @@ pub(super) struct Memory {
     pub awaited: Option<(String, String)>,
     /// Where the user has cut a table of rolls, even between equal results.
     pub cuts: HashMap<Id, BTreeSet<usize>>,
+    pub reading: Reading,
     typing: Option<(Id, f64)>,
     bursts: u64,
 }

@@ -10,6 +10,7 @@ mod fight_rule;
 mod form;
 mod link;
 mod list;
+mod prose;
 mod ranges;
 mod rules;
 mod scene;
@@ -37,6 +38,10 @@ pub struct Forms {
 impl Forms {
     pub fn land(&mut self, landing: Landing) {
         self.memory.landing = Some(landing);
+    }
+
+    pub fn check_spelling(&mut self, on: bool) {
+        self.memory.reading.spelling_off = !on;
     }
 
     /// What the user has typed into a field that its file cannot take.

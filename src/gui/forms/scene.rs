@@ -9,7 +9,7 @@ use super::super::theme::{self, space};
 use super::super::widgets::{self, icon};
 use super::field::menu;
 use super::form::Form;
-use super::{event, fight, link, text};
+use super::{event, fight, link, prose};
 use crate::kinds::gamebook::check::codes::DEAD_LINK;
 use crate::kinds::gamebook::format::{Entry, Fight, Format, Link, Links, Parsed, Target, Trial};
 use crate::kinds::gamebook::{Part, Scene, check_scene_name, edits};
@@ -112,7 +112,7 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui, name: &str) {
     if let Some(picture) = scene.picture() {
         widgets::picture(ui, form.editor.workspace.files(), picture, 160.0);
     }
-    text::prose(form, ui, &scene.file(Part::Text));
+    prose::show(form, ui, &scene.name);
 
     form.section(ui, "On arriving");
     or_blank(form, scene.events.as_ref(), |form, parsed| {

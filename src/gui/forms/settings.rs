@@ -25,7 +25,11 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui) {
                 form.field(ui, look, value, String::clone, |text| Some(text.trim().to_owned()));
             });
         }
-        form.at_piece(3);
+        form.load_speller(ui);
+if form.memory.reading.lacks_dictionary() {
+  widgets::hint(ui, "Spelling is not checked, because no Hunspell dictionary for this language is installed.");
+}
+form.at_piece(3);
         ui.horizontal(|ui| {
             widgets::column(ui, 76.0, "First scene");
             form.named(ui, Look::new("Book's first scene", 90.0), Names::Scenes, &mut settings.start);

@@ -1,4 +1,4 @@
-//! Editing a file's own text: a scene's prose, or any file in the text view.
+//! Editing a file's own text: in the text view, and as a scene's prose.
 
 use egui::text::CCursor;
 use egui::widgets::text_edit::TextEditOutput;
@@ -11,16 +11,6 @@ use super::form::Form;
 use crate::text::{Edit, Span, same_name};
 
 const GUTTER: i8 = 34;
-
-pub(super) fn prose(form: &mut Form, ui: &mut Ui, file: &str) {
-    editor(form, ui, file, "Scene text", |edit| {
-        edit.font(theme::prose())
-            .desired_rows(4)
-            .margin(Margin::same(10))
-            .hint_text("What does the player read here?")
-    });
-    form.other_problems(ui);
-}
 
 pub(super) fn file(form: &mut Form, ui: &mut Ui, file: &str) {
     let files = form.editor.workspace.files();
@@ -67,7 +57,7 @@ pub(super) fn file(form: &mut Form, ui: &mut Ui, file: &str) {
     form.other_problems(ui);
 }
 
-fn editor(
+pub(super) fn editor(
     form: &mut Form,
     ui: &mut Ui,
     file: &str,

@@ -50,7 +50,8 @@ impl Studio {
         self.dialog.is_some()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, autosave: bool) {
+    pub fn ui(&mut self, ui: &mut Ui, preferences: &Preferences) {
+        self.panes.forms.check_spelling(preferences.spelling);
         self.editor.refresh_marks();
         let game = self
             .panes
@@ -62,7 +63,7 @@ impl Studio {
             .flat_map(|game| game.path())
             .map(str::to_owned)
             .collect();
-        status::status_line(ui, &self.editor, autosave);
+        status::status_line(ui, &self.editor, preferences.autosave);
         status::banners(ui, &self.editor, &self.sync);
         CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, &mut self.panes, &self.editor));
         self.panes.map.dialogs(ui.ctx(), &self.editor);

@@ -12,6 +12,7 @@ use super::super::play::PlayPane;
 use super::super::problems::{self, ProblemList};
 use super::super::scenes::SceneList;
 use super::super::theme::{colours, space};
+use super::super::transcribe::{Progress, ReviewQueue};
 use super::super::widgets::icon;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,16 +23,20 @@ pub enum Pane {
     Play,
     Problems,
     Find,
+    Review,
+    Progress,
 }
 
 impl Pane {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 8] = [
         Self::Scenes,
         Self::Map,
         Self::Form,
         Self::Play,
         Self::Problems,
         Self::Find,
+        Self::Review,
+        Self::Progress,
     ];
 
     /// Its title, which is also what the settings call it, and its icon.
@@ -42,6 +47,8 @@ impl Pane {
             Self::Form => ("Write", icon::PENCIL_SIMPLE),
             Self::Play => ("Play", icon::PLAY),
             Self::Problems => ("Problems", icon::WARNING),
+            Self::Review => ("Review", icon::CHECKS),
+            Self::Progress => ("Progress", icon::SQUARES_FOUR),
             Self::Find => ("Find", icon::MAGNIFYING_GLASS),
         }
     }
@@ -63,7 +70,10 @@ impl Default for Arrangement {
             |panes: &[Pane]| Self::Tabs(panes.iter().map(|pane| pane.caption().0.into()).collect());
         let middle = Self::Down(
             0.72,
-            Box::new([tabs(&[Pane::Map]), tabs(&[Pane::Problems, Pane::Find])]),
+            Box::new([
+                tabs(&[Pane::Map, Pane::Review, Pane::Progress]),
+                tabs(&[Pane::Problems, Pane::Find]),
+            ]),
         );
         let right = Self::Across(0.58, Box::new([middle, tabs(&[Pane::Form, Pane::Play])]));
         Self::Across(0.17, Box::new([tabs(&[Pane::Scenes]), right]))
@@ -234,6 +244,8 @@ pub struct Panes {
     pub play: PlayPane,
     pub problems: ProblemList,
     pub find: Find,
+    pub review: ReviewQueue,
+    pub progress: Progress,
 }
 
 struct Viewer<'a> {
@@ -250,13 +262,20 @@ impl TabViewer for Viewer<'_> {
 
     fn title(&mut self, pane: &mut Pane) -> WidgetText {
         let (title, icon) = pane.caption();
-        let (errors, warnings, _) = if *pane == Pane::Problems {
-            problems::counts(self.editor)
-        } else {
-            (0, 0, 0)
+        let waiting = match pane {
+            Pane::Problems => {
+                let (errors, warnings, _) = problems::counts(self.editor);
+                errors + warnings
+            }
+            Pane::Review => self
+                .editor
+                .workspace
+                .book()
+                .map_or(0, |book| book.review.notes.len()),
+            _ => 0,
         };
-        let number = if errors + warnings > 0 {
-            format!(" · {}", errors + warnings)
+        let number = if waiting > 0 {
+            format!(" · {waiting}")
         } else {
             String::new()
         };
@@ -280,6 +299,8 @@ impl TabViewer for Viewer<'_> {
             Pane::Form => self.panes.forms.ui(ui, self.editor),
             Pane::Play => self.panes.play.ui(ui, self.editor),
             Pane::Problems => self.panes.problems.ui(ui, self.editor),
+            Pane::Review => self.panes.review.ui(ui, self.editor),
+            Pane::Progress => self.panes.progress.ui(ui, self.editor),
             Pane::Find => self.panes.find.ui(ui, self.editor),
         }
     }

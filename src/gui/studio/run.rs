@@ -10,8 +10,9 @@ use super::super::dialogs::{Dialog, palette};
 use super::super::editor::{Landing, Page, Request};
 use super::super::{problems, refactor, search};
 use super::{Arrangement, Dock, Pane, Studio};
-use crate::kinds::gamebook::Part;
+use crate::kinds::gamebook::{Part, import};
 use crate::play::Dice;
+use crate::text::same_name;
 
 impl Studio {
     /// Returns false for a command that is the whole window's.
@@ -21,8 +22,8 @@ impl Studio {
         let scene = editor.selection.last().cloned().unwrap_or_default();
         let open = |dialog: Box<dyn Dialog>| editor.ask(Request::Open(dialog));
         match command {
-            NewModule | Open | Save | SaveCopy | Autosave | Close | Quit | DarkTheme
-            | LargerText | SmallerText | NormalText | Keys => return false,
+            NewModule | Open | Import | Spelling | Save | SaveCopy | Autosave | Close | Quit
+            | DarkTheme | LargerText | SmallerText | NormalText | Keys => return false,
             Undo | Redo => self.undo(command == Undo),
             Compare if editor.workspace.files().conflicts().is_empty() => {
                 self.tell("No file has changed on disk under your edits.")
@@ -56,6 +57,28 @@ impl Studio {
                     review.set_unwritten(&editor.selection, mark)
                 });
             }
+            Reviewed => {
+                let mark = self.is_on(Reviewed) != Some(true);
+                editor.edit_review("Mark as reviewed or not", |review| {
+                    review.set_reviewed(&editor.selection, mark)
+                });
+            }
+            TakeOffer => {
+                let offers = editor
+                    .workspace
+                    .book()
+                    .map(|book| import::offers(book, editor.workspace.files(), &scene));
+                match offers.unwrap_or_default().into_iter().next() {
+                    Some(offer) => editor.edit(offer.label, offer.edits),
+                    None => self.tell("The scene has every rule that Turnto can see in its text."),
+                }
+            }
+            AcceptNote | NextNote | PreviousNote | ShowReview => {
+                self.panes.review.run(command, editor);
+                self.dock.bring_forward(Pane::Form);
+                self.dock.bring_forward(Pane::Review);
+            }
+            ShowProgress => self.focus(Pane::Progress, ctx),
             TextView => {
                 self.panes.forms.as_text ^= true;
                 self.dock.bring_forward(Pane::Form);
@@ -125,6 +148,20 @@ impl Studio {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         Some(match command {
             Command::Unwritten => self.editor.marks(&self.editor.page).unwritten,
+            Command::Reviewed => {
+                self.editor
+                    .workspace
+                    .book()?
+                    .review
+                    .reviewed
+                    .iter()
+                    .any(|scene| {
+                        self.editor
+                            .page
+                            .scene()
+                            .is_some_and(|own| same_name(own, scene))
+                    })
+            }
             Command::TextView => self.panes.forms.as_text,
             Command::CheckClassic => self.editor.workspace.check_options().classic,
             Command::Neighbourhood => self.panes.map.is_focused_on_neighbours(),
@@ -247,8 +284,10 @@ impl Studio {
             Pane::Form => self.land_on_page(self.editor.page.clone()),
             Pane::Problems => self.panes.problems.take_keyboard(),
             Pane::Find => self.panes.find.take_keyboard(),
-            // Its number keys work whenever no field has the keyboard.
-            Pane::Play => ctx.memory_mut(|memory| memory.stop_text_input()),
+            // The play pane's number keys work whenever no field has the keyboard.
+            Pane::Play | Pane::Review | Pane::Progress => {
+                ctx.memory_mut(|memory| memory.stop_text_input())
+            }
         }
     }
 }

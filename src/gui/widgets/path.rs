@@ -1,6 +1,6 @@
 //! Asking for a path: typed, or picked in the system's dialog.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
@@ -69,6 +69,13 @@ pub struct PathField {
 }
 
 impl PathField {
+    pub fn with(path: &Path) -> Self {
+        Self {
+            text: path.display().to_string(),
+            ..Self::default()
+        }
+    }
+
     pub fn path(&self) -> Option<PathBuf> {
         (!self.text.trim().is_empty()).then(|| expand_home(&self.text))
     }

@@ -6,3 +6,4 @@ mod safety;
 mod shell;
 mod story;
 pub mod support;
+mod transcribe;

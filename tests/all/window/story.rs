@@ -41,7 +41,7 @@ fn a_missing_paragraph_is_found_written_saved_and_played() {
     window.key(Key::F5);
     window.key(Key::Num1);
     window.key(Key::Num2);
-    assert!(window.shows("A door opens on the lamp room.") && window.shows("gold rises"));
+    assert!(window.shows("A door opens on the lamp room.") && window.shows("Gold: 3 → 8"));
     window.click("Choose: Step inside");
     assert!(window.shows("You have won."));
     assert_eq!(window.editor().trail, ["1", "57", "190", "200"]);

@@ -76,16 +76,20 @@ impl<'a> Checker<'a> {
             Err(reason) => format!("Correct the link. No scene can have this name: {reason}."),
         };
         if !guesses.is_empty() {
-            let describe = |&node: &usize| {
-                let why = if self.is_orphan(node) {
-                    " (nothing leads there)"
-                } else {
-                    ""
-                };
-                format!("{}{why}", self.outline.name(node))
-            };
-            let described: Vec<_> = guesses.iter().map(describe).collect();
-            hint += &format!(" Did you mean {}?", described.join(" or "));
+            let name = |&node: &usize| self.outline.name(node);
+            let all: Vec<_> = guesses.iter().map(name).collect();
+            let orphans: Vec<_> = guesses
+                .iter()
+                .filter(|&&node| self.is_orphan(node))
+                .map(name)
+                .collect();
+            hint += &format!(" Did you mean {}?", all.join(" or "));
+            match (orphans.len(), all.len()) {
+                (0, _) => {}
+                (1, 1) => hint += " Nothing leads there.",
+                (some, all) if some == all => hint += " Nothing leads to those.",
+                _ => hint += &format!(" Nothing leads to {}.", orphans.join(" or ")),
+            }
         }
         let mut problem = at(
             DEAD_LINK,

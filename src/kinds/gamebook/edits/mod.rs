@@ -10,7 +10,7 @@ pub use delete::{BrokenLink, broken_links, delete_scenes};
 pub use link::{LinkError, connect, insert_on_link, retarget};
 pub use unlink::remove_link;
 
-use super::format::{Entry, Format, Link, Links, Target};
+use super::format::{Entry, Format, Link, Links, Target, Trial};
 use super::wording::{self, Reference};
 use super::{Book, Part, Scene};
 use crate::files::Files;
@@ -35,11 +35,34 @@ pub fn store<T: Format>(book: &Book, files: &Files, file: &str, value: &T) -> Op
 
 /// Adds a plain link as the scene's last.
 pub fn add_link(book: &Book, files: &Files, from: &str, to: &str) -> Option<Edit> {
+    append_link(book, files, from, Link::always(Target::Scene(to.into())))
+}
+
+/// Adds a puzzle whose answer is the name of the scene that it leads to.
+pub fn add_puzzle(book: &Book, files: &Files, from: &str, answer: &str) -> Option<Edit> {
+    book.scene(from).filter(|scene| !scene.is_fight())?;
+    let (trial, description) = (
+        Trial::Answer(answer.into()),
+        Some("Turn to the number that you have worked out".into()),
+    );
+    append_link(
+        book,
+        files,
+        from,
+        Link {
+            trial,
+            description,
+            ..Link::always(Target::Scene(answer.into()))
+        },
+    )
+}
+
+fn append_link(book: &Book, files: &Files, from: &str, link: Link) -> Option<Edit> {
     let parsed = book.scene(from).and_then(|scene| scene.links.as_ref());
     let mut links: Links = parsed
         .map(|parsed| parsed.value.clone())
         .unwrap_or_default();
-    links.push(Entry::Good(Link::always(Target::Scene(to.into()))));
+    links.push(Entry::Good(link));
     store(book, files, &Part::Links.file(from), &links)
 }
 

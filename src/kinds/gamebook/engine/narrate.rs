@@ -303,10 +303,9 @@ impl Host for Narrator<'_> {
                 (Meaning::Spent, _) => return,
             },
             Happening::Changed { slot, from, to } if from == to => {
-                (format!("Your {} stays at {to}.", name(slot)), Plain)
+                (format!("{}: still {to}", sentence_case(name(slot))), Plain)
             }
             Happening::Changed { slot, from, to } => {
-                let way = if to > from { "rises" } else { "falls" };
                 let is_counter = matches!(
                     self.program.values[slot as usize].kind,
                     ValueKind::Counter { .. }
@@ -317,7 +316,7 @@ impl Host for Narrator<'_> {
                     good_if(to > from)
                 };
                 (
-                    format!("Your {} {way} from {from} to {to}.", name(slot)),
+                    format!("{}: {from} → {to}", sentence_case(name(slot))),
                     tone,
                 )
             }
@@ -391,4 +390,14 @@ impl Host for Narrator<'_> {
         };
         self.say(text, tone);
     }
+}
+
+fn sentence_case(name: &str) -> String {
+    let mut letters = name.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

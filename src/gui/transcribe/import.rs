@@ -1,0 +1,322 @@
+//! The import dialog: a file or pasted text, and a preview before anything is written.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use egui::{Context, Label, RichText, ScrollArea, TextEdit, Ui};
+
+use super::super::dialogs::{Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
+use super::super::theme::{self, space};
+use super::super::widgets::{self, PathField, Wanted};
+use crate::kinds::gamebook::import::manuscript::{ENDINGS, Manuscript, sections, text_of};
+use crate::kinds::gamebook::import::{Options, Plan, plan};
+use crate::text::{Edit, count};
+use crate::workspace::{Workspace, folder_for_title};
+
+const TITLE: &str = "Import a book";
+const LANGUAGES: [(&str, &str); 6] = [
+    ("en", "English"),
+    ("fr", "French"),
+    ("es", "Spanish"),
+    ("it", "Italian"),
+    ("pt", "Portuguese"),
+    ("de", "German"),
+];
+
+pub enum Imported {
+    /// A new module has been written here.
+    New(PathBuf),
+    /// These edits add the text to the open module.
+    Added(Vec<Edit>),
+    Cancelled,
+}
+
+pub struct Import {
+    file: PathField,
+    pasted: String,
+    reading: Option<Receiver<Result<Manuscript, String>>>,
+    preview: Option<Preview>,
+    documents: PathBuf,
+    failure: Option<String>,
+}
+
+struct Preview {
+    manuscript: Manuscript,
+    options: Options,
+    adds: bool,
+    plan: Option<Result<Plan, String>>,
+    folder: PathField,
+}
+
+impl Import {
+    /// Starts reading `file` at once, if one is given.
+    pub fn new(ctx: &Context, documents: &Path, file: Option<&Path>) -> Self {
+        let (pasted, reading, preview, failure) = Default::default();
+        let mut import = Self {
+            file: file.map(PathField::with).unwrap_or_default(),
+            pasted,
+            reading,
+            preview,
+            documents: documents.into(),
+            failure,
+        };
+        if file.is_some() {
+            import.read(ctx);
+        }
+        import
+    }
+
+    fn read(&mut self, ctx: &Context) {
+        let ((sender, receiver), ctx) = (channel(), ctx.clone());
+        let (path, pasted) = (
+            self.file.path().filter(|_| self.pasted.trim().is_empty()),
+            self.pasted.clone(),
+        );
+        (self.reading, self.failure) = (Some(receiver), None);
+        std::thread::spawn(move || {
+            let text = path.map_or(Ok(pasted), |path| {
+                let bytes = std::fs::read(&path).map_err(|error| {
+                    format!(
+                        "{} cannot be read ({error}). Check the path",
+                        path.display()
+                    )
+                })?;
+                text_of(&path.to_string_lossy(), &bytes).map_err(|error| error.to_string())
+            });
+            _ = sender
+                .send(text.and_then(|text| sections(&text).map_err(|error| error.to_string())));
+            ctx.request_repaint();
+        });
+    }
+
+    /// Returns how it ended, once it has.
+    pub fn show(&mut self, ctx: &Context, open: Option<&Workspace>) -> Option<Imported> {
+        self.finish_reading(open);
+        let mut imported = None;
+        let verdict = modal(ctx, TITLE, 640.0, |ui| match &mut self.preview {
+            None => self.source(ui),
+            Some(preview) => {
+                preview.show(ui, open, &self.documents);
+                self.failure.iter().for_each(|failure| error(ui, failure));
+                let is_ready = preview
+                    .plan
+                    .as_ref()
+                    .is_some_and(|plan| plan.as_ref().is_ok_and(|plan| plan.counts.sections > 0));
+                let verdict = confirm_or_cancel(
+                    ui,
+                    "Import",
+                    is_ready && (preview.adds || preview.folder.path().is_some()),
+                );
+                if verdict == Verdict::Confirmed {
+                    (imported, self.failure) = preview
+                        .carry_out()
+                        .map_or_else(|reason| (None, Some(reason)), |done| (Some(done), None));
+                }
+                verdict
+            }
+        });
+        imported.or((verdict == Verdict::Cancelled).then_some(Imported::Cancelled))
+    }
+
+    fn finish_reading(&mut self, open: Option<&Workspace>) {
+        let result = match self.reading.as_ref().map(Receiver::try_recv) {
+            None | Some(Err(TryRecvError::Empty)) => return,
+            Some(result) => result.unwrap_or_else(|_| {
+                Err("the text could not be read. Save it as plain text, and try that".into())
+            }),
+        };
+        self.reading = None;
+        let stem = self
+            .file
+            .path()
+            .and_then(|path| Some(path.file_stem()?.to_string_lossy().into_owned()));
+        let options = Options {
+            title: stem.unwrap_or_else(|| "Imported Book".into()),
+            ..Options::default()
+        };
+        // Pasted text is most often the next few pages of the book in hand.
+        let adds = open.is_some() && !self.pasted.trim().is_empty();
+        match result {
+            Ok(manuscript) => {
+                self.preview = Some(Preview {
+                    manuscript,
+                    options,
+                    adds,
+                    plan: None,
+                    folder: PathField::default(),
+                })
+            }
+            Err(reason) => self.failure = Some(format!("Nothing was imported: {reason}.")),
+        }
+    }
+
+    fn source(&mut self, ui: &mut Ui) -> Verdict {
+        if self.reading.is_some() {
+            ui.horizontal(|ui| (ui.spinner(), ui.label("Reading the book…")));
+            return if button_row(ui, |ui| ui.button("Cancel").clicked()) {
+                Verdict::Cancelled
+            } else {
+                Verdict::Undecided
+            };
+        }
+        ui.label("From a file: plain text, Markdown, Word (.docx) or PDF");
+        let field = self
+            .file
+            .ui(ui, "The book's file", Wanted::File("Books", ENDINGS));
+        focus_first(ui, &field);
+        ui.label("Or from pasted text");
+        ScrollArea::vertical()
+            .max_height(200.0)
+            .min_scrolled_height(200.0)
+            .show(ui, |ui| {
+                let edit = TextEdit::multiline(&mut self.pasted)
+                    .desired_width(f32::INFINITY)
+                    .desired_rows(9)
+                    .font(theme::serif(14.0));
+                let field = widgets::named(
+                    ui.add(edit.hint_text("1\nYou stand at a gate. To go in, turn to 84.")),
+                    "Pasted text",
+                );
+                // Here, Enter only starts a new line.
+                _ = field.has_focus() && widgets::take_key(ui, egui::Key::Enter);
+            });
+        self.failure.iter().for_each(|failure| error(ui, failure));
+        let verdict = confirm_or_cancel(
+            ui,
+            "Preview",
+            self.file.path().is_some() || !self.pasted.trim().is_empty(),
+        );
+        if verdict == Verdict::Confirmed || self.file.just_picked {
+            self.read(ui.ctx());
+            return Verdict::Undecided;
+        }
+        verdict
+    }
+}
+
+impl Preview {
+    fn show(&mut self, ui: &mut Ui, open: Option<&Workspace>, documents: &Path) {
+        let into = open
+            .filter(|_| self.adds)
+            .and_then(|workspace| Some((workspace.book()?, workspace.files())));
+        let made = self.plan.get_or_insert_with(|| {
+            plan(&self.manuscript, into, &self.options).map_err(|error| error.to_string())
+        });
+        let before = (self.adds, self.options.language.clone());
+        match made {
+            Err(reason) => error(ui, &format!("Nothing can be imported: {reason}.")),
+            Ok(plan) => {
+                if self.folder.text.is_empty() && !self.adds {
+                    self.folder = PathField::with(&documents.join(folder_for_title(&plan.title)));
+                }
+                summary(ui, plan);
+                ui.horizontal_wrapped(|ui| {
+                    ui.label("Read as");
+                    for (code, name) in LANGUAGES {
+                        if ui.selectable_label(plan.language == code, name).clicked() {
+                            self.options.language = Some(code.into());
+                        }
+                    }
+                });
+            }
+        }
+        if let Some(workspace) = open {
+            ui.horizontal(|ui| {
+                ui.radio_value(&mut self.adds, false, "Make a new book");
+                ui.radio_value(
+                    &mut self.adds,
+                    true,
+                    format!("Add to {}", workspace.title()),
+                );
+            });
+        }
+        if !self.adds {
+            ui.label("The new book's folder");
+            let field = self.folder.ui(ui, "The new book's folder", Wanted::Folder);
+            focus_first(ui, &field);
+        }
+        if before != (self.adds, self.options.language.clone()) {
+            self.plan = None;
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn carry_out(&self) -> Result<Imported, String> {
+        let edits = self.plan.clone().unwrap_or(Err(String::new()))?.edits;
+        match self.folder.path().filter(|_| !self.adds) {
+            Some(root) => Workspace::create_from(&root, edits)
+                .map(|()| Imported::New(root))
+                .map_err(|error| error.to_string()),
+            None => Ok(Imported::Added(edits)),
+        }
+    }
+}
+
+fn summary(ui: &mut Ui, plan: &Plan) {
+    ui.add(Label::new(RichText::new(&plan.title).font(theme::serif(19.0))).truncate());
+    let counts = plan.counts;
+    let figures = [
+        (counts.sections, "section"),
+        (counts.links, "link"),
+        (counts.tests, "dice test"),
+        (counts.fights, "fight"),
+        (counts.events, "event"),
+        (counts.endings, "ending"),
+    ];
+    ui.label(
+        figures
+            .map(|(number, noun)| count(number, noun))
+            .join("  ·  "),
+    );
+    widgets::hint(ui, format!("The character: {}", plan.character));
+    if !plan.kept.is_empty() {
+        widgets::hint(
+            ui,
+            format!(
+                "Left as they are, since the book has them already: {}.",
+                count(plan.kept.len(), "section")
+            ),
+        );
+    }
+    widgets::heading(
+        ui,
+        &format!("{} to review afterwards", count(plan.notes.len(), "doubt")),
+    );
+    if !plan.notes.is_empty() {
+        widgets::card(ui).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let (row, height) = (
+                space::LARGE,
+                (plan.notes.len() as f32).min(8.5) * space::LARGE,
+            );
+            ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .auto_shrink(false)
+                .show_rows(ui, row, plan.notes.len(), |ui, visible| {
+                    for note in &plan.notes[visible] {
+                        let rect = widgets::list_row(ui, row, false, &note.message)
+                            .on_hover_text(&note.message)
+                            .rect;
+                        let scene = if note.scene.is_empty() {
+                            "Book"
+                        } else {
+                            &note.scene
+                        };
+                        widgets::paint_line(
+                            ui,
+                            RichText::new(scene).font(theme::bold(12.5)),
+                            (rect.left(), rect.left() + 44.0),
+                            rect.center().y,
+                        );
+                        widgets::paint_line(
+                            ui,
+                            RichText::new(&note.message).size(12.5),
+                            (rect.left() + 48.0, rect.right()),
+                            rect.center().y,
+                        );
+                    }
+                });
+        });
+    }
+}

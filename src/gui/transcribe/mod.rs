@@ -1,0 +1,9 @@
+//! The transcriber's desk: importing a book, reviewing the doubts, and seeing what is done.
+
+mod import;
+mod progress;
+mod review;
+
+pub use import::{Import, Imported};
+pub use progress::Progress;
+pub use review::ReviewQueue;

@@ -1,0 +1,188 @@
+//! Spell checking with the system's Hunspell dictionaries and the module's own word list.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use spellbook::Dictionary;
+
+use super::Workspace;
+use crate::text::{Edit, lines};
+
+pub const WORDS: &str = "turnto/words.txt";
+const HEADER: &str = "# format 1";
+const MOST_SUGGESTIONS: usize = 6;
+
+/// Where Hunspell's users keep dictionaries, starting with those that `DICPATH` names.
+pub fn dictionary_folders() -> Vec<PathBuf> {
+    let named = std::env::var_os("DICPATH").unwrap_or_default();
+    let own = [".local/share/hunspell", "Library/Spelling"]
+        .map(|folder| std::env::home_dir().map(|home| home.join(folder)));
+    let system = [
+        "/usr/share/hunspell",
+        "/usr/local/share/hunspell",
+        "/usr/share/myspell",
+        "/usr/share/myspell/dicts",
+        "/Library/Spelling",
+    ];
+    let office = std::env::var_os("ProgramFiles")
+        .map(|programs| Path::new(&programs).join("LibreOffice/share/extensions"));
+    let office = office.into_iter().flat_map(|folder| entries(&folder));
+    std::env::split_paths(&named)
+        .chain(own.into_iter().flatten())
+        .chain(system.map(PathBuf::from))
+        .chain(office)
+        .collect()
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort();
+    paths
+}
+
+/// The dictionaries of one language. A word is right if any of them knows it.
+pub struct Speller(Vec<Dictionary>);
+
+impl Speller {
+    /// `en-GB` finds that dictionary, and plain `en` finds the main ones of the language.
+    pub fn load(folders: &[PathBuf], language: &str) -> Option<Self> {
+        let wanted = language.trim().to_lowercase().replace('-', "_");
+        let base = wanted.split('_').next().unwrap_or_default();
+        let name = |path: &PathBuf| {
+            path.file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase()
+                .replace('-', "_")
+        };
+        let all = folders.iter().flat_map(|folder| entries(folder));
+        let own: Vec<_> = all
+            .filter(|path| {
+                path.extension().is_some_and(|e| e == "dic")
+                    && name(path).split('_').next() == Some(base)
+            })
+            .collect();
+        let named = |stem: &str| own.iter().find(|path| name(path) == stem);
+        let main = [
+            format!("{base}_{base}"),
+            format!("{base}_gb"),
+            format!("{base}_us"),
+        ];
+        let mut chosen: Vec<_> = named(&wanted).map_or_else(
+            || main.iter().filter_map(|stem| named(stem)).collect(),
+            |path| vec![path],
+        );
+        chosen.extend(own.first().filter(|_| chosen.is_empty()));
+        Some(Self(
+            chosen
+                .into_iter()
+                .filter_map(|path| read_dictionary(path))
+                .collect(),
+        ))
+        .filter(|speller| !speller.0.is_empty())
+    }
+
+    fn knows(&self, word: &str) -> bool {
+        self.0
+            .iter()
+            .any(|dictionary| dictionary.check(word) || dictionary.check(&word.replace('’', "'")))
+    }
+
+    /// Where the words stand that neither a dictionary nor `own` knows.
+    pub fn misspelt(&self, text: &str, own: &FxHashSet<String>) -> Vec<Range<usize>> {
+        let is_own = |word: &str| {
+            let word = word.to_lowercase().replace('’', "'");
+            own.contains(&word)
+                || word
+                    .split('\'')
+                    .any(|part| part.len() > 1 && own.contains(part))
+        };
+        // Books print their statistics and foes in capitals.
+        let is_checked = |word: &str| {
+            word.chars().any(char::is_lowercase) && !word.chars().any(char::is_numeric)
+        };
+        words(text)
+            .filter(|range| {
+                let word = &text[range.clone()];
+                is_checked(word) && !self.knows(word) && !is_own(word)
+            })
+            .collect()
+    }
+
+    pub fn suggestions(&self, word: &str) -> Vec<String> {
+        let mut suggestions = Vec::new();
+        self.0
+            .iter()
+            .take(1)
+            .for_each(|dictionary| dictionary.suggest(word, &mut suggestions));
+        suggestions.truncate(MOST_SUGGESTIONS);
+        suggestions
+    }
+}
+
+fn read_dictionary(path: &Path) -> Option<Dictionary> {
+    let (rules, words) = (
+        std::fs::read(path.with_extension("aff")).ok()?,
+        std::fs::read(path).ok()?,
+    );
+    let label = rules
+        .split(|&byte| byte == b'\n')
+        .find_map(|line| line.strip_prefix(b"SET"));
+    let encoding = label
+        .and_then(|label| encoding_rs::Encoding::for_label(label.trim_ascii()))
+        .unwrap_or(encoding_rs::UTF_8);
+    Dictionary::new(&encoding.decode(&rules).0, &encoding.decode(&words).0).ok()
+}
+
+fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_apostrophe = |c: char| c == '\'' || c == '’';
+    let mut next = 0;
+    text.split_inclusive(move |c: char| !c.is_alphanumeric() && !is_apostrophe(c))
+        .filter_map(move |piece| {
+            let start = next + piece.len() - piece.trim_start_matches(is_apostrophe).len();
+            next += piece.len();
+            let word = text[start..next].trim_end_matches(|c: char| !c.is_alphanumeric());
+            (!word.is_empty()).then_some(start..start + word.len())
+        })
+}
+
+impl Workspace {
+    /// The module's word list and the names of its things, in lower case.
+    pub fn own_words(&self) -> FxHashSet<String> {
+        let listed = lines(self.files.text(WORDS))
+            .map(|line| line.text)
+            .filter(|line| !line.starts_with('#'));
+        let names = self.book().into_iter().flat_map(|book| {
+            let statistics = book
+                .player()
+                .statistics
+                .iter()
+                .map(|statistic| statistic.name.as_str());
+            book.declared_items()
+                .chain(book.counters())
+                .chain(statistics)
+        });
+        listed
+            .chain(names)
+            .flat_map(|text| words(text).map(|range| text[range].to_lowercase().replace('’', "'")))
+            .collect()
+    }
+
+    /// The edit that adds a word to the module's list, in order so that git can merge it.
+    pub fn learn_word(&self, word: &str) -> Edit {
+        let text = self.files.get(WORDS).map_or(HEADER, |list| list.text());
+        let mut all: Vec<&str> = text.lines().collect();
+        let later = all
+            .iter()
+            .position(|line| !line.starts_with('#') && line.to_lowercase() > word.to_lowercase());
+        all.insert(later.unwrap_or(all.len()), word);
+        Edit::write(WORDS, all.join("\n") + "\n")
+    }
+}

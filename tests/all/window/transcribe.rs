@@ -1,0 +1,102 @@
+//! The transcriber's desk: importing, reviewing, offers and progress.
+
+use egui::{Event, Key, Modifiers};
+
+use super::forms::small_book;
+use super::support::{CTRL, Window};
+
+const TEXT: &str = "1\nThe ferry is out. To wade, turn to 2. To wait, turn to 3.\n\n\
+    2\nThe water is cold, and you turn back. Turn to 1.\n\n3\nThe ferryman comes. Turn to 9.\n";
+const NOTES: &str = "[[note]]\nscene = \"1\"\nmessage = \"A riddle\"\nquote = \"a gate\"\n\
+    source = \"It is a\\n gate.\"\nasks_for_scene = true\n\n[[note]]\nscene = \"2\"\nmessage = \"Is it a win?\"\n";
+
+fn preview(window: &mut Window) {
+    window.click("Preview");
+    window.wait_for(|window| !window.shows("Reading the book"));
+}
+
+#[test]
+fn a_file_is_previewed_and_only_then_written() {
+    let mut window = Window::welcome();
+    let (file, root) = (window.folder.path().join("ferry.txt"), window.root());
+    std::fs::write(&file, TEXT).unwrap();
+    window.click("Import a printed book");
+    window.fill("The book's file", file.to_str().unwrap());
+    preview(&mut window);
+    assert!(window.shows("3 sections  ·  4 links"));
+    window.fill("The new book's folder", root.to_str().unwrap());
+    assert!(!root.exists());
+    window.key(Key::Enter);
+    assert!(
+        window.text("3.par").starts_with("The ferryman") && window.codes().contains(&"dead-link")
+    );
+}
+
+#[test]
+fn pasted_text_adds_to_the_open_book_and_leaves_its_scenes_alone() {
+    let mut window = small_book(&[]);
+    window.press(CTRL, Key::I);
+    window.node("Pasted text").focus();
+    window.harness.event(Event::Paste(TEXT.into()));
+    window.settle();
+    preview(&mut window);
+    window.click("Import");
+    assert!(
+        window.text("1.par") == "A gate.\n" && window.text("3.par").starts_with("The ferryman")
+    );
+    window.press(CTRL, Key::Z);
+    assert!(!window.editor().workspace.files().has_unsaved());
+}
+
+#[test]
+fn a_text_with_no_sections_is_refused() {
+    let mut window = Window::welcome();
+    window.press(CTRL, Key::I);
+    window.fill("Pasted text", "Just words.");
+    preview(&mut window);
+    assert!(window.shows("Nothing was imported: no numbered sections"));
+}
+
+#[test]
+fn the_review_queue_is_worked_through_by_keyboard() {
+    let hidden = [
+        ("7.par", "A vault.\n"),
+        ("7.evt", "win\n"),
+        ("turnto/review.toml", NOTES),
+    ];
+    let mut window = small_book(&hidden);
+    window.press(CTRL, Key::Num6);
+    assert!(
+        window.shows("1 of 2")
+            && window.shows("It is a\n gate.")
+            && window.shows("The answer is 7")
+    );
+    window.key(Key::F9);
+    window.key(Key::Enter);
+    assert!(
+        window.text("1.lnk").contains("answer 7\n7\n") && !window.codes().contains(&"unreachable")
+    );
+    assert!(window.editor().page.title() == "Scene 2" && window.shows("Is it a win?"));
+    window.key(Key::F9);
+    assert!(window.shows("Nothing to review") && !window.codes().contains(&"review-note"));
+    window.press(CTRL, Key::Num7);
+    for cell in [
+        "Section 2: reviewed",
+        "Section 3: not begun",
+        "Section 7: written",
+    ] {
+        assert!(window.shows(cell), "{cell}");
+    }
+}
+
+#[test]
+fn typed_prose_offers_its_link_at_one_keystroke() {
+    let mut window = small_book(&[("1.lnk", "")]);
+    window.fill("Scene text", "To open it, turn to 84.");
+    assert!(window.shows("Offer: Link to 84"));
+    window.press(Modifiers::ALT, Key::Enter);
+    assert!(window.text("1.lnk").starts_with("always\n84\n") && !window.shows("Offer:"));
+    assert_eq!(window.text("1.par"), "To open it, turn to 84.");
+    window.press(CTRL, Key::Num7);
+    assert!(window.shows("Section 84: referred to"));
+}
