@@ -10,6 +10,7 @@ use crate::kinds::Outline;
 use crate::kinds::gamebook::Part;
 use crate::kinds::gamebook::format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
 use crate::kinds::review::{self, Review};
+use crate::play::Script;
 use crate::problem::{Fix, Severity};
 use crate::text::{Edit, Revision, Span, Transaction, fold, same_name};
 use crate::workspace::Workspace;
@@ -83,6 +84,8 @@ pub enum Request {
     /// Asks for a reason, and dismisses these of the workspace's problems.
     Dismiss(Vec<usize>),
     Open(Box<dyn Dialog>),
+    /// Plays a script in the play pane, and leaves the game where it ends.
+    Play(Script),
     /// Settles a file that changed on disk under unsaved edits.
     Resolve {
         file: String,

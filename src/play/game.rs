@@ -39,7 +39,7 @@ impl From<usize> for Input {
 #[error("that choice is not on offer")]
 pub struct NotOnOffer;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
     #[default]
     Playing,

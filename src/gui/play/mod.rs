@@ -10,7 +10,7 @@ use super::editor::{Editor, Request};
 use super::theme::{self, colours, space};
 use super::widgets::{self, icon};
 use crate::kinds::gamebook::{check_scene_name, edits};
-use crate::play::{Choice, Dice, Input, Outcome, Session};
+use crate::play::{Choice, Dice, Input, Outcome, Script, Session};
 use crate::text::Revision;
 
 const NUMBER_KEYS: [Key; 9] = [
@@ -42,6 +42,11 @@ impl PlayPane {
 
     pub fn start(&mut self, editor: &Editor, scene: Option<&str>, dice: Dice) {
         self.session = Some(Session::new(&editor.workspace.model().rules(), scene, dice));
+        (self.revision, self.moved) = (editor.workspace.revision(), true);
+    }
+
+    pub fn follow(&mut self, editor: &Editor, script: &Script) {
+        self.session = Some(Session::follow(&editor.workspace.model().rules(), script));
         (self.revision, self.moved) = (editor.workspace.revision(), true);
     }
 

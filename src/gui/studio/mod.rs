@@ -104,7 +104,8 @@ impl Studio {
                         self.panes.forms.land(landing);
                     }
                     Request::Dismiss(problems) => self.dialog = Some(Box::new(Dismiss::new(&self.editor, &problems))),
-                    Request::Open(dialog) => self.dialog = Some(dialog),
+                    Request::Play(script) => { self.panes.play.follow(&self.editor, &script); self.editor.run(Command::ShowPlay); }
+Request::Open(dialog) => self.dialog = Some(dialog),
                     Request::Resolve { file, keep_mine } => self.editor.workspace.resolve(&file, keep_mine),
                     Request::Tell(text) => notices.tell(text),
                     Request::Warn(text) => notices.warn(text),

@@ -9,6 +9,7 @@ pub mod format;
 pub mod import;
 mod presets;
 mod scene;
+pub mod solve;
 pub mod wording;
 
 pub use book::{Book, Source};

@@ -3,11 +3,14 @@
 mod compile;
 mod fight;
 mod narrate;
+mod outcomes;
 mod program;
+mod random;
 mod state;
 mod step;
 
 pub use narrate::Narrated;
+pub use outcomes::{Fall, Roll, Scribe, each_outcome};
 pub use program::Program;
 pub use state::State;
 pub use step::{Happening, Host, Offer, passes};
