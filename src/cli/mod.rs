@@ -9,6 +9,9 @@ mod new;
 mod open;
 mod output;
 mod play;
+mod refactoring;
+mod rename;
+mod renumber;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -39,6 +42,10 @@ enum Command {
     Play(play::Arguments),
     /// Make a module of a printed book's text
     Import(import::Arguments),
+    /// Rename a scene or an item, and every reference to it
+    Rename(rename::Arguments),
+    /// Number the scenes from 1, in order or shuffled
+    Renumber(renumber::Arguments),
 }
 
 pub fn run() -> ExitCode {
@@ -50,6 +57,8 @@ pub fn run() -> ExitCode {
         Some(Command::Links(arguments)) => links::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
+        Some(Command::Rename(arguments)) => rename::run(&arguments),
+        Some(Command::Renumber(arguments)) => renumber::run(&arguments),
     };
     result.unwrap_or_else(Failure::report)
 }

@@ -2,12 +2,16 @@
 
 mod history;
 mod name;
+mod replace;
+mod search;
 mod shelf;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use history::{History, Step, Versions};
 pub use name::{NameError, check_name, check_path};
+pub use replace::{Excerpt, Fate, Replacement, replaced, replacement_edits, splice};
+pub use search::{Query, Search, SearchError};
 use shelf::Shelf;
 
 use crate::text::{CodePage, Document, Edit, Encoding, Revision, Transaction};

@@ -80,7 +80,7 @@ pub struct Review {
 }
 
 /// A scene's number counts as its name, with or without quotes.
-fn field(table: &Table, key: &str) -> String {
+pub(super) fn field(table: &Table, key: &str) -> String {
     let item = table.get(key);
     let number = item.and_then(Item::as_integer).map(|n| n.to_string());
     number.unwrap_or_else(|| item.and_then(Item::as_str).unwrap_or_default().to_owned())

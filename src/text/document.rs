@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use similar::DiffOp;
 
-use super::{CodePage, Encoding};
+use super::{CodePage, Encoding, diff};
 
 const END_OF_DOS_FILE: u8 = 0x1A;
 
@@ -123,7 +123,7 @@ impl Document {
         let old: Vec<&str> = self.text().split_inclusive('\n').collect();
         let new: Vec<&str> = text.split_inclusive('\n').collect();
         let mut bytes = if keep_lines { raw.head } else { encoding.bom() }.to_vec();
-        for op in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        for op in diff(&old, &new) {
             if keep_lines && matches!(op, DiffOp::Equal { .. }) {
                 for (content, end) in raw.lines.get(op.old_range())? {
                     bytes.extend([*content, *end].concat());

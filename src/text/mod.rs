@@ -1,5 +1,6 @@
 //! Text as people save it, and changes to it. Knows nothing of modules or the disk.
 
+mod diff;
 mod document;
 mod encoding;
 mod names;
@@ -7,6 +8,7 @@ mod pieces;
 mod span;
 mod transaction;
 
+pub use diff::diff;
 pub use document::Document;
 pub use encoding::{CodePage, Encoding};
 pub use names::{count, fold, natural_order, nearest, printable, same_name, squeeze};

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, capture_diff_slices};
-
-use super::{Span, lines};
+use super::{Span, diff, lines};
 
 /// A value or a line of a file, spelt the standard way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -85,7 +83,7 @@ fn runs<'a, T: Ord + std::hash::Hash>(old: &'a [T], new: &'a [T]) -> Vec<(&'a [T
     let take =
         |rest: &mut &'a [T], range: Range<usize>| rest.split_off(..range.len()).unwrap_or_default();
     let (mut old_rest, mut new_rest) = (old, new);
-    capture_diff_slices(Algorithm::Myers, old, new)
+    diff(old, new)
         .iter()
         .map(|op| {
             (

@@ -123,6 +123,16 @@ impl Workspace {
         (&*self.model as &dyn Any).downcast_ref()
     }
 
+    /// The gamebook, for a change that must see every file of it; or else why it cannot.
+    pub fn whole_book(&self) -> Result<&Book, String> {
+        match self.unreadable.first() {
+            Some(Unreadable { file, reason }) => Err(format!(
+                "{file} cannot be opened ({reason}), so the names in it would be missed. Mend it first."
+            )),
+            None => (self.book()).ok_or_else(|| "This works only on gamebooks.".into()),
+        }
+    }
+
     pub fn placements(&self) -> &Placements {
         &self.placements
     }

@@ -13,14 +13,14 @@ use tempfile::TempDir;
 use crate::disk::{folder, put, tree};
 use crate::workspace::draft;
 
-struct Ran {
-    status: i32,
-    out: String,
-    err: String,
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
 }
 
 impl Ran {
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap()
     }
 }
@@ -58,7 +58,7 @@ fn typing(place: &TempDir, arguments: &str, typed: &str) -> Ran {
     finish(child)
 }
 
-fn run(place: &TempDir, arguments: &str) -> Ran {
+pub fn run(place: &TempDir, arguments: &str) -> Ran {
     typing(place, arguments, "")
 }
 

@@ -8,6 +8,7 @@ pub mod engine;
 pub mod format;
 pub mod import;
 mod presets;
+pub mod refactor;
 mod scene;
 pub mod solve;
 pub mod wording;

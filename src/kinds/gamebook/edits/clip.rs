@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::format::{ARMOUR, Entry, Format, Gear, GearList, ITEMS, NOTHING, WEAPONS};
 use super::super::{Book, Part, check_scene_name};
-use super::{spoken_references, store, with_names};
-use crate::files::Files;
+use super::{spoken_references, store};
+use crate::files::{Files, splice};
 use crate::kinds::Model;
 use crate::kinds::placements::{self, Placements};
 use crate::text::{Edit, fold};
@@ -114,7 +114,7 @@ impl Clip {
                     .filter_map(|(_, mention)| Some((mention.span, new_name(&mention.name)?)));
                 let spoken = (spoken_references(scene, part, text).into_iter())
                     .filter_map(|reference| Some((reference.span, new_name(&reference.scene)?)));
-                let text = with_names(text, written.chain(spoken).collect());
+                let text = splice(text, written.chain(spoken).collect());
                 edits.push(Edit::write(part.file(name), text));
             }
         }

@@ -2,8 +2,8 @@
 
 use super::super::format::{Entry, Format, Link, Links, Mention, Role, Target};
 use super::super::{Book, Part, Scene, check_scene_name};
-use super::{add_link, create_scene, spoken_references, store, with_names};
-use crate::files::Files;
+use super::{add_link, create_scene, spoken_references, store};
+use crate::files::{Files, splice};
 use crate::text::{Edit, same_name};
 
 /// Why a link cannot be made, changed or removed. Each names the scene that it would leave.
@@ -89,7 +89,7 @@ pub fn retarget(
             .filter(|reference| !is_left && reference.scene == old)
             .map(|reference| reference.span);
         let names: Vec<_> = written.chain(spoken).map(|span| (span, new)).collect();
-        (!names.is_empty()).then(|| Edit::write(&file, with_names(text, names)))
+        (!names.is_empty()).then(|| Edit::write(&file, splice(text, names)))
     };
     Ok(Part::ALL.into_iter().filter_map(edit).collect())
 }

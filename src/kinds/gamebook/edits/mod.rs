@@ -14,7 +14,7 @@ use super::format::{Entry, Format, Link, Links, Target, Trial};
 use super::wording::{self, Reference};
 use super::{Book, Part, Scene};
 use crate::files::Files;
-use crate::text::{Edit, Span};
+use crate::text::Edit;
 
 pub fn create_scene(name: &str) -> Edit {
     Edit::write(Part::Text.file(name), "")
@@ -64,19 +64,6 @@ fn append_link(book: &Book, files: &Files, from: &str, link: Link) -> Option<Edi
         .unwrap_or_default();
     links.push(Entry::Good(link));
     store(book, files, &Part::Links.file(from), &links)
-}
-
-/// `text` with a name put at each span. A span may be given twice.
-fn with_names(text: &str, mut names: Vec<(Span, &str)>) -> String {
-    names.sort_by_key(|(span, _)| span.start);
-    let (mut changed, mut copied) = (String::new(), 0);
-    for (span, name) in names {
-        if let Some(before) = text.get(copied..span.start) {
-            changed.extend([before, name]);
-            copied = span.end;
-        }
-    }
-    changed + text.get(copied..).unwrap_or_default()
 }
 
 /// Each "turn to 84" that the reader sees in one of a scene's files: in its prose, or in the

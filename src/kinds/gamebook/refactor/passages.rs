@@ -1,0 +1,127 @@
+//! The stretches of a book in which a name may stand without the reader of its files knowing.
+
+use super::super::format::{RULES, Role, Rule, Trial};
+use super::super::{Book, Part, Scene, Source};
+use crate::files::Files;
+use crate::text::{Line, Span, lines, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Genre {
+    /// What the player reads.
+    Prose,
+    /// What the player must type.
+    Answer,
+    Unparsed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Passage<'a> {
+    pub source: Source<'a>,
+    pub genre: Genre,
+    pub text: &'a str,
+    span: Span,
+}
+
+impl<'a> Passage<'a> {
+    /// Where a span of this passage's text is in its file.
+    pub fn locate(&self, inner: Span) -> Span {
+        Span {
+            line: self.span.line + inner.line - 1,
+            start: self.span.start + inner.start,
+            end: self.span.start + inner.end,
+        }
+    }
+
+    /// The words that `find` knows, each with what it says of them. A name may hold
+    /// punctuation, so a word is taken apart only when it is not known whole.
+    pub fn known_words<T>(&self, find: impl Fn(&str) -> Option<T>) -> Vec<(Line<'a>, T)> {
+        let is_sign = |c: char| !c.is_alphanumeric();
+        let mut found = Vec::new();
+        for word in lines(self.text).flat_map(words) {
+            let (all, end) = (word.text.len(), word.text.trim_end_matches(is_sign).len());
+            let start = (all - word.text.trim_start_matches(is_sign).len()).min(end);
+            let look_up = |part: Line<'a>| Some((part, find(part.text)?));
+            let mut whole = vec![0..all, 0..end, start..end];
+            whole.dedup();
+            if let Some(known) = whole.into_iter().find_map(|r| look_up(word.part(r))) {
+                found.push(known);
+            } else if word.text[start..end].contains(is_sign) {
+                let mut at = 0;
+                for piece in word.text.split_inclusive(is_sign) {
+                    found.extend(look_up(
+                        word.part(at..at + piece.trim_end_matches(is_sign).len()),
+                    ));
+                    at += piece.len();
+                }
+            }
+        }
+        found
+    }
+}
+
+pub(super) fn passages<'a>(book: &'a Book, files: &'a Files) -> Vec<Passage<'a>> {
+    let unparsed = book.mentions().filter(|(_, m)| m.role == Role::Unparsed);
+    let unparsed = unparsed.map(|(source, m)| (source, Genre::Unparsed, m.span));
+    let rules = &book.common.rules;
+    let labels = (rules.value.iter().zip(&rules.spans)).filter_map(|(entry, span)| {
+        let Rule::AtWill { label, .. } = entry.good()? else {
+            return None;
+        };
+        let (head, _) = files.text(RULES).get(span.range())?.split_once(':')?;
+        let start = span.start + head.rfind(label)?;
+        let end = start + label.len();
+        Some((
+            Source::Common(RULES),
+            Genre::Prose,
+            Span {
+                start,
+                end,
+                ..*span
+            },
+        ))
+    });
+    let in_scenes = book.scenes().iter().flat_map(|scene| of_scene(scene));
+    let passage = |(source, genre, span): (Source<'a>, Genre, Span)| {
+        let text = files.text(&source.file()).get(span.range())?;
+        Some(Passage {
+            source,
+            genre,
+            text,
+            span,
+        })
+    };
+    in_scenes
+        .chain(labels)
+        .chain(unparsed)
+        .filter_map(passage)
+        .collect()
+}
+
+fn of_scene(scene: &Scene) -> Vec<(Source<'_>, Genre, Span)> {
+    let (start, end) = (0, scene.text().len());
+    let prose = Span {
+        line: 1,
+        start,
+        end,
+    };
+    let mut found = vec![(Source::Scene(scene, Part::Text), Genre::Prose, prose)];
+    let Some(links) = &scene.links else {
+        return found;
+    };
+    let (source, mut piece) = (Source::Scene(scene, Part::Links), 0);
+    for entry in &links.value {
+        let mut take = |genre, piece: usize| {
+            found.extend(links.spans.get(piece).map(|span| (source, genre, *span)));
+        };
+        if let Some(link) = entry.good() {
+            if matches!(link.trial, Trial::Answer(_)) {
+                take(Genre::Answer, piece);
+            }
+            if link.description.is_some() {
+                take(Genre::Prose, piece + 1 + link.targets.len());
+            }
+        }
+        piece += entry.piece_count();
+    }
+    found
+}
