@@ -7,7 +7,7 @@ pub enum ImportError {
     )]
     NoSections,
     #[error(
-        "this PDF has no text that can be read, only pictures of it. Run it through OCR (text recognition) first, then import the result"
+        "this PDF has no text that can be read: it may be a scan. Run it through OCR (text recognition) first, then import the result"
     )]
     NoText,
     #[error(

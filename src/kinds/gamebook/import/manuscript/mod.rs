@@ -1,13 +1,28 @@
 //! Reads a book's file and finds its numbered sections. Knows nothing of rules or modules.
+//!
+//! Every line that could be a heading is scored, and the best rising sequence of them wins.
 
+mod candidate;
+mod ends;
 mod error;
+mod file;
+mod furniture;
+mod heading;
+mod hyphens;
+mod line;
+mod lost;
+mod markdown;
+mod outline;
+mod passage;
+mod reflow;
+mod sequence;
 
 pub use error::ImportError;
+pub use file::{ENDINGS, text_of};
 
-use crate::text::{Document, squeeze};
-
-/// The endings of the files that can be read, for a file dialog.
-pub const ENDINGS: &[&str] = &["txt", "text"];
+use line::Line;
+use outline::Outline;
+use reflow::Reflow;
 
 /// A guess that the author should look at.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +30,16 @@ pub struct Doubt {
     pub message: String,
     /// The few words of the text that it is about.
     pub quote: String,
+}
+
+impl Doubt {
+    /// Quotes the first words of `text`.
+    fn new(message: String, text: &str) -> Self {
+        const QUOTED_WORDS: usize = 8;
+        let words: Vec<_> = text.split_whitespace().take(QUOTED_WORDS).collect();
+        let quote = words.join(" ");
+        Self { message, quote }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,56 +64,25 @@ pub struct Manuscript {
     pub doubts: Vec<Doubt>,
 }
 
-/// The text of a file. Its pages end with a form feed.
-pub fn text_of(_file_name: &str, bytes: &[u8]) -> Result<String, ImportError> {
-    if bytes.starts_with(b"%PDF") || bytes.starts_with(b"PK") {
-        return Err(ImportError::Unsupported("not plain text"));
-    }
-    Ok(Document::read(bytes.to_vec(), None).text().to_owned())
-}
-
+/// Cuts a book, or a few sections of one, at its headings.
 pub fn sections(text: &str) -> Result<Manuscript, ImportError> {
-    let mut lines = Vec::new();
-    for page in text.split('\u{c}') {
-        let mut page: Vec<_> = page.trim_end().lines().collect();
-        page.pop_if(|line| line.trim().parse::<u32>().is_ok());
-        lines.extend(page);
-    }
-    let mut book = Manuscript::default();
-    let mut front = String::new();
-    for line in lines {
-        let bare = line.trim_matches(|c: char| c.is_whitespace() || c.is_control());
-        let (number, rest) = bare.split_once(": ").unwrap_or((bare, ""));
-        let last = book.sections.last().map_or(0, |section| section.number);
-        if let Some(number) = number
-            .parse()
-            .ok()
-            .filter(|n| (last + 1..last + 4).contains(n))
-        {
-            book.sections.push(Section {
-                number,
-                prose: format!("{rest}\n"),
-                source: format!("{line}\n"),
-                doubts: Vec::new(),
-            });
-        } else if let Some(section) = book.sections.last_mut() {
-            section.prose.extend([bare, "\n"]);
-            section.source.extend([line, "\n"]);
-        } else {
-            front.extend([bare, "\n"]);
-        }
-    }
-    book.front = joined(&front);
-    for section in &mut book.sections {
-        section.prose = joined(&section.prose);
-    }
-    if book.sections.is_empty() {
-        return Err(ImportError::NoSections);
-    }
-    Ok(book)
-}
-
-fn joined(text: &str) -> String {
-    let paragraphs = text.split("\n\n").map(squeeze).filter(|p| !p.is_empty());
-    paragraphs.collect::<Vec<_>>().join("\n\n")
+    let outline = Outline::of(line::read(text));
+    let reflow = Reflow::of(&outline.lines);
+    let (front, passages) = passage::cut(outline.lines, &outline.starts, outline.line_doubts);
+    let mut passages = lost::restore(passages, &outline.cited, &reflow);
+    let back = ends::take_back(passages.last_mut().ok_or(ImportError::NoSections)?);
+    passages.sort_by_key(|passage| passage.number);
+    let sections = passages.into_iter().map(|passage| Section {
+        number: passage.number,
+        prose: reflow.prose(&passage.lines),
+        source: Line::source(&passage.lines),
+        doubts: passage.doubts,
+    });
+    Ok(Manuscript {
+        title: ends::title(&front.lines),
+        front: reflow.prose(&front.lines),
+        back: reflow.prose(&back),
+        sections: sections.collect(),
+        doubts: [outline.doubts, front.doubts].concat(),
+    })
 }

@@ -1,0 +1,93 @@
+//! Puts runs into rows, and writes rows as plain text that keeps their indents and spacing.
+
+use super::runs::{Run, WORD_GAP};
+
+const WIDEST_GAP: f64 = 100.0;
+
+/// The runs that share a baseline, from left to right. Never empty.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub y: f64,
+    pub runs: Vec<Run>,
+}
+
+/// Rows that are read from top to bottom: a column, or what spans the columns.
+pub type Block = Vec<Row>;
+
+pub fn gather(mut runs: Vec<Run>) -> Block {
+    runs.sort_by(|a, b| a.y.total_cmp(&b.y));
+    let mut rows: Block = Vec::new();
+    for run in runs {
+        match rows.last_mut() {
+            Some(row) if run.y - row.y < run.size * 0.45 => row.runs.push(run),
+            _ => rows.push(Row {
+                y: run.y,
+                runs: vec![run],
+            }),
+        }
+    }
+    for row in &mut rows {
+        row.runs.sort_by(|a, b| a.left.total_cmp(&b.left));
+        // Outlines and shadows draw the same words twice.
+        row.runs
+            .dedup_by(|a, b| a.text == b.text && a.left - b.left < a.size * 0.2);
+    }
+    rows
+}
+
+/// The distance between the lines of a paragraph.
+pub fn pitch<'a>(blocks: impl Iterator<Item = &'a Block>) -> f64 {
+    let steps = blocks.flat_map(|block| block.windows(2).map(|pair| pair[1].y - pair[0].y));
+    let mut steps: Vec<_> = steps.collect();
+    steps.sort_by(f64::total_cmp);
+    steps.get(steps.len() / 4).copied().unwrap_or(12.0)
+}
+
+pub fn write(pages: &[Vec<Block>]) -> String {
+    let pitch = pitch(pages.iter().flatten());
+    let runs = pages.iter().flatten().flatten().flat_map(|row| &row.runs);
+    let (length, letters) = runs.fold((0.0, 0), |(length, letters), run| {
+        (
+            length + run.right - run.left,
+            letters + run.text.chars().count(),
+        )
+    });
+    let letter_width = length / letters as f64;
+    let spaces = |gap: f64| (gap / letter_width).round().clamp(0.0, WIDEST_GAP) as usize;
+    let mut text = String::new();
+    for page in pages {
+        let lefts = |block: &Block| {
+            block
+                .iter()
+                .flat_map(|row| &row.runs)
+                .map(|run| run.left)
+                .fold(f64::MAX, f64::min)
+        };
+        let mut above: Option<f64> = None;
+        for block in page {
+            let margin = lefts(block);
+            for row in block {
+                // At the top of a new column the step is upwards, and the text runs on.
+                let step = above.map_or(0.0, |above| (row.y - above) / pitch);
+                let blanks = if step > 1.25 {
+                    (step - 1.25).round().clamp(1.0, 4.0) as usize
+                } else {
+                    0
+                };
+                text.push_str(&"\n".repeat(blanks));
+                let mut pen = margin;
+                for (index, run) in row.runs.iter().enumerate() {
+                    let gap = run.left - pen;
+                    let is_apart = index > 0 && gap.abs() > run.size * WORD_GAP;
+                    text.push_str(&" ".repeat(spaces(gap).max(usize::from(is_apart))));
+                    text.push_str(&run.text.replace(char::is_control, " "));
+                    pen = run.right;
+                }
+                text.push('\n');
+                above = Some(row.y);
+            }
+        }
+        text.push('\u{c}');
+    }
+    text
+}

@@ -1,0 +1,75 @@
+//! Takes Markdown's marks off a line.
+//!
+//! A full parser would renumber "12." and "57." as one list, and could not say which line each
+//! word stood on.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// Escaped marks hide this far up among the private characters while the others are removed.
+const ESCAPED: u32 = 0x10_FF00;
+
+static MARKS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
+    let marks = [
+        (r"^ {0,3}(?:[-*_=] *){3,}$|^[ |:]*-{3}[-| :]*$|^ *```.*", ""),
+        (r"^ {0,3}#{1,6}\s+(.*?)(?:\s+#+)?\s*$", "$1"),
+        (r"^ {0,3}(?:> ?)+", ""),
+        (
+            r"<!--.*?-->|\{#[^}]*\}|\[\]\{[^}]*\}|^\[[^\]]+\]: +(?:#|http)\S*$",
+            "",
+        ),
+        (
+            r"(?i)</?(?:a|b|i|u|p|em|strong|span|div|center|h[1-6])(?: [^>]*)?/?>",
+            "",
+        ),
+        (r"(?i)<br ?/?>|&nbsp;|\\$", " "),
+        (r"!?\[([^\]]*)\]\([^()\s]*(?: .[^()]*)?\)", "$1"),
+        (r"\[\[#?([^\]]+)\]\]", "$1"),
+        (r"\*\*|\b__|__\b", ""),
+        (r"\*([^*\s](?:[^*]*[^*\s])?)\*", "$1"),
+        (r"\b_([^_]+)_\b", "$1"),
+        (r"^( *)[*+] ", "$1- "),
+        (r"&amp;", "&"),
+    ];
+    let compiled = |(pattern, plain)| Some((Regex::new(pattern).ok()?, plain));
+    marks.into_iter().filter_map(compiled).collect()
+});
+
+pub fn is_used_in(text: &str) -> bool {
+    let has_bold = |line: &str| {
+        let bold = line
+            .split_once("**")
+            .and_then(|(_, rest)| rest.split_once("**"));
+        bold.is_some_and(|(words, _)| words.starts_with(char::is_alphanumeric))
+    };
+    text.contains("](#") || text.lines().any(|line| is_heading(line) || has_bold(line))
+}
+
+pub fn is_heading(line: &str) -> bool {
+    line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
+}
+
+pub fn plain(line: &str) -> String {
+    if !line.contains(['#', '*', '_', '[', '<', '>', '\\', '|', '&', '`', '+'])
+        && line.contains(char::is_alphanumeric)
+    {
+        return line.to_owned();
+    }
+    let mut text = String::new();
+    let mut chars = line.chars().peekable();
+    while let Some(c) = chars.next() {
+        let escaped = chars.next_if(|next| c == '\\' && next.is_ascii_punctuation());
+        text.extend(escaped.map_or(Some(c), |c| char::from_u32(ESCAPED + u32::from(c))));
+    }
+    for (mark, plain) in MARKS.iter() {
+        text = mark.replace_all(&text, *plain).into_owned();
+    }
+    if text.trim_start().starts_with('|') {
+        text = text.trim_matches(['|', ' ']).replace('|', "\t");
+    }
+    let restored = |c| u32::from(c).checked_sub(ESCAPED).and_then(char::from_u32);
+    text.chars()
+        .map(|c: char| restored(c).unwrap_or(c))
+        .collect()
+}
