@@ -81,6 +81,7 @@ impl Search {
     ) -> Result<Vec<Replacement>, SearchError> {
         let template = self.expands.then(|| self.template(with)).transpose()?;
         let mut texts: Vec<_> = files.iter().filter(|(name, _)| wanted(name)).collect();
+        texts.retain(|(_, document)| self.regex.is_match(document.text()));
         texts.par_sort_unstable_by(|a, b| natural_order(a.0, b.0));
         let replace = |text: &str, span: Span| {
             let Some(template) = &template else {

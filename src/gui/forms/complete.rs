@@ -4,7 +4,7 @@ use egui::{Area, Frame, Id, Key, Modifiers, Order, Rect, RichText, Ui};
 
 use super::super::theme::{colours, space};
 use super::super::widgets::{self, icon};
-use super::field::{Look, select};
+use super::field::Look;
 use super::form::Form;
 use crate::files::is_picture;
 use crate::kinds::Model;
@@ -152,7 +152,7 @@ impl Form<'_> {
                     *value = new;
                     self.memory.draft = None;
                     response.request_focus();
-                    select(ui, id, name.chars().count()..name.chars().count());
+                    widgets::select(ui, id, name.chars().count()..name.chars().count());
                 }
                 None => self.memory.completion = Some(list),
             }

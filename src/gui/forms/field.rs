@@ -3,7 +3,6 @@
 
 use std::ops::RangeInclusive;
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, Button, Id, Popup, Response, RichText, ScrollArea, Stroke, StrokeKind, TextEdit, Ui,
     vec2,
@@ -60,13 +59,6 @@ pub(super) fn remaining(ui: &Ui, buttons: u8) -> f32 {
         .max(90.0)
 }
 
-pub(super) fn select(ui: &Ui, id: Id, characters: std::ops::Range<usize>) {
-    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    let range = CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end));
-    state.cursor.set_char_range(Some(range));
-    state.store(ui.ctx(), id);
-}
-
 impl Form<'_> {
     /// A one-line field for any value that can be shown as text and read from it.
     pub fn field<T>(
@@ -102,7 +94,7 @@ impl Form<'_> {
         // Arriving by keyboard selects the value, so that typing replaces it.
         let landed = self.memory.landed.take_if(|landed| *landed == id).is_some();
         if awaited || landed || (response.gained_focus() && !response.contains_pointer()) {
-            select(ui, id, 0..text.chars().count());
+            widgets::select(ui, id, 0..text.chars().count());
             response.scroll_to_me(None);
         }
         if response.changed() {

@@ -6,7 +6,6 @@ use egui::{Align2, FontId, Margin, RichText, Stroke, TextEdit, TextStyle, Ui, po
 
 use super::super::theme::{self, colours, space};
 use super::super::widgets;
-use super::field::select;
 use super::form::Form;
 use crate::text::{Edit, Span, same_name};
 
@@ -76,7 +75,7 @@ pub(super) fn editor(
     };
     if let Some(landing) = form.landing() {
         let end = original.trim_end().chars().count();
-        select(ui, id, landing.span.map_or(end..end, characters));
+        widgets::select(ui, id, landing.span.map_or(end..end, characters));
     }
     let mut text = original.to_owned();
     let output = style(

@@ -7,6 +7,7 @@ pub use egui_phosphor::regular as icon;
 pub use path::{Browser, PathField, Wanted, expand_home};
 pub use picture::{decode_picture, picture};
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Frame, Label, Margin, Response, RichText, Stroke, Ui, WidgetInfo, WidgetType};
 
 use super::commands::Command;
@@ -203,4 +204,12 @@ pub fn badge(badge: Badge) -> (&'static str, &'static str) {
         Badge::Death => (icon::SKULL, "death"),
         Badge::Win => (icon::TROPHY, "win"),
     }
+}
+
+/// Selects some of a text field's characters.
+pub fn select(ui: &Ui, id: egui::Id, characters: std::ops::Range<usize>) {
+    let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    let range = CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end));
+    state.cursor.set_char_range(Some(range));
+    state.store(ui.ctx(), id);
 }

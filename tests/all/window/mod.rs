@@ -2,6 +2,7 @@
 
 mod extensions;
 mod forms;
+mod refactor;
 mod safety;
 mod shell;
 mod story;
