@@ -9,6 +9,7 @@ mod disk_stash;
 mod disk_watch;
 mod edits;
 mod formats;
+mod manuscript;
 #[cfg(feature = "gui")]
 mod map;
 mod properties;

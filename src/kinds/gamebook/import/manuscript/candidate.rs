@@ -2,6 +2,7 @@
 
 use super::heading::{Heading, Spelling};
 use super::line::Line;
+use crate::kinds::gamebook::wording;
 
 /// The score of a line that has nothing against it.
 pub const SOUND: f32 = 3.0;
@@ -9,6 +10,8 @@ pub const SOUND: f32 = 3.0;
 const LINK_REACH: usize = 40;
 /// How far apart the items of a list may stand, in lines.
 const LIST_REACH: usize = 3;
+/// In lines.
+const LONGEST_ITEM: usize = 6;
 /// A shorter line that stops without a full stop is a title, not a broken sentence.
 const LONGEST_TITLE: usize = 35;
 
@@ -34,7 +37,8 @@ pub struct Look {
     pub indent: usize,
     pub blank_before: Option<bool>,
     pub blank_after: Option<bool>,
-    pub is_markdown_heading: bool,
+    /// Whether Markdown makes it bold or a heading.
+    pub is_marked: bool,
 }
 
 pub fn find(lines: &[Line]) -> Vec<Candidate> {
@@ -47,15 +51,12 @@ pub fn find(lines: &[Line]) -> Vec<Candidate> {
         .iter()
         .map(|(_, line)| Heading::read(&line.text))
         .collect();
-    let has_link: Vec<_> = rows
-        .iter()
-        .map(|(_, line)| line.cited().any(|n| n > 1))
-        .collect();
-    let mut links = 0;
+    let has_link = links(&rows);
+    let mut links_so_far = 0;
     let mut found = Vec::new();
     for (row, (&(index, line), heading)) in rows.iter().zip(&headings).enumerate() {
-        let links_above = links;
-        links += usize::from(has_link[row]);
+        let links_above = links_so_far;
+        links_so_far += usize::from(has_link[row]);
         let Some(heading) = heading else { continue };
         let above = row.checked_sub(1).map(|row| rows[row].1);
         let below = rows.get(row + 1).map(|row| row.1);
@@ -98,11 +99,57 @@ pub fn find(lines: &[Line]) -> Vec<Candidate> {
                 indent: line.indent,
                 blank_before: above.and_then(|above| is_blank(above, line)),
                 blank_after: below.and_then(|below| is_blank(line, below)),
-                is_markdown_heading: line.is_markdown_heading,
+                is_marked: line.raw.trim_start().starts_with(['#', '*', '_']),
             },
         });
     }
+    discount_lists(&mut found, lines);
     found
+}
+
+/// Which rows hold a link, other than the introduction's to section 1. Where the book's wording
+/// is not known, any number that closes a clause must do.
+fn links(rows: &[(usize, &Line)]) -> Vec<bool> {
+    let is_known = |(row, (_, line)): (usize, &(usize, &Line))| {
+        wording::references(&line.text)
+            .iter()
+            .any(|link| link.scene != "1")
+            || rows[..row]
+                .last()
+                .is_some_and(|(_, above)| above.links_into(line))
+    };
+    let known: Vec<_> = rows.iter().enumerate().map(is_known).collect();
+    let guessed: Vec<_> = rows
+        .iter()
+        .map(|(_, line)| line.cited().any(|number| number > 1))
+        .collect();
+    let count = |links: &[bool]| links.iter().filter(|&&is_link| is_link).count();
+    if count(&known) * 2 >= count(&guessed) {
+        known
+    } else {
+        guessed
+    }
+}
+
+/// A count from 1 whose items lead nowhere, or that a colon opens, is a list in the prose.
+fn discount_lists(candidates: &mut [Candidate], lines: &[Line]) {
+    let mut items: Vec<_> = candidates
+        .iter_mut()
+        .filter(|candidate| candidate.heading.style.is_inline)
+        .collect();
+    let is_next = |a: &&mut Candidate, b: &&mut Candidate| {
+        let is_close = b.line - a.line <= if a.leads_on { 1 } else { LONGEST_ITEM };
+        is_close && a.heading.number + 1 == b.heading.number && a.heading.style == b.heading.style
+    };
+    for run in items.chunk_by_mut(is_next) {
+        let [first, _, ..] = &*run else { continue };
+        let is_announced = lines[..first.line]
+            .last()
+            .is_some_and(|above| above.text.ends_with(':'));
+        if first.heading.number == 1 && (is_announced || !first.leads_on) {
+            run.iter_mut().for_each(|item| item.score -= 1.5);
+        }
+    }
 }
 
 pub fn weigh(holds: bool, weight: f32) -> f32 {
@@ -116,7 +163,7 @@ fn against_wording(heading: &Heading, line: &Line, below: Option<&Line>) -> f32 
     } else {
         below.map_or("", |below| &below.text)
     };
-    let is_loose = heading.is_bare() || heading.is_labelled();
+    let is_loose = heading.is_loose();
     let small_start = if heading.style.is_inline && is_loose {
         6.0
     } else {
@@ -151,7 +198,7 @@ pub struct UsualLook {
     indent: Option<usize>,
     blank_before: Option<bool>,
     blank_after: Option<bool>,
-    is_markdown_heading: Option<bool>,
+    is_marked: Option<bool>,
 }
 
 impl UsualLook {
@@ -171,7 +218,7 @@ impl UsualLook {
                 .filter(|&usual| agreed(&|look| Some(is_near(usual, look.indent))) == Some(true)),
             blank_before: agreed(&|look| look.blank_before),
             blank_after: agreed(&|look| look.blank_after),
-            is_markdown_heading: agreed(&|look| Some(look.is_markdown_heading)),
+            is_marked: agreed(&|look| Some(look.is_marked)),
         }
     }
 
@@ -184,10 +231,7 @@ impl UsualLook {
             1.5,
         ) + weigh(differs(self.blank_before, look.blank_before), 1.2)
             + weigh(differs(self.blank_after, look.blank_after), 0.8)
-            + weigh(
-                differs(self.is_markdown_heading, Some(look.is_markdown_heading)),
-                2.0,
-            )
+            + weigh(differs(self.is_marked, Some(look.is_marked)), 2.0)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Doubt;
 use super::line::Line;
 use super::passage::Passage;
+use crate::kinds::gamebook::wording;
 
 const LONGEST_TITLE: usize = 80;
 
@@ -40,9 +41,12 @@ pub fn take_back<'a>(last: &mut Passage<'a>) -> Vec<Line<'a>> {
             && !line.ends_sentence()
             && !line.text.ends_with([':', ','])
     };
-    let last_link = rows.iter().rposition(|&index| {
-        lines[index].ends_with_number() && lines[index].cited().next().is_some()
-    });
+    let last_link = rows
+        .iter()
+        .rposition(|&index| lines[index].cited().next().is_some());
+    let last_known_link = rows
+        .iter()
+        .rposition(|&index| !wording::references(&lines[index].text).is_empty());
     let start = (1..rows.len()).find_map(|row| {
         let (above, line) = (&lines[rows[row - 1]], &lines[rows[row]]);
         if row + 1 == rows.len()
@@ -66,7 +70,10 @@ pub fn take_back<'a>(last: &mut Passage<'a>) -> Vec<Line<'a>> {
             && !is_ending
             && !below.starts_small()
             && (is_clear || !has_links);
-        is_back.then_some((rows[row], is_clear && !has_links))
+        is_back.then_some((
+            rows[row],
+            is_clear && last_known_link.is_none_or(|link| link < row),
+        ))
     });
     let Some((index, is_sure)) = start else {
         return Vec::new();

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::candidate::Candidate;
 use super::heading::{Heading, Spelling};
 use super::line::Line;
+use super::reflow::is_statistics;
 use crate::kinds::gamebook::wording;
 
 /// How many lines at each edge of a page may be furniture.
@@ -46,7 +47,12 @@ fn repeated(lines: &[Line]) -> impl Iterator<Item = Vec<usize>> {
     let is_story = |&index: &usize| {
         let line = &lines[index];
         let is_number = Heading::read(&line.text).is_some_and(|h| !h.style.is_inline);
+        let values = line
+            .text
+            .split(' ')
+            .filter(|word| word.parse::<u32>().is_ok());
         is_number
+            || values.count() > 1 && is_statistics(&line.text)
             || line.ends_sentence() && line.ends_with_number()
             || !wording::references(&line.text).is_empty()
     };
@@ -69,7 +75,15 @@ pub fn running_heads(lines: &[Line]) -> Vec<usize> {
             let at_edge: Vec<_> = group.iter().filter(|index| near.contains(index)).collect();
             let share = at_edge.len() * 100 / pages.len().max(1);
             let is_sentence = group.iter().any(|&index| lines[index].ends_sentence());
-            let is_regular = if is_sentence {
+            // "THE END" often stands last on its page, where each section starts a new one.
+            let is_ending = edge == Edge::Bottom
+                && at_edge.iter().all(|&&index| {
+                    let next = lines[index..]
+                        .iter()
+                        .find(|line| line.page != lines[index].page);
+                    next.is_none_or(|next| folio(next).is_some())
+                });
+            let is_regular = if is_sentence || is_ending {
                 at_edge.len() > 2 && share >= 80 && at_edge.len() == group.len()
             } else {
                 at_edge.len() > 1 && share >= 30 && at_edge.len() * 3 >= group.len() * 2
@@ -207,10 +221,12 @@ pub fn loose_page_numbers<'c>(lines: &[Line], spare: &[&'c Candidate]) -> Vec<&'
         if candidate.heading.spelling != Spelling::Digits {
             continue;
         }
+        // The last page may be a short one.
+        let is_last = candidate.line + 1 == lines.len();
         let lead = ends
             .range(number.saturating_sub(3)..number)
             .map(|(_, end)| *end)
-            .filter(|end| is_page_apart(lines, spare[end.1].line, candidate.line))
+            .filter(|end| is_last || is_page_apart(lines, spare[end.1].line, candidate.line))
             .max();
         let worth = lead.map_or(1, |lead| lead.0 + 1);
         if ends.get(&number).is_none_or(|other| worth > other.0) {
@@ -252,7 +268,10 @@ pub fn loose_heads(lines: &[Line]) -> Vec<Vec<usize>> {
         count(&is_plain) == group.len()
             && group
                 .windows(2)
-                .all(|pair| is_page_apart(lines, pair[0], pair[1]))
+                .filter(|pair| !is_page_apart(lines, pair[0], pair[1]))
+                .count()
+                * 5
+                < group.len()
             && (is_rhythmic
                 || beside > 2 && beside * 2 > group.len()
                 || breaks > 1 && breaks * 8 >= group.len())

@@ -40,7 +40,7 @@ impl Heading {
         let labelled = || Self::at(text, after_label(text, start)?);
         let is_plain = |heading: &Self| heading.spelling == Spelling::Digits;
         match Self::at(text, start) {
-            Some(heading) if is_plain(&heading) => Some(heading),
+            Some(heading) if heading.spelling != Spelling::Letters => Some(heading),
             slipped => labelled().filter(is_plain).or(slipped).or_else(labelled),
         }
     }
@@ -95,6 +95,11 @@ impl Heading {
 
     pub fn is_labelled(&self) -> bool {
         self.style.before.contains(char::is_alphabetic)
+    }
+
+    /// Whether ordinary prose could start like this, as in "12 coins" or "Lose 2".
+    pub fn is_loose(&self) -> bool {
+        self.is_bare() || self.is_labelled()
     }
 
     /// Whether nothing at all marks the number out.

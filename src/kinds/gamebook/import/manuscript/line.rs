@@ -160,7 +160,10 @@ impl Line<'_> {
                 let word = word.trim_start_matches(['(', '[', '§']);
                 let number = word.trim_end_matches(['.', ',', ';', ')', ']', '?', '!']);
                 let closes = number.len() < word.len() || self.text.ends_with(word);
-                let is_link = closes && before.ends_with(char::is_lowercase);
+                // "Section 12" and "Page 12" name themselves.
+                let is_label =
+                    self.text.len() == before.len() + 1 + word.len() && !self.starts_small();
+                let is_link = closes && !is_label && before.ends_with(char::is_lowercase);
                 is_link.then(|| number.parse().ok()).flatten()
             })
     }

@@ -12,6 +12,8 @@ use super::reflow::Reflow;
 const MOST_LOST_IN_A_ROW: usize = 3;
 /// In words. "Now turn to 84." leaves no room for a condition.
 const LONGEST_PLAIN_LINK: usize = 4;
+/// In lines, from a condition to the link that depends on it.
+const LONGEST_BRANCH: usize = 8;
 
 /// How likely a section is to start at a line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +36,7 @@ pub fn restore<'a>(
         .first()
         .zip(taken.last())
         .map_or(0, |(first, last)| last - first);
-    let is_dense = taken.len() * 3 > span as usize * 2;
+    let is_dense = taken.len() * 2 > span as usize;
     let mut restored = Vec::new();
     for mut passage in passages {
         let first = passage.number + 1;
@@ -52,6 +54,20 @@ pub fn restore<'a>(
             restored.push(passage);
             restored.extend(found);
         } else {
+            let wanted = cited.range(missing.clone()).count();
+            if is_dense && wanted * 2 > missing.len() {
+                let message = format!(
+                    "Sections {first} to {} are missing after this one, though links lead there. The file may lack a page.",
+                    missing.end - 1
+                );
+                passage.doubts.extend(
+                    passage
+                        .lines
+                        .iter()
+                        .rfind(|line| line.is_prose())
+                        .map(|line| Doubt::new(message, &line.text)),
+                );
+            }
             restored.push(passage);
         }
     }
@@ -200,11 +216,31 @@ fn signs(lines: &[Line], reflow: &Reflow) -> Vec<(Sign, usize)> {
                 .is_some_and(|question| question.ends_with('?'));
         let has_link = above.ends_with_number()
             && (above.cited().next().is_some() || !above.text.contains(' '));
+        // "If you have it, … Turn to 9." is often answered by "If you do not, …".
+        let lead = |sentence: &str| {
+            Some(
+                sentence
+                    .split_once(',')?
+                    .0
+                    .split_whitespace()
+                    .next()?
+                    .to_owned(),
+            )
+        };
+        let earlier = text(&rows[row.saturating_sub(LONGEST_BRANCH)..row]);
+        let is_branch = lead(opening).is_some_and(|word| {
+            earlier
+                .split(['.', '!', '?'])
+                .filter_map(lead)
+                .any(|other| other == word)
+        });
         let is_wide = line.blanks_before > reflow.paragraph_gap()
             && above.page == line.page
             && rows[row - 1] + 1 == rows[row];
         match () {
-            () if is_smudge || is_story && has_link && (is_plain || is_wide) => Some(Sign::Strong),
+            () if is_smudge || is_story && has_link && (is_plain && !is_branch || is_wide) => {
+                Some(Sign::Strong)
+            }
             () if is_story && (has_link || is_wide) => Some(Sign::AfterChoice),
             () => is_story.then_some(Sign::NewParagraph),
         }

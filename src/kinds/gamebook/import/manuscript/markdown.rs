@@ -43,7 +43,14 @@ pub fn is_used_in(text: &str) -> bool {
             .and_then(|(_, rest)| rest.split_once("**"));
         bold.is_some_and(|(words, _)| words.starts_with(char::is_alphanumeric))
     };
-    text.contains("](#") || text.lines().any(|line| is_heading(line) || has_bold(line))
+    let has_escaped_number = |line: &str| {
+        line.trim_start_matches(|c: char| c.is_ascii_digit())
+            .starts_with("\\.")
+    };
+    text.contains("](#")
+        || text
+            .lines()
+            .any(|line| is_heading(line) || has_bold(line) || has_escaped_number(line))
 }
 
 pub fn is_heading(line: &str) -> bool {

@@ -84,8 +84,13 @@ impl Reflow {
     /// Whether the first word of `below` would not have fitted on `above`. Letters differ in
     /// width, so the count is rough.
     pub fn is_full(&self, above: &Line, below: &Line) -> bool {
-        self.reach
-            .is_some_and(|usual| reach(above, below) * 100 >= usual * 88 && above.width < usual * 2)
+        self.fills(above, below, 88)
+    }
+
+    fn fills(&self, above: &Line, below: &Line, percent: usize) -> bool {
+        self.reach.is_some_and(|usual| {
+            reach(above, below) * 100 >= usual * percent && above.width < usual * 2
+        })
     }
 
     pub fn prose(&self, lines: &[Line]) -> String {
@@ -131,7 +136,7 @@ impl Reflow {
     fn between(&self, above: &Line, below: &Line, crosses_page: bool) -> Break {
         let is_apart = below.blanks_before > 0 && !crosses_page;
         let is_row = starts_row(&below.text);
-        if above.links_into(below) && !is_row
+        if above.links_into(below)
             || above.dangles() && below.starts_small() && !is_row && !above.is_markdown_heading
         {
             return Break::None;
@@ -147,6 +152,7 @@ impl Reflow {
         let is_closed =
             above.ends_sentence() || above.ends_with_number() || above.text.ends_with([':', ';']);
         if is_closed && (is_row || is_set_out(below))
+            || is_row && starts_row(&above.text)
             || is_set_out(above) && !below.starts_small()
             || is_statistics(&below.text) && !is_full
         {
@@ -159,8 +165,12 @@ impl Reflow {
             return Break::Paragraph;
         }
         let is_lone_number = above.dangles() && !below.text.contains(char::is_alphabetic);
-        let carries_on = self.reach.is_some() && !is_closed && below.starts_small() && !is_row;
-        if is_full || is_lone_number || carries_on {
+        let is_open = !above.ends_sentence()
+            && !above.text.ends_with([':', ';'])
+            && !is_statistics(&above.text);
+        let carries_on = is_open && below.starts_small() && !is_row;
+        let is_broken = above.dangles() && !is_row && self.fills(above, below, 70);
+        if is_full || is_broken || is_lone_number || carries_on {
             return Break::None;
         }
         let is_long = |line: &Line| line.width > *WIDTHS.end() / 2 && self.reach.is_none();
@@ -194,7 +204,7 @@ fn starts_row(text: &str) -> bool {
     match words.as_slice() {
         [first, rest @ ..] if !rest.is_empty() => {
             let is_item = first
-                .strip_suffix([')', ':'])
+                .strip_suffix([')', ':', '.'])
                 .is_some_and(|mark| mark.len() == 1);
             let is_bullet = first.chars().count() == 1
                 && first.starts_with(['-', '–', '—', '•', '*', '·', '▪', '►', '→', '●']);
@@ -208,7 +218,7 @@ fn starts_row(text: &str) -> bool {
 }
 
 /// Whether the line is a foe's numbers, as in "OGRE SKILL 7 STAMINA 6" or "Vigour: 12".
-fn is_statistics(text: &str) -> bool {
+pub fn is_statistics(text: &str) -> bool {
     let words = text
         .split(' ')
         .filter(|word| word.contains(char::is_alphabetic));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::candidate::{Candidate, UsualLook, weigh};
+use super::candidate::{Candidate, SOUND, UsualLook, weigh};
 use super::heading::{Spelling, Style};
 
 /// How many of the nearest lower numbers a heading may follow, besides the best of all.
@@ -92,10 +92,19 @@ fn steps_of_one(candidates: &[Candidate], chosen: &[usize]) -> usize {
 fn is_believable(candidates: &[Candidate], chosen: &[usize]) -> bool {
     let is_telling = |&index: &usize| {
         let Candidate {
-            heading, leads_on, ..
+            heading,
+            leads_on,
+            line,
+            score,
+            ..
         } = &candidates[index];
-        let is_loose = heading.is_bare() || heading.is_labelled();
-        !heading.style.is_inline || *leads_on && (!is_loose || chosen.len() > 1)
+        let opens_text = *line == 0 && *score > SOUND - 1.0;
+        !heading.style.is_inline
+            || if heading.is_loose() {
+                *leads_on && chosen.len() > 1
+            } else {
+                *leads_on || opens_text
+            }
     };
     chosen.iter().any(is_telling) || steps_of_one(candidates, chosen) >= FEWEST_IN_BOOK
 }
@@ -130,7 +139,7 @@ fn rising(
             let step = number - end.number;
             let length = candidate.line - candidates[end.index].line;
             let gap = weigh(step > 1, 1.0 + steepness(number) * (step as f32).ln())
-                + (length.saturating_sub(LONG_SECTION) as f32 * 0.03).min(1.5);
+                + (length.saturating_sub(LONG_SECTION) as f32 * 0.03).min(2.0);
             if end.total - f64::from(gap) > lead {
                 lead = end.total - f64::from(gap);
                 previous.insert(index, end.index);

@@ -1,5 +1,7 @@
 //! Finds a page's columns, and the order in which to read them.
 
+use std::collections::BTreeSet;
+
 use super::rows::{self, Block, Row};
 use super::runs::Run;
 
@@ -10,20 +12,16 @@ const DEEPEST: usize = 2;
 
 /// Each page's blocks in reading order.
 pub fn split(pages: Vec<Block>) -> Vec<Vec<Block>> {
-    let pitch = rows::pitch(pages.iter());
-    let heads = Margin::find(&pages, pitch, |page| Some((page.first()?, page.get(1)?)));
-    let feet = Margin::find(&pages, pitch, |page| {
+    let heads = in_margin(&pages, |page| Some((page.first()?, page.get(1)?)));
+    let feet = in_margin(&pages, |page| {
         Some((page.last()?, page.iter().nth_back(1)?))
     });
-    let blocks = |mut page: Block| {
+    let blocks = |(index, mut page): (usize, Block)| {
         if gutter(&page).is_none() {
             return vec![page];
         }
-        let foot = page.pop_if(|row| feet.holds(row) || is_number(row));
-        let head = page
-            .first()
-            .is_some_and(|row| heads.holds(row))
-            .then(|| page.remove(0));
+        let foot = page.pop_if(|_| feet.contains(&index));
+        let head = heads.contains(&index).then(|| page.remove(0));
         let alone = |row: Option<Row>| row.map(|row| vec![row]);
         alone(head)
             .into_iter()
@@ -31,37 +29,51 @@ pub fn split(pages: Vec<Block>) -> Vec<Vec<Block>> {
             .chain(alone(foot))
             .collect()
     };
-    pages.into_iter().map(blocks).collect()
+    pages.into_iter().enumerate().map(blocks).collect()
 }
 
-fn is_number(row: &Row) -> bool {
-    row.runs
-        .iter()
-        .all(|run| run.text.bytes().all(|byte| byte.is_ascii_digit()))
-}
-
-/// The heights at which page after page has a row set apart. It belongs to neither column.
-struct Margin(Vec<f64>);
-
-impl Margin {
-    /// `edge` gives a page's outermost row and the one next to it.
-    fn find(pages: &[Block], pitch: f64, edge: impl Fn(&Block) -> Option<(&Row, &Row)>) -> Self {
-        let edges = pages.iter().filter_map(edge);
-        let mut edges: Vec<_> = edges
-            .map(|(outer, inner)| (outer.y, (outer.y - inner.y).abs() > pitch * 1.4))
-            .collect();
-        edges.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let is_margin = |level: &&[(f64, bool)]| {
-            let apart = level.iter().filter(|edge| edge.1).count();
-            apart > 1 && apart * 3 >= pages.len() && apart * 10 >= level.len() * 9
+/// The pages whose outermost row belongs to neither column: it is set apart at the same height
+/// on page after page, with the same words. `edge` gives that row and the one next to it.
+fn in_margin(pages: &[Block], edge: impl Fn(&Block) -> Option<(&Row, &Row)>) -> BTreeSet<usize> {
+    let described = |(index, page)| {
+        let (outer, inner) = edge(page)?;
+        let is_apart = outer
+            .runs
+            .iter()
+            .all(|run| (outer.y - inner.y).abs() > run.size * 1.5);
+        let words = outer.runs.iter().flat_map(|run| run.text.chars());
+        let words: String = words.filter(|c| c.is_alphabetic()).collect();
+        Some((outer.y, is_apart.then_some(words), index))
+    };
+    let mut edges: Vec<_> = pages.iter().enumerate().filter_map(described).collect();
+    edges.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut found = BTreeSet::new();
+    for level in edges.chunk_by(|a, b| b.0 - a.0 < 2.0) {
+        let recurs = |words: &String| {
+            words.is_empty()
+                || level
+                    .iter()
+                    .filter(|edge| edge.1.as_ref() == Some(words))
+                    .nth(1)
+                    .is_some()
         };
-        let levels = edges.chunk_by(|a, b| b.0 - a.0 < 2.0).filter(is_margin);
-        Self(levels.flatten().map(|edge| edge.0).collect())
+        let recurring = level
+            .iter()
+            .filter(|edge| edge.1.as_ref().is_some_and(recurs))
+            .count();
+        if recurring >= pages.len().min(2)
+            && recurring * 3 >= pages.len()
+            && recurring * 4 >= level.len() * 3
+        {
+            found.extend(
+                level
+                    .iter()
+                    .filter(|edge| edge.1.is_some())
+                    .map(|edge| edge.2),
+            );
+        }
     }
-
-    fn holds(&self, row: &Row) -> bool {
-        self.0.iter().any(|y| (y - row.y).abs() < 1.0)
-    }
+    found
 }
 
 fn crosses(row: &Row, x: f64) -> bool {
@@ -76,11 +88,11 @@ fn gutter(rows: &[Row]) -> Option<f64> {
     let left = runs().map(|run| run.left).reduce(f64::min)?;
     let width = runs().map(|run| run.right).reduce(f64::max)? - left;
     let mut places: Vec<_> = runs().map(|run| (run.left - 0.5).floor()).collect();
-    places.retain(|x| (0.25..0.75).contains(&((x - left) / width)));
+    places.retain(|x| (0.25..1.0).contains(&((x - left) / width)));
     places.sort_by(|a, b| b.total_cmp(a));
     places.dedup();
     let worth = |x: f64| {
-        let (mut crossing, mut on_left, mut on_right) = (0, 0, 0);
+        let (mut crossing, mut on_left, mut on_right, mut beside) = (0, 0, 0, 0);
         for row in rows {
             if crosses(row, x) {
                 crossing += 1;
@@ -94,11 +106,13 @@ fn gutter(rows: &[Row]) -> Option<f64> {
                 .last()
                 .is_some_and(|run| run.right - left > (x - left) * 0.6);
             on_left += usize::from(is_wide && is_line(before));
+            beside += usize::from(!after.is_empty());
             on_right += usize::from(is_line(after));
         }
-        let is_gutter = on_left > 2
-            && on_right > 0
-            && crossing <= on_left.min(on_right) / 2 + usize::from(on_left > 9) * 2;
+        let is_clear = crossing <= on_left.min(on_right) / 2 + usize::from(on_left > 9) * 2;
+        // On the last page, the right-hand column may hold only a few words.
+        let is_last = crossing == 0 && on_left > 9 && beside * 3 < on_left;
+        let is_gutter = on_left > 2 && on_right > 0 && is_clear || is_last;
         is_gutter.then(|| (x, (on_left + on_right).saturating_sub(crossing * 2)))
     };
     places

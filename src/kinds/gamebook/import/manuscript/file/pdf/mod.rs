@@ -4,6 +4,7 @@ mod columns;
 mod rows;
 mod runs;
 
+use hayro_interpret::hayro_syntax::object::Stream;
 use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 use hayro_interpret::kurbo::Rect;
 use hayro_interpret::{
@@ -31,6 +32,12 @@ fn read(bytes: &[u8]) -> Result<String, ImportError> {
     let cache = InterpreterCache::new();
     let (mut pages, mut letters, mut unknown) = (Vec::new(), 0, 0);
     for page in pdf.pages().iter() {
+        let contents = page.raw().get::<Stream>(b"Contents");
+        if contents.is_some_and(|stream| !stream.raw_data().is_empty())
+            && page.page_stream().is_none()
+        {
+            return Err(ImportError::Damaged);
+        }
         let (width, height) = page.render_dimensions();
         let paper = Rect::new(0.0, 0.0, width.into(), height.into());
         let upright = page.initial_transform(true).to_kurbo();

@@ -2,7 +2,9 @@
 
 use super::runs::{Run, WORD_GAP};
 
+/// In letters.
 const WIDEST_GAP: f64 = 100.0;
+const LONGEST_HEADING: usize = 16;
 
 /// The runs that share a baseline, from left to right. Never empty.
 #[derive(Clone, Debug)]
@@ -36,7 +38,7 @@ pub fn gather(mut runs: Vec<Run>) -> Block {
 }
 
 /// The distance between the lines of a paragraph.
-pub fn pitch<'a>(blocks: impl Iterator<Item = &'a Block>) -> f64 {
+fn pitch<'a>(blocks: impl Iterator<Item = &'a Block>) -> f64 {
     let steps = blocks.flat_map(|block| block.windows(2).map(|pair| pair[1].y - pair[0].y));
     let mut steps: Vec<_> = steps.collect();
     steps.sort_by(f64::total_cmp);
@@ -67,12 +69,16 @@ pub fn write(pages: &[Vec<Block>]) -> String {
         for block in page {
             let margin = lefts(block);
             for row in block {
-                // At the top of a new column the step is upwards, and the text runs on.
                 let step = above.map_or(0.0, |above| (row.y - above) / pitch);
                 let blanks = if step > 1.25 {
                     (step - 1.25).round().clamp(1.0, 4.0) as usize
                 } else {
-                    0
+                    // At the top of a column the step is upwards. Prose runs on there, but a heading stands apart.
+                    usize::from(
+                        step < 0.0
+                            && row.runs.iter().map(|run| run.text.len()).sum::<usize>()
+                                <= LONGEST_HEADING,
+                    )
                 };
                 text.push_str(&"\n".repeat(blanks));
                 let mut pen = margin;
