@@ -77,3 +77,11 @@ fn an_ending_that_often_closes_a_page_is_kept() {
         assert_eq!(prose(&book, 3), format!("{}\n\n{ending}", story(3, 6)));
     }
 }
+
+#[test]
+fn wrapped_links_in_an_unknown_language_are_not_page_numbers() {
+    let walk = "Je loopt verder langs de oude weg naar de zee.\n".repeat(10);
+    let section = |n: u32| format!("{n}\n{walk}Daarna ga je\nnaar {}.\n\n", n + 1);
+    let book = read(&(1..=6).map(section).collect::<String>());
+    assert!(prose(&book, 3).ends_with("Daarna ga je naar 4."));
+}

@@ -218,7 +218,8 @@ pub fn loose_page_numbers<'c>(lines: &[Line], spare: &[&'c Candidate]) -> Vec<&'
     let mut previous = BTreeMap::new();
     for (at, candidate) in spare.iter().enumerate() {
         let number = candidate.heading.number;
-        if candidate.heading.spelling != Spelling::Digits {
+        // A number that closes a sentence is a link, even in wording that is not known.
+        if candidate.heading.spelling != Spelling::Digits || lines[candidate.line].ends_sentence() {
             continue;
         }
         // The last page may be a short one.
@@ -235,9 +236,15 @@ pub fn loose_page_numbers<'c>(lines: &[Line], spare: &[&'c Candidate]) -> Vec<&'
         }
     }
     let last = ends.values().max().filter(|end| end.0 > 2).map(|end| end.1);
-    std::iter::successors(last, |at| previous.get(at).copied())
+    let run: Vec<_> = std::iter::successors(last, |at| previous.get(at).copied())
         .map(|at| spare[at])
-        .collect()
+        .collect();
+    // A few numbers may rise by chance, but pages miss few and go on through the book.
+    let is_pages = run.first().zip(run.last()).is_some_and(|(last, first)| {
+        (last.heading.number - first.heading.number) as usize * 2 < run.len() * 3
+            && (last.line - first.line) * 3 > lines.len()
+    });
+    if is_pages { run } else { Vec::new() }
 }
 
 /// In a text without page breaks, the groups of like lines that stand a page apart, and either
