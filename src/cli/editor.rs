@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use super::Failure;
 #[cfg(feature = "gui")]
 use crate::gui::run as open_window;
-use crate::workspace::locate;
+use crate::workspace::{locate, pack};
 
 pub fn run(path: Option<PathBuf>) -> Result<ExitCode, Failure> {
-    if let Some(path) = &path {
+    if let Some(path) = path.as_ref().filter(|path| !pack::is_zip(path)) {
         locate(path)?;
     }
     open_window(path).map_err(Failure::Refused)?;

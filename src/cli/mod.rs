@@ -8,10 +8,12 @@ mod links;
 mod new;
 mod open;
 mod output;
+mod pack;
 mod play;
 mod refactoring;
 mod rename;
 mod renumber;
+mod replay;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -24,7 +26,7 @@ use failure::Failure;
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A module, a library of modules, or any file in a module
+    /// A module, a library of modules, any file in a module, or a packed book (.zip)
     path: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -40,6 +42,10 @@ enum Command {
     Links(links::Arguments),
     /// Play in the terminal, or make the given choices and stop
     Play(play::Arguments),
+    /// Play the saved playthroughs again, and say where any differs
+    Replay(replay::Arguments),
+    /// Pack a module into one zip file for playtesters
+    Pack(pack::Arguments),
     /// Make a module of a printed book's text
     Import(import::Arguments),
     /// Rename a scene or an item, and every reference to it
@@ -56,6 +62,8 @@ pub fn run() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Links(arguments)) => links::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Replay(arguments)) => replay::run(&arguments),
+        Some(Command::Pack(arguments)) => pack::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Rename(arguments)) => rename::run(&arguments),
         Some(Command::Renumber(arguments)) => renumber::run(&arguments),

@@ -81,6 +81,7 @@ commands! {
         Import Nothing "Import a printed book…" [CTRL I];
         '-' Save Module "Save" [CTRL S];
         SaveCopy Module "Save a copy elsewhere…" [CTRL_SHIFT S];
+        Pack Module "Pack for playtesters…";
         Compare Module "Compare with the files on disk…";
         Autosave Nothing "Save automatically";
         '-' Close Module "Close the book" [CTRL W];
@@ -164,7 +165,17 @@ commands! {
         Play Module "Play from the start" [PLAIN F5];
         PlayFromHere Scene "Play from here" [SHIFT F5];
         ShowPlay Module "Back to the game" [CTRL Num5];
-        StepBack Module "Step back" [PLAIN F6];
+        Read Module "Reading mode" [PLAIN F11];
+        '-' StepBack Module "Step back" [PLAIN F6];
+        StepForward Module "Step forward" [SHIFT F6];
+        History Module "Show the game's history";
+        ForceDice Module "Force the next dice…";
+        EditSheet Module "Edit the sheet…";
+        '-' SavePlaythrough Module "Save the playthrough…";
+        Playthroughs Module "Load or re-run playthroughs…";
+        '-' LeaveNote Module "Leave a note…" [CTRL M];
+        SendNotes Module "Send the notes back…";
+        TakeInNotes Module "Take in playtesters' notes…";
     }
     Help {
         Keys Nothing "Keys and gestures" [PLAIN F1];

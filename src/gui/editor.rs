@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::commands::Command;
 use super::dialogs::Dialog;
+use super::play::Act;
 use crate::kinds::Outline;
 use crate::kinds::gamebook::Part;
 use crate::kinds::gamebook::format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
@@ -86,6 +87,7 @@ pub enum Request {
     Open(Box<dyn Dialog>),
     /// Plays a script in the play pane, and leaves the game where it ends.
     Play(Script),
+    Game(Act),
     /// Settles a file that changed on disk under unsaved edits.
     Resolve {
         file: String,

@@ -45,6 +45,20 @@ impl Home {
         self.data.join("unsaved")
     }
 
+    /// Where packed books are unpacked.
+    pub fn packs(&self) -> PathBuf {
+        self.data.join("packs")
+    }
+
+    pub fn is_pack(&self, module: &Path) -> bool {
+        std::path::absolute(self.packs()).is_ok_and(|packs| module.starts_with(packs))
+    }
+
+    /// Where the reading mode keeps each book's game and notepad.
+    pub fn bookmarks(&self) -> PathBuf {
+        self.data.join("bookmarks")
+    }
+
     pub fn samples(&self) -> PathBuf {
         self.data.join("samples")
     }

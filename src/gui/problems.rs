@@ -46,6 +46,7 @@ pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
     let mut all: Vec<_> = fixes
         .map(|fix| remedy(&fix.label.clone(), Box::new(move |editor| editor.fix(&fix))))
         .collect();
+    all.extend(super::play::note_remedies(problem));
     if problem.code == DEAD_LINK {
         all.push(review(
             "Not written yet",

@@ -4,6 +4,7 @@ pub mod gamebook;
 mod outline;
 pub mod placements;
 pub mod review;
+pub mod shelves;
 
 use std::any::Any;
 use std::sync::Arc;

@@ -31,6 +31,11 @@ impl Dice {
         self.forced = faces.into_iter().map(|face| face.clamp(1, 6)).collect();
     }
 
+    /// The forced faces that are still to come.
+    pub fn forced(&self) -> Vec<u8> {
+        self.forced.iter().copied().collect()
+    }
+
     pub fn roll(&mut self) -> u8 {
         let face = self
             .forced

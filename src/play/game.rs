@@ -1,11 +1,14 @@
 //! What every kind's engine offers to those who present it.
 
-use super::Dice;
+use super::{Dice, Fact};
 
 /// A module's rules, ready to be played.
 pub trait Playable: Send + Sync {
     /// Makes a character and enters the start, or the place given.
     fn begin(&self, start: Option<&str>, dice: &mut Dice) -> (Box<dyn Game>, Vec<Note>);
+
+    /// What a place that had this name and this prose is called now.
+    fn recognise(&self, place: &str, prose: &str) -> Option<String>;
 }
 
 /// One moment of a game. It never changes: a choice gives the next moment.
@@ -17,6 +20,21 @@ pub trait Game: Send + Sync {
     ) -> Result<(Box<dyn Game>, Vec<Note>), NotOnOffer>;
 
     fn frame(&self) -> Frame;
+
+    /// The choices here that are not on offer.
+    fn withheld(&self) -> Vec<Withheld>;
+
+    /// All that can be said of this moment by name, the things not held included.
+    fn facts(&self) -> Vec<Fact>;
+
+    /// This moment with the facts made true. One that names nothing in the rules is passed over.
+    fn amend(&self, facts: &[Fact]) -> (Box<dyn Game>, Vec<Note>);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Withheld {
+    pub label: String,
+    pub reason: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,20 +1,23 @@
-//! A game with its history, which can be stepped back and played again under edited rules.
+//! A game with its history, which can be walked both ways and branched from.
 
 use std::sync::Arc;
 
-use super::{Dice, Frame, Game, Input, NotOnOffer, Note, Playable};
+use super::{Dice, Fact, Frame, Game, Input, NotOnOffer, Note, Playable, Withheld};
 
 /// Enough for any fight that can end.
 const MOST_ROUNDS: usize = 500;
 
+#[derive(Clone)]
 pub struct Step {
-    /// What the player chose, and what it was called. The first step has none.
+    /// What the player chose, and what it was called. The first step and an amendment have none.
     pub choice: Option<(Input, String)>,
+    /// What an amendment made true.
+    pub facts: Vec<Fact>,
     pub dice: Vec<u8>,
     pub notes: Vec<Note>,
     /// How things stood afterwards.
     pub frame: Frame,
-    game: Box<dyn Game>,
+    game: Arc<dyn Game>,
 }
 
 impl Step {
@@ -25,10 +28,21 @@ impl Step {
     ) -> Self {
         Self {
             choice,
+            facts: Vec::new(),
             dice: dice.take_rolled(),
             notes,
             frame: game.frame(),
-            game,
+            game: game.into(),
+        }
+    }
+
+    /// What the history calls it.
+    pub fn title(&self) -> &str {
+        match (&self.choice, self.facts.first()) {
+            (Some((_, label)), _) => label,
+            (_, Some(Fact::Place { .. })) => "Your sheet is carried over after an edit.",
+            (_, Some(_)) => "You edit the sheet.",
+            _ => "You roll your character.",
         }
     }
 
@@ -40,11 +54,17 @@ impl Step {
     }
 }
 
+#[derive(Clone)]
 pub struct Session {
     start: Option<String>,
     dice: Dice,
     earlier: Vec<Step>,
     now: Step,
+    /// The steps that were stepped back from, nearest last.
+    later: Vec<Step>,
+    /// The game as it was before edits broke its route, until the player moves. The next edit
+    /// may mend the route, as when a name is half typed.
+    pub(super) unedited: Option<Box<Session>>,
 }
 
 impl Session {
@@ -55,6 +75,8 @@ impl Session {
             dice,
             earlier: Vec::new(),
             now,
+            later: Vec::new(),
+            unedited: None,
         }
     }
 
@@ -80,7 +102,12 @@ impl Session {
         self.steps().flat_map(Step::places).collect()
     }
 
+    /// Makes a choice. The steps that were stepped back from are dropped.
     pub fn choose(&mut self, input: Input) -> Result<(), NotOnOffer> {
+        self.chosen(input).map(|step| self.advance(step))
+    }
+
+    pub(super) fn chosen(&mut self, input: Input) -> Result<Step, NotOnOffer> {
         let label = self
             .frame()
             .choices
@@ -89,9 +116,7 @@ impl Session {
             .label
             .clone();
         let result = self.now.game.choose(&input, &mut self.dice)?;
-        let next = Step::new(Some((input, label)), result, &mut self.dice);
-        self.earlier.push(std::mem::replace(&mut self.now, next));
-        Ok(())
+        Ok(Step::new(Some((input, label)), result, &mut self.dice))
     }
 
     /// Attacks until the fight is over.
@@ -104,50 +129,83 @@ impl Session {
         }
     }
 
+    /// Makes facts true, as a step of its own.
+    pub fn amend(&mut self, facts: Vec<Fact>) {
+        let step = self.amended(facts);
+        self.advance(step);
+    }
+
+    pub(super) fn amended(&mut self, facts: Vec<Fact>) -> Step {
+        let step = Step::new(None, self.now.game.amend(&facts), &mut self.dice);
+        Step { facts, ..step }
+    }
+
+    pub(super) fn advance(&mut self, step: Step) {
+        self.earlier.push(std::mem::replace(&mut self.now, step));
+        self.later.clear();
+        self.unedited = None;
+    }
+
+    pub fn facts(&self) -> Vec<Fact> {
+        self.now.game.facts()
+    }
+
+    pub fn withheld(&self) -> Vec<Withheld> {
+        self.now.game.withheld()
+    }
+
+    /// The forced faces that are still to come.
+    pub fn forced(&self) -> Vec<u8> {
+        self.dice.forced()
+    }
+
+    pub fn force(&mut self, faces: Vec<u8>) {
+        self.dice.force(faces);
+    }
+
+    /// Leaves the dice to chance from here on.
+    pub(super) fn roll_afresh(&mut self) {
+        self.dice = Dice::unseeded();
+    }
+
+    /// Every step, those that were stepped back from included.
+    pub fn history(&self) -> impl Iterator<Item = &Step> {
+        self.steps().chain(self.later.iter().rev())
+    }
+
+    /// The present step's place in the history, from 0.
+    pub fn position(&self) -> usize {
+        self.earlier.len()
+    }
+
+    /// Goes to a step of the history, or as near as there is one.
+    pub fn go_to(&mut self, position: usize) {
+        self.unedited = None;
+        while position < self.position()
+            && let Some(step) = self.earlier.pop()
+        {
+            self.later.push(std::mem::replace(&mut self.now, step));
+        }
+        while position > self.position()
+            && let Some(step) = self.later.pop()
+        {
+            self.earlier.push(std::mem::replace(&mut self.now, step));
+        }
+    }
+
     pub fn can_step_back(&self) -> bool {
         !self.earlier.is_empty()
     }
 
+    pub fn can_step_forward(&self) -> bool {
+        !self.later.is_empty()
+    }
+
     pub fn step_back(&mut self) {
-        if let Some(step) = self.earlier.pop() {
-            self.now = step;
-        }
+        self.go_to(self.position().saturating_sub(1));
     }
 
-    /// Plays the same choices and dice under edited rules. Returns whether every choice
-    /// could still be made; if not, the game waits where the first one could not.
-    pub fn replay(&mut self, rules: &Arc<dyn Playable>) -> bool {
-        let old: Vec<&Step> = self.steps().collect();
-        let mut dice = self.dice.clone();
-        dice.force(old[0].dice.iter().copied());
-        let mut again = Self::new(rules, self.start(), dice);
-        let whole = old.windows(2).all(|pair| {
-            again.dice.force(pair[1].dice.iter().copied());
-            again
-                .same_choice(&pair[0].frame, pair[1])
-                .is_some_and(|input| again.choose(input).is_ok())
-        });
-        again.dice.force([]);
-        *self = again;
-        whole
-    }
-
-    /// The choice that now stands for the one that `step` made in `then`.
-    fn same_choice(&self, then: &Frame, step: &Step) -> Option<Input> {
-        let (input, label) = step
-            .choice
-            .as_ref()
-            .filter(|_| then.place == self.frame().place)?;
-        let choices = &self.frame().choices;
-        let in_place = choices
-            .get(input.choice)
-            .filter(|choice| choice.label == *label)
-            .map(|_| input.choice);
-        let moved = || choices.iter().position(|choice| choice.label == *label);
-        let reworded = || (choices.len() == then.choices.len()).then_some(input.choice);
-        Some(Input {
-            choice: in_place.or_else(moved).or_else(reworded)?,
-            ..input.clone()
-        })
+    pub fn step_forward(&mut self) {
+        self.go_to(self.position() + 1);
     }
 }

@@ -2,6 +2,8 @@
 //! terminals.
 
 mod locate;
+pub mod pack;
+pub mod playtests;
 mod samples;
 pub mod spelling;
 
@@ -16,6 +18,7 @@ use crate::disk::{self, DiskError, Hint, SaveOptions, Unreadable};
 use crate::files::{EditError, Files, Unsaved};
 use crate::kinds::gamebook::Book;
 use crate::kinds::placements::{self, Placements};
+use crate::kinds::shelves::Shelf;
 use crate::kinds::{CheckOptions, Kind, Model, Preset};
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, Revision, Transaction, natural_order};
@@ -47,6 +50,7 @@ pub struct Workspace {
     pub finished_save: bool,
     model: Box<dyn Model>,
     placements: Placements,
+    playtests: OnceLock<playtests::Playtests>,
     options: CheckOptions,
     problems: OnceLock<Vec<Problem>>,
 }
@@ -75,6 +79,7 @@ impl Workspace {
             files,
             unreadable: Vec::new(),
             finished_save: false,
+            playtests: OnceLock::new(),
             options: CheckOptions::default(),
             problems: OnceLock::new(),
         }
@@ -150,6 +155,7 @@ impl Workspace {
     pub fn problems(&self) -> &[Problem] {
         self.problems.get_or_init(|| {
             let mut problems = self.model.check(&self.files, self.options);
+            problems.extend(self.note_problems());
             for Unreadable { file, reason } in &self.unreadable {
                 // That the file seems to be missing is the same cause.
                 problems.retain(|problem| !problem.file.eq_ignore_ascii_case(file));
@@ -273,6 +279,9 @@ impl Workspace {
         changed.retain(|file| !file.eq_ignore_ascii_case(placements::FILE));
         if changed.len() < touched {
             self.placements = Placements::read(&self.files);
+        }
+        if changed.iter().any(|file| Shelf::of(file).is_some()) {
+            self.playtests.take();
         }
         if !changed.is_empty() {
             self.model.update(&self.files, &changed);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use turnto::kinds::CheckOptions;
 use turnto::kinds::gamebook::check::codes;
 use turnto::kinds::gamebook::wording::references;
+use turnto::workspace::playtests::PLAYTEST_NOTE;
 use turnto::workspace::{UNREADABLE, Workspace};
 
 use crate::support::{
@@ -139,7 +140,7 @@ fn the_docs_list_every_code_with_its_severity() {
     let listed: BTreeSet<_> = rows
         .map(|row| row.split(" | ").take(2).collect::<Vec<_>>().join(" "))
         .collect();
-    let all = codes::ALL.into_iter().chain([UNREADABLE]);
+    let all = codes::ALL.into_iter().chain([UNREADABLE, PLAYTEST_NOTE]);
     assert_eq!(
         listed,
         all.map(|code| format!("| `{}` {}", code.name, code.severity.name()))

@@ -12,6 +12,7 @@ mod formats;
 mod manuscript;
 #[cfg(feature = "gui")]
 mod map;
+mod playthroughs;
 mod properties;
 mod random;
 mod refactor;

@@ -13,7 +13,7 @@ use turnto::kinds::gamebook::format::{
     Weapons,
 };
 use turnto::kinds::{CheckOptions, Model};
-use turnto::play::{Dice, Input, Outcome, Session};
+use turnto::play::{Dice, Input, Kept, Outcome, Session};
 use turnto::text::Edit;
 use turnto::workspace::Workspace;
 
@@ -233,7 +233,7 @@ proptest! {
                 prop_assert!(session.choose(input).is_ok());
             }
             let end = session.frame().clone();
-            prop_assert!(session.replay(&rules));
+            prop_assert_eq!(session.adapt(&rules), Kept::Replayed);
             prop_assert_eq!(session.frame(), &end);
         }
     }

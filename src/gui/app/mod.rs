@@ -2,6 +2,7 @@
 
 mod keys;
 mod menus;
+mod playtesting;
 mod prompts;
 mod welcome;
 
@@ -16,13 +17,14 @@ use welcome::Welcome;
 use super::commands::{Command, Needs};
 use super::editor::{Page, Request};
 use super::notices::Notices;
+use super::play::Reader;
 use super::preferences::{Home, Preferences};
 use super::studio::{Studio, Sync};
 use super::{dialogs, theme};
 use crate::disk::{self, DiskError, SaveOptions};
 use crate::files::is_picture;
 use crate::kinds::gamebook::import::manuscript::ENDINGS;
-use crate::workspace::{Located, OpenError, Workspace, locate};
+use crate::workspace::{Located, OpenError, Workspace, locate, pack};
 
 const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.0;
 
@@ -73,7 +75,8 @@ impl App {
             title: String::new(),
         };
         app.apply_look(ctx);
-        path.into_iter().for_each(|path| app.open(ctx, path));
+        path.into_iter()
+            .for_each(|path| app.intend(ctx, Intent::Open(path.into())));
         app
     }
 
@@ -90,7 +93,9 @@ impl App {
                 .take_in_changes(ctx, &mut studio.editor.workspace, &mut self.notices);
         }
         let mut commands = self.take_shortcuts(ctx);
-        commands.extend(self.menu_bar(ui));
+        if !self.is_reading() {
+            commands.extend(self.menu_bar(ui));
+        }
         match &mut self.studio {
             Some(studio) => studio.ui(ui, &self.preferences),
             None => self.welcome_screen(ui),
@@ -127,6 +132,7 @@ impl App {
 
     fn is_enabled(&self, command: Command) -> bool {
         match (command.entry().needs, &self.studio) {
+            _ if self.is_reading() => Reader::allows(command),
             (Needs::Nothing, _) | (Needs::Module, Some(_)) => true,
             (Needs::Scene, Some(studio)) => !studio.editor.selection.is_empty(),
             (_, None) => false,
@@ -205,6 +211,11 @@ impl App {
 
     fn intend(&mut self, ctx: &Context, intent: Intent) {
         ctx.request_repaint();
+        if let Intent::Open(path) = &intent
+            && pack::is_zip(path)
+        {
+            return self.open_pack(ctx, path);
+        }
         // A path that is no module is refused before the open one is put away.
         if let Intent::Open(path) = &intent
             && !matches!(locate(path), Ok(Located::Module { .. }))
@@ -287,9 +298,9 @@ impl App {
         }
         self.preferences.recent = Preferences::load(&self.home).recent;
         self.preferences.remember(&root);
-        let studio = self
-            .studio
-            .insert(Studio::new(workspace, sync, &self.preferences));
+        let studio =
+            self.studio
+                .insert(Studio::new(workspace, sync, &self.preferences, &self.home));
         if self
             .imported
             .take()
@@ -308,6 +319,9 @@ impl App {
     }
 
     fn take_drops(&mut self, ctx: &Context) {
+        if self.take_dropped_notes(ctx) {
+            return;
+        }
         let Some(path) = ctx.input(|input| {
             input
                 .raw
@@ -326,7 +340,7 @@ impl App {
         match self
             .studio
             .as_ref()
-            .filter(|_| is_picture(&path.to_string_lossy()))
+            .filter(|_| is_picture(&path.to_string_lossy()) && !self.is_reading())
         {
             Some(studio) => dialogs::picture::add(&studio.editor, &path)
                 .unwrap_or_else(|reason| self.notices.warn(reason)),

@@ -241,10 +241,13 @@ impl App {
         let verdict = modal(ctx, "Open", 520.0, |ui| {
             widgets::hint(
                 ui,
-                "A book's folder, any file in one, or a folder of books.",
+                "A book's folder, any file in one, a folder of books, or a packed book (.zip).",
             );
             let field = path.ui(ui, "Path to open", Wanted::Folder);
             focus_first(ui, &field);
+            if widgets::quiet(ui, icon::FILE_ZIP, "Browse for a packed book…").clicked() {
+                path.browse(ctx, Wanted::File("Packed books", &["zip"]));
+            }
             recent = modules(
                 ui,
                 &self.preferences.recent[..self.preferences.recent.len().min(5)],

@@ -1,78 +1,115 @@
-//! The play pane. It plays the module as it is in memory, unsaved edits included.
+//! The play pane and the reading mode. Both play the module as it is in memory, unsaved edits
+//! included.
 
+mod choices;
+mod exchange;
+mod history;
+mod note;
+mod reader;
+mod rig;
+mod saved;
 mod sheet;
 mod story;
+mod table;
 
-use egui::{Align, Key, Layout, Panel, RichText, ScrollArea, Ui};
+use std::path::Path;
+
+use egui::{Align, Layout, Panel, Popup, RichText, Ui};
+pub use exchange::take_in;
+pub use note::note_remedies;
+pub use reader::Reader;
+use table::{Audience, Table};
 
 use super::commands::Command;
+use super::dialogs::Dialog;
 use super::editor::{Editor, Request};
 use super::theme::{self, colours, space};
 use super::widgets::{self, icon};
-use crate::kinds::gamebook::{check_scene_name, edits};
-use crate::play::{Choice, Dice, Input, Outcome, Script, Session};
-use crate::text::Revision;
+use crate::play::{Dice, Fact, Playthrough, Script, Session};
 
-const NUMBER_KEYS: [Key; 9] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-];
+/// What a dialog does to the game in the pane.
+pub enum Act {
+    Force(Vec<u8>),
+    Amend(Vec<Fact>),
+    Load(Box<Playthrough>),
+}
 
 #[derive(Default)]
 pub struct PlayPane {
-    session: Option<Session>,
-    /// The revision whose rules the game follows.
-    revision: Revision,
-    answer: String,
-    /// The game has moved since the pane was last drawn.
-    moved: bool,
+    table: Option<Table>,
+    pub shows_history: bool,
 }
 
 impl PlayPane {
     pub fn session(&self) -> Option<&Session> {
-        self.session.as_ref()
+        self.table.as_ref().map(|table| &table.session)
     }
 
     pub fn start(&mut self, editor: &Editor, scene: Option<&str>, dice: Dice) {
-        self.session = Some(Session::new(&editor.workspace.model().rules(), scene, dice));
-        (self.revision, self.moved) = (editor.workspace.revision(), true);
+        let session = Session::new(&editor.workspace.model().rules(), scene, dice);
+        self.table = Some(Table::new(editor, session));
     }
 
     pub fn follow(&mut self, editor: &Editor, script: &Script) {
-        self.session = Some(Session::follow(&editor.workspace.model().rules(), script));
-        (self.revision, self.moved) = (editor.workspace.revision(), true);
+        let session = Session::follow(&editor.workspace.model().rules(), script);
+        self.table = Some(Table::new(editor, session));
     }
 
-    pub fn step_back(&mut self) {
-        self.session.iter_mut().for_each(Session::step_back);
-        self.moved = true;
+    pub fn act(&mut self, editor: &Editor, act: Act) {
+        match (act, &mut self.table) {
+            (Act::Load(game), table) => *table = Some(Table::resume(editor, &game)),
+            (Act::Force(faces), Some(table)) => table.session.force(faces),
+            (Act::Amend(facts), Some(table)) => table.make(|session| session.amend(facts)),
+            (_, None) => {}
+        }
+        editor.run(Command::ShowPlay);
+    }
+
+    /// Carries out a command about the game or its records. New files are suggested in `documents`.
+    pub fn run(&mut self, command: Command, editor: &Editor, documents: &Path) {
+        self.table
+            .iter_mut()
+            .for_each(|table| table.catch_up(editor));
+        let dialog: Box<dyn Dialog> = match (command, &mut self.table) {
+            (Command::Playthroughs, _) => Box::new(saved::Shelved::new(documents)),
+            (Command::Pack, _) => exchange::pack(editor, documents),
+            (Command::SendNotes, _) => return exchange::send_notes(editor, documents),
+            (Command::TakeInNotes, _) => exchange::ask_for_notes(),
+            (Command::ForceDice, Some(table)) => Box::new(rig::ForceDice::new(&table.session)),
+            (Command::EditSheet, Some(table)) => Box::new(rig::EditSheet::new(&table.session)),
+            (Command::SavePlaythrough, Some(table)) => {
+                Box::new(saved::Save::new(editor, &table.session))
+            }
+            (Command::LeaveNote, Some(table)) => {
+                Box::new(note::LeaveNote::new(&table.session, None))
+            }
+            (Command::StepBack, Some(table)) => return table.make(Session::step_back),
+            (Command::StepForward, Some(table)) => return table.make(Session::step_forward),
+            (Command::History, Some(_)) => {
+                self.shows_history ^= true;
+                return editor.run(Command::ShowPlay);
+            }
+            _ => {
+                return editor.ask(Request::Tell(
+                    "No game is under way. Press F5 to start one.".into(),
+                ));
+            }
+        };
+        editor.ask(Request::Open(dialog));
     }
 
     pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
-        let Some(session) = &mut self.session else {
+        let Some(table) = &mut self.table else {
             return invitation(ui, editor);
         };
-        if std::mem::replace(&mut self.revision, editor.workspace.revision()) != self.revision {
-            let place = session.frame().place.clone();
-            if !session.replay(&editor.workspace.model().rules()) {
-                editor.ask(Request::Tell(
-                    "An edit changed the way you came, so the game has stepped back.".into(),
-                ));
-            }
-            self.moved |= session.frame().place != place;
+        table.catch_up(editor);
+        if table.moved {
+            editor.show_scene(&table.session.frame().place);
         }
-        let moved = std::mem::take(&mut self.moved);
-        if moved {
-            editor.show_scene(&session.frame().place);
-        }
-        let restart = toolbar(ui, editor, session);
+        let restart = toolbar(ui, editor, &table.session, self.shows_history);
+        let picked = self
+            .shows_history
+            .then(|| history::show(ui, &table.session, table.moved));
         let frame = egui::Frame::new().inner_margin(egui::Margin {
             top: 8,
             ..egui::Margin::ZERO
@@ -80,33 +117,17 @@ impl PlayPane {
         Panel::bottom("sheet")
             .frame(frame)
             .resizable(false)
-            .show(ui, |ui| sheet::show(ui, &session.frame().sheet));
-        let page = ScrollArea::vertical()
-            .id_salt(session.path().len())
-            .auto_shrink(false)
             .show(ui, |ui| {
-                ui.set_max_width((ui.available_width() - space::MEDIUM).min(680.0));
-                story::show(ui, editor, session);
-                session
-                    .frame()
-                    .foes
-                    .iter()
-                    .for_each(|foe| sheet::gauge(ui, foe, ui.available_width(), colours(ui).error));
-                ui.add_space(space::TIGHT);
-                let acted = choices(ui, session, &mut self.answer) | ending(ui, editor, session);
-                // Within a scene, as in a fight, the newest lines are at the bottom.
-                if moved && session.now().places().next().is_none() {
-                    ui.scroll_to_cursor(Some(Align::BOTTOM));
-                }
-                acted
+                sheet::show(ui, &table.session.frame().sheet);
+                tools(ui, editor, &table.session);
             });
-        self.moved |= page.inner;
-        if restart {
-            let start = session.start().map(str::to_owned);
-            self.start(editor, start.as_deref(), Dice::unseeded());
+        table.page(ui, editor, Audience::Author);
+        if let Some(position) = picked.flatten() {
+            table.make(|session| session.go_to(position));
         }
-        if self.moved {
-            ui.ctx().request_repaint();
+        if restart {
+            let start = table.session.start().map(str::to_owned);
+            self.start(editor, start.as_deref(), Dice::unseeded());
         }
     }
 }
@@ -125,155 +146,130 @@ fn invitation(ui: &mut Ui, editor: &Editor) {
             {
                 editor.run(Command::PlayFromHere);
             }
+            for (icon, text, command) in [
+                (
+                    icon::LIST_CHECKS,
+                    "Load a playthrough",
+                    Command::Playthroughs,
+                ),
+                (icon::BOOK_OPEN, "Read it as a player would", Command::Read),
+            ] {
+                if widgets::quiet(ui, icon, text).clicked() {
+                    editor.run(command);
+                }
+            }
         },
     );
 }
 
 /// Returns whether to start again.
-fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session) -> bool {
-    let row = ui.horizontal(|ui| {
-        let place = &session.frame().place;
-        ui.label(RichText::new(format!("Playing {place}")).font(theme::bold(17.0)));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            let restart = widgets::quiet(ui, icon::ARROW_COUNTER_CLOCKWISE, "Restart")
-                .on_hover_text("Roll a new character and begin again");
-            if ui
-                .add_enabled_ui(session.can_step_back(), |ui| {
-                    widgets::quiet(ui, icon::ARROW_U_UP_LEFT, "Step back")
-                })
-                .inner
+fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session, shows_history: bool) -> bool {
+    let place = &session.frame().place;
+    let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let restart = widgets::icon_button(
+            ui,
+            icon::ARROW_COUNTER_CLOCKWISE,
+            "Restart with a new character",
+        );
+        if widgets::icon_button(ui, icon::PENCIL_SIMPLE, "Edit this scene").clicked() {
+            editor.write_in(place);
+        }
+        ui.add_space(space::SMALL);
+        let step = |ui: &mut Ui, icon, command, is_possible| {
+            let button =
+                ui.add_enabled_ui(is_possible, |ui| widgets::command_button(ui, icon, command));
+            if button.inner.clicked() {
+                editor.run(command);
+            }
+        };
+        step(
+            ui,
+            icon::CARET_RIGHT,
+            Command::StepForward,
+            session.can_step_forward(),
+        );
+        let steps = format!(
+            "Step {} of {}",
+            session.position() + 1,
+            session.history().count()
+        );
+        let history = ui.selectable_label(
+            shows_history,
+            format!("{} {steps}", icon::CLOCK_COUNTER_CLOCKWISE),
+        );
+        if widgets::named(history, &format!("History: {steps}"))
+            .on_hover_text("Show or hide the history")
+            .clicked()
+        {
+            editor.run(Command::History);
+        }
+        step(
+            ui,
+            icon::CARET_LEFT,
+            Command::StepBack,
+            session.can_step_back(),
+        );
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(
+                egui::Label::new(RichText::new(format!("Playing {place}")).font(theme::bold(17.0)))
+                    .truncate(),
+            )
+        });
+        restart.clicked()
+    };
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), buttons)
+            .inner
+    })
+    .inner
+}
+
+/// The tester's tools, under the sheet.
+fn tools(ui: &mut Ui, editor: &Editor, session: &Session) {
+    let forced = session.forced();
+    if !forced.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = space::TIGHT;
+            ui.label(
+                RichText::new("Next dice")
+                    .size(12.5)
+                    .color(colours(ui).warning),
+            );
+            forced.into_iter().for_each(|face| story::die(ui, face));
+        });
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        for (icon, text, command) in [
+            (icon::SLIDERS_HORIZONTAL, "Edit sheet", Command::EditSheet),
+            (icon::DICE_FIVE, "Force dice", Command::ForceDice),
+            (icon::NOTE_PENCIL, "Note", Command::LeaveNote),
+            (icon::FLOPPY_DISK, "Save game", Command::SavePlaythrough),
+        ] {
+            if widgets::quiet(ui, icon, text)
+                .on_hover_text(command.entry().label)
                 .clicked()
             {
-                editor.run(Command::StepBack);
+                editor.run(command);
             }
-            if widgets::named(
-                widgets::quiet(ui, icon::PENCIL_SIMPLE, "Edit"),
-                "Edit this scene",
-            )
-            .clicked()
-            {
-                editor.write_in(place);
-            }
-            restart.clicked()
-        })
-    });
-    row.inner.inner
-}
-
-/// Returns whether the player made one.
-fn choices(ui: &mut Ui, session: &mut Session, answer: &mut String) -> bool {
-    let has_keys =
-        !widgets::is_typing(ui.ctx()) && ui.memory(|memory| memory.top_modal_layer().is_none());
-    let mut input = None;
-    for (index, choice) in session.frame().choices.iter().enumerate() {
-        let by_key = has_keys
-            && NUMBER_KEYS
-                .get(index)
-                .is_some_and(|key| widgets::take_key(ui, *key));
-        let picked = choice_button(ui, index, choice).clicked() || by_key;
-        if !choice.asks {
-            input = input.or(picked.then(|| Input::from(index)));
-            continue;
         }
-        let name = format!("Answer for choice {}", index + 1);
-        let field = widgets::line_edit(
+        Popup::menu(&widgets::icon_button(
             ui,
-            answer,
-            &name,
-            "Type your answer, then Enter",
-            ui.available_width(),
-        );
-        let entered = field.lost_focus() && widgets::take_key(ui, Key::Enter);
-        if (picked || entered) && !answer.trim().is_empty() {
-            input = Some(Input {
-                choice: index,
-                answer: Some(std::mem::take(answer)),
-            });
-        } else if picked {
-            field.request_focus();
-        }
-    }
-    if !session.frame().foes.is_empty()
-        && widgets::quiet(ui, icon::FAST_FORWARD, "Fight it out").clicked()
-    {
-        session.fight_to_the_end();
-        return true;
-    }
-    input.is_some_and(|input| session.choose(input).is_ok())
-}
-
-fn choice_button(ui: &mut Ui, index: usize, choice: &Choice) -> egui::Response {
-    let colours = colours(ui);
-    let mut text = egui::text::LayoutJob::default();
-    text.append(
-        &choice.label,
-        0.0,
-        egui::TextFormat::simple(theme::serif(14.5), colours.text),
-    );
-    if !choice.detail.is_empty() {
-        text.append(
-            &format!("\n{}", choice.detail),
-            0.0,
-            egui::TextFormat::simple(egui::FontId::proportional(11.5), colours.muted),
-        );
-    }
-    let number = RichText::new(format!("{} ", index + 1))
-        .font(theme::bold(13.0))
-        .color(colours.accent);
-    let button = egui::Button::new((number, text, egui::Atom::grow()))
-        .wrap()
-        .min_size(egui::vec2(ui.available_width(), 32.0));
-    widgets::named(ui.add(button), &format!("Choose: {}", choice.label))
-}
-
-/// Says how the game ended and what to do about it. Returns whether the game moved.
-fn ending(ui: &mut Ui, editor: &Editor, session: &mut Session) -> bool {
-    let (colours, place) = (colours(ui), session.frame().place.clone());
-    let (icon, text, colour) = match session.frame().outcome {
-        Outcome::Playing => return false,
-        Outcome::Won => (icon::TROPHY, "You have won.", colours.good),
-        Outcome::Dead => (icon::SKULL, "Your adventure ends here.", colours.error),
-        Outcome::Stuck => (
-            icon::PROHIBIT,
-            "You are stuck: nothing is on offer, and there is no ending.",
-            colours.warning,
-        ),
-        Outcome::Missing => (
-            icon::FILE_DASHED,
-            "This scene does not exist yet.",
-            colours.error,
-        ),
-    };
-    let banner = widgets::card(ui).show(ui, |ui| {
-        ui.set_min_width(ui.available_width());
-        widgets::named(
-            ui.label(
-                RichText::new(format!("{icon}  {text}"))
-                    .font(theme::bold(14.0))
-                    .color(colour),
-            ),
-            text,
-        );
-        ui.horizontal(|ui| {
-            if session.frame().outcome == Outcome::Missing
-                && check_scene_name(&place).is_ok()
-                && widgets::primary(ui, "Write it now").clicked()
-            {
-                editor.edit(
-                    format!("Create scene {place}"),
-                    vec![edits::create_scene(&place)],
-                );
-                editor.write_in(&place);
-            }
-            if ui.button("Play again").clicked() {
-                editor.run(Command::Play);
-            }
-            session.can_step_back() && ui.button("Take back the last choice").clicked()
-        })
+            icon::DOTS_THREE,
+            "More for playtesting",
+        ))
+        .show(|ui| {
+            let more = [
+                Command::Playthroughs,
+                Command::Read,
+                Command::Pack,
+                Command::TakeInNotes,
+            ];
+            more.into_iter()
+                .filter(|command| widgets::menu_item(ui, *command))
+                .for_each(|command| editor.run(command));
+        });
     });
-    if banner.inner.inner {
-        session.step_back();
-    }
-    banner.inner.inner
 }

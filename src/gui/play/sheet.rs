@@ -8,8 +8,13 @@ use super::super::theme::{self, colours, space};
 use super::super::widgets::{self, icon};
 use crate::play::{Gauge, Sheet};
 
+const NARROWEST_GAUGE: f32 = 110.0;
+
 pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
-    let across = sheet.statistics.len().clamp(1, 3) as f32;
+    let fitting = (ui.available_width() / NARROWEST_GAUGE)
+        .floor()
+        .clamp(1.0, 3.0);
+    let across = fitting.min(sheet.statistics.len().max(1) as f32);
     let width = ((ui.available_width() - (across - 1.0) * space::MEDIUM) / across - 1.0).min(200.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::MEDIUM;

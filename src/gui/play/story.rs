@@ -5,13 +5,14 @@ use egui::{Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use super::super::editor::Editor;
 use super::super::theme::{self, colours, space};
 use super::super::widgets;
+use super::table::Audience;
 use crate::play::{Note, Session, Tone};
 
 /// A long fight shows its opening and this many of its latest steps.
 const MOST_STEPS: usize = 30;
 const MOST_DICE_SHOWN: usize = 8;
 
-pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session) {
+pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Audience) {
     let steps: Vec<_> = session.steps().collect();
     let arrival = steps
         .iter()
@@ -21,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session) {
     for step in steps[arrival..=arrival].iter().chain(&steps[recent..]) {
         match &step.choice {
             Some((_, label)) => _ = widgets::hint(ui, format!("›  {label}")),
-            None => _ = widgets::hint(ui, "You roll your character."),
+            None => _ = widgets::hint(ui, step.title()),
         }
         // A picture belongs above its scene's prose, though its event comes after.
         for (index, note) in step.notes.iter().enumerate() {
@@ -31,32 +32,35 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session) {
                     let own = step.notes[index + 1..]
                         .iter()
                         .take_while(|note| !matches!(note, Note::Entered { .. }));
-                    own.for_each(|note| picture(ui, editor, note));
+                    own.for_each(|note| picture(ui, editor, note, audience));
                     ui.add(
-                        Label::new(RichText::new(prose).font(theme::prose()))
-                            .wrap()
-                            .selectable(true),
+                        Label::new(
+                            RichText::new(prose)
+                                .font(theme::serif(audience.scaled(theme::prose().size))),
+                        )
+                        .wrap()
+                        .selectable(true),
                     );
                     ui.add_space(space::TIGHT);
                 }
-                Note::Told { text, dice, tone } => told(ui, text, dice, *tone),
+                Note::Told { text, dice, tone } => told(ui, text, dice, *tone, audience),
                 Note::Picture(_)
                     if step.notes[..index]
                         .iter()
                         .any(|note| matches!(note, Note::Entered { .. })) => {}
-                Note::Picture(_) => picture(ui, editor, note),
+                Note::Picture(_) => picture(ui, editor, note, audience),
             }
         }
     }
 }
 
-fn picture(ui: &mut Ui, editor: &Editor, note: &Note) {
+fn picture(ui: &mut Ui, editor: &Editor, note: &Note, audience: Audience) {
     if let Note::Picture(file) = note {
-        widgets::picture(ui, editor.workspace.files(), file, 220.0);
+        widgets::picture(ui, editor.workspace.files(), file, audience.scaled(220.0));
     }
 }
 
-fn told(ui: &mut Ui, text: &str, dice: &[u8], tone: Tone) {
+fn told(ui: &mut Ui, text: &str, dice: &[u8], tone: Tone, audience: Audience) {
     let colours = colours(ui);
     let colour = match tone {
         Tone::Plain => colours.text,
@@ -70,12 +74,16 @@ fn told(ui: &mut Ui, text: &str, dice: &[u8], tone: Tone) {
             dice.iter()
                 .take(MOST_DICE_SHOWN)
                 .for_each(|face| die(ui, *face));
-            ui.label(RichText::new(text).color(colour).size(13.0));
+            ui.label(
+                RichText::new(text)
+                    .color(colour)
+                    .size(audience.scaled(13.0).min(15.0)),
+            );
         });
     });
 }
 
-fn die(ui: &mut Ui, face: u8) {
+pub(super) fn die(ui: &mut Ui, face: u8) {
     let (rect, response) = ui.allocate_exact_size(vec2(19.0, 19.0), Sense::hover());
     response.widget_info(|| {
         egui::WidgetInfo::labeled(

@@ -14,7 +14,8 @@ use super::dialogs::dismiss::Dismiss;
 use super::dialogs::{Dialog, Verdict};
 use super::editor::{Editor, Page, Request};
 use super::notices::Notices;
-use super::preferences::Preferences;
+use super::play::Reader;
+use super::preferences::{Home, Preferences};
 use crate::text::same_name;
 use crate::workspace::Workspace;
 
@@ -25,18 +26,25 @@ pub struct Studio {
     pub panes: Panes,
     pub dock: Dock,
     pub sync: Sync,
+    /// The reading mode, which takes the whole window while it lasts.
+    pub reader: Option<Reader>,
+    home: Home,
     dialog: Option<Box<dyn Dialog>>,
     back: Vec<Page>,
     forward: Vec<Page>,
 }
 
 impl Studio {
-    pub fn new(workspace: Workspace, sync: Sync, preferences: &Preferences) -> Self {
+    pub fn new(workspace: Workspace, sync: Sync, preferences: &Preferences, home: &Home) -> Self {
+        let editor = Editor::new(workspace);
+        let is_packed = home.is_pack(editor.workspace.root());
         let mut panes = Panes::default();
         panes.map.minimap_hidden = !preferences.minimap;
         let dock = Dock::new(&preferences.panes.clone().unwrap_or_default());
         Self {
-            editor: Editor::new(workspace),
+            reader: is_packed.then(|| Reader::open(&editor, home)),
+            home: home.clone(),
+            editor,
             panes,
             dock,
             sync,
@@ -51,6 +59,12 @@ impl Studio {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, preferences: &Preferences) {
+        if let Some(reader) = &mut self.reader {
+            if !reader.ui(ui, &self.editor) {
+                self.reader = None;
+            }
+            return self.show_dialog(ui);
+        }
         self.panes.forms.check_spelling(preferences.spelling);
         self.editor.refresh_marks();
         let game = self
@@ -67,6 +81,10 @@ impl Studio {
         status::banners(ui, &self.editor, &self.sync);
         CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, &mut self.panes, &self.editor));
         self.panes.map.dialogs(ui.ctx(), &self.editor);
+        self.show_dialog(ui);
+    }
+
+    fn show_dialog(&mut self, ui: &Ui) {
         if self
             .dialog
             .take_if(|dialog| dialog.show(ui.ctx(), &self.editor) != Verdict::Undecided)
@@ -103,6 +121,7 @@ impl Studio {
                         self.dock.bring_forward(Pane::Form);
                         self.panes.forms.land(landing);
                     }
+                    Request::Game(act) => self.panes.play.act(&self.editor, act),
                     Request::Dismiss(problems) => self.dialog = Some(Box::new(Dismiss::new(&self.editor, &problems))),
                     Request::Play(script) => { self.panes.play.follow(&self.editor, &script); self.editor.run(Command::ShowPlay); }
 Request::Open(dialog) => self.dialog = Some(dialog),

@@ -8,6 +8,7 @@ use super::super::dialogs::new_scene::NewScene;
 use super::super::dialogs::picture::AddPicture;
 use super::super::dialogs::{Dialog, palette};
 use super::super::editor::{Landing, Page, Request};
+use super::super::play::Reader;
 use super::super::{problems, refactor, search};
 use super::{Arrangement, Dock, Pane, Studio};
 use crate::kinds::gamebook::{Part, import};
@@ -19,6 +20,13 @@ impl Studio {
     pub(super) fn run(&mut self, command: Command, ctx: &Context) -> bool {
         use Command::*;
         let editor = &self.editor;
+        if self
+            .reader
+            .as_mut()
+            .is_some_and(|reader| reader.run(command, editor))
+        {
+            return true;
+        }
         let scene = editor.selection.last().cloned().unwrap_or_default();
         let open = |dialog: Box<dyn Dialog>| editor.ask(Request::Open(dialog));
         match command {
@@ -139,7 +147,12 @@ impl Studio {
                 );
                 self.focus(Pane::Play, ctx);
             }
-            StepBack => self.panes.play.step_back(),
+            StepBack | StepForward | History | ForceDice | EditSheet | SavePlaythrough
+            | Playthroughs | LeaveNote | SendNotes | TakeInNotes | Pack => {
+                self.panes.play.run(command, editor, &self.home.documents)
+            }
+            Read if self.reader.is_some() => self.reader = None,
+            Read => self.reader = Some(Reader::open(editor, &self.home)),
         }
         true
     }
@@ -162,6 +175,7 @@ impl Studio {
                             .is_some_and(|own| same_name(own, scene))
                     })
             }
+            Command::History => self.panes.play.shows_history,
             Command::TextView => self.panes.forms.as_text,
             Command::CheckClassic => self.editor.workspace.check_options().classic,
             Command::Neighbourhood => self.panes.map.is_focused_on_neighbours(),

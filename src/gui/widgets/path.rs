@@ -80,6 +80,10 @@ impl PathField {
         (!self.text.trim().is_empty()).then(|| expand_home(&self.text))
     }
 
+    pub fn browse(&mut self, ctx: &Context, wanted: Wanted) {
+        self.browser.open(ctx, wanted);
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, name: &str, wanted: Wanted) -> Response {
         let picked = self.browser.picked();
         self.just_picked = picked.is_some();

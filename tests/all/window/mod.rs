@@ -3,6 +3,7 @@
 mod extensions;
 mod forms;
 mod refactor;
+mod runner;
 mod safety;
 mod shell;
 mod story;

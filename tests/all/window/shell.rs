@@ -49,24 +49,8 @@ fn a_typed_path_opens_a_library_or_names_the_cause() {
 
 #[test]
 fn a_dropped_file_opens_its_module_at_its_scene() {
-    #[derive(Debug)]
-    struct Dropped(std::path::PathBuf);
-    impl egui::DroppedFile for Dropped {
-        fn path(&self) -> &std::path::Path {
-            &self.0
-        }
-
-        fn bytes(&self) -> Result<Vec<u8>, String> {
-            std::fs::read(&self.0).map_err(|error| error.to_string())
-        }
-    }
     let (mut window, other) = (Window::welcome(), small_book(&[]));
-    window
-        .harness
-        .input_mut()
-        .dropped_files
-        .push(std::sync::Arc::new(Dropped(other.root().join("2.evt"))));
-    window.settle();
+    window.drop_file(&other.root().join("2.evt"));
     assert_eq!(page(&window), "Scene 2");
 }
 

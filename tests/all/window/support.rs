@@ -196,6 +196,23 @@ impl Window {
         self.write(text);
     }
 
+    pub fn drop_file(&mut self, path: &Path) {
+        #[derive(Debug)]
+        struct Dropped(std::path::PathBuf);
+        impl egui::DroppedFile for Dropped {
+            fn path(&self) -> &std::path::Path {
+                &self.0
+            }
+
+            fn bytes(&self) -> Result<Vec<u8>, String> {
+                std::fs::read(&self.0).map_err(|error| error.to_string())
+            }
+        }
+        let file = std::sync::Arc::new(Dropped(path.into()));
+        self.harness.input_mut().dropped_files.push(file);
+        self.settle();
+    }
+
     /// Picks from a drop-down list or a menu.
     pub fn pick(&mut self, label: &str, option: &str) {
         self.click(label);

@@ -1,6 +1,7 @@
 //! The rules of play. Does no I/O, and rolls no die itself: a [`Host`] supplies each total.
 
 mod compile;
+mod facts;
 mod fight;
 mod narrate;
 mod outcomes;
@@ -8,6 +9,7 @@ mod program;
 mod random;
 mod state;
 mod step;
+mod withheld;
 
 pub use narrate::Narrated;
 pub use outcomes::{Fall, Roll, Scribe, each_outcome};

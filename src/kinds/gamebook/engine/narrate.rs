@@ -6,8 +6,8 @@ use super::super::{Book, describe_trial};
 use super::program::{Link, Meaning, SceneId, Slot, Trial, ValueKind};
 use super::{Happening, Host, Offer, Program, State, passes};
 use crate::play::{
-    Choice, Dice, Frame, Game, Gauge, Input, NotOnOffer, Note, Outcome, Playable, Sheet, Tone,
-    chance,
+    Choice, Dice, Fact, Frame, Game, Gauge, Input, NotOnOffer, Note, Outcome, Playable, Sheet,
+    Tone, Withheld, chance, same_prose,
 };
 use crate::text::same_name;
 
@@ -40,6 +40,21 @@ impl Playable for Narrated {
             }),
             narrator.notes,
         )
+    }
+
+    fn recognise(&self, place: &str, prose: &str) -> Option<String> {
+        let outline = &self.0.outline;
+        let mut alike = (self.0.scenes.iter().enumerate())
+            .filter(|(_, scene)| {
+                scene
+                    .prose
+                    .as_ref()
+                    .is_some_and(|own| same_prose(own.text(), prose))
+            })
+            .map(|(node, _)| node);
+        let by_prose = alike.next().filter(|_| alike.next().is_none());
+        let node = by_prose.or_else(|| outline.find(place))?;
+        Some(outline.name(node).to_owned())
     }
 }
 
@@ -107,6 +122,30 @@ impl Game for Moment {
                 .collect(),
             sheet: self.sheet(),
         }
+    }
+
+    fn withheld(&self) -> Vec<Withheld> {
+        self.program.withheld(&self.state)
+    }
+
+    fn facts(&self) -> Vec<Fact> {
+        self.program.facts(&self.state)
+    }
+
+    fn amend(&self, facts: &[Fact]) -> (Box<dyn Game>, Vec<Note>) {
+        let (mut state, mut no_dice) = (self.state.clone(), Dice::seeded(0));
+        let mut narrator = Narrator::new(&self.program, &mut no_dice);
+        narrator.unknown_start = &self.place;
+        self.program.amend(&mut state, facts, &mut narrator);
+        let (program, place) = (self.program.clone(), narrator.place(state.scene));
+        (
+            Box::new(Self {
+                program,
+                state,
+                place,
+            }),
+            narrator.notes,
+        )
     }
 }
 

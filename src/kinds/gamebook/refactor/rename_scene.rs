@@ -10,7 +10,8 @@ use super::records::{follow_layout, follow_review};
 use super::uses::scene_uses;
 use super::{Doubt, Plan, Refusal, Sort, Use, read_back};
 use crate::files::{Files, Replacement, splice};
-use crate::kinds::Model;
+use crate::kinds::{Model, shelves};
+use crate::play::Named;
 use crate::text::{fold, same_name};
 
 /// Renames a scene. A missing one has no files to move, so it may take the name of any other.
@@ -107,6 +108,9 @@ pub(super) fn rename_scenes(
         }
     }
     follow_layout(plan, book, files);
+    let new_name = |old: &str| renamed(old).map(String::from);
+    plan.records
+        .extend(shelves::follow(files, Named::Scene, new_name));
     follow_entries(plan, book, files, renamed);
     Ok(())
 }

@@ -7,6 +7,8 @@ use super::records::follow_review;
 use super::{Doubt, Manner, Plan, Refusal, Sort, Thing, Use};
 use super::{declarations, read_back, rename_scene, things, uses};
 use crate::files::{Files, Replacement};
+use crate::kinds::shelves;
+use crate::play::Named;
 use crate::text::{same_name, squeeze};
 
 /// Renames anything. If another of its sort has the new name, the two become one.
@@ -55,6 +57,15 @@ pub fn rename_thing(book: &Book, files: &Files, thing: &Thing, new: &str) -> Res
             });
         }
     });
+    let named = match sort {
+        Sort::Scene => Named::Scene,
+        Sort::Item => Named::Item,
+        Sort::Codeword => Named::Codeword,
+        Sort::Quantity => Named::Number,
+        Sort::Reference => Named::Reference,
+    };
+    let new_name = |name: &str| same_name(name, &old.name).then(|| new.name.clone());
+    plan.records.extend(shelves::follow(files, named, new_name));
     Ok(plan)
 }
 

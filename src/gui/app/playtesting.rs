@@ -1,0 +1,52 @@
+//! Packed books and playtesters' notes, as they arrive at the window.
+
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+
+use super::super::play;
+use super::{App, Intent, Prompt};
+use crate::workspace::pack;
+
+impl App {
+    pub fn is_reading(&self) -> bool {
+        self.studio
+            .as_ref()
+            .is_some_and(|studio| studio.reader.is_some())
+    }
+
+    pub(super) fn open_pack(&mut self, ctx: &Context, zip: &Path) {
+        match pack::unpack(zip, &self.home.packs()) {
+            Ok(root) => self.intend(ctx, Intent::Open(root)),
+            Err(error) => self.prompt = Some(Prompt::CannotOpen(error.to_string())),
+        }
+    }
+
+    /// Returns whether what was dropped is notes or playthroughs for the book in the editor.
+    pub(super) fn take_dropped_notes(&mut self, ctx: &Context) -> bool {
+        let paths: Vec<PathBuf> = ctx.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .iter()
+                .map(|file| file.path().to_owned())
+                .collect()
+        });
+        let holds_notes = |path: &PathBuf| {
+            let is_toml = path
+                .extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+            (is_toml || pack::is_zip(path)) && pack::read_playtests(path).is_ok()
+        };
+        let Some(studio) = self
+            .studio
+            .as_ref()
+            .filter(|_| !self.is_reading() && paths.iter().any(holds_notes))
+        else {
+            return false;
+        };
+        play::take_in(&studio.editor, &paths).unwrap_or_else(|reason| self.notices.warn(reason));
+        ctx.request_repaint();
+        true
+    }
+}

@@ -1,0 +1,168 @@
+//! What the player can do next: the choices, those withheld, and the end of the game.
+
+use egui::{Key, Label, RichText, Ui};
+
+use super::super::commands::Command;
+use super::super::editor::Editor;
+use super::super::theme::{self, colours, space};
+use super::super::widgets::{self, icon};
+use super::table::Audience;
+use crate::kinds::gamebook::{check_scene_name, edits};
+use crate::play::{Choice, Input, Outcome, Session, Withheld};
+
+const NUMBER_KEYS: [Key; 9] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+];
+
+/// Returns whether the player made one.
+pub(super) fn offered(
+    ui: &mut Ui,
+    session: &mut Session,
+    answer: &mut String,
+    audience: Audience,
+) -> bool {
+    let has_keys =
+        !widgets::is_typing(ui.ctx()) && ui.memory(|memory| memory.top_modal_layer().is_none());
+    let mut input = None;
+    for (index, choice) in session.frame().choices.iter().enumerate() {
+        let by_key = has_keys
+            && NUMBER_KEYS
+                .get(index)
+                .is_some_and(|key| widgets::take_key(ui, *key));
+        let picked = choice_button(ui, index, choice, audience).clicked() || by_key;
+        if !choice.asks {
+            input = input.or(picked.then(|| Input::from(index)));
+            continue;
+        }
+        let name = format!("Answer for choice {}", index + 1);
+        let field = widgets::line_edit(
+            ui,
+            answer,
+            &name,
+            "Type your answer, then Enter",
+            ui.available_width(),
+        );
+        let entered = field.lost_focus() && widgets::take_key(ui, Key::Enter);
+        if (picked || entered) && !answer.trim().is_empty() {
+            input = Some(Input {
+                choice: index,
+                answer: Some(std::mem::take(answer)),
+            });
+        } else if picked {
+            field.request_focus();
+        }
+    }
+    if !session.frame().foes.is_empty()
+        && widgets::quiet(ui, icon::FAST_FORWARD, "Fight it out").clicked()
+    {
+        session.fight_to_the_end();
+        return true;
+    }
+    input.is_some_and(|input| session.choose(input).is_ok())
+}
+
+fn choice_button(ui: &mut Ui, index: usize, choice: &Choice, audience: Audience) -> egui::Response {
+    let colours = colours(ui);
+    let mut text = egui::text::LayoutJob::default();
+    text.append(
+        &choice.label,
+        0.0,
+        egui::TextFormat::simple(theme::serif(audience.scaled(14.5)), colours.text),
+    );
+    if !choice.detail.is_empty() && audience == Audience::Author {
+        text.append(
+            &format!("\n{}", choice.detail),
+            0.0,
+            egui::TextFormat::simple(egui::FontId::proportional(11.5), colours.muted),
+        );
+    }
+    let number = RichText::new(format!("{} ", index + 1))
+        .font(theme::bold(audience.scaled(13.0)))
+        .color(colours.accent);
+    let button = egui::Button::new((number, text, egui::Atom::grow()))
+        .wrap()
+        .min_size(egui::vec2(ui.available_width(), audience.scaled(32.0)));
+    widgets::named(ui.add(button), &format!("Choose: {}", choice.label))
+}
+
+/// Says how the game ended and what to do about it. Returns whether the game moved.
+pub(super) fn ending(
+    ui: &mut Ui,
+    editor: &Editor,
+    session: &mut Session,
+    audience: Audience,
+) -> bool {
+    let (colours, place) = (colours(ui), session.frame().place.clone());
+    let (icon, text, colour) = match session.frame().outcome {
+        Outcome::Playing => return false,
+        Outcome::Won => (icon::TROPHY, "You have won.", colours.good),
+        Outcome::Dead => (icon::SKULL, "Your adventure ends here.", colours.error),
+        Outcome::Stuck => (
+            icon::PROHIBIT,
+            "You are stuck: nothing is on offer, and there is no ending.",
+            colours.warning,
+        ),
+        Outcome::Missing => (
+            icon::FILE_DASHED,
+            "This scene does not exist yet.",
+            colours.error,
+        ),
+    };
+    let banner = widgets::card(ui).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        widgets::named(
+            ui.label(
+                RichText::new(format!("{icon}  {text}"))
+                    .font(theme::bold(audience.scaled(14.0)))
+                    .color(colour),
+            ),
+            text,
+        );
+        ui.horizontal(|ui| {
+            if session.frame().outcome == Outcome::Missing
+                && audience == Audience::Author
+                && check_scene_name(&place).is_ok()
+                && widgets::primary(ui, "Write it now").clicked()
+            {
+                editor.edit(
+                    format!("Create scene {place}"),
+                    vec![edits::create_scene(&place)],
+                );
+                editor.write_in(&place);
+            }
+            if ui.button("Play again").clicked() {
+                editor.run(Command::Play);
+            }
+            session.can_step_back() && ui.button("Take back the last choice").clicked()
+        })
+    });
+    if banner.inner.inner {
+        session.step_back();
+    }
+    banner.inner.inner
+}
+
+pub(super) fn withheld(ui: &mut Ui, session: &Session) {
+    let (withheld, muted) = (session.withheld(), colours(ui).muted);
+    if !withheld.is_empty() {
+        ui.add_space(space::TIGHT);
+        ui.label(
+            RichText::new("Not on offer")
+                .font(theme::bold(12.0))
+                .color(muted),
+        );
+    }
+    for Withheld { label, reason } in withheld {
+        let text = format!("{}  {label}  ·  {reason}", icon::LOCK_SIMPLE);
+        let line = ui.add(Label::new(RichText::new(text).size(12.5).color(muted)).wrap());
+        widgets::named(line, &format!("Not on offer: {label} ({reason})"));
+    }
+}

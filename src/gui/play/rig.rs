@@ -1,0 +1,195 @@
+//! Rigging a game to try something out: forcing the dice and editing the sheet.
+
+use egui::{Context, DragValue, ScrollArea, Ui};
+
+use super::super::dialogs::{Dialog, Verdict, confirm_or_cancel, error, focus_first, modal};
+use super::super::editor::{Editor, Request};
+use super::super::theme::space;
+use super::super::widgets;
+use super::Act;
+use crate::play::{Fact, Outcome, Session};
+
+/// With more things than this, the sheet's editor offers a filter.
+const MOST_UNFILTERED: usize = 16;
+
+pub(super) struct ForceDice(String);
+
+impl ForceDice {
+    pub fn new(session: &Session) -> Self {
+        Self(
+            session
+                .forced()
+                .iter()
+                .map(|face| format!("{face} "))
+                .collect(),
+        )
+    }
+
+    /// The faces, or the first character that is none.
+    fn faces(&self) -> Result<Vec<u8>, char> {
+        let face = |c: char| {
+            if ('1'..='6').contains(&c) {
+                Ok(c as u8 - b'0')
+            } else {
+                Err(c)
+            }
+        };
+        self.0
+            .chars()
+            .filter(|c| !c.is_whitespace() && *c != ',')
+            .map(face)
+            .collect()
+    }
+}
+
+impl Dialog for ForceDice {
+    fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
+        modal(ctx, "Force the next dice", 380.0, |ui| {
+            let field = widgets::line_edit(
+                ui,
+                &mut self.0,
+                "The next dice",
+                "Such as 6 6 1",
+                ui.available_width(),
+            );
+            focus_first(ui, &field);
+            let faces = self.faces();
+            match faces {
+                Ok(_) => {
+                    _ = widgets::hint(
+                        ui,
+                        "One number for each die, in the order in which they are rolled. After them, chance takes over.",
+                    )
+                }
+                Err(c) => error(ui, &format!("A die shows 1 to 6, never “{c}”.")),
+            }
+            let verdict = confirm_or_cancel(ui, "Force", faces.is_ok());
+            if let (Verdict::Confirmed, Ok(faces)) = (verdict, faces) {
+                editor.ask(Request::Game(Act::Force(faces)));
+            }
+            verdict
+        })
+    }
+}
+
+pub(super) struct EditSheet {
+    before: Vec<Fact>,
+    facts: Vec<Fact>,
+    filter: String,
+    is_over: bool,
+}
+
+impl EditSheet {
+    pub fn new(session: &Session) -> Self {
+        let is_over = matches!(session.frame().outcome, Outcome::Dead | Outcome::Won);
+        Self {
+            before: session.facts(),
+            facts: session.facts(),
+            filter: String::new(),
+            is_over,
+        }
+    }
+
+    fn numbers(&mut self, ui: &mut Ui) {
+        let (mut numbers, mut bases) = (Vec::new(), Vec::new());
+        for fact in &mut self.facts {
+            match fact {
+                Fact::Number { number, is } => numbers.push((number, is)),
+                Fact::Base { base, is } => bases.push((base, is)),
+                _ => {}
+            }
+        }
+        egui::Grid::new("numbers")
+            .spacing([space::SMALL, space::TIGHT])
+            .min_col_width(0.0)
+            .show(ui, |ui| {
+                for (name, value) in numbers {
+                    let mut letters = name.chars();
+                    ui.label(
+                        letters
+                            .next()
+                            .into_iter()
+                            .flat_map(char::to_uppercase)
+                            .chain(letters)
+                            .collect::<String>(),
+                    );
+                    widgets::named(
+                        ui.add(DragValue::new(value).speed(0.1)),
+                        &format!("{name} now"),
+                    );
+                    if let Some((_, base)) = bases.iter_mut().find(|(own, _)| *own == name) {
+                        ui.weak("of");
+                        widgets::named(
+                            ui.add(DragValue::new(*base).speed(0.1)),
+                            &format!("{name} at most"),
+                        );
+                    }
+                    ui.end_row();
+                }
+            });
+    }
+
+    fn things(&mut self, ui: &mut Ui) {
+        let (mut items, mut codewords) = (Vec::new(), Vec::new());
+        for fact in &mut self.facts {
+            match fact {
+                Fact::Item { item, held } => items.push((&*item, held)),
+                Fact::Codeword { codeword, held } => codewords.push((&*codeword, held)),
+                _ => {}
+            }
+        }
+        if items.len() + codewords.len() > MOST_UNFILTERED {
+            widgets::line_edit(
+                ui,
+                &mut self.filter,
+                "Filter the things",
+                "Filter",
+                ui.available_width() - space::MEDIUM,
+            );
+        }
+        let filter = self.filter.to_lowercase();
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (heading, mut things) in [("Items", items), ("Codewords", codewords)] {
+            things.retain(|(name, _)| name.to_lowercase().contains(&filter));
+            things.sort_by_key(|(name, _)| name.to_lowercase());
+            if !things.is_empty() {
+                widgets::heading(ui, heading);
+            }
+            for (name, held) in things {
+                widgets::named(ui.checkbox(held, name), &format!("Has {name}"));
+            }
+            ui.add_space(space::SMALL);
+        }
+    }
+}
+
+impl Dialog for EditSheet {
+    fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
+        modal(ctx, "Edit the sheet", 500.0, |ui| {
+            let height = (ctx.content_rect().height() - 240.0).min(340.0);
+            let area = |name| {
+                ScrollArea::vertical()
+                    .id_salt(name)
+                    .max_height(height)
+                    .min_scrolled_height(height)
+                    .auto_shrink([false, true])
+            };
+            ui.columns_const(|[left, right]| {
+                area("numbers").show(left, |ui| self.numbers(ui));
+                area("things").show(right, |ui| ui.vertical(|ui| self.things(ui)));
+            });
+            let hint = if self.is_over {
+                "This game is over, and an edit will not undo that. Step back first."
+            } else {
+                "The edit is a step of the game: it can be taken back, saved and replayed."
+            };
+            widgets::hint(ui, hint);
+            let verdict = confirm_or_cancel(ui, "Apply", self.facts != self.before);
+            if verdict == Verdict::Confirmed {
+                let changed = self.facts.iter().filter(|fact| !self.before.contains(fact));
+                editor.ask(Request::Game(Act::Amend(changed.cloned().collect())));
+            }
+            verdict
+        })
+    }
+}

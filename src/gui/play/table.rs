@@ -1,0 +1,128 @@
+//! A game on show: it keeps up with edits, and draws its page for the pane or the reading mode.
+
+use egui::{Align, ScrollArea, Ui};
+
+use super::super::editor::{Editor, Request};
+use super::super::theme::{colours, space};
+use super::{choices, sheet, story};
+use crate::play::{Kept, Playthrough, Session};
+use crate::text::Revision;
+
+const LONGEST_LINE: f32 = 700.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Audience {
+    Author,
+    /// Gets large type, and nothing that gives the book away.
+    Reader,
+}
+
+impl Audience {
+    pub fn scaled(self, size: f32) -> f32 {
+        if self == Self::Reader {
+            (size * 1.3).round()
+        } else {
+            size
+        }
+    }
+}
+
+pub(super) struct Table {
+    pub session: Session,
+    /// The revision whose rules the game follows.
+    revision: Revision,
+    answer: String,
+    /// The game has moved since its page was last drawn.
+    pub moved: bool,
+}
+
+impl Table {
+    pub fn new(editor: &Editor, session: Session) -> Self {
+        Self {
+            session,
+            revision: editor.workspace.revision(),
+            answer: String::new(),
+            moved: true,
+        }
+    }
+
+    /// Plays a written game as far as it still goes, and says so if it now differs.
+    pub fn resume(editor: &Editor, game: &Playthrough) -> Self {
+        let (session, divergence) = game.rerun(&editor.workspace.model().rules());
+        if let Some(divergence) = divergence {
+            editor.ask(Request::Warn(format!(
+                "The book has changed since this game, which diverges at {divergence}."
+            )));
+        }
+        Self::new(editor, session)
+    }
+
+    pub fn make(&mut self, change: impl FnOnce(&mut Session)) {
+        change(&mut self.session);
+        self.moved = true;
+    }
+
+    pub fn catch_up(&mut self, editor: &Editor) {
+        if std::mem::replace(&mut self.revision, editor.workspace.revision()) == self.revision {
+            return;
+        }
+        let before = self.session.frame().place.clone();
+        let kept = self.session.adapt(&editor.workspace.model().rules());
+        let place = &self.session.frame().place;
+        self.moved |= *place != before;
+        let news = match kept {
+            Kept::Replayed => return,
+            Kept::Carried => format!(
+                "An edit changed the way you came, so your sheet was carried over to scene {place}."
+            ),
+            Kept::Lost => format!(
+                "The scene that you were in is gone, so the game has stepped back to {place}."
+            ),
+        };
+        editor.ask(Request::Tell(news));
+    }
+
+    pub fn page(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
+        let was_moved = std::mem::take(&mut self.moved);
+        let area = ScrollArea::vertical().id_salt(self.session.path().len());
+        area.auto_shrink(false).show(ui, |ui| {
+            let width = (ui.available_width() - space::MEDIUM).min(LONGEST_LINE);
+            let margin = match audience {
+                Audience::Author => 0.0,
+                Audience::Reader => (ui.available_width() - width) / 2.0,
+            };
+            ui.horizontal_top(|ui| {
+                ui.add_space(margin);
+                ui.vertical(|ui| {
+                    ui.set_width(width);
+                    self.contents(ui, editor, audience);
+                    // Within a scene, as in a fight, the newest lines are at the bottom.
+                    if was_moved && self.session.now().places().next().is_none() {
+                        ui.scroll_to_cursor(Some(Align::BOTTOM));
+                    }
+                });
+            });
+        });
+        if self.moved {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
+        let session = &mut self.session;
+        if audience == Audience::Reader {
+            ui.add_space(space::LARGE);
+        }
+        story::show(ui, editor, session, audience);
+        for foe in &session.frame().foes {
+            sheet::gauge(ui, foe, ui.available_width(), colours(ui).error);
+        }
+        ui.add_space(space::TIGHT);
+        self.moved |= choices::offered(ui, session, &mut self.answer, audience);
+        self.moved |= choices::ending(ui, editor, session, audience);
+        match audience {
+            Audience::Author => choices::withheld(ui, session),
+            Audience::Reader => ui.add_space(2.0 * space::LARGE),
+        }
+    }
+}
