@@ -32,6 +32,10 @@ pub enum PackError {
         "{0} was not opened, since it unpacks to more than {MOST_MIB} MiB or {MOST_FILES} files."
     )]
     TooLarge(String),
+    #[error(
+        "A pack holds at most {MOST_MIB} MiB and {MOST_FILES} files. Make the pictures smaller."
+    )]
+    TooLargeToPack,
     #[error("{0} holds no book. If it holds notes, open their book and drop it on the window.")]
     NoBook(String),
     #[error("{0} holds no notes and no playthroughs.")]
@@ -61,6 +65,13 @@ fn write_zip(to: &Path, mut files: Vec<(&str, &Document)>) -> Result<usize, Pack
     // The ending keeps a slip of the path from replacing one of the book's own files.
     if !has_zip_ending(to) {
         return Err(PackError::Ending(folder_name(to)));
+    }
+    let size: usize = files
+        .iter()
+        .map(|(_, document)| document.bytes().len())
+        .sum();
+    if size as u64 > MOST_MIB << 20 || files.len() > MOST_FILES {
+        return Err(PackError::TooLargeToPack);
     }
     files.sort_by_key(|(name, _)| *name);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

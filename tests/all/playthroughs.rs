@@ -6,9 +6,9 @@ use std::path::Path;
 use serde_json::json;
 use tempfile::TempDir;
 use turnto::kinds::gamebook::KIND;
-use turnto::kinds::gamebook::refactor::{Sort, Thing, rename_thing};
+use turnto::kinds::gamebook::refactor::{Numbering, Sort, Thing, rename_thing, renumber};
 use turnto::kinds::shelves::Shelf;
-use turnto::play::{Dice, Fact, Playthrough, Session};
+use turnto::play::{Dice, Fact, Kept, Outcome, Playthrough, Session};
 use turnto::text::Edit;
 use turnto::workspace::pack::{PackError, unpack};
 use turnto::workspace::playtests::leave_note;
@@ -60,24 +60,46 @@ fn a_game_is_written_a_step_a_line() {
     assert_eq!(Playthrough::of(&session).write(""), WRITTEN);
 }
 
+fn random_game(workspace: &Workspace, seed: u64) -> Session {
+    let mut session = Session::new(&workspace.model().rules(), None, Dice::seeded(seed));
+    let mut picks = Dice::seeded(!seed);
+    for _ in 0..60 {
+        let choice = usize::from(picks.roll()) % session.frame().choices.len().max(1);
+        _ = session.choose(choice.into());
+    }
+    session
+}
+
 #[test]
-fn random_games_of_the_samples_come_back_the_same() {
+fn random_games_of_the_samples_come_back_the_same_after_a_shuffle() {
     for sample in SAMPLES {
-        let rules = Workspace::from_files(Path::new("book"), &KIND, sample.files())
-            .model()
-            .rules();
-        for seed in 0..10 {
-            let (mut session, mut picks) = (
-                Session::new(&rules, None, Dice::seeded(seed)),
-                Dice::seeded(!seed),
+        let mut workspace = Workspace::from_files(Path::new("book"), &KIND, sample.files());
+        let games: Vec<_> = (0..10).map(|seed| random_game(&workspace, seed)).collect();
+        let keep = |(name, game): (usize, _)| {
+            workspace.keep_playthrough(&name.to_string(), &Playthrough::of(game))
+        };
+        let edits = games.iter().enumerate().map(keep).collect();
+        edit(&mut workspace, edits);
+        let numbering = Numbering {
+            shuffle: Some(1),
+            keep: Vec::new(),
+        };
+        let plan = renumber(workspace.book().unwrap(), workspace.files(), &numbering).unwrap();
+        let edits = plan.edits(workspace.files(), |_| false);
+        edit(&mut workspace, edits);
+
+        let rules = workspace.model().rules();
+        assert_eq!(workspace.saved(Shelf::Playthroughs).count(), games.len());
+        for (saved, mut live) in workspace.saved(Shelf::Playthroughs).zip(games) {
+            let (again, divergence) = saved.game.as_ref().unwrap().rerun(&rules);
+            assert_eq!(
+                (&again.frame().sheet, divergence),
+                (&live.frame().sheet, None)
             );
-            for _ in 0..60 {
-                let choice = usize::from(picks.roll()) % session.frame().choices.len().max(1);
-                _ = session.choose(choice.into());
+            if live.frame().outcome != Outcome::Missing {
+                assert_eq!(live.adapt(&rules), Kept::Replayed);
+                assert_eq!(live.frame(), again.frame());
             }
-            let game = Playthrough::read(&Playthrough::of(&session).write("")).unwrap();
-            let (again, divergence) = game.rerun(&rules);
-            assert_eq!((again.frame(), divergence), (session.frame(), None));
         }
     }
 }

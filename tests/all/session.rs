@@ -209,7 +209,7 @@ fn each_withheld_choice_has_its_reason() {
         withheld.collect::<Vec<_>>(),
         [
             "Climb: needs Rope",
-            "Pay: needs gold (now 10) >= 12",
+            "Pay: gold must be at least 12 (it is 10)",
             "Wait: only when the link before it is not on offer"
         ]
     );

@@ -6,7 +6,7 @@ use egui::Context;
 
 use super::super::play;
 use super::{App, Intent, Prompt};
-use crate::workspace::pack;
+use crate::workspace::pack::{self, PackError};
 
 impl App {
     pub fn is_reading(&self) -> bool {
@@ -36,7 +36,9 @@ impl App {
             let is_toml = path
                 .extension()
                 .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-            (is_toml || pack::is_zip(path)) && pack::read_playtests(path).is_ok()
+            // A zip with a damaged note in it is still meant as notes.
+            let is_meant = |error| !is_toml && matches!(error, PackError::Misread(..));
+            (is_toml || pack::is_zip(path)) && pack::read_playtests(path).err().is_none_or(is_meant)
         };
         let Some(studio) = self
             .studio

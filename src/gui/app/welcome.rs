@@ -158,7 +158,7 @@ impl App {
         }
         widgets::hint(
             ui,
-            "A book's folder, or a folder of books. Press Enter to open it, or drop it on this window.",
+            "A book's folder or zip file, or a folder of books. Press Enter, or drop it on this window.",
         );
         ui.add_space(space::MEDIUM);
         widgets::heading(ui, "Samples");

@@ -161,8 +161,19 @@ pub(super) fn withheld(ui: &mut Ui, session: &Session) {
         );
     }
     for Withheld { label, reason } in withheld {
-        let text = format!("{}  {label}  ·  {reason}", icon::LOCK_SIMPLE);
-        let line = ui.add(Label::new(RichText::new(text).size(12.5).color(muted)).wrap());
-        widgets::named(line, &format!("Not on offer: {label} ({reason})"));
+        ui.horizontal_top(|ui| {
+            ui.label(RichText::new(icon::LOCK_SIMPLE).color(muted));
+            let mut text = egui::text::LayoutJob::default();
+            let style = |font| egui::TextFormat::simple(font, muted);
+            text.append(&label, 0.0, style(theme::serif(13.5)));
+            text.append(
+                &format!("\n{reason}"),
+                0.0,
+                style(egui::FontId::proportional(11.5)),
+            );
+            let line = ui.add(Label::new(text).wrap());
+            widgets::named(line, &format!("Not on offer: {label} ({reason})"));
+        });
     }
+    ui.add_space(space::TIGHT);
 }

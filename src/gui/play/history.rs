@@ -1,6 +1,6 @@
 //! The steps of the game, any of which can be gone back to.
 
-use egui::{Rect, RichText, ScrollArea, Ui};
+use egui::{Align, Rect, RichText, ScrollArea, Ui};
 
 use super::super::theme::{self, colours, space};
 use super::super::widgets;
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, has_moved: bool) -> Option<us
                     let top = ui.cursor().top() + (now as f32 - visible.start as f32) * ROW;
                     ui.scroll_to_rect(
                         Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW),
-                        None,
+                        Some(Align::Center),
                     );
                 }
                 visible
@@ -41,6 +41,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, has_moved: bool) -> Option<us
             "A choice made here starts a new branch, in place of the later steps.",
         );
     }
+    ui.separator();
     card.inner
 }
 

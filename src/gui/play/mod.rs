@@ -85,8 +85,9 @@ impl PlayPane {
             }
             (Command::StepBack, Some(table)) => return table.make(Session::step_back),
             (Command::StepForward, Some(table)) => return table.make(Session::step_forward),
-            (Command::History, Some(_)) => {
+            (Command::History, Some(table)) => {
                 self.shows_history ^= true;
+                table.moved = true;
                 return editor.run(Command::ShowPlay);
             }
             _ => {

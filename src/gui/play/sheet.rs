@@ -15,7 +15,7 @@ pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
         .floor()
         .clamp(1.0, 3.0);
     let across = fitting.min(sheet.statistics.len().max(1) as f32);
-    let width = ((ui.available_width() - (across - 1.0) * space::MEDIUM) / across - 1.0).min(200.0);
+    let width = ((ui.available_width() - (across - 1.0) * space::MEDIUM) / across - 1.0).min(220.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::MEDIUM;
         sheet

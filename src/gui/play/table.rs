@@ -1,9 +1,10 @@
 //! A game on show: it keeps up with edits, and draws its page for the pane or the reading mode.
 
-use egui::{Align, ScrollArea, Ui};
+use egui::{Align, Key, ScrollArea, Ui};
 
 use super::super::editor::{Editor, Request};
 use super::super::theme::{colours, space};
+use super::super::widgets;
 use super::{choices, sheet, story};
 use crate::play::{Kept, Playthrough, Session};
 use crate::text::Revision;
@@ -83,7 +84,6 @@ impl Table {
     }
 
     pub fn page(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
-        let was_moved = std::mem::take(&mut self.moved);
         let area = ScrollArea::vertical().id_salt(self.session.path().len());
         area.auto_shrink(false).show(ui, |ui| {
             let width = (ui.available_width() - space::MEDIUM).min(LONGEST_LINE);
@@ -96,10 +96,6 @@ impl Table {
                 ui.vertical(|ui| {
                     ui.set_width(width);
                     self.contents(ui, editor, audience);
-                    // Within a scene, as in a fight, the newest lines are at the bottom.
-                    if was_moved && self.session.now().places().next().is_none() {
-                        ui.scroll_to_cursor(Some(Align::BOTTOM));
-                    }
                 });
             });
         });
@@ -109,8 +105,9 @@ impl Table {
     }
 
     fn contents(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
-        let session = &mut self.session;
+        let (was_moved, session) = (std::mem::take(&mut self.moved), &mut self.session);
         if audience == Audience::Reader {
+            scroll_by_keys(ui);
             ui.add_space(space::LARGE);
         }
         story::show(ui, editor, session, audience);
@@ -120,9 +117,32 @@ impl Table {
         ui.add_space(space::TIGHT);
         self.moved |= choices::offered(ui, session, &mut self.answer, audience);
         self.moved |= choices::ending(ui, editor, session, audience);
-        match audience {
-            Audience::Author => choices::withheld(ui, session),
-            Audience::Reader => ui.add_space(2.0 * space::LARGE),
+        if audience == Audience::Reader {
+            ui.add_space(space::LARGE);
+        }
+        // Within a scene, as in a fight, the newest lines are at the bottom.
+        if was_moved && session.now().places().next().is_none() {
+            ui.scroll_to_cursor(Some(Align::BOTTOM));
+        }
+        if audience == Audience::Author {
+            choices::withheld(ui, session);
+        }
+    }
+}
+
+fn scroll_by_keys(ui: &Ui) {
+    if widgets::is_typing(ui.ctx()) || ui.memory(|memory| memory.top_modal_layer().is_some()) {
+        return;
+    }
+    let page = ui.clip_rect().height() * 0.8;
+    for (key, distance) in [
+        (Key::PageDown, -page),
+        (Key::PageUp, page),
+        (Key::ArrowDown, -page / 8.0),
+        (Key::ArrowUp, page / 8.0),
+    ] {
+        if widgets::take_key(ui, key) {
+            ui.scroll_with_delta(egui::vec2(0.0, distance));
         }
     }
 }

@@ -178,3 +178,13 @@ fn a_packed_book_goes_to_a_tester_and_a_note_comes_back() {
     give_path(&mut author, "The file's path", &notes);
     assert!(author.shows("all of these already") && author.codes().is_empty());
 }
+
+#[test]
+fn a_long_page_is_read_with_the_keys() {
+    let prose = "The road goes on.\n".repeat(60);
+    let mut window = Window::on(&[("1.par", &prose), ("1.lnk", "always\n1\nOn\n")]);
+    window.key(Key::F11);
+    assert!(window.node("Choose: On").rect().top() > 720.0);
+    (0..3).for_each(|_| window.key(Key::PageDown));
+    assert!(window.node("Choose: On").rect().bottom() < 720.0);
+}

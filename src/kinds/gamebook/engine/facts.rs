@@ -5,6 +5,9 @@ use super::{Happening, Host, Program, State};
 use crate::play::{Fact, Outcome};
 use crate::text::same_name;
 
+/// Leaves room for the dice and modifiers that a fight adds.
+const HIGHEST_STATISTIC: i32 = 1_000_000_000;
+
 impl Program {
     pub(super) fn facts(&self, state: &State) -> Vec<Fact> {
         let name = |scene: SceneId| self.outline.names().get(scene as usize).cloned();
@@ -127,7 +130,8 @@ impl Program {
         let to = match self.values[slot as usize].kind {
             ValueKind::Score => wanted,
             ValueKind::Counter { most } => wanted.min(most).max(0),
-            _ => wanted.max(0),
+            ValueKind::Gold => wanted.max(0),
+            _ => wanted.clamp(0, HIGHEST_STATISTIC),
         };
         host.tell(Happening::Changed {
             slot,

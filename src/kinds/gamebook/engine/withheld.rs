@@ -78,14 +78,10 @@ impl Program {
             Meaning::Mark(word) => format!("the codeword {word}"),
             Meaning::Spent => String::new(),
         };
-        let operand = |operand| match operand {
+        let name = |operand| match operand {
             Operand::Number(number) => number.to_string(),
-            Operand::Slot(slot) => format!(
-                "{} (now {})",
-                self.values[slot as usize].name,
-                state.value(slot)
-            ),
-            Operand::ItemCount => "items".into(),
+            Operand::Slot(slot) => self.values[slot as usize].name.clone(),
+            Operand::ItemCount => "the number of items".into(),
         };
         match clause {
             Clause::Flag(flag, true) => format!("needs {}", thing(flag)),
@@ -95,12 +91,12 @@ impl Program {
             Clause::Wielding(None, true) => "only when unarmed".into(),
             Clause::Wielding(None, false) => "needs a weapon".into(),
             Clause::Compare(left, comparison, right) => {
-                format!(
-                    "needs {} {} {}",
-                    operand(left),
-                    comparison.sign(),
-                    operand(right)
-                )
+                let now = match left {
+                    Operand::Slot(slot) => format!(" (it is {})", state.value(slot)),
+                    _ => String::new(),
+                };
+                let words = comparison.words().trim_start_matches("is ");
+                format!("{} must be {words} {}{now}", name(left), name(right))
             }
             Clause::Never => "it has an error: see the problems".into(),
         }
