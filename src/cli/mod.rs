@@ -14,6 +14,7 @@ mod refactoring;
 mod rename;
 mod renumber;
 mod replay;
+mod solve;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -46,6 +47,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Pack a module into one zip file for playtesters
     Pack(pack::Arguments),
+    /// Work out the exact odds of winning under the best play
+    Solve(solve::Arguments),
     /// Make a module of a printed book's text
     Import(import::Arguments),
     /// Rename a scene or an item, and every reference to it
@@ -64,6 +67,7 @@ pub fn run() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Pack(arguments)) => pack::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Rename(arguments)) => rename::run(&arguments),
         Some(Command::Renumber(arguments)) => renumber::run(&arguments),

@@ -268,7 +268,10 @@ impl<H: Host> Bout<'_, H> {
             return table[(own.unwrap_or(strength) - 2) as usize];
         }
         let foe = &self.fight.foes[foe];
-        let total = self.host.roll(2).saturating_add(foe.skill);
+        let roll = self
+            .host
+            .roll_against(2, strength.saturating_sub(foe.skill));
+        let total = roll.saturating_add(foe.skill);
         self.host.tell(Happening::Strength {
             foe: Some(&foe.name),
             total,

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use smallvec::SmallVec;
 
 use super::super::format::MOST_DICE;
-use super::program::{SceneId, Trial};
+use super::program::{Flag, SceneId, Trial};
 use super::{Happening, Host, Offer, Program, State};
 use crate::play::{Input, Script, distribution};
 
@@ -22,42 +22,74 @@ pub struct Fall {
     pub rolls: SmallVec<[Roll; 4]>,
     /// The scenes that the step entered, in order.
     pub entered: SmallVec<[SceneId; 2]>,
+    /// The flags that the step set.
+    pub gained: SmallVec<[Flag; 2]>,
+    /// Each statistic's starting value, if the step made a character.
+    pub character: SmallVec<[i32; 4]>,
+    /// For each roll, the mark that it was made against. One total then stands for all those on
+    /// its side of the mark.
+    marks: SmallVec<[Option<i32>; 4]>,
     used: usize,
 }
 
 impl Fall {
     pub fn chance(&self) -> f64 {
-        let chance =
-            |&(dice, total): &Roll| DISTRIBUTIONS[dice as usize][(total - dice as i32) as usize].1;
-        self.rolls.iter().map(chance).product()
+        let chance = |(&(dice, total), mark): (&Roll, &Option<i32>)| {
+            let totals = &DISTRIBUTIONS[dice as usize];
+            let Some(mark) = mark else {
+                return totals[(total - dice as i32) as usize].1;
+            };
+            let alike = totals
+                .iter()
+                .filter(|(other, _)| other.cmp(mark) == total.cmp(mark));
+            alike.map(|(_, chance)| chance).sum()
+        };
+        self.rolls.iter().zip(&self.marks).map(chance).product()
     }
 
     /// Turns the totals on like an odometer. Returns false after the last.
     fn advance(&mut self) -> bool {
         self.used = 0;
         self.entered.clear();
-        while let Some((dice, total)) = self.rolls.pop() {
-            if total < 6 * dice as i32 {
+        self.gained.clear();
+        self.character.clear();
+        while let Some(((dice, total), mark)) = self.rolls.pop().zip(self.marks.pop()) {
+            if total < 6 * dice as i32 && mark.is_none_or(|mark| total <= mark) {
                 self.rolls.push((dice, total + 1));
+                self.marks.push(mark);
                 return true;
             }
         }
         false
     }
-}
 
-impl Host for Fall {
-    fn roll(&mut self, dice: u32) -> i32 {
+    fn total(&mut self, dice: u32, mark: Option<i32>) -> i32 {
         if self.used == self.rolls.len() {
-            self.rolls.push((dice, dice as i32));
+            let first = mark.map_or(0, |mark| mark.saturating_sub(1));
+            self.rolls
+                .push((dice, first.clamp(dice as i32, 6 * dice as i32)));
+            self.marks.push(mark);
         }
         self.used += 1;
         self.rolls[self.used - 1].1
     }
+}
+
+impl Host for Fall {
+    fn roll(&mut self, dice: u32) -> i32 {
+        self.total(dice, None)
+    }
+
+    fn roll_against(&mut self, dice: u32, mark: i32) -> i32 {
+        self.total(dice, Some(mark))
+    }
 
     fn tell(&mut self, happening: Happening) {
-        if let Happening::Entered(scene) = happening {
-            self.entered.push(scene);
+        match happening {
+            Happening::Entered(scene) => self.entered.push(scene),
+            Happening::Flagged(flag, true) => self.gained.push(flag),
+            Happening::Rolled { value, .. } => self.character.push(value),
+            _ => {}
         }
     }
 }

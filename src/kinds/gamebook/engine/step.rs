@@ -20,6 +20,11 @@ pub trait Host {
     /// The total of this many dice, at least one.
     fn roll(&mut self, dice: u32) -> i32;
 
+    /// A roll of which the rules ask only whether it is below, at or above `mark`.
+    fn roll_against(&mut self, dice: u32, _mark: i32) -> i32 {
+        self.roll(dice)
+    }
+
     fn tell(&mut self, _happening: Happening) {}
 }
 
@@ -256,7 +261,12 @@ impl Program {
         cost: i32,
         host: &mut impl Host,
     ) -> Result<bool, Stop> {
-        let (total, value) = (roll(host, dice), state.value(slot));
+        let value = state.value(slot);
+        let total = if dice == 0 {
+            0
+        } else {
+            host.roll_against(dice, value)
+        };
         let passed = passes(printed, total, value);
         host.tell(Happening::Tested {
             slot,

@@ -1,5 +1,22 @@
 //! What can happen in a book, and how likely it is.
 
+mod attempt;
+mod budget;
+mod explore;
+mod facts;
+mod needed;
+mod plan;
+mod policy;
+mod reach;
 mod route;
+mod sheet;
+mod solution;
+mod space;
+mod table;
+mod traffic;
+mod values;
+mod walkthrough;
 
+pub use attempt::solve;
 pub use route::{Goal, Route, route};
+pub use solution::{Options, SceneOdds, Solution};

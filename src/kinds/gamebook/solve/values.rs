@@ -1,0 +1,242 @@
+//! Working back from the endings to each cell's chance of winning under the best play.
+
+use rayon::prelude::*;
+
+use super::budget::{Budget, Spent};
+use super::policy::{LOSS, Policy, win_chance};
+use super::space::Space;
+use super::table::End;
+use crate::play::Outcome;
+
+/// A move must beat the best so far by this factor. Rounding errors then never make idling in a
+/// loop look better than leaving it.
+const BETTER: f64 = 1.0 + 2e-14;
+/// A loop that needs more sweeps than this is too slow for its values to be trusted.
+const MOST_SWEEPS: usize = 100_000;
+/// Loops are given up after this many hundredths of the time, so that the rest can finish.
+const PATIENCE: u32 = 70;
+
+/// How to count what is unknown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    Lower,
+    Upper,
+}
+
+pub struct Values {
+    /// The chance to win from each opening.
+    pub openings: Vec<f64>,
+    /// By place. They are made only for the lower bound.
+    pub policies: Vec<Policy>,
+    /// Whether the values in every loop stopped changing.
+    pub is_settled: bool,
+}
+
+pub fn values(space: &Space, bound: Bound, budget: &Budget) -> Result<Values, Spent> {
+    let count = space.graph.len();
+    let mut solved = vec![Vec::new(); count];
+    let mut policies: Vec<_> = (0..count).map(|_| Policy::default()).collect();
+    let mut readers: Vec<_> = (0..count)
+        .map(|place| space.graph.predecessors(place).len())
+        .collect();
+    space
+        .survey
+        .starts
+        .iter()
+        .filter_map(End::place)
+        .for_each(|place| readers[place] += 1);
+    let mut is_settled = true;
+    for level in space.levels.iter().rev() {
+        let groups = level
+            .par_iter()
+            .with_max_len(1)
+            .map(|places| Group::solve(space, places, &solved, bound, budget));
+        let groups = groups.collect::<Result<Vec<_>, _>>()?;
+        for (places, (arrays, settled)) in level.iter().zip(groups) {
+            is_settled &= settled;
+            for (&place, (values, policy)) in places.iter().zip(arrays) {
+                (solved[place], policies[place]) = (values, policy);
+            }
+            for &next in places
+                .iter()
+                .flat_map(|&place| space.graph.successors(place))
+            {
+                readers[next] -= 1;
+                if readers[next] == 0 {
+                    budget.free(&mut solved[next]);
+                }
+            }
+        }
+    }
+    let value = |(_, end, cell): (_, &End<usize>, usize)| {
+        win_chance(
+            end.place()
+                .map_or_else(|| worth(end, bound), |place| solved[place][cell]),
+        )
+    };
+    let openings = space.starts().map(value).collect();
+    solved.iter_mut().for_each(|values| budget.free(values));
+    Ok(Values {
+        openings,
+        policies,
+        is_settled,
+    })
+}
+
+/// The value of an end that is not a place.
+fn worth(end: &End<usize>, bound: Bound) -> f64 {
+    match end {
+        End::Over(Outcome::Won, _) => 1.0,
+        End::Unknown if bound == Bound::Upper => 1.0,
+        End::Over(..) | End::Unknown => LOSS,
+        End::Place(_) | End::Withheld => 0.0,
+    }
+}
+
+/// Places that lead to each other. Their values rise from nothing, and so are never too high.
+struct Group<'a> {
+    space: &'a Space<'a>,
+    /// In order.
+    places: &'a [usize],
+    solved: &'a [Vec<f64>],
+    bound: Bound,
+    values: Vec<Vec<f64>>,
+    choices: Vec<Vec<u16>>,
+}
+
+type Solved = (Vec<(Vec<f64>, Policy)>, bool);
+
+impl<'a> Group<'a> {
+    fn solve(
+        space: &'a Space,
+        places: &'a [usize],
+        solved: &'a [Vec<f64>],
+        bound: Bound,
+        budget: &Budget,
+    ) -> Result<Solved, Spent> {
+        let cells = || places.iter().map(|&place| space.layout(place).cells);
+        let values = cells()
+            .map(|cells| budget.array(cells))
+            .collect::<Result<_, _>>()?;
+        let choices = cells().map(|cells| vec![0; cells]).collect();
+        let mut group = Self {
+            space,
+            places,
+            solved,
+            bound,
+            values,
+            choices,
+        };
+        let is_settled = group.settle(budget)?;
+        let finish = |((mut values, choices), &place): ((Vec<f64>, _), _)| {
+            let policy = match bound {
+                Bound::Lower => Policy::new(choices, space.moves(place).len(), &values)?,
+                Bound::Upper => Policy::default(),
+            };
+            if bound == Bound::Upper && !is_settled {
+                values.fill(1.0);
+            }
+            Ok((values, policy))
+        };
+        let arrays = group
+            .values
+            .into_iter()
+            .zip(group.choices)
+            .zip(places)
+            .map(finish);
+        Ok((arrays.collect::<Result<_, _>>()?, is_settled))
+    }
+
+    fn member(&self, place: usize) -> Option<usize> {
+        self.places.binary_search(&place).ok()
+    }
+
+    /// Returns whether the values stopped changing.
+    fn settle(&mut self, budget: &Budget) -> Result<bool, Spent> {
+        let space = self.space;
+        let mut stale = vec![true; self.places.len()];
+        for sweeps in 1..MOST_SWEEPS {
+            for (member, &place) in self.places.iter().enumerate().rev() {
+                if std::mem::take(&mut stale[member]) && self.sweep(member, budget)? {
+                    let readers = space.graph.predecessors(place).iter();
+                    readers
+                        .filter_map(|&from| self.member(from))
+                        .for_each(|from| stale[from] = true);
+                    // One sweep, from the least life up, settles the ways that only lose life.
+                    let mut ways = space.moves(place).iter().flat_map(|it| space.ways(it));
+                    stale[member] =
+                        ways.any(|way| way.passage.climbs && *way.end == End::Place(place));
+                }
+            }
+            if !stale.contains(&true) {
+                return Ok(true);
+            }
+            if sweeps > 8 && budget.check_within(PATIENCE).is_err() {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
+    /// Tries every move in every cell of a place. Returns whether any cell gained.
+    fn sweep(&mut self, member: usize, budget: &Budget) -> Result<bool, Spent> {
+        budget.check()?;
+        let (space, place) = (self.space, self.places[member]);
+        let layout = space.layout(place);
+        let len = layout.slab_cells();
+        let (mut sums, mut leaving) = (vec![0.0; len], vec![0.0; len]);
+        let mut gained = false;
+        for slab in 0..layout.slabs() {
+            let start = slab * len;
+            for (number, of) in (1..=u16::MAX).zip(space.moves(place)) {
+                sums.fill(0.0);
+                for way in space.ways(of) {
+                    let Some(next) = way.end.place() else {
+                        let worth = worth(way.end, self.bound);
+                        way.passage.each_run(slab, |run, chance| {
+                            sums[run.from..][..run.len]
+                                .iter_mut()
+                                .for_each(|sum| *sum += chance * worth);
+                        });
+                        continue;
+                    };
+                    let after = self
+                        .member(next)
+                        .map_or(&self.solved[next], |next| &self.values[next]);
+                    let may_idle = next == place && way.passage.idles;
+                    way.passage.each_run(slab, |run, chance| {
+                        if !(may_idle && run.to == start + run.from) {
+                            let pairs = sums[run.from..][..run.len]
+                                .iter_mut()
+                                .zip(&after[run.to..][..run.len]);
+                            pairs.for_each(|(sum, value)| *sum += chance * value);
+                        }
+                    });
+                }
+                // A move that changes nothing is made again until it does.
+                if space.leaving(place, of, slab, &mut leaving) {
+                    sums.iter_mut()
+                        .zip(&leaving)
+                        .for_each(|(sum, chance)| *sum /= chance.max(f64::MIN_POSITIVE));
+                }
+                let (values, choices) = (
+                    &mut self.values[member][start..][..len],
+                    &mut self.choices[member][start..][..len],
+                );
+                gained |= improve(values, choices, &sums, number);
+            }
+        }
+        Ok(gained)
+    }
+}
+
+fn improve(values: &mut [f64], choices: &mut [u16], offered: &[f64], number: u16) -> bool {
+    let mut gained = false;
+    for ((value, choice), &offered) in values.iter_mut().zip(choices).zip(offered) {
+        let is_better = offered > *value * BETTER;
+        *value = std::hint::select_unpredictable(is_better, offered, *value);
+        *choice = std::hint::select_unpredictable(is_better, number, *choice);
+        gained |= is_better;
+    }
+    gained
+}
