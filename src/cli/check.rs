@@ -12,9 +12,11 @@ use super::output::{self, BAD, Format, GOOD, Reader, styled};
 use super::{Failure, open};
 use crate::disk::{Hint, Watcher};
 use crate::kinds::CheckOptions;
+use crate::kinds::gamebook::solve::{EFFORT, Options, Route, goal_of, route};
+use crate::play::Script;
 use crate::problem::Problem;
 use crate::text::{Span, count, printable};
-use crate::workspace::Workspace;
+use crate::workspace::{Analysis, Workspace};
 
 /// The most characters of a source line that are shown before, in and after a problem.
 const MOST_SHOWN: usize = 60;
@@ -26,6 +28,9 @@ pub struct Arguments {
     /// Also report everything that the original interpreter could not run
     #[arg(long)]
     classic: bool,
+    /// Also solve the book, and report what only playing it shows
+    #[arg(long)]
+    deep: bool,
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -43,8 +48,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         classic: arguments.classic,
     });
     if arguments.watch {
-        watch(&mut workspace, arguments.format)?;
+        watch(&mut workspace, arguments)?;
     } else {
+        look_deeper(&mut workspace, arguments);
         report(&workspace, arguments.format)?;
     }
     let fails = workspace
@@ -53,7 +59,31 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     Ok(ExitCode::from(u8::from(fails)))
 }
 
-fn watch(workspace: &mut Workspace, format: Format) -> Result<(), Failure> {
+fn look_deeper(workspace: &mut Workspace, arguments: &Arguments) {
+    if let Some(book) = workspace
+        .book()
+        .filter(|_| arguments.deep && workspace.analysis().is_none())
+    {
+        let analysis = Analysis::new(book, workspace.rules_version(), &Options::default());
+        if !analysis.solution.complete {
+            output::notice(
+                "The book has too many states to try them all, so only what is proved is reported.",
+            );
+        }
+        workspace.set_analysis(Some(analysis.into()));
+    }
+}
+
+/// The solver's problems come with a game that shows them, where one is found.
+fn witness(workspace: &Workspace, problem: &Problem) -> Option<Script> {
+    let program = &workspace.analysis()?.program;
+    match route(program, goal_of(&program.outline, problem)?, EFFORT / 10) {
+        Route::Found(script) => Some(script),
+        Route::Impossible | Route::GaveUp => None,
+    }
+}
+
+fn watch(workspace: &mut Workspace, arguments: &Arguments) -> Result<(), Failure> {
     let (wake, wakes) = channel();
     let watcher = Watcher::start(workspace.root(), workspace.kind().claims, move || {
         _ = wake.send(())
@@ -67,9 +97,10 @@ fn watch(workspace: &mut Workspace, format: Format) -> Result<(), Failure> {
             shown = None;
             continue;
         }
+        look_deeper(workspace, arguments);
         let now = Some((workspace.revision(), workspace.problems().to_vec()));
         if now != shown {
-            if report(workspace, format)? == Reader::Gone {
+            if report(workspace, arguments.format)? == Reader::Gone {
                 break;
             }
             output::notice("Watching for changes. Press Ctrl+C to stop.\n");
@@ -85,7 +116,10 @@ fn report(workspace: &Workspace, format: Format) -> Result<Reader, Failure> {
     match format {
         Format::Json => output::print_json(&JsonReport {
             kind: workspace.kind().name,
-            problems: problems.into_iter().map(JsonProblem::from).collect(),
+            problems: problems
+                .into_par_iter()
+                .map(|p| JsonProblem::new(workspace, p))
+                .collect(),
             dismissed,
         }),
         Format::Text => {
@@ -119,10 +153,13 @@ struct JsonProblem<'a> {
     line: Option<usize>,
     message: &'a str,
     hint: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    playthrough: Option<serde_json::Value>,
 }
 
-impl<'a> From<&'a Problem> for JsonProblem<'a> {
-    fn from(problem: &'a Problem) -> Self {
+impl<'a> JsonProblem<'a> {
+    fn new(workspace: &Workspace, problem: &'a Problem) -> Self {
+        let playthrough = witness(workspace, problem).map(|script| script.arguments());
         Self {
             code: problem.code.name,
             severity: problem.code.severity.name(),
@@ -130,6 +167,8 @@ impl<'a> From<&'a Problem> for JsonProblem<'a> {
             line: problem.line(),
             message: &problem.message,
             hint: &problem.hint,
+            playthrough: playthrough
+                .map(|[dice, choices]| serde_json::json!({"dice": dice, "choices": choices})),
         }
     }
 }
@@ -159,9 +198,18 @@ fn to_text(workspace: &Workspace, folder: &Path, problem: &Problem) -> String {
     let hint = Level::HELP
         .with_name("hint")
         .message(printable(&problem.hint));
+    let shown = witness(workspace, problem).map(|script| {
+        printable(&format!(
+            "turnto play shows it with {}",
+            super::play::arguments_for(&script)
+        ))
+    });
+    let group = group
+        .element(hint)
+        .elements(shown.map(|game| Level::NOTE.message(game)));
     Renderer::styled()
         .term_width(4 * MOST_SHOWN)
-        .render(&[group.element(hint)])
+        .render(&[group])
         + "\n\n"
 }
 

@@ -10,6 +10,7 @@ mod open;
 mod output;
 mod pack;
 mod play;
+mod playtest;
 mod refactoring;
 mod rename;
 mod renumber;
@@ -51,6 +52,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Make a module of a printed book's text
     Import(import::Arguments),
+    /// Let random players play many games
+    Playtest(playtest::Arguments),
     /// Rename a scene or an item, and every reference to it
     Rename(rename::Arguments),
     /// Number the scenes from 1, in order or shuffled
@@ -68,6 +71,7 @@ pub fn run() -> ExitCode {
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Pack(arguments)) => pack::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Playtest(arguments)) => playtest::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Rename(arguments)) => rename::run(&arguments),
         Some(Command::Renumber(arguments)) => renumber::run(&arguments),

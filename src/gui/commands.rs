@@ -145,6 +145,8 @@ commands! {
         ZoomToSelection Scene "Zoom to the selection" [CTRL_SHIFT E];
         '-' Neighbourhood Module "Focus on the scene's neighbours" [CTRL_SHIFT H];
         Minimap Module "Minimap";
+        ShadeChance Module "Colour by the chance to win";
+        ShadePlayed Module "Colour by what has been played";
         '-' ArrangeAll Module "Lay out everything again";
         ArrangeSelection Scene "Lay out the selection again" [ALT_SHIFT L];
     }
@@ -155,6 +157,7 @@ commands! {
         ShowProblems Module "Problems" [CTRL Num4];
         ShowReview Module "Review queue" [CTRL Num6];
         ShowProgress Module "Progress grid" [CTRL Num7];
+        ShowOdds Module "Odds and random players" [CTRL Num8];
         ResetPanes Module "Put the panes back";
         '-' DarkTheme Nothing "Dark theme";
         LargerText Nothing "Larger text" [CTRL Equals] [CTRL Plus];
@@ -164,6 +167,7 @@ commands! {
     Play {
         Play Module "Play from the start" [PLAIN F5];
         PlayFromHere Scene "Play from here" [SHIFT F5];
+        TakeMeHere Scene "Take me here by a real route" [CTRL F5];
         ShowPlay Module "Back to the game" [CTRL Num5];
         Read Module "Reading mode" [PLAIN F11];
         '-' StepBack Module "Step back" [PLAIN F6];

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::commands::Command;
 use super::dialogs::Dialog;
+use super::odds::Shade;
 use super::play::Act;
 use crate::kinds::Outline;
 use crate::kinds::gamebook::Part;
@@ -99,6 +100,19 @@ pub enum Request {
     Warn(String),
 }
 
+impl Request {
+    pub fn may_move_focus(&self) -> bool {
+        use Command::{Delete, Find, ShowProblems, ShowScenes, Tag};
+        matches!(
+            self,
+            Self::Land(_)
+                | Self::Open(_)
+                | Self::Dismiss(_)
+                | Self::Run(Delete | Find | ShowProblems | ShowScenes | Tag)
+        )
+    }
+}
+
 /// What the lists and the map mark a page with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
@@ -114,6 +128,9 @@ pub struct Editor {
     pub selection: Vec<String>,
     /// The scenes that the player has entered, in order, while a game is in view.
     pub trail: Vec<String>,
+    /// The figure by which each node's card is coloured, and what those figures are.
+    pub shades: FxHashMap<usize, Shade>,
+    pub legend: Option<&'static str>,
     marks: FxHashMap<Page, Marks>,
     marked: Option<(Revision, bool, usize)>,
     requests: RefCell<Vec<Request>>,
@@ -138,6 +155,8 @@ impl Editor {
             selection,
             trail,
             marks,
+            shades: FxHashMap::default(),
+            legend: None,
             marked: None,
             requests,
         };

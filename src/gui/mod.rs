@@ -1,6 +1,7 @@
 //! The window. It shows the workspace and sends it commands, and is the only user of egui.
 
 pub mod app;
+mod background;
 pub mod commands;
 pub mod dialogs;
 pub mod editor;
@@ -8,6 +9,7 @@ mod find;
 mod forms;
 pub mod map;
 mod notices;
+mod odds;
 mod play;
 pub mod preferences;
 mod problems;
@@ -17,6 +19,7 @@ mod search;
 pub mod studio;
 pub mod theme;
 mod transcribe;
+mod type_ahead;
 pub mod widgets;
 
 use std::path::PathBuf;

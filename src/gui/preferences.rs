@@ -74,6 +74,8 @@ pub struct Preferences {
     pub autosave: bool,
     pub minimap: bool,
     pub spelling: bool,
+    /// The solver runs in the background.
+    pub odds: bool,
     pub recent: Vec<PathBuf>,
     pub panes: Option<Arrangement>,
     /// Keys that a later version wrote.
@@ -91,6 +93,7 @@ impl Default for Preferences {
             autosave: false,
             minimap: true,
             spelling: true,
+            odds: false,
             recent,
             panes: None,
             unknown,

@@ -70,14 +70,7 @@ impl SceneList {
                 if self.followed.replace(editor.page.clone()).as_ref() != Some(&editor.page)
                     && let Some(row) = current
                 {
-                    let top = ui.cursor().top() + (row as f32 - visible.start as f32) * space::ROW;
-                    ui.scroll_to_rect(
-                        egui::Rect::from_x_y_ranges(
-                            ui.max_rect().x_range(),
-                            top..=top + space::ROW,
-                        ),
-                        None,
-                    );
+                    widgets::reveal_row(ui, row, &visible);
                 }
                 self.rows[visible]
                     .iter()
@@ -168,6 +161,7 @@ fn scene_row(ui: &mut Ui, editor: &Editor, node: usize) {
         use Command::{Delete, Duplicate, FindUses, PlayFromHere, Rename, Tag, Unwritten};
         for command in [
             PlayFromHere,
+            Command::TakeMeHere,
             Rename,
             FindUses,
             Tag,

@@ -135,6 +135,17 @@ impl Colours {
         }
     }
 
+    /// A card's fill for a shade from -1, as bad as can be, to 1.
+    pub fn shaded(&self, strength: f32) -> Color32 {
+        let colour = if strength < 0.0 {
+            self.error
+        } else {
+            self.good
+        };
+        self.raised
+            .lerp_to_gamma(colour, 0.06 + 0.3 * strength.abs())
+    }
+
     /// The colour that goes by `name` among [`TAG_COLOURS`]; grey for any other.
     pub fn tag(&self, name: &str) -> Color32 {
         self.tags[TAG_COLOURS

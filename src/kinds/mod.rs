@@ -13,6 +13,7 @@ pub use outline::{Badge, Card, Outline};
 
 use crate::files::Files;
 use crate::play::Playable;
+use crate::play::playtest::RandomPlay;
 use crate::problem::Problem;
 use crate::text::Edit;
 
@@ -61,6 +62,11 @@ pub trait Model: Any + Send + Sync {
     fn check(&self, files: &Files, options: CheckOptions) -> Vec<Problem>;
 
     fn rules(&self) -> Arc<dyn Playable>;
+
+    fn random_play(&self) -> Arc<dyn RandomPlay>;
+
+    /// Whether editing this file can change how a game goes.
+    fn bears_on_play(&self, file: &str) -> bool;
 }
 
 /// The kind of module that a folder with these files is.

@@ -41,7 +41,7 @@ impl Chance {
 }
 
 /// Rules that can play themselves at random, with no narration.
-pub trait RandomPlay: Sync {
+pub trait RandomPlay: Send + Sync {
     fn places(&self) -> &[String];
 
     /// Plays one game, telling `enter` of each place entered, and writing it into any `script`.
@@ -163,6 +163,19 @@ impl Playtest {
             .filter(|ending| ending.outcome == outcome)
             .map(|ending| ending.runs)
             .sum()
+    }
+
+    /// Every way of not winning: faults of the module first, then deaths.
+    pub fn failures(&self) -> impl Iterator<Item = &Ending> {
+        let faults = self
+            .endings
+            .iter()
+            .filter(|ending| !matches!(ending.outcome, Outcome::Won | Outcome::Dead));
+        faults.chain(
+            self.endings
+                .iter()
+                .filter(|ending| ending.outcome == Outcome::Dead),
+        )
     }
 
     /// The first game that ended so.

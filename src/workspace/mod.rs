@@ -1,6 +1,8 @@
 //! The open module, and everything that can be done to it. Knows nothing of windows or
 //! terminals.
 
+mod analysis;
+mod job;
 mod locate;
 pub mod pack;
 pub mod playtests;
@@ -9,8 +11,10 @@ pub mod spelling;
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+pub use analysis::{Analysis, RulesVersion};
+pub use job::{Job, JobFailed};
 pub use locate::{Located, folder_for_title, folder_name, locate};
 pub use samples::{SAMPLES, Sample};
 
@@ -52,6 +56,8 @@ pub struct Workspace {
     placements: Placements,
     playtests: OnceLock<playtests::Playtests>,
     options: CheckOptions,
+    rules_version: RulesVersion,
+    analysis: Option<Arc<Analysis>>,
     problems: OnceLock<Vec<Problem>>,
 }
 
@@ -81,6 +87,8 @@ impl Workspace {
             finished_save: false,
             playtests: OnceLock::new(),
             options: CheckOptions::default(),
+            rules_version: RulesVersion::default(),
+            analysis: None,
             problems: OnceLock::new(),
         }
     }
@@ -156,6 +164,7 @@ impl Workspace {
         self.problems.get_or_init(|| {
             let mut problems = self.model.check(&self.files, self.options);
             problems.extend(self.note_problems());
+            self.add_deep_problems(&mut problems);
             for Unreadable { file, reason } in &self.unreadable {
                 // That the file seems to be missing is the same cause.
                 problems.retain(|problem| !problem.file.eq_ignore_ascii_case(file));
@@ -284,7 +293,11 @@ impl Workspace {
             self.playtests.take();
         }
         if !changed.is_empty() {
+            let outline = self.model.outline().clone();
             self.model.update(&self.files, &changed);
+            let is_reshaped = !Arc::ptr_eq(&outline, self.model.outline());
+            self.rules_version.0 +=
+                u64::from(is_reshaped || changed.iter().any(|file| self.model.bears_on_play(file)));
             self.problems.take();
         }
         result

@@ -30,7 +30,7 @@ pub const SAMPLES: &[Sample] = &[
     Sample {
         folder: "the-salt-road",
         title: "The Salt Road",
-        description: "A complete adventure with Skill, Stamina and Luck that shows the extensions.",
+        description: "Skill, Stamina and Luck, with every extension.",
     },
 ];
 

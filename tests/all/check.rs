@@ -140,7 +140,10 @@ fn the_docs_list_every_code_with_its_severity() {
     let listed: BTreeSet<_> = rows
         .map(|row| row.split(" | ").take(2).collect::<Vec<_>>().join(" "))
         .collect();
-    let all = codes::ALL.into_iter().chain([UNREADABLE, PLAYTEST_NOTE]);
+    let all = codes::ALL
+        .into_iter()
+        .chain(codes::DEEP)
+        .chain([UNREADABLE, PLAYTEST_NOTE]);
     assert_eq!(
         listed,
         all.map(|code| format!("| `{}` {}", code.name, code.severity.name()))

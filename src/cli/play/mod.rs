@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use super::output::{self, Format, Reader};
 use super::{Failure, open};
-use crate::play::{Dice, Input, Outcome, Session};
+use crate::play::{Dice, Input, Outcome, Script, Session};
 use crate::text::count;
 use script::{Choices, Faces};
 
@@ -82,4 +82,15 @@ fn follow(session: &mut Session, choices: &[Input]) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// The arguments with which `turnto play` follows a script, quoted for a shell.
+pub fn arguments_for(script: &Script) -> String {
+    let [dice, choices] = script.arguments();
+    let dice = if dice.is_empty() {
+        dice
+    } else {
+        format!("--dice {dice} ")
+    };
+    format!("{dice}--choices '{}'", choices.replace('\'', r"'\''"))
 }

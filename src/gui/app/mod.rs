@@ -20,6 +20,7 @@ use super::notices::Notices;
 use super::play::Reader;
 use super::preferences::{Home, Preferences};
 use super::studio::{Studio, Sync};
+use super::type_ahead::{self, TypeAhead};
 use super::{dialogs, theme};
 use crate::disk::{self, DiskError, SaveOptions};
 use crate::files::is_picture;
@@ -60,6 +61,7 @@ pub struct App {
 impl App {
     pub fn new(ctx: &Context, home: Home, path: Option<&Path>) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(TypeAhead::default());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let preferences = Preferences::load(&home);
         let mut app = Self {
@@ -163,6 +165,7 @@ impl App {
             Command::Keys => self.prompt = Some(Prompt::Keys),
             _ => {}
         }
+        type_ahead::hold(ctx);
         self.apply_look(ctx);
         ctx.request_repaint();
     }
@@ -356,6 +359,7 @@ impl App {
         if let Some(studio) = &self.studio {
             self.preferences.panes =
                 Some(studio.dock.arrangement()).filter(|panes| *panes != Default::default());
+            self.preferences.odds = studio.panes.odds.is_on;
             self.preferences.minimap = !studio.panes.map.minimap_hidden;
         }
         if self.preferences != self.stored && !ctx.input(|input| input.pointer.any_down()) {

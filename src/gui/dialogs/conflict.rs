@@ -31,14 +31,15 @@ impl Dialog for Conflicts {
             ui.label(format!("Another program changed {} while you had unsaved edits in it. The differences are underlined.", first.name));
             ui.columns(2, |columns| {
                 for (ui, mine) in columns.iter_mut().zip([true, false]) {
-                    widgets::heading(ui, if mine { "Yours, unsaved" } else { "On disk" });
-                    version(ui, first, mine);
-                    if ui
-                        .button(if mine { "Keep mine" } else { "Take the disk's" })
-                        .clicked()
-                    {
-                        settle(&conflicts[..1], mine);
-                    }
+                    ui.vertical(|ui| {
+                        widgets::heading(ui, if mine { "Yours, unsaved" } else { "On disk" });
+                        version(ui, first, mine);
+                        if widgets::primary(ui, if mine { "Keep mine" } else { "Take the disk's" })
+                            .clicked()
+                        {
+                            settle(&conflicts[..1], mine);
+                        }
+                    });
                 }
             });
             widgets::hint(

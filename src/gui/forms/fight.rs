@@ -16,6 +16,7 @@ pub(super) fn fight(form: &mut Form, ui: &mut Ui, fight: &mut Fight) {
     widgets::card(ui).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         enemy(form, ui, fight);
+        form.memory.forecast.ui(ui, form.editor);
         if let (None, Some(table)) = (fight.skill(), &mut fight.table) {
             widgets::hint(ui, "Each round, the player rolls two dice:");
             ranges(form, ui, 2, table, |form, ui, range, blows| {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use egui::{Align, Id, Rect, Response, Ui};
 
 use super::super::editor::{Editor, Landing, Request};
+use super::super::odds::FightForecast;
 use super::super::problems::inline_problem;
 use super::super::theme::space;
 use super::super::widgets;
@@ -33,6 +34,7 @@ pub(super) struct Memory {
     /// Where the user has cut a table of rolls, even between equal results.
     pub cuts: HashMap<Id, BTreeSet<usize>>,
     pub reading: Reading,
+    pub forecast: FightForecast,
     typing: Option<(Id, f64)>,
     bursts: u64,
 }
@@ -60,6 +62,7 @@ pub(super) struct Form<'a> {
     /// The field that was typed in this frame.
     pub typed: Option<Id>,
     spans: Vec<Span>,
+    was_awaiting: bool,
     piece: Option<Span>,
     /// The file's problems that are not shown yet, with their places in the workspace's list.
     problems: Vec<(usize, &'a Problem)>,
@@ -71,6 +74,7 @@ impl<'a> Form<'a> {
     pub fn new(editor: &'a Editor, book: &'a Book, memory: &'a mut Memory) -> Self {
         let (file, prefix, spans, problems) = Default::default();
         Self {
+            was_awaiting: memory.awaited.is_some(),
             editor,
             book,
             memory,
@@ -255,6 +259,8 @@ impl<'a> Form<'a> {
     }
 
     pub fn finish(self, ui: &mut Ui) {
+        // A field that has not appeared by the next frame never will.
+        self.memory.awaited.take_if(|_| self.was_awaiting);
         let landing = self.memory.landing.take();
         if let Some((_, id, rect)) = self.runway {
             ui.memory_mut(|memory| memory.request_focus(id));

@@ -268,6 +268,13 @@ impl Form<'_> {
         link.condition.clauses.append(&mut further);
         if let Some(kind) = row.inner {
             kind.impose(self, link);
+            match kind {
+                LinkKind::If(ClauseKind::Item(_)) => self.await_field("item"),
+                LinkKind::If(ClauseKind::Mark(_)) => self.await_field("codeword"),
+                LinkKind::If(ClauseKind::Wielding(_)) => self.await_field("weapon"),
+                LinkKind::Puzzle => self.await_field("answer"),
+                _ => {}
+            }
         }
     }
 

@@ -107,7 +107,9 @@ impl Forms {
                         )
                         .truncate(),
                     );
-                    if editor.marks(&editor.page).unsaved {
+                    if editor.selection.len() > 1 {
+                        widgets::hint(ui, format!("  of {} selected", editor.selection.len()));
+                    } else if editor.marks(&editor.page).unsaved {
                         widgets::hint(ui, "  unsaved");
                     }
                 });

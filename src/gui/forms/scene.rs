@@ -26,7 +26,16 @@ pub(super) fn tools(ui: &mut Ui, editor: &Editor) {
             AddPicture, Delete, Duplicate, FindUses, Join, Rename, Split, Tag, Unwritten,
         };
         let commands = [
-            Rename, Split, Join, FindUses, Tag, AddPicture, Unwritten, Duplicate, Delete,
+            Command::TakeMeHere,
+            Rename,
+            Split,
+            Join,
+            FindUses,
+            Tag,
+            AddPicture,
+            Unwritten,
+            Duplicate,
+            Delete,
         ];
         let clicked: Vec<_> = commands
             .into_iter()

@@ -179,7 +179,7 @@ impl Map {
                 stage.name(card)
             )
         });
-        let hint = self.pointer.hint().or(focus.as_deref());
+        let hint = self.pointer.hint().or(focus.as_deref()).or(editor.legend);
         toolbar::show(ui, &stage, hint.unwrap_or(toolbar::GESTURES));
         if response.has_focus() {
             paint_focus_ring(ui, response.rect);

@@ -1,12 +1,14 @@
 //! The window while a module is open: its panes, and carrying out what they ask for.
 
+mod arrangement;
 mod panes;
 mod run;
 mod status;
 mod sync;
 
+pub use arrangement::Arrangement;
 use egui::{CentralPanel, Context, Ui};
-pub use panes::{Arrangement, Dock, Pane, Panes};
+pub use panes::{Dock, Pane, Panes};
 pub use sync::Sync;
 
 use super::commands::Command;
@@ -16,6 +18,7 @@ use super::editor::{Editor, Page, Request};
 use super::notices::Notices;
 use super::play::Reader;
 use super::preferences::{Home, Preferences};
+use super::type_ahead;
 use crate::text::same_name;
 use crate::workspace::Workspace;
 
@@ -40,6 +43,7 @@ impl Studio {
         let is_packed = home.is_pack(editor.workspace.root());
         let mut panes = Panes::default();
         panes.map.minimap_hidden = !preferences.minimap;
+        panes.odds.is_on = preferences.odds;
         let dock = Dock::new(&preferences.panes.clone().unwrap_or_default());
         Self {
             reader: is_packed.then(|| Reader::open(&editor, home)),
@@ -66,6 +70,7 @@ impl Studio {
             return self.show_dialog(ui);
         }
         self.panes.forms.check_spelling(preferences.spelling);
+        self.panes.odds.keep_up(ui.ctx(), &mut self.editor);
         self.editor.refresh_marks();
         let game = self
             .panes
@@ -77,7 +82,12 @@ impl Studio {
             .flat_map(|game| game.path())
             .map(str::to_owned)
             .collect();
-        status::status_line(ui, &self.editor, preferences.autosave);
+        status::status_line(
+            ui,
+            &self.editor,
+            preferences.autosave,
+            self.panes.odds.summary(),
+        );
         status::banners(ui, &self.editor, &self.sync);
         CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, &mut self.panes, &self.editor));
         self.panes.map.dialogs(ui.ctx(), &self.editor);
@@ -103,6 +113,9 @@ impl Studio {
                 return unserved;
             }
             ctx.request_repaint();
+            if requests.iter().any(Request::may_move_focus) {
+                type_ahead::hold(ctx);
+            }
             for request in requests {
                 match request {
                     Request::Run(command) => unserved.extend((!self.run(command, ctx)).then_some(command)),

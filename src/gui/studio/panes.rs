@@ -1,19 +1,20 @@
-//! The panes, and their arrangement in the window.
+//! The panes, and the dock that shows them.
 
 use egui::{CornerRadius, Margin, Stroke, Ui, WidgetText};
-use egui_dock::{DockArea, DockState, Node, NodeIndex, Split, TabViewer, Tree};
-use serde::{Deserialize, Serialize};
+use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
 
 use super::super::editor::Editor;
 use super::super::find::Find;
 use super::super::forms::Forms;
 use super::super::map::Map;
+use super::super::odds::Odds;
 use super::super::play::PlayPane;
 use super::super::problems::{self, ProblemList};
 use super::super::scenes::SceneList;
 use super::super::theme::{colours, space};
 use super::super::transcribe::{Progress, ReviewQueue};
 use super::super::widgets::icon;
+use super::Arrangement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pane {
@@ -25,10 +26,11 @@ pub enum Pane {
     Find,
     Review,
     Progress,
+    Odds,
 }
 
 impl Pane {
-    const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::Scenes,
         Self::Map,
         Self::Form,
@@ -37,10 +39,11 @@ impl Pane {
         Self::Find,
         Self::Review,
         Self::Progress,
+        Self::Odds,
     ];
 
     /// Its title, which is also what the settings call it, and its icon.
-    fn caption(self) -> (&'static str, &'static str) {
+    pub(super) fn caption(self) -> (&'static str, &'static str) {
         match self {
             Self::Scenes => ("Scenes", icon::LIST_BULLETS),
             Self::Map => ("Map", icon::TREE_STRUCTURE),
@@ -49,80 +52,9 @@ impl Pane {
             Self::Problems => ("Problems", icon::WARNING),
             Self::Review => ("Review", icon::CHECKS),
             Self::Progress => ("Progress", icon::SQUARES_FOUR),
+            Self::Odds => ("Odds", icon::CHART_BAR),
             Self::Find => ("Find", icon::MAGNIFYING_GLASS),
         }
-    }
-}
-
-/// How the window is divided, in a form that outlasts the docking library's own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Arrangement {
-    Tabs(Vec<String>),
-    /// The first part's share, and the two parts.
-    Across(f32, Box<[Self; 2]>),
-    Down(f32, Box<[Self; 2]>),
-}
-
-impl Default for Arrangement {
-    fn default() -> Self {
-        let tabs =
-            |panes: &[Pane]| Self::Tabs(panes.iter().map(|pane| pane.caption().0.into()).collect());
-        let middle = Self::Down(
-            0.72,
-            Box::new([
-                tabs(&[Pane::Map, Pane::Review, Pane::Progress]),
-                tabs(&[Pane::Problems, Pane::Find]),
-            ]),
-        );
-        let right = Self::Across(0.58, Box::new([middle, tabs(&[Pane::Form, Pane::Play])]));
-        Self::Across(0.17, Box::new([tabs(&[Pane::Scenes]), right]))
-    }
-}
-
-impl Arrangement {
-    fn of(tree: &Tree<Pane>, node: NodeIndex) -> Self {
-        let parts = || Box::new([node.left(), node.right()].map(|part| Self::of(tree, part)));
-        match &tree[node] {
-            Node::Horizontal(split) => Self::Across(split.fraction, parts()),
-            Node::Vertical(split) => Self::Down(split.fraction, parts()),
-            leaf => Self::Tabs(
-                leaf.iter_tabs()
-                    .map(|pane| pane.caption().0.into())
-                    .collect(),
-            ),
-        }
-    }
-
-    /// Fills a leaf, taking each pane from `unplaced`. Fails on a part with no pane.
-    fn build(
-        &self,
-        tree: &mut Tree<Pane>,
-        node: NodeIndex,
-        unplaced: &mut Vec<Pane>,
-    ) -> Option<()> {
-        let (split, share, parts) = match self {
-            Self::Across(share, parts) => (Split::Right, share, parts),
-            Self::Down(share, parts) => (Split::Below, share, parts),
-            Self::Tabs(names) => {
-                let mut take = |name: &String| {
-                    Some(
-                        unplaced.remove(unplaced.iter().position(|pane| pane.caption().0 == name)?),
-                    )
-                };
-                let panes: Vec<_> = names.iter().filter_map(&mut take).collect();
-                tree[node] = Node::leaf_with(Some(panes).filter(|panes| !panes.is_empty())?);
-                return Some(());
-            }
-        };
-        if node.level() > Pane::ALL.len() {
-            return None;
-        }
-        let nodes = tree.split_tabs(node, split, share.clamp(0.05, 0.95), vec![Pane::Map]);
-        parts
-            .iter()
-            .zip(nodes)
-            .try_for_each(|(part, node)| part.build(tree, node, unplaced))
     }
 }
 
@@ -246,6 +178,7 @@ pub struct Panes {
     pub find: Find,
     pub review: ReviewQueue,
     pub progress: Progress,
+    pub odds: Odds,
 }
 
 struct Viewer<'a> {
@@ -301,6 +234,7 @@ impl TabViewer for Viewer<'_> {
             Pane::Problems => self.panes.problems.ui(ui, self.editor),
             Pane::Review => self.panes.review.ui(ui, self.editor),
             Pane::Progress => self.panes.progress.ui(ui, self.editor),
+            Pane::Odds => self.panes.odds.ui(ui, self.editor),
             Pane::Find => self.panes.find.ui(ui, self.editor),
         }
     }
@@ -313,7 +247,7 @@ impl TabViewer for Viewer<'_> {
         let mut style = global.clone();
         style.tab_body.inner_margin = match pane {
             Pane::Map => Margin::ZERO,
-            Pane::Form | Pane::Play => Margin {
+            Pane::Form | Pane::Play | Pane::Odds => Margin {
                 left: 14,
                 right: 6,
                 top: 8,

@@ -8,9 +8,11 @@ use super::super::dialogs::new_scene::NewScene;
 use super::super::dialogs::picture::AddPicture;
 use super::super::dialogs::{Dialog, palette};
 use super::super::editor::{Landing, Page, Request};
+use super::super::odds::{self, ShadeBy};
 use super::super::play::Reader;
 use super::super::{problems, refactor, search};
 use super::{Arrangement, Dock, Pane, Studio};
+use crate::kinds::gamebook::solve::Goal;
 use crate::kinds::gamebook::{Part, import};
 use crate::play::Dice;
 use crate::text::same_name;
@@ -86,6 +88,17 @@ impl Studio {
                 self.dock.bring_forward(Pane::Form);
                 self.dock.bring_forward(Pane::Review);
             }
+            ShowOdds => {
+                self.panes.odds.is_on = true;
+                self.focus(Pane::Odds, ctx);
+            }
+            ShadeChance => self.panes.odds.toggle_shading(ShadeBy::Chance),
+            ShadePlayed => self.panes.odds.toggle_shading(ShadeBy::Played),
+            TakeMeHere => editor
+                .outline()
+                .find(&scene)
+                .into_iter()
+                .for_each(|node| odds::seek(editor, Goal::Enter(node))),
             ShowProgress => self.focus(Pane::Progress, ctx),
             TextView => {
                 self.panes.forms.as_text ^= true;
@@ -179,6 +192,8 @@ impl Studio {
             Command::TextView => self.panes.forms.as_text,
             Command::CheckClassic => self.editor.workspace.check_options().classic,
             Command::Neighbourhood => self.panes.map.is_focused_on_neighbours(),
+            Command::ShadeChance => self.panes.odds.shade_by == Some(ShadeBy::Chance),
+            Command::ShadePlayed => self.panes.odds.shade_by == Some(ShadeBy::Played),
             Command::Minimap => !self.panes.map.minimap_hidden,
             _ => return None,
         })
@@ -299,7 +314,7 @@ impl Studio {
             Pane::Problems => self.panes.problems.take_keyboard(),
             Pane::Find => self.panes.find.take_keyboard(),
             // The play pane's number keys work whenever no field has the keyboard.
-            Pane::Play | Pane::Review | Pane::Progress => {
+            Pane::Play | Pane::Review | Pane::Progress | Pane::Odds => {
                 ctx.memory_mut(|memory| memory.stop_text_input())
             }
         }

@@ -10,7 +10,7 @@ use super::super::widgets::{self, icon};
 use super::Sync;
 use crate::text::count;
 
-pub(super) fn status_line(ui: &mut Ui, editor: &Editor, autosave: bool) {
+pub(super) fn status_line(ui: &mut Ui, editor: &Editor, autosave: bool, odds: String) {
     let colours = colours(ui);
     let frame = Frame::new()
         .fill(colours.chrome)
@@ -53,6 +53,7 @@ pub(super) fn status_line(ui: &mut Ui, editor: &Editor, autosave: bool) {
                             Command::ShowProblems,
                         )
                     }),
+                    Some((icon::CHART_BAR, odds, colours.muted, Command::ShowOdds)),
                     (unsaved > 0).then(|| {
                         (
                             icon::FLOPPY_DISK,

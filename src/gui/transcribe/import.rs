@@ -1,17 +1,17 @@
 //! The import dialog: a file or pasted text, and a preview before anything is written.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use egui::{Context, Label, RichText, ScrollArea, TextEdit, Ui};
 
+use super::super::background::job;
 use super::super::dialogs::{Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
 use super::super::theme::{self, space};
 use super::super::widgets::{self, PathField, Wanted};
 use crate::kinds::gamebook::import::manuscript::{ENDINGS, Manuscript, sections, text_of};
 use crate::kinds::gamebook::import::{Options, Plan, plan};
 use crate::text::{Edit, count};
-use crate::workspace::{Workspace, folder_for_title};
+use crate::workspace::{Job, Workspace, folder_for_title};
 
 const TITLE: &str = "Import a book";
 const LANGUAGES: [(&str, &str); 6] = [
@@ -34,7 +34,7 @@ pub enum Imported {
 pub struct Import {
     file: PathField,
     pasted: String,
-    reading: Option<Receiver<Result<Manuscript, String>>>,
+    reading: Option<Job<Result<Manuscript, String>>>,
     preview: Option<Preview>,
     documents: PathBuf,
     failure: Option<String>,
@@ -67,13 +67,12 @@ impl Import {
     }
 
     fn read(&mut self, ctx: &Context) {
-        let ((sender, receiver), ctx) = (channel(), ctx.clone());
         let (path, pasted) = (
             self.file.path().filter(|_| self.pasted.trim().is_empty()),
             self.pasted.clone(),
         );
-        (self.reading, self.failure) = (Some(receiver), None);
-        std::thread::spawn(move || {
+        self.failure = None;
+        self.reading = job(ctx, move |_| {
             let text = path.map_or(Ok(pasted), |path| {
                 let bytes = std::fs::read(&path).map_err(|error| {
                     format!(
@@ -83,9 +82,7 @@ impl Import {
                 })?;
                 text_of(&path.to_string_lossy(), &bytes).map_err(|error| error.to_string())
             });
-            _ = sender
-                .send(text.and_then(|text| sections(&text).map_err(|error| error.to_string())));
-            ctx.request_repaint();
+            sections(&text?).map_err(|error| error.to_string())
         });
     }
 
@@ -119,13 +116,10 @@ impl Import {
     }
 
     fn finish_reading(&mut self, open: Option<&Workspace>) {
-        let result = match self.reading.as_ref().map(Receiver::try_recv) {
-            None | Some(Err(TryRecvError::Empty)) => return,
-            Some(result) => result.unwrap_or_else(|_| {
-                Err("the text could not be read. Save it as plain text, and try that".into())
-            }),
+        let Some(result) = Job::finish(&mut self.reading) else {
+            return;
         };
-        self.reading = None;
+        let result = result.unwrap_or_else(|failed| Err(failed.to_string()));
         let stem = self
             .file
             .path()

@@ -322,7 +322,7 @@ fn source(ui: &mut Ui, note: &Note) {
         .and_then(|quote| quote.find(passage))
         .map_or(0..0, |found| found.range());
     let colours = colours(ui);
-    let plain = TextFormat::simple(theme::serif(13.5), colours.text);
+    let plain = TextFormat::simple(theme::serif(12.5), colours.text);
     let marked = TextFormat {
         background: colours.warning.gamma_multiply(0.22),
         underline: egui::Stroke::new(1.0, colours.warning),

@@ -167,6 +167,16 @@ pub fn list_row(ui: &mut Ui, height: f32, selected: bool, name: &str) -> Respons
     response
 }
 
+/// Scrolls to a row of a list of which only `visible` are laid out. A far one comes to the middle.
+pub fn reveal_row(ui: &Ui, row: usize, visible: &std::ops::Range<usize>) {
+    let top = ui.cursor().top() + (row as f32 - visible.start as f32) * space::ROW;
+    let is_far = row + 1 < visible.start || row > visible.end;
+    ui.scroll_to_rect(
+        egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + space::ROW),
+        is_far.then_some(egui::Align::Center),
+    );
+}
+
 /// Paints one line of text from `left` to at most `right`, and returns where it ends.
 pub fn paint_line(ui: &Ui, text: RichText, (left, right): (f32, f32), middle: f32) -> f32 {
     let wrap = Some(egui::TextWrapMode::Truncate);

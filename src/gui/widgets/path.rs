@@ -1,12 +1,13 @@
 //! Asking for a path: typed, or picked in the system's dialog.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use egui::{Context, Response, Ui};
 
+use super::super::background::job;
 use super::{button, hint, icon, line_edit};
+use crate::workspace::Job;
 
 /// A dialog that closes sooner than this was never shown: rfd reports both as a cancel.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -21,31 +22,24 @@ pub enum Wanted {
 /// The system's dialog, which blocks, and so runs on a thread of its own.
 #[derive(Default)]
 pub struct Browser {
-    answer: Option<Receiver<(Option<PathBuf>, Duration)>>,
+    answer: Option<Job<(Option<PathBuf>, Duration)>>,
     pub is_unavailable: bool,
 }
 
 impl Browser {
     pub fn open(&mut self, ctx: &Context, wanted: Wanted) {
-        let ((sender, receiver), ctx) = (channel(), ctx.clone());
-        self.answer = Some(receiver);
-        std::thread::spawn(move || {
+        self.answer = job(ctx, move |_| {
             let (dialog, opened) = (rfd::FileDialog::new(), Instant::now());
             let path = match wanted {
                 Wanted::Folder => dialog.pick_folder(),
                 Wanted::File(name, endings) => dialog.add_filter(name, endings).pick_file(),
             };
-            _ = sender.send((path, opened.elapsed()));
-            ctx.request_repaint();
+            (path, opened.elapsed())
         });
     }
 
     pub fn picked(&mut self) -> Option<PathBuf> {
-        let (path, took) = match self.answer.as_ref()?.try_recv() {
-            Err(TryRecvError::Empty) => return None,
-            answer => answer.unwrap_or_default(),
-        };
-        self.answer = None;
+        let (path, took) = Job::finish(&mut self.answer)?.unwrap_or_default();
         self.is_unavailable = path.is_none() && took < QUICKEST_CANCEL;
         path
     }

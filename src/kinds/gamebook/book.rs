@@ -11,11 +11,12 @@ use super::format::{
     WEAPONS, Weapons,
 };
 use super::{Part, Scene, check, describe, engine};
-use crate::files::Files;
+use crate::files::{Files, is_picture};
 use crate::graph::Digraph;
 use crate::kinds::review::{self, Review};
 use crate::kinds::{Card, CheckOptions, Model, Outline};
 use crate::play::Playable;
+use crate::play::playtest::RandomPlay;
 use crate::problem::Problem;
 use crate::text::{fold, natural_order};
 
@@ -322,6 +323,17 @@ impl Model for Book {
 
     fn check(&self, files: &Files, options: CheckOptions) -> Vec<Problem> {
         check::run(self, files, options)
+    }
+
+    fn random_play(&self) -> Arc<dyn RandomPlay> {
+        Arc::new(engine::Program::new(self))
+    }
+
+    fn bears_on_play(&self, file: &str) -> bool {
+        Part::of(file).map_or_else(
+            || !file.contains('/') && !is_picture(file),
+            |(_, part)| part != Part::Text,
+        )
     }
 
     fn rules(&self) -> Arc<dyn Playable> {

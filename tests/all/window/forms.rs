@@ -220,5 +220,6 @@ fn a_drop_down_list_works_by_keyboard() {
     for key in [Key::Enter, Key::ArrowDown, Key::Enter] {
         window.key(key);
     }
-    assert_eq!(window.text("1.lnk"), "item Brass Key\n2\nGo on\n");
+    window.write("Oil Lamp");
+    assert_eq!(window.text("1.lnk"), "item Oil Lamp\n2\nGo on\n");
 }

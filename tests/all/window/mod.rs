@@ -2,6 +2,7 @@
 
 mod extensions;
 mod forms;
+mod odds;
 mod refactor;
 mod runner;
 mod safety;

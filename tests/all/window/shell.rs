@@ -228,3 +228,28 @@ fn no_two_commands_share_keys_and_the_manual_lists_them() {
         "docs/keys.md is out of date: run this test with UPDATE_DOCS=1"
     );
 }
+
+#[test]
+fn keys_that_arrive_in_one_slow_frame_reach_the_right_fields() {
+    let mut window = small_book(&[]);
+    let key = |modifiers, key| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    let text = |text: &str| egui::Event::Text(text.into());
+    let burst = [
+        key(CTRL, Key::G),
+        text("2"),
+        key(Modifiers::NONE, Key::Enter),
+        text(" At last."),
+    ];
+    window.harness.input_mut().events.extend(burst);
+    window.harness.run_steps(12);
+    assert_eq!(
+        (window.text("1.par"), window.text("2.par")),
+        ("A gate.\n", "Home. At last.\n")
+    );
+}

@@ -7,6 +7,7 @@ use super::super::stage::Stage;
 use super::brush::{Brush, Sign};
 use super::text_scale;
 use crate::gui::editor::{Marks, Page};
+use crate::gui::odds::Shade;
 use crate::gui::theme::{self, Colours};
 use crate::gui::widgets::{self, icon};
 use crate::kinds::{Badge, Card};
@@ -35,6 +36,7 @@ pub struct Face {
     /// Each tag, and the name of its colour.
     tags: Vec<(String, String)>,
     visit: Visit,
+    shade: Option<Shade>,
     zoom: f32,
     detail: Detail,
 }
@@ -43,7 +45,12 @@ pub struct Face {
 pub fn meanings(face: &Face) -> String {
     let signs = face.signs().into_iter().map(|sign| sign.meaning.to_owned());
     let tags = face.tags.iter().map(|(tag, _)| format!("tagged {tag}"));
-    signs.chain(tags).collect::<Vec<_>>().join(", ")
+    let figure = face.shade.iter().map(|shade| shade.figure.clone());
+    figure
+        .chain(signs)
+        .chain(tags)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl Face {
@@ -62,6 +69,7 @@ impl Face {
             marks: stage.editor.marks(&Page::Scene(name.into())),
             tags: tags.map(|tag| (tag.clone(), colour(tag))).collect(),
             visit,
+            shade: stage.editor.shades.get(&card).cloned(),
             zoom: stage.camera.zoom,
             detail: stage.camera.detail(),
         })
@@ -170,7 +178,13 @@ impl Face {
             Shape::dashed_line_many(&border, stroke, dash, dash * 0.6, &mut brush.shapes);
         } else {
             brush.shapes.extend([
-                Shape::rect_filled(rect, radius, colours.raised),
+                Shape::rect_filled(
+                    rect,
+                    radius,
+                    self.shade
+                        .as_ref()
+                        .map_or(colours.raised, |shade| colours.shaded(shade.strength)),
+                ),
                 Shape::rect_stroke(rect, radius, outline, StrokeKind::Inside),
             ]);
         }
@@ -193,6 +207,15 @@ impl Face {
         let (font, colour) = (theme::bold(14.0 * scale), absence.unwrap_or(colours.text));
         let name = brush.text(&self.name, font, colour, (right - inside.left(), 1));
         let mut left = brush.put(name, inside.left(), middle) + 6.0 * scale;
+        if let Some(shade) = &self.shade {
+            let text = brush.text(
+                &shade.figure,
+                theme::bold(10.5 * scale),
+                colours.text,
+                (f32::INFINITY, 1),
+            );
+            left = brush.pill(text, pos2(left, middle), colours.raised) + 3.0 * scale;
+        }
         if self.visit == Visit::Present && right - left > 48.0 * scale {
             let font = theme::bold(10.5 * scale);
             let text = brush.text("Playing", font, colours.raised, (f32::INFINITY, 1));
@@ -243,7 +266,18 @@ impl Face {
         let colour = colour.unwrap_or(colours.text);
         let name = brush.text(&self.name, theme::bold(size), colour, room);
         let left = brush.put(name, left, middle);
-        brush.signs(&self.signs(), size, (left, inside.right()), middle);
+        match &self.shade {
+            Some(shade) => {
+                let figure = brush.text(
+                    &shade.figure,
+                    FontId::proportional(size),
+                    colours.text,
+                    (inside.right() - left - 4.0, 1),
+                );
+                brush.put(figure, left + 4.0, middle);
+            }
+            None => _ = brush.signs(&self.signs(), size, (left, inside.right()), middle),
+        }
     }
 }
 

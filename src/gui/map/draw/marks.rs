@@ -34,7 +34,19 @@ impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
         });
         let walked = editor.trail.iter().filter_map(|scene| outline.find(scene));
         let missing = outline.existing()..outline.graph.len();
+        let shaded = editor.shades.iter().map(|(card, shade)| {
+            let colour = if shade.strength < 0.0 {
+                colours.error
+            } else {
+                colours.good
+            };
+            (
+                *card,
+                colours.line.lerp_to_gamma(colour, shade.strength.abs()),
+            )
+        });
         tagged
+            .chain(shaded)
             .chain(walked.map(|card| (card, colours.trail)))
             .chain(missing.map(|card| (card, colours.error)))
             .chain((self.stage.selected.iter()).map(|&card| (card, colours.accent)))

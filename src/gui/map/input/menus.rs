@@ -59,7 +59,12 @@ fn card_menu(ui: &mut Ui, stage: &Stage, card: usize) {
             &[NewLinkedScene, LinkTo],
             &[Rename, Tag, Unwritten],
             &[Copy, Duplicate, Delete],
-            &[Neighbourhood, ArrangeSelection, PlayFromHere],
+            &[
+                Neighbourhood,
+                ArrangeSelection,
+                PlayFromHere,
+                Command::TakeMeHere,
+            ],
         ]
     };
     commands(ui, stage, groups);

@@ -25,6 +25,14 @@ pub const NOT_WRITTEN: Code = Code::warning("not-written", "Scenes not written y
 
 pub const REVIEW_NOTE: Code = Code::warning("review-note", "Doubts from the import");
 
+pub const NEVER_ENTERED: Code = Code::warning("never-entered", "Scenes that no game enters");
+pub const NEVER_OFFERED: Code = Code::warning("never-offered", "Choices never on offer");
+pub const NO_CHOICE: Code = Code::warning("no-choice", "Players left with no choice");
+pub const CANNOT_WIN: Code = Code::warning("cannot-win", "Scenes after which nobody wins");
+
+/// The codes that only the solver finds.
+pub const DEEP: [Code; 4] = [NEVER_ENTERED, NEVER_OFFERED, NO_CHOICE, CANNOT_WIN];
+
 pub const ALL: [Code; 21] = [
     DEAD_LINK,
     SYNTAX,

@@ -3,6 +3,7 @@
 mod compile;
 mod facts;
 mod fight;
+mod fight_odds;
 mod narrate;
 mod outcomes;
 pub(super) mod program;
@@ -11,6 +12,7 @@ mod state;
 mod step;
 mod withheld;
 
+pub use fight_odds::FightOdds;
 pub use narrate::Narrated;
 pub use outcomes::{Fall, Roll, Scribe, each_outcome};
 pub use program::Program;

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod budget;
+mod deep;
 mod explore;
 mod facts;
 mod needed;
@@ -18,5 +19,6 @@ mod values;
 mod walkthrough;
 
 pub use attempt::solve;
-pub use route::{Goal, Route, route};
+pub use deep::{deep_problems, goal_of};
+pub use route::{EFFORT, Goal, Route, route};
 pub use solution::{Options, SceneOdds, Solution};

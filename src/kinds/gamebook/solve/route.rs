@@ -10,6 +10,9 @@ use smallvec::SmallVec;
 use super::super::engine::{Fall, Offer, Program, Roll, Scribe, State, each_outcome};
 use crate::play::{Outcome, Script};
 
+/// A few seconds' worth.
+pub const EFFORT: usize = 4_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// Entering this node of the outline.
@@ -25,6 +28,9 @@ pub enum Route {
     Impossible,
     GaveUp,
 }
+
+/// The first class in the queue.
+const ARRIVED: u8 = 0;
 
 struct Visit {
     state: State,
@@ -69,8 +75,11 @@ pub fn route(program: &Program, goal: Goal, effort: usize) -> Route {
         |state, fall| search.arrive(state, None, fall),
     );
     while flow.is_continue()
-        && let Some(Reverse((.., index))) = search.queue.pop()
+        && let Some(Reverse((class, _, index))) = search.queue.pop()
     {
+        if class == ARRIVED {
+            return Route::Found(search.script(index));
+        }
         let state = search.visits[index].state.clone();
         flow = program.offers(&state).into_iter().try_for_each(|offer| {
             let step = |fall: &mut Fall| {
@@ -128,7 +137,12 @@ impl Search<'_> {
         }
         let cost = from.map_or(0.0, |(index, _)| self.visits[index].cost) + 1.0
             - 0.3 * fall.chance().ln() as f32;
-        let rank = self.rank(&state, cost);
+        // Of the arrivals that one step makes, the likeliest is taken.
+        let rank = if is_there {
+            (ARRIVED, (1000.0 * cost) as u32)
+        } else {
+            self.rank(&state, cost)
+        };
         self.queue
             .push(Reverse((rank.0, rank.1, self.visits.len())));
         self.visits.push(Visit {
@@ -137,11 +151,7 @@ impl Search<'_> {
             rolls: fall.rolls.clone(),
             cost,
         });
-        if is_there {
-            ControlFlow::Break(Route::Found(self.script()))
-        } else {
-            ControlFlow::Continue(())
-        }
+        ControlFlow::Continue(())
     }
 
     /// States that bring something new to their scene go first, which keeps a search from
@@ -166,9 +176,9 @@ impl Search<'_> {
         let new_number = is_new(&mut state.values.iter().copied().enumerate());
         let distance = self.distances.get(state.scene as usize).copied().flatten();
         let class = if new_thing {
-            0
+            1
         } else {
-            2 - u8::from(new_number)
+            3 - u8::from(new_number)
         } + if distance.is_some() { 0 } else { 3 };
         let wounds = 20.0 / (1 + state.value(self.program.life)) as f32;
         (
@@ -177,9 +187,9 @@ impl Search<'_> {
         )
     }
 
-    /// The game that leads to the last visit.
-    fn script(&self) -> Script {
-        let mut way: Vec<_> = std::iter::successors(self.visits.last(), |visit| {
+    /// The game that leads to a visit.
+    fn script(&self, visit: usize) -> Script {
+        let mut way: Vec<_> = std::iter::successors(self.visits.get(visit), |visit| {
             Some(&self.visits[visit.from?.0])
         })
         .collect();

@@ -1,136 +1,15 @@
-//! The problems list, and a problem as the forms show it beside its field.
+//! The problems list, with its filter and its groups.
 
+use super::{counts, is_set_aside, land_on, remedies};
 use std::collections::HashSet;
 
-use egui::{Align, Button, Key, Label, Layout, RichText, ScrollArea, Ui, UiBuilder};
+use egui::{Align, Key, Layout, RichText, ScrollArea, Ui, UiBuilder};
 
-use super::commands::Command;
-use super::editor::{Editor, Landing, Page, Request};
-use super::theme::{self, colours, space};
-use super::widgets::{self, icon};
-use crate::kinds::gamebook::Part;
-use crate::kinds::gamebook::check::codes::{DEAD_LINK, NOT_WRITTEN, REVIEW_NOTE};
-use crate::kinds::gamebook::check::note_of;
-use crate::kinds::review::Review;
+use crate::gui::editor::{Editor, Page, Request};
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
 use crate::problem::{Problem, Severity};
-use crate::text::{Edit, natural_order};
-
-type ReviewChange = Box<dyn Fn(&Review) -> Option<Edit>>;
-
-/// Something that the user can do about a problem.
-pub struct Remedy {
-    pub label: String,
-    pub run: Box<dyn Fn(&Editor)>,
-}
-
-/// `index` is the problem's place in the workspace's list.
-pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
-    let remedy = |label: &str, run: Box<dyn Fn(&Editor)>| Remedy {
-        label: label.into(),
-        run,
-    };
-    let review = |label: &'static str, edit: ReviewChange| {
-        remedy(
-            label,
-            Box::new(move |editor| editor.edit_review(label, &edit)),
-        )
-    };
-    let (own, subject) = (problem.clone(), problem.subject.clone());
-    if problem.dismissed.is_some() {
-        return vec![review(
-            "Bring it back",
-            Box::new(move |review| review.dismiss(&[&own], None)),
-        )];
-    }
-    let fixes = problem.fixes.iter().cloned();
-    let mut all: Vec<_> = fixes
-        .map(|fix| remedy(&fix.label.clone(), Box::new(move |editor| editor.fix(&fix))))
-        .collect();
-    all.extend(super::play::note_remedies(problem));
-    if problem.code == DEAD_LINK {
-        all.push(review(
-            "Not written yet",
-            Box::new(move |review| review.set_unwritten(std::slice::from_ref(&subject), true)),
-        ));
-    } else if let Some((scene, _)) = Part::of(&problem.file).filter(|_| problem.code == NOT_WRITTEN)
-    {
-        let scene = [scene.to_owned()];
-        all.push(review(
-            "Take the mark off",
-            Box::new(move |review| review.set_unwritten(&scene, false)),
-        ));
-    }
-    if problem.code == REVIEW_NOTE {
-        let page = Page::of(&problem.file);
-        all.push(remedy(
-            "Review…",
-            Box::new(move |editor| {
-                editor.ask(Request::Show(page.clone()));
-                editor.run(Command::ShowReview);
-            }),
-        ));
-        all.push(remedy(
-            "Accept",
-            Box::new(move |editor| {
-                let note = editor
-                    .workspace
-                    .book()
-                    .and_then(|book| note_of(book, &own))
-                    .cloned();
-                editor.edit_review("Accept a note", |review| review.accept(note.as_slice()));
-            }),
-        ));
-    } else if !problem.is_error() {
-        all.push(remedy(
-            "Dismiss…",
-            Box::new(move |editor| editor.ask(Request::Dismiss(vec![index]))),
-        ));
-    }
-    all
-}
-
-pub fn land_on(editor: &Editor, problem: &Problem) {
-    editor.ask(Request::Land(Landing {
-        file: problem.file.clone(),
-        span: problem.span,
-    }));
-}
-
-pub fn inline_problem(ui: &mut Ui, editor: &Editor, index: usize, problem: &Problem) {
-    let colour = colours(ui).of(problem.code.severity);
-    let frame = egui::Frame::new()
-        .fill(colour.gamma_multiply(0.09))
-        .corner_radius(theme::RADIUS)
-        .inner_margin(6);
-    frame.show(ui, |ui| {
-        ui.set_min_width(ui.available_width());
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TIGHT);
-        let message = format!(
-            "{} {}",
-            widgets::severity_icon(problem.code.severity),
-            problem.message
-        );
-        ui.add(Label::new(RichText::new(message).color(colour).size(12.5)).wrap());
-        widgets::hint(ui, &problem.hint);
-        let remedies = remedies(index, problem);
-        if !remedies.is_empty() {
-            ui.spacing_mut().interact_size.y = 22.0;
-            ui.spacing_mut().button_padding.y = 2.0;
-            ui.horizontal_wrapped(|ui| {
-                for remedy in remedies {
-                    let button = ui.add(
-                        Button::new(RichText::new(&remedy.label).size(12.0))
-                            .wrap_mode(egui::TextWrapMode::Extend),
-                    );
-                    if widgets::named(button, &format!("{} (in the form)", remedy.label)).clicked()
-                    {
-                        (remedy.run)(editor);
-                    }
-                }
-            });
-        }
-    });
-}
+use crate::text::natural_order;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Grouping {
@@ -157,11 +36,6 @@ pub struct ProblemList {
     current: Option<usize>,
     scroll: bool,
     wants_keyboard: bool,
-}
-
-/// Dismissed, or about a scene that is known to be unwritten.
-pub fn is_set_aside(problem: &Problem) -> bool {
-    problem.dismissed.is_some() || problem.code == NOT_WRITTEN
 }
 
 impl ProblemList {
@@ -262,14 +136,7 @@ impl ProblemList {
                 if std::mem::take(&mut self.scroll)
                     && let Some(row) = current
                 {
-                    let top = ui.cursor().top() + (row as f32 - visible.start as f32) * space::ROW;
-                    ui.scroll_to_rect(
-                        egui::Rect::from_x_y_ranges(
-                            ui.max_rect().x_range(),
-                            top..=top + space::ROW,
-                        ),
-                        None,
-                    );
+                    widgets::reveal_row(ui, row, &visible);
                 }
                 for row in &rows[visible] {
                     match row {
@@ -499,13 +366,4 @@ fn buttons(ui: &mut Ui, row: &egui::Response, add: impl FnOnce(&mut Ui)) -> f32 
     ) = (0.0, 2.0);
     add(&mut ui);
     ui.min_rect().left() - space::SMALL
-}
-
-/// How many errors, warnings and problems set aside there are.
-pub fn counts(editor: &Editor) -> (usize, usize, usize) {
-    let problems = editor.workspace.problems();
-    let count =
-        |wanted: fn(&Problem) -> bool| problems.iter().filter(|problem| wanted(problem)).count();
-    let (errors, aside) = (count(Problem::is_error), count(is_set_aside));
-    (errors, problems.len() - errors - aside, aside)
 }

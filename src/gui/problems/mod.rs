@@ -1,0 +1,34 @@
+//! Problems in the window: their list, their place beside a field, and their remedies.
+
+mod inline;
+mod list;
+mod remedies;
+
+pub use inline::inline_problem;
+pub use list::ProblemList;
+pub use remedies::{Remedy, remedies};
+
+use crate::gui::editor::{Editor, Landing, Request};
+use crate::kinds::gamebook::check::codes::NOT_WRITTEN;
+use crate::problem::Problem;
+
+pub fn land_on(editor: &Editor, problem: &Problem) {
+    editor.ask(Request::Land(Landing {
+        file: problem.file.clone(),
+        span: problem.span,
+    }));
+}
+
+/// Dismissed, or about a scene that is known to be unwritten.
+pub fn is_set_aside(problem: &Problem) -> bool {
+    problem.dismissed.is_some() || problem.code == NOT_WRITTEN
+}
+
+/// How many errors, warnings and problems set aside there are.
+pub fn counts(editor: &Editor) -> (usize, usize, usize) {
+    let problems = editor.workspace.problems();
+    let count =
+        |wanted: fn(&Problem) -> bool| problems.iter().filter(|problem| wanted(problem)).count();
+    let (errors, aside) = (count(Problem::is_error), count(is_set_aside));
+    (errors, problems.len() - errors - aside, aside)
+}

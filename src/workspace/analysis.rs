@@ -1,0 +1,78 @@
+//! The solver's results, kept for as long as the rules that they are about.
+
+use std::sync::Arc;
+
+use super::Workspace;
+use crate::kinds::gamebook::Book;
+use crate::kinds::gamebook::engine::Program;
+use crate::kinds::gamebook::solve::{Options, Solution, deep_problems, solve};
+use crate::problem::Problem;
+
+/// Counts the edits that can change how a module plays. Typing prose is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RulesVersion(pub(super) u64);
+
+pub struct Analysis {
+    pub version: RulesVersion,
+    pub program: Program,
+    pub solution: Solution,
+    problems: Vec<Problem>,
+}
+
+impl Analysis {
+    /// What one character cannot do is no problem of the book's.
+    pub fn new(book: &Book, version: RulesVersion, options: &Options) -> Self {
+        let program = Program::new(book);
+        let solution = solve(&program, options);
+        let problems = if options.character.is_none() {
+            deep_problems(book, &solution)
+        } else {
+            Vec::new()
+        };
+        Self {
+            version,
+            program,
+            solution,
+            problems,
+        }
+    }
+}
+
+impl Workspace {
+    pub fn rules_version(&self) -> RulesVersion {
+        self.rules_version
+    }
+
+    /// The analysis of the rules as they are now, if there is one.
+    pub fn analysis(&self) -> Option<&Arc<Analysis>> {
+        self.analysis
+            .as_ref()
+            .filter(|analysis| analysis.version == self.rules_version)
+    }
+
+    /// Its problems join the module's.
+    pub fn set_analysis(&mut self, analysis: Option<Arc<Analysis>>) {
+        self.analysis = analysis;
+        self.problems.take();
+    }
+
+    /// Adds the analysis's problems, but for those whose cause is reported already.
+    pub(super) fn add_deep_problems(&self, problems: &mut Vec<Problem>) {
+        let Some((analysis, book)) = self.analysis().zip(self.book()) else {
+            return;
+        };
+        let taken: rustc_hash::FxHashSet<_> = problems
+            .iter()
+            .filter_map(|p| Some((p.file.to_lowercase(), p.line()?)))
+            .collect();
+        let is_new = |deep: &&Problem| {
+            deep.line()
+                .is_none_or(|line| !taken.contains(&(deep.file.to_lowercase(), line)))
+        };
+        let mut deep: Vec<_> = analysis.problems.iter().filter(is_new).cloned().collect();
+        deep.iter_mut()
+            .for_each(|problem| problem.file = self.files.spelling(&problem.file).to_owned());
+        book.review.apply(&mut deep);
+        problems.append(&mut deep);
+    }
+}

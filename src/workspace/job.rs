@@ -1,0 +1,59 @@
+//! Long work on a thread of its own.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+/// The work panicked. Whatever it was given is untouched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Turnto failed part-way through, and changed nothing")]
+pub struct JobFailed;
+
+/// Dropping a job tells its work to stop, and does not wait.
+pub struct Job<T> {
+    result: Receiver<T>,
+    cancel: Arc<AtomicBool>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// `work` is given the flag that tells it to stop. `wake` is called when it has ended.
+    pub fn start(
+        wake: impl FnOnce() + Send + 'static,
+        work: impl FnOnce(Arc<AtomicBool>) -> T + Send + 'static,
+    ) -> Self {
+        let ((sender, result), cancel) = (channel(), Arc::new(AtomicBool::new(false)));
+        let flag = cancel.clone();
+        std::thread::spawn(move || {
+            // In a pool of its own, the work never holds up parallel code that the user waits for.
+            let run = || match rayon::ThreadPoolBuilder::new().build() {
+                Ok(pool) => pool.install(|| work(flag)),
+                Err(_) => work(flag),
+            };
+            _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run))
+                .map(move |value| sender.send(value));
+            wake();
+        });
+        Self { result, cancel }
+    }
+
+    /// Empties `slot` and gives the result, once the job in it has ended.
+    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, JobFailed>> {
+        let result = match slot.as_ref()?.result.try_recv() {
+            Err(TryRecvError::Empty) => return None,
+            ended => ended.map_err(|_| JobFailed),
+        };
+        *slot = None;
+        Some(result)
+    }
+
+    /// Asks the work to stop and give what it has.
+    pub fn hurry(&self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}
