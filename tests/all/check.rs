@@ -236,7 +236,7 @@ fn a_dead_link_guesses_slips_and_orphans_likeliest_first() {
         .iter()
         .find(|p| p.code == codes::DEAD_LINK)
         .unwrap();
-    let guesses = "Did you mean 109 or 2 or 191 or 19? Nothing leads to 109 or 2.";
+    let guesses = "Did you mean 109, 2, 191 or 19? Nothing leads to 109 or 2.";
     assert!(dead.hint.ends_with(guesses), "{}", dead.hint);
 }
 

@@ -4,13 +4,11 @@ use egui::Ui;
 
 use super::super::widgets::{self, icon};
 use super::complete::Names;
-use super::field::{COUNT, Look, menu, remaining};
+use super::field::{COUNT, Look, keep_together, menu, remaining};
 use super::form::Form;
 use super::list::rows;
-use crate::kinds::gamebook::format::{
-    MOST_DICE, PLAYER, Player, Purpose, Statistic, is_quantity_name,
-};
-use crate::text::squeeze;
+use crate::kinds::gamebook::format::{MOST_DICE, PLAYER, Player, Purpose, Statistic};
+use crate::kinds::gamebook::refactor::{NamesInUse, Sort};
 
 fn purpose_words(purpose: Purpose) -> &'static str {
     match purpose {
@@ -66,6 +64,7 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui) {
 }
 
 fn statistics(form: &mut Form, ui: &mut Ui, player: &mut Player) {
+    let used = &NamesInUse::of(form.book, Sort::Quantity);
     let (named, mut assigned) = (player.named, None);
     rows(
         form,
@@ -81,14 +80,7 @@ fn statistics(form: &mut Form, ui: &mut Ui, player: &mut Player) {
             form.at(pieces.clone());
             let row = ui.horizontal_wrapped(|ui| {
                 if named {
-                    let read = |text: &str| is_quantity_name(text).then(|| squeeze(text));
-                    form.field(
-                        ui,
-                        Look::new("name", 84.0),
-                        &mut statistic.name,
-                        String::clone,
-                        read,
-                    );
+                    form.declared(ui, 96.0, used, &mut statistic.name);
                 } else {
                     widgets::column(ui, 60.0, &statistic.name);
                 }
@@ -100,6 +92,7 @@ fn statistics(form: &mut Form, ui: &mut Ui, player: &mut Player) {
                     widgets::hint(ui, format!("{} to {}", plus + dice, plus + 6 * dice));
                     return None;
                 }
+                keep_together(ui, 100.0);
                 assigned =
                     assigned.or(purposes(form, ui, statistic).map(|purpose| (index, purpose)));
                 let is_life = statistic.purposes.contains(&Purpose::Life);

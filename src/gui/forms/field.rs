@@ -4,8 +4,8 @@
 use std::ops::RangeInclusive;
 
 use egui::{
-    Align, Button, Id, Popup, Response, RichText, ScrollArea, Stroke, StrokeKind, TextEdit, Ui,
-    vec2,
+    Align, Button, FocusDirection, Id, Key, Popup, Response, RichText, ScrollArea, Stroke,
+    StrokeKind, TextEdit, Ui, vec2,
 };
 
 use super::super::theme::{self, colours, space};
@@ -16,6 +16,7 @@ use crate::problem::Severity;
 use crate::text::{same_name, squeeze};
 
 pub(super) const NARROW: f32 = 48.0;
+const NEW_ROW: f32 = 190.0;
 pub(super) const COUNT: RangeInclusive<i32> = 0..=LARGEST_NUMBER;
 pub(super) const ANY: RangeInclusive<i32> = -LARGEST_NUMBER..=LARGEST_NUMBER;
 
@@ -59,7 +60,24 @@ pub(super) fn remaining(ui: &Ui, buttons: u8) -> f32 {
         .max(90.0)
 }
 
+/// In a wrapping row, starts a new line unless the next `width` points fit on this one.
+pub(super) fn keep_together(ui: &mut Ui, width: f32) {
+    if ui.available_size_before_wrap().x < width {
+        ui.end_row();
+        ui.set_row_height(space::ROW);
+    }
+}
+
 impl Form<'_> {
+    pub fn is_awaited(&self, name: &str) -> bool {
+        (self.memory.awaited.as_ref()).is_some_and(|(file, start)| {
+            // "Event 10" must not answer for "Event 1".
+            let rest = name.strip_prefix(start.as_str());
+            same_name(file, &self.file)
+                && rest.is_some_and(|rest| !rest.starts_with(char::is_numeric))
+        })
+    }
+
     /// A one-line field for any value that can be shown as text and read from it.
     pub fn field<T>(
         &mut self,
@@ -77,10 +95,7 @@ impl Form<'_> {
         let draft = self.memory.draft.as_ref().filter(|draft| draft.id == id);
         let (mut text, refused) =
             draft.map_or((shown.clone(), false), |d| (d.text.clone(), d.refused));
-        let is_awaited = |(file, start): &mut (String, String)| {
-            same_name(file, &self.file) && name.starts_with(&**start)
-        };
-        let awaited = self.memory.awaited.take_if(is_awaited).is_some();
+        let awaited = self.is_awaited(&name);
         let edit = TextEdit::singleline(&mut text)
             .id(id)
             .hint_text(look.placeholder.to_owned())
@@ -88,14 +103,23 @@ impl Form<'_> {
             .margin(vec2(6.0, 2.0));
         let response = widgets::named(ui.add_sized([look.width, space::ROW], edit), &name);
         if awaited {
+            self.memory.awaited = None;
             response.request_focus();
-            response.scroll_to_me(None);
         }
         // Arriving by keyboard selects the value, so that typing replaces it.
         let landed = self.memory.landed.take_if(|landed| *landed == id).is_some();
         if awaited || landed || (response.gained_focus() && !response.contains_pointer()) {
             widgets::select(ui, id, 0..text.chars().count());
-            response.scroll_to_me(None);
+            // A new row comes into view with what lies under its first field.
+            let below = if awaited {
+                NEW_ROW.min(ui.clip_rect().height() / 2.0)
+            } else {
+                0.0
+            };
+            ui.scroll_to_rect(
+                response.rect.with_max_y(response.rect.bottom() + below),
+                None,
+            );
         }
         if response.changed() {
             let new = read(&text);
@@ -233,8 +257,13 @@ pub(super) fn menu(button: &Response, items: impl FnOnce(&mut Ui) -> bool) {
             .max_height(height)
             .min_scrolled_height(height)
             .show(ui, |ui| {
-                // Opened by keyboard, the menu starts on its first item.
-                if button.has_focus() && !button.clicked() && !ui.is_sizing_pass() {
+                // Opened by keyboard, the menu starts on its first item. Down enters it otherwise.
+                let is_entered = ui.memory(|memory| memory.focused().is_none())
+                    && widgets::take_key(ui, Key::ArrowDown);
+                if is_entered {
+                    ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+                }
+                if is_entered || (button.has_focus() && !button.clicked() && !ui.is_sizing_pass()) {
                     let first = ui.next_auto_id();
                     ui.memory_mut(|memory| memory.request_focus(first));
                 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::super::widgets;
-use super::field::{COUNT, Look, remaining};
+use super::field::{COUNT, Look, keep_together, remaining};
 use super::fight_rule;
 use super::form::Form;
 use super::ranges::ranges;
@@ -21,6 +21,7 @@ pub(super) fn fight(form: &mut Form, ui: &mut Ui, fight: &mut Fight) {
             widgets::hint(ui, "Each round, the player rolls two dice:");
             ranges(form, ui, 2, table, |form, ui, range, blows| {
                 form.at(2 + 2 * range.start..2 + 2 * range.end);
+                keep_together(ui, 215.0);
                 ui.label("you lose");
                 form.number(ui, "damage to the player", &mut blows.to_player, COUNT);
                 ui.label("it loses");
@@ -100,7 +101,7 @@ fn enemy(form: &mut Form, ui: &mut Ui, fight: &mut Fight) {
 fn ways_out(form: &mut Form, ui: &mut Ui, fight: &mut Fight, win: usize) {
     let mut row = |piece: usize, label: &str, field: &mut dyn FnMut(&mut Form, &mut Ui)| {
         form.at_piece(piece);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             widgets::column(ui, LABEL, label);
             field(form, ui);
         });

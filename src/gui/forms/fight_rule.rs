@@ -138,7 +138,7 @@ pub(super) fn rules(form: &mut Form, ui: &mut Ui, fight: &mut Fight, first: usiz
 impl Form<'_> {
     fn fight_rule(&mut self, ui: &mut Ui, rule: &mut FightRule) -> Option<Rearrange> {
         if let FightRule::On(trigger, event) = rule {
-            ui.horizontal(|ui| self.trigger(ui, trigger));
+            ui.horizontal_wrapped(|ui| self.trigger(ui, trigger));
             return self.event(ui, event);
         }
         let row = ui.horizontal_wrapped(|ui| {

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::super::widgets::{self, icon};
 use super::condition::ClauseKind;
-use super::field::{COUNT, Look, remaining};
+use super::field::{COUNT, Look, keep_together, remaining};
 use super::form::Form;
 use super::list::{Rearrange, rows};
 use super::ranges::ranges;
@@ -279,6 +279,7 @@ impl Form<'_> {
     }
 
     fn arrow_to(&mut self, ui: &mut Ui, target: &mut Target) {
+        keep_together(ui, 128.0);
         ui.label(RichText::new(icon::ARROW_RIGHT).weak());
         self.target(ui, "target", target);
     }
@@ -348,7 +349,7 @@ impl Form<'_> {
                         describe_trial(*printed, quantity, success),
                         odds.unwrap_or_default()
                     );
-                    ui.horizontal(|ui| {
+                    ui.horizontal_wrapped(|ui| {
                         widgets::column(ui, 196.0, words)
                             .on_hover_text("The chance is that of a new character.");
                         self.at_piece(first + index);
@@ -395,7 +396,7 @@ impl Form<'_> {
                 return;
             }
         };
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let options = |_: &Self| {
                 outcomes
                     .iter()

@@ -3,6 +3,7 @@
 mod character;
 mod complete;
 mod condition;
+mod declared;
 mod event;
 mod field;
 mod fight;
@@ -23,7 +24,6 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 use super::commands::Command;
 use super::editor::{Editor, Landing, Page};
 use super::theme::{self, space};
-use super::widgets;
 use crate::kinds::gamebook::format::{ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
 use crate::kinds::gamebook::{Book, Part};
 use form::{Form, Memory};
@@ -58,7 +58,7 @@ impl Forms {
             self.memory.turn_page();
         }
         self.header(ui, editor);
-        ScrollArea::vertical()
+        ScrollArea::both()
             .id_salt(page)
             .auto_shrink(false)
             .show(ui, |ui| {
@@ -107,10 +107,13 @@ impl Forms {
                         )
                         .truncate(),
                     );
-                    if editor.selection.len() > 1 {
-                        widgets::hint(ui, format!("  of {} selected", editor.selection.len()));
-                    } else if editor.marks(&editor.page).unsaved {
-                        widgets::hint(ui, "  unsaved");
+                    let note = match editor.selection.len() {
+                        count @ 2.. => format!("  of {count} selected"),
+                        _ if editor.marks(&editor.page).unsaved => "  unsaved".to_owned(),
+                        _ => String::new(),
+                    };
+                    if !note.is_empty() {
+                        ui.add(egui::Label::new(RichText::new(note).weak().size(12.5)).truncate());
                     }
                 });
             });

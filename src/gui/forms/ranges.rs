@@ -28,7 +28,7 @@ pub(super) fn ranges<T: Clone + PartialEq>(
     for (row, pair) in edges.windows(2).enumerate() {
         let (start, end) = (pair[0], pair[1]);
         let (mut result, mut new_end) = (results[start].clone(), None);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             form.within(&format!("range {}", row + 1), |form| {
                 widgets::column(ui, 34.0, format!("{} to", total(start)));
                 let options = |_: &Form| {

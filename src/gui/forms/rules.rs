@@ -3,23 +3,24 @@
 use egui::Ui;
 
 use super::super::widgets;
-use super::field::{COUNT, Look, NARROW, remaining};
+use super::field::{COUNT, Look, NARROW, keep_together, remaining};
 use super::form::Form;
 use super::list::{Rearrange, add_menu, rows};
-use crate::kinds::gamebook::format::{Action, Clause, Entry, Event, RULES, Rule, is_quantity_name};
-use crate::text::squeeze;
+use crate::kinds::gamebook::format::{Action, Clause, Entry, Event, RULES, Rule};
+use crate::kinds::gamebook::refactor::{NamesInUse, Sort};
 
 pub(super) fn show(form: &mut Form, ui: &mut Ui) {
     widgets::hint(
         ui,
         "Rules for the whole book: counters such as arrows or time, events that happen in every scene such as a poison, and things that the player uses at will such as potions.",
     );
+    let used = &NamesInUse::of(form.book, Sort::Quantity);
     form.file(ui, (RULES, "Edit the book's rules"), &form.book.common.rules, |form, ui, rules| {
         rows(form, ui, "Rule", rules, |form, ui, index, entry| {
             form.at_piece(index);
             let card = widgets::card(ui).show(ui, |ui| {
                 let asked = match entry {
-                    Entry::Good(rule) => form.rule(ui, rule),
+                    Entry::Good(rule) => form.rule(ui, used, rule),
                     Entry::Broken(text) => form.broken(ui, text, index),
                 };
                 form.problems_at(ui, index..index + 1);
@@ -76,24 +77,18 @@ fn offered(form: &Form) -> Vec<(Rule, String)> {
 }
 
 impl Form<'_> {
-    fn rule(&mut self, ui: &mut Ui, rule: &mut Rule) -> Option<Rearrange> {
+    fn rule(&mut self, ui: &mut Ui, used: &NamesInUse, rule: &mut Rule) -> Option<Rearrange> {
         match rule {
             Rule::Counter { name, start, most } => {
                 let row = ui.horizontal(|ui| {
                     widgets::heading(ui, "Counter");
-                    let read = |text: &str| is_quantity_name(text).then(|| squeeze(text));
-                    self.field(
-                        ui,
-                        Look::new("name", remaining(ui, 1)),
-                        name,
-                        String::clone,
-                        read,
-                    );
+                    self.declared(ui, remaining(ui, 1), used, name);
                     self.row_menu(ui, |_, _| false)
                 });
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     ui.label("Starts at");
                     self.number(ui, "start", start, COUNT);
+                    keep_together(ui, 190.0);
                     ui.label("and is never above");
                     let show =
                         |most: &Option<i32>| most.map(|most| most.to_string()).unwrap_or_default();

@@ -4,13 +4,15 @@ use egui::Ui;
 
 use super::super::commands::Command;
 use super::super::widgets::{self, icon};
-use super::field::{ANY, Look, NARROW, remaining};
+use super::field::{ANY, NARROW, remaining};
 use super::form::Form;
 use super::list::rows;
 use crate::kinds::gamebook::format::{Entry, Gear, GearList, ITEMS, Items, NOTHING, WEAPONS};
+use crate::kinds::gamebook::refactor::{NamesInUse, Sort};
 
 pub(super) fn show(form: &mut Form, ui: &mut Ui) {
     let common = &form.book.common;
+    let used = &NamesInUse::of(form.book, Sort::Item);
     form.section(ui, "Weapons");
     widgets::hint(
         ui,
@@ -20,7 +22,7 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui) {
         ui,
         (WEAPONS, "Edit the weapons"),
         &common.weapons,
-        |form, ui, list| gear(form, ui, "Weapon", list),
+        |form, ui, list| gear(form, ui, used, "Weapon", list),
     );
     form.section(ui, "Armour");
     widgets::hint(
@@ -31,21 +33,26 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui) {
         ui,
         (common.armour_file, "Edit the armour"),
         &common.armour,
-        |form, ui, list| gear(form, ui, "Armour", list),
+        |form, ui, list| gear(form, ui, used, "Armour", list),
     );
     form.section(ui, "Items");
     if widgets::quiet(ui, icon::SWAP, "Rename one everywhere…").clicked() {
         form.editor.run(Command::RenameItem);
     }
-    form.file(ui, (ITEMS, "Edit the items"), &common.items, items);
+    form.file(
+        ui,
+        (ITEMS, "Edit the items"),
+        &common.items,
+        |form, ui, list| items(form, ui, used, list),
+    );
 }
 
-fn items(form: &mut Form, ui: &mut Ui, items: &mut Items) {
+fn items(form: &mut Form, ui: &mut Ui, used: &NamesInUse, items: &mut Items) {
     rows(form, ui, "Item", items, |form, ui, index, entry| {
         form.at_piece(index);
         let (Entry::Good(name) | Entry::Broken(name)) = entry;
         let row = ui.horizontal(|ui| {
-            form.words(ui, Look::new("name", remaining(ui, 1)), name);
+            form.declared(ui, remaining(ui, 1), used, name);
             form.delete_button(ui)
         });
         form.problems_at(ui, index..index + 1);
@@ -57,7 +64,13 @@ fn items(form: &mut Form, ui: &mut Ui, items: &mut Items) {
     }
 }
 
-fn gear<const BARE: i32>(form: &mut Form, ui: &mut Ui, noun: &str, list: &mut GearList<BARE>) {
+fn gear<const BARE: i32>(
+    form: &mut Form,
+    ui: &mut Ui,
+    used: &NamesInUse,
+    noun: &str,
+    list: &mut GearList<BARE>,
+) {
     let (lower, mut next) = (noun.to_lowercase(), 0);
     rows(form, ui, noun, &mut list.0, |form, ui, _, entry| {
         let pieces = next..next + 1 + usize::from(entry.good().is_some_and(|gear| gear.own_line));
@@ -68,11 +81,7 @@ fn gear<const BARE: i32>(form: &mut Form, ui: &mut Ui, noun: &str, list: &mut Ge
             Entry::Good(gear) if gear.name == NOTHING => None,
             Entry::Good(gear) => {
                 let row = ui.horizontal(|ui| {
-                    form.words(
-                        ui,
-                        Look::new("name", remaining(ui, 1) - NARROW - 6.0),
-                        &mut gear.name,
-                    );
+                    form.declared(ui, remaining(ui, 1) - NARROW - 6.0, used, &mut gear.name);
                     form.number(ui, "modifier", &mut gear.modifier, ANY);
                     form.delete_button(ui)
                 });

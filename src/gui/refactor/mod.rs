@@ -14,7 +14,7 @@ use super::dialogs::Dialog;
 use super::dialogs::picker::{Item, Picker};
 use super::editor::{Editor, Request};
 use crate::kinds::gamebook::refactor::{Sort, Thing, split_points, things};
-use rename::Rename;
+pub use rename::Rename;
 
 /// The dialog for a command. When there is nothing for it to work on, says so instead.
 pub fn dialog(command: Command, editor: &Editor) -> Option<Box<dyn Dialog>> {

@@ -26,12 +26,14 @@ pub fn named(response: Response, name: &str) -> Response {
 /// A button that shows only an icon, and its name when pointed at.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     let button = Button::new(RichText::new(icon).size(15.0)).frame_when_inactive(false);
-    let response = ui.scope(|ui| {
-        ui.spacing_mut().button_padding.x = space::TIGHT;
-        ui.spacing_mut().button_padding.y = 0.0;
-        ui.add(button.min_size(egui::Vec2::splat(space::ROW - 2.0)))
-    });
-    named(response.inner, name).on_hover_text(name)
+    // Not in a scope of its own, which a wrapping row could not move to its next line.
+    let padding = std::mem::replace(
+        &mut ui.spacing_mut().button_padding,
+        egui::vec2(space::TIGHT, 0.0),
+    );
+    let response = ui.add(button.min_size(egui::Vec2::splat(space::ROW - 2.0)));
+    ui.spacing_mut().button_padding = padding;
+    named(response, name).on_hover_text(name)
 }
 
 /// An icon button for a command, which shows the command's keys too.

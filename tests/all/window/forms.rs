@@ -223,3 +223,65 @@ fn a_drop_down_list_works_by_keyboard() {
     window.write("Oil Lamp");
     assert_eq!(window.text("1.lnk"), "item Oil Lamp\n2\nGo on\n");
 }
+
+#[test]
+fn a_name_in_use_is_renamed_everywhere_from_its_form() {
+    let mut window = small_book(&[
+        ("player.dat", "Grit 2d6+12 life\ngold 0\n"),
+        ("turnto.rules", "counter Meals 2\n"),
+        ("1.evt", "find Brass Key\nMeals - 1\nGrit + 2\n"),
+    ]);
+    for (page, field, name) in [
+        ("Items and weapons", "Item 1 name", "Iron Key"),
+        ("Rules and counters", "Rule 1 name", "Rations"),
+        ("Character", "Statistic 1 name", "Health"),
+    ] {
+        window.click(page);
+        window.click(field);
+        window.write(name);
+        window.key(Key::Enter);
+    }
+    assert_eq!(
+        window.text("1.evt"),
+        "find Iron Key\nRations - 1\nHealth + 2\n"
+    );
+    assert_eq!(window.codes(), ["never-used"]);
+}
+
+#[test]
+fn a_new_name_may_be_typed_through_one_in_use() {
+    let mut window = small_book(&[("1.evt", "find Brass Key\n")]);
+    window.click("Items and weapons");
+    window.click("Add an item");
+    window.write("Brass Keyring");
+    assert_eq!(
+        window.text("items.dat"),
+        "Brass Key\nOil Lamp\nBrass Keyring\n"
+    );
+    assert_eq!(window.text("1.evt"), "find Brass Key\n");
+}
+
+#[test]
+fn the_keys_steer_a_menu_that_the_mouse_opened() {
+    let mut window = small_book(&[]);
+    window.click("Add an event");
+    for key in [Key::ArrowDown, Key::ArrowDown, Key::Enter] {
+        window.key(key);
+    }
+    assert_eq!(window.text("1.evt"), "lose Brass Key\n");
+}
+
+#[test]
+fn picking_a_links_kind_puts_the_cursor_in_its_name() {
+    let mut window = small_book(&[]);
+    window.pick("Link 1 kind", "If carrying");
+    window.write("Rope");
+    assert_eq!(window.text("1.lnk"), "item Rope\n2\nGo on\n");
+}
+
+#[test]
+fn an_event_with_no_field_leaves_the_tenth_alone() {
+    let mut window = small_book(&[("1.evt", &"find Oil Lamp\n".repeat(10))]);
+    window.pick("Event 1 kind", "Die");
+    assert_eq!(window.focused(), "Event 1 kind");
+}

@@ -2,6 +2,7 @@
 
 mod extensions;
 mod forms;
+mod layout;
 mod odds;
 mod refactor;
 mod runner;

@@ -83,12 +83,12 @@ impl<'a> Checker<'a> {
                 .filter(|&&node| self.is_orphan(node))
                 .map(name)
                 .collect();
-            hint += &format!(" Did you mean {}?", all.join(" or "));
+            hint += &format!(" Did you mean {}?", either(&all));
             match (orphans.len(), all.len()) {
                 (0, _) => {}
                 (1, 1) => hint += " Nothing leads there.",
                 (some, all) if some == all => hint += " Nothing leads to those.",
-                _ => hint += &format!(" Nothing leads to {}.", orphans.join(" or ")),
+                _ => hint += &format!(" Nothing leads to {}.", either(&orphans)),
             }
         }
         let mut problem = at(
@@ -110,6 +110,14 @@ impl<'a> Checker<'a> {
             problem = problem.fix(format!("Link to {guess}"), edits.collect());
         }
         problem
+    }
+}
+
+/// "2, 3 or 4".
+fn either(names: &[&str]) -> String {
+    match names {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+        _ => names.concat(),
     }
 }
 

@@ -22,5 +22,5 @@ pub use rename_scene::rename_scene;
 pub use rename_thing::rename_thing;
 pub use renumber::{Numbering, renumber};
 pub use split::{SplitPoint, split, split_points};
-pub use thing::{Sort, Thing, things};
+pub use thing::{NamesInUse, Sort, Thing, things};
 pub use uses::{Manner, Use, uses};

@@ -1,5 +1,7 @@
 //! The things in a book that have names.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
 use super::super::Book;
@@ -66,6 +68,28 @@ impl Thing {
         self.sort == Sort::Quantity
             && (["gold", "score", "items"].into_iter().any(is)
                 || (!player.named && player.statistic(&self.name).is_some()))
+    }
+}
+
+/// The names of one sort that the book does more with than declare.
+pub struct NamesInUse<'a> {
+    pub sort: Sort,
+    names: FxHashSet<Cow<'a, str>>,
+}
+
+impl<'a> NamesInUse<'a> {
+    pub fn of(book: &'a Book, sort: Sort) -> Self {
+        let is_use = |role| {
+            Sort::of(role) == Some(sort)
+                && !matches!(role, Role::ItemDeclared | Role::QuantityDeclared)
+        };
+        let used = book.mentions().filter(|(_, mention)| is_use(mention.role));
+        let names = used.map(|(_, mention)| fold(&mention.name)).collect();
+        Self { sort, names }
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.names.contains(&*fold(name))
     }
 }
 
