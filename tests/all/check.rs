@@ -84,6 +84,7 @@ const FAULTS: &[(Texts, &str, &[&str])] = &[
     (&[OWN, WOLF], "never-used 1.fgt", &[]),
     (&[("armour.dat", ""), ("armor.dat", "")], "never-used armor.dat", &[]),
     (&[("1.par", "Go on, or\nturn to 1. Yes, turn to 1.")], "text-link-mismatch 1.par:2", &["Add a link to 1"]),
+    (&[("1.par", "Lose 2 VIGOUR.")], "text-event-mismatch 1.par:1", &["Add the event “Vigour - 2”"]),
     (&[TO_THREE, ("turnto/review.toml", "[[unwritten]]\nscene = \"3\"\n")], "not-written 3.par", &[]),
     (&[("turnto/review.toml", "[[note]]\nscene = \"2\"\nmessage = \"Sure?\"\nquote = \"wo\"\n")], "review-note 2.par:1", &[]),
 ];

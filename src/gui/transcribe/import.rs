@@ -10,7 +10,7 @@ use super::super::theme::{self, space};
 use super::super::widgets::{self, PathField, Wanted};
 use crate::kinds::gamebook::import::manuscript::{ENDINGS, Manuscript, sections, text_of};
 use crate::kinds::gamebook::import::{Options, Plan, plan};
-use crate::text::{Edit, count};
+use crate::text::{Document, Edit, count};
 use crate::workspace::{Job, Workspace, folder_for_title};
 
 const TITLE: &str = "Import a book";
@@ -46,6 +46,8 @@ struct Preview {
     adds: bool,
     plan: Option<Result<Plan, String>>,
     folder: PathField,
+    /// The field for a wording file, once it has been asked for.
+    wording: Option<PathField>,
 }
 
 impl Import {
@@ -138,6 +140,7 @@ impl Import {
                     adds,
                     plan: None,
                     folder: PathField::default(),
+                    wording: None,
                 })
             }
             Err(reason) => self.failure = Some(format!("Nothing was imported: {reason}.")),
@@ -196,7 +199,7 @@ impl Preview {
         let made = self.plan.get_or_insert_with(|| {
             plan(&self.manuscript, into, &self.options).map_err(|error| error.to_string())
         });
-        let before = (self.adds, self.options.language.clone());
+        let before = (self.adds, self.options.clone());
         match made {
             Err(reason) => error(ui, &format!("Nothing can be imported: {reason}.")),
             Ok(plan) => {
@@ -211,9 +214,13 @@ impl Preview {
                             self.options.language = Some(code.into());
                         }
                     }
+                    if self.wording.is_none() && ui.button("Other wording…").clicked() {
+                        self.wording = Some(PathField::default());
+                    }
                 });
             }
         }
+        self.own_wording(ui);
         if let Some(workspace) = open {
             ui.horizontal(|ui| {
                 ui.radio_value(&mut self.adds, false, "Make a new book");
@@ -229,9 +236,25 @@ impl Preview {
             let field = self.folder.ui(ui, "The new book's folder", Wanted::Folder);
             focus_first(ui, &field);
         }
-        if before != (self.adds, self.options.language.clone()) {
+        if before != (self.adds, self.options.clone()) {
             self.plan = None;
             ui.ctx().request_repaint();
+        }
+    }
+
+    fn own_wording(&mut self, ui: &mut Ui) {
+        let Some(field) = &mut self.wording else {
+            return;
+        };
+        ui.label("A wording file, with phrases or a language that Turnto lacks");
+        let typed = field.ui(ui, "The wording file", Wanted::File("Wording", &["toml"]));
+        if typed.changed() || field.just_picked {
+            let file = field.path().filter(|path| path.is_file());
+            let bytes = file.and_then(|path| std::fs::read(path).ok());
+            self.options.wording = bytes.map(|bytes| Document::read(bytes, None).text().into());
+        }
+        if field.path().is_some() && self.options.wording.is_none() {
+            widgets::hint(ui, "No file can be read there, so none is used.");
         }
     }
 

@@ -6,10 +6,11 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::format::{
-    ARMOR, ARMOUR, Action, Armour, Entry, Event, Fault, FightRule, Findings, Format, ITEMS, Items,
-    Mention, PLAYER, Parsed, Player, RULES, Role, Rule, Rules, SETTINGS, Settings, Vocabulary,
-    WEAPONS, Weapons,
+    ARMOR, ARMOUR, Action, Armour, Entry, Event, Fault, Findings, Format, ITEMS, Items, Mention,
+    PLAYER, Parsed, Player, RULES, Role, Rule, Rules, SETTINGS, Settings, Vocabulary, WEAPONS,
+    Weapons,
 };
+use super::wording::{self, Recogniser, Wording};
 use super::{Part, Scene, check, describe, engine};
 use crate::files::{Files, is_picture};
 use crate::graph::Digraph;
@@ -32,6 +33,7 @@ pub struct Common {
     /// Whichever spelling the module uses.
     pub armour_file: &'static str,
     pub rules: Parsed<Rules>,
+    pub recogniser: Recogniser,
 }
 
 impl Common {
@@ -46,10 +48,16 @@ impl Common {
             .into_iter()
             .flatten();
         let vocabulary = Vocabulary::new(declared.map(|mention| mention.name.as_str()));
+        let settings = Settings::read(files.text(SETTINGS), &vocabulary);
+        let player = Player::read(files.text(PLAYER), &vocabulary);
+        let rules = Rules::read(files.text(RULES), &vocabulary);
+        let counters = rules.value.iter().filter_map(|rule| rule.good()?.counter());
+        let sheet = wording::sheet(&player.value, counters);
         Self {
-            settings: Settings::read(files.text(SETTINGS), &vocabulary),
-            player: Player::read(files.text(PLAYER), &vocabulary),
-            rules: Rules::read(files.text(RULES), &vocabulary),
+            recogniser: Recogniser::new(files.text(wording::FILE), &settings.value.language, sheet),
+            settings,
+            player,
+            rules,
             vocabulary,
             items,
             weapons,
@@ -100,7 +108,7 @@ impl Book {
     pub fn read(files: &Files) -> Self {
         let common = Arc::new(Common::read(files));
         let names = scene_names(files.iter().map(|(name, _)| name));
-        let read = |name| Scene::read(name, files, &common.vocabulary);
+        let read = |name| Scene::read(name, files, &common);
         let mut scenes: Vec<_> = names.into_par_iter().filter_map(read).collect();
         scenes.par_sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
         let review = Arc::new(Review::read(files));
@@ -122,6 +130,11 @@ impl Book {
         self.scenes.get(self.outline.find(name)?)
     }
 
+    /// The built-in wording, with the module's own.
+    pub fn wording(&self) -> &Wording {
+        &self.common.recogniser.wording
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.common.settings.value
     }
@@ -135,10 +148,7 @@ impl Book {
     }
 
     pub fn counters(&self) -> impl Iterator<Item = &str> {
-        self.good_rules().filter_map(|rule| match rule {
-            Rule::Counter { name, .. } => Some(name.as_str()),
-            _ => None,
-        })
+        self.good_rules().filter_map(Rule::counter)
     }
 
     /// The names in the three lists of things. One that is in two lists comes twice.
@@ -178,27 +188,18 @@ impl Book {
         common.chain(scenes)
     }
 
-    /// Every event, wherever it stands.
-    fn events(&self) -> impl Iterator<Item = &Event> {
-        let standing = self.good_rules().filter_map(|rule| match rule {
+    /// The events of the rules for the whole book.
+    pub fn standing_events(&self) -> impl Iterator<Item = &Event> {
+        self.good_rules().filter_map(|rule| match rule {
             Rule::EveryScene(event) | Rule::AtWill { event, .. } => Some(event),
             Rule::Counter { .. } => None,
-        });
-        standing.chain(self.scenes.iter().flat_map(|scene| {
-            let own = scene.good_events().map(|(event, _)| event);
-            let on_links = scene
-                .good_links()
-                .flat_map(|link| &link.effects)
-                .map(|effect| &effect.event);
-            let in_fight = scene.fight_rules().filter_map(|(rule, _)| {
-                if let FightRule::On(_, event) = rule {
-                    Some(event)
-                } else {
-                    None
-                }
-            });
-            own.chain(on_links).chain(in_fight)
-        }))
+        })
+    }
+
+    /// Every event, wherever it stands.
+    fn events(&self) -> impl Iterator<Item = &Event> {
+        let in_scenes = self.scenes.iter().flat_map(|scene| scene.all_events());
+        self.standing_events().chain(in_scenes)
     }
 
     /// The scenes that each reference can be learned to lead to, by its folded name.
@@ -257,7 +258,7 @@ impl Book {
     }
 
     fn reread_scene(&mut self, name: &str, files: &Files) {
-        let mut found = Scene::read(name, files, &self.common.vocabulary);
+        let mut found = Scene::read(name, files, &self.common);
         match self.outline.find_existing(name) {
             Some(node) => match found.take() {
                 Some(scene) => self.scenes[node] = scene,
@@ -285,7 +286,9 @@ impl Model for Book {
         }
         if changed.iter().any(|file| Part::of(file).is_none()) {
             let common = Common::read(files);
-            if common.vocabulary != self.common.vocabulary {
+            if common.vocabulary != self.common.vocabulary
+                || common.recogniser != self.common.recogniser
+            {
                 *self = Self::read(files);
                 return;
             }

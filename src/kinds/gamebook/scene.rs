@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::book::Common;
 use super::format::{
     Action, Entry, Event, Events, Fault, Fight, FightRule, Findings, Format, Link, Links, Mention,
-    Parsed, Role, Trial, Vocabulary,
+    Parsed, Role, Trial,
 };
-use super::wording::{self, Reference};
+use super::wording::{Claim, Reference};
 use crate::files::{Files, NameError, check_name};
 use crate::text::{Document, Span};
 
@@ -71,6 +72,8 @@ pub struct Prose {
     pub document: Document,
     /// Each "turn to 84".
     pub references: Vec<Reference>,
+    /// Each "lose 2 STAMINA".
+    pub claims: Vec<Claim>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,15 +87,20 @@ pub struct Scene {
 
 impl Scene {
     /// `None` when none of its files exists.
-    pub(super) fn read(name: &str, files: &Files, vocabulary: &Vocabulary) -> Option<Arc<Self>> {
+    pub(super) fn read(name: &str, files: &Files, common: &Common) -> Option<Arc<Self>> {
+        let (vocabulary, recogniser) = (&common.vocabulary, &common.recogniser);
         let paths = Part::ALL.map(|part| part.file(name));
         let [prose, events, links, fight] = paths.each_ref().map(|path| files.get(path));
         let own_file = paths.iter().find(|path| files.get(path).is_some())?;
         Some(Arc::new(Self {
             name: Part::of(files.spelling(own_file))?.0.to_owned(),
-            prose: prose.map(|document| Prose {
-                references: wording::references(document.text()),
-                document: document.clone(),
+            prose: prose.map(|document| {
+                let references = recogniser.wording.references(document.text());
+                Prose {
+                    claims: recogniser.claims(document.text(), &references),
+                    references,
+                    document: document.clone(),
+                }
             }),
             events: events.map(|document| Events::read(document.text(), vocabulary)),
             links: links.map(|document| Links::read(document.text(), vocabulary)),
@@ -156,6 +164,22 @@ impl Scene {
             .iter()
             .flat_map(|parsed| parsed.value.iter().zip(&parsed.spans));
         entries.filter_map(|(entry, span)| Some((entry.good()?, *span)))
+    }
+
+    /// Its own events, and those of its links and its fight.
+    pub fn all_events(&self) -> impl Iterator<Item = &Event> {
+        let own = self.good_events().map(|(event, _)| event);
+        let effects = self.good_links().flat_map(|link| &link.effects);
+        let in_fight = self.fight_rules().filter_map(|(rule, _)| match rule {
+            FightRule::On(_, event) => Some(event),
+            _ => None,
+        });
+        own.chain(effects.map(|effect| &effect.event))
+            .chain(in_fight)
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.all_events().flat_map(|event| &event.actions)
     }
 
     /// Every entry of the link file, each with its first line.

@@ -49,6 +49,24 @@ fn pasted_text_adds_to_the_open_book_and_leaves_its_scenes_alone() {
 }
 
 #[test]
+fn the_preview_takes_a_wording_file() {
+    let mut window = Window::welcome();
+    let file = window.folder.path().join("words.toml");
+    std::fs::write(&file, "links = [\"hop to\"]").unwrap();
+    window.press(CTRL, Key::I);
+    window.node("Pasted text").focus();
+    window
+        .harness
+        .event(Event::Paste(TEXT.replace("turn to", "hop to")));
+    window.settle();
+    preview(&mut window);
+    assert!(window.shows("3 sections  ·  2 links"));
+    window.click("Other wording…");
+    window.fill("The wording file", file.to_str().unwrap());
+    assert!(window.shows("3 sections  ·  4 links"));
+}
+
+#[test]
 fn a_text_with_no_sections_is_refused() {
     let mut window = Window::welcome();
     window.press(CTRL, Key::I);

@@ -21,6 +21,8 @@ pub const UNOBTAINABLE_ITEM: Code = Code::warning("unobtainable-item", "Things n
 pub const MISPLACED_ELSE: Code = Code::warning("misplaced-else", "Misplaced “otherwise” links");
 pub const NEVER_USED: Code = Code::warning("never-used", "Things never used");
 pub const TEXT_LINK_MISMATCH: Code = Code::warning("text-link-mismatch", "Text and links differ");
+pub const TEXT_EVENT_MISMATCH: Code =
+    Code::warning("text-event-mismatch", "Text and events differ");
 pub const NOT_WRITTEN: Code = Code::warning("not-written", "Scenes not written yet");
 
 pub const REVIEW_NOTE: Code = Code::warning("review-note", "Doubts from the import");
@@ -33,7 +35,7 @@ pub const CANNOT_WIN: Code = Code::warning("cannot-win", "Scenes after which nob
 /// The codes that only the solver finds.
 pub const DEEP: [Code; 4] = [NEVER_ENTERED, NEVER_OFFERED, NO_CHOICE, CANNOT_WIN];
 
-pub const ALL: [Code; 21] = [
+pub const ALL: [Code; 22] = [
     DEAD_LINK,
     SYNTAX,
     UNKNOWN_ITEM,
@@ -53,6 +55,7 @@ pub const ALL: [Code; 21] = [
     MISPLACED_ELSE,
     NEVER_USED,
     TEXT_LINK_MISMATCH,
+    TEXT_EVENT_MISMATCH,
     NOT_WRITTEN,
     REVIEW_NOTE,
 ];

@@ -13,9 +13,11 @@ mod notes;
 mod quantities;
 mod routes;
 mod scenes;
+mod text_events;
 mod text_links;
 
 pub use notes::{hidden_scenes, note_of};
+pub use text_events::{claim_fix, unmet_claims};
 
 use super::format::Mention;
 use super::{Book, Part, Scene, Source};
@@ -61,6 +63,7 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
     checker.misplaced_else();
     checker.never_used();
     checker.text_links();
+    checker.text_events();
     checker.notes();
     let mut problems = checker.problems;
     for problem in &mut problems {

@@ -112,7 +112,7 @@ impl Clip {
                 let written = (scene.mentions())
                     .filter(|(own, mention)| *own == part && mention.role.is_scene())
                     .filter_map(|(_, mention)| Some((mention.span, new_name(&mention.name)?)));
-                let spoken = (spoken_references(scene, part, text).into_iter())
+                let spoken = (spoken_references(&self.book, scene, part, text).into_iter())
                     .filter_map(|reference| Some((reference.span, new_name(&reference.scene)?)));
                 let text = splice(text, written.chain(spoken).collect());
                 edits.push(Edit::write(part.file(name), text));

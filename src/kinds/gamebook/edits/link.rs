@@ -85,7 +85,7 @@ pub fn retarget(
         let written = (scene.mentions())
             .filter(|&(own, mention)| own == part && is_played(mention))
             .map(|(_, mention)| mention.span);
-        let spoken = (spoken_references(scene, part, text).into_iter())
+        let spoken = (spoken_references(book, scene, part, text).into_iter())
             .filter(|reference| !is_left && reference.scene == old)
             .map(|reference| reference.span);
         let names: Vec<_> = written.chain(spoken).map(|span| (span, new)).collect();

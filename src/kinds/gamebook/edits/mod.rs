@@ -10,8 +10,8 @@ pub use delete::{BrokenLink, broken_links, delete_scenes};
 pub use link::{LinkError, connect, insert_on_link, retarget};
 pub use unlink::remove_link;
 
-use super::format::{Entry, Format, Link, Links, Target, Trial};
-use super::wording::{self, Reference};
+use super::format::{Entry, Event, Events, Format, Link, Links, Target, Trial};
+use super::wording::Reference;
 use super::{Book, Part, Scene};
 use crate::files::Files;
 use crate::text::Edit;
@@ -66,11 +66,23 @@ fn append_link(book: &Book, files: &Files, from: &str, link: Link) -> Option<Edi
     store(book, files, &Part::Links.file(from), &links)
 }
 
+/// Adds an event as the scene's last, or just before the one that ends the scene.
+pub fn add_event(book: &Book, files: &Files, scene: &Scene, event: Event) -> Option<Edit> {
+    let parsed = scene.events.as_ref();
+    let mut events: Events = parsed
+        .map(|parsed| parsed.value.clone())
+        .unwrap_or_default();
+    let leaves = |own: &Entry<Event>| own.good().is_some_and(Event::always_leaves);
+    let place = events.iter().position(leaves).unwrap_or(events.len());
+    events.insert(place, Entry::Good(event));
+    store(book, files, &scene.file(Part::Events), &events)
+}
+
 /// Each "turn to 84" that the reader sees in one of a scene's files: in its prose, or in the
 /// descriptions of its links.
-fn spoken_references(scene: &Scene, part: Part, text: &str) -> Vec<Reference> {
+fn spoken_references(book: &Book, scene: &Scene, part: Part, text: &str) -> Vec<Reference> {
     let mut references = match part {
-        Part::Text | Part::Links => wording::references(text),
+        Part::Text | Part::Links => book.wording().references(text),
         Part::Events | Part::Fight => Vec::new(),
     };
     // A link's first line is its condition, where a puzzle's answer may read as a reference.

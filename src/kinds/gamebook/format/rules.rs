@@ -37,6 +37,14 @@ impl Format for Rules {
 }
 
 impl Rule {
+    /// The name of the counter that it declares.
+    pub fn counter(&self) -> Option<&str> {
+        match self {
+            Self::Counter { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+
     fn parse(reader: &mut Reader, line: Line) -> Result<Self, Fault> {
         reader.extension("A rule of the module's own", line);
         if let Some(counter) = after(line, "counter") {

@@ -1,18 +1,38 @@
-//! Turns a printed book into a module.
+//! Turns a printed book into a module: `manuscript` finds the sections, `reading` their
+//! statements, and `draft` the rules that those make. Writes nothing itself.
 
+mod character;
+mod draft;
+mod language;
+mod links;
 pub mod manuscript;
+mod notes;
+mod offers;
+mod opening;
+mod reading;
+mod stock;
+mod write;
 
+pub use offers::offers;
+
+use rayon::prelude::*;
+
+use character::{Character, USUAL_FLIGHT_DAMAGE};
+use draft::{DraftScene, Setting, draft, likeliest_victory};
+use language::Tongue;
 use manuscript::{ImportError, Manuscript};
+use notes::Notes;
+use reading::Reading;
+use stock::{Stock, gain};
 
-use super::edits::add_link;
+use super::Book;
 use super::format::{
-    Entry, Format, ITEMS, Link, Links, PLAYER, Player, SETTINGS, Settings, Target, WEAPONS,
+    Format, ITEMS, NOTHING, PLAYER, RULES, Role, Rules, SETTINGS, Settings, WEAPONS,
 };
-use super::wording::references;
-use super::{Book, Part};
+use super::wording::{self, Passage, Quantity};
 use crate::files::Files;
-use crate::kinds::review::Note;
-use crate::problem::Fix;
+use crate::kinds::Model;
+use crate::kinds::review::{Note, Review};
 use crate::text::Edit;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,111 +69,243 @@ pub struct Plan {
     pub edits: Vec<Edit>,
 }
 
-/// With `into`, adds only the scenes that the module lacks.
-pub fn plan(
-    manuscript: &Manuscript,
-    into: Option<(&Book, &Files)>,
-    options: &Options,
-) -> Result<Plan, ImportError> {
-    let player = into.map_or_else(Player::skill_stamina_luck, |(book, _)| {
-        book.player().clone()
-    });
-    let dice: Vec<_> = player
+type Module<'a> = Option<(&'a Book, &'a Files)>;
+
+/// With `into`, adds only the scenes that the module lacks, using its statistics.
+pub fn plan(manuscript: &Manuscript, into: Module, options: &Options) -> Result<Plan, ImportError> {
+    let known_wording = into.map_or("", |(_, files)| files.text(wording::FILE));
+    let known_language = into.map(|(book, _)| &*book.settings().language);
+    let code = options
+        .language
+        .as_deref()
+        .or(known_language)
+        .filter(|code| !code.trim().is_empty());
+    let tongue = Tongue::of(
+        manuscript,
+        code,
+        [
+            known_wording,
+            options.wording.as_deref().unwrap_or_default(),
+        ],
+    )?;
+    let language = tongue.language();
+    let front = Passage::new(&manuscript.front, language, &[]);
+    let sections = tongue.sections.par_iter();
+    let passages: Vec<_> = sections
+        .map(|section| Passage::new(&section.prose, language, &section.references))
+        .collect();
+    let mut character = match into {
+        None => Character::read(&front, &passages),
+        Some((book, _)) => Character {
+            player: book.player().clone(),
+            rules: book.good_rules().cloned().collect(),
+            flight_damage: USUAL_FLIGHT_DAMAGE,
+            doubts: Vec::new(),
+        },
+    };
+    let sheet = character.sheet();
+    let readings: Vec<_> = passages
+        .into_par_iter()
+        .map(|passage| Reading::new(passage.naming(&sheet)))
+        .collect();
+    let declared = into.iter().flat_map(|(book, _)| book.declared_items());
+    let stock = Stock::new(declared, readings.iter().flat_map(Reading::asked), language);
+    if into.is_none() {
+        character.equip(&front.naming(&sheet), &stock);
+    }
+    let drafts = drafts(manuscript, &readings, &character, &sheet, stock, into);
+
+    let title = manuscript.title.as_ref().unwrap_or(&options.title);
+    let dice = character
+        .player
         .statistics
         .iter()
-        .map(|s| format!("{} {}", s.name, s.start))
-        .collect();
+        .map(|s| format!("{} {}", s.name, s.start));
     let mut plan = Plan {
-        title: manuscript
-            .title
-            .clone()
-            .unwrap_or_else(|| options.title.clone()),
-        language: options.language.clone().unwrap_or_else(|| "en".into()),
-        character: dice.join(", "),
+        title: into
+            .and_then(|(book, _)| book.title())
+            .unwrap_or(title)
+            .into(),
+        language: if tongue.code.is_empty() {
+            "unknown".into()
+        } else {
+            tongue.code.clone()
+        },
+        character: dice.collect::<Vec<_>>().join(", "),
         counts: Counts::default(),
         kept: Vec::new(),
         notes: Vec::new(),
         edits: Vec::new(),
     };
-    if into.is_none() {
-        let settings = Settings {
-            title: plan.title.clone(),
-            language: plan.language.clone(),
-            ..Settings::default()
-        };
-        plan.edits.extend([
-            Edit::write(SETTINGS, settings.to_text()),
-            Edit::write(PLAYER, player.to_text()),
-            Edit::write(ITEMS, ""),
-            Edit::write(WEAPONS, "! 0\n"),
-        ]);
+    let mut notes = Notes::default();
+    for doubt in &manuscript.doubts {
+        notes.about_book(&doubt.message, &doubt.quote, "");
     }
-    for section in &manuscript.sections {
-        let name = section.number.to_string();
-        if into.is_some_and(|(book, _)| book.scene(&name).is_some()) {
-            plan.kept.push(name);
+    for doubt in tongue.doubts.iter().chain(&character.doubts) {
+        notes.about_book(doubt, "", "");
+    }
+    let opening = opening::scenes(manuscript, &tongue, title);
+    match into {
+        None => plan.start(manuscript, &opening, &character, &tongue.code),
+        Some((book, _)) => {
+            let is_there = |text: &str| {
+                book.scenes()
+                    .iter()
+                    .any(|scene| scene.text().contains(text))
+            };
+            for text in [manuscript.front.trim(), manuscript.back.trim()] {
+                if !text.is_empty() && !is_there(text) {
+                    notes.about_book(
+                        "This text belongs to no numbered section, so it was not added",
+                        "",
+                        text,
+                    );
+                }
+            }
+        }
+    }
+    for ((section, linked), scenes) in manuscript
+        .sections
+        .iter()
+        .zip(&tongue.sections)
+        .zip(&drafts)
+    {
+        if scenes.is_empty() {
+            plan.kept.push(section.number.to_string());
             continue;
         }
-        let links: Links = references(&section.prose)
-            .into_iter()
-            .map(|r| Entry::Good(Link::always(Target::Scene(r.scene))))
-            .collect();
-        plan.counts.sections += 1;
-        plan.counts.links += links.len();
-        plan.edits.push(Edit::write(
-            Part::Text.file(&name),
-            format!("{}\n", section.prose),
-        ));
-        let mut doubts: Vec<_> = section
-            .doubts
-            .iter()
-            .map(|d| (d.message.clone(), d.quote.clone()))
-            .collect();
-        if links.is_empty() {
-            doubts.push((
-                "This section leads nowhere. Is it an ending?".into(),
-                String::new(),
-            ));
-        } else {
-            plan.edits
-                .push(Edit::write(Part::Links.file(&name), links.to_text()));
-        }
-        plan.notes
-            .extend(doubts.into_iter().map(|(message, quote)| Note {
-                scene: name.clone(),
-                message,
-                quote,
-                source: section.source.clone(),
-                asks_for_scene: false,
-            }));
+        plan.counts.add(scenes);
+        plan.edits
+            .extend(scenes.iter().flat_map(write::scene_files));
+        notes.about_section(section, scenes, section.doubts.iter().chain(&linked.doubts));
     }
-    let review = into.map_or_else(
-        || crate::kinds::review::Review::read(&Files::default()).into(),
-        |(book, _)| book.review.clone(),
-    );
-    plan.edits.extend(review.add_notes(&plan.notes));
-    Ok(plan)
+    let items = drafts
+        .iter()
+        .flatten()
+        .flat_map(|scene| write::items(&scene.draft));
+    let carried = character
+        .player
+        .items
+        .iter()
+        .map(String::as_str)
+        .filter(|_| into.is_none());
+    plan.edits
+        .extend(write::declarations(carried.chain(items), into));
+    if tongue.own_text != known_wording {
+        plan.edits
+            .push(Edit::write(wording::FILE, &tongue.own_text));
+    }
+    plan.finish(notes.finish(), into)
 }
 
-/// What the scene's prose says that its rules lack, each as a ready fix.
-pub fn offers(book: &Book, files: &Files, scene: &str) -> Vec<Fix> {
-    let Some(scene) = book.scene(scene) else {
-        return Vec::new();
+/// The scenes for each section, or none for one that the module has.
+fn drafts(
+    manuscript: &Manuscript,
+    readings: &[Reading],
+    character: &Character,
+    sheet: &[Quantity],
+    mut stock: Stock,
+    into: Module,
+) -> Vec<Vec<DraftScene>> {
+    let is_taken = |name: &str| into.is_some_and(|(book, _)| book.scene(name).is_some());
+    let mentions = || {
+        into.iter()
+            .flat_map(|(book, _)| book.mentions())
+            .map(|(_, mention)| mention)
     };
-    let lacks = |name: &str| {
-        !scene
-            .mentions()
-            .any(|(_, m)| m.role.is_scene() && m.name == name)
+    let can_be_won = mentions().any(|mention| mention.role == Role::Victory);
+    let victory = likeliest_victory(readings).filter(|_| !can_be_won);
+    let draft_all = |stock: &Stock| {
+        let setting = Setting {
+            player: &character.player,
+            stock,
+            flight_damage: character.flight_damage,
+            is_taken: &is_taken,
+        };
+        let sections = manuscript.sections.par_iter().zip(readings).enumerate();
+        let draft = |(index, (section, reading)): (usize, (&manuscript::Section, _))| {
+            let name = section.number.to_string();
+            if is_taken(&name) {
+                Vec::new()
+            } else {
+                draft(&name, reading, &setting, victory == Some(index))
+            }
+        };
+        sections.map(draft).collect::<Vec<_>>()
     };
-    let lacking = references(scene.text())
-        .into_iter()
-        .filter(|r| lacks(&r.scene));
-    lacking
-        .filter_map(|r| {
-            Some(Fix {
-                label: format!("Link to {}", r.scene),
-                edits: vec![add_link(book, files, &scene.name, &r.scene)?],
-            })
-        })
-        .collect()
+    // A first draft with no conditions shows what a player can really come by.
+    stock.limit_to([]);
+    let first = draft_all(&stock);
+    let found = first
+        .iter()
+        .flatten()
+        .flat_map(|scene| scene.draft.actions())
+        .filter_map(gain);
+    let known = mentions().filter(|m| {
+        matches!(
+            m.role,
+            Role::ItemGained | Role::MarkSet | Role::QuantityChanged
+        )
+    });
+    let statistics = sheet
+        .iter()
+        .filter(|quantity| character.starts_with(quantity))
+        .map(|quantity| &quantity.name);
+    let own = statistics
+        .chain(&character.player.items)
+        .chain(known.map(|mention| &mention.name));
+    stock.limit_to(found.chain(own.map(String::as_str)));
+    draft_all(&stock)
+}
+
+impl Plan {
+    /// The files of a new module that belong to no section.
+    fn start(
+        &mut self,
+        manuscript: &Manuscript,
+        opening: &[DraftScene],
+        character: &Character,
+        language: &str,
+    ) {
+        let first = manuscript
+            .sections
+            .first()
+            .map(|section| section.number.to_string());
+        let settings = Settings {
+            title: self.title.clone(),
+            language: language.into(),
+            start: opening
+                .first()
+                .map(|scene| scene.name.clone())
+                .or(first)
+                .unwrap_or_default(),
+            ..Settings::default()
+        };
+        self.edits.extend([
+            Edit::write(SETTINGS, settings.to_text()),
+            Edit::write(PLAYER, character.player.to_text()),
+            Edit::write(ITEMS, ""),
+            // Which things are weapons is not read, so having none must cost nothing.
+            Edit::write(WEAPONS, format!("{NOTHING} 0\n")),
+        ]);
+        let rules: Rules = write::entries(character.rules.iter().cloned());
+        self.edits
+            .extend((!rules.is_empty()).then(|| Edit::write(RULES, rules.to_text())));
+        self.edits
+            .extend(opening.iter().flat_map(write::scene_files));
+    }
+
+    fn finish(mut self, mut notes: Vec<Note>, into: Module) -> Result<Self, ImportError> {
+        let review = into.map_or_else(
+            || Review::read(&Files::default()).into(),
+            |(book, _)| book.review.clone(),
+        );
+        // The doubts of a text from which nothing is taken do not matter.
+        notes.retain(|note| self.counts.sections > 0 && !review.notes.contains(note));
+        if !notes.is_empty() {
+            self.edits
+                .push(review.add_notes(&notes).ok_or(ImportError::Review)?);
+        }
+        Ok(Self { notes, ..self })
+    }
 }

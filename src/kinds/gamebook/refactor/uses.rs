@@ -4,7 +4,6 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::format::Role;
-use super::super::wording::is_reference;
 use super::super::{Book, Source};
 use super::passages::{Genre, Passage, passages};
 use super::{Sort, Thing};
@@ -129,7 +128,7 @@ pub(super) fn scene_uses(
         let words = passage.known_words(find).into_iter();
         let uses = words.filter_map(|(word, name)| {
             let name = name?;
-            let manner = if sends_reader(passage, word.span, &name) {
+            let manner = if sends_reader(book, passage, word.span, &name) {
                 Manner::Spoken
             } else {
                 Manner::of(passage.genre)
@@ -145,7 +144,7 @@ pub(super) fn scene_uses(
 }
 
 /// "Return to camp" may be plain prose, so a word counts only where a link bears it out.
-fn sends_reader(passage: &Passage, word: Span, name: &str) -> bool {
+fn sends_reader(book: &Book, passage: &Passage, word: Span, name: &str) -> bool {
     let is_linked = || match passage.source {
         Source::Scene(scene, _) => {
             (scene.mentions()).any(|(_, m)| m.role.is_scene() && same_name(&m.name, name))
@@ -153,7 +152,9 @@ fn sends_reader(passage: &Passage, word: Span, name: &str) -> bool {
         Source::Common(_) => false,
     };
     passage.genre == Genre::Prose
-        && is_reference(passage.text, word.start, word.end)
+        && book
+            .wording()
+            .is_reference(passage.text, word.start, word.end)
         && (is_number(name) || is_linked())
 }
 

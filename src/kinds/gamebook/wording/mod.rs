@@ -1,10 +1,38 @@
-//! The one recogniser of wording such as "turn to 84". The words themselves are data.
+//! The one recogniser of wording such as "turn to 84" and "lose 2 STAMINA". The words
+//! themselves are data, which a module can extend. Knows phrases, and never scenes.
 
-use std::sync::LazyLock;
+mod changes;
+mod keys;
+mod language;
+mod letters;
+mod links;
+mod passage;
+mod pattern;
+mod recogniser;
+mod search;
+mod sheet;
+mod source;
+mod totals;
 
-use serde::Deserialize;
+use std::sync::{Arc, LazyLock};
 
-use crate::text::Span;
+pub use changes::Stated;
+pub use keys::Key;
+pub use language::Language;
+pub use letters::{capitalised, plain_word};
+pub use links::{Reference, closes_phrase, is_bracketed, numbers};
+pub use passage::{Kind, Passage, Stretch, Token};
+pub use recogniser::{Claim, Recogniser};
+pub use search::Hit;
+pub use sheet::{GOLD, PROVISIONS, Quantity, role_of, sheet};
+pub use source::WordingError;
+pub use totals::{Totals, runs};
+
+use links::Links;
+use source::Source;
+
+/// A module's own phrases.
+pub const FILE: &str = "turnto/wording.toml";
 
 const LANGUAGES: [&str; 6] = [
     include_str!("en.toml"),
@@ -14,112 +42,117 @@ const LANGUAGES: [&str; 6] = [
     include_str!("pt.toml"),
     include_str!("de.toml"),
 ];
-/// In words.
-const LONGEST_PHRASE: usize = 6;
-/// In bytes. It keeps a long run of text with no spaces from being read again and again.
-const FARTHEST_PHRASE: usize = 200;
+/// A language is judged on this many words.
+const SAMPLE: usize = 20_000;
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
-struct Wording {
-    /// Phrases that send the reader to the scene named next.
-    links: Vec<String>,
-    /// Words that may stand between such a phrase and the name.
-    sections: Vec<String>,
-    /// Words that, after a number, show that it is a quantity.
-    units: Vec<String>,
-}
-
-static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| {
-    LANGUAGES
-        .iter()
-        .filter_map(|text| toml_edit::de::from_str(text).ok())
-        .collect()
+static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {
+    let read = |text: &&str| Source::read(text).expect("the built-in wording is sound");
+    LANGUAGES.iter().map(read).collect()
 });
 
-/// A scene's name in prose that sends the reader there.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reference {
-    pub scene: String,
-    pub span: Span,
-}
+static BUILT_IN: LazyLock<Arc<Wording>> =
+    LazyLock::new(|| Arc::new(Wording::new(None).expect("the built-in wording is sound")));
 
-/// The numbered scenes that the prose sends the reader to.
-pub fn references(prose: &str) -> Vec<Reference> {
-    let mut found = Vec::new();
-    let mut end = 0;
-    while let Some(offset) = prose.as_bytes()[end..].iter().position(u8::is_ascii_digit) {
-        let start = end + offset;
-        end = start
-            + prose[start..]
-                .bytes()
-                .take_while(u8::is_ascii_digit)
-                .count();
-        if is_reference(prose, start, end) {
-            let (line, from) = found
-                .last()
-                .map_or((1, 0), |r: &Reference| (r.span.line, r.span.start));
-            let line = line + prose[from..start].matches('\n').count();
-            found.push(Reference {
-                scene: prose[start..end].into(),
-                span: Span { line, start, end },
-            });
-        }
-    }
-    found
-}
-
-/// Whether the prose sends the reader to the name that stands from `start` to `end`.
-pub fn is_reference(prose: &str, start: usize, end: usize) -> bool {
-    let before = &prose[prose.floor_char_boundary(start.saturating_sub(FARTHEST_PHRASE))..start];
-    let after = &prose[end..];
-    let mut following = after.chars();
-    let continues = match (following.next(), following.next()) {
-        (Some('.' | ',' | ':'), Some(next)) => next.is_ascii_digit(),
-        (Some(next), _) => next.is_alphanumeric() || next == '%',
-        (None, _) => false,
-    };
-    let is_mark = |c: char| "*_([\"“'‘#§".contains(c);
-    let lead = before
-        .trim_end_matches(is_mark)
-        .split_whitespace()
-        .rev()
-        .take(LONGEST_PHRASE);
-    let lead: Vec<_> = lead
-        .map(|word| word.to_lowercase().replace('’', "'"))
-        .collect();
-    let next = after
-        .trim_start_matches(' ')
-        .split(|c: char| !c.is_alphabetic() && c != '\'')
-        .next();
-    let next = next.unwrap_or_default().to_lowercase();
-    !continues
-        && WORDINGS
-            .iter()
-            .any(|wording| wording.sends(&lead) && !wording.units.contains(&next))
+#[derive(Debug)]
+pub struct Wording {
+    links: Links,
+    languages: Vec<Language>,
+    /// The user's phrases alone, for a language that has no others.
+    pub unknown: Language,
 }
 
 impl Wording {
-    /// `lead` holds the words before a name, nearest first.
-    fn sends(&self, lead: &[String]) -> bool {
-        let names_section = lead
-            .first()
-            .is_some_and(|word| self.sections.contains(word));
-        let lead = &lead[usize::from(names_section)..];
-        self.links.iter().any(|phrase| {
-            let mut lead = lead.iter();
-            let mut words = phrase.rsplit(' ').peekable();
-            while let Some(word) = words.next() {
-                let Some(rest) = lead.next().and_then(|found| found.strip_suffix(word)) else {
-                    return false;
-                };
-                // Only punctuation may cling to the phrase's front, as in "(turn to 84)".
-                let clings = words.peek().is_none() && !rest.ends_with(char::is_alphanumeric);
-                if !rest.is_empty() && !clings {
-                    return false;
-                }
+    pub fn built_in() -> Arc<Self> {
+        BUILT_IN.clone()
+    }
+
+    /// The built-in wording, with the phrases of this file added to every language.
+    pub fn with(text: &str) -> Result<Arc<Self>, WordingError> {
+        if text.trim().is_empty() {
+            return Ok(Self::built_in());
+        }
+        Self::new(Some(&Source::read(text)?)).map(Arc::new)
+    }
+
+    fn new(own: Option<&Source>) -> Result<Self, WordingError> {
+        let is_list = |name: &str| {
+            let mut phrases = SOURCES.iter().chain(own).flat_map(|source| &source.phrases);
+            phrases.any(|phrase| phrase.list.eq_ignore_ascii_case(name))
+        };
+        let language = |code: &str| {
+            let built_in = SOURCES
+                .iter()
+                .filter(|s| s.language.as_deref() == Some(code));
+            Language::new(code, &built_in.chain(own).collect::<Vec<_>>(), is_list)
+        };
+        let mut languages: Vec<Language> = Vec::new();
+        for code in SOURCES
+            .iter()
+            .chain(own)
+            .filter_map(|source| source.language.as_ref())
+        {
+            if languages.iter().all(|known| known.code != *code) {
+                languages.push(language(code)?);
             }
-            true
+        }
+        Ok(Self {
+            links: Links::new(&languages),
+            unknown: language("")?,
+            languages,
         })
     }
+
+    /// The language for a code such as "fr" or "fr-CA".
+    pub fn language(&self, code: &str) -> Option<&Language> {
+        let code = code.trim().split(['-', '_']).next()?;
+        let mut languages = self.languages.iter();
+        languages.find(|language| language.code.eq_ignore_ascii_case(code))
+    }
+
+    /// Whether one language's phrases use all of these words.
+    pub fn has_words(&self, words: &[&str]) -> bool {
+        let knows = |language: &Language| words.iter().all(|word| language.id(word).is_some());
+        self.languages.iter().any(knows)
+    }
+
+    /// The language that the user's file adds to the built-in ones.
+    pub fn own_language(&self) -> Option<&Language> {
+        self.languages.get(LANGUAGES.len())
+    }
+
+    /// The language that knows most of the text's words, and the share of them that it knows.
+    pub fn likeliest(&self, text: &str) -> (&Language, f64) {
+        let words = text
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty());
+        let words: Vec<_> = words.take(SAMPLE).map(plain_word).collect();
+        let known = self
+            .languages
+            .iter()
+            .map(|language| (language, language.knows(&words)));
+        // Of equals the last is taken, which is then English.
+        let best = known.rev().max_by_key(|(_, known)| *known);
+        let (language, known) = best.unwrap_or((&self.unknown, 0));
+        (language, known as f64 / words.len().max(1) as f64)
+    }
+
+    /// The numbered scenes that the prose sends the reader to, in any of the languages.
+    pub fn references(&self, prose: &str) -> Vec<Reference> {
+        self.links.references(prose)
+    }
+
+    /// Whether the prose sends the reader to the name that stands from `start` to `end`.
+    pub fn is_reference(&self, prose: &str, start: usize, end: usize) -> bool {
+        self.links.lead(prose, &(start..end)).is_some()
+    }
+}
+
+/// [`Wording::references`], in the built-in wording.
+pub fn references(prose: &str) -> Vec<Reference> {
+    BUILT_IN.references(prose)
+}
+
+/// [`Wording::is_reference`], in the built-in wording.
+pub fn is_reference(prose: &str, start: usize, end: usize) -> bool {
+    BUILT_IN.is_reference(prose, start, end)
 }

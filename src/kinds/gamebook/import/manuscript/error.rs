@@ -27,4 +27,10 @@ pub enum ImportError {
         "this file is {0}, which cannot be imported. Save the book as plain text, Markdown, .docx or PDF, and import that"
     )]
     Unsupported(&'static str),
+    #[error("line {line} of the wording file cannot be read: {message}. Mend it, and try again")]
+    Wording { line: usize, message: String },
+    #[error(
+        "the module's turnto/review.toml cannot be read, so the import's notes have nowhere to go. Mend that file, and try again"
+    )]
+    Review,
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::line::Line;
-use crate::kinds::gamebook::wording;
+use crate::kinds::gamebook::wording::{self, Wording};
 
 /// The book's own words serve as the dictionary, so that any language will do.
 pub struct Hyphens {
@@ -61,8 +61,14 @@ impl Hyphens {
             return false;
         };
         let knows = |word: &str| self.words.contains(word);
-        let links = |above: &str| wording::references(&format!("{above}{below}")).len();
-        if knows(&format!("{first}-{second}")) || links(above) > links(above.trim_end_matches('-'))
+        let is_in_link = || {
+            let links = wording::references(&format!("{above}{below}"));
+            links
+                .iter()
+                .any(|link| (link.lead..link.span.start).contains(&above.len()))
+        };
+        if knows(&format!("{first}-{second}"))
+            || (Wording::built_in().has_words(&[&first, &second]) && is_in_link())
         {
             return false;
         }

@@ -1,0 +1,375 @@
+//! A fight, with the ways in which it can end.
+
+use super::super::reading::{Foe, Guard, Statement};
+use super::block::{Block, leaves};
+use super::trial::DEEPEST;
+use super::{Concern, Draft, Drafter, Statements, Way};
+use crate::kinds::gamebook::format::{
+    Action, Adjustment, Amount, Change, Entry, Event, Fight, FightRule, Link, Purpose, Target,
+    Trial, Trigger,
+};
+use crate::kinds::gamebook::wording::Key;
+
+/// The damage of a foe's blow, unless its line gives another.
+const USUAL_DAMAGE: i32 = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Rules,
+    Row,
+    Won,
+    Fled,
+    Lost,
+    During,
+}
+
+/// The statements from the foe on, by what they speak of.
+#[derive(Default)]
+struct Parts<'r, 'a> {
+    rules: Vec<&'r Statement<'a>>,
+    rows: Vec<Vec<&'r Statement<'a>>>,
+    won: Vec<&'r Statement<'a>>,
+    fled: Vec<&'r Statement<'a>>,
+    lost: Vec<&'r Statement<'a>>,
+    during: Vec<(Trigger, Vec<&'r Statement<'a>>)>,
+}
+
+fn has_exit(statements: &Statements) -> bool {
+    statements.iter().any(|s| s.has_exit())
+}
+
+impl<'r, 'a> Drafter<'r, 'a> {
+    /// Some books give the ways out first, and the foe's figures last.
+    pub(super) fn fight_start(&self, statements: &Statements) -> Option<usize> {
+        let foe = statements
+            .iter()
+            .position(|s| !s.foes.is_empty())
+            .filter(|_| self.depth < DEEPEST)?;
+        let ends_fight = |s: &&Statement| matches!(self.guard(s), Guard::Won | Guard::Lost);
+        let is_given_first = !statements[foe..].iter().any(ends_fight);
+        Some(
+            statements[..foe]
+                .iter()
+                .position(ends_fight)
+                .filter(|_| is_given_first)
+                .unwrap_or(foe),
+        )
+    }
+
+    /// Ends the block with the fight that starts at `at`.
+    pub(super) fn fight(
+        &mut self,
+        mut block: Block,
+        statements: &Statements<'r, 'a>,
+        at: usize,
+        onward: Option<&Way>,
+    ) -> Draft {
+        let (before, own) = statements.split_at(at);
+        let mut parts = self.parts(own);
+        let Some(&first) = parts.rules.iter().find(|s| !s.foes.is_empty()) else {
+            return block.draft;
+        };
+        let foes: Vec<_> = parts.rules.iter().flat_map(|s| &s.foes).collect();
+        let (mut fight, mut rules) = self.foes(&foes, &parts.rows, first);
+        self.special_rules(before, &parts.rules, foes.len(), &mut rules);
+        for (trigger, statements) in &parts.during {
+            rules.extend(self.during(*trigger, statements));
+        }
+        if !has_exit(&parts.won) && has_exit(&parts.fled) && parts.won.is_empty() {
+            std::mem::swap(&mut parts.won, &mut parts.fled);
+        }
+        let jump = rules.iter().find_map(|rule| match rule {
+            FightRule::On(_, event) => event.actions.iter().find_map(|a| {
+                if let Action::Goto(to) = a {
+                    Some(to.clone())
+                } else {
+                    None
+                }
+            }),
+            _ => None,
+        });
+        let jump = jump.filter(|_| parts.won.is_empty()).map(|target| Way {
+            target,
+            events: Vec::new(),
+        });
+        let won = self.way(&parts.won, onward.or(jump.as_ref()), "won");
+        fight.win = won.target;
+        rules.extend(
+            won.events
+                .into_iter()
+                .map(|event| FightRule::On(Trigger::Win, event)),
+        );
+        if has_exit(&parts.lost) {
+            fight.lose = Some(self.way(&parts.lost, None, "lost").target);
+        }
+        if has_exit(&parts.fled) {
+            self.flight(&parts.fled, &mut fight, &mut rules);
+        }
+        let (choices, asides): (Vec<_>, Vec<_>) = std::mem::take(&mut block.draft.links)
+            .into_iter()
+            .partition(leaves);
+        let leaving = before.iter().rfind(|s| s.has_exit());
+        let as_flight = match (&choices[..], leaving) {
+            ([link], Some(leaving))
+                if link.trial == Trial::None
+                    && link.effects.is_empty()
+                    && link.condition.is_always() =>
+            {
+                let is_free = fight.flee.is_none() || fight.flee.as_ref() == link.targets.first();
+                is_free.then_some((link.targets.first().cloned(), *leaving))
+            }
+            _ => None,
+        };
+        if let Some((target, leaving)) = as_flight.clone().filter(|_| fight.flee.is_none()) {
+            fight.flee = target;
+            if self
+                .reading
+                .passage
+                .has(Key::Escapes, leaving.stretch.clone())
+            {
+                fight.flight_damage = self.setting.flight_damage;
+            } else {
+                self.doubt(Concern::LeavingAsFlight, leaving);
+            }
+        }
+        fight.rules = rules.into_iter().map(Entry::Good).collect();
+        let mut draft = Draft {
+            events: std::mem::take(&mut block.passing),
+            links: vec![Link::fight()],
+            fight: Some(fight),
+        };
+        if choices.is_empty() || as_flight.is_some() {
+            if !asides.is_empty() {
+                self.doubt(Concern::FightRules, first);
+            }
+            draft.events.splice(..0, block.draft.events);
+            return draft;
+        }
+        let label = self.reading.passage.language.say(Key::SayFight).into();
+        let target = self.helper(own, draft, "fight");
+        block.draft.links = [asides, choices, vec![self.link(target, Some(label))]].concat();
+        block.draft
+    }
+
+    fn parts(&mut self, statements: &Statements<'r, 'a>) -> Parts<'r, 'a> {
+        let passage = &self.reading.passage;
+        let on_table = statements
+            .iter()
+            .flat_map(|s| &s.foes)
+            .all(|foe| foe.skill.is_none());
+        let (mut parts, mut part) = (Parts::default(), Part::Rules);
+        for &statement in statements {
+            let guard = self.guard(statement);
+            let has_foe = parts.rules.iter().any(|s| !s.foes.is_empty());
+            let is_sequel = !parts.won.is_empty()
+                && has_foe
+                && parts
+                    .won
+                    .iter()
+                    .chain([&statement])
+                    .any(|s| !s.foes.is_empty());
+            let is_winning = part == Part::Won && !has_exit(&parts.won);
+            let escapes = passage.has(Key::Escapes, statement.stretch.clone());
+            let goes_on = |own: &Statements| {
+                !has_exit(own) && matches!(guard, Guard::None | Guard::Wish | Guard::Yes)
+            };
+            part = match (guard, part) {
+                _ if is_sequel => Part::Won,
+                _ if !statement.foes.is_empty() => Part::Rules,
+                (Guard::Won, _) => Part::Won,
+                (Guard::Lost, _) => Part::Lost,
+                (Guard::During(trigger), _) => {
+                    parts.during.push((*trigger, Vec::new()));
+                    Part::During
+                }
+                (Guard::Totals(_), _) if on_table && parts.won.is_empty() => {
+                    parts.rows.push(Vec::new());
+                    Part::Row
+                }
+                _ if escapes && !is_winning && !has_exit(&parts.fled) => Part::Fled,
+                (_, Part::Fled) if goes_on(&parts.fled) => Part::Fled,
+                (Guard::None, Part::Lost) if goes_on(&parts.lost) && !self.leaves(&parts.lost) => {
+                    Part::Lost
+                }
+                (Guard::None, Part::Row) if !statement.has_exit() => Part::Row,
+                _ if !parts.won.is_empty() || statement.has_exit() => Part::Won,
+                _ => Part::Rules,
+            };
+            match (part, guard) {
+                (Part::Won, Guard::Fact | Guard::Wish) if parts.won.is_empty() => {
+                    self.doubt(Concern::ChoiceAfterFight, statement)
+                }
+                (Part::Won, Guard::Won) if !is_sequel => self.spent[statement.index] = true,
+                (Part::Fled | Part::Lost | Part::During, _) => self.spent[statement.index] = true,
+                _ => {}
+            }
+            let list = match part {
+                Part::Rules => Some(&mut parts.rules),
+                Part::Row => parts.rows.last_mut(),
+                Part::Won => Some(&mut parts.won),
+                Part::Fled => Some(&mut parts.fled),
+                Part::Lost => Some(&mut parts.lost),
+                Part::During => parts.during.last_mut().map(|(_, list)| list),
+            };
+            list.into_iter().for_each(|list| list.push(statement));
+        }
+        parts
+    }
+
+    fn foes(
+        &mut self,
+        foes: &[&Foe],
+        rows: &[Vec<&Statement>],
+        first: &Statement,
+    ) -> (Fight, Vec<FightRule>) {
+        let unnamed = self.reading.passage.language.say(Key::SayEnemy);
+        let name = |foe: &Foe| foe.name.as_deref().unwrap_or(unnamed).to_owned();
+        let can_attack = self.setting.player.serving(Purpose::Attack).is_some();
+        let skill = |foe: &Foe| foe.skill.filter(|_| can_attack);
+        let (mut fight, mut rules) = (
+            Fight::for_player(self.setting.player, Target::Die),
+            Vec::new(),
+        );
+        for (index, foe) in foes.iter().enumerate() {
+            if foe.name.is_none() {
+                self.doubt(Concern::FoeName, first);
+            }
+            if index > 0 {
+                let skill = skill(foe).filter(|_| fight.table.is_none());
+                rules.push(FightRule::Foe {
+                    name: name(foe),
+                    skill,
+                    life: foe.life,
+                });
+                continue;
+            }
+            (fight.enemy, fight.life) = (name(foe), foe.life);
+            rules.extend(skill(foe).map(FightRule::Skill));
+            let damage = foe.damage.filter(|by| *by != USUAL_DAMAGE);
+            rules.extend(damage.map(|by| FightRule::Adjust {
+                what: Adjustment::Take,
+                by,
+                when: Vec::new(),
+            }));
+            fight.table = match foe.skill {
+                Some(_) if can_attack => None,
+                Some(_) => {
+                    self.doubt(Concern::NoAttack, first);
+                    Some(Fight::even_table())
+                }
+                None => Some(self.table(rows, first, &mut rules)),
+            };
+        }
+        (fight, rules)
+    }
+
+    /// What the statement adds to the player's rolls in this section's fight.
+    pub(super) fn modifier(&self, statement: &Statement) -> Option<i32> {
+        let passage = &self.reading.passage;
+        self.reading
+            .statements
+            .iter()
+            .find(|s| !s.foes.is_empty())?;
+        let find = |key, sign| Some(sign * passage.find(key, statement.stretch.clone())?.number()?);
+        let is_lasting = statement
+            .deeds
+            .iter()
+            .any(|(_, deed)| deed.changes_quantity());
+        find(Key::Bonuses, 1)
+            .or(find(Key::Penalties, -1))
+            .filter(|_| !is_lasting)
+    }
+
+    fn special_rules(
+        &mut self,
+        before: &Statements,
+        own: &Statements,
+        foes: usize,
+        rules: &mut Vec<FightRule>,
+    ) {
+        let passage = &self.reading.passage;
+        let says = |key, s: &Statement| passage.has(key, s.stretch.clone());
+        if foes > 1 && before.iter().chain(own).any(|s| says(Key::Together, s)) {
+            rules.push(FightRule::Together);
+        }
+        for &statement in before.iter().chain(own) {
+            let modifier = self.modifier(statement);
+            let when = match self.guard(statement) {
+                Guard::Needs(needs) if modifier.is_some() => Some(self.needs(needs, statement))
+                    .filter(|s| s.is_exact)
+                    .map(|s| s.clauses),
+                guard => (*guard == Guard::None).then(Vec::new),
+            };
+            let is_own = own
+                .first()
+                .is_some_and(|first| first.index <= statement.index)
+                && statement.foes.is_empty();
+            let is_mechanical = statement.promise.is_some()
+                || statement
+                    .deeds
+                    .iter()
+                    .any(|(_, deed)| deed.changes_quantity())
+                || [Key::Tests, Key::Damage, Key::RoundTalk]
+                    .iter()
+                    .any(|key| says(*key, statement));
+            match (modifier, when) {
+                (Some(by), Some(when)) => rules.push(FightRule::Adjust {
+                    what: Adjustment::Modifier,
+                    by,
+                    when,
+                }),
+                _ if modifier.is_some()
+                    || (is_own && is_mechanical)
+                    || (!statement.foes.is_empty()
+                        && matches!(statement.guard, Guard::Totals(_))) =>
+                {
+                    self.doubt(Concern::FightRules, statement);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn during(&mut self, trigger: Trigger, statements: &Statements) -> Option<FightRule> {
+        let first = statements.first()?;
+        let link = first.exits.iter().find_map(|exit| exit.target.clone());
+        // A loss here may restate the blow's damage or add to it, which only the author can tell.
+        if link.is_none() || first.exits.len() > 1 {
+            self.doubt(Concern::FightRules, first);
+        }
+        Some(FightRule::On(trigger, Action::Goto(link?).into()))
+    }
+
+    fn flight(
+        &mut self,
+        statements: &Statements<'r, 'a>,
+        fight: &mut Fight,
+        rules: &mut Vec<FightRule>,
+    ) {
+        let passage = &self.reading.passage;
+        let rounds = statements
+            .iter()
+            .find_map(|s| passage.find(Key::Rounds, s.stretch.clone())?.number());
+        rules.extend(rounds.map(FightRule::FleeAfter));
+        let way = self.way(statements, None, "fled");
+        (fight.flee, fight.flight_damage) = (Some(way.target), self.setting.flight_damage);
+        let life = self.setting.player.name_of(Purpose::Life);
+        let wound = |event: &Event| match &event.actions[..] {
+            [
+                Action::Change {
+                    quantity,
+                    change: Change::Subtract,
+                    amount: Amount { dice: 0, plus },
+                    base: false,
+                },
+            ] if Some(&**quantity) == life => Some(*plus),
+            _ => None,
+        };
+        for event in way.events {
+            match wound(&event) {
+                Some(damage) => fight.flight_damage = damage,
+                None => rules.push(FightRule::On(Trigger::Flee, event)),
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Enemies and their figures: `WOLF SKILL 7 STAMINA 6`, a table of such, or `WOLF VIGOUR 9`.
+
+use crate::kinds::gamebook::wording::{Key, Kind, Passage, Stretch, capitalised};
+
+/// In tokens.
+const LONGEST_NAME: usize = 8;
+/// In tokens: how soon after a lone life figure its table of results must start.
+const BEFORE_TABLE: usize = 40;
+
+#[derive(Clone, Debug, Default)]
+pub struct Foe {
+    /// `None` when the text does not set one apart.
+    pub name: Option<String>,
+    pub skill: Option<i32>,
+    pub life: i32,
+    pub damage: Option<i32>,
+    pub figures: Stretch,
+}
+
+impl Foe {
+    fn set(&mut self, column: Key, value: i32) {
+        match column {
+            Key::Life => self.life = value,
+            Key::Attack => self.skill = Some(value),
+            Key::Damage => self.damage = Some(value),
+            _ => {}
+        }
+    }
+}
+
+pub fn foes(passage: &Passage) -> Vec<Foe> {
+    let (mut foes, mut at) = (Vec::<Foe>::new(), 0);
+    while at < passage.tokens.len() {
+        if column(passage, at).is_some() {
+            let free = foes.last().map_or(0, |foe| foe.figures.end);
+            match in_line(passage, at, free) {
+                Some(foe) => foes.push(foe),
+                None => foes.extend(in_table(passage, at)),
+            }
+        }
+        at = foes.last().map_or(0, |foe| foe.figures.end).max(at + 1);
+    }
+    foes
+}
+
+/// What the statistic named here is for, and where its name ends.
+fn column(passage: &Passage, at: usize) -> Option<(Key, usize)> {
+    let statistic = passage
+        .quantity(at)
+        .filter(|(quantity, _)| quantity.is_statistic);
+    let statistic =
+        statistic.map(|(quantity, end)| (quantity.role.unwrap_or(Key::Statistics), end));
+    statistic.or_else(|| {
+        Some((
+            Key::Damage,
+            passage.words_at(Key::Damage, at, passage.tokens.len())?,
+        ))
+    })
+}
+
+fn past_signs(passage: &Passage, at: usize) -> usize {
+    (at..at + 3)
+        .find(|at| !passage.is(Key::Figures, *at))
+        .unwrap_or(at + 3)
+}
+
+/// Tokens before `free` belong to another foe.
+fn in_line(passage: &Passage, start: usize, free: usize) -> Option<Foe> {
+    let (mut foe, mut at, mut seen) = (Foe::default(), start, Vec::new());
+    while let Some((column, end)) = column(passage, at).filter(|(column, _)| !seen.contains(column))
+        && let figure = past_signs(passage, end)
+        && let Some(value) = passage.digits(figure)
+    {
+        foe.set(column, value);
+        foe.figures = start..figure + 1;
+        seen.push(column);
+        at = past_signs(passage, figure + 1);
+    }
+    let name = name(passage, start, free).filter(|_| foe.life > 0);
+    let after = foe.figures.end..passage.tokens.len().min(foe.figures.end + BEFORE_TABLE);
+    let has_table = || {
+        let row = passage.find(Key::Rows, after.clone());
+        row.is_some_and(|row| passage.has(Key::FoeWounds, row.end..passage.tokens.len()))
+    };
+    let is_set_apart = name
+        .clone()
+        .is_some_and(|name| passage.is_upper_case(name.end - 1));
+    foe.name = name.map(|name| spelt(passage, name));
+    (foe.life > 0 && (foe.skill.is_some() || is_set_apart || has_table())).then_some(foe)
+}
+
+fn in_table(passage: &Passage, start: usize) -> Vec<Foe> {
+    let headings = std::iter::successors(column(passage, start), |(_, end)| column(passage, *end));
+    let (columns, ends): (Vec<Key>, Vec<usize>) = headings.take(LONGEST_NAME).unzip();
+    if !columns.contains(&Key::Life) || !columns.contains(&Key::Attack) {
+        return Vec::new();
+    }
+    let row = |start: usize| {
+        let is_figures =
+            |at: &usize| (*at..at + columns.len()).all(|at| passage.digits(at).is_some());
+        let is_name = |at: &usize| !passage.is_sign(at - 1, ".,!?");
+        let first = (start + 1..=start + LONGEST_NAME)
+            .take_while(is_name)
+            .find(is_figures)?;
+        // A name may end in a number, as in "Guard 2".
+        let first = first + usize::from(is_figures(&(first + 1)));
+        let mut foe = Foe {
+            name: Some(spelt(passage, start..first)),
+            figures: first..first + columns.len(),
+            ..Foe::default()
+        };
+        for (column, at) in columns.iter().zip(first..) {
+            foe.set(*column, passage.digits(at)?);
+        }
+        (foe.life > 0).then_some(foe)
+    };
+    let first = ends.last().and_then(|end| row(*end));
+    std::iter::successors(first, |foe| row(foe.figures.end)).collect()
+}
+
+/// The name before the figures: on their line, or alone on the line above.
+fn name(passage: &Passage, figures: usize, free: usize) -> Option<Stretch> {
+    let end = (free..figures).rfind(|at| !passage.is_sign(*at, ":-(,"))? + 1;
+    let is_part = |at: usize| {
+        !passage.is_sign(at, ".,:;!?…") && !matches!(passage.kind(at), Some(Kind::Link(_)))
+    };
+    let opens = |at: &usize| *at == free || passage.tokens[*at].opens_line || !is_part(at - 1);
+    let start = (free..end).rfind(opens).filter(|_| is_part(end - 1))?;
+    if end - start <= LONGEST_NAME && passage.is_capitalised(start) {
+        return Some(start..end);
+    }
+    let first = (start..end)
+        .rev()
+        .take_while(|at| passage.is_upper_case(*at))
+        .last()?;
+    Some(first..end)
+}
+
+/// "First Guard" for "First GUARD".
+fn spelt(passage: &Passage, name: Stretch) -> String {
+    let word = |word: &str| {
+        let is_shouted = !word.contains(char::is_lowercase);
+        if is_shouted {
+            capitalised(&word.to_lowercase())
+        } else {
+            word.into()
+        }
+    };
+    passage
+        .one_line(name)
+        .split(' ')
+        .map(word)
+        .collect::<Vec<_>>()
+        .join(" ")
+}

@@ -1,0 +1,251 @@
+//! Prose as words, numbers, signs and links, in which phrases can be looked for.
+
+use std::ops::Range;
+
+use super::letters::{APOSTROPHES, plain_word};
+use super::{Language, Quantity, Reference};
+use crate::text::squeeze;
+
+/// Larger numbers are years, codes and the like.
+const LARGEST_AMOUNT: i32 = 1_000_000;
+
+/// Some of a passage's tokens.
+pub type Stretch = Range<usize>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Number(i32),
+    Sign(char),
+    /// All of "turn to 84".
+    Link(u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub bytes: Range<usize>,
+    /// In its plain form.
+    pub word: String,
+    pub opens_line: bool,
+    /// Within quotation marks.
+    pub spoken: bool,
+    /// The quantity whose name starts here, and how many tokens the name has.
+    pub quantity: Option<(&'a Quantity, usize)>,
+    pub(super) id: Option<usize>,
+}
+
+#[derive(Clone)]
+pub struct Passage<'a> {
+    pub text: &'a str,
+    pub language: &'a Language,
+    pub tokens: Vec<Token<'a>>,
+}
+
+impl<'a> Passage<'a> {
+    /// `references` must be in the order of the text.
+    pub fn new(text: &'a str, language: &'a Language, references: &[Reference]) -> Self {
+        let mut passage = Self {
+            text,
+            language,
+            tokens: Vec::new(),
+        };
+        let mut references = references.iter().peekable();
+        let (mut at, mut opens_line, mut spoken) = (0, true, false);
+        while let Some(first) = text[at..].chars().next() {
+            let link = references.next_if(|reference| reference.lead <= at);
+            let link = link
+                .filter(|reference| reference.span.end > at)
+                .and_then(|reference| {
+                    let number = reference.scene.parse().ok().filter(|number| *number > 0)?;
+                    Some((Some(Kind::Link(number)), reference.span.end - at))
+                });
+            let (kind, length) = link.unwrap_or_else(|| scan(text, at, first));
+            match (kind, first) {
+                (Some(kind), _) => {
+                    passage.push(kind, at..at + length, opens_line, spoken);
+                    opens_line = false;
+                }
+                (_, '\n') => (opens_line, spoken) = (true, false),
+                (_, '“' | '«' | '‘' | '`' | '„') => spoken = !(spoken && first == '“'),
+                (_, '”' | '»' | '’') => spoken = false,
+                (_, '"') => spoken = !spoken,
+                (_, '\'') => spoken &= !text[..at].ends_with(['.', ',', '!', '?']),
+                _ => {}
+            }
+            at += length;
+        }
+        passage
+    }
+
+    fn push(&mut self, kind: Kind, bytes: Range<usize>, opens_line: bool, spoken: bool) {
+        let word = match kind {
+            Kind::Sign(sign) => sign.into(),
+            Kind::Link(_) => String::new(),
+            _ => plain_word(&self.text[bytes.clone()]),
+        };
+        let id = self.language.words.id(&word);
+        // A stray space may have cut a known word in two, as in "STAM INA".
+        if let Some(last) = self.tokens.last_mut()
+            && (last.kind, kind) == (Kind::Word, Kind::Word)
+            && (last.id.is_none() || id.is_none())
+            && last.bytes.end + 1 == bytes.start
+            && bytes.end - last.bytes.start > 4
+            && let whole = [&self.text[last.bytes.clone()], &self.text[bytes.clone()]].concat()
+            && let Some(id) = self.language.id(&whole)
+        {
+            (last.id, last.word, last.bytes.end) = (Some(id), plain_word(&whole), bytes.end);
+            return;
+        }
+        self.tokens.push(Token {
+            kind,
+            bytes,
+            word,
+            opens_line,
+            spoken,
+            quantity: None,
+            id,
+        });
+    }
+
+    /// Notes where the sheet's quantities are named.
+    #[must_use]
+    pub fn naming(mut self, sheet: &'a [Quantity]) -> Self {
+        let mut free = 0;
+        for at in 0..self.tokens.len() {
+            let named = (at >= free).then(|| self.named_at(at, sheet)).flatten();
+            free = named.map_or(free, |(_, length)| at + length);
+            self.tokens[at].quantity = named;
+        }
+        self
+    }
+
+    fn named_at(&self, at: usize, sheet: &'a [Quantity]) -> Option<(&'a Quantity, usize)> {
+        let by_role = sheet.iter().filter_map(|quantity| {
+            let end = self.words_at(quantity.role?, at, self.tokens.len())?;
+            Some((quantity, end - at))
+        });
+        let by_name = sheet.iter().filter_map(|quantity| {
+            let tokens = self.tokens.get(at..at + quantity.words.len())?;
+            let is_same = tokens.iter().map(|token| &token.word).eq(&quantity.words);
+            (is_same && !tokens.is_empty()).then_some((quantity, tokens.len()))
+        });
+        // Of equals the last is taken, so a quantity's own name beats another's alias.
+        by_role.chain(by_name).max_by_key(|(_, length)| *length)
+    }
+
+    pub fn all(&self) -> Stretch {
+        0..self.tokens.len()
+    }
+
+    pub fn kind(&self, at: usize) -> Option<Kind> {
+        self.tokens.get(at).map(|token| token.kind)
+    }
+
+    pub fn is_sign(&self, at: usize, signs: &str) -> bool {
+        matches!(self.kind(at), Some(Kind::Sign(sign)) if signs.contains(sign))
+    }
+
+    /// The number that is written here in digits.
+    pub fn digits(&self, at: usize) -> Option<i32> {
+        match self.kind(at)? {
+            Kind::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The quantity that is named here, and where its name ends.
+    pub fn quantity(&self, at: usize) -> Option<(&'a Quantity, usize)> {
+        let (quantity, length) = self.tokens.get(at)?.quantity?;
+        Some((quantity, at + length))
+    }
+
+    pub fn quantities(&self, stretch: Stretch) -> impl Iterator<Item = (usize, &'a Quantity)> {
+        stretch.filter_map(|at| Some((at, self.quantity(at)?.0)))
+    }
+
+    pub fn bytes(&self, stretch: Stretch) -> Range<usize> {
+        match self.tokens.get(stretch).unwrap_or_default() {
+            [] => 0..0,
+            [only] => only.bytes.clone(),
+            [first, .., last] => first.bytes.start..last.bytes.end,
+        }
+    }
+
+    /// The text as it is written.
+    pub fn quote(&self, stretch: Stretch) -> &'a str {
+        &self.text[self.bytes(stretch)]
+    }
+
+    pub fn one_line(&self, stretch: Stretch) -> String {
+        squeeze(self.quote(stretch))
+    }
+
+    pub fn is_capitalised(&self, at: usize) -> bool {
+        self.quote(at..at + 1).starts_with(char::is_uppercase)
+    }
+
+    pub fn is_upper_case(&self, at: usize) -> bool {
+        self.is_capitalised(at) && !self.quote(at..at + 1).contains(char::is_lowercase)
+    }
+
+    pub fn sentences(&self) -> Vec<Stretch> {
+        let mut starts: Vec<_> = self.all().filter(|at| self.opens_sentence(*at)).collect();
+        starts.push(self.tokens.len());
+        starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    }
+
+    fn opens_sentence(&self, at: usize) -> bool {
+        let Some(before) = at.checked_sub(1) else {
+            return true;
+        };
+        let token = &self.tokens[at];
+        if token.opens_line {
+            // A line that was wrapped by hand goes on in lower case.
+            let is_wrapped = self.quote(at..at + 1).starts_with(char::is_lowercase);
+            return !is_wrapped || self.is_sign(before, ".!?:");
+        }
+        let closes = usize::from(self.is_sign(before, ")"));
+        let has_ended = self.is_sign(before.saturating_sub(closes), ".!?…");
+        let is_decimal =
+            self.digits(at).is_some() && self.tokens[before].bytes.end == token.bytes.start;
+        has_ended && !is_decimal && !self.is_sign(at, ".!?…),")
+    }
+}
+
+/// The token at `at`, if one starts there, and the length of what was read.
+fn scan(text: &str, at: usize, first: char) -> (Option<Kind>, usize) {
+    let rest = &text[at..];
+    let run = |is_part: fn(char) -> bool| rest.find(|c| !is_part(c)).unwrap_or(rest.len());
+    if first.is_ascii_digit() {
+        let length = run(|c| c.is_ascii_digit());
+        let number = rest[..length].parse().ok().filter(|n| *n <= LARGEST_AMOUNT);
+        return (Some(number.map_or(Kind::Word, Kind::Number)), length);
+    }
+    if first.is_alphabetic() && first != 'ʼ' {
+        let length = run(|c| c.is_alphabetic() && c != 'ʼ');
+        let elided = rest[length..].strip_prefix(APOSTROPHES);
+        let elided = elided.filter(|after| after.starts_with(char::is_alphanumeric));
+        return (
+            Some(Kind::Word),
+            elided.map_or(length, |after| rest.len() - after.len()),
+        );
+    }
+    if rest.starts_with("..") {
+        return (Some(Kind::Sign('…')), run(|c| c == '.'));
+    }
+    let after = &rest[first.len_utf8()..];
+    let sign = match first {
+        '-' | '‑'
+            if text[..at].ends_with(char::is_alphabetic)
+                && after.starts_with(char::is_alphabetic) =>
+        {
+            None
+        }
+        '-' | '‑' | '–' | '—' | '−' => Some('-'),
+        '[' => Some('('),
+        ']' => Some(')'),
+        _ => ".,;:!?()+=…/&".contains(first).then_some(first),
+    };
+    (sign.map(Kind::Sign), first.len_utf8())
+}
