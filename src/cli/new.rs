@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         .title
         .clone()
         .unwrap_or_else(|| folder_name(&root));
-    Workspace::create(&root, preset, &title)?;
+    Workspace::create(&root, kind, preset, &title)?;
     let (path, kind) = (folder.to_string_lossy(), kind.name);
     match arguments.format {
         Format::Text => output::print(&printable(&format!(

@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let rules = workspace.model().random_play();
     let test = Playtest::run(&*rules, arguments.runs, arguments.seed, &Control::default());
     match arguments.format {
-        Format::Text => output::print(&as_text(&*rules, &test)),
+        Format::Text => output::print(&as_text(&*rules, &test, workspace.kind().place)),
         Format::Json => output::print_json(&as_json(&*rules, &test)),
     }?;
     Ok(ExitCode::SUCCESS)
@@ -55,7 +55,7 @@ fn as_json(rules: &dyn RandomPlay, test: &Playtest) -> Value {
     })
 }
 
-fn as_text(rules: &dyn RandomPlay, test: &Playtest) -> String {
+fn as_text(rules: &dyn RandomPlay, test: &Playtest, place: &str) -> String {
     let share = |runs: u64| {
         format!(
             "{runs:>10}  {:>6.2}%",
@@ -83,7 +83,7 @@ fn as_text(rules: &dyn RandomPlay, test: &Playtest) -> String {
     text += &format!(
         "\nEntered {} of {}.\n",
         test.visits.len() - unseen.len(),
-        count(test.visits.len(), "scene")
+        count(test.visits.len(), place)
     );
     if !unseen.is_empty() {
         let more = if unseen.len() > MOST_LISTED {

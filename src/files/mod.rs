@@ -22,6 +22,8 @@ pub enum EditError {
     Stale,
     #[error("No file can be called “{file}”: {reason}.")]
     BadName { file: String, reason: NameError },
+    #[error("{file} cannot hold “{symbol}”: the game that reads it knows only code page 437.")]
+    NotDos { file: String, symbol: char },
 }
 
 /// A file whose contents in memory differ from the disk's. `None` is no file.
@@ -40,6 +42,8 @@ pub struct Files {
     on_disk: BTreeMap<String, Option<Document>>,
     conflicts: BTreeSet<String>,
     code_page: Option<CodePage>,
+    /// Says which files may hold nothing that code page 437 lacks.
+    is_dos: Option<fn(&str) -> bool>,
     revision: Revision,
     history: History,
     touched: BTreeSet<String>,
@@ -69,12 +73,34 @@ impl Files {
         files
     }
 
+    /// The same saved files, with those that `is_dos` picks read and written as DOS would.
+    #[must_use]
+    pub fn for_dos(mut self, is_dos: fn(&str) -> bool) -> Self {
+        self.is_dos = Some(is_dos);
+        let legacy: Vec<_> = (self.iter())
+            .filter(|(_, document)| matches!(document.encoding(), Encoding::Legacy(_)))
+            .map(|(name, document)| (name.to_owned(), document.bytes().to_vec()))
+            .collect();
+        for (name, bytes) in legacy {
+            let document = self.decode(&name, bytes);
+            self.current.set(&name, Some(document));
+        }
+        self
+    }
+
+    fn code_page_of(&self, name: &str) -> Option<CodePage> {
+        match self.is_dos {
+            Some(is_dos) => is_dos(name).then_some(CodePage::Dos437),
+            None => self.code_page,
+        }
+    }
+
     /// Reads bytes as this module's file of that name would be read.
     pub fn decode(&self, name: &str, bytes: Vec<u8>) -> Document {
         if is_picture(name) {
             Document::binary(bytes)
         } else {
-            Document::read(bytes, self.code_page)
+            Document::read(bytes, self.code_page_of(name))
         }
     }
 
@@ -134,7 +160,7 @@ impl Files {
                     return Err(error);
                 }
             };
-            if reencodes && self.left_its_code_page(before.as_ref(), after.as_ref()) {
+            if reencodes && self.left_its_code_page(&name, before.as_ref(), after.as_ref()) {
                 recoded.push(name.clone());
             }
             self.set(&name, after.clone());
@@ -156,7 +182,7 @@ impl Files {
             check_path(&file).map_err(|reason| EditError::BadName { file, reason })?;
         }
         let before = before.cloned().unwrap_or_else(|| Document::new(""));
-        let old = before.text();
+        let (old, file) = (before.text(), edit.file().to_owned());
         let text = match edit {
             Edit::Delete { .. } => return Ok(None),
             Edit::Put { document, .. } => return Ok(Some(document)),
@@ -171,13 +197,26 @@ impl Files {
             }
             Edit::Append { line, .. } => format!("{old}\n{line}"),
         };
-        Ok(Some(before.with_text(&text, self.code_page)))
+        if self.is_dos.is_some_and(|is_dos| is_dos(&file)) {
+            // What a file already holds does not stop it from being mended.
+            let new = text.matches(|c: char| !c.is_ascii());
+            let mut strangers = new.filter_map(|c| CodePage::Dos437.stranger(c));
+            if let Some(symbol) = strangers.find(|&symbol| !old.contains(symbol)) {
+                return Err(EditError::NotDos { file, symbol });
+            }
+        }
+        Ok(Some(before.with_text(&text, self.code_page_of(&file))))
     }
 
-    fn left_its_code_page(&self, before: Option<&Document>, after: Option<&Document>) -> bool {
+    fn left_its_code_page(
+        &self,
+        name: &str,
+        before: Option<&Document>,
+        after: Option<&Document>,
+    ) -> bool {
         let in_page = |document: &Document| {
             matches!(document.encoding(), Encoding::Legacy(_))
-                || (self.code_page.is_some() && document.bytes().is_ascii())
+                || (self.code_page_of(name).is_some() && document.bytes().is_ascii())
         };
         before.is_some_and(in_page)
             && after.is_some_and(|after| !in_page(after) && !after.bytes().is_ascii())

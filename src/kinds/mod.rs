@@ -3,6 +3,7 @@
 pub mod gamebook;
 mod outline;
 pub mod placements;
+pub mod records;
 pub mod review;
 pub mod shelves;
 
@@ -11,16 +12,27 @@ use std::sync::Arc;
 
 pub use outline::{Badge, Card, Outline};
 
+use records::{Changed, Request, Table};
+
 use crate::files::Files;
-use crate::play::Playable;
 use crate::play::playtest::RandomPlay;
+use crate::play::{Balance, Playable, Screen};
 use crate::problem::Problem;
 use crate::text::Edit;
 
 pub const KINDS: &[&Kind] = &[&gamebook::KIND];
 
+const OUR_FOLDER: &str = "turnto/";
+
 pub struct Kind {
     pub name: &'static str,
+    /// What users call it, and a line on what it is.
+    pub title: &'static str,
+    pub description: &'static str,
+    /// What a player is in, such as "scene" or "level".
+    pub place: &'static str,
+    /// Its original program reads only code page 437 with CRLF.
+    pub is_dos: bool,
     /// Whether a file of this name is part of such a module.
     pub claims: fn(&str) -> bool,
     /// Whether a file of this name shows that its folder is such a module.
@@ -28,6 +40,17 @@ pub struct Kind {
     /// The first is the default.
     pub presets: &'static [Preset],
     pub read: fn(&Files) -> Box<dyn Model>,
+}
+
+impl Kind {
+    /// Saved files, as a module of this kind reads and writes them.
+    pub fn adopt(&self, files: Files) -> Files {
+        if self.is_dos {
+            files.for_dos(|name| !is_editors_file(name))
+        } else {
+            files
+        }
+    }
 }
 
 /// A small working module to start from.
@@ -66,7 +89,35 @@ pub trait Model: Any + Send + Sync {
     fn random_play(&self) -> Arc<dyn RandomPlay>;
 
     /// Whether editing this file can change how a game goes.
-    fn bears_on_play(&self, file: &str) -> bool;
+    fn bears_on_play(&self, file: &str) -> bool {
+        !is_editors_file(file)
+    }
+
+    /// The module's record-like data, in the order in which to list it.
+    fn tables(&self) -> &[Table] {
+        &[]
+    }
+
+    /// The edits that make a change to one of the tables, or a sentence on why it cannot be made.
+    fn change(&self, _: &Files, table: &Table, _: &Request) -> Result<Changed, String> {
+        Err(format!("{} cannot be changed here.", table.name))
+    }
+
+    /// How a record will look to the player.
+    fn preview(&self, _: &Files, _: &Table, _record: usize) -> Option<Screen> {
+        None
+    }
+
+    fn balance(&self) -> Option<Arc<dyn Balance>> {
+        None
+    }
+}
+
+/// Whether a file is one that the editor keeps in a module of any kind.
+pub fn is_editors_file(name: &str) -> bool {
+    let folder = name.get(..OUR_FOLDER.len());
+    name.eq_ignore_ascii_case(placements::FILE)
+        || folder.is_some_and(|folder| folder.eq_ignore_ascii_case(OUR_FOLDER))
 }
 
 /// The kind of module that a folder with these files is.

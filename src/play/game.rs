@@ -1,6 +1,8 @@
 //! What every kind's engine offers to those who present it.
 
-use super::{Dice, Fact};
+use std::time::Duration;
+
+use super::{Dice, Fact, Screen};
 
 /// A module's rules, ready to be played.
 pub trait Playable: Send + Sync {
@@ -44,6 +46,14 @@ pub struct Input {
     pub answer: Option<String>,
 }
 
+impl Input {
+    /// How many ticks it stands for, if its choice lets time pass.
+    pub(super) fn ticks(&self) -> usize {
+        let count = self.answer.as_ref().and_then(|count| count.parse().ok());
+        count.unwrap_or(1)
+    }
+}
+
 impl From<usize> for Input {
     fn from(choice: usize) -> Self {
         Self {
@@ -84,6 +94,8 @@ pub enum Note {
     },
     /// A picture among the module's files.
     Picture(String),
+    /// Narration in colours of its own.
+    Screen(Screen),
     /// A line of narration, with the dice that led to it.
     Told {
         text: String,
@@ -104,9 +116,13 @@ pub struct Frame {
     pub place: String,
     pub outcome: Outcome,
     pub choices: Vec<Choice>,
-    /// The enemies, while there is a fight. The first choice then fights on.
+    /// The enemies, while there is a fight. The first choice then fights on, unless time passes.
     pub foes: Vec<Gauge>,
     pub sheet: Sheet,
+    /// The player's surroundings.
+    pub grid: Option<Screen>,
+    /// How long a tick lasts in real time, while a choice that ticks is on offer.
+    pub pace: Option<Duration>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -116,10 +132,60 @@ pub struct Choice {
     pub detail: String,
     /// The player must type an answer.
     pub asks: bool,
+    /// A key that picks it, in place of its number: a lower-case letter or a sign.
+    pub key: Option<char>,
+    pub role: ChoiceRole,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ChoiceRole {
+    #[default]
+    Plain,
+    /// An arrow key picks it too.
+    Walk(Direction),
+    /// Takes whatever the player types, as its answer.
+    Command,
+    /// Lets time pass. The play pane picks it by itself, at the frame's pace.
+    Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    North,
+    South,
+    East,
+    West,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::North, Self::South, Self::East, Self::West];
+
+    pub fn name(self) -> &'static str {
+        ["north", "south", "east", "west"][self as usize]
+    }
+
+    /// The change of column and of row.
+    pub fn step(self) -> (i32, i32) {
+        [(0, -1), (0, 1), (1, 0), (-1, 0)][self as usize]
+    }
+}
+
+impl Frame {
+    /// The first choice with this role.
+    pub fn choice_for(&self, role: ChoiceRole) -> Option<usize> {
+        self.choices.iter().position(|choice| choice.role == role)
+    }
+
+    /// Whether picking the first choice again and again would settle a fight.
+    pub fn can_fight_on(&self) -> bool {
+        !self.foes.is_empty() && self.pace.is_none()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sheet {
+    /// Who the player is, where a character has a name or a class.
+    pub who: String,
     pub statistics: Vec<Gauge>,
     pub gold: i32,
     pub score: i32,

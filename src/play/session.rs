@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Dice, Fact, Frame, Game, Input, NotOnOffer, Note, Playable, Withheld};
+use super::engine::MOST_TICKS;
+use super::{ChoiceRole, Dice, Fact, Frame, Game, Input, NotOnOffer, Note, Playable, Withheld};
 
 /// Enough for any fight that can end.
 const MOST_ROUNDS: usize = 500;
@@ -119,10 +120,33 @@ impl Session {
         Ok(Step::new(Some((input, label)), result, &mut self.dice))
     }
 
+    /// Lets a moment pass. It joins the step before if that was a wait in which nothing was told,
+    /// which keeps the history of an idle game short.
+    pub fn tick(&mut self) {
+        let Some(choice) = self.frame().choice_for(ChoiceRole::Tick) else {
+            return;
+        };
+        let waited = (self.now.choice.as_ref().zip(self.earlier.last()))
+            .filter(|((input, _), before)| {
+                before.frame.choice_for(ChoiceRole::Tick) == Some(input.choice)
+                    && self.now.notes.is_empty()
+                    && input.ticks() < MOST_TICKS
+            })
+            .map(|((input, _), _)| input.clone());
+        let Ok(mut step) = self.chosen(choice.into()) else {
+            return;
+        };
+        if let Some((waited, (input, _))) = waited.zip(step.choice.as_mut()) {
+            (input.choice, input.answer) = (waited.choice, Some((waited.ticks() + 1).to_string()));
+            self.step_back();
+        }
+        self.advance(step);
+    }
+
     /// Attacks until the fight is over.
     pub fn fight_to_the_end(&mut self) {
         for _ in 0..MOST_ROUNDS {
-            let is_over = self.frame().foes.is_empty() || self.choose(0.into()).is_err();
+            let is_over = !self.frame().can_fight_on() || self.choose(0.into()).is_err();
             if is_over || self.now.places().next().is_some() {
                 break;
             }

@@ -119,7 +119,10 @@ impl Document {
 
     fn encode(&self, text: &str, encoding: Encoding, keep_lines: bool) -> Option<Vec<u8>> {
         let raw = RawText::split(self.bytes(), self.encoding());
-        let line_end = raw.usual_line_end(self.encoding());
+        let line_end = match encoding {
+            Encoding::Legacy(CodePage::Dos437) if !self.text().contains('\n') => "\r\n".into(),
+            _ => raw.usual_line_end(self.encoding()),
+        };
         let old: Vec<&str> = self.text().split_inclusive('\n').collect();
         let new: Vec<&str> = text.split_inclusive('\n').collect();
         let mut bytes = if keep_lines { raw.head } else { encoding.bom() }.to_vec();

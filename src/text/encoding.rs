@@ -58,6 +58,12 @@ impl CodePage {
         text.windows(3).map(score).sum()
     }
 
+    /// The first character of the text that the page lacks.
+    pub fn stranger(self, text: &str) -> Option<char> {
+        let is_strange = |c: &char| self.encode(c.encode_utf8(&mut [0; 4])).is_none();
+        text.chars().filter(|c| !c.is_ascii()).find(is_strange)
+    }
+
     fn decode(self, bytes: &[u8]) -> String {
         match self {
             Self::Windows1252 => encoding_rs::WINDOWS_1252

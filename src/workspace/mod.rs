@@ -77,6 +77,7 @@ impl Workspace {
 
     /// A workspace on files that are taken to be what `root` holds.
     pub fn from_files(root: &Path, kind: &'static Kind, files: Files) -> Self {
+        let files = kind.adopt(files);
         Self {
             root: root.into(),
             kind,
@@ -94,13 +95,16 @@ impl Workspace {
     }
 
     /// Makes a small working module in a folder that is empty or absent.
-    pub fn create(root: &Path, preset: &Preset, title: &str) -> Result<(), OpenError> {
-        Self::create_from(root, (preset.files)(title))
+    pub fn create(root: &Path, kind: &Kind, preset: &Preset, title: &str) -> Result<(), OpenError> {
+        Self::fill(root, kind.adopt(Files::default()), (preset.files)(title))
     }
 
     /// Makes a module of what the edits write, in a folder that is empty or absent.
     pub fn create_from(root: &Path, edits: Vec<Edit>) -> Result<(), OpenError> {
-        let mut files = Files::default();
+        Self::fill(root, Files::default(), edits)
+    }
+
+    fn fill(root: &Path, mut files: Files, edits: Vec<Edit>) -> Result<(), OpenError> {
         files.apply(Transaction::new("New", files.revision(), edits))?;
         Ok(disk::create(root, &files)?)
     }
@@ -131,9 +135,13 @@ impl Workspace {
         &*self.model
     }
 
-    /// The model, if the module is a gamebook.
-    pub fn book(&self) -> Option<&Book> {
+    /// The model, if it is of this kind.
+    pub fn model_as<M: Model>(&self) -> Option<&M> {
         (&*self.model as &dyn Any).downcast_ref()
+    }
+
+    pub fn book(&self) -> Option<&Book> {
+        self.model_as()
     }
 
     /// The gamebook, for a change that must see every file of it; or else why it cannot.

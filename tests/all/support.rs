@@ -155,6 +155,7 @@ pub fn narration(session: &Session) -> String {
         Note::Entered { prose: text, .. } | Note::Picture(text) | Note::Told { text, .. } => {
             format!("{text}\n")
         }
+        Note::Screen(screen) => screen.text() + "\n",
     };
     session.now().notes.iter().map(line).collect()
 }

@@ -1,10 +1,12 @@
 //! A game as text and as JSON.
 
-use clap::builder::styling::Style;
+use clap::builder::styling::{Ansi256Color, Style};
 use serde_json::{Value, json};
 
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, styled};
-use crate::play::{Frame, Gauge, Note, Outcome, Session, Sheet, Step, Tone};
+use crate::play::{
+    ChoiceRole, Frame, Gauge, Glyph, Ink, Note, Outcome, Screen, Session, Sheet, Step, Tone,
+};
 use crate::text::printable;
 
 pub fn json(session: &Session) -> Value {
@@ -62,6 +64,7 @@ fn note(note: &Note) -> String {
             )
         }
         Note::Picture(file) => styled(FAINT, &format!("  (Picture: {file})")) + "\n",
+        Note::Screen(own) => screen(own) + "\n",
         Note::Told { text, dice, tone } => {
             let style = match tone {
                 Tone::Plain => Style::new(),
@@ -72,6 +75,24 @@ fn note(note: &Note) -> String {
             format!("  {faces}{}\n", styled(style, text))
         }
     }
+}
+
+fn screen(screen: &Screen) -> String {
+    let colour = |ink: Ink, usual| (ink != usual).then(|| Ansi256Color(ink.ansi()).into());
+    let run = |run: &[Glyph]| {
+        let style = Style::new()
+            .fg_color(colour(run[0].ink, Ink::Grey))
+            .bg_color(colour(run[0].paper, Ink::Black));
+        styled(
+            style,
+            &run.iter().map(|glyph| glyph.symbol).collect::<String>(),
+        )
+    };
+    let row = |row: &Vec<Glyph>| {
+        let runs = row.chunk_by(|a, b| (a.ink, a.paper) == (b.ink, b.paper));
+        runs.map(run).collect::<String>()
+    };
+    screen.rows.iter().map(row).collect::<Vec<_>>().join("\n")
 }
 
 fn gauge(gauge: &Gauge) -> String {
@@ -94,7 +115,9 @@ fn sheet(sheet: &Sheet) -> String {
         .chain(purse)
         .chain(counters)
         .collect();
-    let mut text = numbers.join(" · ");
+    let mut text = format!("{}\n{}", sheet.who, numbers.join(" · "))
+        .trim_start()
+        .to_owned();
     for (heading, names) in [("Carrying", &sheet.items), ("Codewords", &sheet.marks)] {
         if !names.is_empty() {
             text += &format!("\n{heading}: {}", names.join(", "));
@@ -105,17 +128,24 @@ fn sheet(sheet: &Sheet) -> String {
 
 /// The sheet, the foes, and the choices or the ending.
 pub fn frame(frame: &Frame) -> String {
-    let mut lines = vec![sheet(&frame.sheet)];
+    let mut lines: Vec<_> = frame.grid.iter().map(screen).collect();
+    lines.push(sheet(&frame.sheet));
     if !frame.foes.is_empty() {
         let foes: Vec<_> = frame.foes.iter().map(gauge).collect();
         lines.push(styled(BAD, &format!("Fighting: {}", foes.join(", "))));
     }
-    lines.extend((1..).zip(&frame.choices).map(|(number, choice)| {
+    let listed = (1..).zip(&frame.choices);
+    let listed = listed.filter(|(_, choice)| choice.role != ChoiceRole::Command);
+    lines.extend(listed.map(|(number, choice)| {
+        let key = choice
+            .key
+            .map(|key| format!("[{key}] "))
+            .unwrap_or_default();
         let detail = match choice.detail.as_str() {
             "" => String::new(),
             detail => styled(FAINT, &format!(" ({detail})")),
         };
-        format!("{number:>3}. {}{detail}", printable(&choice.label))
+        format!("{number:>3}. {}{detail}", printable(&(key + &choice.label)))
     }));
     lines.extend(match frame.outcome {
         Outcome::Playing => None,

@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use super::{script, show};
 use crate::cli::Failure;
 use crate::cli::output::Reader;
-use crate::play::{Outcome, Session};
+use crate::play::{ChoiceRole, Frame, Input, Outcome, Session};
 
 pub fn play(
     session: &mut Session,
@@ -29,14 +29,18 @@ pub fn play(
             return Ok(());
         };
         let seen = session.steps().count();
-        match (typed.to_lowercase().as_str(), script::choice(&typed)) {
+        let lower = typed.to_lowercase();
+        let keyed = with_key(session.frame(), &lower).map(Input::from);
+        let word = if keyed.is_some() { "" } else { &lower };
+        let command = session.frame().choice_for(ChoiceRole::Command);
+        match (word, keyed.or_else(|| script::choice(&typed))) {
             ("q" | "quit", _) => return Ok(()),
             ("b" | "back", _) if session.can_step_back() => {
                 session.step_back();
                 news = show::step(session.now()) + &show::frame(session.frame());
                 continue;
             }
-            ("f" | "fight", _) => session.fight_to_the_end(),
+            ("f" | "fight", _) if session.frame().can_fight_on() => session.fight_to_the_end(),
             (_, Some(mut input)) => {
                 let asks = session
                     .frame()
@@ -52,7 +56,12 @@ pub fn play(
                 // A refusal makes no step, and is told below.
                 _ = session.choose(input);
             }
-            _ => {}
+            _ => {
+                if let Some(choice) = command {
+                    let answer = Some(typed);
+                    _ = session.choose(Input { choice, answer });
+                }
+            }
         }
         let steps: Vec<_> = session.steps().skip(seen).map(show::step).collect();
         news = if steps.is_empty() {
@@ -62,6 +71,11 @@ pub fn play(
         };
     }
     print(&news).map(drop)
+}
+
+fn with_key(frame: &Frame, typed: &str) -> Option<usize> {
+    let key = Some(typed.parse::<char>().ok()?);
+    frame.choices.iter().position(|choice| choice.key == key)
 }
 
 /// Any ending but a win can be stepped back from.
@@ -80,15 +94,18 @@ fn commands(session: &Session) -> String {
         1 => Some("1".into()),
         last => Some(format!("1-{last}")),
     };
+    // A game's own keys come first, and the whole word still works.
+    let key = |word: &str, does: &str| {
+        let is_taken = with_key(frame, &word[..1]).is_some();
+        format!("{} to {does}", if is_taken { word } else { &word[..1] })
+    };
     let keys = [
-        (!frame.foes.is_empty()).then_some("f to fight it out"),
-        session.can_step_back().then_some("b to step back"),
-        Some("q to quit"),
+        choices,
+        (frame.choice_for(ChoiceRole::Command)).map(|_| "a command".into()),
+        frame.can_fight_on().then(|| key("fight", "fight it out")),
+        session.can_step_back().then(|| key("back", "step back")),
+        Some(key("quit", "quit")),
     ];
-    let all: Vec<_> = choices
-        .as_deref()
-        .into_iter()
-        .chain(keys.into_iter().flatten())
-        .collect();
+    let all: Vec<_> = keys.into_iter().flatten().collect();
     format!("[{}]", all.join(", "))
 }

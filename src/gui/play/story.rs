@@ -44,6 +44,7 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Au
                     ui.add_space(space::TIGHT);
                 }
                 Note::Told { text, dice, tone } => told(ui, text, dice, *tone, audience),
+                Note::Screen(screen) => _ = widgets::screen(ui, screen, f32::INFINITY),
                 Note::Picture(_)
                     if step.notes[..index]
                         .iter()

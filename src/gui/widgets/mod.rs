@@ -2,10 +2,12 @@
 
 mod path;
 mod picture;
+mod screen;
 
 pub use egui_phosphor::regular as icon;
 pub use path::{Browser, PathField, Wanted, expand_home};
 pub use picture::{decode_picture, picture};
+pub use screen::screen;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Frame, Label, Margin, Response, RichText, Stroke, Ui, WidgetInfo, WidgetType};

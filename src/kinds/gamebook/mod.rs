@@ -17,12 +17,16 @@ pub use book::{Book, Source};
 pub use describe::{describe_condition, describe_target, describe_trial, success_chance};
 pub use scene::{Part, Prose, Scene, SceneNameError, check_scene_name};
 
-use super::{Kind, placements};
+use super::{Kind, is_editors_file};
 use crate::files::is_picture;
 use format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
 
 pub const KIND: Kind = Kind {
     name: "gamebook",
+    title: "Gamebook",
+    description: "Numbered scenes with choices, dice and fights.",
+    place: "scene",
+    is_dos: false,
     claims,
     reveals,
     presets: presets::PRESETS,
@@ -31,24 +35,13 @@ pub const KIND: Kind = Kind {
 
 fn claims(name: &str) -> bool {
     let is = |known: &&str| name.eq_ignore_ascii_case(known);
-    let is_ours = name
-        .get(..7)
-        .is_some_and(|start| start.eq_ignore_ascii_case("turnto/"));
+
     Part::of(name).is_some()
-        || [
-            PLAYER,
-            ITEMS,
-            WEAPONS,
-            ARMOUR,
-            ARMOR,
-            RULES,
-            SETTINGS,
-            placements::FILE,
-        ]
-        .iter()
-        .any(is)
+        || [PLAYER, ITEMS, WEAPONS, ARMOUR, ARMOR, RULES, SETTINGS]
+            .iter()
+            .any(is)
         || is_picture(name)
-        || is_ours
+        || is_editors_file(name)
 }
 
 /// Windows shortcuts end in `.lnk` too, so those reveal nothing.

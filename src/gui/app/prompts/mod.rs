@@ -39,6 +39,7 @@ pub(super) enum Prompt {
 pub(super) struct NewModule {
     title: String,
     parent: PathField,
+    kind: usize,
     preset: usize,
     failure: Option<String>,
 }
@@ -48,6 +49,7 @@ impl Prompt {
         Self::NewModule(NewModule {
             title: String::new(),
             parent: PathField::with(&home.documents),
+            kind: 0,
             preset: 0,
             failure: None,
         })

@@ -10,7 +10,7 @@ use crate::gui::commands::Command;
 use crate::gui::dialogs::{Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
 use crate::gui::transcribe::{Import, Imported};
 use crate::gui::widgets::{self, PathField, Wanted, icon};
-use crate::kinds::gamebook::KIND;
+use crate::kinds::KINDS;
 use crate::text::count;
 use crate::workspace::{Workspace, folder_for_title, folder_name};
 
@@ -27,9 +27,21 @@ impl App {
                 ui.available_width(),
             );
             focus_first(ui, &field);
-            ui.label("Rules");
-            for (index, preset) in KIND.presets.iter().enumerate() {
-                ui.radio_value(&mut form.preset, index, preset.description);
+            ui.label("Kind");
+            ui.horizontal_wrapped(|ui| {
+                for (index, kind) in KINDS.iter().enumerate() {
+                    if ui.radio_value(&mut form.kind, index, kind.title).changed() {
+                        form.preset = 0;
+                    }
+                }
+            });
+            let kind = KINDS[form.kind];
+            widgets::hint(ui, kind.description);
+            if kind.presets.len() > 1 {
+                ui.label("Rules");
+                for (index, preset) in kind.presets.iter().enumerate() {
+                    ui.radio_value(&mut form.preset, index, preset.description);
+                }
             }
             ui.label("Keep it in");
             form.parent
@@ -47,9 +59,10 @@ impl App {
             form.failure.iter().for_each(|failure| error(ui, failure));
             match (confirm_or_cancel(ui, "Create", root.is_some()), root) {
                 (Verdict::Confirmed, Some(root)) => {
-                    form.failure = Workspace::create(&root, &KIND.presets[form.preset], title)
-                        .err()
-                        .map(|error| error.to_string());
+                    form.failure =
+                        Workspace::create(&root, kind, &kind.presets[form.preset], title)
+                            .err()
+                            .map(|error| error.to_string());
                     made = form.failure.is_none().then_some(root);
                     if made.is_some() {
                         Verdict::Confirmed

@@ -121,6 +121,7 @@ impl Game for Moment {
                 })
                 .collect(),
             sheet: self.sheet(),
+            ..Frame::default()
         }
     }
 
@@ -227,6 +228,7 @@ impl Moment {
             label,
             detail,
             asks,
+            ..Choice::default()
         }
     }
 

@@ -1,0 +1,109 @@
+//! What a table's records hold.
+
+use super::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Its name in code, and in a file that names its values.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub sort: Sort,
+    pub help: &'static str,
+    /// A heading that the form shows above it.
+    pub section: &'static str,
+    /// It is a column of the table, beside the record's title.
+    pub is_column: bool,
+    /// It applies only while the field of this key has one of these texts.
+    pub only_when: Option<(&'static str, &'static [&'static str])>,
+}
+
+/// What a field holds, and so which [`Value`] and which control it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    /// One line of text.
+    Line,
+    /// Text of several lines.
+    Prose,
+    /// A number from the first to the second.
+    Number(i64, i64),
+    Flag,
+    /// One of these texts.
+    OneOf(&'static [&'static str]),
+    /// The title of a record in the table of this name.
+    Name(&'static str),
+    /// The same, or empty text for none.
+    OptionalName(&'static str),
+    /// A number that is a record's place, from 0, in the table of this name.
+    Position(&'static str),
+    /// A list of at most `most` items.
+    List {
+        noun: &'static str,
+        item: &'static Sort,
+        most: usize,
+    },
+    /// A list with one value for each of these fields.
+    Group(&'static [Field]),
+}
+
+impl Field {
+    pub const fn new(key: &'static str, label: &'static str, sort: Sort) -> Self {
+        Self {
+            key,
+            label,
+            sort,
+            help: "",
+            section: "",
+            is_column: false,
+            only_when: None,
+        }
+    }
+
+    #[must_use]
+    pub const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    #[must_use]
+    pub const fn section(self, section: &'static str) -> Self {
+        Self { section, ..self }
+    }
+
+    #[must_use]
+    pub const fn column(self) -> Self {
+        Self {
+            is_column: true,
+            ..self
+        }
+    }
+
+    #[must_use]
+    pub const fn only_when(self, key: &'static str, texts: &'static [&'static str]) -> Self {
+        Self {
+            only_when: Some((key, texts)),
+            ..self
+        }
+    }
+
+    /// Whether it applies to the record whose `fields`, itself among them, have these `values`.
+    pub fn applies(&self, fields: &[Self], values: &[Value]) -> bool {
+        self.only_when.is_none_or(|(key, texts)| {
+            let mut pairs = fields.iter().zip(values);
+            pairs.any(|(field, value)| field.key == key && texts.contains(&value.text()))
+        })
+    }
+}
+
+impl Sort {
+    /// The value of a field that has not been filled in.
+    pub fn blank(&self) -> Value {
+        match *self {
+            Self::Line | Self::Prose | Self::Name(_) | Self::OptionalName(_) => "".into(),
+            Self::Number(least, most) => 0.max(least).min(most).into(),
+            Self::Position(_) => 0.into(),
+            Self::Flag => false.into(),
+            Self::OneOf(texts) => texts.first().copied().unwrap_or_default().into(),
+            Self::List { .. } => Value::List(Vec::new()),
+            Self::Group(fields) => fields.iter().map(|field| field.sort.blank()).collect(),
+        }
+    }
+}
