@@ -7,6 +7,7 @@ pub enum Menu {
     File,
     Edit,
     Scene,
+    Record,
     Go,
     Map,
     View,
@@ -15,10 +16,11 @@ pub enum Menu {
 }
 
 impl Menu {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::File,
         Self::Edit,
         Self::Scene,
+        Self::Record,
         Self::Go,
         Self::Map,
         Self::View,
@@ -27,7 +29,9 @@ impl Menu {
     ];
 
     pub fn title(self) -> &'static str {
-        ["File", "Edit", "Scene", "Go", "Map", "View", "Play", "Help"][self as usize]
+        [
+            "File", "Edit", "Scene", "Record", "Go", "Map", "View", "Play", "Help",
+        ][self as usize]
     }
 }
 
@@ -36,8 +40,14 @@ impl Menu {
 pub enum Needs {
     Nothing,
     Module,
-    /// A selected scene, which may be a missing one.
+    /// A card selected on the map of any module.
+    Card,
+    Book,
+    /// A gamebook's selected scene, which may be a missing one.
     Scene,
+    /// A module that is made of tables.
+    Table,
+    Record,
 }
 
 pub struct Entry {
@@ -76,7 +86,7 @@ macro_rules! commands {
 
 commands! {
     File {
-        NewModule Nothing "New book…" [CTRL_SHIFT N];
+        NewModule Nothing "New book or game…" [CTRL_SHIFT N];
         Open Nothing "Open…" [CTRL O];
         Import Nothing "Import a printed book…" [CTRL I];
         '-' Save Module "Save" [CTRL S];
@@ -84,25 +94,25 @@ commands! {
         Pack Module "Pack for playtesters…";
         Compare Module "Compare with the files on disk…";
         Autosave Nothing "Save automatically";
-        '-' Close Module "Close the book" [CTRL W];
+        '-' Close Module "Close" [CTRL W];
         Quit Nothing "Quit" [CTRL Q];
     }
     Edit {
         Undo Module "Undo" [CTRL Z];
         Redo Module "Redo" [CTRL_SHIFT Z] [CTRL Y];
         '-' Copy Scene "Copy scenes" [CTRL C];
-        Paste Module "Paste scenes" [CTRL V];
+        Paste Book "Paste scenes" [CTRL V];
         Duplicate Scene "Duplicate scenes" [CTRL D];
         Delete Scene "Delete…" [PLAIN Delete];
-        SelectAll Module "Select all scenes" [CTRL A];
+        SelectAll Book "Select all scenes" [CTRL A];
         '-' Find Module "Find and replace" [CTRL F] [CTRL H];
-        FindUses Module "Find all uses…" [SHIFT F12];
-        '-' RenameItem Module "Rename or merge an item or codeword…";
-        Renumber Module "Renumber or shuffle…";
+        FindUses Book "Find all uses…" [SHIFT F12];
+        '-' RenameItem Book "Rename or merge an item or codeword…";
+        Renumber Book "Renumber or shuffle…";
         '-' Spelling Nothing "Check spelling";
     }
     Scene {
-        NewScene Module "New scene…" [CTRL N];
+        NewScene Book "New scene…" [CTRL N];
         NewLinkedScene Scene "New scene linked from this one" [CTRL Enter];
         LinkTo Scene "Link to a scene…" [CTRL L];
         TakeOffer Scene "Add what the text calls for" [ALT Enter];
@@ -114,51 +124,61 @@ commands! {
         AddPicture Scene "Add a picture…";
         Unwritten Scene "Not written yet";
         Reviewed Scene "Reviewed";
-        TextView Module "Show the files' text" [CTRL U];
+    }
+    Record {
+        AddRecord Table "Add a record" [CTRL N];
+        DuplicateRecord Record "Duplicate the record" [CTRL D];
+        DeleteRecord Record "Delete the record";
+        '-' RecordUp Record "Move the record up" [ALT ArrowUp];
+        RecordDown Record "Move the record down" [ALT ArrowDown];
+        '-' NextRecord Record "Next record" [CTRL PageDown];
+        PreviousRecord Record "Previous record" [CTRL PageUp];
     }
     Go {
-        Palette Module "Find a scene or run a command…" [CTRL K] [CTRL_SHIFT P];
-        GoTo Module "Go to a scene…" [CTRL G] [CTRL P];
-        FollowLink Scene "Follow a link…" [CTRL J] [PLAIN F12];
+        Palette Module "Search or run a command…" [CTRL K] [CTRL_SHIFT P];
+        GoTo Book "Go to a scene…" [CTRL G] [CTRL P];
+        FollowLink Card "Follow a link…" [CTRL J] [PLAIN F12];
         '-' Back Module "Back" [ALT ArrowLeft];
         Forward Module "Forward" [ALT ArrowRight];
-        Start Module "First scene" [ALT Home];
-        NextScene Module "Next scene" [CTRL PageDown];
-        PreviousScene Module "Previous scene" [CTRL PageUp];
-        NextUnwritten Module "Next unwritten scene" [PLAIN F7];
-        '-' Character Module "The character";
-        Things Module "Items, weapons and armour";
-        Rules Module "Rules and counters";
-        Settings Module "The book's settings";
+        Start Book "First scene" [ALT Home];
+        NextScene Book "Next scene" [CTRL PageDown];
+        PreviousScene Book "Previous scene" [CTRL PageUp];
+        NextUnwritten Book "Next unwritten scene" [PLAIN F7];
+        '-' Character Book "The character";
+        Things Book "Items, weapons and armour";
+        Rules Book "Rules and counters";
+        Settings Book "The book's settings";
         '-' NextProblem Module "Next problem" [PLAIN F8];
         PreviousProblem Module "Previous problem" [SHIFT F8];
         FixProblem Module "Fix or dismiss the problem…" [CTRL Period];
-        CheckClassic Module "Report all that is not classic";
-        '-' AcceptNote Module "Accept the import's note" [PLAIN F9];
-        NextNote Module "Next note" [PLAIN F4];
-        PreviousNote Module "Previous note" [SHIFT F4];
+        CheckClassic Book "Report all that is not classic";
+        '-' AcceptNote Book "Accept the import's note" [PLAIN F9];
+        NextNote Book "Next note" [PLAIN F4];
+        PreviousNote Book "Previous note" [SHIFT F4];
     }
     Map {
         ZoomIn Module "Zoom in" [PLAIN Equals] [PLAIN Plus];
         ZoomOut Module "Zoom out" [PLAIN Minus];
         ZoomToFit Module "Zoom to fit" [CTRL_SHIFT F];
-        ZoomToSelection Scene "Zoom to the selection" [CTRL_SHIFT E];
-        '-' Neighbourhood Module "Focus on the scene's neighbours" [CTRL_SHIFT H];
+        ZoomToSelection Card "Zoom to the selection" [CTRL_SHIFT E];
+        '-' Neighbourhood Module "Focus on the neighbours" [CTRL_SHIFT H];
         Minimap Module "Minimap";
-        ShadeChance Module "Colour by the chance to win";
-        ShadePlayed Module "Colour by what has been played";
+        ShadeChance Book "Colour by the chance to win";
+        ShadePlayed Book "Colour by what has been played";
         '-' ArrangeAll Module "Lay out everything again";
-        ArrangeSelection Scene "Lay out the selection again" [ALT_SHIFT L];
+        ArrangeSelection Card "Lay out the selection again" [ALT_SHIFT L];
     }
     View {
-        ShowScenes Module "Scene list" [CTRL Num1];
+        ShowScenes Module "Scene list or contents" [CTRL Num1];
         ShowMap Module "Map" [CTRL Num2];
         ShowForm Module "Form" [CTRL Num3];
         ShowProblems Module "Problems" [CTRL Num4];
-        ShowReview Module "Review queue" [CTRL Num6];
-        ShowProgress Module "Progress grid" [CTRL Num7];
+        ShowReview Book "Review queue" [CTRL Num6];
+        ShowProgress Book "Progress grid" [CTRL Num7];
         ShowOdds Module "Odds and random players" [CTRL Num8];
+        ShowTable Table "Table" [CTRL Num6];
         ResetPanes Module "Put the panes back";
+        TextView Module "Show the files' text" [CTRL U];
         '-' DarkTheme Nothing "Dark theme";
         LargerText Nothing "Larger text" [CTRL Equals] [CTRL Plus];
         SmallerText Nothing "Smaller text" [CTRL Minus];
@@ -166,14 +186,14 @@ commands! {
     }
     Play {
         Play Module "Play from the start" [PLAIN F5];
-        PlayFromHere Scene "Play from here" [SHIFT F5];
+        PlayFromHere Card "Play from here" [SHIFT F5];
         TakeMeHere Scene "Take me here by a real route" [CTRL F5];
         ShowPlay Module "Back to the game" [CTRL Num5];
         Read Module "Reading mode" [PLAIN F11];
         '-' StepBack Module "Step back" [PLAIN F6];
         StepForward Module "Step forward" [SHIFT F6];
         History Module "Show the game's history";
-        ForceDice Module "Force the next dice…";
+        ForceDice Book "Force the next dice…";
         EditSheet Module "Edit the sheet…";
         '-' SavePlaythrough Module "Save the playthrough…";
         Playthroughs Module "Load or re-run playthroughs…";

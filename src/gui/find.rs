@@ -3,7 +3,7 @@
 use egui::{Button, Key, Modifiers, Response, ScrollArea, Ui};
 
 use super::dialogs::error;
-use super::editor::{Editor, Landing, Page, Request};
+use super::editor::{Editor, Landing, Request};
 use super::refactor::lines;
 use super::theme::space;
 use super::widgets::{self, icon};
@@ -79,7 +79,10 @@ impl Find {
             (&mut query.whole_word, "Word", "Whole word"),
             (&mut query.regex, icon::ASTERISK, "Regular expression"),
             (only_prose, icon::PARAGRAPH, "Only the scenes' text"),
-        ] {
+        ]
+        .into_iter()
+        .take(3 + usize::from(editor.is_book()))
+        {
             let button = ui.selectable_label(*on, sign);
             *on ^= widgets::named(button, name).on_hover_text(name).clicked();
         }
@@ -151,7 +154,8 @@ impl Find {
         for (key, step) in [(Key::ArrowDown, 1), (Key::ArrowUp, total.saturating_sub(1))] {
             if total > 0 && (find.has_focus() || with.has_focus()) && widgets::take_key(ui, key) {
                 (self.current, self.must_scroll) = ((self.current + step) % total, true);
-                editor.ask(Request::Show(Page::of(&self.found[self.current].file)));
+                let found = &self.found[self.current];
+                editor.ask(Request::Show(editor.page_at(&found.file, Some(found.span))));
             }
         }
         if find.lost_focus() && widgets::take_key(ui, Key::Enter) {

@@ -1,11 +1,13 @@
 //! What the editor remembers for its user, and where.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::studio::Arrangement;
 use crate::disk::{self, DiskError};
+use crate::kinds::{Kind, gamebook};
 
 const FILE: &str = "settings.json";
 const MOST_RECENT: usize = 8;
@@ -77,7 +79,11 @@ pub struct Preferences {
     /// The solver runs in the background.
     pub odds: bool,
     pub recent: Vec<PathBuf>,
+    /// For gamebooks.
     pub panes: Option<Arrangement>,
+    /// For the other kinds, by their names.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    other_panes: BTreeMap<String, Arrangement>,
     /// Keys that a later version wrote.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
@@ -96,6 +102,7 @@ impl Default for Preferences {
             odds: false,
             recent,
             panes: None,
+            other_panes: BTreeMap::new(),
             unknown,
         }
     }
@@ -113,6 +120,23 @@ impl Preferences {
             &home.config.join(FILE),
             &serde_json::to_vec_pretty(self).unwrap_or_default(),
         )
+    }
+
+    pub fn arrangement(&self, kind: &Kind) -> Option<&Arrangement> {
+        if kind.name == gamebook::KIND.name {
+            self.panes.as_ref()
+        } else {
+            self.other_panes.get(kind.name)
+        }
+    }
+
+    /// `None` is the usual arrangement.
+    pub fn arrange(&mut self, kind: &Kind, panes: Option<Arrangement>) {
+        match panes {
+            _ if kind.name == gamebook::KIND.name => self.panes = panes,
+            Some(panes) => _ = self.other_panes.insert(kind.name.into(), panes),
+            None => _ = self.other_panes.remove(kind.name),
+        }
     }
 
     pub fn remember(&mut self, module: &Path) {

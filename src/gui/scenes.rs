@@ -177,7 +177,7 @@ fn scene_row(ui: &mut Ui, editor: &Editor, node: usize) {
 }
 
 /// Paints a row's marks at its right end, and returns where they begin.
-fn paint_marks(ui: &Ui, row: &Response, marks: Marks) -> f32 {
+pub(super) fn paint_marks(ui: &Ui, row: &Response, marks: Marks) -> f32 {
     let (colours, middle) = (colours(ui), row.rect.center().y);
     let mut right = row.rect.right() - space::SMALL;
     if marks.unsaved {
@@ -220,16 +220,24 @@ fn pages(ui: &mut Ui, editor: &Editor) {
         .into_iter()
         .filter(|(page, _)| has_rules || *page != Page::Rules)
     {
-        let row = widgets::list_row(ui, space::ROW, editor.page == page, &page.title());
-        let right = paint_marks(ui, &row, editor.marks(&page));
-        widgets::paint_line(
-            ui,
-            format!("{icon}   {}", page.title()).into(),
-            (row.rect.left() + 6.0, right),
-            row.rect.center().y,
-        );
-        if row.clicked() {
+        if page_row(ui, editor, &page, icon).clicked() {
             editor.ask(Request::Show(page));
         }
     }
+}
+
+pub(super) fn page_row(ui: &mut Ui, editor: &Editor, page: &Page, icon: &str) -> Response {
+    let title = editor.title_of(page);
+    let row = widgets::list_row(ui, space::ROW, editor.page == *page, &title);
+    let ends = (
+        row.rect.left() + 6.0,
+        paint_marks(ui, &row, editor.marks(page)),
+    );
+    widgets::paint_line(
+        ui,
+        format!("{icon}   {title}").into(),
+        ends,
+        row.rect.center().y,
+    );
+    row
 }

@@ -1,6 +1,7 @@
-//! Finding scenes by number or by words, for the list, the palette and completion.
+//! Finding scenes and records by number or by words, for the list, the palette and completion.
 
 use super::editor::Editor;
+use crate::kinds::records::{Record, Table};
 use crate::text::{fold, natural_order};
 
 /// The nodes that match, best first: the name itself, names that start so, then any whose
@@ -39,4 +40,18 @@ pub fn scenes(editor: &Editor, query: &str) -> Vec<usize> {
             .then_with(|| natural_order(outline.name(a.1), outline.name(b.1)))
     });
     found.into_iter().map(|(_, node)| node).collect()
+}
+
+/// The records whose title or text holds every word.
+pub fn records(table: &Table, query: &str) -> impl Iterator<Item = usize> {
+    let query = fold(query).into_owned();
+    let is_open = query.is_empty();
+    let is_match = move |record: &Record| {
+        let texts = record.values.iter().flat_map(|value| value.texts());
+        let text = texts
+            .fold(record.title.clone(), |all, text| all + " " + text)
+            .to_lowercase();
+        query.split(' ').all(|word| text.contains(word))
+    };
+    (0..table.records.len()).filter(move |&index| is_open || is_match(&table.records[index]))
 }

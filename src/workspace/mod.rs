@@ -21,11 +21,14 @@ pub use samples::{SAMPLES, Sample};
 use crate::disk::{self, DiskError, Hint, SaveOptions, Unreadable};
 use crate::files::{EditError, Files, Unsaved};
 use crate::kinds::gamebook::Book;
+use crate::kinds::gamebook::check::codes::SYNTAX;
 use crate::kinds::placements::{self, Placements};
+use crate::kinds::records::{Change, Changed, Request, Table};
+use crate::kinds::review::Review;
 use crate::kinds::shelves::Shelf;
 use crate::kinds::{CheckOptions, Kind, Model, Preset};
 use crate::problem::{Code, Problem};
-use crate::text::{Edit, Revision, Transaction, natural_order};
+use crate::text::{CodePage, Edit, Revision, Transaction, natural_order};
 
 pub const UNREADABLE: Code = Code::error("unreadable-file", "Files that cannot be opened");
 
@@ -154,6 +157,29 @@ impl Workspace {
         }
     }
 
+    /// The edits that change one of the model's tables, or a sentence on why they cannot be made.
+    pub fn plan(&self, table: &Table, request: &Request) -> Result<Changed, String> {
+        if let Change::Set { value, .. } = &request.change
+            && self.kind.is_dos
+            && let Some(symbol) = value
+                .texts()
+                .iter()
+                .find_map(|text| CodePage::Dos437.stranger(text))
+            && !self.files.text(&table.file).contains(symbol)
+        {
+            let file = table.file.clone();
+            return Err(EditError::NotDos { file, symbol }.to_string());
+        }
+        self.model.change(&self.files, table, request)
+    }
+
+    pub fn review(&self) -> Arc<Review> {
+        self.book().map_or_else(
+            || Review::read(&self.files).into(),
+            |book| book.review.clone(),
+        )
+    }
+
     pub fn placements(&self) -> &Placements {
         &self.placements
     }
@@ -171,6 +197,11 @@ impl Workspace {
     pub fn problems(&self) -> &[Problem] {
         self.problems.get_or_init(|| {
             let mut problems = self.model.check(&self.files, self.options);
+            if self.book().is_none() {
+                let review = self.review();
+                review.apply(&mut problems);
+                problems.extend(review.problem(&self.files, SYNTAX));
+            }
             problems.extend(self.note_problems());
             self.add_deep_problems(&mut problems);
             for Unreadable { file, reason } in &self.unreadable {

@@ -145,9 +145,7 @@ impl Workspace {
             }
         };
         let mut problems: Vec<_> = self.saved(Shelf::Notes).filter_map(problem).collect();
-        if let Some(book) = self.book() {
-            book.review.apply(&mut problems);
-        }
+        self.review().apply(&mut problems);
         problems
     }
 }

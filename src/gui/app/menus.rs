@@ -36,6 +36,13 @@ fn is_pressed(keys: &KeyboardShortcut, key: Key, held: Modifiers) -> bool {
 }
 
 impl App {
+    /// The commands of another kind of module are left out of the menus.
+    fn is_known(&self, command: Command) -> bool {
+        self.studio
+            .as_ref()
+            .is_none_or(|studio| studio.editor.knows(command))
+    }
+
     /// Takes the keys of commands before any field sees them, since a field has its own undo.
     pub(super) fn take_shortcuts(&mut self, ctx: &Context) -> Vec<Command> {
         let has_dialog = self.prompt.is_some()
@@ -65,6 +72,7 @@ impl App {
                         ..
                     } => COMMANDS
                         .iter()
+                        .filter(|entry| self.is_known(entry.command))
                         .find(|entry| {
                             entry
                                 .keys
@@ -118,17 +126,23 @@ impl App {
                     ui.spacing_mut().button_padding.x = space::SMALL;
                     ui.spacing_mut().item_spacing.x = 0.0;
                     for menu in Menu::ALL {
-                        let entries = || COMMANDS.iter().filter(move |entry| entry.menu == menu);
-                        if self.studio.is_some()
-                            || entries().any(|entry| self.is_enabled(entry.command))
+                        let entries = || {
+                            COMMANDS.iter().filter(move |entry| {
+                                entry.menu == menu && self.is_known(entry.command)
+                            })
+                        };
+                        if entries()
+                            .any(|entry| self.studio.is_some() || self.is_enabled(entry.command))
                         {
                             let button = ui.menu_button(menu.title(), |ui| {
                                 ui.spacing_mut().item_spacing.y = 0.0;
-                                commands.extend(
-                                    entries()
-                                        .filter(|entry| self.menu_item(ui, entry))
-                                        .map(|entry| entry.command),
-                                );
+                                for (index, entry) in entries().enumerate() {
+                                    if entry.separated && index > 0 {
+                                        ui.separator();
+                                    }
+                                    commands
+                                        .extend(self.menu_item(ui, entry).then_some(entry.command));
+                                }
                             });
                             widgets::named(button.response, &format!("{} menu", menu.title()));
                         }
@@ -144,9 +158,6 @@ impl App {
     }
 
     fn menu_item(&self, ui: &mut Ui, entry: &Entry) -> bool {
-        if entry.separated {
-            ui.separator();
-        }
         let files = self
             .studio
             .as_ref()
@@ -190,7 +201,7 @@ impl App {
         ui.spacing_mut().item_spacing.x = 2.0;
         let colours = colours(ui);
         let text = RichText::new(format!(
-            "{}  Find a scene or run a command",
+            "{}  Search or run a command",
             icon::MAGNIFYING_GLASS
         ))
         .color(colours.muted)

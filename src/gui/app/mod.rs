@@ -15,7 +15,7 @@ use prompts::Prompt;
 use welcome::Welcome;
 
 use super::commands::{Command, Needs};
-use super::editor::{Page, Request};
+use super::editor::Request;
 use super::notices::Notices;
 use super::play::Reader;
 use super::preferences::{Home, Preferences};
@@ -133,11 +133,10 @@ impl App {
     }
 
     fn is_enabled(&self, command: Command) -> bool {
-        match (command.entry().needs, &self.studio) {
+        match &self.studio {
             _ if self.is_reading() => Reader::allows(command),
-            (Needs::Nothing, _) | (Needs::Module, Some(_)) => true,
-            (Needs::Scene, Some(studio)) => !studio.editor.selection.is_empty(),
-            (_, None) => false,
+            Some(studio) => studio.editor.allows(command),
+            None => command.entry().needs == Needs::Nothing,
         }
     }
 
@@ -312,7 +311,9 @@ impl App {
             studio.editor.run(Command::ShowReview);
         }
         if let Some(file) = file.filter(|file| !is_picture(file)) {
-            studio.editor.ask(Request::Show(Page::of(&file)));
+            studio
+                .editor
+                .ask(Request::Show(studio.editor.page_at(&file, None)));
         }
         self.prompt = disk::abandoned(&self.home.stashes())
             .into_iter()
@@ -357,8 +358,8 @@ impl App {
 
     fn keep_preferences(&mut self, ctx: &Context) {
         if let Some(studio) = &self.studio {
-            self.preferences.panes =
-                Some(studio.dock.arrangement()).filter(|panes| *panes != Default::default());
+            let kind = studio.editor.workspace.kind();
+            self.preferences.arrange(kind, studio.dock.rearranged());
             self.preferences.odds = studio.panes.odds.is_on;
             self.preferences.minimap = !studio.panes.map.minimap_hidden;
         }

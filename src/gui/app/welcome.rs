@@ -91,7 +91,7 @@ impl App {
                                 ui.spacing_mut().item_spacing = egui::vec2(6.0, space::TIGHT)
                             });
                             columns[0].vertical(|ui| self.beginnings(ui));
-                            columns[1].vertical(|ui| self.recent(ui));
+                            columns[1].vertical(|ui| self.samples(ui));
                         });
                     });
                 });
@@ -136,7 +136,7 @@ impl App {
             ui,
             icon::FILE_PLUS,
             "New book",
-            "Start from a small working one.",
+            "A gamebook, or a game of another kind.",
         ) {
             self.run(Command::NewModule, ui.ctx());
         }
@@ -161,6 +161,10 @@ impl App {
             "A book's folder or zip file, or a folder of books. Press Enter, or drop it on this window.",
         );
         ui.add_space(space::MEDIUM);
+        self.recent(ui);
+    }
+
+    fn samples(&mut self, ui: &mut Ui) {
         widgets::heading(ui, "Samples");
         for sample in SAMPLES {
             if entry(ui, icon::BOOK_OPEN_TEXT, sample.title, sample.description) {

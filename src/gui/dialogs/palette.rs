@@ -2,8 +2,8 @@
 
 use egui::Context;
 
-use super::super::commands::{COMMANDS, Command, Needs};
-use super::super::editor::{Editor, Landing, Request};
+use super::super::commands::{COMMANDS, Command};
+use super::super::editor::{Editor, Landing, Page, Request};
 use super::super::{problems, search};
 use super::picker::{Item, Picker};
 use crate::kinds::gamebook::{Part, check_scene_name, edits};
@@ -28,19 +28,34 @@ fn scene_item(editor: &Editor, node: usize, run: impl Fn(&Editor, &str) + 'stati
     } else {
         editor.workspace.model().card(node).summary
     };
-    Item::new(format!("Scene {name}"), detail, move |editor| {
-        run(editor, &name)
-    })
+    Item::new(
+        editor.title_of(&Page::Scene(name.clone())),
+        detail,
+        move |editor| run(editor, &name),
+    )
+}
+
+fn record_items(editor: &Editor, query: &str) -> Vec<Item> {
+    let found = editor.tables().iter().flat_map(|table| {
+        search::records(table, query).map(|index| (Page::Record(table.name, index), table.name))
+    });
+    let item = |(page, table)| {
+        Item::new(editor.title_of(&page), table, move |editor: &Editor| {
+            editor.write_on(Page::clone(&page))
+        })
+    };
+    let mut items: Vec<_> = found.take(MOST_SCENES).map(item).collect();
+    items.sort_by_key(|item| !item.matches(query));
+    items
 }
 
 /// Commands and scenes together. A number puts the scenes first.
 pub fn palette(ctx: &Context) -> Box<Picker> {
     let ctx = ctx.clone();
-    Picker::new("Find a scene or run a command", move |editor, query| {
-        let usable = COMMANDS.iter().filter(|entry| {
-            entry.command != Command::Palette
-                && (entry.needs != Needs::Scene || !editor.selection.is_empty())
-        });
+    Picker::new("Search or run a command", move |editor, query| {
+        let usable = COMMANDS
+            .iter()
+            .filter(|entry| entry.command != Command::Palette && editor.allows(entry.command));
         let item = |entry: &'static super::super::commands::Entry| Item {
             aside: entry.command.keys(&ctx),
             ..Item::new(entry.label, entry.menu.title(), |editor| {
@@ -54,8 +69,10 @@ pub fn palette(ctx: &Context) -> Box<Picker> {
         commands.sort_by_key(|item| !item.label.to_lowercase().starts_with(&query.to_lowercase()));
         let scenes = if query.is_empty() {
             Vec::new()
-        } else {
+        } else if editor.is_book() {
             scene_items(editor, query, Editor::write_in)
+        } else {
+            record_items(editor, query)
         };
         let (first, second) = if editor.outline().find(query).is_some() {
             (scenes, commands)

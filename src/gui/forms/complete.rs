@@ -12,7 +12,7 @@ use crate::kinds::gamebook::format::{NOTHING, Role, Target};
 use crate::kinds::gamebook::{Book, describe_target};
 use crate::text::{fold, natural_order, squeeze};
 
-const MOST_OFFERED: usize = 9;
+pub(super) const MOST_OFFERED: usize = 9;
 const TARGET_WIDTH: f32 = 78.0;
 
 /// The list that is open under a field.
@@ -81,6 +81,10 @@ impl Form<'_> {
             .collect()
     }
 
+    fn target_offers(&self, typed: &str) -> Vec<(String, String)> {
+        self.offers(Names::Targets, typed)
+    }
+
     fn scene_offers(&self, special: bool, typed: &str) -> Vec<(String, String)> {
         let learned = self.book.learned().into_keys().map(Target::Reference);
         let specials = [Target::Stay, Target::Die, Target::Win, Target::Back]
@@ -105,12 +109,14 @@ impl Form<'_> {
             .chain(specials)
             .collect()
     }
+}
 
-    /// Like `field`, with a list of names to pick from.
-    fn completing<T>(
+impl<B> Form<'_, B> {
+    /// Like `field`, with a list to pick from: what `offers` gives for the folded text so far.
+    pub fn completing<T>(
         &mut self,
         ui: &mut Ui,
-        (look, names): (Look, Names),
+        (look, offers): (Look, impl Fn(&Self, &str) -> Vec<(String, String)>),
         value: &mut T,
         show: impl Fn(&T) -> String,
         read: impl Fn(&str) -> Option<T>,
@@ -127,7 +133,7 @@ impl Form<'_> {
             && open.is_none()
             && ui.input(|input| input.key_pressed(Key::ArrowDown));
         if response.changed() || response.clicked() || asked {
-            let offers = self.offers(names, &fold(draft.map_or("", |draft| &draft.text)));
+            let offers = offers(self, &fold(draft.map_or("", |draft| &draft.text)));
             open = Some(Completion {
                 id,
                 offers,
@@ -158,17 +164,25 @@ impl Form<'_> {
             }
         }
     }
+}
 
+impl Form<'_> {
     pub fn named(&mut self, ui: &mut Ui, look: Look, names: Names, value: &mut String) {
         let read = |text: &str| Some(squeeze(text)).filter(|name| !name.is_empty());
-        self.completing(ui, (look, names), value, String::clone, read);
+        self.completing(
+            ui,
+            (look, |form: &Self, typed: &str| form.offers(names, typed)),
+            value,
+            String::clone,
+            read,
+        );
     }
 
     pub fn target(&mut self, ui: &mut Ui, name: &str, value: &mut Target) {
         let look = Look::new(name, TARGET_WIDTH).empty_means("scene");
         self.completing(
             ui,
-            (look, Names::Targets),
+            (look, Self::target_offers),
             value,
             Target::to_string,
             read_target,
@@ -195,7 +209,7 @@ impl Form<'_> {
         };
         self.completing(
             ui,
-            (Look::new(name, TARGET_WIDTH), Names::Targets),
+            (Look::new(name, TARGET_WIDTH), Self::target_offers),
             value,
             show,
             read,

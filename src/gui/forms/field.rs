@@ -35,6 +35,8 @@ pub(super) struct Look<'a> {
     pub name: &'a str,
     pub width: f32,
     pub placeholder: &'a str,
+    /// It takes several lines.
+    pub is_tall: bool,
 }
 
 impl<'a> Look<'a> {
@@ -43,6 +45,7 @@ impl<'a> Look<'a> {
             name,
             width,
             placeholder: "",
+            is_tall: false,
         }
     }
 
@@ -68,7 +71,7 @@ pub(super) fn keep_together(ui: &mut Ui, width: f32) {
     }
 }
 
-impl Form<'_> {
+impl<B> Form<'_, B> {
     pub fn is_awaited(&self, name: &str) -> bool {
         (self.memory.awaited.as_ref()).is_some_and(|(file, start)| {
             // "Event 10" must not answer for "Event 1".
@@ -78,7 +81,7 @@ impl Form<'_> {
         })
     }
 
-    /// A one-line field for any value that can be shown as text and read from it.
+    /// A field for any value that can be shown as text and read from it.
     pub fn field<T>(
         &mut self,
         ui: &mut Ui,
@@ -89,26 +92,37 @@ impl Form<'_> {
     ) -> Response {
         let (id, name, shown) = (self.id(look.name), self.name(look.name), show(value));
         // An undo or a reload has overtaken a draft whose value is no longer the file's.
-        self.memory
-            .draft
-            .take_if(|d| d.id == id && d.values[usize::from(!d.refused)] != shown);
+        self.memory.draft.take_if(|d| {
+            d.id == id && squeeze(&d.values[usize::from(!d.refused)]) != squeeze(&shown)
+        });
         let draft = self.memory.draft.as_ref().filter(|draft| draft.id == id);
         let (mut text, refused) =
             draft.map_or((shown.clone(), false), |d| (d.text.clone(), d.refused));
         let awaited = self.is_awaited(&name);
-        let edit = TextEdit::singleline(&mut text)
-            .id(id)
-            .hint_text(look.placeholder.to_owned())
-            .vertical_align(Align::Center)
-            .margin(vec2(6.0, 2.0));
-        let response = widgets::named(ui.add_sized([look.width, space::ROW], edit), &name);
+        let response = if look.is_tall {
+            let edit = TextEdit::multiline(&mut text)
+                .id(id)
+                .desired_rows(3)
+                .margin(6);
+            ui.add(edit.desired_width(look.width - 12.0))
+        } else {
+            let edit = TextEdit::singleline(&mut text)
+                .id(id)
+                .hint_text(look.placeholder.to_owned())
+                .vertical_align(Align::Center)
+                .margin(vec2(6.0, 2.0));
+            ui.add_sized([look.width, space::ROW], edit)
+        };
+        let response = widgets::named(response, &name);
         if awaited {
             self.memory.awaited = None;
             response.request_focus();
         }
         // Arriving by keyboard selects the value, so that typing replaces it.
         let landed = self.memory.landed.take_if(|landed| *landed == id).is_some();
-        if awaited || landed || (response.gained_focus() && !response.contains_pointer()) {
+        if !look.is_tall
+            && (awaited || landed || (response.gained_focus() && !response.contains_pointer()))
+        {
             widgets::select(ui, id, 0..text.chars().count());
             // A new row comes into view with what lies under its first field.
             let below = if awaited {
@@ -172,23 +186,6 @@ impl Form<'_> {
         );
     }
 
-    /// A number, or dice where extensions are on offer.
-    pub fn amount(&mut self, ui: &mut Ui, name: &str, value: &mut Amount) {
-        let dice_allowed = self.extended() || value.dice > 0;
-        let read =
-            |text: &str| Amount::from_text(text).filter(|amount| dice_allowed || amount.dice == 0);
-        let response = self.field(
-            ui,
-            Look::new(name, NARROW + space::MEDIUM),
-            value,
-            Amount::to_string,
-            read,
-        );
-        if dice_allowed {
-            response.on_hover_text("A number, or dice such as 1d6 or 2d6+1");
-        }
-    }
-
     /// A drop-down list. An empty label is a dividing line. Returns a newly picked option.
     pub fn pick<T: PartialEq + Clone>(
         &mut self,
@@ -238,6 +235,25 @@ impl Form<'_> {
         };
         if let Some(picked) = self.pick(ui, name, (&value.clone(), value), options) {
             *value = picked;
+        }
+    }
+}
+
+impl Form<'_> {
+    /// A number, or dice where extensions are on offer.
+    pub fn amount(&mut self, ui: &mut Ui, name: &str, value: &mut Amount) {
+        let dice_allowed = self.extended() || value.dice > 0;
+        let read =
+            |text: &str| Amount::from_text(text).filter(|amount| dice_allowed || amount.dice == 0);
+        let response = self.field(
+            ui,
+            Look::new(name, NARROW + space::MEDIUM),
+            value,
+            Amount::to_string,
+            read,
+        );
+        if dice_allowed {
+            response.on_hover_text("A number, or dice such as 1d6 or 2d6+1");
         }
     }
 }

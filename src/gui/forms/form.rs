@@ -35,6 +35,8 @@ pub(super) struct Memory {
     pub cuts: HashMap<Id, BTreeSet<usize>>,
     pub reading: Reading,
     pub forecast: FightForecast,
+    /// Why the draft is refused, and which of the record's fields it is in.
+    pub refusal: Option<(usize, String)>,
     typing: Option<(Id, f64)>,
     bursts: u64,
 }
@@ -52,9 +54,10 @@ impl Memory {
     }
 }
 
-pub(super) struct Form<'a> {
+/// The forms of records have no book, and so `B` is `()` for them.
+pub(super) struct Form<'a, B = Book> {
     pub editor: &'a Editor,
-    pub book: &'a Book,
+    pub book: &'a B,
     pub memory: &'a mut Memory,
     pub file: String,
     /// Starts the name of each field, as "Link 2" does.
@@ -70,8 +73,8 @@ pub(super) struct Form<'a> {
     runway: Option<(u8, Id, Rect)>,
 }
 
-impl<'a> Form<'a> {
-    pub fn new(editor: &'a Editor, book: &'a Book, memory: &'a mut Memory) -> Self {
+impl<'a, B> Form<'a, B> {
+    pub fn new(editor: &'a Editor, book: &'a B, memory: &'a mut Memory) -> Self {
         let (file, prefix, spans, problems) = Default::default();
         Self {
             was_awaiting: memory.awaited.is_some(),
@@ -88,11 +91,6 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// Whether to offer what the original interpreter cannot run.
-    pub fn extended(&self) -> bool {
-        !self.book.settings().classic
-    }
-
     pub fn section(&self, ui: &mut Ui, title: &str) {
         ui.add_space(space::SMALL);
         widgets::heading(ui, title);
@@ -106,41 +104,8 @@ impl<'a> Form<'a> {
         (self.file, self.spans, self.piece, self.typed) = (file.into(), spans.into(), None, None);
     }
 
-    /// Shows a file's value through `fields`, and stores what they change, provided that
-    /// the file would read back the same.
-    pub fn file<T: Format>(
-        &mut self,
-        ui: &mut Ui,
-        (file, label): (&str, &str),
-        parsed: &Parsed<T>,
-        fields: impl FnOnce(&mut Self, &mut Ui, &mut T),
-    ) {
-        if parsed.damaged && self.editor.workspace.files().get(file).is_some() {
-            widgets::hint(
-                ui,
-                "The form cannot show this file until the line below is mended.",
-            );
-            return super::text::file(self, ui, file);
-        }
-        self.open(file, &parsed.spans);
-        let mut value = parsed.value.clone();
-        fields(self, ui, &mut value);
-        if value != parsed.value {
-            match edits::store(self.book, self.editor.workspace.files(), file, &value) {
-                Some(edit) => self.apply(ui, label, edit),
-                None => match &mut self.memory.draft {
-                    Some(draft) if self.typed == Some(draft.id) => draft.refused = true,
-                    _ => self.editor.ask(Request::Warn(format!(
-                        "That change was not made, because {file} would then be read as something else. Look at its text."
-                    ))),
-                },
-            }
-        }
-        self.other_problems(ui);
-    }
-
     /// Queues an edit. Typing on in one field makes one undo step.
-    pub fn apply(&mut self, ui: &Ui, label: &str, edit: Edit) {
+    pub fn apply(&mut self, ui: &Ui, label: &str, edits: Vec<Edit>) {
         let now = ui.input(|input| input.time);
         let goes_on = self
             .memory
@@ -148,7 +113,7 @@ impl<'a> Form<'a> {
             .is_some_and(|(id, then)| Some(id) == self.typed && now - then < BURST_PAUSE);
         self.memory.bursts += u64::from(!goes_on);
         self.memory.typing = self.typed.map(|id| (id, now));
-        let mut transaction = self.editor.workspace.transaction(label, vec![edit]);
+        let mut transaction = self.editor.workspace.transaction(label, edits);
         transaction.burst = Some(self.memory.bursts);
         self.editor.ask(Request::Apply(transaction));
     }
@@ -161,6 +126,14 @@ impl<'a> Form<'a> {
             .get(pieces.start)
             .zip(last)
             .map(|(first, last)| first.through(*last));
+    }
+
+    pub fn at_span(&mut self, span: Option<Span>) {
+        self.piece = span;
+    }
+
+    pub fn keep_problems(&mut self, is_own: impl Fn(&Problem) -> bool) {
+        self.problems.retain(|(_, problem)| is_own(problem));
     }
 
     pub fn span_of(&self, piece: usize) -> Option<Span> {
@@ -238,6 +211,10 @@ impl<'a> Form<'a> {
     /// Shows the problems that lie in these pieces.
     pub fn problems_at(&mut self, ui: &mut Ui, pieces: Range<usize>) {
         self.at(pieces);
+        self.problems_here(ui);
+    }
+
+    pub fn problems_here(&mut self, ui: &mut Ui) {
         let (here, rest) = self
             .problems
             .iter()
@@ -279,5 +256,45 @@ impl<'a> Form<'a> {
             )));
         }
         self.memory.draft.take_if(is_left);
+    }
+}
+
+impl Form<'_> {
+    /// Whether to offer what the original interpreter cannot run.
+    pub fn extended(&self) -> bool {
+        !self.book.settings().classic
+    }
+
+    /// Shows a file's value through `fields`, and stores what they change, provided that
+    /// the file would read back the same.
+    pub fn file<T: Format>(
+        &mut self,
+        ui: &mut Ui,
+        (file, label): (&str, &str),
+        parsed: &Parsed<T>,
+        fields: impl FnOnce(&mut Self, &mut Ui, &mut T),
+    ) {
+        if parsed.damaged && self.editor.workspace.files().get(file).is_some() {
+            widgets::hint(
+                ui,
+                "The form cannot show this file until the line below is mended.",
+            );
+            return super::text::file(self, ui, file);
+        }
+        self.open(file, &parsed.spans);
+        let mut value = parsed.value.clone();
+        fields(self, ui, &mut value);
+        if value != parsed.value {
+            match edits::store(self.book, self.editor.workspace.files(), file, &value) {
+                Some(edit) => self.apply(ui, label, vec![edit]),
+                None => match &mut self.memory.draft {
+                    Some(draft) if self.typed == Some(draft.id) => draft.refused = true,
+                    _ => self.editor.ask(Request::Warn(format!(
+                        "That change was not made, because {file} would then be read as something else. Look at its text."
+                    ))),
+                },
+            }
+        }
+        self.other_problems(ui);
     }
 }

@@ -17,12 +17,12 @@ pub(super) enum Rearrange {
 }
 
 /// Shows each entry through `row`, with fields named after "`noun` 1" and so on.
-pub(super) fn rows<T>(
-    form: &mut Form,
+pub(super) fn rows<B, T>(
+    form: &mut Form<B>,
     ui: &mut Ui,
     noun: &str,
     entries: &mut Vec<T>,
-    mut row: impl FnMut(&mut Form, &mut Ui, usize, &mut T) -> Option<Rearrange>,
+    mut row: impl FnMut(&mut Form<B>, &mut Ui, usize, &mut T) -> Option<Rearrange>,
 ) {
     let mut asked = None;
     for (index, entry) in entries.iter_mut().enumerate() {
@@ -44,7 +44,7 @@ pub(super) fn rows<T>(
     }
 }
 
-impl Form<'_> {
+impl<B> Form<'_, B> {
     /// The button at the end of a row. `extras` adds items, and returns whether one was picked.
     pub fn row_menu(
         &mut self,

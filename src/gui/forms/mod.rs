@@ -13,11 +13,13 @@ mod link;
 mod list;
 mod prose;
 mod ranges;
+mod record;
 mod rules;
 mod scene;
 mod settings;
 mod text;
 mod things;
+mod value;
 
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
@@ -33,6 +35,7 @@ pub struct Forms {
     pub as_text: bool,
     memory: Memory,
     page: Option<Page>,
+    preview: record::Preview,
 }
 
 impl Forms {
@@ -50,36 +53,26 @@ impl Forms {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
-        let Some(book) = editor.workspace.book() else {
-            return;
-        };
         let page = &editor.page;
         if self.page.replace(page.clone()).as_ref() != Some(page) {
             self.memory.turn_page();
         }
         self.header(ui, editor);
+        self.preview.ui(ui, editor);
         ScrollArea::both()
             .id_salt(page)
             .auto_shrink(false)
             .show(ui, |ui| {
                 // Keeps the rightmost controls clear of the scroll bar.
                 ui.set_max_width((ui.available_width() - space::MEDIUM).min(760.0));
-                let mut form = Form::new(editor, book, &mut self.memory);
-                match page {
-                    Page::Scene(name) if book.scene(name).is_none() => {
-                        scene::missing(&mut form, ui, name)
+                match editor.workspace.book() {
+                    Some(book) => {
+                        book_page(Form::new(editor, book, &mut self.memory), ui, self.as_text)
                     }
-                    Page::File(file) => text::file(&mut form, ui, file),
-                    _ if self.as_text => files_of(page, book)
-                        .iter()
-                        .for_each(|file| text::file(&mut form, ui, file)),
-                    Page::Scene(name) => scene::show(&mut form, ui, name),
-                    Page::Character => character::show(&mut form, ui),
-                    Page::Things => things::show(&mut form, ui),
-                    Page::Rules => rules::show(&mut form, ui),
-                    Page::Settings => settings::show(&mut form, ui),
+                    None => {
+                        record::page(Form::new(editor, &(), &mut self.memory), ui, self.as_text)
+                    }
                 }
-                form.finish(ui);
                 ui.add_space(space::LARGE);
             });
     }
@@ -97,13 +90,13 @@ impl Forms {
                     .on_hover_text(tip);
                 ui.selectable_value(&mut self.as_text, false, "Form");
                 ui.add_space(space::SMALL);
-                if editor.page.scene().is_some() {
+                if editor.is_book() && editor.page.scene().is_some() {
                     scene::tools(ui, editor);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(
                         egui::Label::new(
-                            RichText::new(editor.page.title()).font(theme::bold(17.0)),
+                            RichText::new(editor.title_of(&editor.page)).font(theme::bold(17.0)),
                         )
                         .truncate(),
                     );
@@ -121,6 +114,24 @@ impl Forms {
     }
 }
 
+fn book_page(mut form: Form, ui: &mut Ui, as_text: bool) {
+    let (page, book) = (&form.editor.page, form.book);
+    match page {
+        Page::Scene(name) if book.scene(name).is_none() => scene::missing(&mut form, ui, name),
+        Page::File(file) => text::file(&mut form, ui, file),
+        _ if as_text => files_of(page, book)
+            .iter()
+            .for_each(|file| text::file(&mut form, ui, file)),
+        Page::Scene(name) => scene::show(&mut form, ui, name),
+        Page::Character => character::show(&mut form, ui),
+        Page::Things => things::show(&mut form, ui),
+        Page::Rules => rules::show(&mut form, ui),
+        Page::Settings => settings::show(&mut form, ui),
+        Page::Table(_) | Page::Record(..) => {}
+    }
+    form.finish(ui);
+}
+
 fn files_of(page: &Page, book: &Book) -> Vec<String> {
     match page {
         Page::Scene(name) => Part::ALL.map(|part| part.file(name)).into(),
@@ -131,5 +142,6 @@ fn files_of(page: &Page, book: &Book) -> Vec<String> {
         Page::Rules => vec![RULES.into()],
         Page::Settings => vec![SETTINGS.into()],
         Page::File(file) => vec![file.clone()],
+        Page::Table(_) | Page::Record(..) => Vec::new(),
     }
 }

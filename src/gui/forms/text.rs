@@ -11,7 +11,7 @@ use crate::text::{Edit, Span, same_name};
 
 const GUTTER: i8 = 34;
 
-pub(super) fn file(form: &mut Form, ui: &mut Ui, file: &str) {
+pub(super) fn file<B>(form: &mut Form<B>, ui: &mut Ui, file: &str) {
     let files = form.editor.workspace.files();
     ui.add_space(space::TIGHT);
     ui.horizontal(|ui| {
@@ -56,8 +56,8 @@ pub(super) fn file(form: &mut Form, ui: &mut Ui, file: &str) {
     form.other_problems(ui);
 }
 
-pub(super) fn editor(
-    form: &mut Form,
+pub(super) fn editor<B>(
+    form: &mut Form<B>,
     ui: &mut Ui,
     file: &str,
     name: &str,
@@ -114,7 +114,11 @@ pub(super) fn editor(
     }
     if text != original {
         form.typed = Some(id);
-        form.apply(ui, &format!("Type in {file}"), Edit::write(file, text));
+        form.apply(
+            ui,
+            &format!("Type in {file}"),
+            vec![Edit::write(file, text)],
+        );
     }
     output
 }

@@ -71,10 +71,7 @@ impl Map {
         self.catch_up(editor, ui.ctx());
         self.refocus(&selected, anchor);
         if self.places.shown().is_none() {
-            let notice = format!(
-                "Laying out {}…",
-                count(editor.outline().existing(), "scene")
-            );
+            let notice = format!("Laying out {}…", count(editor.outline().existing(), "card"));
             widgets::empty(ui, icon::TREE_STRUCTURE, &notice, |_| {});
         } else if pane.is_positive() {
             let response = ui.interact(pane, ui.id().with("cards"), Sense::click_and_drag());
@@ -180,7 +177,7 @@ impl Map {
             )
         });
         let hint = self.pointer.hint().or(focus.as_deref()).or(editor.legend);
-        toolbar::show(ui, &stage, hint.unwrap_or(toolbar::GESTURES));
+        toolbar::show(ui, &stage, hint.unwrap_or(toolbar::gestures(&stage)));
         if response.has_focus() {
             paint_focus_ring(ui, response.rect);
         }

@@ -18,8 +18,14 @@ const BUTTONS: [(&str, Command); 5] = [
 const BUTTON: f32 = space::ROW - 2.0;
 const PADDING: f32 = 3.0;
 const SEPARATOR: &str = " · ";
-pub const GESTURES: &str =
-    "Double-click to write · Drag + to link · Wheel zooms · Shift-drag selects";
+
+pub fn gestures(stage: &Stage) -> &'static str {
+    if stage.editor.is_book() {
+        "Double-click to write · Drag + to link · Wheel zooms · Shift-drag selects"
+    } else {
+        "Click a card for its form · Wheel zooms · Drag to pan"
+    }
+}
 
 pub fn show(ui: &mut Ui, stage: &Stage, hint: &str) {
     let (colours, foot) = (colours(ui), stage.camera.pane.shrink(space::SMALL));

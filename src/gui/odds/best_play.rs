@@ -7,6 +7,7 @@ use super::super::dialogs::error;
 use super::super::editor::{Editor, Request};
 use super::super::theme::{self, colours, space};
 use super::super::widgets::{self, icon};
+use super::balance::marks;
 use super::{Odds, chance_to_win, percent, section};
 use crate::play::Session;
 use crate::text::count;
@@ -248,20 +249,6 @@ fn plot(ui: &mut Ui, name: &str, chances: &[(i32, f64)]) {
     let chart = BarChart::new(name, chances.iter().map(bar).collect())
         .color(colours(ui).accent)
         .element_formatter(Box::new(|bar, _| bar.name.clone()));
-    let marks = |step: f64| {
-        move |input: egui_plot::GridInput| {
-            let (low, high) = (
-                (input.bounds.0 / step).ceil() as i32,
-                (input.bounds.1 / step).floor() as i32,
-            );
-            (low..=high)
-                .map(|n| egui_plot::GridMark {
-                    value: f64::from(n) * step,
-                    step_size: step * 4.0,
-                })
-                .collect()
-        }
-    };
     Plot::new(name)
         .height(96.0)
         .include_y(0.0)

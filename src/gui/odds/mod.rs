@@ -1,5 +1,6 @@
 //! The Odds pane: the solver's results, worked out in the background, and random players.
 
+mod balance;
 mod best_play;
 mod fight;
 mod random;
@@ -56,6 +57,7 @@ pub struct Odds {
     shown: Option<Arc<Analysis>>,
     failure: Option<String>,
     random: RandomPlayers,
+    balance: balance::Plotted,
     shaded: shading::Key,
 }
 
@@ -65,8 +67,9 @@ impl Odds {
     }
 
     /// The chance to win, for the status line.
-    pub fn summary(&self) -> String {
+    pub fn summary(&self, editor: &Editor) -> String {
         match (&self.shown, self.is_on) {
+            _ if !editor.is_book() => "How hard is it?".into(),
             (_, false) => "Work out the odds".into(),
             (Some(analysis), _) if !self.is_busy() => {
                 format!("Best chance {}", chance_to_win(&analysis.solution))
@@ -78,9 +81,8 @@ impl Odds {
     /// Keeps the results up with the book, whether or not the pane is in view.
     pub fn keep_up(&mut self, ctx: &Context, editor: &mut Editor) {
         let (now, workspace) = (ctx.input(|input| input.time), &mut editor.workspace);
-        let wanted = self
-            .is_on
-            .then(|| (workspace.rules_version(), self.character.clone()));
+        let is_on = self.is_on && workspace.book().is_some();
+        let wanted = is_on.then(|| (workspace.rules_version(), self.character.clone()));
         if self.asked != wanted {
             self.waiting_since = self.is_on.then_some(if self.asked.is_some() {
                 now
@@ -136,9 +138,8 @@ impl Odds {
     pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_max_width((ui.available_width() - space::MEDIUM).min(640.0));
-            if self.is_on {
-                self.best_play(ui, editor);
-            } else {
+            if !editor.is_book() { self.balance.ui(ui, editor); return self.random.ui(ui, editor); }
+if self.is_on { self.best_play(ui, editor); } else {
                 section(ui, "Can the book be won?");
                 widgets::hint(ui, "Turnto can work out the exact chance of winning under the best play, and find what no check of the links can see. It then keeps that up as you edit.");
                 self.is_on |= widgets::primary(ui, "Work out the odds now").clicked();

@@ -10,6 +10,7 @@ use super::super::widgets;
 use super::best_play::figure_row;
 use super::{job, percent, section};
 use crate::play::playtest::{Control, ENDINGS, Playtest, RandomPlay};
+use crate::text::count;
 use crate::workspace::{Job, RulesVersion};
 
 const RUNS: [(u64, &str); 3] = [
@@ -52,7 +53,11 @@ impl RandomPlayers {
         section(ui, "Random players");
         widgets::hint(
             ui,
-            "Each picks evenly among the choices on offer, and knows every puzzle's answer.",
+            if editor.is_book() {
+                "Each picks evenly among the choices on offer, and knows every puzzle's answer."
+            } else {
+                "Each picks evenly among the choices on offer. They find dead ends, and seldom win."
+            },
         );
         ui.horizontal(|ui| {
             if self.playing.is_some() {
@@ -103,10 +108,10 @@ impl Report {
         widgets::hint(
             ui,
             format!(
-                "{} games with seed {} entered {entered} of {} scenes.",
+                "{} games with seed {} entered {entered} of {}.",
                 test.runs,
                 test.seed,
-                test.visits.len()
+                count(test.visits.len(), editor.workspace.kind().place)
             ),
         );
         if self.version != editor.workspace.rules_version() {

@@ -38,35 +38,46 @@ pub(super) fn offered(
                 .get(index)
                 .is_some_and(|key| widgets::take_key(ui, *key));
         let picked = choice_button(ui, index, choice, audience).clicked() || by_key;
-        if !choice.asks {
-            input = input.or(picked.then(|| Input::from(index)));
-            continue;
-        }
-        let name = format!("Answer for choice {}", index + 1);
-        let field = widgets::line_edit(
-            ui,
-            answer,
-            &name,
-            "Type your answer, then Enter",
-            ui.available_width(),
-        );
-        let entered = field.lost_focus() && widgets::take_key(ui, Key::Enter);
-        if (picked || entered) && !answer.trim().is_empty() {
-            input = Some(Input {
-                choice: index,
-                answer: Some(std::mem::take(answer)),
-            });
-        } else if picked {
-            field.request_focus();
-        }
+        input = input.or(answered(ui, (index, choice), picked, answer));
     }
-    if !session.frame().foes.is_empty()
+    if session.frame().can_fight_on()
         && widgets::quiet(ui, icon::FAST_FORWARD, "Fight it out").clicked()
     {
         session.fight_to_the_end();
         return true;
     }
     input.is_some_and(|input| session.choose(input).is_ok())
+}
+
+/// The input that a choice gives, with a field for its answer if it asks for one.
+pub(super) fn answered(
+    ui: &mut Ui,
+    (index, choice): (usize, &Choice),
+    picked: bool,
+    answer: &mut String,
+) -> Option<Input> {
+    if !choice.asks {
+        return picked.then(|| index.into());
+    }
+    let name = format!("Answer for choice {}", index + 1);
+    let field = widgets::line_edit(
+        ui,
+        answer,
+        &name,
+        "Type your answer, then Enter",
+        ui.available_width(),
+    );
+    let entered = field.lost_focus() && widgets::take_key(ui, Key::Enter);
+    if (picked || entered) && !answer.trim().is_empty() {
+        return Some(Input {
+            choice: index,
+            answer: Some(std::mem::take(answer)),
+        });
+    }
+    if picked {
+        field.request_focus();
+    }
+    None
 }
 
 fn choice_button(ui: &mut Ui, index: usize, choice: &Choice, audience: Audience) -> egui::Response {
@@ -148,6 +159,19 @@ pub(super) fn ending(
         session.step_back();
     }
     banner.inner.inner
+}
+
+/// Folded away, where there is little room.
+pub(super) fn withheld_briefly(ui: &mut Ui, session: &Session) {
+    let count = session.withheld().len();
+    if count > 0 {
+        let title = RichText::new(format!("{count} not on offer"))
+            .size(12.0)
+            .weak();
+        egui::CollapsingHeader::new(title)
+            .id_salt("withheld")
+            .show_unindented(ui, |ui| withheld(ui, session));
+    }
 }
 
 pub(super) fn withheld(ui: &mut Ui, session: &Session) {

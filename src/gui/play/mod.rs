@@ -2,6 +2,8 @@
 //! included.
 
 mod choices;
+mod clock;
+mod controls;
 mod exchange;
 mod history;
 mod note;
@@ -104,7 +106,7 @@ impl PlayPane {
             return invitation(ui, editor);
         };
         table.catch_up(editor);
-        if table.moved {
+        if table.moved && editor.is_book() {
             editor.show_scene(&table.session.frame().place);
         }
         let restart = toolbar(ui, editor, &table.session, self.shows_history);
@@ -137,12 +139,13 @@ fn invitation(ui: &mut Ui, editor: &Editor) {
     widgets::empty(
         ui,
         icon::DICE_FIVE,
-        "Play the book as it is now, unsaved edits included.",
+        "Play it as it is now, unsaved edits included.",
         |ui| {
             if widgets::primary(ui, "Play from the start").clicked() {
                 editor.run(Command::Play);
             }
             if let Some(scene) = editor.page.scene()
+                && editor.is_book()
                 && widgets::quiet(ui, icon::PLAY, &format!("Play from scene {scene}")).clicked()
             {
                 editor.run(Command::PlayFromHere);
@@ -173,7 +176,9 @@ fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session, shows_history: bool)
             icon::ARROW_COUNTER_CLOCKWISE,
             "Restart with a new character",
         );
-        if widgets::icon_button(ui, icon::PENCIL_SIMPLE, "Edit this scene").clicked() {
+        if editor.is_book()
+            && widgets::icon_button(ui, icon::PENCIL_SIMPLE, "Edit this scene").clicked()
+        {
             editor.write_in(place);
         }
         ui.add_space(space::SMALL);
@@ -212,10 +217,12 @@ fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session, shows_history: bool)
             session.can_step_back(),
         );
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(
-                egui::Label::new(RichText::new(format!("Playing {place}")).font(theme::bold(17.0)))
-                    .truncate(),
-            )
+            let title = if editor.is_book() {
+                format!("Playing {place}")
+            } else {
+                place.clone()
+            };
+            ui.add(egui::Label::new(RichText::new(title).font(theme::bold(17.0))).truncate())
         });
         restart.clicked()
     };
@@ -249,9 +256,10 @@ fn tools(ui: &mut Ui, editor: &Editor, session: &Session) {
             (icon::NOTE_PENCIL, "Note", Command::LeaveNote),
             (icon::FLOPPY_DISK, "Save game", Command::SavePlaythrough),
         ] {
-            if widgets::quiet(ui, icon, text)
-                .on_hover_text(command.entry().label)
-                .clicked()
+            if editor.knows(command)
+                && widgets::quiet(ui, icon, text)
+                    .on_hover_text(command.entry().label)
+                    .clicked()
             {
                 editor.run(command);
             }

@@ -41,7 +41,10 @@ impl Dialog for LeaveNote {
         });
         let verdict = modal(
             ctx,
-            &format!("Leave a note on scene {scene}"),
+            &format!(
+                "Leave a note on {}{scene}",
+                if editor.is_book() { "scene " } else { "" }
+            ),
             460.0,
             |ui| {
                 let entered =

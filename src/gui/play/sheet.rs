@@ -11,6 +11,9 @@ use crate::play::{Gauge, Sheet};
 const NARROWEST_GAUGE: f32 = 110.0;
 
 pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
+    if !sheet.who.is_empty() {
+        widgets::heading(ui, &sheet.who);
+    }
     let fitting = (ui.available_width() / NARROWEST_GAUGE)
         .floor()
         .clamp(1.0, 3.0);
@@ -48,8 +51,19 @@ pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
     }
 }
 
+pub(super) fn foes(ui: &mut Ui, foes: &[Gauge]) {
+    for row in foes.chunks(3) {
+        let width = (ui.available_width() + space::MEDIUM) / row.len() as f32 - space::MEDIUM - 1.0;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = space::MEDIUM;
+            row.iter()
+                .for_each(|foe| gauge(ui, foe, width, colours(ui).error));
+        });
+    }
+}
+
 /// A name and a number over a bar.
-pub(super) fn gauge(ui: &mut Ui, gauge: &Gauge, width: f32, colour: Color32) {
+fn gauge(ui: &mut Ui, gauge: &Gauge, width: f32, colour: Color32) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 28.0), Sense::hover());
     let Gauge {
         name,

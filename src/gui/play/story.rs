@@ -6,7 +6,7 @@ use super::super::editor::Editor;
 use super::super::theme::{self, colours, space};
 use super::super::widgets;
 use super::table::Audience;
-use crate::play::{Note, Session, Tone};
+use crate::play::{Note, Session, Step, Tone};
 
 /// A long fight shows its opening and this many of its latest steps.
 const MOST_STEPS: usize = 30;
@@ -18,15 +18,26 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Au
         .iter()
         .rposition(|step| step.places().next().is_some())
         .unwrap_or(0);
-    let recent = steps.len().saturating_sub(MOST_STEPS).max(arrival + 1);
-    for step in steps[arrival..=arrival].iter().chain(&steps[recent..]) {
+    let is_told = |step: &&&Step| editor.is_book() || !step.notes.is_empty();
+    let recent: Vec<_> = steps[arrival + 1..]
+        .iter()
+        .rev()
+        .filter(is_told)
+        .take(MOST_STEPS)
+        .collect();
+    for step in [&steps[arrival]]
+        .into_iter()
+        .chain(recent.into_iter().rev())
+    {
         match &step.choice {
+            _ if !editor.is_book() => ui.add_space(space::TIGHT),
             Some((_, label)) => _ = widgets::hint(ui, format!("›  {label}")),
             None => _ = widgets::hint(ui, step.title()),
         }
         // A picture belongs above its scene's prose, though its event comes after.
         for (index, note) in step.notes.iter().enumerate() {
             match note {
+                Note::Entered { prose, .. } if prose.is_empty() && !editor.is_book() => {}
                 Note::Entered { prose, .. } => {
                     ui.add_space(space::TIGHT);
                     let own = step.notes[index + 1..]

@@ -1,11 +1,12 @@
 //! A game on show: it keeps up with edits, and draws its page for the pane or the reading mode.
 
-use egui::{Align, Key, ScrollArea, Ui};
+use egui::{Align, Key, Panel, ScrollArea, Ui};
 
 use super::super::editor::{Editor, Request};
-use super::super::theme::{colours, space};
+use super::super::theme::space;
 use super::super::widgets;
-use super::{choices, sheet, story};
+use super::clock::Clock;
+use super::{choices, controls, sheet, story};
 use crate::play::{Kept, Playthrough, Session};
 use crate::text::Revision;
 
@@ -33,6 +34,7 @@ pub(super) struct Table {
     /// The revision whose rules the game follows.
     revision: Revision,
     answer: String,
+    clock: Clock,
     /// The game has moved since its page was last drawn.
     pub moved: bool,
 }
@@ -43,6 +45,7 @@ impl Table {
             session,
             revision: editor.workspace.revision(),
             answer: String::new(),
+            clock: Clock::default(),
             moved: true,
         }
     }
@@ -84,6 +87,76 @@ impl Table {
     }
 
     pub fn page(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
+        if editor.is_book() {
+            self.book_page(ui, editor, audience)
+        } else {
+            self.console(ui, editor, audience)
+        }
+        if self.moved {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// The controls and the surroundings keep their places while the story runs on between them.
+    fn console(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
+        let was_moved = std::mem::take(&mut self.moved) | self.clock.run(ui, &mut self.session);
+        let (room, session) = (ui.available_size(), &mut self.session);
+        let frame = egui::Frame::new().inner_margin(egui::Margin {
+            top: 6,
+            bottom: 6,
+            right: 8,
+            left: 0,
+        });
+        Panel::bottom("controls")
+            .frame(frame)
+            .resizable(false)
+            .show(ui, |ui| {
+                sheet::foes(ui, &session.frame().foes);
+                let tallest = room.y
+                    * if session.frame().grid.is_some() {
+                        0.33
+                    } else {
+                        0.55
+                    };
+                self.moved |= controls::offered(
+                    ui,
+                    session,
+                    (&mut self.answer, &mut self.clock),
+                    (audience, tallest),
+                );
+                self.moved |= choices::ending(ui, editor, session, audience);
+            });
+        if let Some(grid) = &session.frame().grid {
+            if room.x > LONGEST_LINE {
+                let side = Panel::left("surroundings")
+                    .frame(frame)
+                    .resizable(false)
+                    .exact_size(room.x * 0.55);
+                side.show(ui, |ui| widgets::screen(ui, grid, ui.available_height()));
+            } else {
+                ui.scope(|ui| {
+                    ui.set_max_width(room.x - space::SMALL);
+                    widgets::screen(ui, grid, room.y * 0.42)
+                });
+            }
+        }
+        let area = ScrollArea::vertical()
+            .id_salt(session.path().len())
+            .min_scrolled_height(0.0);
+        area.auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width((ui.available_width() - space::MEDIUM).min(LONGEST_LINE));
+            ui.spacing_mut().item_spacing.y = 2.0;
+            story::show(ui, editor, session, audience);
+            if was_moved && session.now().places().next().is_none() {
+                ui.scroll_to_cursor_animation(
+                    Some(Align::BOTTOM),
+                    egui::style::ScrollAnimation::none(),
+                );
+            }
+        });
+    }
+
+    fn book_page(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
         let area = ScrollArea::vertical().id_salt(self.session.path().len());
         area.auto_shrink(false).show(ui, |ui| {
             let width = (ui.available_width() - space::MEDIUM).min(LONGEST_LINE);
@@ -99,9 +172,6 @@ impl Table {
                 });
             });
         });
-        if self.moved {
-            ui.ctx().request_repaint();
-        }
     }
 
     fn contents(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
@@ -111,9 +181,7 @@ impl Table {
             ui.add_space(space::LARGE);
         }
         story::show(ui, editor, session, audience);
-        for foe in &session.frame().foes {
-            sheet::gauge(ui, foe, ui.available_width(), colours(ui).error);
-        }
+        sheet::foes(ui, &session.frame().foes);
         ui.add_space(space::TIGHT);
         self.moved |= choices::offered(ui, session, &mut self.answer, audience);
         self.moved |= choices::ending(ui, editor, session, audience);

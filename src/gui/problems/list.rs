@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use egui::{Align, Key, Layout, RichText, ScrollArea, Ui, UiBuilder};
 
-use crate::gui::editor::{Editor, Page, Request};
+use crate::gui::editor::{Editor, Request};
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets::{self, icon};
 use crate::problem::{Problem, Severity};
@@ -79,7 +79,7 @@ impl ProblemList {
         let is_here = |index: &usize| {
             problems
                 .get(*index)
-                .is_some_and(|p| Page::of(&p.file) == editor.page)
+                .is_some_and(|p| editor.page_at(&p.file, p.span) == editor.page)
         };
         self.current
             .filter(is_here)
@@ -151,7 +151,7 @@ impl ProblemList {
     fn rows(&self, editor: &Editor) -> Vec<Row> {
         let (listed, problems) = (self.listed(editor), editor.workspace.problems());
         let title = |index: usize| match self.grouping {
-            Grouping::Place => Page::of(&problems[index].file).title(),
+            Grouping::Place => editor.page_at(&problems[index].file, None).title(),
             _ => problems[index].code.title.to_owned(),
         };
         if self.grouping == Grouping::None {
@@ -205,7 +205,8 @@ impl ProblemList {
             );
             ui.add_space(space::TIGHT);
             ui.weak("Group by");
-            for (grouping, word) in [(Grouping::Kind, "kind"), (Grouping::Place, "scene")] {
+            let place = if editor.is_book() { "scene" } else { "table" };
+            for (grouping, word) in [(Grouping::Kind, "kind"), (Grouping::Place, place)] {
                 if widgets::named(
                     ui.selectable_label(self.grouping == grouping, word),
                     &format!("Group by {word}"),
@@ -233,7 +234,9 @@ impl ProblemList {
                 && widgets::take_key(ui, key)
                 && let Some(index) = self.step(editor, forward)
             {
-                editor.ask(Request::Show(Page::of(&problems[index].file)));
+                editor.ask(Request::Show(
+                    editor.page_at(&problems[index].file, problems[index].span),
+                ));
             }
         }
         if filter.lost_focus()

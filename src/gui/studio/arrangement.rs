@@ -15,26 +15,33 @@ pub enum Arrangement {
     Down(f32, Box<[Self; 2]>),
 }
 
-impl Default for Arrangement {
-    fn default() -> Self {
-        let tabs =
-            |panes: &[Pane]| Self::Tabs(panes.iter().map(|pane| pane.caption().0.into()).collect());
-        let middle = Self::Down(
-            0.72,
-            Box::new([
-                tabs(&[Pane::Map, Pane::Review, Pane::Progress]),
-                tabs(&[Pane::Problems, Pane::Find]),
-            ]),
-        );
+impl Arrangement {
+    /// The usual places of these panes.
+    pub(super) fn usual(present: &[Pane]) -> Self {
+        let tabs = |panes: &[Pane]| {
+            let own = panes.iter().filter(|pane| present.contains(pane));
+            Self::Tabs(own.map(|pane| pane.caption().0.into()).collect())
+        };
+        let main = tabs(&[
+            Pane::Table,
+            Pane::Own,
+            Pane::Map,
+            Pane::Review,
+            Pane::Progress,
+        ]);
+        let middle = Self::Down(0.72, Box::new([main, tabs(&[Pane::Problems, Pane::Find])]));
         let right = Self::Across(
             0.58,
             Box::new([middle, tabs(&[Pane::Form, Pane::Play, Pane::Odds])]),
         );
-        Self::Across(0.17, Box::new([tabs(&[Pane::Scenes]), right]))
+        let list = if present.contains(&Pane::Table) {
+            0.135
+        } else {
+            0.17
+        };
+        Self::Across(list, Box::new([tabs(&[Pane::Scenes]), right]))
     }
-}
 
-impl Arrangement {
     pub(super) fn of(tree: &Tree<Pane>, node: NodeIndex) -> Self {
         let parts = || Box::new([node.left(), node.right()].map(|part| Self::of(tree, part)));
         match &tree[node] {

@@ -14,12 +14,12 @@ pub use sync::Sync;
 use super::commands::Command;
 use super::dialogs::dismiss::Dismiss;
 use super::dialogs::{Dialog, Verdict};
-use super::editor::{Editor, Page, Request};
+use super::editor::{Editor, Landing, Page, Request};
 use super::notices::Notices;
 use super::play::Reader;
 use super::preferences::{Home, Preferences};
-use super::type_ahead;
-use crate::text::same_name;
+use super::{own, type_ahead};
+use crate::text::{Transaction, same_name};
 use crate::workspace::Workspace;
 
 const LONGEST_HISTORY: usize = 200;
@@ -44,7 +44,9 @@ impl Studio {
         let mut panes = Panes::default();
         panes.map.minimap_hidden = !preferences.minimap;
         panes.odds.is_on = preferences.odds;
-        let dock = Dock::new(&preferences.panes.clone().unwrap_or_default());
+        let kind = editor.workspace.kind();
+        panes.own = own::pane_for(kind);
+        let dock = Dock::new(preferences.arrangement(kind), &editor, &panes);
         Self {
             reader: is_packed.then(|| Reader::open(&editor, home)),
             home: home.clone(),
@@ -86,7 +88,7 @@ impl Studio {
             ui,
             &self.editor,
             preferences.autosave,
-            self.panes.odds.summary(),
+            self.panes.odds.summary(&self.editor),
         );
         status::banners(ui, &self.editor, &self.sync);
         CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, &mut self.panes, &self.editor));
@@ -118,32 +120,43 @@ impl Studio {
             }
             for request in requests {
                 match request {
-                    Request::Run(command) => unserved.extend((!self.run(command, ctx)).then_some(command)),
-                    Request::Apply(transaction) => match self.editor.workspace.apply(transaction) {
-                        Ok(recoded) if recoded.is_empty() => {}
-                        Ok(recoded) => notices.warn(format!("{} will be saved as UTF-8, since its old code page lacks a character that you typed.", recoded.join(", "))),
-                        Err(error) => notices.warn(error.to_string()),
-                    },
+                    Request::Run(command) => {
+                        unserved.extend((!self.run(command, ctx)).then_some(command))
+                    }
+                    Request::Apply(transaction) => self.apply(transaction, notices),
                     Request::Select(scenes) => {
-                        scenes.last().iter().for_each(|scene| self.turn_to(Page::Scene((*scene).clone())));
+                        if let Some(scene) = scenes.last() {
+                            self.turn_to(self.editor.page_of_node(scene));
+                        }
                         self.editor.selection = scenes;
                     }
                     Request::Show(page) => self.show(page),
-                    Request::Land(landing) => {
-                        self.show(Page::of(&landing.file));
-                        self.dock.bring_forward(Pane::Form);
-                        self.panes.forms.land(landing);
-                    }
+                    Request::Land(landing) => self.land(landing),
                     Request::Game(act) => self.panes.play.act(&self.editor, act),
-                    Request::Dismiss(problems) => self.dialog = Some(Box::new(Dismiss::new(&self.editor, &problems))),
-                    Request::Play(script) => { self.panes.play.follow(&self.editor, &script); self.editor.run(Command::ShowPlay); }
-Request::Open(dialog) => self.dialog = Some(dialog),
-                    Request::Resolve { file, keep_mine } => self.editor.workspace.resolve(&file, keep_mine),
+                    Request::Dismiss(problems) => {
+                        self.dialog = Some(Box::new(Dismiss::new(&self.editor, &problems)))
+                    }
+                    Request::Play(script) => {
+                        self.panes.play.follow(&self.editor, &script);
+                        self.editor.run(Command::ShowPlay);
+                    }
+                    Request::Open(dialog) => self.dialog = Some(dialog),
+                    Request::Resolve { file, keep_mine } => {
+                        self.editor.workspace.resolve(&file, keep_mine)
+                    }
                     Request::Tell(text) => notices.tell(text),
                     Request::Warn(text) => notices.warn(text),
                 }
             }
         }
+    }
+
+    fn apply(&mut self, transaction: Transaction, notices: &mut Notices) {
+        match self.editor.workspace.apply(transaction) {
+  Ok(recoded) if recoded.is_empty() => {}
+  Ok(recoded) => notices.warn(format!("{} will be saved as UTF-8, since its old code page lacks a character that you typed.", recoded.join(", "))),
+  Err(error) => notices.warn(error.to_string()),
+ }
     }
 
     fn turn_to(&mut self, page: Page) {
@@ -161,22 +174,32 @@ Request::Open(dialog) => self.dialog = Some(dialog),
     }
 
     fn show(&mut self, page: Page) {
-        let outline = self.editor.outline();
-        let own_spelling = page
-            .scene()
-            .and_then(|name| outline.find(name))
-            .map(|node| Page::Scene(outline.name(node).into()));
-        self.turn_to(own_spelling.unwrap_or(page));
-        self.editor.selection = self
-            .editor
-            .page
-            .scene()
-            .map(str::to_owned)
-            .into_iter()
-            .collect();
-        match self.editor.page.scene() {
-            Some(scene) => self.panes.map.reveal(scene),
-            None => self.dock.bring_forward(Pane::Form),
+        let is_node = page.scene().is_some();
+        self.turn_to(
+            page.scene()
+                .map_or(page.clone(), |node| self.editor.page_of_node(node)),
+        );
+        self.editor.selection = self.editor.node_of(&self.editor.page).into_iter().collect();
+        self.editor
+            .selection
+            .iter()
+            .for_each(|node| self.panes.map.reveal(node));
+        if !is_node {
+            self.dock.bring_forward(Pane::Form);
         }
+    }
+
+    fn land(&mut self, landing: Landing) {
+        if self
+            .panes
+            .own
+            .as_mut()
+            .is_some_and(|own| own.land(&self.editor, &landing))
+        {
+            return self.dock.bring_forward(Pane::Own);
+        }
+        self.show(self.editor.page_at(&landing.file, landing.span));
+        self.dock.bring_forward(Pane::Form);
+        self.panes.forms.land(landing);
     }
 }

@@ -8,8 +8,10 @@ use super::super::find::Find;
 use super::super::forms::Forms;
 use super::super::map::Map;
 use super::super::odds::Odds;
+use super::super::own::OwnPane;
 use super::super::play::PlayPane;
 use super::super::problems::{self, ProblemList};
+use super::super::records::{self, TablePane};
 use super::super::scenes::SceneList;
 use super::super::theme::{colours, space};
 use super::super::transcribe::{Progress, ReviewQueue};
@@ -27,10 +29,13 @@ pub enum Pane {
     Review,
     Progress,
     Odds,
+    Table,
+    /// The one that the module's kind adds.
+    Own,
 }
 
 impl Pane {
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Scenes,
         Self::Map,
         Self::Form,
@@ -40,6 +45,8 @@ impl Pane {
         Self::Review,
         Self::Progress,
         Self::Odds,
+        Self::Table,
+        Self::Own,
     ];
 
     /// Its title, which is also what the settings call it, and its icon.
@@ -53,23 +60,45 @@ impl Pane {
             Self::Review => ("Review", icon::CHECKS),
             Self::Progress => ("Progress", icon::SQUARES_FOUR),
             Self::Odds => ("Odds", icon::CHART_BAR),
+            Self::Table => ("Table", icon::TABLE),
+            Self::Own => ("Own", ""),
             Self::Find => ("Find", icon::MAGNIFYING_GLASS),
         }
     }
 }
 
-pub struct Dock(DockState<Pane>);
+pub struct Dock {
+    state: DockState<Pane>,
+    usual: Arrangement,
+}
 
 impl Dock {
-    /// Panes that the arrangement does not know join the form's tabs.
-    pub fn new(arrangement: &Arrangement) -> Self {
-        let (mut state, mut unplaced) = (DockState::new(vec![Pane::Map]), Pane::ALL.to_vec());
-        if arrangement
-            .build(state.main_surface_mut(), NodeIndex::root(), &mut unplaced)
-            .is_none()
-        {
-            return Self::new(&Arrangement::default());
+    /// The panes that a module has, as they were stored or else as usual.
+    pub fn new(stored: Option<&Arrangement>, editor: &Editor, panes: &Panes) -> Self {
+        let has = |pane: &Pane| match pane {
+            Pane::Review | Pane::Progress => editor.is_book(),
+            Pane::Table => !editor.is_book(),
+            Pane::Own => panes.own.is_some(),
+            _ => true,
+        };
+        let all: Vec<_> = Pane::ALL.into_iter().filter(has).collect();
+        let usual = Arrangement::usual(&all);
+        let state = stored
+            .into_iter()
+            .chain([&usual])
+            .find_map(|arrangement| Self::build(arrangement, &all));
+        let state = state.unwrap_or_else(|| DockState::new(all));
+        let mut dock = Self { state, usual };
+        if panes.own.as_ref().is_some_and(|own| own.is_main()) {
+            dock.bring_forward(Pane::Own);
         }
+        dock
+    }
+
+    /// Panes that the arrangement does not know join the form's tabs.
+    fn build(arrangement: &Arrangement, panes: &[Pane]) -> Option<DockState<Pane>> {
+        let (mut state, mut unplaced) = (DockState::new(vec![Pane::Map]), panes.to_vec());
+        arrangement.build(state.main_surface_mut(), NodeIndex::root(), &mut unplaced)?;
         let home = state
             .find_main_surface_tab(&Pane::Form)
             .map(|(node, _)| node);
@@ -79,27 +108,32 @@ impl Dock {
                 None => state.push_to_first_leaf(pane),
             }
         }
-        Self(state)
+        Some(state)
+    }
+
+    /// The arrangement, unless it is the usual one.
+    pub fn rearranged(&self) -> Option<Arrangement> {
+        Some(self.arrangement()).filter(|own| *own != self.usual)
     }
 
     pub fn arrangement(&self) -> Arrangement {
-        Arrangement::of(self.0.main_surface(), NodeIndex::root())
+        Arrangement::of(self.state.main_surface(), NodeIndex::root())
     }
 
     pub fn bring_forward(&mut self, pane: Pane) {
-        if let Some(path) = self.0.find_tab(&pane) {
-            _ = self.0.set_active_tab(path);
+        if let Some(path) = self.state.find_tab(&pane) {
+            _ = self.state.set_active_tab(path);
         }
     }
 
     pub fn is_showing(&self, pane: Pane) -> bool {
-        self.0
+        self.state
             .iter_leaves()
             .any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&pane))
     }
 
     pub fn show(&mut self, ui: &mut Ui, panes: &mut Panes, editor: &Editor) {
-        DockArea::new(&mut self.0)
+        DockArea::new(&mut self.state)
             .style(style(ui))
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
@@ -179,11 +213,23 @@ pub struct Panes {
     pub review: ReviewQueue,
     pub progress: Progress,
     pub odds: Odds,
+    pub table: TablePane,
+    pub own: Option<Box<dyn OwnPane>>,
 }
 
 struct Viewer<'a> {
     panes: &'a mut Panes,
     editor: &'a Editor,
+}
+
+impl Viewer<'_> {
+    fn caption(&self, pane: Pane) -> (&'static str, &'static str) {
+        match (pane, &self.panes.own) {
+            (Pane::Own, Some(own)) => own.caption(),
+            (Pane::Scenes, _) if !self.editor.is_book() => ("Contents", pane.caption().1),
+            _ => pane.caption(),
+        }
+    }
 }
 
 impl TabViewer for Viewer<'_> {
@@ -194,7 +240,7 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn title(&mut self, pane: &mut Pane) -> WidgetText {
-        let (title, icon) = pane.caption();
+        let (title, icon) = self.caption(*pane);
         let waiting = match pane {
             Pane::Problems => {
                 let (errors, warnings, _) = problems::counts(self.editor);
@@ -220,14 +266,21 @@ impl TabViewer for Viewer<'_> {
             egui::WidgetInfo::labeled(
                 egui::WidgetType::Button,
                 true,
-                format!("{} pane", pane.caption().0),
+                format!("{} pane", self.caption(*pane).0),
             )
         });
     }
 
     fn ui(&mut self, ui: &mut Ui, pane: &mut Pane) {
         match pane {
-            Pane::Scenes => self.panes.scenes.ui(ui, self.editor),
+            Pane::Scenes if self.editor.is_book() => self.panes.scenes.ui(ui, self.editor),
+            Pane::Scenes => records::contents(ui, self.editor),
+            Pane::Table => self.panes.table.ui(ui, self.editor),
+            Pane::Own => self
+                .panes
+                .own
+                .iter_mut()
+                .for_each(|own| own.ui(ui, self.editor)),
             Pane::Map => self.panes.map.ui(ui, self.editor),
             Pane::Form => self.panes.forms.ui(ui, self.editor),
             Pane::Play => self.panes.play.ui(ui, self.editor),

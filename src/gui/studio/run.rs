@@ -10,8 +10,8 @@ use super::super::dialogs::{Dialog, palette};
 use super::super::editor::{Landing, Page, Request};
 use super::super::odds::{self, ShadeBy};
 use super::super::play::Reader;
-use super::super::{problems, refactor, search};
-use super::{Arrangement, Dock, Pane, Studio};
+use super::super::{problems, records, refactor, search};
+use super::{Dock, Pane, Studio};
 use crate::kinds::gamebook::solve::Goal;
 use crate::kinds::gamebook::{Part, import};
 use crate::play::Dice;
@@ -89,7 +89,7 @@ impl Studio {
                 self.dock.bring_forward(Pane::Review);
             }
             ShowOdds => {
-                self.panes.odds.is_on = true;
+                self.panes.odds.is_on |= editor.is_book();
                 self.focus(Pane::Odds, ctx);
             }
             ShadeChance => self.panes.odds.toggle_shading(ShadeBy::Chance),
@@ -99,6 +99,9 @@ impl Studio {
                 .find(&scene)
                 .into_iter()
                 .for_each(|node| odds::seek(editor, Goal::Enter(node))),
+            AddRecord | DuplicateRecord | DeleteRecord | RecordUp | RecordDown | NextRecord
+            | PreviousRecord => self.panes.table.run(command, editor),
+            ShowTable => self.focus(Pane::Table, ctx),
             ShowProgress => self.focus(Pane::Progress, ctx),
             TextView => {
                 self.panes.forms.as_text ^= true;
@@ -151,7 +154,7 @@ impl Studio {
             ShowProblems => self.focus(Pane::Problems, ctx),
             ShowPlay => self.focus(Pane::Play, ctx),
             Find => self.focus(Pane::Find, ctx),
-            ResetPanes => self.dock = Dock::new(&Arrangement::default()),
+            ResetPanes => self.dock = Dock::new(None, editor, &self.panes),
             Play | PlayFromHere => {
                 self.panes.play.start(
                     editor,
@@ -291,9 +294,18 @@ impl Studio {
             .map(|node| outline.name(node).to_owned())
     }
 
-    fn land_on_page(&self, page: Page) {
+    fn land_on_page(&mut self, page: Page) {
         use crate::kinds::gamebook::format::{PLAYER, RULES, SETTINGS, WEAPONS};
         let file = match page {
+            Page::Table(table) | Page::Record(table, _) => {
+                let file = self
+                    .editor
+                    .table(table)
+                    .map(|table| table.file.clone())
+                    .unwrap_or_default();
+                return self.panes.forms.land(Landing { file, span: None });
+            }
+            Page::Scene(_) if !self.editor.is_book() => return,
             Page::Scene(name) => Part::Text.file(&name),
             Page::Character => PLAYER.into(),
             Page::Things => WEAPONS.into(),
@@ -308,13 +320,15 @@ impl Studio {
     fn focus(&mut self, pane: Pane, ctx: &Context) {
         self.dock.bring_forward(pane);
         match pane {
-            Pane::Scenes => self.panes.scenes.take_keyboard(),
+            Pane::Scenes if self.editor.is_book() => self.panes.scenes.take_keyboard(),
+            Pane::Scenes => records::take_keyboard(ctx),
+            Pane::Table => self.panes.table.take_keyboard(),
             Pane::Map => self.panes.map.take_keyboard(),
             Pane::Form => self.land_on_page(self.editor.page.clone()),
             Pane::Problems => self.panes.problems.take_keyboard(),
             Pane::Find => self.panes.find.take_keyboard(),
             // The play pane's number keys work whenever no field has the keyboard.
-            Pane::Play | Pane::Review | Pane::Progress | Pane::Odds => {
+            Pane::Play | Pane::Review | Pane::Progress | Pane::Odds | Pane::Own => {
                 ctx.memory_mut(|memory| memory.stop_text_input())
             }
         }

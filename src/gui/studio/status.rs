@@ -25,7 +25,11 @@ pub(super) fn status_line(ui: &mut Ui, editor: &Editor, autosave: bool, odds: St
                 ui.spacing_mut().button_padding.y,
             ) = (22.0, 0.0);
             ui.horizontal(|ui| {
-                ui.weak(count(editor.outline().existing(), "scene"));
+                ui.weak(if editor.is_book() {
+                    count(editor.outline().existing(), "scene")
+                } else {
+                    editor.workspace.kind().title.into()
+                });
                 let (errors, warnings, _) = problems::counts(editor);
                 let unsaved = editor.workspace.files().unsaved().len();
                 let parts = [

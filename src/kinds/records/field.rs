@@ -1,6 +1,6 @@
 //! What a table's records hold.
 
-use super::Value;
+use super::{Table, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
@@ -94,6 +94,44 @@ impl Field {
 }
 
 impl Sort {
+    /// A value in a few words.
+    pub fn summary(&self, value: &Value, tables: &[Table]) -> String {
+        let joined = |parts: Vec<String>, between| {
+            parts
+                .into_iter()
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join(between)
+        };
+        match (*self, value) {
+            (Self::Position(name), Value::Number(place)) => {
+                let table = tables.iter().find(|table| table.name == name);
+                let record =
+                    table.and_then(|table| table.records.get(usize::try_from(*place).ok()?));
+                record.map_or_else(|| format!("number {place}"), |record| record.title.clone())
+            }
+            (Self::List { item, .. }, Value::List(items)) => joined(
+                items.iter().map(|own| item.summary(own, tables)).collect(),
+                ", ",
+            ),
+            (Self::Group(fields), Value::List(values)) => {
+                let parts = fields
+                    .iter()
+                    .zip(values)
+                    .filter(|(field, _)| field.applies(fields, values));
+                joined(
+                    parts
+                        .map(|(field, own)| field.sort.summary(own, tables))
+                        .collect(),
+                    " ",
+                )
+            }
+            (_, Value::Number(number)) => number.to_string(),
+            (_, Value::Flag(true)) => "yes".into(),
+            _ => value.text().into(),
+        }
+    }
+
     /// The value of a field that has not been filled in.
     pub fn blank(&self) -> Value {
         match *self {

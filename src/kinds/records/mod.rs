@@ -108,9 +108,25 @@ pub struct Changed {
     pub record: usize,
 }
 
+impl Record {
+    pub fn holds(&self, at: usize) -> bool {
+        let mut spans = self.spans.iter().flatten().chain([&self.span]);
+        spans.any(|span| (span.start..=span.end).contains(&at))
+    }
+}
+
 impl Table {
     pub fn find(&self, title: &str) -> Option<usize> {
         (self.records.iter()).position(|record| same_name(&record.title, title))
+    }
+
+    /// The record that holds this byte of the file. Records stand in the file's order.
+    pub fn record_at(&self, at: usize) -> Option<usize> {
+        let begun = self
+            .records
+            .partition_point(|record| record.span.start <= at);
+        let index = begun.saturating_sub(1);
+        self.records.get(index)?.holds(at).then_some(index)
     }
 
     pub fn field(&self, key: &str) -> Option<usize> {

@@ -28,6 +28,14 @@ impl Value {
         *self == Self::Flag(true)
     }
 
+    /// All the text in it, however deep.
+    pub fn texts(&self) -> Vec<&str> {
+        match self {
+            Self::Text(text) => vec![text],
+            _ => self.list().iter().flat_map(Self::texts).collect(),
+        }
+    }
+
     pub fn list(&self) -> &[Self] {
         match self {
             Self::List(values) => values,

@@ -128,7 +128,7 @@ fn the_minimap_takes_the_view_along_and_can_be_hidden() {
 fn the_focus_view_follows_the_selection_and_stores_nothing() {
     let mut window = corridor(30);
     let before = window.at("1");
-    window.click("Focus on the scene's neighbours");
+    window.click("Focus on the neighbours");
     window.pause();
     assert!(
         ["29", "30", "2", "3"]

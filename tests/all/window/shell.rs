@@ -1,7 +1,7 @@
 //! Opening, getting about by keyboard, the problems list, play and what is remembered.
 
 use egui::{Key, Modifiers};
-use turnto::gui::commands::COMMANDS;
+use turnto::gui::commands::{COMMANDS, Needs};
 use turnto::gui::studio::{Arrangement, Dock};
 
 use super::forms::small_book;
@@ -183,10 +183,10 @@ fn the_panes_and_the_theme_are_remembered() {
 #[test]
 fn an_arrangement_from_another_version_still_has_every_pane() {
     let stored = r#"{"across": [0.5, [{"tabs": ["Map", "Someday"]}, {"tabs": ["Write"]}]]}"#;
-    let shown = format!(
-        "{:?}",
-        Dock::new(&serde_json::from_str::<Arrangement>(stored).unwrap()).arrangement()
-    );
+    let stored: Arrangement = serde_json::from_str(stored).unwrap();
+    let window = Window::on(&[("1.par", "Here.")]);
+    let dock = Dock::new(Some(&stored), window.editor(), &Default::default());
+    let shown = format!("{:?}", dock.arrangement());
     assert!(
         ["Scenes", "Map", "Write", "Play", "Problems", "Find"]
             .iter()
@@ -209,12 +209,17 @@ fn an_idle_window_asks_for_no_repaint() {
 
 #[test]
 fn no_two_commands_share_keys_and_the_manual_lists_them() {
-    let keys: Vec<_> = COMMANDS.iter().flat_map(|entry| entry.keys).collect();
-    assert!(
-        keys.iter()
-            .enumerate()
-            .all(|(index, own)| !keys[..index].contains(own))
-    );
+    for unknown in [[Needs::Table, Needs::Record], [Needs::Book, Needs::Scene]] {
+        let known = COMMANDS
+            .iter()
+            .filter(|entry| !unknown.contains(&entry.needs));
+        let keys: Vec<_> = known.flat_map(|entry| entry.keys).collect();
+        assert!(
+            keys.iter()
+                .enumerate()
+                .all(|(index, own)| !keys[..index].contains(own))
+        );
+    }
     let (path, page) = (
         concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md"),
         turnto::gui::app::keys_page(),

@@ -20,10 +20,11 @@ pub fn describe(ui: &Ui, map: Id, stage: &Stage, picture: &Picture) {
         return;
     }
     for face in &picture.faces {
-        let kind = if face.is_missing {
-            "Missing scene"
-        } else {
-            "Scene"
+        let kind = match (stage.editor.is_book(), face.is_missing) {
+            (true, true) => "Missing scene",
+            (true, false) => "Scene",
+            (false, true) => "Missing card",
+            (false, false) => "Card",
         };
         let label = format!("{kind} {} on the map", face.name);
         let Some(id) = announce(ui, map, face.rect, &label) else {

@@ -31,6 +31,7 @@ pub struct Face {
     pub name: String,
     pub is_missing: bool,
     pub is_selected: bool,
+    is_scene: bool,
     content: Card,
     marks: Marks,
     /// Each tag, and the name of its colour.
@@ -65,6 +66,7 @@ impl Face {
             name: printable(name),
             is_missing: stage.is_missing(card),
             is_selected,
+            is_scene: stage.editor.is_book(),
             content: workspace.model().card(card),
             marks: stage.editor.marks(&Page::Scene(name.into())),
             tags: tags.map(|tag| (tag.clone(), colour(tag))).collect(),
@@ -82,6 +84,8 @@ impl Face {
             self.marks.unwritten,
             &*self.content.summary,
         ) {
+            (true, ..) if !self.is_scene => "Nothing has this name.",
+            (false, _, summary) if !self.is_scene => summary,
             (true, true, _) => "Not written yet. Double-click to write.",
             (true, false, _) => "This scene is missing. Double-click to create.",
             (false, true, "") => "Not written yet",

@@ -13,7 +13,7 @@ pub(super) fn free_name(editor: &Editor) -> String {
 
 /// Puts the cursor in a scene's text, first creating the scene if it is missing.
 pub fn write(editor: &Editor, scene: &str) {
-    if editor.outline().find_existing(scene).is_none() {
+    if editor.is_book() && editor.outline().find_existing(scene).is_none() {
         if let Err(reason) = check_scene_name(scene) {
             let notice = format!("No scene can be called “{scene}”: {reason}.");
             return editor.ask(Request::Warn(notice));

@@ -22,7 +22,9 @@ pub enum Hit {
 }
 
 pub fn handle(stage: &Stage, card: usize) -> Option<Pos2> {
-    let has_one = stage.camera.zoom >= FARTHEST_WITH_HANDLES && !stage.is_missing(card);
+    let has_one = stage.camera.zoom >= FARTHEST_WITH_HANDLES
+        && !stage.is_missing(card)
+        && stage.editor.is_book();
     Some(stage.rect(card).filter(|_| has_one)?.center_bottom() + vec2(0.0, 3.0))
 }
 

@@ -14,6 +14,7 @@ pub fn show(ui: &mut Ui, stage: &Stage, hit: Hit, at: Pos2, paste_at: &mut Optio
     ui.set_min_width(210.0);
     ui.spacing_mut().item_spacing.y = 1.0;
     match hit {
+        _ if !stage.editor.is_book() => viewing_menu(ui, stage),
         Hit::Card(card) | Hit::Handle(card) => card_menu(ui, stage, card),
         Hit::Link(edge) | Hit::LinkEnd(edge) => link_menu(ui, stage, edge),
         Hit::Background => background_menu(ui, stage, at, paste_at),
@@ -34,6 +35,19 @@ fn commands(ui: &mut Ui, stage: &Stage, groups: &[&[Command]]) {
 
 fn item(ui: &mut Ui, label: &str, keys: &str) -> bool {
     named(ui.add(Button::new(label).shortcut_text(keys)), label).clicked()
+}
+
+/// The map of a module of tables shows it, and does not edit it.
+fn viewing_menu(ui: &mut Ui, stage: &Stage) {
+    use Command::{ArrangeAll, Minimap, Neighbourhood, ShowForm, ZoomToFit};
+    if menu_item(ui, ShowForm) {
+        stage.editor.run(ShowForm);
+    }
+    commands(
+        ui,
+        stage,
+        &[&[Neighbourhood, ZoomToFit, Minimap, ArrangeAll]],
+    );
 }
 
 fn card_menu(ui: &mut Ui, stage: &Stage, card: usize) {

@@ -104,7 +104,7 @@ impl Pointer {
             Hit::Card(card) => stage.select([card]),
             Hit::Handle(card) => links::to_new_scene(stage.editor, stage.name(card), None),
             Hit::Link(edge) | Hit::LinkEnd(edge) => {
-                self.link = Some(edge);
+                self.link = stage.editor.is_book().then_some(edge);
                 stage.select([edge.0]);
             }
             Hit::Background if adds => {}
@@ -119,7 +119,12 @@ impl Pointer {
             Hit::Card(card) if !adds && stage.selected == [card] => {
                 scenes::write(stage.editor, stage.name(card));
             }
-            Hit::Background if !adds && stage.selected.is_empty() && !stage.focused => {
+            Hit::Background
+                if !adds
+                    && stage.selected.is_empty()
+                    && !stage.focused
+                    && stage.editor.is_book() =>
+            {
                 scenes::create_at(stage.editor, at);
             }
             // The first click made a scene, and one is enough.

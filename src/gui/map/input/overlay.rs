@@ -7,6 +7,7 @@ use super::super::camera::Detail;
 use super::super::draw::{Face, Picture, Visit, access, arrow, meanings};
 use super::super::stage::Stage;
 use super::hit::{HANDLE_RADIUS, Hit, handle, link_end};
+use crate::gui::editor::Page;
 use crate::gui::theme::colours;
 use crate::gui::widgets;
 
@@ -115,7 +116,10 @@ fn tip(stage: &Stage, hit: Hit, at: Pos2) -> Option<(String, String)> {
         }
         Hit::Card(card) => {
             let face = Face::new(stage, card, false, Visit::Never)?;
-            let (title, signs) = (format!("Scene {}", face.name), meanings(&face));
+            let (title, signs) = (
+                stage.editor.title_of(&Page::Scene(face.name.clone())),
+                meanings(&face),
+            );
             if stage.camera.detail() != Detail::Words {
                 return Some((title, format!("{}\n{signs}", face.words())));
             }

@@ -1,71 +1,26 @@
 //! What every pane may look at, and the requests by which panes change it.
 
+mod page;
+mod records;
+
 use std::cell::RefCell;
+
+pub use page::Page;
 
 use rustc_hash::FxHashMap;
 
-use super::commands::Command;
+use super::commands::{Command, Needs};
 use super::dialogs::Dialog;
 use super::odds::Shade;
 use super::play::Act;
 use crate::kinds::Outline;
 use crate::kinds::gamebook::Part;
-use crate::kinds::gamebook::format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
+
 use crate::kinds::review::{self, Review};
 use crate::play::Script;
 use crate::problem::{Fix, Severity};
-use crate::text::{Edit, Revision, Span, Transaction, fold, same_name};
+use crate::text::{Edit, Revision, Span, Transaction, same_name};
 use crate::workspace::Workspace;
-
-/// What the form pane shows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Page {
-    Scene(String),
-    Character,
-    Things,
-    Rules,
-    Settings,
-    /// A file that has no form.
-    File(String),
-}
-
-impl Page {
-    pub fn of(file: &str) -> Self {
-        match (Part::of(file), &*file.to_lowercase()) {
-            (Some((scene, _)), _) => Self::Scene(scene.into()),
-            (_, PLAYER) => Self::Character,
-            (_, ITEMS | WEAPONS | ARMOUR | ARMOR) => Self::Things,
-            (_, RULES) => Self::Rules,
-            (_, SETTINGS) => Self::Settings,
-            _ => Self::File(file.into()),
-        }
-    }
-
-    pub fn scene(&self) -> Option<&str> {
-        if let Self::Scene(name) = self {
-            Some(name)
-        } else {
-            None
-        }
-    }
-
-    pub fn title(&self) -> String {
-        match self {
-            Self::Scene(name) => format!("Scene {name}"),
-            Self::Character => "Character".into(),
-            Self::Things => "Items and weapons".into(),
-            Self::Rules => "Rules and counters".into(),
-            Self::Settings => "Book settings".into(),
-            Self::File(name) => name.clone(),
-        }
-    }
-
-    /// The same for every spelling of a scene's name.
-    fn folded(&self) -> Self {
-        self.scene()
-            .map_or_else(|| self.clone(), |name| Self::Scene(fold(name).into_owned()))
-    }
-}
 
 /// A field to put the cursor in: the one at `span`, or else the file's first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,13 +57,24 @@ pub enum Request {
 
 impl Request {
     pub fn may_move_focus(&self) -> bool {
-        use Command::{Delete, Find, ShowProblems, ShowScenes, Tag};
+        use Command::{
+            AddRecord, Delete, Find, ShowForm, ShowProblems, ShowScenes, ShowTable, Tag,
+        };
         matches!(
             self,
             Self::Land(_)
                 | Self::Open(_)
                 | Self::Dismiss(_)
-                | Self::Run(Delete | Find | ShowProblems | ShowScenes | Tag)
+                | Self::Run(
+                    AddRecord
+                        | Delete
+                        | Find
+                        | ShowForm
+                        | ShowProblems
+                        | ShowScenes
+                        | ShowTable
+                        | Tag
+                )
         )
     }
 }
@@ -144,10 +110,13 @@ impl Editor {
             .map(|node| outline.name(node).to_owned())
             .into_iter()
             .collect();
-        let page = selection
-            .last()
-            .cloned()
-            .map_or(Page::Settings, Page::Scene);
+        let page = match workspace.model().tables().first() {
+            Some(table) => Page::Record(table.name, 0),
+            None => selection
+                .last()
+                .cloned()
+                .map_or(Page::Settings, Page::Scene),
+        };
         let (trail, marks, requests) = Default::default();
         let mut editor = Self {
             workspace,
@@ -166,6 +135,29 @@ impl Editor {
 
     pub fn outline(&self) -> &Outline {
         self.workspace.model().outline()
+    }
+
+    pub fn is_book(&self) -> bool {
+        self.workspace.book().is_some()
+    }
+
+    /// Whether a command has any use in this kind of module.
+    pub fn knows(&self, command: Command) -> bool {
+        match command.entry().needs {
+            Needs::Nothing | Needs::Module | Needs::Card => true,
+            Needs::Book | Needs::Scene => self.is_book(),
+            Needs::Table | Needs::Record => !self.is_book(),
+        }
+    }
+
+    /// Whether a command makes sense now.
+    pub fn allows(&self, command: Command) -> bool {
+        self.knows(command)
+            && match command.entry().needs {
+                Needs::Scene | Needs::Card => !self.selection.is_empty(),
+                Needs::Record => self.record().is_some(),
+                _ => true,
+            }
     }
 
     pub fn is_selected(&self, scene: &str) -> bool {
@@ -198,15 +190,24 @@ impl Editor {
 
     /// Shows a scene with the cursor in its text.
     pub fn write_in(&self, scene: &str) {
+        if !self.is_book() {
+            return self.write_on(Page::Scene(scene.into()));
+        }
         self.ask(Request::Land(Landing {
             file: Part::Text.file(scene),
             span: None,
         }));
     }
 
+    /// Shows a page with the cursor in its first field.
+    pub fn write_on(&self, page: Page) {
+        self.ask(Request::Show(page));
+        self.run(Command::ShowForm);
+    }
+
     /// Queues a change to the dismissed warnings or the unwritten scenes.
     pub fn edit_review(&self, label: &str, change: impl FnOnce(&Review) -> Option<Edit>) {
-        match self.workspace.book().and_then(|book| change(&book.review)) {
+        match change(&self.workspace.review()) {
             Some(edit) => self.edit(label, vec![edit]),
             None => self.ask(Request::Warn(format!(
                 "{} cannot be read, so it was left alone. Mend it first.",
@@ -243,30 +244,32 @@ impl Editor {
         if std::mem::replace(&mut self.marked, now) == now {
             return;
         }
-        self.marks.clear();
+        self.follow_record();
+        let (workspace, mut marks) = (&self.workspace, FxHashMap::<Page, Marks>::default());
         for problem in workspace.open_problems() {
-            let worst = &mut self
-                .marks
-                .entry(Page::of(&problem.file).folded())
-                .or_default()
-                .worst;
-            worst.get_or_insert(problem.code.severity);
+            for page in self.pages_marked_by(&problem.file, problem.span) {
+                marks
+                    .entry(page.folded())
+                    .or_default()
+                    .worst
+                    .get_or_insert(problem.code.severity);
+            }
         }
         for file in workspace.files().unsaved() {
-            self.marks
-                .entry(Page::of(&file.name).folded())
-                .or_default()
-                .unsaved = true;
+            for page in self.pages_of(&file.name) {
+                marks.entry(page.folded()).or_default().unsaved = true;
+            }
         }
         for scene in workspace
             .book()
             .iter()
             .flat_map(|book| &book.review.unwritten)
         {
-            self.marks
+            marks
                 .entry(Page::Scene(scene.clone()).folded())
                 .or_default()
                 .unwritten = true;
         }
+        self.marks = marks;
     }
 }

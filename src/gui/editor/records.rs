@@ -1,0 +1,156 @@
+//! The editor's view of a module that is made of tables: which page stands for what.
+
+use super::{Editor, Page, Request};
+use crate::kinds::records::{self, Change, Record, Table};
+use crate::text::{Span, same_name};
+
+impl Editor {
+    pub fn tables(&self) -> &[Table] {
+        self.workspace.model().tables()
+    }
+
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        self.tables().iter().find(|table| table.name == name)
+    }
+
+    /// The record in the form: its table, and its place there.
+    pub fn record(&self) -> Option<(&Table, usize)> {
+        let Page::Record(table, index) = self.page else {
+            return None;
+        };
+        Some((
+            self.table(table)
+                .filter(|table| index < table.records.len())?,
+            index,
+        ))
+    }
+
+    pub fn record_on(&self, page: &Page) -> Option<&Record> {
+        let Page::Record(table, index) = *page else {
+            return None;
+        };
+        self.table(table)?.records.get(index)
+    }
+
+    pub fn show_record(&self, table: &'static str, record: usize) {
+        self.ask(Request::Show(Page::Record(table, record)));
+    }
+
+    /// Changes a table as one undo step, or says why not. Returns whether it was changed.
+    pub fn change(&self, label: &str, table: &Table, request: &records::Request) -> bool {
+        match self.workspace.plan(table, request) {
+            Ok(changed) => {
+                self.edit(label, changed.edits);
+                if !matches!(request.change, Change::Set { .. }) {
+                    self.show_record(table.name, changed.record);
+                }
+                true
+            }
+            Err(reason) => {
+                self.ask(Request::Warn(reason));
+                false
+            }
+        }
+    }
+
+    /// The records that a node of the outline stands for or holds.
+    pub fn records_of<'a>(&'a self, node: &'a str) -> impl Iterator<Item = Page> {
+        self.tables().iter().flat_map(move |table| {
+            let is_own =
+                move |record: &Record| record.node.as_ref().is_some_and(|own| same_name(own, node));
+            let own = table
+                .records
+                .iter()
+                .enumerate()
+                .filter(move |(_, record)| is_own(record));
+            own.map(|(index, _)| Page::Record(table.name, index))
+        })
+    }
+
+    /// A node gives way to the record that it stands for.
+    pub fn page_of_node(&self, node: &str) -> Page {
+        let node = self
+            .outline()
+            .find(node)
+            .map_or(node, |own| self.outline().name(own));
+        let mut records = self.records_of(node);
+        match (records.next(), records.next()) {
+            (Some(only), None) => only,
+            _ => Page::Scene(node.into()),
+        }
+    }
+
+    /// The node that is selected along with a page.
+    pub fn node_of(&self, page: &Page) -> Option<String> {
+        page.scene()
+            .map(str::to_owned)
+            .or_else(|| self.record_on(page)?.node.clone())
+    }
+
+    /// The page that shows this place in a file.
+    pub fn page_at(&self, file: &str, span: Option<Span>) -> Page {
+        if self.is_book() {
+            return Page::of(file);
+        }
+        let mut tables = self.tables_in(file).filter(|table| !table.is_damaged);
+        let page = match span {
+            Some(span) => tables
+                .filter_map(|table| Some((table, table.record_at(span.start)?)))
+                .min_by_key(|(table, index)| table.records[*index].span.range().len())
+                .map(|(table, index)| Page::Record(table.name, index)),
+            None => tables.next().map(|table| Page::Table(table.name)),
+        };
+        page.unwrap_or_else(|| Page::File(file.into()))
+    }
+
+    pub fn title_of(&self, page: &Page) -> String {
+        match (page, self.record_on(page)) {
+            (Page::Scene(node), _) if !self.is_book() => node.clone(),
+            (_, Some(record)) if !record.title.trim().is_empty() => record.title.clone(),
+            _ => page.title(),
+        }
+    }
+
+    fn tables_in<'a>(&'a self, file: &'a str) -> impl Iterator<Item = &'a Table> {
+        self.tables()
+            .iter()
+            .filter(move |table| same_name(&table.file, file))
+    }
+
+    /// The pages that stand for a whole file.
+    pub(super) fn pages_of(&self, file: &str) -> Vec<Page> {
+        if self.is_book() {
+            return vec![Page::of(file)];
+        }
+        let tables = self.tables_in(file).map(|table| Page::Table(table.name));
+        tables.chain([Page::File(file.into())]).collect()
+    }
+
+    /// A record's problem marks its table and its card too.
+    pub(super) fn pages_marked_by(&self, file: &str, span: Option<Span>) -> Vec<Page> {
+        match self.page_at(file, span) {
+            page @ Page::Record(table, _) => {
+                let node = self.node_of(&page).map(Page::Scene);
+                [page, Page::Table(table)].into_iter().chain(node).collect()
+            }
+            Page::File(_) if self.tables_in(file).count() == 1 => self.pages_of(file),
+            page => vec![page],
+        }
+    }
+
+    /// An edit may take the form's record away, or rename its card.
+    pub(super) fn follow_record(&mut self) {
+        let Page::Record(table, index) = self.page else {
+            return;
+        };
+        let last = self
+            .table(table)
+            .and_then(|table| table.records.len().checked_sub(1));
+        self.page = last.map_or(Page::Table(table), |last| {
+            Page::Record(table, index.min(last))
+        });
+        if self.selection.len() < 2 {
+            self.selection = self.node_of(&self.page).into_iter().collect();
+        }
+    }
+}

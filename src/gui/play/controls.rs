@@ -1,0 +1,215 @@
+//! The controls of a game that is played by keys, arrows and typed commands.
+
+use egui::{Atom, Button, Event, Key, Response, RichText, ScrollArea, Ui, vec2};
+
+use super::super::theme::{self, colours, space};
+use super::super::widgets::{self, icon};
+use super::choices;
+use super::clock::Clock;
+use super::table::Audience;
+use crate::play::{Choice, ChoiceRole, Direction, Input, Session};
+
+const ARROWS: [(Direction, Key, &str); 4] = [
+    (Direction::West, Key::ArrowLeft, icon::ARROW_LEFT),
+    (Direction::North, Key::ArrowUp, icon::ARROW_UP),
+    (Direction::South, Key::ArrowDown, icon::ARROW_DOWN),
+    (Direction::East, Key::ArrowRight, icon::ARROW_RIGHT),
+];
+const BUTTON_HEIGHT: f32 = 22.0;
+/// Choices of more letters than this get a line each.
+const LONGEST_CHIP: usize = 26;
+
+/// The list of choices is no higher than `tallest`. Returns whether the game moved.
+pub(super) fn offered(
+    ui: &mut Ui,
+    session: &mut Session,
+    (typed, clock): (&mut String, &mut Clock),
+    (audience, tallest): (Audience, f32),
+) -> bool {
+    let mut has_moved = press_keys(ui, session, typed.is_empty());
+    let mut input = None;
+    ui.spacing_mut().item_spacing = vec2(space::TIGHT, space::TIGHT);
+    let is_listed = |choice: &Choice| choice.role == ChoiceRole::Plain;
+    let area = ScrollArea::vertical()
+        .id_salt("choices")
+        .max_height(tallest)
+        .min_scrolled_height(tallest);
+    area.show(ui, |ui| {
+        input = list(ui, &session.frame().choices, typed, audience);
+        if session.frame().can_fight_on()
+            && widgets::quiet(ui, icon::FAST_FORWARD, "Fight it out").clicked()
+        {
+            session.fight_to_the_end();
+            has_moved = true;
+        }
+        if audience == Audience::Author {
+            choices::withheld_briefly(ui, session);
+        }
+    });
+    if !session.frame().choices.iter().all(is_listed) {
+        ui.horizontal(|ui| {
+            input = arrows(ui, session).or(input.take());
+            if session.frame().pace.is_some() {
+                has_moved |= clock.buttons(ui, session);
+            }
+            input = command_line(ui, session, typed).or(input.take());
+        });
+    }
+    has_moved | input.is_some_and(|input| session.choose(input).is_ok())
+}
+
+fn command_id(ui: &Ui) -> egui::Id {
+    egui::Id::new(("command line", ui.layer_id()))
+}
+
+/// Takes each key in turn, since one changes what the next means. Keys are the game's while no
+/// control has the keyboard, and arrows are too in an empty command line.
+fn press_keys(ui: &Ui, session: &mut Session, is_line_empty: bool) -> bool {
+    let (focused, is_covered) =
+        ui.memory(|memory| (memory.focused(), memory.top_modal_layer().is_some()));
+    let is_on_line = focused == Some(command_id(ui)) && is_line_empty;
+    if is_covered || (focused.is_some() && !is_on_line) {
+        return false;
+    }
+    let mut has_moved = false;
+    ui.input_mut(|input| {
+        input.events.retain(|event| {
+            let frame = session.frame();
+            let choice = match event {
+                Event::Key {
+                    key,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } if modifiers.is_none() => {
+                    let arrow = ARROWS.iter().find(|(_, own, _)| own == key);
+                    arrow.and_then(|(way, ..)| frame.choice_for(ChoiceRole::Walk(*way)))
+                }
+                Event::Text(text) if !is_on_line => {
+                    (frame.choices.iter().enumerate()).position(|(index, choice)| {
+                        !choice.asks
+                            && key_of(index, choice)
+                                .is_some_and(|key| text.to_lowercase().chars().eq([key]))
+                    })
+                }
+                _ => None,
+            };
+            let is_taken = choice.is_some_and(|choice| session.choose(choice.into()).is_ok());
+            has_moved |= is_taken;
+            !is_taken
+        });
+    });
+    has_moved
+}
+
+fn key_of(index: usize, choice: &Choice) -> Option<char> {
+    choice
+        .key
+        .or(char::from_digit(index as u32 + 1, 10).filter(|_| choice.role == ChoiceRole::Plain))
+}
+
+fn list(ui: &mut Ui, choices: &[Choice], typed: &mut String, audience: Audience) -> Option<Input> {
+    let listed = || {
+        choices
+            .iter()
+            .enumerate()
+            .filter(|(_, choice)| choice.role == ChoiceRole::Plain)
+    };
+    let is_chip =
+        |choice: &Choice| !choice.asks && choice.label.len() + choice.detail.len() <= LONGEST_CHIP;
+    let (mut input, are_chips) = (
+        None,
+        listed().count() > 4 && listed().all(|(_, choice)| is_chip(choice)),
+    );
+    let mut buttons = |ui: &mut Ui| {
+        ui.spacing_mut().interact_size.y = audience.scaled(BUTTON_HEIGHT);
+        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        for (index, choice) in listed() {
+            let is_picked = button(ui, index, choice, (are_chips, audience)).clicked();
+            input = choices::answered(ui, (index, choice), is_picked, typed).or(input.take());
+        }
+    };
+    if are_chips {
+        ui.horizontal_wrapped(&mut buttons);
+    } else {
+        ui.vertical(buttons);
+    }
+    input
+}
+
+fn button(
+    ui: &mut Ui,
+    index: usize,
+    choice: &Choice,
+    (is_chip, audience): (bool, Audience),
+) -> Response {
+    let colours = colours(ui);
+    let key = key_of(index, choice)
+        .filter(|_| !choice.asks)
+        .map(|key| key.to_uppercase().to_string());
+    let key = RichText::new(key.unwrap_or_default())
+        .font(theme::bold(audience.scaled(12.0)))
+        .color(colours.accent);
+    let mut text = egui::text::LayoutJob::default();
+    let style = |size, colour| egui::TextFormat {
+        valign: egui::Align::Center,
+        ..egui::TextFormat::simple(egui::FontId::proportional(audience.scaled(size)), colour)
+    };
+    text.append(&choice.label, 0.0, style(13.0, colours.text));
+    if !choice.detail.is_empty() {
+        text.append(&choice.detail, space::SMALL, style(11.5, colours.muted));
+    }
+    let button = if is_chip {
+        Button::new((key, text)).wrap_mode(egui::TextWrapMode::Extend)
+    } else {
+        Button::new((key, text, Atom::grow()))
+            .wrap()
+            .min_size(vec2(ui.available_width(), 0.0))
+    };
+    widgets::named(ui.add(button), &format!("Choose: {}", choice.label))
+}
+
+fn arrows(ui: &mut Ui, session: &Session) -> Option<Input> {
+    let frame = session.frame();
+    let choices = ARROWS.map(|(way, ..)| frame.choice_for(ChoiceRole::Walk(way)));
+    choices.iter().flatten().next()?;
+    let mut picked = None;
+    for ((way, _, sign), choice) in ARROWS.into_iter().zip(choices) {
+        let name = choice.map_or(way.name(), |choice| &frame.choices[choice].label);
+        let button = ui.add_enabled(choice.is_some(), Button::new(sign));
+        if widgets::named(button, &format!("Choose: {name}"))
+            .on_hover_text(format!("{name}  (arrow key)"))
+            .clicked()
+        {
+            picked = choice;
+        }
+    }
+    picked.map(Input::from)
+}
+
+/// Enter goes to it, and sends what is typed.
+fn command_line(ui: &mut Ui, session: &Session, typed: &mut String) -> Option<Input> {
+    let choice = session.frame().choice_for(ChoiceRole::Command)?;
+    let edit = egui::TextEdit::singleline(typed)
+        .id(command_id(ui))
+        .hint_text("Enter, then a command")
+        .vertical_align(egui::Align::Center);
+    let field = widgets::named(
+        ui.add_sized([ui.available_width(), space::ROW], edit),
+        "Command",
+    );
+    let is_free =
+        ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+    if !is_free || !widgets::take_key(ui, Key::Enter) {
+        return None;
+    }
+    let answer = Some(std::mem::take(typed)).filter(|text| !text.trim().is_empty());
+    // Enter on an empty line hands the keys back to the game.
+    if answer.is_some() || !field.lost_focus() {
+        field.request_focus();
+    }
+    Some(Input {
+        choice,
+        answer: Some(answer?),
+    })
+}
