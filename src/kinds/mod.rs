@@ -6,6 +6,7 @@ pub mod placements;
 pub mod records;
 pub mod review;
 pub mod shelves;
+pub mod tabletop;
 
 use std::any::Any;
 use std::sync::Arc;

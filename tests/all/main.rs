@@ -27,6 +27,7 @@ mod search;
 mod session;
 mod spelling;
 mod support;
+mod tabletop;
 mod text;
 #[cfg(feature = "gui")]
 mod window;
