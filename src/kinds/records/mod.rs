@@ -1,6 +1,7 @@
 //! Record-like data, such as items, monsters and spells, as one view edits it for every kind.
 
 mod field;
+pub mod toml;
 mod value;
 
 pub use field::{Field, Sort};
