@@ -6,8 +6,11 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use turnto::kinds::gamebook::engine::Program;
+use turnto::kinds::gamebook::solve::{Options, solve};
 use turnto::play::Session;
 
+use crate::solver::{assert_wins, solved, within};
 use crate::support::{ABSENT, play, problems, workspace};
 
 #[derive(Deserialize)]
@@ -17,6 +20,13 @@ struct Module {
     plays: Vec<Game>,
     #[serde(default)]
     cases: Vec<Case>,
+}
+
+#[derive(Deserialize)]
+struct Odds {
+    win_probability: f64,
+    unreachable: Vec<String>,
+    doomed: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -96,6 +106,49 @@ fn every_scripted_game_gives_its_result() {
         }
     }
     assert!(played > 100);
+}
+
+#[test]
+fn every_module_has_its_known_odds() {
+    for entry in fs::read_dir("tests/cases/games").unwrap() {
+        let path = entry.unwrap().path();
+        let known: Odds = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        let workspace = workspace(&Module::load(&path).texts());
+        let program = Program::new(workspace.book().unwrap());
+        let solution = solved(&program);
+        let names = |nodes: Vec<usize>| -> Vec<&str> {
+            let name = |node| program.outline.name(node);
+            nodes.into_iter().map(name).collect()
+        };
+        assert!(solution.exact && solution.complete, "{path:?}");
+        let error = solution.lower - known.win_probability;
+        assert!(error.abs() < 1e-9, "{path:?} is out by {error}");
+        let unreachable = names(solution.unreachable(&program));
+        assert_eq!(unreachable, known.unreachable, "{path:?}");
+        assert_eq!(names(solution.doomed(&program)), known.doomed, "{path:?}");
+        assert_wins(&workspace, &solution);
+    }
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "it takes minutes without --release")]
+fn a_book_of_printed_size_has_its_known_odds() {
+    let workspace = workspace(&Module::load(Path::new("tests/cases/book-290.json")).texts());
+    let program = Program::new(workspace.book().unwrap());
+    for (character, known) in [
+        (None, 0.647_845_051_33),
+        (Some(vec![27, 7, 6]), 0.663_058_303_36),
+    ] {
+        let solution = solve(
+            &program,
+            &Options {
+                character,
+                ..within(1 << 30)
+            },
+        );
+        assert!(solution.exact && (solution.lower - known).abs() < 1e-9);
+        assert_wins(&workspace, &solution);
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod import;
 mod manuscript;
 #[cfg(feature = "gui")]
 mod map;
+mod naive;
 mod playthroughs;
 mod properties;
 mod random;
@@ -25,6 +26,7 @@ mod salt_road;
 mod samples;
 mod search;
 mod session;
+mod solver;
 mod spelling;
 mod support;
 mod tabletop;

@@ -172,3 +172,38 @@ pub fn module() -> impl Strategy<Value = Vec<(String, String)>> {
         .collect::<Vec<_>>()
         .prop_map(|files| files.into_iter().flatten().collect())
 }
+
+/// A sound module with small numbers and a way to win, so that its states can often be listed.
+pub fn game() -> impl Strategy<Value = Vec<(String, String)>> {
+    let onward = "(always\n[1-4]|try (Luck|Psi) 1\n[1-4] [1-4]|try Luck 2\n4 <die>)\nOn";
+    let links = format!("({}\n){{1,2}}({onward})?", link());
+    let scene = [
+        ("par", "Text".to_owned()),
+        ("evt", format!("({}\n){{0,2}}", event())),
+        ("lnk", format!("({links}|{links}|fight)")),
+        ("fgt", fight()),
+    ];
+    let player = "([2-6] 0\n[3-9] 0\n(4 0|1 1)\n[0-3]\
+        |Psi [2-8] attack\nVigour [2-6] life\nLuck ([1-5]|1d6) luck( flight)?\ngold [0-3])";
+    let rules = format!(
+        "counter Time [0-2] max 3\n((every scene|at will Eat|any time Drink): {}\n){{0,2}}",
+        event()
+    );
+    let common = [
+        ("player.dat", format!("{player}(\n{ITEM})?")),
+        ("items.dat", "Rope\nAxe\nBell & Book\nÉlan".into()),
+        ("weapons.dat", "(Axe [-+][12]\n)?(! 0)?".into()),
+        ("armour.dat", "(Rope 1)?".into()),
+        ("turnto.rules", rules),
+        ("4.par", "Won".into()),
+        ("4.evt", "win".into()),
+    ];
+    let scenes = ["1", "2", "3", "Cave"].into_iter().flat_map(|name| {
+        let file = |(ending, pattern)| (format!("{name}.{ending}"), pattern);
+        scene.clone().map(file)
+    });
+    let file =
+        |(name, pattern): (String, String)| (Just(name), text(&pattern.replace("|1000000000", "")));
+    let common = common.map(|(name, pattern)| (name.to_owned(), pattern));
+    scenes.chain(common).map(file).collect::<Vec<_>>()
+}

@@ -35,6 +35,15 @@ pub struct Program {
     pub at_will: Vec<AtWill>,
 }
 
+impl Program {
+    pub fn item_name(&self, flag: Flag) -> Option<&str> {
+        match &self.flags[flag as usize] {
+            Meaning::Item(name) => Some(name),
+            Meaning::Mark(_) | Meaning::Spent => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Value {
     pub name: String,
