@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -23,6 +24,20 @@ pub struct Loaded {
     pub unreadable: Vec<Unreadable>,
     /// Whether an interrupted save was completed or rolled back first.
     pub finished_save: bool,
+}
+
+/// Lets another thread see how far reading has got.
+#[derive(Debug, Default)]
+pub struct Progress {
+    read: AtomicUsize,
+    listed: AtomicUsize,
+}
+
+impl Progress {
+    /// The files read so far, and how many there are. Both are 0 until the folder is listed.
+    pub fn files(&self) -> (usize, usize) {
+        (self.read.load(Relaxed), self.listed.load(Relaxed))
+    }
 }
 
 /// Which files may have changed.
@@ -69,9 +84,18 @@ pub fn list(root: &Path) -> Result<Vec<String>, DiskError> {
 
 /// Reads the claimed files. Writes nothing, except to finish an interrupted save.
 pub fn load(root: &Path, claims: Claims) -> Result<Loaded, DiskError> {
+    load_telling(root, claims, &Progress::default())
+}
+
+pub fn load_telling(root: &Path, claims: Claims, progress: &Progress) -> Result<Loaded, DiskError> {
     let settled = Settled::open(root)?;
     let finished_save = settled.finished_save;
-    let found = settled.read(Listing::of(root, claims)?, |_, _| true)?;
+    let listing = Listing::of(root, claims)?;
+    progress.listed.store(listing.files.len(), Relaxed);
+    let found = settled.read(listing, |_, _| {
+        progress.read.fetch_add(1, Relaxed);
+        true
+    })?;
     let present = found
         .contents
         .into_iter()

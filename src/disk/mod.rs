@@ -16,7 +16,7 @@ mod watch;
 pub use atomic::write_atomically;
 pub use error::DiskError;
 pub use journal::StepHook;
-pub use load::{Found, Hint, Loaded, list, load, rescan};
+pub use load::{Found, Hint, Loaded, Progress, list, load, load_telling, rescan};
 pub use names::Claims;
 pub use read::Unreadable;
 pub use save::{SaveOptions, create, save, save_in_steps};

@@ -104,6 +104,19 @@ impl Files {
         }
     }
 
+    /// A quick copy for another thread to read, with nothing to undo.
+    #[must_use]
+    pub fn snapshot(&self) -> Self {
+        Self {
+            current: self.current.clone(),
+            on_disk: self.on_disk.clone(),
+            conflicts: self.conflicts.clone(),
+            history: History::default(),
+            touched: BTreeSet::new(),
+            ..*self
+        }
+    }
+
     pub fn revision(&self) -> Revision {
         self.revision
     }

@@ -1,20 +1,37 @@
 //! Documents by file name, found whatever the letter case.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use crate::text::Document;
 
+const BAYS: usize = 256;
+
 /// Each folded name holds its spellings, lower case first. More than one is a clash.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Shelf(FxHashMap<String, SmallVec<[(String, Document); 1]>>);
+type Bay = FxHashMap<String, SmallVec<[(String, Document); 1]>>;
+
+/// A clone shares its bays, and a change copies only one, so both are quick at any size.
+#[derive(Clone, Debug)]
+pub(super) struct Shelf(Vec<Arc<Bay>>);
+
+impl Default for Shelf {
+    fn default() -> Self {
+        Self(std::iter::repeat_n(Arc::default(), BAYS).collect())
+    }
+}
+
+/// Goes by the middle of the hash, as a bay's own table uses both ends.
+fn bay_of(key: &str) -> usize {
+    (FxBuildHasher.hash_one(key) >> 20) as usize % BAYS
+}
 
 impl Shelf {
     fn spellings(&self, name: &str) -> &[(String, Document)] {
-        let found = self
-            .0
-            .get(name)
-            .or_else(|| self.0.get(&name.to_lowercase()));
+        let get = |key: &str| self.0[bay_of(key)].get(key);
+        let found = get(name).or_else(|| get(&name.to_lowercase()));
         found.map_or(&[], |spellings| spellings)
     }
 
@@ -37,25 +54,28 @@ impl Shelf {
 
     pub fn set(&mut self, name: &str, document: Option<Document>) {
         let key = name.to_lowercase();
-        let mut spellings = self.0.remove(&key).unwrap_or_default();
+        let bay = Arc::make_mut(&mut self.0[bay_of(&key)]);
+        let mut spellings = bay.remove(&key).unwrap_or_default();
         spellings.retain(|(own, _)| own != name);
         spellings.extend(document.map(|document| (name.to_owned(), document)));
         spellings.sort_by(|a, b| b.0.cmp(&a.0));
         if !spellings.is_empty() {
-            self.0.insert(key, spellings);
+            bay.insert(key, spellings);
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Document)> {
         self.0
-            .values()
+            .iter()
+            .flat_map(|bay| bay.values())
             .flatten()
             .map(|(name, document)| (name.as_str(), document))
     }
 
     pub fn clashes(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0
-            .values()
+            .iter()
+            .flat_map(|bay| bay.values())
             .flat_map(|all| all[1..].iter().map(|twin| (&*all[0].0, &*twin.0)))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::geometry::{GAP, PITCH, Point, Rect, point};
 
 const LEAF_CARDS: usize = 8;
-/// Inserted cards are searched one by one until there are this many.
+/// Cards that are new or have moved are searched one by one until there are this many.
 const MOST_UNINDEXED: usize = 128;
 
 /// Finds cards by place. A tree of bounding boxes, unlike a grid, costs nothing for the empty
@@ -17,8 +17,10 @@ pub struct Cards {
     order: Vec<usize>,
     /// The tree, with its root last.
     branches: Vec<Branch>,
-    /// The first card that was inserted after the tree was built.
-    unindexed_from: usize,
+    /// Where the cards were when the tree was built.
+    indexed: Vec<Point>,
+    /// The cards that are not there now.
+    unindexed: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +49,8 @@ impl Cards {
                 .filter(|&card| centres[card].is_finite())
                 .collect(),
             branches: Vec::new(),
-            unindexed_from: centres.len(),
+            indexed: centres.to_vec(),
+            unindexed: Vec::new(),
         };
         cards.add_branch(0..cards.order.len());
         cards
@@ -73,10 +76,28 @@ impl Cards {
     /// Adds a card and returns its index.
     pub fn insert(&mut self, centre: Point) -> usize {
         self.centres.push(centre);
-        if self.centres.len() - self.unindexed_from > MOST_UNINDEXED {
+        self.note_moves(self.centres.len() - 1);
+        self.centres.len() - 1
+    }
+
+    /// Finds what `new` would for these centres, and is far quicker if few have changed.
+    pub fn update(&mut self, centres: &[Point]) {
+        centres.clone_into(&mut self.centres);
+        self.unindexed.clear();
+        self.note_moves(0);
+    }
+
+    fn note_moves(&mut self, first: usize) {
+        let is_astray = |&card: &usize| self.centres[card].is_finite() && !self.is_indexed(card);
+        let astray: Vec<_> = (first..self.centres.len()).filter(is_astray).collect();
+        self.unindexed.extend(astray);
+        if self.unindexed.len() > MOST_UNINDEXED {
             *self = Self::new(&self.centres);
         }
-        self.centres.len() - 1
+    }
+
+    fn is_indexed(&self, card: usize) -> bool {
+        self.centres.get(card) == self.indexed.get(card)
     }
 
     /// The nearest place for a new card that overlaps none, preferring the row below `parent`.
@@ -119,7 +140,7 @@ impl Cards {
         if let Some(root) = self.branches.last() {
             self.visit(root, origin, &wanted, &mut offer);
         }
-        (self.unindexed_from..self.centres.len()).for_each(offer);
+        self.unindexed.iter().copied().for_each(offer);
     }
 
     fn visit(
@@ -133,7 +154,9 @@ impl Cards {
             return;
         }
         match &branch.contents {
-            Contents::Cards(part) => self.order[part.clone()].iter().copied().for_each(offer),
+            Contents::Cards(part) => (self.order[part.clone()].iter().copied())
+                .filter(|&card| self.is_indexed(card))
+                .for_each(offer),
             Contents::Halves { halves, axis, cut } => {
                 let near = usize::from(axis(origin) >= *cut);
                 for half in [halves[near], halves[1 - near]] {
@@ -179,12 +202,15 @@ mod tests {
     #[test]
     fn finds_what_a_full_scan_finds() {
         let mut dice = Dice(1);
-        let centres: Vec<_> = (0..500).map(|_| dice.point(4000)).collect();
+        let mut centres: Vec<_> = (0..520).map(|_| dice.point(4000)).collect();
         let mut cards = Cards::new(&centres[..200]);
         for (index, &centre) in centres.iter().enumerate().skip(200) {
             assert_eq!(cards.insert(centre), index);
         }
-        for _ in 0..200 {
+        centres.truncate(500);
+        for round in 0..200 {
+            centres[round * 7 % 500] = dice.point(4000);
+            cards.update(&centres);
             let min = dice.point(4000);
             let max = min + dice.point(600);
             let touching = |area| {

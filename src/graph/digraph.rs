@@ -153,21 +153,37 @@ struct Adjacency {
 }
 
 impl Adjacency {
-    fn new(nodes: usize, pairs: impl Iterator<Item = (usize, usize)>) -> Self {
-        let mut pairs: Vec<_> = pairs.collect();
-        pairs.sort_by_key(|&(node, _)| node);
-        let mut pairs = pairs.into_iter().peekable();
-        let mut last_listed_by = vec![usize::MAX; nodes];
-        let mut lists = Self::default();
-        for node in 0..nodes {
-            while let Some((_, neighbour)) = pairs.next_if(|pair| pair.0 == node) {
-                if std::mem::replace(&mut last_listed_by[neighbour], node) != node {
-                    lists.neighbours.push(neighbour);
-                }
-            }
-            lists.ends.push(lists.neighbours.len());
+    fn new(nodes: usize, pairs: impl Iterator<Item = (usize, usize)> + Clone) -> Self {
+        // A counting sort, which keeps each node's neighbours in order.
+        let mut ends = vec![0; nodes];
+        pairs.clone().for_each(|(node, _)| ends[node] += 1);
+        let mut total = 0;
+        for count in &mut ends {
+            total += std::mem::replace(count, total);
         }
+        let mut neighbours = vec![0; total];
+        for (node, neighbour) in pairs {
+            neighbours[ends[node]] = neighbour;
+            ends[node] += 1;
+        }
+        let mut lists = Self { ends, neighbours };
+        lists.drop_repeats();
         lists
+    }
+
+    fn drop_repeats(&mut self) {
+        let mut last_listed_by = vec![usize::MAX; self.ends.len()];
+        let (mut start, mut kept) = (0, 0);
+        for (node, end) in self.ends.iter_mut().enumerate() {
+            for index in std::mem::replace(&mut start, *end)..*end {
+                let neighbour = self.neighbours[index];
+                self.neighbours[kept] = neighbour;
+                kept +=
+                    usize::from(std::mem::replace(&mut last_listed_by[neighbour], node) != node);
+            }
+            *end = kept;
+        }
+        self.neighbours.truncate(kept);
     }
 
     fn of(&self, node: usize) -> &[usize] {

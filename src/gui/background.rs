@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::workspace::Job;
+use crate::workspace::{Job, Workspace};
 
 /// A job that wakes the window when it ends, ready for the slot that [`Job::finish`] empties.
 pub fn job<T: Send + 'static>(
@@ -12,4 +12,19 @@ pub fn job<T: Send + 'static>(
 ) -> Option<Job<T>> {
     let ctx = ctx.clone();
     Some(Job::start(move || ctx.request_repaint(), work))
+}
+
+/// Like [`job`], for work on the whole module. On a small one it has already ended.
+pub fn job_on<T: Send + 'static>(
+    ctx: &egui::Context,
+    workspace: &Workspace,
+    work: impl FnOnce(&Workspace) -> T + Send + 'static,
+) -> Option<Job<T>> {
+    let ctx = ctx.clone();
+    Some(workspace.job(move || ctx.request_repaint(), work))
+}
+
+/// Frees something that may be too large to free within a frame.
+pub fn discard(value: impl Send + 'static) {
+    rayon::spawn(move || drop(value));
 }

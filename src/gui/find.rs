@@ -1,16 +1,18 @@
 //! The find and replace pane.
 
-use egui::{Button, Key, Modifiers, Response, ScrollArea, Ui};
+use egui::{Button, Context, Key, Modifiers, Response, ScrollArea, Ui};
 
+use super::background::{discard, job_on};
 use super::dialogs::error;
 use super::editor::{Editor, Landing, Request};
 use super::refactor::lines;
 use super::theme::space;
 use super::widgets::{self, icon};
-use crate::files::{Excerpt, Query, Replacement, Search, replacement_edits};
+use crate::files::{Excerpt, Files, Query, Replacement, Search, SearchError, replacement_edits};
 use crate::kinds::gamebook::Part;
 use crate::kinds::placements;
 use crate::text::{Revision, count, natural_order};
+use crate::workspace::Job;
 
 /// The width of the toolbar without its two fields.
 const CONTROLS: f32 = 385.0;
@@ -22,10 +24,30 @@ struct Wish {
     only_prose: bool,
 }
 
+impl Wish {
+    fn matches(&self, files: &Files) -> Result<Vec<Replacement>, SearchError> {
+        if self.query.text.is_empty() {
+            return Ok(Vec::new());
+        }
+        let is_wanted = |file: &str| match Part::of(file) {
+            Some((_, Part::Text)) => true,
+            _ => !self.only_prose && !file.eq_ignore_ascii_case(placements::FILE),
+        };
+        Search::new(&self.query)?.replacements(files, is_wanted, &self.replacement)
+    }
+}
+
+/// The files that were searched, and what was found in them.
+type Searched = (Files, Result<Vec<Replacement>, SearchError>);
+
 #[derive(Default)]
 pub struct Find {
     wish: Wish,
+    /// What the last search to start was for.
     searched: Option<(Revision, Wish)>,
+    searching: Option<Job<Searched>>,
+    /// The files that `found` is about, which are older than the module's during a search.
+    files: Files,
     found: Vec<Replacement>,
     fault: Option<String>,
     /// The match that Enter and Replace act on.
@@ -52,6 +74,8 @@ impl Find {
                 "Type what to find in the whole book.",
                 |_| {},
             );
+        } else if self.found.is_empty() && self.searching.is_some() {
+            widgets::empty(ui, icon::MAGNIFYING_GLASS, "Searching…", |_| {});
         } else if self.found.is_empty() {
             widgets::empty(ui, icon::MAGNIFYING_GLASS, "Nothing matches.", |_| {});
         } else {
@@ -86,9 +110,10 @@ impl Find {
             let button = ui.selectable_label(*on, sign);
             *on ^= widgets::named(button, name).on_hover_text(name).clicked();
         }
-        self.search(editor);
+        self.search(ui.ctx(), editor);
+        let can_replace = !self.found.is_empty() && self.searching.is_none();
         let mut button = |text, name, tip| {
-            let button = ui.add_enabled(!self.found.is_empty(), Button::new(text));
+            let button = ui.add_enabled(can_replace, Button::new(text));
             widgets::named(button, name).on_hover_text(tip)
         };
         let one = button("Replace", "Replace", "Replace the marked match  (Enter)");
@@ -99,7 +124,8 @@ impl Find {
         self.keys(ui, editor, &find, &with);
         let is_in_with = with.has_focus() || with.lost_focus();
         let is_entered = is_in_with && ui.input(|input| input.key_pressed(Key::Enter));
-        let takes = |keys| is_in_with && ui.input_mut(|i| i.consume_key(keys, Key::Enter));
+        let takes =
+            |keys| is_in_with && ui.input_mut(|i| i.consume_key(keys, Key::Enter)) && can_replace;
         if all.clicked() || takes(Modifiers::SHIFT) {
             self.replace(editor, &self.found);
         } else if one.clicked() || takes(Modifiers::NONE) {
@@ -111,29 +137,39 @@ impl Find {
         is_in_with || one.hovered() || all.hovered() || !self.wish.replacement.is_empty()
     }
 
-    fn search(&mut self, editor: &Editor) {
+    /// Keeps the matches up with the wish and the module, with one search at a time.
+    fn search(&mut self, ctx: &Context, editor: &Editor) {
+        self.take_matches();
         let now = (editor.workspace.revision(), self.wish.clone());
-        let before = self.searched.replace(now.clone());
-        if before.as_ref() == Some(&now) {
+        if self.searching.is_some() || self.searched.as_ref() == Some(&now) {
             return;
         }
-        let Wish {
-            query,
-            replacement,
-            only_prose,
-        } = &self.wish;
-        let is_wanted = |file: &str| match Part::of(file) {
-            Some((_, Part::Text)) => true,
-            _ => !only_prose && !file.eq_ignore_ascii_case(placements::FILE),
+        let before = self.searched.replace(now);
+        if self.replaced_to.is_none() && before.is_none_or(|(_, old)| old.query != self.wish.query)
+        {
+            (self.current, self.must_scroll) = (0, true);
+        }
+        let wish = self.wish.clone();
+        self.searching = job_on(ctx, &editor.workspace, move |module| {
+            (module.files().snapshot(), wish.matches(module.files()))
+        });
+        self.take_matches();
+    }
+
+    fn take_matches(&mut self) {
+        let found = match Job::finish(&mut self.searching) {
+            None => return,
+            Some(Err(failed)) => Err(format!("{failed}.")),
+            Some(Ok((files, found))) => {
+                self.files = files;
+                found.map_err(|fault| fault.to_string())
+            }
         };
-        let files = editor.workspace.files();
-        let found = if query.text.is_empty() {
-            Ok(Vec::new())
-        } else {
-            Search::new(query).and_then(|search| search.replacements(files, is_wanted, replacement))
-        };
-        self.fault = found.as_ref().err().map(ToString::to_string);
-        self.found = found.unwrap_or_default();
+        self.fault = found.as_ref().err().cloned();
+        discard(std::mem::replace(
+            &mut self.found,
+            found.unwrap_or_default(),
+        ));
         if let Some((file, end)) = self.replaced_to.take() {
             let is_past = |next: &Replacement| {
                 natural_order(&next.file, &file)
@@ -142,8 +178,6 @@ impl Find {
             };
             self.current = self.found.iter().position(is_past).unwrap_or(0);
             self.must_scroll = true;
-        } else if before.is_none_or(|(_, wish)| wish.query != *query) {
-            (self.current, self.must_scroll) = (0, true);
         }
         self.current = self.current.min(self.found.len().saturating_sub(1));
     }
@@ -188,7 +222,7 @@ impl Find {
     }
 
     fn list(&mut self, ui: &mut Ui, editor: &Editor, is_replacing: bool) {
-        let files = editor.workspace.files();
+        let files = &self.files;
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().auto_shrink(false);
         area.show_rows(ui, space::ROW, self.found.len(), |ui, visible| {

@@ -8,12 +8,14 @@ use super::search;
 use super::theme::{self, colours, space};
 use super::widgets::{self, icon};
 use crate::text::Revision;
+use crate::workspace::RulesVersion;
 
 #[derive(Default)]
 pub struct SceneList {
     filter: String,
     rows: Vec<usize>,
-    listed: Option<(Revision, String)>,
+    /// Without a filter, no edit of the prose or the tags changes the rows.
+    listed: Option<(RulesVersion, Option<Revision>, String)>,
     /// The page that the list last scrolled to.
     followed: Option<Page>,
     wants_keyboard: bool,
@@ -47,7 +49,12 @@ impl SceneList {
             }
             field
         });
-        let now = (editor.workspace.revision(), self.filter.clone());
+        let revision = (!self.filter.is_empty()).then(|| editor.workspace.revision());
+        let now = (
+            editor.workspace.rules_version(),
+            revision,
+            self.filter.clone(),
+        );
         if self.listed.as_ref() != Some(&now) {
             self.rows = search::scenes(editor, &self.filter);
             self.listed = Some(now);

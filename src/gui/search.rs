@@ -1,44 +1,47 @@
 //! Finding scenes and records by number or by words, for the list, the palette and completion.
 
+use regex::{Regex, RegexBuilder};
+
 use super::editor::Editor;
+use crate::kinds::gamebook::Book;
 use crate::kinds::records::{Record, Table};
 use crate::text::{fold, natural_order};
 
 /// The nodes that match, best first: the name itself, names that start so, then any whose
-/// name or text holds every word. An empty query gives all, in natural order.
+/// name, text or tags hold every word. An empty query gives all, in natural order.
 pub fn scenes(editor: &Editor, query: &str) -> Vec<usize> {
-    let (outline, query) = (editor.outline(), fold(query));
+    let (workspace, outline, query) = (&editor.workspace, editor.outline(), fold(query));
+    let scenes = workspace.book().map_or(&[][..], Book::scenes);
+    let pattern = |word| {
+        RegexBuilder::new(&regex::escape(word))
+            .case_insensitive(true)
+            .build()
+            .ok()
+    };
+    let words: Vec<_> = query.split(' ').map(|word| (word, pattern(word))).collect();
     let rank = |node: usize| {
         let name = fold(outline.name(node));
         if name.starts_with(&*query) {
             return Some(u8::from(name != query));
         }
-        let scene = editor
-            .workspace
-            .book()
-            .and_then(|book| book.scenes().get(node));
-        let text = scene
-            .map(|scene| scene.text().to_lowercase())
-            .unwrap_or_default();
-        let tags = editor
-            .workspace
+        let tags = workspace
             .placements()
             .get(&name)
-            .map(|place| place.tags.join(" ").to_lowercase());
-        let holds = |word| {
+            .map_or(&[][..], |own| &own.tags);
+        let text = scenes.get(node).map(|scene| scene.text());
+        let holds = |(word, pattern): &(&str, Option<Regex>)| {
+            let mut texts = tags.iter().map(String::as_str).chain(text);
             name.contains(word)
-                || text.contains(word)
-                || tags.as_ref().is_some_and(|t| t.contains(word))
+                || texts.any(|text| pattern.as_ref().is_some_and(|own| own.is_match(text)))
         };
-        query.split(' ').all(holds).then_some(2)
+        words.iter().all(holds).then_some(2)
     };
     let mut found: Vec<_> = (0..outline.names().len())
         .filter_map(|node| Some((rank(node)?, node)))
         .collect();
-    found.sort_by(|a, b| {
-        a.0.cmp(&b.0)
-            .then_with(|| natural_order(outline.name(a.1), outline.name(b.1)))
-    });
+    // They are nearly in this order already, so two sorts are quicker than one.
+    found.sort_by(|a, b| natural_order(outline.name(a.1), outline.name(b.1)));
+    found.sort_by_key(|(rank, _)| *rank);
     found.into_iter().map(|(_, node)| node).collect()
 }
 

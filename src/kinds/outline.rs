@@ -1,5 +1,7 @@
 //! A module's places and the links between them, for the map, the lists and the checks.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::graph::Digraph;
@@ -9,7 +11,9 @@ use crate::text::fold;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
     names: Vec<String>,
-    index: FxHashMap<String, usize>,
+    /// The existing nodes by folded name, and then the missing ones.
+    index: Arc<FxHashMap<String, usize>>,
+    missing: FxHashMap<String, usize>,
     existing: usize,
     pub graph: Digraph,
     pub start: Option<usize>,
@@ -26,22 +30,47 @@ impl Outline {
         Self {
             existing: names.len(),
             names,
-            index,
+            index: Arc::new(index),
             ..Self::default()
+        }
+    }
+
+    /// The same existing places, with no links yet.
+    #[must_use]
+    pub fn without_links(&self) -> Self {
+        Self {
+            names: self.names[..self.existing].to_vec(),
+            index: self.index.clone(),
+            existing: self.existing,
+            ..Self::default()
+        }
+    }
+
+    /// The node that has the name of one of `other`'s.
+    pub fn namesake(&self, other: &Self, node: usize) -> Option<usize> {
+        if node < other.existing && Arc::ptr_eq(&self.index, &other.index) {
+            Some(node)
+        } else {
+            self.find(other.name(node))
         }
     }
 
     /// The node of this name, added as a missing one if need be.
     pub fn find_or_add(&mut self, name: &str) -> usize {
         self.find(name).unwrap_or_else(|| {
-            self.index.insert(fold(name).into_owned(), self.names.len());
+            self.missing
+                .insert(fold(name).into_owned(), self.names.len());
             self.names.push(name.to_owned());
             self.names.len() - 1
         })
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.index.get(&*fold(name)).copied()
+        let name = fold(name);
+        self.index
+            .get(&*name)
+            .or_else(|| self.missing.get(&*name))
+            .copied()
     }
 
     pub fn find_existing(&self, name: &str) -> Option<usize> {

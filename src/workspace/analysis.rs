@@ -53,7 +53,7 @@ impl Workspace {
     /// Its problems join the module's.
     pub fn set_analysis(&mut self, analysis: Option<Arc<Analysis>>) {
         self.analysis = analysis;
-        self.problems.take();
+        self.outdate_problems();
     }
 
     /// Adds the analysis's problems, but for those whose cause is reported already.

@@ -1,8 +1,8 @@
 //! Long work on a thread of its own.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{Arc, Mutex};
 
 /// The work panicked. Whatever it was given is untouched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,7 +11,8 @@ pub struct JobFailed;
 
 /// Dropping a job tells its work to stop, and does not wait.
 pub struct Job<T> {
-    result: Receiver<T>,
+    /// Never locked. It lets whatever holds a job be shared between threads.
+    result: Mutex<Receiver<T>>,
     cancel: Arc<AtomicBool>,
 }
 
@@ -33,12 +34,25 @@ impl<T: Send + 'static> Job<T> {
                 .map(move |value| sender.send(value));
             wake();
         });
-        Self { result, cancel }
+        Self {
+            result: result.into(),
+            cancel,
+        }
+    }
+
+    /// Stands for work that was quick enough to do at once.
+    pub fn ended(value: T) -> Self {
+        let (sender, result) = channel();
+        _ = sender.send(value);
+        Self {
+            result: result.into(),
+            cancel: Arc::default(),
+        }
     }
 
     /// Empties `slot` and gives the result, once the job in it has ended.
     pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, JobFailed>> {
-        let result = match slot.as_ref()?.result.try_recv() {
+        let result = match slot.as_mut()?.result.get_mut().ok()?.try_recv() {
             Err(TryRecvError::Empty) => return None,
             ended => ended.map_err(|_| JobFailed),
         };

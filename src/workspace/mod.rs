@@ -6,6 +6,7 @@ mod job;
 mod locate;
 pub mod pack;
 pub mod playtests;
+mod problems;
 mod samples;
 pub mod spelling;
 
@@ -16,21 +17,21 @@ use std::sync::{Arc, OnceLock};
 pub use analysis::{Analysis, RulesVersion};
 pub use job::{Job, JobFailed};
 pub use locate::{Located, folder_for_title, folder_name, locate};
+pub use problems::UNREADABLE;
 pub use samples::{SAMPLES, Sample};
 
-use crate::disk::{self, DiskError, Hint, SaveOptions, Unreadable};
+use crate::disk::{self, DiskError, Hint, Progress, SaveOptions, Unreadable};
 use crate::files::{EditError, Files, Unsaved};
 use crate::kinds::gamebook::Book;
-use crate::kinds::gamebook::check::codes::SYNTAX;
 use crate::kinds::placements::{self, Placements};
 use crate::kinds::records::{Change, Changed, Request, Table};
 use crate::kinds::review::Review;
 use crate::kinds::shelves::Shelf;
 use crate::kinds::{CheckOptions, Kind, Model, Preset};
-use crate::problem::{Code, Problem};
-use crate::text::{CodePage, Edit, Revision, Transaction, natural_order};
+use crate::text::{CodePage, Edit, Revision, Transaction};
 
-pub const UNREADABLE: Code = Code::error("unreadable-file", "Files that cannot be opened");
+/// With more scenes than this, work on the whole book no longer fits in a frame.
+const MOST_AT_ONCE: usize = 1000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -56,21 +57,29 @@ pub struct Workspace {
     /// Opening completed a save that had been interrupted.
     pub finished_save: bool,
     model: Box<dyn Model>,
-    placements: Placements,
-    playtests: OnceLock<playtests::Playtests>,
+    placements: Arc<Placements>,
+    playtests: OnceLock<Arc<playtests::Playtests>>,
     options: CheckOptions,
     rules_version: RulesVersion,
     analysis: Option<Arc<Analysis>>,
-    problems: OnceLock<Vec<Problem>>,
+    problems: problems::Listing,
 }
 
 impl Workspace {
     pub fn open(root: &Path, kind: &'static Kind) -> Result<Self, OpenError> {
+        Self::open_telling(root, kind, &Progress::default())
+    }
+
+    pub fn open_telling(
+        root: &Path,
+        kind: &'static Kind,
+        progress: &Progress,
+    ) -> Result<Self, OpenError> {
         let disk::Loaded {
             files,
             unreadable,
             finished_save,
-        } = disk::load(root, kind.claims)?;
+        } = disk::load_telling(root, kind.claims, progress)?;
         Ok(Self {
             unreadable,
             finished_save,
@@ -85,7 +94,7 @@ impl Workspace {
             root: root.into(),
             kind,
             model: (kind.read)(&files),
-            placements: Placements::read(&files),
+            placements: Placements::read(&files).into(),
             files,
             unreadable: Vec::new(),
             finished_save: false,
@@ -93,7 +102,7 @@ impl Workspace {
             options: CheckOptions::default(),
             rules_version: RulesVersion::default(),
             analysis: None,
-            problems: OnceLock::new(),
+            problems: problems::Listing::default(),
         }
     }
 
@@ -110,6 +119,41 @@ impl Workspace {
     fn fill(root: &Path, mut files: Files, edits: Vec<Edit>) -> Result<(), OpenError> {
         files.apply(Transaction::new("New", files.revision(), edits))?;
         Ok(disk::create(root, &files)?)
+    }
+
+    /// Only gamebooks grow so, as the other kinds have small limits.
+    pub fn is_large(&self) -> bool {
+        self.book().is_some() && self.model.outline().names().len() > MOST_AT_ONCE
+    }
+
+    /// Does `work` on the module as it is now: on another thread if it is large, and otherwise
+    /// at once, with no call to `wake`.
+    pub fn job<T: Send + 'static>(
+        &self,
+        wake: impl FnOnce() + Send + 'static,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> Job<T> {
+        match self.book().filter(|_| self.is_large()) {
+            Some(book) => {
+                let copy = self.snapshot(Box::new(book.clone()));
+                Job::start(wake, move |_| work(&copy))
+            }
+            None => Job::ended(work(self)),
+        }
+    }
+
+    fn snapshot(&self, model: Box<dyn Model>) -> Self {
+        Self {
+            root: self.root.clone(),
+            files: self.files.snapshot(),
+            unreadable: self.unreadable.clone(),
+            model,
+            placements: self.placements.clone(),
+            playtests: self.playtests.clone(),
+            analysis: self.analysis.clone(),
+            problems: problems::Listing::default(),
+            ..*self
+        }
     }
 
     pub fn root(&self) -> &Path {
@@ -190,52 +234,7 @@ impl Workspace {
 
     pub fn set_check_options(&mut self, options: CheckOptions) {
         self.options = options;
-        self.problems.take();
-    }
-
-    /// Errors first, and then by place. Dismissed warnings are among them, marked as such.
-    pub fn problems(&self) -> &[Problem] {
-        self.problems.get_or_init(|| {
-            let mut problems = self.model.check(&self.files, self.options);
-            if self.book().is_none() {
-                let review = self.review();
-                review.apply(&mut problems);
-                problems.extend(review.problem(&self.files, SYNTAX));
-            }
-            problems.extend(self.note_problems());
-            self.add_deep_problems(&mut problems);
-            for Unreadable { file, reason } in &self.unreadable {
-                // That the file seems to be missing is the same cause.
-                problems.retain(|problem| !problem.file.eq_ignore_ascii_case(file));
-                let hint = "The rest of the module is open. Mend the file with another program.";
-                problems.push(Problem::new(
-                    UNREADABLE,
-                    file,
-                    None,
-                    format!("{file} cannot be opened: {reason}"),
-                    hint,
-                ));
-            }
-            problems.sort_by(|a, b| {
-                let place = || {
-                    natural_order(&a.file, &b.file)
-                        .then(a.span.map(|s| s.start).cmp(&b.span.map(|s| s.start)))
-                };
-                a.code
-                    .severity
-                    .cmp(&b.code.severity)
-                    .then_with(place)
-                    .then(a.code.cmp(&b.code))
-            });
-            problems
-        })
-    }
-
-    /// The problems that the author has not dismissed.
-    pub fn open_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.problems()
-            .iter()
-            .filter(|problem| problem.dismissed.is_none())
+        self.outdate_problems();
     }
 
     /// A transaction made for the module as it is now.
@@ -271,6 +270,16 @@ impl Workspace {
         });
     }
 
+    /// Reads the whole folder, and gives a hint that spares `reload` from doing so again.
+    pub fn survey(&self) -> Hint {
+        match disk::rescan(&self.root, self.kind.claims, &self.files, &Hint::Everything) {
+            Ok(found) if found.unreadable == self.unreadable => {
+                Hint::Files(found.contents.into_iter().map(|(name, _)| name).collect())
+            }
+            _ => Hint::Everything,
+        }
+    }
+
     /// Takes in what other programs have changed. Returns how many files that was.
     pub fn reload(&mut self, hint: &Hint) -> Result<usize, DiskError> {
         let found = disk::rescan(&self.root, self.kind.claims, &self.files, hint)?;
@@ -279,7 +288,7 @@ impl Workspace {
             .retain(|known| matches!(hint, Hint::Files(names) if !names.contains(&known.file)));
         self.unreadable.extend(found.unreadable);
         if self.unreadable != before {
-            self.problems.take();
+            self.outdate_problems();
         }
         Ok(self.change(|files| files.reload(found.contents)))
     }
@@ -326,7 +335,7 @@ impl Workspace {
         let touched = changed.len();
         changed.retain(|file| !file.eq_ignore_ascii_case(placements::FILE));
         if changed.len() < touched {
-            self.placements = Placements::read(&self.files);
+            self.placements = Placements::read(&self.files).into();
         }
         if changed.iter().any(|file| Shelf::of(file).is_some()) {
             self.playtests.take();
@@ -337,7 +346,7 @@ impl Workspace {
             let is_reshaped = !Arc::ptr_eq(&outline, self.model.outline());
             self.rules_version.0 +=
                 u64::from(is_reshaped || changed.iter().any(|file| self.model.bears_on_play(file)));
-            self.problems.take();
+            self.outdate_problems();
         }
         result
     }

@@ -62,7 +62,9 @@ pub fn leave_note(session: &Session, note: &str, by: &str) -> Edit {
 impl Workspace {
     /// What a shelf holds, in order of name.
     pub fn saved(&self, shelf: Shelf) -> impl Iterator<Item = &Saved> {
-        let all = self.playtests.get_or_init(|| Playtests::read(&self.files));
+        let all = self
+            .playtests
+            .get_or_init(|| Playtests::read(&self.files).into());
         all.0.iter().filter(move |saved| saved.shelf == shelf)
     }
 

@@ -11,7 +11,7 @@ mod springs;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::digraph::Digraph;
 use super::geometry::Point;
@@ -23,7 +23,7 @@ pub struct Layout {
     pub centres: Vec<Point>,
     /// From source to target, for the edges that need them. The first and last lie on the two
     /// cards' borders, which is how a route knows that a card has moved since.
-    pub bends: HashMap<(usize, usize), Vec<Point>>,
+    pub bends: FxHashMap<(usize, usize), Vec<Point>>,
 }
 
 /// Lays the graph out from top to bottom, with `start` on top, at the origin. The same graph

@@ -6,7 +6,7 @@ mod obstacles;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::cards::Cards;
 use super::digraph::Digraph;
@@ -27,7 +27,7 @@ const SELF_LINK_REACH: f32 = 30.0;
 pub fn routes(
     graph: &Digraph,
     centres: &[Point],
-    bends: &HashMap<(usize, usize), Vec<Point>>,
+    bends: &FxHashMap<(usize, usize), Vec<Point>>,
 ) -> Vec<Vec<Point>> {
     let cards = Cards::new(centres);
     (graph.edges())

@@ -125,7 +125,7 @@ fn heaped_cards_still_get_links() {
     let graph = tangle(3, 20, 60);
     for spread in [1, 300, 700] {
         let centres: Vec<_> = (0..20).map(|_| dice.point(spread)).collect();
-        for path in routes(&graph, &centres, &HashMap::new()) {
+        for path in routes(&graph, &centres, &FxHashMap::default()) {
             assert!(path.len() >= 2 && path.iter().all(|p| p.is_finite()));
         }
     }
@@ -140,7 +140,7 @@ fn absurd_or_missing_centres_do_not_panic() {
         .collect();
     let graph = tangle(5, centres.len() + 2, 200);
     assert_eq!(
-        routes(&graph, &centres, &HashMap::new()).len(),
+        routes(&graph, &centres, &FxHashMap::default()).len(),
         graph.edges().count()
     );
     let cards = Cards::new(&centres);

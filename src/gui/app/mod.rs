@@ -1,31 +1,31 @@
 //! The whole window: the welcome screen or an open module, and getting from one to the other.
 
 mod keys;
+mod loading;
 mod menus;
 mod playtesting;
 mod prompts;
 mod welcome;
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use egui::{Context, Theme, ThemePreference, Ui, ViewportCommand};
 pub use keys::keys_page;
+use loading::Loading;
 use prompts::Prompt;
 use welcome::Welcome;
 
 use super::commands::{Command, Needs};
-use super::editor::Request;
 use super::notices::Notices;
 use super::play::Reader;
 use super::preferences::{Home, Preferences};
-use super::studio::{Studio, Sync};
+use super::studio::Studio;
 use super::type_ahead::{self, TypeAhead};
 use super::{dialogs, theme};
-use crate::disk::{self, DiskError, SaveOptions};
+use crate::disk::{DiskError, SaveOptions};
 use crate::files::is_picture;
 use crate::kinds::gamebook::import::manuscript::ENDINGS;
-use crate::workspace::{Located, OpenError, Workspace, locate, pack};
+use crate::workspace::{Located, locate, pack};
 
 const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.0;
 
@@ -35,13 +35,6 @@ enum Intent {
     Open(PathBuf),
     Close,
     Quit,
-}
-
-struct Loading {
-    root: PathBuf,
-    file: Option<String>,
-    sync: Sync,
-    result: Receiver<Result<Workspace, OpenError>>,
 }
 
 pub struct App {
@@ -90,9 +83,11 @@ impl App {
         let ctx = &ui.ctx().clone();
         self.finish_loading(ctx);
         if let Some(studio) = &mut self.studio {
+            let (workspace, window) = (&mut studio.editor.workspace, ctx.clone());
             studio
                 .sync
-                .take_in_changes(ctx, &mut studio.editor.workspace, &mut self.notices);
+                .take_in_changes(ctx, workspace, &mut self.notices);
+            workspace.keep_checked(move || window.request_repaint());
         }
         let mut commands = self.take_shortcuts(ctx);
         if !self.is_reading() {
@@ -245,81 +240,6 @@ impl App {
             Intent::Close => {}
             Intent::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
         }
-    }
-
-    fn open(&mut self, ctx: &Context, path: &Path) {
-        match locate(path) {
-            Ok(Located::Module { root, kind, file }) => {
-                let sync = Sync::start(ctx, &self.home, &root, kind);
-                let ((sender, result), folder, ctx) = (channel(), root.clone(), ctx.clone());
-                std::thread::spawn(move || {
-                    _ = sender.send(
-                        Workspace::open(&folder, kind)
-                            .inspect(|workspace| _ = workspace.problems()),
-                    );
-                    ctx.request_repaint();
-                });
-                self.loading = Some(Loading {
-                    root,
-                    file: file.filter(|file| (kind.claims)(file)),
-                    sync,
-                    result,
-                });
-            }
-            Ok(Located::Library(modules)) => self.prompt = Some(Prompt::Library(modules)),
-            Err(error) => self.prompt = Some(Prompt::CannotOpen(error.to_string())),
-        }
-    }
-
-    fn finish_loading(&mut self, ctx: &Context) {
-        let result = match self
-            .loading
-            .as_ref()
-            .map(|loading| loading.result.try_recv())
-        {
-            None | Some(Err(TryRecvError::Empty)) => return,
-            Some(Ok(result)) => result.map_err(|error| error.to_string()),
-            Some(Err(TryRecvError::Disconnected)) => {
-                Err("Turnto failed while reading this module. Its files are untouched.".into())
-            }
-        };
-        let Some(Loading {
-            root, file, sync, ..
-        }) = self.loading.take()
-        else {
-            return;
-        };
-        let workspace = match result {
-            Ok(workspace) => workspace,
-            Err(reason) => return self.prompt = Some(Prompt::CannotOpen(reason)),
-        };
-        if workspace.finished_save {
-            self.notices.warn(
-                "A save of this book had been interrupted. Its files have been put in order.",
-            );
-        }
-        self.preferences.recent = Preferences::load(&self.home).recent;
-        self.preferences.remember(&root);
-        let studio =
-            self.studio
-                .insert(Studio::new(workspace, sync, &self.preferences, &self.home));
-        if self
-            .imported
-            .take()
-            .is_some_and(|imported| root.ends_with(imported))
-        {
-            studio.editor.run(Command::ShowReview);
-        }
-        if let Some(file) = file.filter(|file| !is_picture(file)) {
-            studio
-                .editor
-                .ask(Request::Show(studio.editor.page_at(&file, None)));
-        }
-        self.prompt = disk::abandoned(&self.home.stashes())
-            .into_iter()
-            .find(|work| work.is_of(&root))
-            .map(Prompt::Recover);
-        ctx.request_repaint();
     }
 
     fn take_drops(&mut self, ctx: &Context) {

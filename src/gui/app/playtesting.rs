@@ -1,11 +1,11 @@
 //! Packed books and playtesters' notes, as they arrive at the window.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use egui::Context;
 
 use super::super::play;
-use super::{App, Intent, Prompt};
+use super::App;
 use crate::workspace::pack::{self, PackError};
 
 impl App {
@@ -13,13 +13,6 @@ impl App {
         self.studio
             .as_ref()
             .is_some_and(|studio| studio.reader.is_some())
-    }
-
-    pub(super) fn open_pack(&mut self, ctx: &Context, zip: &Path) {
-        match pack::unpack(zip, &self.home.packs()) {
-            Ok(root) => self.intend(ctx, Intent::Open(root)),
-            Err(error) => self.prompt = Some(Prompt::CannotOpen(error.to_string())),
-        }
     }
 
     /// Returns whether what was dropped is notes or playthroughs for the book in the editor.

@@ -62,18 +62,8 @@ impl App {
         CentralPanel::default()
             .frame(Frame::new().fill(colours(ui).pane))
             .show(ui, |ui| {
-                if let Some(loading) = &self.loading {
-                    let mut cancelled = false;
-                    widgets::empty(
-                        ui,
-                        icon::BOOK_OPEN,
-                        &format!("Opening {}…", folder_name(&loading.root)),
-                        |ui| {
-                            ui.spinner();
-                            cancelled = ui.button("Cancel").clicked();
-                        },
-                    );
-                    self.loading.take_if(|_| cancelled);
+                if self.loading.is_some() {
+                    self.loading.take_if(|loading| loading.ui(ui));
                     return;
                 }
                 let margin = ((ui.available_width() - WIDTH) / 2.0).max(space::LARGE);

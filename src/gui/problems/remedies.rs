@@ -1,5 +1,6 @@
 //! What the user can do about a problem.
 
+use crate::files::EditError;
 use crate::gui::commands::Command;
 use crate::gui::editor::{Editor, Page, Request};
 use crate::gui::{odds, play};
@@ -29,7 +30,10 @@ pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
         let fix = fix.clone();
         Remedy {
             label: fix.label.clone(),
-            run: Box::new(move |editor| editor.fix(&fix)),
+            run: Box::new(move |editor| match editor.workspace.is_checked() {
+                true => editor.fix(&fix),
+                false => editor.ask(Request::Warn(EditError::Stale.to_string())),
+            }),
         }
     };
     let mut all: Vec<_> = problem

@@ -23,7 +23,10 @@ impl Dialog for Join {
             // With no field here, whatever had the keyboard would go on taking Enter.
             ctx.memory_mut(|memory| memory.focused().inspect(|&id| memory.surrender_focus(id)));
         }
-        (self.preview).update(editor, (), |book, files, ()| join(book, files, &self.scene));
+        let scene = self.scene.clone();
+        (self.preview).update(ctx, editor, (), move |book, files, ()| {
+            join(book, files, &scene)
+        });
         let (title, height) = match self.preview.plan() {
             Some(plan) => (plan.label.clone(), 300.0),
             None => (format!("Join scene {} with the next", self.scene), 24.0),

@@ -1,8 +1,11 @@
 //! What every refactoring's dialog ends with: the plan as it stands, and the buttons.
 
-use egui::{Key, Label, Response, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{
+    Context, Key, Label, Response, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::super::background::job_on;
 use super::super::dialogs::{Verdict, confirm_or_cancel, error};
 use super::super::editor::{Editor, Request};
 use super::super::theme::{self, colours, space};
@@ -13,14 +16,18 @@ use crate::files::{Excerpt, Files};
 use crate::kinds::gamebook::Book;
 use crate::kinds::gamebook::refactor::{Doubt, Plan, Refusal};
 use crate::text::{Revision, Span, fold};
+use crate::workspace::Job;
 
 pub const WIDTH: f32 = 720.0;
+
+/// With neither a plan nor a refusal, the user has yet to ask for anything.
+type Planned = Option<Result<Plan, String>>;
 
 /// The plan for the last input `K` that was typed.
 pub struct Preview<K> {
     made_for: Option<(Revision, K)>,
-    /// With neither a plan nor a refusal, the user has yet to ask for anything.
-    plan: Option<Result<Plan, String>>,
+    planning: Option<Job<Planned>>,
+    plan: Planned,
     rows: Vec<Row>,
     /// By place, so that ticks outlast a change of mind about the name.
     ticked: FxHashSet<(String, Span)>,
@@ -28,10 +35,11 @@ pub struct Preview<K> {
     entered: bool,
 }
 
-impl<K: PartialEq> Preview<K> {
+impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
     pub fn new() -> Self {
         Self {
             made_for: None,
+            planning: None,
             plan: None,
             rows: Vec::new(),
             ticked: FxHashSet::default(),
@@ -39,25 +47,38 @@ impl<K: PartialEq> Preview<K> {
         }
     }
 
-    /// Plans again, if the input or the module has changed.
+    /// Plans again, if the input or the module has changed. Meanwhile there is no plan.
     pub fn update(
         &mut self,
+        ctx: &Context,
         editor: &Editor,
         input: K,
-        plan: impl FnOnce(&Book, &Files, &K) -> Result<Plan, Refusal>,
+        plan: impl FnOnce(&Book, &Files, &K) -> Result<Plan, Refusal> + Send + 'static,
     ) {
-        let (workspace, now) = (&editor.workspace, (editor.workspace.revision(), input));
-        if self.made_for.as_ref() == Some(&now) {
+        self.take_plan();
+        let now = Some((editor.workspace.revision(), input.clone()));
+        if self.planning.is_some() || self.made_for == now {
             return;
         }
-        let planned = workspace.whole_book();
-        self.plan = match planned.map(|book| plan(book, workspace.files(), &now.1)) {
-            Ok(Err(Refusal::Empty | Refusal::Unchanged)) => None,
-            Ok(planned) => Some(planned.map_err(|refusal| refusal.to_string())),
-            Err(reason) => Some(Err(reason)),
-        };
-        self.made_for = Some(now);
-        self.rows = self.plan().map(rows).unwrap_or_default();
+        (self.made_for, self.plan) = (now, None);
+        self.planning = job_on(ctx, &editor.workspace, move |module| {
+            match module
+                .whole_book()
+                .map(|book| plan(book, module.files(), &input))
+            {
+                Ok(Err(Refusal::Empty | Refusal::Unchanged)) => None,
+                Ok(planned) => Some(planned.map_err(|refusal| refusal.to_string())),
+                Err(reason) => Some(Err(reason)),
+            }
+        });
+        self.take_plan();
+    }
+
+    fn take_plan(&mut self) {
+        if let Some(result) = Job::finish(&mut self.planning) {
+            self.plan = result.unwrap_or_else(|failed| Some(Err(format!("{failed}."))));
+            self.rows = self.plan().map(rows).unwrap_or_default();
+        }
     }
 
     pub fn is_new(&self) -> bool {
@@ -92,6 +113,9 @@ impl<K: PartialEq> Preview<K> {
             match &self.plan {
                 Some(Err(reason)) => error(ui, &format!("{} {reason}", icon::X_CIRCLE)),
                 Some(Ok(_)) if !self.rows.is_empty() => self.list(ui, editor),
+                None if self.planning.is_some() => {
+                    drop(widgets::hint(ui, "Working out the changes…"))
+                }
                 _ => drop(widgets::hint(ui, prompt)),
             }
         });

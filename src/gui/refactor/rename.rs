@@ -51,10 +51,13 @@ impl Dialog for Rename {
                     widgets::select(ui, field.id, 0..self.name.chars().count());
                 }
             });
-            self.preview
-                .update(editor, self.name.trim().into(), |book, files, name| {
-                    rename_thing(book, files, &self.thing, name)
-                });
+            let thing = self.thing.clone();
+            self.preview.update(
+                ctx,
+                editor,
+                self.name.trim().into(),
+                move |book, files, name| rename_thing(book, files, &thing, name),
+            );
             self.preview.show(ui, editor, 330.0, prompt, "Rename")
         })
     }

@@ -66,7 +66,7 @@ impl Dialog for Renumber {
                 shuffle: self.shuffle.then(|| self.seed.parse().unwrap_or(0)),
                 keep: keep.map(String::from).collect(),
             };
-            self.preview.update(editor, numbering, renumber);
+            self.preview.update(ctx, editor, numbering, renumber);
             let verb = if self.shuffle {
                 "Shuffle the scenes"
             } else {

@@ -122,10 +122,13 @@ impl Dialog for Split {
             .to_owned();
             ui.scope(|ui| self.sentences(ui, text, &starts, &name));
             let at = starts.get(self.cut).map_or(0, |point| point.at);
-            self.preview
-                .update(editor, (at, name.clone()), |book, files, (at, name)| {
-                    split(book, files, &self.scene, *at, name)
-                });
+            let scene = self.scene.clone();
+            self.preview.update(
+                ctx,
+                editor,
+                (at, name.clone()),
+                move |book, files, (at, name)| split(book, files, &scene, *at, name),
+            );
             let verdict = self.preview.show(ui, editor, 200.0, "", "Split");
             if verdict == Verdict::Confirmed {
                 editor.show_scene(&name);

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::format::{
-    ARMOR, ARMOUR, Action, Armour, Entry, Event, Fault, Findings, Format, ITEMS, Items, Mention,
-    PLAYER, Parsed, Player, RULES, Role, Rule, Rules, SETTINGS, Settings, Vocabulary, WEAPONS,
-    Weapons,
+    ARMOR, ARMOUR, Armour, Entry, Event, Fault, Findings, Format, ITEMS, Items, Mention, PLAYER,
+    Parsed, Player, RULES, Role, Rule, Rules, SETTINGS, Settings, Vocabulary, WEAPONS, Weapons,
 };
+use super::outlining::{self, Changes, Learned};
 use super::wording::{self, Recogniser, Wording};
 use super::{Part, Scene, check, describe, engine};
 use crate::files::{Files, is_picture};
-use crate::graph::Digraph;
 use crate::kinds::review::{self, Review};
 use crate::kinds::{Card, CheckOptions, Model, Outline};
 use crate::play::Playable;
@@ -101,6 +100,7 @@ pub struct Book {
     pub review: Arc<Review>,
     /// In the order of the outline's nodes.
     scenes: Vec<Arc<Scene>>,
+    learned: Arc<Learned>,
     outline: Arc<Outline>,
 }
 
@@ -116,9 +116,13 @@ impl Book {
             common,
             review,
             scenes,
+            learned: Arc::default(),
             outline: Arc::default(),
         };
-        book.draw_outline();
+        book.redraw(&Changes {
+            scenes: true,
+            ..Changes::default()
+        });
         book
     }
 
@@ -196,75 +200,44 @@ impl Book {
         })
     }
 
-    /// Every event, wherever it stands.
-    fn events(&self) -> impl Iterator<Item = &Event> {
-        let in_scenes = self.scenes.iter().flat_map(|scene| scene.all_events());
-        self.standing_events().chain(in_scenes)
-    }
-
     /// The scenes that each reference can be learned to lead to, by its folded name.
-    pub fn learned(&self) -> FxHashMap<String, Vec<&str>> {
-        let mut learned = FxHashMap::<_, Vec<_>>::default();
-        for action in self.events().flat_map(|event| &event.actions) {
-            if let Action::Learn { reference, scene } = action {
-                learned
-                    .entry(fold(reference).into_owned())
-                    .or_default()
-                    .push(scene.as_str());
-            }
-        }
-        learned
+    pub fn learned(&self) -> Learned {
+        Learned::clone(&self.learned)
     }
 
-    fn draw_outline(&mut self) {
-        let mut outline =
-            Outline::new(self.scenes.iter().map(|scene| scene.name.clone()).collect());
-        let learned = self.learned();
-        let mut edges = Vec::new();
-        for (node, scene) in self.scenes.iter().enumerate() {
-            for mention in scene.played_mentions() {
-                let targets = match mention.role {
-                    Role::Scene => &[mention.name.as_str()][..],
-                    Role::ReferenceFollowed => learned
-                        .get(&*fold(&mention.name))
-                        .map_or(&[][..], |all| all),
-                    _ => continue,
-                };
-                edges.extend(
-                    targets
-                        .iter()
-                        .map(|target| (node, outline.find_or_add(target))),
-                );
+    /// Reads a scene again, and notes what that means for the outline.
+    fn reread_scene(&mut self, name: &str, files: &Files, changes: &mut Changes) {
+        let found = Scene::read(name, files, &self.common);
+        match (self.outline.find_existing(name), found) {
+            (Some(node), Some(scene)) => {
+                changes.note(node, &self.scenes[node], &scene);
+                self.scenes[node] = scene;
             }
-        }
-        let by_rule = self
-            .common
-            .rules
-            .mentions
-            .iter()
-            .filter(|m| m.role.is_scene());
-        let unlinked = by_rule
-            .map(|m| m.name.as_str())
-            .chain(self.review.unwritten.iter().map(|n| &**n));
-        unlinked
-            .filter(|name| !name.is_empty())
-            .for_each(|name| _ = outline.find_or_add(name));
-        outline.start = Some(outline.find_or_add(&self.settings().start));
-        outline.graph = Digraph::new(outline.names().len(), edges);
-        // An unchanged outline keeps its identity, which tells the map that nothing moved.
-        if outline != *self.outline {
-            self.outline = Arc::new(outline);
+            (Some(node), None) => {
+                // It is taken out later, as the other scenes must keep their nodes until then.
+                Arc::make_mut(&mut self.scenes[node]).name.clear();
+                changes.scenes = true;
+            }
+            (None, found) => {
+                changes.scenes |= found.is_some();
+                self.scenes.extend(found);
+            }
         }
     }
 
-    fn reread_scene(&mut self, name: &str, files: &Files) {
-        let mut found = Scene::read(name, files, &self.common);
-        match self.outline.find_existing(name) {
-            Some(node) => match found.take() {
-                Some(scene) => self.scenes[node] = scene,
-                None => Arc::make_mut(&mut self.scenes[node]).name.clear(),
-            },
-            None => self.scenes.extend(found),
+    fn redraw(&mut self, changes: &Changes) {
+        let mut is_whole = changes.scenes;
+        if changes.scenes || changes.common || changes.lessons {
+            let learned = outlining::learned(self);
+            is_whole |= learned != *self.learned;
+            self.learned = Arc::new(learned);
+        }
+        if is_whole || changes.common || !changes.links.is_empty() {
+            let outline = outlining::draw(self, (!is_whole).then_some(&changes.links));
+            // An unchanged outline keeps its identity, which tells the map that nothing moved.
+            if outline != *self.outline {
+                self.outline = Arc::new(outline);
+            }
         }
     }
 }
@@ -284,7 +257,11 @@ impl Model for Book {
         {
             self.review = Arc::new(Review::read(files));
         }
-        if changed.iter().any(|file| Part::of(file).is_none()) {
+        let mut changes = Changes {
+            common: changed.iter().any(|file| Part::of(file).is_none()),
+            ..Changes::default()
+        };
+        if changes.common {
             let common = Common::read(files);
             if common.vocabulary != self.common.vocabulary
                 || common.recogniser != self.common.recogniser
@@ -295,12 +272,13 @@ impl Model for Book {
             self.common = Arc::new(common);
         }
         for name in scene_names(changed.iter().map(String::as_str)) {
-            self.reread_scene(name, files);
+            self.reread_scene(name, files, &mut changes);
         }
-        // A scene whose last file went has lost its name.
-        self.scenes.retain(|scene| !scene.name.is_empty());
-        self.scenes.sort_by(|a, b| natural_order(&a.name, &b.name));
-        self.draw_outline();
+        if changes.scenes {
+            self.scenes.retain(|scene| !scene.name.is_empty());
+            self.scenes.sort_by(|a, b| natural_order(&a.name, &b.name));
+        }
+        self.redraw(&changes);
     }
 
     fn title(&self) -> Option<&str> {

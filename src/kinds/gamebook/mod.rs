@@ -7,6 +7,7 @@ pub mod edits;
 pub mod engine;
 pub mod format;
 pub mod import;
+mod outlining;
 mod presets;
 pub mod refactor;
 mod scene;

@@ -2,6 +2,7 @@
 
 mod extensions;
 mod forms;
+mod large;
 mod layout;
 mod odds;
 mod refactor;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::board::{Bends, Board, card_rect, point, pos};
+use super::board::{Bends, Board, Edge, Legacy, card_rect, point, pos};
 use super::matching::former_nodes;
 use crate::graph::{Cards, Digraph, Layout, PITCH, Point, layered};
 use crate::kinds::Outline;
@@ -24,6 +24,8 @@ const FEW: usize = 8;
 pub struct Arrangement {
     outline: Arc<Outline>,
     homes: Vec<Point>,
+    /// The cards as they were last shown, which is quicker to update than to make.
+    cards: Cards,
     bends: Arc<Bends>,
     /// The homes of the scenes that have gone, by folded name, for when undo brings them back.
     departed: FxHashMap<String, Point>,
@@ -33,6 +35,7 @@ impl Arrangement {
     pub fn new(outline: Arc<Outline>, layout: Layout) -> Self {
         Self {
             outline,
+            cards: Cards::new(&layout.centres),
             homes: layout.centres,
             bends: Arc::new(layout.bends),
             departed: FxHashMap::default(),
@@ -67,24 +70,33 @@ impl Arrangement {
         if homes.iter().filter(|home| home.is_none()).count() > FEW.max(homes.len() / 2) {
             return None;
         }
-        let bends = self.bends.iter().filter_map(|(&(from, to), bends)| {
-            Some(((present[from]?, present[to]?), bends.clone()))
-        });
-        Some(Self {
-            homes: house_newcomers(&outline.graph, homes, &placed, near),
-            bends: Arc::new(bends.collect()),
-            outline: outline.clone(),
-            departed: self.departed,
-        })
+        self.renumber_bends(&present);
+        self.homes = house_newcomers(&outline.graph, homes, &placed, near, &mut self.cards);
+        self.outline = outline.clone();
+        Some(self)
+    }
+
+    /// `present` gives what each node has become.
+    fn renumber_bends(&mut self, present: &[Option<usize>]) {
+        let has_changed = |node: usize| present[node] != Some(node);
+        if (0..present.len()).any(has_changed) {
+            let bends = Arc::make_mut(&mut self.bends);
+            let changed = bends.extract_if(|&(from, to), _| has_changed(from) || has_changed(to));
+            let renumber =
+                |((from, to), own): (Edge, _)| Some(((present[from]?, present[to]?), own));
+            let renumbered: Vec<_> = changed.filter_map(renumber).collect();
+            bends.extend(renumbered);
+        }
     }
 
     /// The cards where the user placed them, and the rest at home unless that is taken.
-    pub fn board(&self, placements: &Placements) -> Board {
+    pub fn board(&mut self, placements: &Placements, legacy: &Legacy) -> Board {
         let placed = placed(&self.outline, placements);
         let mut centres: Vec<_> = (placed.iter().zip(&self.homes))
             .map(|(placed, home)| placed.unwrap_or(*home))
             .collect();
-        let mut cards = Cards::new(&centres);
+        let cards = &mut self.cards;
+        cards.update(&centres);
         let covered_by = |centre: &Point| {
             let room = card_rect(pos(*centre)).expand(ELBOW_ROOM);
             cards.within(point(room.min), point(room.max))
@@ -97,8 +109,15 @@ impl Arrangement {
             centres[card] = cards.free_spot_near(row_above(centres[card]));
             cards.insert(centres[card]);
         }
+        cards.update(&centres);
         let (outline, graph) = (self.outline.clone(), self.outline.graph.clone());
-        Board::new(outline, graph, centres, self.bends.clone())
+        Board::new(
+            outline,
+            graph,
+            (centres, cards.clone()),
+            self.bends.clone(),
+            legacy,
+        )
     }
 }
 
@@ -127,12 +146,15 @@ fn house_newcomers(
     mut homes: Vec<Option<Point>>,
     placed: &[Option<Point>],
     near: Point,
+    cards: &mut Cards,
 ) -> Vec<Point> {
     let homeless: Vec<_> = (0..homes.len()).filter(|&n| homes[n].is_none()).collect();
     if !homeless.is_empty() {
         let shown = |homes: &[Option<Point>], node: usize| placed[node].or(homes[node]);
-        let taken: Vec<_> = (0..homes.len()).filter_map(|n| shown(&homes, n)).collect();
-        let mut cards = Cards::new(&taken);
+        let taken: Vec<_> = (0..homes.len())
+            .map(|n| shown(&homes, n).unwrap_or(NOWHERE))
+            .collect();
+        cards.update(&taken);
         // Those whose parent is on the map go first, and each brings its children after it.
         let has_parent = |node: &usize| {
             graph

@@ -1,23 +1,25 @@
 //! Cards at their places, and the paths of the links between them.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
+use rustc_hash::FxHashMap;
 
 use crate::graph::{CARD, Cards, Digraph, PITCH, Point, route};
 use crate::kinds::Outline;
 
 /// A link, by the outline's nodes that it leaves and enters.
 pub type Edge = (usize, usize);
-pub type Bends = HashMap<Edge, Vec<Point>>;
+pub type Bends = FxHashMap<Edge, Vec<Point>>;
 
 /// How far a link's path is taken to stray from its rough course.
 const STRAY: f32 = PITCH.x;
-/// What one frame may spend on finding paths. The rest are found in the next.
-const ROUTING_TIME: Duration = Duration::from_millis(10);
+/// What one frame may spend on finding paths. The rest are found in the next. An unoptimised
+/// build gets about as far.
+const ROUTING_TIME: Duration = Duration::from_millis(if cfg!(debug_assertions) { 20 } else { 2 });
 /// How many places beside the wished one are tried for a group of cards.
 const GROUP_TRIES: i16 = 400;
 
@@ -58,25 +60,64 @@ impl Link {
     }
 }
 
+/// What a board had worked out, for the next one to take over.
+#[derive(Default)]
+pub(super) struct Legacy {
+    centres: Vec<Point>,
+    links: Vec<Link>,
+}
+
 impl Board {
+    /// `cards` must index `centres`.
     pub(super) fn new(
         outline: Arc<Outline>,
         graph: Digraph,
-        centres: Vec<Point>,
+        (centres, cards): (Vec<Point>, Cards),
         bends: Arc<Bends>,
+        legacy: &Legacy,
     ) -> Self {
         let mut board = Self {
-            cards: Cards::new(&centres),
             bounds: Rect::NOTHING,
             links: Vec::new(),
             outline,
             graph,
             centres,
+            cards,
             bends,
         };
         board.bounds = board.around(0..board.centres.len());
-        board.links = board.graph.edges().map(|edge| board.link(edge)).collect();
+        board.links = board.links_after(legacy);
         board
+    }
+
+    pub(super) fn into_legacy(self) -> Legacy {
+        Legacy {
+            centres: self.centres,
+            links: self.links,
+        }
+    }
+
+    /// A link whose cards have stayed keeps its bounds. Its path may have to avoid other cards.
+    fn links_after(&self, legacy: &Legacy) -> Vec<Link> {
+        let has_stayed = |card| legacy.centres.get(card) == self.centres.get(card);
+        let (mut links, mut rest) = (
+            Vec::with_capacity(legacy.links.len() + 1),
+            &legacy.links[..],
+        );
+        for from in 0..self.graph.len() {
+            let own;
+            (own, rest) = rest.split_at(rest.iter().take_while(|link| link.edge.0 == from).count());
+            for (index, &to) in self.graph.successors(from).iter().enumerate() {
+                links.push(match own.get(index) {
+                    Some(old) if old.edge.1 == to && has_stayed(from) && has_stayed(to) => Link {
+                        path: OnceCell::new(),
+                        ..*old
+                    },
+                    _ => self.link((from, to)),
+                });
+            }
+        }
+        links
     }
 
     fn link(&self, edge: Edge) -> Link {
@@ -135,7 +176,7 @@ impl Board {
             }
         }
         if moved.contains(&true) {
-            self.cards = Cards::new(&self.centres);
+            self.cards.update(&self.centres);
             for index in 0..self.links.len() {
                 let (from, to) = self.links[index].edge;
                 if moved[from] || moved[to] {
@@ -149,6 +190,7 @@ impl Board {
     pub fn links_near(&self, area: Rect) -> impl Iterator<Item = &Link> {
         let near = (self.links.iter()).filter(move |link| link.bounds.intersects(area));
         near.filter(move |link| match link.path.get() {
+            _ if area.contains_rect(link.bounds) => true,
             Some(path) => crosses(path, area),
             None => crosses(&self.rough_course(link.edge), area.expand(STRAY)),
         })

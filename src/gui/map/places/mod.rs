@@ -4,21 +4,21 @@ mod arrangement;
 mod board;
 mod matching;
 
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use egui::Context;
 
 pub use arrangement::lay_out_part;
 pub use board::{Board, Edge, Link, card_rect, point, pos};
 
-use crate::graph::{Layout, Point, layered};
-use crate::kinds::{Outline, placements};
+use crate::graph::{Cards, Point, layered};
+use crate::gui::background::job_on;
+use crate::kinds::placements;
 use crate::text::Document;
-use crate::workspace::Workspace;
+use crate::workspace::{Job, Workspace};
 use arrangement::Arrangement;
+use board::Legacy;
 
-/// A book with more scenes than this is laid out on a thread.
-const LAID_OUT_AT_ONCE: usize = 1000;
 const FOCUS_STEPS: usize = 2;
 /// The focus view leaves out its outer ring rather than grow past this.
 const FOCUS_CARDS: usize = 40;
@@ -28,11 +28,12 @@ const MOST_FOCUS_CARDS: usize = 300;
 #[derive(Default)]
 pub struct Places {
     arrangement: Option<Arrangement>,
-    /// The layout that a thread is working on, and the outline that it is for.
-    coming: Option<(Arc<Outline>, mpsc::Receiver<Layout>)>,
+    coming: Option<Job<Arrangement>>,
     whole: Option<Board>,
     /// The version of the placements' file that `whole` shows.
     stored: Option<Document>,
+    /// A drag has moved cards on `whole`.
+    is_disturbed: bool,
     /// The neighbourhood of one card, shown in place of the whole.
     focus: Option<(usize, Board)>,
 }
@@ -41,47 +42,43 @@ impl Places {
     /// Catches up with the book. What is new and has no link to go by lands `near` this point.
     pub fn update(&mut self, workspace: &Workspace, near: Point, ctx: &Context) {
         let (outline, placements) = (workspace.model().outline(), workspace.placements());
-        if let Some((laid_out, layout)) = &self.coming
-            && let Ok(layout) = layout.try_recv()
-        {
-            self.arrangement = Some(Arrangement::new(laid_out.clone(), layout));
-            self.coming = None;
-        }
-        self.arrangement = (self.arrangement.take())
-            .and_then(|arrangement| arrangement.follow(outline, placements, near));
-        if self.arrangement.is_none() {
-            self.whole = None;
-            self.lay_out(outline, ctx);
-        }
         let stored = workspace.files().get(placements::FILE);
         let is_fresh = |board: &Board| Arc::ptr_eq(&board.outline, outline);
-        if !self.whole.as_ref().is_some_and(is_fresh) || stored != self.stored.as_ref() {
-            self.whole = self.arrangement.as_ref().map(|own| own.board(placements));
-            self.stored = stored.cloned();
-        }
         self.focus.take_if(|(_, board)| !is_fresh(board));
-    }
-
-    fn lay_out(&mut self, outline: &Arc<Outline>, ctx: &Context) {
-        if self.coming.is_some() {
+        let is_disturbed = std::mem::take(&mut self.is_disturbed);
+        if self.whole.as_ref().is_some_and(is_fresh)
+            && stored == self.stored.as_ref()
+            && !is_disturbed
+        {
             return;
         }
-        if outline.graph.len() > LAID_OUT_AT_ONCE {
-            let (send, receive) = mpsc::channel();
-            let (own, ctx) = (outline.clone(), ctx.clone());
-            let job = move || {
-                // Nobody listens when the book has been closed meanwhile.
-                if send.send(layered(&own.graph, own.start)).is_ok() {
-                    ctx.request_repaint();
-                }
-            };
-            if std::thread::Builder::new().spawn(job).is_ok() {
-                self.coming = Some((outline.clone(), receive));
-                return;
-            }
+        let legacy = self
+            .whole
+            .take()
+            .map(Board::into_legacy)
+            .unwrap_or_default();
+        let follow = |own: Arrangement| own.follow(outline, placements, near);
+        self.arrangement = self.arrangement.take().and_then(follow);
+        if self.arrangement.is_none() {
+            self.arrangement = self.lay_out(workspace, ctx).and_then(follow);
         }
-        let layout = layered(&outline.graph, outline.start);
-        self.arrangement = Some(Arrangement::new(outline.clone(), layout));
+        self.whole = (self.arrangement.as_mut()).map(|own| own.board(placements, &legacy));
+        self.stored = stored.cloned();
+    }
+
+    /// `None` until the layout is ready. It may be that of an earlier outline.
+    fn lay_out(&mut self, workspace: &Workspace, ctx: &Context) -> Option<Arrangement> {
+        let arrange = |workspace: &Workspace| {
+            let outline = workspace.model().outline();
+            Arrangement::new(outline.clone(), layered(&outline.graph, outline.start))
+        };
+        if self.coming.is_none() {
+            self.coming = job_on(ctx, workspace, arrange);
+        }
+        let result = Job::finish(&mut self.coming)?;
+        // If the book has changed past recognition meanwhile, the next frame starts again.
+        ctx.request_repaint();
+        Some(result.unwrap_or_else(|_| arrange(workspace)))
     }
 
     /// Has the next update lay the book out afresh.
@@ -91,7 +88,7 @@ impl Places {
 
     /// Has the next update put every card where the book says, whatever a drag did to it.
     pub fn settle(&mut self) {
-        self.whole = None;
+        self.is_disturbed = true;
     }
 
     /// Shows only this card's neighbourhood, or with `None` everything.
@@ -127,10 +124,12 @@ fn neighbourhood(whole: &Board, card: usize) -> Board {
         cards.truncate(MOST_FOCUS_CARDS);
     }
     let (graph, layout) = lay_out_part(whole, &cards);
+    let (outline, index) = (whole.outline.clone(), Cards::new(&layout.centres));
     Board::new(
-        whole.outline.clone(),
+        outline,
         graph,
-        layout.centres,
+        (layout.centres, index),
         Arc::new(layout.bends),
+        &Legacy::default(),
     )
 }
