@@ -11,6 +11,9 @@ use super::wording::{Claim, Reference};
 use crate::files::{Files, NameError, check_name};
 use crate::text::{Document, Span};
 
+pub const INTRODUCTION: &str = "introduction";
+pub const APPENDIX: &str = "appendix";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
     Text,
@@ -198,6 +201,13 @@ impl Scene {
             .iter()
             .flat_map(|parsed| &parsed.value)
             .filter_map(Entry::good)
+    }
+
+    /// Whether it holds the pages around the story, whose rules are examples.
+    pub fn explains_rules(&self) -> bool {
+        [INTRODUCTION, APPENDIX]
+            .iter()
+            .any(|name| self.name.eq_ignore_ascii_case(name))
     }
 
     pub fn is_fight(&self) -> bool {

@@ -69,6 +69,33 @@ fn links_survive_the_slips_of_print_and_ocr() {
 }
 
 #[test]
+fn links_are_found_however_they_are_worded() {
+    for prose in [
+        "To go west, turn to 20; to go east, to 30.",
+        "Go to section 20 or section 30.",
+        "Turn to 20 or 30.",
+        "You may go north (20) or south (30).",
+        "Turn to ZO. If you roll 1 to 3, or your SKILL falls to 14, turn to 3O.",
+        "Rendez-vous sans plus hésiter au 20, sinon au 30.",
+        "Pasa sin más demora al 20, o al 30.",
+        "Vai dunque al 20, oppure prosegui dal 30.",
+        "Vá sem demora para 20 ou para o 30.",
+        "Lies dann bitte gleich bei 20 weiter, oder schlage Abschnitt 30 auf.",
+    ] {
+        let (module, _) = import(&format!("1\n{prose}\n\n20\nThe end.\n\n30\nThe end.\n"));
+        assert_eq!(targets(&module, "1"), "20 30", "{prose}");
+    }
+}
+
+#[test]
+fn the_opening_pages_explain_rules_and_do_not_apply_them() {
+    let rules =
+        "When hit, subtract 2 points from your STAMINA. If you die, turn to 9.\n\nRoll one die";
+    let (module, _) = import(&sample("books/en.txt").replacen("Roll one die", rules, 1));
+    assert_eq!(problems(&module), [""; 0]);
+}
+
+#[test]
 fn a_hidden_reference_is_flagged_and_its_answer_offered() {
     let (module, plan) = import(
         "1\nIf you know the monk's age, turn to the section with that number. If not, turn to 2.\n\n\

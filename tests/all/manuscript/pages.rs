@@ -55,6 +55,29 @@ fn a_link_broken_over_a_page_is_joined_and_the_source_keeps_the_page_number() {
 }
 
 #[test]
+fn an_unmarked_page_may_break_anywhere_in_a_link() {
+    for (cut, frame) in [("Turn to ", "\nN\n"), ("Turn ", "\n\nN\n\n")] {
+        let text = book(LAST, |number| format!("[{number}]\n"));
+        let mut paged = String::new();
+        for (index, piece) in text.split_inclusive(cut).enumerate() {
+            paged += piece;
+            if index % 8 == 7 {
+                paged += &frame.replace('N', &(index / 8 + 1).to_string());
+            }
+        }
+        assert_whole(&read(&paged), LAST);
+    }
+}
+
+#[test]
+fn sections_that_open_with_the_same_words_are_not_running_heads() {
+    let opening = |n| format!("{n}. You come to the place where the old road\nforks in two. ");
+    let filler = "It is a long way from anywhere.\n".repeat(14);
+    let book = read(&book(20, |number| opening(number) + &filler));
+    assert_eq!(numbers(&book), (1..=20).collect::<Vec<_>>());
+}
+
+#[test]
 fn sections_with_a_page_each_are_not_taken_for_page_numbers() {
     assert_whole(&read(&book(9, |number| format!("\u{c}{number}\n"))), 9);
     assert_whole(

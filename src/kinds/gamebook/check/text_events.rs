@@ -17,7 +17,7 @@ impl Checker<'_> {
         self.own_wording();
         let (book, mut fixes_left) = (self.book, MOST_SUGGESTIONS);
         for (node, scene) in book.scenes().iter().enumerate() {
-            if self.unwritten[node] {
+            if self.unwritten[node] || scene.explains_rules() {
                 continue;
             }
             for claim in unmet_claims(book, scene) {

@@ -18,7 +18,8 @@ impl Checker<'_> {
                 .as_ref()
                 .map_or(&[][..], |prose| &prose.references);
             let is_unclear = || {
-                scene.mentions_any(Role::Unparsed)
+                scene.explains_rules()
+                    || scene.mentions_any(Role::Unparsed)
                     || scene.mentions_any(Role::Return)
                     || (scene.is_fight() && scene.fight.is_none())
             };

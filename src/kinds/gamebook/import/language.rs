@@ -1,5 +1,6 @@
 //! Settles a book's language and wording, and finds its links with them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use toml_edit::{Array, DocumentMut, value};
@@ -33,10 +34,8 @@ impl Tongue {
         own.iter().try_for_each(|text| read(text).map(drop))?;
         let mut own_text = merged(own[0], own[1]);
         let mut wording = read(&own_text)?;
-        let highest = manuscript
-            .sections
-            .last()
-            .map_or(0, |section| section.number);
+        let existing: BTreeSet<_> = manuscript.sections.iter().map(|s| s.number).collect();
+        let highest = existing.last().copied().unwrap_or(0);
         let link = |wording: &Wording| {
             let sections = manuscript.sections.iter();
             sections
@@ -56,14 +55,7 @@ impl Tongue {
                 learned.join("” and “")
             ));
         }
-        add_strays(
-            &mut sections,
-            manuscript
-                .sections
-                .first()
-                .map_or(1, |section| section.number),
-            highest,
-        );
+        add_strays(&mut sections, &existing);
         let sample: Vec<_> = sections
             .iter()
             .take(SAMPLE)

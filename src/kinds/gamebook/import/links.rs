@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::manuscript::Doubt;
-use crate::kinds::gamebook::wording::{Reference, Wording, closes_phrase, is_bracketed, numbers};
+use crate::kinds::gamebook::wording::{
+    HIGHEST_ROLL, Reference, Wording, closes_phrase, is_bracketed, numbers,
+};
 use crate::text::Span;
 
 /// Letters that OCR takes digits for.
@@ -19,8 +21,7 @@ const MISREAD: [(char, char); 8] = [
     ('B', '8'),
     ('Z', '2'),
 ];
-/// Up to this, a number in the prose is as likely a score or a roll.
-const HIGHEST_ROLL: u32 = 12;
+
 /// A phrase is learned only if it leads to this many different sections.
 const FEWEST_TARGETS: usize = 4;
 
@@ -31,34 +32,46 @@ pub struct Linked {
     pub doubts: Vec<Doubt>,
 }
 
+fn digit(figure: char) -> char {
+    let misread = MISREAD.iter().find(|(letter, _)| *letter == figure);
+    misread.map_or(figure, |(_, digit)| *digit)
+}
+
+/// Where each number stands that has a letter or a space in it, as "l90", "lO" and "1 90" do.
+fn slips(prose: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_figure = |c: char| digit(c).is_ascii_digit();
+    let is_digit = |c: char| c.is_ascii_digit();
+    let past = |from: usize, is_part: &dyn Fn(char) -> bool| {
+        prose.len() - prose[from..].trim_start_matches(is_part).len()
+    };
+    let mut end = 0;
+    let runs = std::iter::from_fn(move || {
+        let mut start = end + prose[end..].find(is_figure)?;
+        end = past(start, &is_figure);
+        // In "turn to12" the letters before the digits belong to a word.
+        if prose[..start].ends_with(char::is_alphabetic) {
+            start = prose[start..end]
+                .find(is_digit)
+                .map_or(end, |at| start + at);
+        }
+        let has_digit = prose[start..end].contains(is_digit);
+        if has_digit && prose[end..].starts_with(' ') {
+            let further = past(end + 1, &is_digit);
+            if further > end + 1 && closes_phrase(&prose[further..]) {
+                return Some(Some(start..further));
+            }
+        }
+        let is_number = has_digit || (end - start > 1 && closes_phrase(&prose[end..]));
+        Some((is_number && !prose[start..end].chars().all(is_digit)).then_some(start..end))
+    });
+    runs.flatten()
+}
+
 /// The prose with links such as "turn to l90" and "turn to 1 90" put right.
 pub fn mended(prose: &str, wording: &Wording, highest: u32) -> Linked {
-    let is_figure = |c: char| c.is_ascii_digit() || MISREAD.iter().any(|(letter, _)| *letter == c);
-    let digit = |c: char| {
-        MISREAD
-            .iter()
-            .find(|(letter, _)| *letter == c)
-            .map_or(c, |(_, digit)| *digit)
-    };
     let (mut text, mut doubts, mut copied) = (String::new(), Vec::new(), 0);
-    for digits in numbers(prose) {
-        let start = prose[..digits.start].trim_end_matches(is_figure).len();
-        // In "turn to12" the letters before the digits belong to a word.
-        let is_in_word = prose[..start].ends_with(char::is_alphabetic);
-        let start = if is_in_word { digits.start } else { start };
-        let run = |from: usize, is_part: &dyn Fn(char) -> bool| {
-            prose.len() - prose[from..].trim_start_matches(is_part).len()
-        };
-        let mut end = run(digits.end, &is_figure);
-        if prose[end..].starts_with(' ') {
-            let further = run(end + 1, &|c| c.is_ascii_digit());
-            end = if further > end + 1 && closes_phrase(&prose[further..]) {
-                further
-            } else {
-                end
-            };
-        }
-        if start < copied || (start..end) == digits {
+    for Range { start, end } in slips(prose) {
+        if start < copied {
             continue;
         }
         let written = &prose[start..end];
@@ -168,9 +181,18 @@ pub fn learned_phrases(sections: &[Linked], highest: u32) -> Vec<String> {
     uses.into_keys().collect()
 }
 
+/// Whether a link stands earlier in the sentence, as in "turn to 20, 30 or 40".
+fn follows_link(prose: &str, references: &[Reference], at: usize) -> bool {
+    let earlier = references.iter().rfind(|link| link.span.end < at);
+    earlier.is_some_and(|link| !prose[link.span.end..at].contains(['.', '!', '?', '\n']))
+}
+
 /// Takes lone numbers as links: all those in brackets if that is the book's style, and
 /// otherwise, with a doubt, those that name a section to which nothing else leads.
-pub fn add_strays(sections: &mut [Linked], first: u32, highest: u32) {
+pub fn add_strays(sections: &mut [Linked], existing: &BTreeSet<u32>) {
+    let (Some(&first), Some(&highest)) = (existing.first(), existing.last()) else {
+        return;
+    };
     let strays = strays(sections, highest);
     let in_brackets = |stray: &&Stray| is_bracketed(&sections[stray.section].prose, &stray.digits);
     let bracketed: Vec<_> = strays
@@ -199,9 +221,11 @@ pub fn add_strays(sections: &mut [Linked], first: u32, highest: u32) {
         } = &mut sections[section];
         let is_bare = is_bracketed(prose, &digits);
         if !(is_bare && is_style) {
-            let is_led_to = last_words(&prose[..digits.start], 1)
-                .is_some_and(|word| prepositions.contains(&word));
-            if reached.contains(&number) || number <= HIGHEST_ROLL || !(is_bare || is_led_to) {
+            let is_led_to = follows_link(prose, references, digits.start)
+                || last_words(&prose[..digits.start], 1)
+                    .is_some_and(|word| prepositions.contains(&word));
+            let is_wanted = existing.contains(&number) && !reached.contains(&number);
+            if !is_wanted || number <= HIGHEST_ROLL || !(is_bare || is_led_to) {
                 continue;
             }
             doubts.push(Doubt {

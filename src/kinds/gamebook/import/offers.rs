@@ -25,6 +25,7 @@ struct Desk<'a> {
 pub fn offers(book: &Book, files: &Files, scene: &str) -> Vec<Fix> {
     let Some((scene, prose)) = book
         .scene(scene)
+        .filter(|scene| !scene.explains_rules())
         .and_then(|scene| Some((scene, scene.prose.as_ref()?)))
     else {
         return Vec::new();

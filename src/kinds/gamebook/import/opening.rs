@@ -4,10 +4,9 @@ use super::draft::{Draft, DraftScene};
 use super::language::Tongue;
 use super::manuscript::Manuscript;
 use crate::kinds::gamebook::format::{Link, Target};
+use crate::kinds::gamebook::scene::{APPENDIX, INTRODUCTION};
 use crate::kinds::gamebook::wording::Key;
 
-const INTRODUCTION: &str = "introduction";
-const APPENDIX: &str = "appendix";
 /// In bytes. A link this near the introduction's end says where the story starts.
 const CLOSING_WORDS: usize = 200;
 

@@ -64,7 +64,7 @@ impl Passage<'_> {
             self.at(Key::FurtherChanges, hit.end, limit)
         });
         hits.map_while(|hit| {
-            let quantity = hit.quantity?;
+            let quantity = hit.quantity.or(self.life)?;
             let action = Action::Change {
                 quantity: quantity.name.clone(),
                 base: quantity.is_statistic && self.has(Key::Initial, hit.stretch()),

@@ -12,11 +12,11 @@ macro_rules! keys {
 }
 
 keys! {
-    Links "links" WeakLinks "weak_links" Sections "sections" Units "units"
+    Links "links" WeakLinks "weak_links" BareLinks "bare_links" Sections "sections" Units "units"
     Hidden "hidden" Returns "returns" Bookmarks "bookmarks"
 
     Common "common" Numbers "numbers" And "and" Or "or" Joiners "joiners" Articles "articles"
-    Of "of" Prepositions "prepositions" ThingEnds "thing_ends"
+    Of "of" Prepositions "prepositions" ThingEnds "thing_ends" NonThings "non_things"
 
     Life "life" Attack "attack" Luck "luck" Flight "flight" Statistics "statistics"
     Gold "gold" Provisions "provisions" Counters "counters" Equipment "equipment"

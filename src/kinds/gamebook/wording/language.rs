@@ -7,6 +7,7 @@ use super::pattern::{Names, Node, parse};
 use super::source::Source;
 use super::{Key, WordingError};
 
+pub(super) const GAP: char = '…';
 /// How deep lists may name lists.
 const DEEPEST: usize = 6;
 /// A phrase with many optional parts is cut off after this many readings.
@@ -98,7 +99,7 @@ impl Language {
             .map_or(english, |text| text)
     }
 
-    /// Every way of reading the list's phrases that have no slot or gap.
+    /// Every way of reading the list's phrases that have no slot. A gap is written “…”.
     pub fn phrases(&self, key: Key) -> Vec<String> {
         let patterns = self
             .lists
@@ -144,6 +145,7 @@ impl Language {
         nodes.iter().fold(vec![String::new()], |heads, node| {
             let tails = match node {
                 Node::Word(word) => vec![format!(" {}", self.words.spellings[*word])],
+                Node::Gap => vec![format!(" {GAP}")],
                 Node::Start | Node::End => return heads,
                 _ => {
                     let alternatives = self.alternatives(node).iter();

@@ -5,12 +5,17 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::language::GAP;
 use super::letters::{APOSTROPHES, plain_letter, plain_word};
 use super::{Key, Language};
 use crate::text::Span;
 
 /// In bytes. It keeps a long run of text from being read again and again.
 const FARTHEST: usize = 300;
+/// In words.
+const WIDEST_GAP: usize = 4;
+/// Up to this, a number in the prose is as likely a score or a roll.
+pub const HIGHEST_ROLL: u32 = 12;
 const SENTENCE_ENDS: [char; 4] = ['.', '!', '?', '\n'];
 
 /// A scene's name in prose that sends the reader there.
@@ -24,6 +29,8 @@ pub struct Reference {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Strength {
+    /// Counts only where it opens a clause, as in "if not, to 47."
+    Bare,
     /// Counts only where a choice is expected, as in "Turn 47."
     Weak,
     Firm,
@@ -40,6 +47,8 @@ struct Letter {
 pub(super) struct Links {
     letters: Vec<Letter>,
     units: FxHashSet<String>,
+    /// Words such as "or" and "otherwise", after which a clause opens.
+    alternatives: FxHashSet<String>,
 }
 
 fn is_filler(c: char) -> bool {
@@ -74,21 +83,33 @@ pub fn is_bracketed(prose: &str, number: &Range<usize>) -> bool {
     before.ends_with(['(', '[']) && after.starts_with([')', ']'])
 }
 
+fn is_beyond_rolls(digits: &str) -> bool {
+    digits
+        .parse()
+        .is_ok_and(|number: u32| number > HIGHEST_ROLL)
+}
+
 impl Links {
     pub fn new<'a>(languages: impl IntoIterator<Item = &'a Language>) -> Self {
         let mut links = Self {
             letters: vec![Letter::default()],
             units: FxHashSet::default(),
+            alternatives: FxHashSet::default(),
         };
         for language in languages {
-            let units = language.phrases(Key::Units);
+            let last_words = |key| {
+                let phrases = language.phrases(key).into_iter();
+                phrases.filter_map(|phrase| phrase.rsplit(' ').next().map(plain_word))
+            };
+            links.units.extend(last_words(Key::Units));
             links
-                .units
-                .extend(units.iter().map(|unit| plain_word(unit)));
-            let (firm, weak) = (
-                language.phrases(Key::Links),
-                language.phrases(Key::WeakLinks),
-            );
+                .alternatives
+                .extend(last_words(Key::Or).chain(last_words(Key::Otherwise)));
+            let lists = [
+                (language.phrases(Key::Links), Strength::Firm),
+                (language.phrases(Key::WeakLinks), Strength::Weak),
+                (language.phrases(Key::BareLinks), Strength::Bare),
+            ];
             for section in language
                 .phrases(Key::Sections)
                 .iter()
@@ -96,11 +117,11 @@ impl Links {
                 .chain([""])
             {
                 let from = links.add(0, section);
-                for (phrases, strength) in [(&firm, Strength::Firm), (&weak, Strength::Weak)] {
+                for (phrases, strength) in &lists {
                     for phrase in phrases {
                         let first = links.add(from, phrase);
                         let begins = &mut links.letters[first].begins;
-                        *begins = Some(strength).max(*begins);
+                        *begins = Some(*strength).max(*begins);
                     }
                 }
             }
@@ -146,10 +167,15 @@ impl Links {
         let is_number = prose[name.clone()].bytes().all(|b| b.is_ascii_digit());
         match self.phrase(prose, name) {
             Some((start, Strength::Firm)) => Some(start),
-            Some((start, Strength::Weak)) if is_number && closes_phrase(&prose[name.end..]) => {
+            Some((start, strength)) if is_number && closes_phrase(&prose[name.end..]) => {
                 let before = prose[..start].trim_end_matches(' ');
-                let opens_clause = !before.ends_with(char::is_alphanumeric);
-                (opens_clause || self.is_among_choices(prose, name)).then_some(start)
+                let word = before.rsplit(|c: char| !c.is_alphanumeric()).next()?;
+                let is_link = match strength {
+                    _ if self.alternatives.contains(&plain_word(word)) => true,
+                    Strength::Bare => word.is_empty() && is_beyond_rolls(&prose[name.clone()]),
+                    _ => word.is_empty() || self.is_among_choices(prose, name),
+                };
+                is_link.then_some(start)
             }
             _ => (is_number && is_bracketed(prose, name) && self.is_among_choices(prose, name))
                 .then_some(name.start),
@@ -161,20 +187,52 @@ impl Links {
         let is_mark = |c: char| is_filler(c) || "([\"“‘«:".contains(c);
         let before = prose[from..name.start].trim_end_matches(is_mark);
         let before = before.strip_suffix(" '").unwrap_or(before);
-        let (mut at, mut found) = (0, None);
-        for (offset, letter) in before.char_indices().rev().filter(|(_, c)| !is_filler(*c)) {
-            let Some(next) = self.earlier(at, plain_letter(letter)) else {
+        // Loose wording needs a number that looks the part.
+        let may_skip = closes_phrase(&prose[name.end..]) || is_beyond_rolls(&prose[name.clone()]);
+        let found = self.read_back(0, prose, from..from + before.len(), may_skip);
+        found.filter(|_| !self.is_quantity(&prose[name.end..]))
+    }
+
+    /// The strongest and then longest phrase that ends `within`, going on from the letter `at`.
+    fn read_back(
+        &self,
+        mut at: usize,
+        prose: &str,
+        within: Range<usize>,
+        may_skip: bool,
+    ) -> Option<(usize, Strength)> {
+        let (mut found, mut gapped) = (None, None);
+        let letters = prose[within.clone()].char_indices().rev();
+        for (offset, letter) in letters.filter(|(_, c)| !is_filler(*c)) {
+            let Some(next) = self
+                .earlier(at, plain_letter(letter))
+                .filter(|_| letter != GAP)
+            else {
                 break;
             };
             at = next;
+            let start = within.start + offset;
+            if letter.is_alphabetic() && !starts_word(&prose[..start]) {
+                continue;
+            }
             if let Some(strength) = self.letters[at].begins
                 && found.is_none_or(|(_, known)| known <= strength)
-                && (!letter.is_alphabetic() || starts_word(&prose[..from + offset]))
             {
-                found = Some((from + offset, strength));
+                found = Some((start, strength));
+            }
+            if let Some(gap) = self.earlier(at, GAP).filter(|_| may_skip) {
+                let mut ends = word_ends(&prose[within.start..start]).take(WIDEST_GAP + 1);
+                gapped = gapped.or_else(|| {
+                    ends.find_map(|end| {
+                        self.read_back(gap, prose, within.start..within.start + end, false)
+                    })
+                });
             }
         }
-        found.filter(|_| !self.is_quantity(&prose[name.end..]))
+        [gapped, found]
+            .into_iter()
+            .flatten()
+            .max_by_key(|(_, strength)| *strength)
     }
 
     fn is_quantity(&self, after: &str) -> bool {
@@ -191,7 +249,7 @@ impl Links {
         continues || word.is_some_and(|w| !w.is_empty() && self.units.contains(&plain_word(w)))
     }
 
-    /// Whether the number's sentence is a question, or has a sure link.
+    /// Whether the number's sentence is a question, has a sure link, or lists numbers in brackets.
     fn is_among_choices(&self, prose: &str, name: &Range<usize>) -> bool {
         let from = prose.floor_char_boundary(name.start.saturating_sub(FARTHEST));
         let to = prose.floor_char_boundary(name.end + FARTHEST);
@@ -201,8 +259,24 @@ impl Links {
             .map_or(to, |at| name.end + at);
         let sentence = &prose[start.map_or(from, |at| from + at + 1)..end];
         let is_firm = |number| matches!(self.phrase(sentence, &number), Some((_, Strength::Firm)));
-        prose[end..].starts_with('?') || numbers(sentence).any(is_firm)
+        let is_listed = |number: &Range<usize>| {
+            is_bracketed(sentence, number)
+                && is_beyond_rolls(&sentence[number.clone()])
+                && number.len() < 4
+        };
+        prose[end..].starts_with('?')
+            || numbers(sentence).any(is_firm)
+            || numbers(sentence).filter(is_listed).count() > 1
     }
+}
+
+/// Where each of the last words ends, from the last back to the start of their clause.
+fn word_ends(text: &str) -> impl Iterator<Item = usize> {
+    let is_in_word = |c: char| c.is_alphabetic() || c == '-' || APOSTROPHES.contains(&c);
+    let earlier =
+        move |end: &usize| Some(text[..*end].trim_end_matches(is_in_word).trim_end().len());
+    let ends = std::iter::successors(Some(text.trim_end().len()), earlier);
+    ends.take_while(move |end| text[..*end].ends_with(is_in_word))
 }
 
 /// Whether a word can start after this text. None does in "cargo" or "I've".

@@ -20,7 +20,7 @@ pub use changes::Stated;
 pub use keys::Key;
 pub use language::Language;
 pub use letters::{capitalised, plain_word};
-pub use links::{Reference, closes_phrase, is_bracketed, numbers};
+pub use links::{HIGHEST_ROLL, Reference, closes_phrase, is_bracketed, numbers};
 pub use passage::{Kind, Passage, Stretch, Token};
 pub use recogniser::{Claim, Recogniser};
 pub use search::Hit;

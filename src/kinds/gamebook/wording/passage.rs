@@ -3,11 +3,18 @@
 use std::ops::Range;
 
 use super::letters::{APOSTROPHES, plain_word};
-use super::{Language, Quantity, Reference};
+use super::{Key, Language, Quantity, Reference};
 use crate::text::squeeze;
 
 /// Larger numbers are years, codes and the like.
 const LARGEST_AMOUNT: i32 = 1_000_000;
+
+/// In characters: enough to hold any ordinal.
+const SHORT_WORD: usize = 8;
+/// What makes a number an ordinal, as in "2nd" and "1er".
+const ORDINALS: [&str; 11] = [
+    "st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "º", "ª",
+];
 
 /// Some of a passage's tokens.
 pub type Stretch = Range<usize>;
@@ -40,6 +47,8 @@ pub struct Passage<'a> {
     pub text: &'a str,
     pub language: &'a Language,
     pub tokens: Vec<Token<'a>>,
+    /// What "3 points of damage" are lost from.
+    pub(super) life: Option<&'a Quantity>,
 }
 
 impl<'a> Passage<'a> {
@@ -49,6 +58,7 @@ impl<'a> Passage<'a> {
             text,
             language,
             tokens: Vec::new(),
+            life: None,
         };
         let mut references = references.iter().peekable();
         let (mut at, mut opens_line, mut spoken) = (0, true, false);
@@ -111,6 +121,12 @@ impl<'a> Passage<'a> {
     /// Notes where the sheet's quantities are named.
     #[must_use]
     pub fn naming(mut self, sheet: &'a [Quantity]) -> Self {
+        self.life = sheet
+            .iter()
+            .find(|quantity| quantity.role == Some(Key::Life));
+        (0..self.tokens.len())
+            .rev()
+            .for_each(|at| self.part_name(at, sheet));
         let mut free = 0;
         for at in 0..self.tokens.len() {
             let named = (at >= free).then(|| self.named_at(at, sheet)).flatten();
@@ -118,6 +134,35 @@ impl<'a> Passage<'a> {
             self.tokens[at].quantity = named;
         }
         self
+    }
+
+    /// Parts a statistic from the name that it has run into, as in "TROLLSKILL 8".
+    fn part_name(&mut self, at: usize, sheet: &[Quantity]) {
+        let token = &self.tokens[at];
+        if self.digits(at + 1).is_none() || token.id.is_some() || !self.is_upper_case(at) {
+            return;
+        }
+        let names = sheet.iter().filter_map(|quantity| quantity.words.first());
+        let mut names = names.filter(|name| name.len() > 3 && name.len() + 2 < token.word.len());
+        let Some(name) = names.find(|name| token.word.ends_with(*name)) else {
+            return;
+        };
+        let mut letters = self.quote(at..at + 1).char_indices();
+        let cut = token.bytes.start
+            + letters
+                .nth_back(name.chars().count() - 1)
+                .map_or(0, |(at, _)| at);
+        let own = Token {
+            bytes: cut..token.bytes.end,
+            word: name.clone(),
+            opens_line: false,
+            id: self.language.id(name),
+            ..token.clone()
+        };
+        let rest = &mut self.tokens[at];
+        rest.word.truncate(rest.word.len() - name.len());
+        rest.bytes.end = cut;
+        self.tokens.insert(at + 1, own);
     }
 
     fn named_at(&self, at: usize, sheet: &'a [Quantity]) -> Option<(&'a Quantity, usize)> {
@@ -213,12 +258,35 @@ impl<'a> Passage<'a> {
     }
 }
 
+/// A figure such as "l0" or "1O", one of whose two digits OCR took for a letter.
+fn misread(word: &str) -> Option<i32> {
+    match *word.as_bytes() {
+        [b'l' | b'I', units @ b'0'..=b'9'] => Some(10 + i32::from(units - b'0')),
+        [tens @ b'1'..=b'9', b'O'] => Some(10 * i32::from(tens - b'0')),
+        _ => None,
+    }
+}
+
 /// The token at `at`, if one starts there, and the length of what was read.
 fn scan(text: &str, at: usize, first: char) -> (Option<Kind>, usize) {
     let rest = &text[at..];
     let run = |is_part: fn(char) -> bool| rest.find(|c| !is_part(c)).unwrap_or(rest.len());
+    let word = rest
+        .char_indices()
+        .take(SHORT_WORD)
+        .take_while(|(_, c)| c.is_alphanumeric());
+    let word = &rest[..word.last().map_or(0, |(at, c)| at + c.len_utf8())];
+    if let Some(number) = misread(word) {
+        return (Some(Kind::Number(number)), word.len());
+    }
     if first.is_ascii_digit() {
         let length = run(|c| c.is_ascii_digit());
+        if word
+            .get(length..)
+            .is_some_and(|ending| ORDINALS.contains(&ending))
+        {
+            return (Some(Kind::Word), word.len());
+        }
         let number = rest[..length].parse().ok().filter(|n| *n <= LARGEST_AMOUNT);
         return (Some(number.map_or(Kind::Word, Kind::Number)), length);
     }

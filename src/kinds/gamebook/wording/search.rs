@@ -201,7 +201,8 @@ impl<'a> Search<'_, 'a> {
         let hits = alternatives
             .iter()
             .filter_map(|nodes| self.run(Rest { nodes, outer }, hit));
-        hits.max_by_key(|hit| hit.end)
+        // Of equals the first is taken, so that an optional word is not left to a slot.
+        hits.rev().max_by_key(|hit| hit.end)
     }
 
     /// Where a run of any words from `at` may end. It never takes in a link.
@@ -243,7 +244,9 @@ impl<'a> Search<'_, 'a> {
                 end
             }
             Slot::Word => {
-                hit.named = (at, at + 1);
+                if hit.named().is_empty() {
+                    hit.named = (at, at + 1);
+                }
                 (passage.kind(at) == Some(Kind::Word)).then_some(at + 1)?
             }
             Slot::Things if rest.is_empty() => {

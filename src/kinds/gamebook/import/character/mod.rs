@@ -103,60 +103,37 @@ impl Character {
     }
 
     fn set_statistics(&mut self, candidates: &[Candidate], front: &Passage, sections: &[Passage]) {
-        let starts = rules::starts(front);
-        let place = |candidate: &Candidate| {
-            starts
-                .iter()
-                .position(|(name, _)| *name == candidate.quantity.name)
-        };
-        let mut used: Vec<_> = candidates
-            .iter()
-            .map(|c| (c, names::uses(&c.quantity, sections)))
-            .collect();
-        // A word such as "magic" is a statistic only if the rules, or many sections, make it one.
-        used.retain(|(c, uses)| {
-            place(c).is_some() || *uses > if c.purpose.is_some() { 0 } else { 1 }
-        });
-        used.sort_by_key(|(c, uses)| (place(c).unwrap_or(usize::MAX), std::cmp::Reverse(*uses)));
-        let has_attack = used.iter().any(|(c, _)| c.purpose == Some(Purpose::Attack));
-        if used.is_empty() {
-            return;
+        let mut starts = rules::starts(front);
+        let used = names::in_use(candidates, &starts, sections);
+        let fixed_value =
+            |candidate: &Candidate| rules::fixed_value(front, &candidate.quantity.name);
+        // Where most values are ready-made, dice near a name are those of a test.
+        if used.iter().filter_map(|c| fixed_value(c)).count() > starts.len() * 2 {
+            starts.retain(|(name, _)| rules::fixed_value(front, name).is_none());
         }
-        if used.iter().all(|(c, _)| c.purpose != Some(Purpose::Life)) {
-            used.extend(
-                candidates
-                    .iter()
-                    .find(|c| c.purpose == Some(Purpose::Life))
-                    .map(|life| (life, 0)),
-            );
-        }
+        let has_attack = used.iter().any(|c| c.purpose == Some(Purpose::Attack));
         let (mut statistics, mut guessed, mut fixed) =
             (Vec::<Statistic>::new(), Vec::new(), Vec::new());
-        for (candidate, _) in used {
+        for candidate in used {
             let name = &candidate.quantity.name;
             let purpose = candidate
                 .purpose
                 .filter(|purpose| statistics.iter().all(|s| !s.purposes.contains(purpose)));
-            let rolled = place(candidate).map(|place| starts[place].1);
-            let given = rolled.or_else(|| rules::fixed_value(front, name));
-            // A second name for life or skill, with no value of its own, is the same statistic.
-            if given.is_none() && purpose != candidate.purpose {
-                continue;
-            }
-            let start = given.unwrap_or(match (purpose, has_attack) {
-                (Some(Purpose::Life), true) => Amount { dice: 2, plus: 12 },
-                (Some(Purpose::Life), false) => Amount { dice: 2, plus: 20 },
-                (Some(Purpose::Flight) | None, false) => Amount { dice: 1, plus: 3 },
-                _ => Amount { dice: 1, plus: 6 },
-            });
-            if rolled.is_none() {
-                if given.is_some() {
-                    &mut fixed
-                } else {
-                    &mut guessed
+            let rolled = starts.iter().find(|(own, _)| own == name);
+            let start = match (rolled, fixed_value(candidate)) {
+                (Some((_, start)), _) => *start,
+                (None, Some(start)) => {
+                    fixed.push(format!("{name} {start}"));
+                    start
                 }
-                .push(format!("{name} {start}"));
-            }
+                // A second name for life or skill, with no value of its own, is the same statistic.
+                _ if purpose != candidate.purpose => continue,
+                _ => {
+                    let start = usual_start(purpose, has_attack);
+                    guessed.push(format!("{name} {start}"));
+                    start
+                }
+            };
             statistics.push(Statistic {
                 name: name.clone(),
                 start,
@@ -172,7 +149,9 @@ impl Character {
                 fixed.join(", ")
             ));
         }
-        self.adopt(statistics);
+        if !statistics.is_empty() {
+            self.adopt(statistics);
+        }
     }
 
     /// The classic three statistics keep the classic file, which the original interpreter reads.
@@ -198,6 +177,15 @@ impl Character {
             self.player.statistics.truncate(1);
             self.player.statistics.extend(statistics);
         }
+    }
+}
+
+fn usual_start(purpose: Option<Purpose>, has_attack: bool) -> Amount {
+    match (purpose, has_attack) {
+        (Some(Purpose::Life), true) => Amount { dice: 2, plus: 12 },
+        (Some(Purpose::Life), false) => Amount { dice: 2, plus: 20 },
+        (Some(Purpose::Flight) | None, false) => Amount { dice: 1, plus: 3 },
+        _ => Amount { dice: 1, plus: 6 },
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::kinds::gamebook::format::{Purpose, is_quantity_name};
+use crate::kinds::gamebook::format::{Amount, Purpose, is_quantity_name};
 use crate::kinds::gamebook::wording::{
     Key, Kind, Language, Passage, Quantity, capitalised, plain_word, role_of,
 };
@@ -133,8 +133,37 @@ fn columns(sections: &[Passage]) -> Vec<String> {
         .collect()
 }
 
+/// The candidates that are this book's statistics, in the order of its sheet. `starts` are
+/// those whose dice the rules give.
+pub fn in_use<'c>(
+    candidates: &'c [Candidate],
+    starts: &[(String, Amount)],
+    sections: &[Passage],
+) -> Vec<&'c Candidate> {
+    let place = |c: &Candidate| starts.iter().position(|(name, _)| *name == c.quantity.name);
+    let counted = candidates.iter().map(|c| (c, uses(&c.quantity, sections)));
+    // A word such as "magic" is a statistic only if the rules, or many sections, make it one.
+    let counted =
+        counted.filter(|(c, uses)| place(c).is_some() || *uses > usize::from(c.purpose.is_none()));
+    let mut counted: Vec<_> = counted.collect();
+    counted.sort_by_key(|(c, uses)| {
+        let is_attack = c.purpose == Some(Purpose::Attack);
+        (
+            place(c).unwrap_or(usize::MAX),
+            !is_attack,
+            std::cmp::Reverse(*uses),
+        )
+    });
+    let mut used: Vec<_> = counted.into_iter().map(|(c, _)| c).collect();
+    let is_life = |c: &&Candidate| c.purpose == Some(Purpose::Life);
+    if !used.is_empty() && !used.iter().any(is_life) {
+        used.extend(candidates.iter().find(is_life));
+    }
+    used
+}
+
 /// How often the sections use the quantity in a rule, and not as a plain word.
-pub fn uses(quantity: &Quantity, sections: &[Passage]) -> usize {
+fn uses(quantity: &Quantity, sections: &[Passage]) -> usize {
     let in_section = |passage: &Passage| {
         let is_rule = |at: usize| {
             let (_, end) = passage.quantity(at)?;

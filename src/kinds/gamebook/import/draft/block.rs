@@ -1,7 +1,6 @@
 //! A run of statements as the rules of one scene.
 
-use super::super::reading::{Guard, Statement};
-use super::ending::Ending;
+use super::super::reading::{Deed, Guard, Statement};
 use super::scope::{Alternatives, Scope, cover_all};
 use super::{Concern, Draft, Drafter, Statements, Way};
 use crate::kinds::gamebook::format::{
@@ -15,7 +14,7 @@ pub(super) struct Block {
     pub draft: Draft,
     /// What happens to those who pass the links so far, and so goes with each later one.
     pub passing: Vec<Event>,
-    is_passing_used: bool,
+    pub is_passing_used: bool,
     has_hidden_exit: bool,
     /// An "otherwise" offers a link to all who lack the others.
     is_complete: bool,
@@ -32,7 +31,7 @@ pub(super) fn effects(
     events.into_iter().map(move |event| Effect { on, event })
 }
 
-fn when(clauses: &[Clause]) -> Condition {
+pub(super) fn when(clauses: &[Clause]) -> Condition {
     Condition {
         once: false,
         clauses: clauses.to_vec(),
@@ -40,7 +39,7 @@ fn when(clauses: &[Clause]) -> Condition {
 }
 
 impl Block {
-    fn happen(&mut self, events: impl IntoIterator<Item = Event>) {
+    pub fn happen(&mut self, events: impl IntoIterator<Item = Event>) {
         let has_links = self.draft.links.iter().any(leaves);
         let list = if has_links {
             &mut self.passing
@@ -67,7 +66,7 @@ impl Block {
     }
 
     /// Adds one of the scope's links. `is_only` says that it has no other.
-    fn offer(&mut self, mut link: Link, scope: &Scope, is_only: bool, actions: Vec<Action>) {
+    pub fn offer(&mut self, mut link: Link, scope: &Scope, is_only: bool, actions: Vec<Action>) {
         let is_conditional = |link: &Link| !link.condition.is_always();
         let run = self
             .draft
@@ -83,7 +82,11 @@ impl Block {
         self.push(link, actions);
     }
 
-    fn may_be_stuck(&self) -> bool {
+    fn rules(&self) -> usize {
+        self.draft.links.len() + self.draft.events.len() + self.passing.len()
+    }
+
+    pub fn may_be_stuck(&self) -> bool {
         let ways: Vec<_> = self
             .draft
             .links
@@ -106,7 +109,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
             if fight.is_some_and(|start| start <= at) {
                 return self.fight(block, statements, at, onward);
             }
+            let (doubts, rules) = (self.concerns.len(), block.rules());
             let mut scope = self.scope(statement, &mut others);
+            let of_condition = doubts..self.concerns.len();
             if statement.question.is_some() {
                 others = Alternatives {
                     question: Some(statement),
@@ -120,6 +125,10 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 .get(end)
                 .is_some_and(|next| self.reading.passage.has(Key::ReadOn, next.stretch.clone()));
             at = self.branch(&mut block, statements, at..end, &mut scope, onward);
+            // A condition needs no review if nothing hangs on it, or if an answer proves it.
+            if block.rules() == rules {
+                self.concerns.drain(of_condition);
+            }
             if (fight.is_some() || reads_on) && scope.is_exact && self.jump(&mut block) {
                 others = Alternatives {
                     has_jumped: true,
@@ -230,14 +239,18 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 };
                 scope.exits += 1;
                 let Some(target) = exit.target.clone() else {
-                    // The answer is itself the proof that the player meets the condition.
-                    self.concerns
-                        .retain(|(concern, ..)| !concern.is_told_once());
                     self.doubt(Concern::HiddenReference, statement);
                     (block.has_hidden_exit, scope.is_exact) = (true, false);
                     continue;
                 };
-                let link = self.link(target, self.description(own, statement, index, scope));
+                // Words that only change the sheet describe no choice.
+                let is_worded = !is_sole
+                    || statement
+                        .deeds
+                        .iter()
+                        .all(|(_, deed)| matches!(deed, Deed::Find { is_sure: false, .. }));
+                let description = self.description(own, statement, index, scope);
+                let link = self.link(target, description.filter(|_| is_worded));
                 block.offer(link, scope, exits == 1, [pending.clone(), near].concat());
             }
         }
@@ -248,137 +261,11 @@ impl<'r, 'a> Drafter<'r, 'a> {
         range.end
     }
 
-    fn description(
-        &self,
-        own: &Statements,
-        statement: &Statement,
-        index: usize,
-        scope: &Scope,
-    ) -> Option<String> {
-        let first = own.first()?;
-        let answers = matches!(self.guard(first), Guard::Yes | Guard::Otherwise)
-            && first.cue.start == first.stretch.start;
-        let until = first
-            .exits
-            .first()
-            .map_or(first.stretch.end, |exit| exit.stretch.start);
-        // After a free choice, "If not, you leave" needs no more than "You leave".
-        let comma = (first.stretch.start..until).find(|at| self.reading.passage.is_sign(*at, ","));
-        let rest = comma
-            .filter(|_| answers && scope.is_wish)
-            .and_then(|at| self.tidy(at..until));
-        let opening = scope
-            .label
-            .clone()
-            .or(rest)
-            .or_else(|| self.tidy(first.stretch.start..until));
-        if first.index == statement.index && index == 0 && answers {
-            return opening;
-        }
-        let own = self
-            .label(statement, index)
-            .or_else(|| self.label_before(statement));
-        own.or(opening.filter(|_| !scope.is_open))
-    }
-
     pub(super) fn link(&self, target: Target, description: Option<String>) -> Link {
         let plain = || self.reading.passage.language.say(Key::SayContinue).into();
         Link {
             description: Some(description.unwrap_or_else(plain)),
             ..Link::always(target)
         }
-    }
-
-    /// A condition that leads to no section: it ends the game, or only changes the sheet.
-    fn without_exit(
-        &mut self,
-        block: &mut Block,
-        own: &Statements,
-        scope: &mut Scope,
-        actions: Vec<Action>,
-        is_final: bool,
-    ) {
-        let Some(&first) = own.first() else { return };
-        let ending = Ending::of(&self.reading.passage, own);
-        let is_told = matches!(ending, Ending::Death | Ending::Victory)
-            && (scope.is_exact || scope.is_last_resort);
-        let is_implied =
-            is_final && scope.is_last_resort && !(scope.is_wish && ending == Ending::Unclear);
-        if is_told || is_implied {
-            let target = if self.ends_in_victory(own) {
-                Target::Win
-            } else {
-                Target::Die
-            };
-            let link = self.link(target, self.tidy(first.cue.clone()));
-            block.offer(link, scope, true, Vec::new());
-            scope.exits += 1;
-        } else if scope.is_last_resort {
-            block.happen(actions.into_iter().map(Event::from));
-        } else if !actions.is_empty() && scope.is_exact {
-            block.happen([Event {
-                condition: when(&scope.clauses),
-                actions,
-            }]);
-        } else if !actions.is_empty() {
-            let label = scope
-                .label
-                .clone()
-                .or_else(|| self.tidy(first.stretch.clone()));
-            let mut link = self.link(Target::Stay, label);
-            link.condition = Condition {
-                once: true,
-                ..when(&scope.clauses)
-            };
-            link.effects
-                .extend(effects(Outcome::Any, actions.into_iter().map(Event::from)));
-            block.draft.links.push(link);
-        }
-    }
-
-    fn ends_in_victory(&mut self, statements: &Statements) -> bool {
-        let ending = Ending::of(&self.reading.passage, statements);
-        let guess = match ending {
-            _ if self.is_victory => Some(Concern::GuessedVictory),
-            Ending::Unclear => Some(Concern::GuessedDeath),
-            _ => None,
-        };
-        match (guess, statements.last()) {
-            (Some(guess), Some(last)) => self.doubt(guess, last),
-            (Some(guess), None) => self.concerns.push((guess, 0, 0..0)),
-            (None, _) => {}
-        }
-        self.is_victory || ending == Ending::Victory
-    }
-
-    /// Sees to it that every player has a way on, or an ending.
-    fn close(&mut self, mut block: Block, statements: &Statements, onward: Option<&Way>) -> Draft {
-        let last_way = block.draft.links.iter().rposition(leaves);
-        match (block.may_be_stuck(), onward, last_way, statements.last()) {
-            (false, ..) => {}
-            (true, Some(way), ..) => {
-                let mut link = self.link(way.target.clone(), None);
-                link.effects
-                    .extend(effects(Outcome::Any, way.events.clone()));
-                block.push(link, Vec::new());
-            }
-            (true, None, Some(way), Some(last)) => {
-                block.draft.links[way].condition = Condition::default();
-                self.doubt(Concern::NoWayOn, last);
-            }
-            (true, None, ..) => {
-                let action = if self.ends_in_victory(statements) {
-                    Action::Win
-                } else {
-                    Action::Die
-                };
-                block.draft.links.clear();
-                block.draft.events.push(action.into());
-            }
-        }
-        if !block.is_passing_used && !block.draft.links.is_empty() {
-            block.draft.events.append(&mut block.passing);
-        }
-        block.draft
     }
 }

@@ -1,17 +1,13 @@
 //! A fight, with the ways in which it can end.
 
-use super::super::reading::{Foe, Guard, Statement};
+use super::super::reading::{Guard, Statement};
 use super::block::{Block, leaves};
 use super::trial::DEEPEST;
 use super::{Concern, Draft, Drafter, Statements, Way};
 use crate::kinds::gamebook::format::{
-    Action, Adjustment, Amount, Change, Entry, Event, Fight, FightRule, Link, Purpose, Target,
-    Trial, Trigger,
+    Action, Amount, Change, Entry, Event, Fight, FightRule, Link, Purpose, Trial, Trigger,
 };
 use crate::kinds::gamebook::wording::Key;
-
-/// The damage of a foe's blow, unless its line gives another.
-const USUAL_DAMAGE: i32 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
@@ -214,120 +210,6 @@ impl<'r, 'a> Drafter<'r, 'a> {
             list.into_iter().for_each(|list| list.push(statement));
         }
         parts
-    }
-
-    fn foes(
-        &mut self,
-        foes: &[&Foe],
-        rows: &[Vec<&Statement>],
-        first: &Statement,
-    ) -> (Fight, Vec<FightRule>) {
-        let unnamed = self.reading.passage.language.say(Key::SayEnemy);
-        let name = |foe: &Foe| foe.name.as_deref().unwrap_or(unnamed).to_owned();
-        let can_attack = self.setting.player.serving(Purpose::Attack).is_some();
-        let skill = |foe: &Foe| foe.skill.filter(|_| can_attack);
-        let (mut fight, mut rules) = (
-            Fight::for_player(self.setting.player, Target::Die),
-            Vec::new(),
-        );
-        for (index, foe) in foes.iter().enumerate() {
-            if foe.name.is_none() {
-                self.doubt(Concern::FoeName, first);
-            }
-            if index > 0 {
-                let skill = skill(foe).filter(|_| fight.table.is_none());
-                rules.push(FightRule::Foe {
-                    name: name(foe),
-                    skill,
-                    life: foe.life,
-                });
-                continue;
-            }
-            (fight.enemy, fight.life) = (name(foe), foe.life);
-            rules.extend(skill(foe).map(FightRule::Skill));
-            let damage = foe.damage.filter(|by| *by != USUAL_DAMAGE);
-            rules.extend(damage.map(|by| FightRule::Adjust {
-                what: Adjustment::Take,
-                by,
-                when: Vec::new(),
-            }));
-            fight.table = match foe.skill {
-                Some(_) if can_attack => None,
-                Some(_) => {
-                    self.doubt(Concern::NoAttack, first);
-                    Some(Fight::even_table())
-                }
-                None => Some(self.table(rows, first, &mut rules)),
-            };
-        }
-        (fight, rules)
-    }
-
-    /// What the statement adds to the player's rolls in this section's fight.
-    pub(super) fn modifier(&self, statement: &Statement) -> Option<i32> {
-        let passage = &self.reading.passage;
-        self.reading
-            .statements
-            .iter()
-            .find(|s| !s.foes.is_empty())?;
-        let find = |key, sign| Some(sign * passage.find(key, statement.stretch.clone())?.number()?);
-        let is_lasting = statement
-            .deeds
-            .iter()
-            .any(|(_, deed)| deed.changes_quantity());
-        find(Key::Bonuses, 1)
-            .or(find(Key::Penalties, -1))
-            .filter(|_| !is_lasting)
-    }
-
-    fn special_rules(
-        &mut self,
-        before: &Statements,
-        own: &Statements,
-        foes: usize,
-        rules: &mut Vec<FightRule>,
-    ) {
-        let passage = &self.reading.passage;
-        let says = |key, s: &Statement| passage.has(key, s.stretch.clone());
-        if foes > 1 && before.iter().chain(own).any(|s| says(Key::Together, s)) {
-            rules.push(FightRule::Together);
-        }
-        for &statement in before.iter().chain(own) {
-            let modifier = self.modifier(statement);
-            let when = match self.guard(statement) {
-                Guard::Needs(needs) if modifier.is_some() => Some(self.needs(needs, statement))
-                    .filter(|s| s.is_exact)
-                    .map(|s| s.clauses),
-                guard => (*guard == Guard::None).then(Vec::new),
-            };
-            let is_own = own
-                .first()
-                .is_some_and(|first| first.index <= statement.index)
-                && statement.foes.is_empty();
-            let is_mechanical = statement.promise.is_some()
-                || statement
-                    .deeds
-                    .iter()
-                    .any(|(_, deed)| deed.changes_quantity())
-                || [Key::Tests, Key::Damage, Key::RoundTalk]
-                    .iter()
-                    .any(|key| says(*key, statement));
-            match (modifier, when) {
-                (Some(by), Some(when)) => rules.push(FightRule::Adjust {
-                    what: Adjustment::Modifier,
-                    by,
-                    when,
-                }),
-                _ if modifier.is_some()
-                    || (is_own && is_mechanical)
-                    || (!statement.foes.is_empty()
-                        && matches!(statement.guard, Guard::Totals(_))) =>
-                {
-                    self.doubt(Concern::FightRules, statement);
-                }
-                _ => {}
-            }
-        }
     }
 
     fn during(&mut self, trigger: Trigger, statements: &Statements) -> Option<FightRule> {

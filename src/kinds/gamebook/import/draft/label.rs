@@ -1,7 +1,8 @@
 //! A link's description, in the words of the choice itself.
 
 use super::super::reading::{Guard, Statement};
-use super::Drafter;
+use super::scope::Scope;
+use super::{Drafter, Statements};
 use crate::kinds::gamebook::wording::{Key, Stretch, capitalised};
 
 /// In characters.
@@ -10,8 +11,41 @@ const LONGEST: usize = 110;
 const SHORT_SENTENCE: usize = 8;
 
 impl Drafter<'_, '_> {
+    /// For the exit at `index` of one of the statements that the scope governs.
+    pub(super) fn description(
+        &self,
+        own: &Statements,
+        statement: &Statement,
+        index: usize,
+        scope: &Scope,
+    ) -> Option<String> {
+        let first = own.first()?;
+        let answers = matches!(self.guard(first), Guard::Yes | Guard::Otherwise)
+            && first.cue.start == first.stretch.start;
+        let until = first
+            .exits
+            .first()
+            .map_or(first.stretch.end, |exit| exit.stretch.start);
+        // After a free choice, "If not, you leave" needs no more than "You leave".
+        let comma = (first.stretch.start..until).find(|at| self.reading.passage.is_sign(*at, ","));
+        let rest = comma
+            .filter(|_| answers && scope.is_wish)
+            .and_then(|at| self.tidy(at..until));
+        let opening = scope
+            .label
+            .clone()
+            .or(rest)
+            .or_else(|| self.tidy(first.stretch.start..until));
+        if first.index == statement.index && index == 0 && answers {
+            return opening;
+        }
+        let own = self
+            .label(statement, index)
+            .or_else(|| self.label_before(statement));
+        own.or(opening.filter(|_| !scope.is_open))
+    }
     /// For the statement's exit at `index`. `None` when its own sentence says nothing.
-    pub(super) fn label(&self, statement: &Statement, index: usize) -> Option<String> {
+    fn label(&self, statement: &Statement, index: usize) -> Option<String> {
         let (exits, whole) = (&statement.exits, &statement.stretch);
         let link = &exits.get(index)?.stretch;
         let from = exits[..index]
@@ -36,12 +70,13 @@ impl Drafter<'_, '_> {
     }
 
     /// As in "Go upstairs? Turn to 12."
-    pub(super) fn label_before(&self, statement: &Statement) -> Option<String> {
+    fn label_before(&self, statement: &Statement) -> Option<String> {
         let (passage, statements) = (&self.reading.passage, &self.reading.statements);
         let before = statements.get(statement.index.checked_sub(1)?)?;
         let asks = passage.is_sign(before.stretch.end - 1, "?…:");
         let is_listed = passage.tokens[before.stretch.start].opens_line
-            && before.stretch.len() <= SHORT_SENTENCE;
+            && before.stretch.len() <= SHORT_SENTENCE
+            && statements.iter().filter(|s| s.has_exit()).count() > 1;
         (!before.has_exit() && (asks || is_listed)).then(|| self.tidy(before.stretch.clone()))?
     }
 

@@ -2,9 +2,11 @@
 //! scene, such as the choices after a fight, goes into helper scenes with its prose.
 
 mod block;
+mod closing;
 mod concern;
 mod ending;
 mod fight;
+mod foes;
 mod label;
 mod scope;
 mod table;
@@ -129,6 +131,7 @@ pub fn draft(
         concerns: Vec::new(),
         depth: 0,
     };
+    drafter.missed_fight(&statements);
     let own = (None, (name.to_owned(), drafter.block(&statements, None)));
     let helpers = std::mem::take(&mut drafter.helpers).into_iter().enumerate();
     let all = [own]

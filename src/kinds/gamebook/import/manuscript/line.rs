@@ -150,6 +150,14 @@ impl Line<'_> {
         wording::is_reference(&both, start, start + digits)
     }
 
+    /// Whether a link runs from this line into the words that follow.
+    pub fn shares_link_with(&self, next: &str) -> bool {
+        let links = wording::references(&format!("{} {next}", self.text));
+        links
+            .iter()
+            .any(|link| (link.lead..link.span.start).contains(&self.text.len()))
+    }
+
     /// The numbers that look like links in any language: after a word, and closing a clause.
     pub fn cited(&self) -> impl Iterator<Item = u32> {
         let words = self.text.split(' ');

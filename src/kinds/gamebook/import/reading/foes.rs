@@ -1,6 +1,7 @@
 //! Enemies and their figures: `WOLF SKILL 7 STAMINA 6`, a table of such, or `WOLF VIGOUR 9`.
 
-use crate::kinds::gamebook::wording::{Key, Kind, Passage, Stretch, capitalised};
+use super::things::title;
+use crate::kinds::gamebook::wording::{Key, Kind, Passage, Stretch};
 
 /// In tokens.
 const LONGEST_NAME: usize = 8;
@@ -120,13 +121,20 @@ fn in_table(passage: &Passage, start: usize) -> Vec<Foe> {
 
 /// The name before the figures: on their line, or alone on the line above.
 fn name(passage: &Passage, figures: usize, free: usize) -> Option<Stretch> {
-    let end = (free..figures).rfind(|at| !passage.is_sign(*at, ":-(,"))? + 1;
+    let leads_on = |at: usize| {
+        passage.is_sign(at, ":-(,")
+            || (passage.is(Key::Figures, at)
+                && passage.quote(at..at + 1).starts_with(char::is_lowercase))
+    };
+    let end = (free..figures).rfind(|at| !leads_on(*at))? + 1;
     let is_part = |at: usize| {
         !passage.is_sign(at, ".,:;!?…") && !matches!(passage.kind(at), Some(Kind::Link(_)))
     };
     let opens = |at: &usize| *at == free || passage.tokens[*at].opens_line || !is_part(at - 1);
     let start = (free..end).rfind(opens).filter(|_| is_part(end - 1))?;
-    if end - start <= LONGEST_NAME && passage.is_capitalised(start) {
+    let is_ordinal = passage.kind(start) == Some(Kind::Word)
+        && passage.quote(start..end).starts_with(char::is_numeric);
+    if end - start <= LONGEST_NAME && (passage.is_capitalised(start) || is_ordinal) {
         return Some(start..end);
     }
     let first = (start..end)
@@ -138,18 +146,16 @@ fn name(passage: &Passage, figures: usize, free: usize) -> Option<Stretch> {
 
 /// "First Guard" for "First GUARD".
 fn spelt(passage: &Passage, name: Stretch) -> String {
-    let word = |word: &str| {
-        let is_shouted = !word.contains(char::is_lowercase);
-        if is_shouted {
-            capitalised(&word.to_lowercase())
-        } else {
-            word.into()
-        }
-    };
-    passage
-        .one_line(name)
-        .split(' ')
-        .map(word)
-        .collect::<Vec<_>>()
-        .join(" ")
+    // A lone letter, as in "Guard A", is no article.
+    let is_shouted = |at| passage.is_upper_case(at) && passage.tokens[at].word.len() > 1;
+    let ends_in_letter = passage.tokens[name.end - 1].word.len() == 1;
+    let words = name.start..name.end - usize::from(ends_in_letter);
+    if words.clone().any(is_shouted) {
+        let letter = passage.quote(words.end..name.end);
+        format!("{} {letter}", title(passage, words))
+            .trim_end()
+            .into()
+    } else {
+        passage.one_line(name)
+    }
 }

@@ -76,8 +76,12 @@ pub fn cue<'a>(
     let opener = [Key::Ifs, Key::Otherwise, Key::IfSo]
         .into_iter()
         .find_map(end_of);
+    // "After three rounds, turn to 20" leaves no choice, unlike "…, you may escape".
+    let is_timed = || {
+        end_of(Key::Rounds).is_some_and(|end| matches!(passage.kind(end + 1), Some(Kind::Link(_))))
+    };
     if context.has_foes
-        && (opener.is_some() || end_of(Key::Victories).is_some())
+        && (opener.is_some() || end_of(Key::Victories).is_some() || is_timed())
         && let Some((found, end)) = in_fight(passage, clause())
     {
         return guard(found, end);
@@ -130,9 +134,12 @@ pub fn question<'a>(passage: &Passage<'a>, sentence: Stretch) -> Guard<'a> {
     )
 }
 
+fn opens_with_fact(passage: &Passage, clause: &Stretch) -> bool {
+    passage.has(Key::Facts, clause.start..clause.end.min(clause.start + 3))
+}
+
 fn unmodelled<'a>(passage: &Passage, clause: Stretch) -> Guard<'a> {
-    let opening = clause.start..clause.end.min(clause.start + 3);
-    if passage.has(Key::Facts, opening) && !passage.has(Key::Wishes, clause) {
+    if opens_with_fact(passage, &clause) && !passage.has(Key::Wishes, clause) {
         Guard::Fact
     } else {
         Guard::Wish
@@ -179,10 +186,11 @@ fn needs(passage: &Passage, clause: Stretch, limit: usize) -> Option<(Needs, usi
         return Some((needs(vec![Need::Tick], false), hit.end));
     }
     if let Some(compare) = compared(passage, clause.clone()) {
-        let is_fact = unmodelled(passage, clause.clone()) == Guard::Fact || lacks.is_some();
+        let is_fact = opens_with_fact(passage, &clause) || lacks.is_some();
         let pays = passage.has(Key::Losses, clause.clone());
+        let is_optional = !is_fact || passage.has(Key::Wishes, clause.clone());
         return (is_fact || pays)
-            .then(|| (needs(vec![Need::Compare(compare)], !is_fact), clause.end));
+            .then(|| (needs(vec![Need::Compare(compare)], is_optional), clause.end));
     }
     let hit = lacks.or_else(|| at(Key::Holds))?;
     // French drops the article after a denial: "pas de corde".

@@ -67,7 +67,9 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(passage: Passage<'a>) -> Self {
-        let mut foes = foes::foes(&passage).into_iter().peekable();
+        let foes = foes::foes(&passage);
+        let figures: Vec<_> = foes.iter().map(|foe| foe.figures.clone()).collect();
+        let mut foes = foes.into_iter().peekable();
         let first_dice = [
             passage.find(Key::Rolls, passage.all()).map(|hit| hit.end),
             passage.find(Key::Tests, passage.all()).map(|hit| hit.end),
@@ -77,7 +79,9 @@ impl<'a> Reading<'a> {
         let has_foes = foes.peek().is_some();
         let context = |at| Context {
             has_foes,
-            has_rolled: first_dice.is_some_and(|first| first <= at),
+            // A later foe's figure is no total of the dice.
+            has_rolled: first_dice.is_some_and(|first| first <= at)
+                && !figures.iter().any(|figures| figures.contains(&at)),
         };
         let sentences = passage.sentences();
         let mut reading = Self {
@@ -236,6 +240,7 @@ fn cut<'a>(
         let is_first = (start..at).all(is_joint);
         let stands_apart = is_first
             || is_joint(at - 1)
+            || (current.is_some() && is_link(&(at - 1)))
             || passage.tokens[at].opens_line
             || passage.is_capitalised(at)
             || passage.is_sign(at - 1, ")")

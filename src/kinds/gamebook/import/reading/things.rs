@@ -76,7 +76,11 @@ pub fn asked(passage: &Passage, within: Stretch, needs_article: bool) -> Asked {
 
 /// The things that are listed after words such as "you find".
 pub fn listed(passage: &Passage, within: Stretch) -> Vec<Thing> {
-    let parts = parts(passage, within).into_iter();
+    // What stands in brackets describes a thing, and is none.
+    let parts = parts(passage, within.clone()).into_iter();
+    let parts = parts.filter(|part| {
+        part.stretch.start == within.start || !passage.is_sign(part.stretch.start - 1, "(")
+    });
     let mut things = parts.map(|part| thing(passage, part.stretch, true, false));
     let first = things.next().flatten();
     first.map_or_else(Vec::new, |first| {
@@ -148,12 +152,16 @@ fn thing(passage: &Passage, part: Stretch, needs_article: bool, whole: bool) -> 
     }
     let until = |key, end| (start..end).find(|at| passage.is(key, *at)).unwrap_or(end);
     let end = until(Key::ThingEnds, part.end);
-    let name = start..if whole {
+    let mut name = start..if whole {
         end
     } else {
         until(Key::Prepositions, end)
     };
-    let is_word = |at| passage.kind(at) == Some(Kind::Word);
+    while !name.is_empty() && is_small_word(passage, name.end - 1) {
+        name.end -= 1;
+    }
+    let is_word =
+        |at| passage.kind(at) == Some(Kind::Word) && (whole || !passage.is(Key::NonThings, at));
     let is_name = (whole || name.len() <= LONGEST_NAME) && name.clone().all(is_word);
     let words = meaningful(passage, start..end);
     (!words.is_empty()).then(|| Thing {
@@ -186,14 +194,14 @@ fn meaningful(passage: &Passage, stretch: Stretch) -> Vec<String> {
 }
 
 /// "Locket of Hair", however the prose has it.
-fn title(passage: &Passage, name: Stretch) -> String {
+pub(super) fn title(passage: &Passage, name: Stretch) -> String {
     let text = passage.one_line(name.clone()).to_lowercase();
     let small: Vec<_> = name
         .filter(|at| is_small_word(passage, *at))
         .map(|at| &passage.tokens[at].word)
         .collect();
     let word = |word: &str| {
-        let word = word.replace(|c: char| !c.is_alphabetic() && !"'’-".contains(c), "");
+        let word = word.replace(|c: char| !c.is_alphanumeric() && !"'’-".contains(c), "");
         let plain = plain_word(&word);
         let is_small = small
             .iter()

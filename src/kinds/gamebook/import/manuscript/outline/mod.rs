@@ -117,6 +117,19 @@ impl<'a> Outline<'a> {
         numbers.filter(|number| self.cited.contains(number)).count() * 2 > indexes.len()
     }
 
+    /// A link may break just where the page does, and then its own number comes later.
+    fn may_break_link(&self, index: usize, headings: &BTreeSet<usize>) -> bool {
+        let is_set_off = self.lines[index].blanks_before > 0;
+        let mut below = self.lines.iter().skip(index + 1).take(2);
+        let is_bridged = || {
+            let (above, below) = self.lines[..index].last().zip(self.lines.get(index + 1))?;
+            Some(!headings.contains(&(index + 1)) && above.shares_link_with(&below.text))
+        };
+        is_bridged() == Some(true)
+            || (is_set_off && furniture::interrupts(&self.lines, index))
+            || (is_set_off && below.any(|line| line.text.starts_with(|c: char| c.is_ascii_digit())))
+    }
+
     /// Hides the furniture of pages whose breaks are not marked, and says whether there was any.
     fn clear_loose(
         &mut self,
@@ -131,13 +144,10 @@ impl<'a> Outline<'a> {
             .iter()
             .map(|&index| candidates[index].heading.number)
             .collect();
+        let headings: BTreeSet<_> = sure.iter().map(|&index| candidates[index].line).collect();
         let mut spare: BTreeMap<&Style, Vec<&Candidate>> = BTreeMap::new();
         for (index, candidate) in candidates.iter().enumerate() {
-            // A link may break just where the page does, and then its own number comes later.
-            let mut below = self.lines.iter().skip(candidate.line + 1).take(2);
-            let is_link = candidate.ends_link
-                && (self.lines[candidate.line].blanks_before == 0
-                    || !below.any(|line| line.text.starts_with(|c: char| c.is_ascii_digit())));
+            let is_link = candidate.ends_link && !self.may_break_link(candidate.line, &headings);
             if !sure.contains(&index) && !candidate.heading.style.is_inline && !is_link {
                 spare
                     .entry(&candidate.heading.style)
@@ -161,7 +171,9 @@ impl<'a> Outline<'a> {
             .map(|candidate| candidate.line)
             .collect();
         self.hide(&numbers, true);
-        let heads = furniture::loose_heads(&self.lines);
+        let mut heads = furniture::loose_heads(&self.lines);
+        // Sections whose numbers run into their prose may well open with the same words.
+        heads.retain(|group| !group.iter().any(|index| headings.contains(index)));
         for group in &heads {
             self.hide(group, true);
             let message = format!(
