@@ -1,6 +1,8 @@
 //! The command line. Each subcommand has a file, with its arguments and what it does.
 
 mod check;
+mod completions;
+mod desktop_entry;
 mod editor;
 mod failure;
 mod import;
@@ -20,7 +22,7 @@ mod solve;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Failure;
 
@@ -58,6 +60,10 @@ enum Command {
     Rename(rename::Arguments),
     /// Number the scenes from 1, in order or shuffled
     Renumber(renumber::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Arguments),
+    /// Add the editor to the desktop's menu of applications (Linux and BSD)
+    DesktopEntry(desktop_entry::Arguments),
 }
 
 pub fn run() -> ExitCode {
@@ -75,6 +81,8 @@ pub fn run() -> ExitCode {
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Rename(arguments)) => rename::run(&arguments),
         Some(Command::Renumber(arguments)) => renumber::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
+        Some(Command::DesktopEntry(arguments)) => desktop_entry::run(&arguments),
     };
     result.unwrap_or_else(Failure::report)
 }

@@ -19,6 +19,7 @@ mod refactor;
 mod scenes;
 mod search;
 pub mod studio;
+mod system_fonts;
 pub mod theme;
 mod transcribe;
 mod type_ahead;

@@ -58,6 +58,16 @@ fn typing(place: &TempDir, arguments: &str, typed: &str) -> Ran {
     finish(child)
 }
 
+pub fn run_in_colour(place: &TempDir, arguments: &str) -> Ran {
+    finish(
+        command(place.path(), arguments)
+            .env("CLICOLOR_FORCE", "1")
+            .env_remove("NO_COLOR")
+            .spawn()
+            .unwrap(),
+    )
+}
+
 pub fn run(place: &TempDir, arguments: &str) -> Ran {
     typing(place, arguments, "")
 }
@@ -346,4 +356,35 @@ fn a_closed_pipe_changes_nothing() {
         let ran = finish(child);
         assert_eq!(ran.status, status, "{arguments}: {}", ran.err);
     }
+}
+
+#[test]
+fn completions_know_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let ran = run(&folder(&[]), &format!("completions {shell}"));
+        assert!(ran.status == 0 && ran.out.contains("playtest"), "{shell}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_desktop_entry_comes_and_goes() {
+    let place = folder(&[]);
+    let run = |arguments| {
+        finish(
+            command(place.path(), arguments)
+                .env("XDG_DATA_HOME", place.path())
+                .spawn()
+                .unwrap(),
+        )
+    };
+    let entry = place.path().join("applications/turnto.desktop");
+    assert_eq!(run("desktop-entry").status, 0);
+    assert!(
+        std::fs::read_to_string(&entry)
+            .unwrap()
+            .contains("turnto\" %f")
+    );
+    assert_eq!(run("desktop-entry --remove").status, 0);
+    assert!(!entry.exists());
 }

@@ -20,6 +20,7 @@ use super::notices::Notices;
 use super::play::Reader;
 use super::preferences::{Home, Preferences};
 use super::studio::Studio;
+use super::system_fonts::SystemFonts;
 use super::type_ahead::{self, TypeAhead};
 use super::{dialogs, theme};
 use crate::disk::{DiskError, SaveOptions};
@@ -55,6 +56,7 @@ impl App {
     pub fn new(ctx: &Context, home: Home, path: Option<&Path>) -> Self {
         theme::install(ctx);
         ctx.add_plugin(TypeAhead::default());
+        ctx.add_plugin(SystemFonts::default());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let preferences = Preferences::load(&home);
         let mut app = Self {

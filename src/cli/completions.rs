@@ -1,0 +1,19 @@
+//! `turnto completions`.
+
+use std::process::ExitCode;
+
+use clap_complete::Shell;
+
+use super::{Failure, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    shell: Shell,
+}
+
+pub fn run(arguments: &Arguments, mut program: clap::Command) -> Result<ExitCode, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(arguments.shell, &mut program, "turnto", &mut script);
+    output::print(&String::from_utf8_lossy(&script))?;
+    Ok(ExitCode::SUCCESS)
+}
