@@ -15,6 +15,7 @@ pub mod graph;
 pub mod gui;
 #[doc(hidden)]
 pub mod kinds;
+mod panics;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]

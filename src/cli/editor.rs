@@ -19,6 +19,6 @@ pub fn run(path: Option<PathBuf>) -> Result<ExitCode, Failure> {
 #[cfg(not(feature = "gui"))]
 fn open_window(_: Option<PathBuf>) -> Result<(), String> {
     Err("This copy of Turnto was built without its editor. \
-         The commands new, check, links and play still work: see `turnto --help`."
+         Its commands still work: see `turnto --help`."
         .into())
 }

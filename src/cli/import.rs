@@ -82,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    fs::read(path).map_err(|error| {
+    crate::disk::read_chosen(path).map_err(|error| {
         let path = path.display();
         Failure::Refused(format!("{path} cannot be read: {error}. Check the path."))
     })

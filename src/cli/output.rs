@@ -1,9 +1,12 @@
 //! Results on standard output and notices on standard error, in colour only on a terminal.
 
+use std::borrow::Cow;
 use std::io::{ErrorKind, Write};
+use std::sync::LazyLock;
 
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
+use regex::{Captures, Regex};
 use serde::Serialize;
 
 use super::Failure;
@@ -33,6 +36,23 @@ pub fn styled(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
 }
 
+/// The last guard on all that is printed: colour is the only control that gets through.
+fn harmless(text: &str) -> Cow<'_, str> {
+    static CONTROL: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(?:\x1B\[[0-9;]*m)|[\p{Cc}&&[^\n\t]]").ok());
+    let replace = |found: &Captures| {
+        if found[0].ends_with('m') {
+            found[0].to_owned()
+        } else {
+            "\u{FFFD}".into()
+        }
+    };
+    CONTROL.as_ref().map_or_else(
+        || printable(text).into(),
+        |control| control.replace_all(text, replace),
+    )
+}
+
 pub fn print(text: &str) -> Result<Reader, Failure> {
     let plain;
     let mut stream = anstream::stdout().lock();
@@ -43,6 +63,7 @@ pub fn print(text: &str) -> Result<Reader, Failure> {
     } else {
         text
     };
+    let text = harmless(text);
     match stream
         .write_all(text.as_bytes())
         .and_then(|()| stream.flush())
@@ -70,7 +91,7 @@ pub fn print_json(value: &impl Serialize) -> Result<Reader, Failure> {
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 pub fn print_aside(text: &str) {
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    let _ = anstream::stderr().write_all(harmless(text).as_bytes());
 }
 
 pub fn notice(message: &str) {

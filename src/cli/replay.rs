@@ -89,7 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 
 fn find(workspace: &Workspace, wanted: &str) -> Result<Found, Failure> {
     if Path::new(wanted).is_file() {
-        let bytes = std::fs::read(wanted)
+        let bytes = crate::disk::read_chosen(wanted.as_ref())
             .map_err(|error| Failure::Refused(format!("{wanted} cannot be read: {error}.")))?;
         return Ok((
             wanted.into(),

@@ -27,6 +27,10 @@ pub enum DiskError {
     NoPermission { file: String },
     #[error("There is no folder {0}. Check its name, or put it back if it was moved.")]
     Vanished(PathBuf),
+    #[error(
+        "{0} holds more than {1}, which is too much for one module. Move out what does not belong to it, or split it."
+    )]
+    TooLarge(PathBuf, String),
     #[error("{0} is a file, not a folder. Choose a folder.")]
     NotAFolder(PathBuf),
     #[error("{0} is not empty. Choose an empty folder or a new name.")]

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::allowance::Allowance;
 use super::lock::Lock;
 use super::names::{Claims, is_hidden, is_loaded};
 use super::read::{Listed, Listing, Unreadable};
@@ -206,17 +207,25 @@ impl Settled {
         wanted: impl Fn(&str, Option<&[u8]>) -> bool + Sync,
     ) -> Result<Found, DiskError> {
         let root = &self.lock.root;
+        let allowance = Allowance::for_files(listing.files.len());
         let results: Vec<_> = listing
             .files
             .into_par_iter()
             .with_min_len(FILES_PER_JOB)
+            .filter(|_| allowance.passed().is_none())
             .filter_map(|file| match file.read(root) {
-                Ok(bytes) => wanted(&file.name, bytes.as_deref()).then_some(Ok((file.name, bytes))),
+                Ok(bytes) => {
+                    allowance.take(&file.name, bytes.as_deref().unwrap_or_default());
+                    wanted(&file.name, bytes.as_deref()).then_some(Ok((file.name, bytes)))
+                }
                 Err(error) => Some(Err(Unreadable::new(file.name, &error))),
             })
             .collect();
         if !root.is_dir() {
             return Err(DiskError::Vanished(root.clone()));
+        }
+        if let Some(limit) = allowance.passed() {
+            return Err(DiskError::TooLarge(root.clone(), limit));
         }
         let mut found = Found {
             contents: Vec::with_capacity(results.len()),

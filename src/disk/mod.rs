@@ -1,6 +1,7 @@
 //! A module's folder: loading, safe saving, recovery and watching. Knows nothing of what
 //! the files say.
 
+mod allowance;
 mod atomic;
 mod error;
 mod journal;
@@ -18,7 +19,7 @@ pub use error::DiskError;
 pub use journal::StepHook;
 pub use load::{Found, Hint, Loaded, Progress, list, load, load_telling, rescan};
 pub use names::Claims;
-pub use read::Unreadable;
+pub use read::{Unreadable, read_chosen};
 pub use save::{SaveOptions, create, save, save_in_steps};
 pub use stash::{Abandoned, Stash, abandoned};
 pub use watch::Watcher;

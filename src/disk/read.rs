@@ -10,6 +10,7 @@ use super::names::{Claims, is_hidden, is_searched};
 
 const LARGEST_FILE_MIB: u64 = 64;
 const LARGEST_FILE: u64 = LARGEST_FILE_MIB << 20;
+const LARGEST_CHOSEN_MIB: u64 = 512;
 const USUAL_FILE: usize = 4096;
 
 /// A claimed file that cannot be read. The reason is a clause, such as "it is a folder".
@@ -124,6 +125,17 @@ fn read_plain(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = head.to_vec();
     file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
     Ok(Some(bytes))
+}
+
+/// Reads a file that the user has named, which may be a pipe.
+pub fn read_chosen(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, mut bytes, most) = (File::open(path)?, Vec::new(), LARGEST_CHOSEN_MIB << 20);
+    if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(io::Error::other(format!(
+            "it is larger than {LARGEST_CHOSEN_MIB} megabytes"
+        )));
+    }
+    Ok(bytes)
 }
 
 fn is_absence(error: &io::Error) -> bool {

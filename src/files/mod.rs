@@ -2,6 +2,7 @@
 
 mod history;
 mod name;
+mod picture;
 mod replace;
 mod search;
 mod shelf;
@@ -10,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use history::{History, Step, Versions};
 pub use name::{NameError, check_name, check_path};
+pub use picture::{PictureError, pixels};
 pub use replace::{Excerpt, Fate, Replacement, replaced, replacement_edits, splice};
 pub use search::{Query, Search, SearchError};
 use shelf::Shelf;

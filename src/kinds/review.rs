@@ -5,7 +5,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::files::Files;
 use crate::problem::{Code, Problem};
-use crate::text::{Edit, fold, lines, same_name};
+use crate::text::{Edit, fold, lines, plain_toml, same_name};
 
 pub const FILE: &str = "turnto/review.toml";
 const FORMAT: i64 = 1;
@@ -43,6 +43,11 @@ impl Note {
         let [scene, message, quote, source] =
             ["scene", "message", "quote", "source"].map(|key| field(table, key));
         let asks_for_scene = table.get(ASKS).and_then(Item::as_bool).unwrap_or(false);
+        let message = if message.is_empty() {
+            "Look this over".into()
+        } else {
+            message
+        };
         Self {
             scene,
             message,
@@ -94,7 +99,7 @@ fn is_of(table: &Table, problem: &Problem) -> bool {
 
 impl Review {
     pub fn read(files: &Files) -> Self {
-        let document = match files.text(FILE).parse::<DocumentMut>() {
+        let document = match plain_toml(files.text(FILE)).parse::<DocumentMut>() {
             Ok(document) => document,
             Err(error) => {
                 let at = error.span().map_or(0, |span| span.start);

@@ -5,7 +5,7 @@ use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{Array, DocumentMut, Item, KeyMut, Value, value};
 
 use super::{Fact, Session, Step};
-use crate::text::{Span, lines};
+use crate::text::{Span, lines, plain_toml};
 
 const FORMAT: i64 = 1;
 
@@ -83,6 +83,7 @@ impl Playthrough {
     }
 
     pub fn read(text: &str) -> Result<Self, Misread> {
+        let text = &plain_toml(text);
         let misread = |at: Option<std::ops::Range<usize>>, reason: &str| Misread {
             span: at.and_then(|at| {
                 lines(text)
@@ -121,7 +122,7 @@ impl Playthrough {
     /// The file's text. The comments and unknown keys of `old` are kept, as are its steps up to
     /// the first that differs.
     pub fn write(&self, old: &str) -> String {
-        let mut document = old.parse::<DocumentMut>().unwrap_or_default();
+        let mut document = plain_toml(old).parse::<DocumentMut>().unwrap_or_default();
         let before = Self::read(old).unwrap_or_default();
         if document.get("format").and_then(Item::as_integer) != Some(FORMAT) {
             document["format"] = value(FORMAT);
@@ -239,7 +240,7 @@ pub fn rename_in(
     renamed: impl Fn(&str) -> Option<String>,
 ) -> Option<String> {
     Playthrough::read(text).ok()?;
-    let mut document = text.parse::<DocumentMut>().ok()?;
+    let mut document = plain_toml(text).parse::<DocumentMut>().ok()?;
     Renamer { named, renamed }.visit_document_mut(&mut document);
     Some(document.to_string())
 }

@@ -6,6 +6,7 @@ mod encoding;
 mod names;
 mod pieces;
 mod span;
+mod toml;
 mod transaction;
 
 pub use diff::diff;
@@ -14,4 +15,5 @@ pub use encoding::{CodePage, Encoding};
 pub use names::{count, fold, natural_order, nearest, printable, same_name, squeeze};
 pub use pieces::{Piece, rewrite};
 pub use span::{Line, Span, lines, words};
+pub use toml::plain_toml;
 pub use transaction::{Edit, Revision, Transaction};

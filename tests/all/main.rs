@@ -10,6 +10,7 @@ mod disk_stash;
 mod disk_watch;
 mod edits;
 mod formats;
+mod hostile;
 mod import;
 mod manuscript;
 #[cfg(feature = "gui")]

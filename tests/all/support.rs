@@ -160,14 +160,12 @@ pub fn narration(session: &Session) -> String {
     session.now().notes.iter().map(line).collect()
 }
 
-/// The same cases on every run. `PROPTEST_CASES` asks for more.
+/// The same cases on every run. `PROPTEST_CASES` asks for more, and `TURNTO_SEED` for others.
 pub fn seeded(cases: u32) -> Config {
-    let asked = std::env::var("PROPTEST_CASES")
-        .ok()
-        .and_then(|n| n.parse().ok());
+    let asked = |name| std::env::var(name).ok()?.parse::<u32>().ok();
     Config {
-        cases: asked.unwrap_or(cases),
-        rng_seed: RngSeed::Fixed(1),
+        cases: asked("PROPTEST_CASES").unwrap_or(cases),
+        rng_seed: RngSeed::Fixed(asked("TURNTO_SEED").unwrap_or(1).into()),
         failure_persistence: None,
         ..Config::default()
     }

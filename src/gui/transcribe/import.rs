@@ -76,7 +76,7 @@ impl Import {
         self.failure = None;
         self.reading = job(ctx, move |_| {
             let text = path.map_or(Ok(pasted), |path| {
-                let bytes = std::fs::read(&path).map_err(|error| {
+                let bytes = crate::disk::read_chosen(&path).map_err(|error| {
                     format!(
                         "{} cannot be read ({error}). Check the path",
                         path.display()
@@ -250,7 +250,7 @@ impl Preview {
         let typed = field.ui(ui, "The wording file", Wanted::File("Wording", &["toml"]));
         if typed.changed() || field.just_picked {
             let file = field.path().filter(|path| path.is_file());
-            let bytes = file.and_then(|path| std::fs::read(path).ok());
+            let bytes = file.and_then(|path| crate::disk::read_chosen(path.as_ref()).ok());
             self.options.wording = bytes.map(|bytes| Document::read(bytes, None).text().into());
         }
         if field.path().is_some() && self.options.wording.is_none() {

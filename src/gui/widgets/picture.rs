@@ -1,11 +1,9 @@
 //! Showing a module's pictures.
 
-use std::io::Cursor;
-
 use egui::{ColorImage, Id, Image, TextureHandle, TextureOptions, Ui};
 
 use super::super::theme;
-use crate::files::{Files, is_picture};
+use crate::files::{Files, is_picture, pixels};
 use crate::text::Document;
 
 /// Larger pictures are scaled down, since every graphics card takes this size.
@@ -15,11 +13,7 @@ const MOST_KEPT: usize = 8;
 type Cache = Vec<(Document, Result<TextureHandle, String>)>;
 
 pub fn decode_picture(bytes: &[u8]) -> Result<ColorImage, String> {
-    let reader = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-    let mut picture = reader
-        .map_err(|e| e.to_string())?
-        .decode()
-        .map_err(|e| e.to_string())?;
+    let mut picture = pixels(bytes).map_err(|error| error.to_string())?;
     if picture.width().max(picture.height()) > LONGEST_SIDE {
         picture = picture.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
     }
@@ -56,7 +50,7 @@ pub fn picture(ui: &mut Ui, files: &Files, name: &str, height: f32) {
             Some((_, Err(reason))) => {
                 _ = super::hint(
                     ui,
-                    format!("{name} cannot be shown ({reason}). Save it again as PNG or JPEG."),
+                    format!("{name} cannot be shown ({reason}). Save it again as a PNG or JPEG of a usual size."),
                 )
             }
             None => {}

@@ -44,3 +44,20 @@ proptest! {
         offers(module.book().unwrap(), module.files(), "1");
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn a_damaged_book_imports_without_a_broken_line(which in any::<prop::sample::Index>(), damage in crate::hostile::damage()) {
+        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/all/import/books"));
+        let mut books: Vec<_> = folder.unwrap().map(|entry| entry.unwrap().path()).collect();
+        books.sort();
+        let bytes = crate::hostile::damaged(&std::fs::read(which.get(&books)).unwrap(), &damage);
+        let text = String::from_utf8_lossy(&bytes);
+        if sections(&text).is_ok() {
+            let found = problems(&import(&text).0);
+            prop_assert!(!found.iter().any(|problem| problem.starts_with("syntax")), "{text}\n{found:?}");
+        }
+    }
+}

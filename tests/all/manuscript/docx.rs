@@ -88,3 +88,23 @@ fn bad_documents_are_refused() {
         ImportError::Unsupported(_)
     ));
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::support::seeded(100))]
+
+    #[test]
+    fn a_damaged_document_is_read_or_refused(damage in crate::hostile::damage(), in_the_lists in proptest::bool::ANY) {
+        let spoil = |xml: &str, is_spoilt: bool| {
+            let damage = if is_spoilt { &damage[..] } else { &[] };
+            String::from_utf8_lossy(&crate::hostile::damaged(xml.as_bytes(), damage)).into_owned()
+        };
+        let lists = "<w:abstractNum w:abstractNumId='4'><w:lvl w:ilvl='0'><w:start w:val='1'/>\
+            <w:lvlText w:val='%1'/></w:lvl></w:abstractNum><w:num w:numId='2'><w:abstractNumId w:val='4'/></w:num>";
+        let heading = "<w:p><w:pPr><w:numPr><w:ilvl w:val='0'/><w:numId w:val='2'/></w:numPr></w:pPr></w:p>";
+        let body = (heading.to_owned() + &paragraph("Turn to 2.")).repeat(3);
+        let file = zipped(&[("document", &spoil(&body, !in_the_lists)), ("numbering", &spoil(lists, in_the_lists))]);
+        if let Ok(text) = text_of("book.docx", &file) {
+            proptest::prop_assert!(text.len() < 100_000);
+        }
+    }
+}

@@ -94,3 +94,14 @@ fn scans_and_locked_or_damaged_files_are_refused() {
         ImportError::Damaged
     );
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::support::seeded(60))]
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused(damage in crate::hostile::damage()) {
+        if let Ok(text) = text_of("book.pdf", &crate::hostile::damaged(&printed(12, 2), &damage)) {
+            proptest::prop_assert!(text.len() < 100_000);
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! The whole window, driven as a user drives it.
 
+mod access;
 mod extensions;
 mod forms;
 mod large;

@@ -4,7 +4,7 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use super::reader::{Fault, Reader, Role, split_once};
 use super::{Format, Parsed, Vocabulary};
-use crate::text::{Line, Piece, Span, lines};
+use crate::text::{Line, Piece, Span, lines, plain_toml};
 
 const FORMAT: i64 = 1;
 
@@ -75,7 +75,7 @@ fn line_of<'a>(text: &'a str, key: &str) -> Option<(Line<'a>, Line<'a>)> {
 impl Format for Settings {
     fn read(text: &str, vocabulary: &Vocabulary) -> Parsed<Self> {
         let (mut reader, mut settings) = (Reader::new(vocabulary), Self::default());
-        let documents = match text.parse::<DocumentMut>() {
+        let documents = match plain_toml(text).parse::<DocumentMut>() {
             Ok(document) => vec![document],
             Err(error) => {
                 let at = error.span().map_or(0, |span| span.start);
@@ -83,11 +83,7 @@ impl Format for Settings {
                 reader.damage(Fault::at(
                     line,
                     format!("This line cannot be read: {}", error.message().trim()),
-                    if line.is_some_and(|line| line.text.contains('\u{A0}')) {
-                        "It holds a no-break space, as pasted text may. Type its spaces again."
-                    } else {
-                        "Each line looks like title = \"My Book\", with straight double quotes."
-                    },
+                    "Each line looks like title = \"My Book\", with straight double quotes.",
                 ));
                 lines(text)
                     .filter_map(|line| line.text.parse().ok())
@@ -128,7 +124,7 @@ impl Format for Settings {
 
     /// TOML has its own careful writer, which keeps comments and unknown keys.
     fn write(&self, text: &str, vocabulary: &Vocabulary) -> Option<String> {
-        let mut document: DocumentMut = text.parse().ok()?;
+        let mut document: DocumentMut = plain_toml(text).parse().ok()?;
         let old = Self::read(text, vocabulary).value.values();
         for ((key, mut value), (_, old)) in self.values().into_iter().zip(old) {
             if value.to_string() != old.to_string() {

@@ -8,6 +8,7 @@ use toml_edit::{Array, DocumentMut, value};
 use super::links::{Linked, add_strays, learned_phrases, mended};
 use super::manuscript::{ImportError, Manuscript};
 use crate::kinds::gamebook::wording::{Language, Wording};
+use crate::text::plain_toml;
 
 /// Of a text's words, its language's lists know at least this share.
 const LEAST_KNOWN: f64 = 0.3;
@@ -108,9 +109,10 @@ fn read(text: &str) -> Result<Arc<Wording>, ImportError> {
 
 /// One wording file with the phrases of two, both of which can be read.
 fn merged(first: &str, second: &str) -> String {
-    let (Ok(mut document), Ok(more)) =
-        (first.parse::<DocumentMut>(), second.parse::<DocumentMut>())
-    else {
+    let (Ok(mut document), Ok(more)) = (
+        plain_toml(first).parse::<DocumentMut>(),
+        plain_toml(second).parse::<DocumentMut>(),
+    ) else {
         return first.into();
     };
     if first.trim().is_empty() {

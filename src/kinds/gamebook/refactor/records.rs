@@ -7,7 +7,7 @@ use super::Plan;
 use crate::files::Files;
 use crate::kinds::placements::{Placement, Placements};
 use crate::kinds::review;
-use crate::text::{Edit, fold};
+use crate::text::{Edit, fold, plain_toml};
 
 /// One entry of the review file.
 pub(super) struct Record<'a> {
@@ -38,7 +38,7 @@ impl Record<'_> {
 
 /// Lets `change` see each entry of the review file, whose comments and unknown keys are kept.
 pub(super) fn follow_review(plan: &mut Plan, files: &Files, change: impl Fn(&mut Record)) {
-    let Ok(mut document) = files.text(review::FILE).parse::<DocumentMut>() else {
+    let Ok(mut document) = plain_toml(files.text(review::FILE)).parse::<DocumentMut>() else {
         let caution = format!(
             "{} cannot be read, so it keeps the old names.",
             review::FILE

@@ -4,6 +4,7 @@ use toml_edit::{Document, Item};
 
 use super::Key;
 use crate::text::nearest;
+use crate::text::plain_toml;
 
 const OWN_LISTS: &str = "lists";
 
@@ -39,7 +40,7 @@ pub(super) struct Source {
 
 impl Source {
     pub fn read(text: &str) -> Result<Self, WordingError> {
-        let document = Document::parse(text).map_err(|error| {
+        let document = Document::parse(plain_toml(text)).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
             WordingError::new(at, error.message().trim())
         })?;

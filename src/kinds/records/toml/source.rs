@@ -1,14 +1,12 @@
 //! One TOML file, parsed with the place of everything in it.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
 use toml_edit::{Document, Item, TableLike};
 
 use super::codes::SYNTAX;
 use crate::problem::Problem;
-use crate::text::Span;
+use crate::text::{Span, plain_toml};
 
 /// How many broken lines are passed over before the whole file is given up.
 const MOST_SKIPPED: usize = 8;
@@ -23,27 +21,12 @@ pub(super) struct Source {
     line_starts: Vec<usize>,
 }
 
-/// Makes plain spaces of the odd ones that pasting leaves between words.
-fn with_plain_spaces(text: &str) -> String {
-    const QUOTED_OR_ODD: &str = r#"(?s)""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*|(?<odd>[\x{A0}\x{202F}\x{200B}\x{FEFF}])"#;
-    static PATTERN: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(QUOTED_OR_ODD).expect("the pattern is valid"));
-    if !text.contains(['\u{A0}', '\u{202F}', '\u{200B}', '\u{FEFF}']) {
-        return text.into();
-    }
-    let plain = |found: &Captures| match found.name("odd") {
-        Some(odd) => " ".repeat(odd.len()),
-        None => found[0].to_owned(),
-    };
-    PATTERN.replace_all(text, plain).into_owned()
-}
-
 impl Source {
     pub fn parse(file: &str, text: &str) -> Self {
         let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let mut source = Self {
             file: file.into(),
-            text: with_plain_spaces(text),
+            text: plain_toml(text),
             root: toml_edit::table(),
             damage: None,
             line_starts: [0].into_iter().chain(breaks).collect(),

@@ -3,6 +3,7 @@
 mod columns;
 mod rows;
 mod runs;
+mod swelling;
 
 use hayro_interpret::hayro_syntax::object::Stream;
 use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
@@ -12,14 +13,17 @@ use hayro_interpret::{
 };
 
 use super::{ImportError, LARGEST_TEXT};
+use crate::panics::contained;
 use runs::Collector;
 
 /// A scan may still have a stamp or a number on each page.
 const FEWEST_LETTERS_A_PAGE: usize = 10;
 
 pub fn text(bytes: &[u8]) -> Result<String, ImportError> {
-    // A damaged file must not take the editor down, whatever the library makes of it.
-    std::panic::catch_unwind(|| read(bytes)).unwrap_or(Err(ImportError::Damaged))
+    if swelling::is_too_great(bytes) {
+        return Err(ImportError::TooLarge);
+    }
+    contained(|| read(bytes)).unwrap_or(Err(ImportError::Damaged))
 }
 
 fn read(bytes: &[u8]) -> Result<String, ImportError> {

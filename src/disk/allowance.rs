@@ -1,0 +1,45 @@
+//! How large a module may be, counted while it is read so that a refusal comes early.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::files::is_picture;
+
+const MOST_FILES: usize = 400_000;
+const MOST_MIB: usize = 512;
+const MOST_LINES: usize = 3_000_000;
+
+#[derive(Default)]
+pub(super) struct Allowance {
+    files: usize,
+    bytes: AtomicUsize,
+    lines: AtomicUsize,
+}
+
+impl Allowance {
+    pub fn for_files(files: usize) -> Self {
+        Self {
+            files,
+            ..Self::default()
+        }
+    }
+
+    pub fn take(&self, name: &str, bytes: &[u8]) {
+        self.bytes.fetch_add(bytes.len(), Relaxed);
+        if !is_picture(name) {
+            let count = |end: u8| bytes.iter().filter(|byte| **byte == end).count();
+            self.lines
+                .fetch_add(count(b'\n').max(count(b'\r')), Relaxed);
+        }
+    }
+
+    /// The limit that has been passed, if one has.
+    pub fn passed(&self) -> Option<String> {
+        if self.files > MOST_FILES {
+            Some(format!("{MOST_FILES} files"))
+        } else if self.bytes.load(Relaxed) > MOST_MIB << 20 {
+            Some(format!("{MOST_MIB} megabytes"))
+        } else {
+            (self.lines.load(Relaxed) > MOST_LINES).then(|| format!("{MOST_LINES} lines"))
+        }
+    }
+}

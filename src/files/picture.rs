@@ -1,0 +1,35 @@
+//! Decoding a picture that may be damaged or enormous.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageError, ImageReader, Limits};
+
+use crate::panics::contained;
+
+const LONGEST_SIDE: u32 = 16_000;
+const MOST_MIB: u64 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PictureError {
+    #[error("it is more than {LONGEST_SIDE} pixels on a side, or {MOST_MIB} MiB once unpacked")]
+    TooLarge,
+    #[error("it is damaged, or is neither PNG nor JPEG")]
+    Damaged,
+}
+
+/// Goes by the bytes, whatever the file is called.
+pub fn pixels(bytes: &[u8]) -> Result<DynamicImage, PictureError> {
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MOST_MIB << 20);
+    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
+    let decode = || {
+        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+        reader.limits(limits);
+        reader.decode()
+    };
+    match contained(decode) {
+        Some(Ok(pixels)) if pixels.width() > 0 && pixels.height() > 0 => Ok(pixels),
+        Some(Err(ImageError::Limits(_))) => Err(PictureError::TooLarge),
+        _ => Err(PictureError::Damaged),
+    }
+}
