@@ -1,5 +1,6 @@
 //! What a kind of module provides, and the one list of kinds. Does no I/O.
 
+pub mod crawl;
 pub mod gamebook;
 mod outline;
 pub mod placements;
@@ -21,7 +22,7 @@ use crate::play::{Balance, Playable, Screen};
 use crate::problem::Problem;
 use crate::text::Edit;
 
-pub const KINDS: &[&Kind] = &[&gamebook::KIND];
+pub const KINDS: &[&Kind] = &[&gamebook::KIND, &crawl::KIND];
 
 const OUR_FOLDER: &str = "turnto/";
 

@@ -32,6 +32,11 @@ pub const SAMPLES: &[Sample] = &[
         title: "The Salt Road",
         description: "Skill, Stamina and Luck, with every extension.",
     },
+    Sample {
+        folder: "the-tin-deeps",
+        title: "The Tin Deeps",
+        description: "A Crawl: ten levels of monsters, traps and merchants.",
+    },
 ];
 
 fn gather(folder: &Dir, root: &str, contents: &mut Vec<(String, Vec<u8>)>) {

@@ -4,6 +4,7 @@ mod analysis;
 mod cases;
 mod check;
 mod cli;
+mod crawl;
 mod disk;
 mod disk_interrupted;
 mod disk_stash;

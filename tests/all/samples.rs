@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use turnto::kinds::CheckOptions;
 use turnto::kinds::gamebook::KIND;
 use turnto::kinds::gamebook::engine::{Host, Program};
+use turnto::kinds::{CheckOptions, detect};
 use turnto::play::{Dice, Outcome};
 use turnto::workspace::{SAMPLES, Workspace};
 
@@ -16,7 +16,9 @@ pub fn sample(folder: &str) -> Workspace {
         .iter()
         .find(|sample| sample.folder == folder)
         .unwrap();
-    Workspace::from_files(Path::new(folder), &KIND, sample.files())
+    let files = sample.files();
+    let names: Vec<_> = files.iter().map(|(name, _)| name.to_owned()).collect();
+    Workspace::from_files(Path::new(folder), detect(&names).unwrap(), files)
 }
 
 struct Silent(Dice);
