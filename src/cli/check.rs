@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::output::{self, BAD, Format, GOOD, Reader, styled};
 use super::{Failure, open};
-use crate::disk::{Hint, Watcher};
+use crate::disk::Hint;
 use crate::kinds::CheckOptions;
 use crate::kinds::gamebook::solve::{EFFORT, Options, Route, goal_of, route};
 use crate::play::Script;
@@ -85,9 +85,7 @@ fn witness(workspace: &Workspace, problem: &Problem) -> Option<Script> {
 
 fn watch(workspace: &mut Workspace, arguments: &Arguments) -> Result<(), Failure> {
     let (wake, wakes) = channel();
-    let watcher = Watcher::start(workspace.root(), workspace.kind().claims, move || {
-        _ = wake.send(())
-    });
+    let watcher = workspace.site().watch(move || _ = wake.send(()));
     let mut shown = None;
     // The first pass takes in whatever changed between opening and watching.
     let later = wakes.iter().filter_map(|()| watcher.take());
@@ -125,10 +123,8 @@ fn report(workspace: &Workspace, format: Format) -> Result<Reader, Failure> {
         Format::Text => {
             // A path from the current folder is one that a terminal or an editor can follow.
             let here = std::env::current_dir().unwrap_or_default();
-            let folder = workspace
-                .root()
-                .strip_prefix(here)
-                .unwrap_or(workspace.root());
+            let folder = &workspace.site().folder;
+            let folder = folder.strip_prefix(here).unwrap_or(folder);
             let listed: String = problems
                 .par_iter()
                 .map(|p| to_text(workspace, folder, p))
@@ -175,7 +171,11 @@ impl<'a> JsonProblem<'a> {
 
 fn to_text(workspace: &Workspace, folder: &Path, problem: &Problem) -> String {
     let files = workspace.files();
-    let path = printable(&folder.join(&problem.file).to_string_lossy());
+    let path = printable(
+        &folder
+            .join(workspace.site().stored_name(&problem.file))
+            .to_string_lossy(),
+    );
     let level = if problem.is_error() {
         Level::ERROR
     } else {

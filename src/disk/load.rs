@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::allowance::Allowance;
 use super::lock::Lock;
-use super::names::{Claims, is_hidden, is_loaded};
+use super::names::{is_hidden, is_loaded};
 use super::read::{Listed, Listing, Unreadable};
 use super::{DiskError, journal};
 use crate::files::Files;
@@ -84,14 +84,18 @@ pub fn list(root: &Path) -> Result<Vec<String>, DiskError> {
 }
 
 /// Reads the claimed files. Writes nothing, except to finish an interrupted save.
-pub fn load(root: &Path, claims: Claims) -> Result<Loaded, DiskError> {
+pub fn load(root: &Path, claims: impl Fn(&str) -> bool) -> Result<Loaded, DiskError> {
     load_telling(root, claims, &Progress::default())
 }
 
-pub fn load_telling(root: &Path, claims: Claims, progress: &Progress) -> Result<Loaded, DiskError> {
+pub fn load_telling(
+    root: &Path,
+    claims: impl Fn(&str) -> bool,
+    progress: &Progress,
+) -> Result<Loaded, DiskError> {
     let settled = Settled::open(root)?;
     let finished_save = settled.finished_save;
-    let listing = Listing::of(root, claims)?;
+    let listing = Listing::of(root, &claims)?;
     progress.listed.store(listing.files.len(), Relaxed);
     let found = settled.read(listing, |_, _| {
         progress.read.fetch_add(1, Relaxed);
@@ -110,7 +114,12 @@ pub fn load_telling(root: &Path, claims: Claims, progress: &Progress) -> Result<
 
 /// What differs from the saved files among the hinted names. A file that cannot be read
 /// does not count as deleted.
-pub fn rescan(root: &Path, claims: Claims, files: &Files, hint: &Hint) -> Result<Found, DiskError> {
+pub fn rescan(
+    root: &Path,
+    claims: impl Fn(&str) -> bool,
+    files: &Files,
+    hint: &Hint,
+) -> Result<Found, DiskError> {
     let differs =
         |name: &str, bytes: Option<&[u8]>| files.saved(name).map(Document::bytes) != bytes;
     let settled = Settled::open(root)?;
@@ -118,7 +127,7 @@ pub fn rescan(root: &Path, claims: Claims, files: &Files, hint: &Hint) -> Result
         && !settled.finished_save
         && !has_case_twins(names, files)
     {
-        let names = names.iter().filter(|name| is_loaded(name, claims));
+        let names = names.iter().filter(|name| is_loaded(name, &claims));
         let files = names
             .cloned()
             .map(|name| Listed {
@@ -134,7 +143,7 @@ pub fn rescan(root: &Path, claims: Claims, files: &Files, hint: &Hint) -> Result
             differs,
         );
     }
-    let listing = Listing::of(root, claims)?;
+    let listing = Listing::of(root, &claims)?;
     let listed: FxHashSet<&str> = listing
         .files
         .iter()
@@ -148,7 +157,9 @@ pub fn rescan(root: &Path, claims: Claims, files: &Files, hint: &Hint) -> Result
     };
     let deleted: Vec<_> = files
         .saved_names()
-        .filter(|&name| !listed.contains(name) && is_loaded(name, claims) && !is_out_of_sight(name))
+        .filter(|&name| {
+            !listed.contains(name) && is_loaded(name, &claims) && !is_out_of_sight(name)
+        })
         .map(|name| (name.to_owned(), None))
         .collect();
     let mut found = settled.read(listing, differs)?;

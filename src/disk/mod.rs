@@ -18,7 +18,6 @@ pub use atomic::write_atomically;
 pub use error::DiskError;
 pub use journal::StepHook;
 pub use load::{Found, Hint, Loaded, Progress, list, load, load_telling, rescan};
-pub use names::Claims;
 pub use read::{Unreadable, read_chosen};
 pub use save::{SaveOptions, create, save, save_in_steps};
 pub use stash::{Abandoned, Stash, abandoned};

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::files::check_path;
 
 /// Which names (paths within the module, joined by `/`) belong to the module.
-pub type Claims = fn(&str) -> bool;
+pub(super) type Claims<'a> = &'a dyn Fn(&str) -> bool;
 
 const SUBFOLDERS: [&str; 2] = ["turnto", "pictures"];
 const SUBFOLDER_DEPTH: usize = 2;
@@ -19,6 +19,12 @@ pub(super) fn is_hidden(name: &str) -> bool {
 /// Whether a folder of this name is searched for the module's files.
 pub(super) fn is_searched(folder: &str) -> bool {
     let top = folder.split('/').next().unwrap_or_default();
+    // A module that is one file has its own, such as `CAVE.MAP.turnto`.
+    let top = if top.ends_with(".turnto") {
+        "turnto"
+    } else {
+        top
+    };
     SUBFOLDERS.iter().any(|own| own.eq_ignore_ascii_case(top))
         && folder.split('/').count() <= SUBFOLDER_DEPTH
         && !is_hidden(folder)

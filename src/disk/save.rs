@@ -142,7 +142,7 @@ fn respelt_names<'a>(root: &Path, changes: &'a [Unsaved]) -> Result<BTreeSet<&'a
         }
     }
     if !twins.is_empty() {
-        for file in Listing::of(root, |_| true)?.files {
+        for file in Listing::of(root, &|_| true)?.files {
             twins.remove(file.name.as_str());
         }
     }

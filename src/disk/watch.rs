@@ -13,7 +13,7 @@ use notify::{
     Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _,
 };
 
-use super::names::{Claims, is_loaded, is_searched, name_within};
+use super::names::{is_loaded, is_searched, name_within};
 use super::read::Listing;
 use super::{Hint, locked};
 
@@ -24,6 +24,8 @@ const LONGEST_RUN: Duration = Duration::from_millis(400);
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// Polling a large module rests this many times as long as it works.
 const POLL_REST: u32 = 10;
+
+type Claims = Arc<dyn Fn(&str) -> bool + Send + Sync>;
 
 /// Watches a module until it is dropped.
 pub struct Watcher {
@@ -40,17 +42,21 @@ enum Message {
 impl Watcher {
     /// Calls `wake`, on another thread, whenever there is something to `take`. Polls while
     /// the folder is missing or the system will not report changes.
-    pub fn start(root: &Path, claims: Claims, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self::spawn(root, claims, true, wake)
+    pub fn start(
+        root: &Path,
+        claims: impl Fn(&str) -> bool + Send + Sync + 'static,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
+        Self::spawn(root, Arc::new(claims), true, wake)
     }
 
     /// As `start`, but only ever polls.
     pub fn start_polling(
         root: &Path,
-        claims: Claims,
+        claims: impl Fn(&str) -> bool + Send + Sync + 'static,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
-        Self::spawn(root, claims, false, wake)
+        Self::spawn(root, Arc::new(claims), false, wake)
     }
 
     fn spawn(
@@ -150,7 +156,7 @@ impl Subject {
         let real = self.root.canonicalize().ok()?;
         let sieve = Sieve {
             roots: [real.clone(), self.root.clone()],
-            claims: self.claims,
+            claims: self.claims.clone(),
         };
         let messages = self.messages.clone();
         let handler = move |event| {
@@ -167,7 +173,7 @@ impl Subject {
         // A folder may be made inside another just before that one is watched.
         let mut watched = BTreeSet::new();
         loop {
-            let mut folders = Listing::of(&real, |_| false).ok()?.folders;
+            let mut folders = Listing::of(&real, &|_| false).ok()?.folders;
             folders.retain(|folder| watched.insert(folder.clone()));
             if folders.is_empty() {
                 return Some(watcher);
@@ -183,7 +189,10 @@ impl Subject {
             let found = fs::metadata(self.root.join(name)).ok()?;
             Some((found.len(), found.modified().ok()?))
         };
-        let files = Listing::of(&self.root, self.claims).ok()?.files.into_iter();
+        let files = Listing::of(&self.root, &*self.claims)
+            .ok()?
+            .files
+            .into_iter();
         Some(
             files
                 .map(|file| (file.name.clone(), stamp(&file.name)))
@@ -255,7 +264,7 @@ impl Sieve {
             if !is_write && is_searched(&name) && !path.is_file() {
                 return Some(Hint::Everything);
             }
-            if is_loaded(&name, self.claims) && !(is_write && path.is_dir()) {
+            if is_loaded(&name, &*self.claims) && !(is_write && path.is_dir()) {
                 names.insert(name);
             }
         }

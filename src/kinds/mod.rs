@@ -4,6 +4,7 @@ pub mod crawl;
 pub mod gamebook;
 mod outline;
 pub mod placements;
+pub mod quest;
 pub mod records;
 pub mod review;
 pub mod shelves;
@@ -22,7 +23,7 @@ use crate::play::{Balance, Playable, Screen};
 use crate::problem::Problem;
 use crate::text::Edit;
 
-pub const KINDS: &[&Kind] = &[&gamebook::KIND, &crawl::KIND];
+pub const KINDS: &[&Kind] = &[&gamebook::KIND, &quest::KIND, &crawl::KIND];
 
 const OUR_FOLDER: &str = "turnto/";
 
@@ -45,6 +46,11 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// Whether a module is one file that `reveals` it, so that a folder of them is a library.
+    pub fn is_one_file(&self) -> bool {
+        self.name == quest::KIND.name
+    }
+
     /// Saved files, as a module of this kind reads and writes them.
     pub fn adopt(&self, files: Files) -> Files {
         if self.is_dos {
@@ -122,10 +128,11 @@ pub fn is_editors_file(name: &str) -> bool {
         || folder.is_some_and(|folder| folder.eq_ignore_ascii_case(OUR_FOLDER))
 }
 
-/// The kind of module that a folder with these files is.
+/// The kind of module that a folder with these files is, or else holds as single files.
 pub fn detect(names: &[String]) -> Option<&'static Kind> {
     KINDS
         .iter()
         .copied()
-        .find(|kind| names.iter().any(|name| (kind.reveals)(name)))
+        .filter(|kind| names.iter().any(|name| (kind.reveals)(name)))
+        .min_by_key(|kind| kind.is_one_file())
 }

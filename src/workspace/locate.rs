@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::OpenError;
+use super::{OpenError, Site};
 use crate::disk;
 use crate::files::check_name;
 use crate::kinds::{self, Kind};
 use crate::text::natural_order;
 
 pub enum Located {
-    /// `file` is the file of the module that the path named, if it named one.
+    /// `root` is its folder, or its one file. `file` is the file of it that the path named, if any.
     Module {
         root: PathBuf,
         kind: &'static Kind,
@@ -31,43 +31,71 @@ pub fn locate(path: &Path) -> Result<Located, OpenError> {
         full
     };
     if full.is_file() {
-        // A file may lie in a subfolder, such as `turnto/` or `pictures/`.
-        let module = full.ancestors().skip(1).take(3).find_map(|root| {
-            let file = full.strip_prefix(root).ok()?.to_str()?.replace('\\', "/");
-            let kind = kind_of(root).filter(|kind| !file.contains('/') || (kind.claims)(&file))?;
-            Some(Located::Module {
-                root: root.into(),
-                kind,
-                file: Some(file),
-            })
-        });
-        return module.ok_or_else(|| OpenError::StrayFile(path.into()));
+        return around_file(&full).ok_or_else(|| OpenError::StrayFile(path.into()));
     }
     if full.try_exists().is_ok_and(|exists| !exists) {
         return Err(OpenError::NotFound(path.into()));
     }
-    if let Some(kind) = kinds::detect(&disk::list(&full)?) {
-        return Ok(Located::Module {
-            root: full,
+    in_folder(&full, &disk::list(&full)?).ok_or_else(|| OpenError::NoModule(path.into()))
+}
+
+/// The modules that are single files among these.
+fn single_files<'a>(
+    folder: &'a Path,
+    names: &'a [String],
+) -> impl Iterator<Item = (PathBuf, &'static Kind)> {
+    names.iter().filter_map(move |name| {
+        let kind = kinds::detect(std::slice::from_ref(name)).filter(|kind| kind.is_one_file())?;
+        Some((folder.join(name), kind))
+    })
+}
+
+fn around_file(path: &Path) -> Option<Located> {
+    // A file may lie in a subfolder, such as `turnto/` or `pictures/`.
+    path.ancestors().skip(1).take(3).find_map(|folder| {
+        let file = path.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/");
+        let names = disk::list(folder).ok()?;
+        let single = single_files(folder, &names).find_map(|(root, kind)| {
+            let own = Site::new(&root, kind).own_name(&file)?.to_owned();
+            // Naming its one file is naming the module.
+            let file = Some(own).filter(|_| root != path);
+            Some(Located::Module { root, kind, file })
+        });
+        match kinds::detect(&names)? {
+            _ if single.is_some() => single,
+            kind if kind.is_one_file() => in_folder(folder, &names).filter(|_| !file.contains('/')),
+            kind => (!file.contains('/') || (kind.claims)(&file)).then(|| Located::Module {
+                root: folder.into(),
+                kind,
+                file: Some(file),
+            }),
+        }
+    })
+}
+
+fn in_folder(folder: &Path, names: &[String]) -> Option<Located> {
+    let module = |root, kind| {
+        Some(Located::Module {
+            root,
             kind,
             file: None,
-        });
+        })
+    };
+    if let Some(kind) = kinds::detect(names).filter(|kind| !kind.is_one_file()) {
+        return module(folder.into(), kind);
     }
-    let folders = full
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let mut modules: Vec<_> = folders
-        .filter(|folder| folder.is_dir() && kind_of(folder).is_some())
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut modules: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|inner| inner.is_dir() && kind_of(inner).is_some())
         .collect();
-    modules.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
-    if modules.is_empty() {
-        Err(OpenError::NoModule(path.into()))
-    } else {
-        Ok(Located::Library(modules))
+    let singles: Vec<_> = single_files(folder, names).collect();
+    if let ([(root, kind)], []) = (&singles[..], &modules[..]) {
+        return module(root.clone(), kind);
     }
+    modules.extend(singles.into_iter().map(|(root, _)| root));
+    modules.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+    (!modules.is_empty()).then_some(Located::Library(modules))
 }
 
 /// The last part of a path, for showing.

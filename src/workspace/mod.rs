@@ -8,6 +8,7 @@ pub mod pack;
 pub mod playtests;
 mod problems;
 mod samples;
+mod site;
 pub mod spelling;
 
 use std::any::Any;
@@ -19,6 +20,7 @@ pub use job::{Job, JobFailed};
 pub use locate::{Located, folder_for_title, folder_name, locate};
 pub use problems::UNREADABLE;
 pub use samples::{SAMPLES, Sample};
+pub use site::Site;
 
 use crate::disk::{self, DiskError, Hint, Progress, SaveOptions, Unreadable};
 use crate::files::{EditError, Files, Unsaved};
@@ -50,7 +52,7 @@ pub enum OpenError {
 }
 
 pub struct Workspace {
-    root: PathBuf,
+    site: Site,
     kind: &'static Kind,
     files: Files,
     unreadable: Vec<Unreadable>,
@@ -79,7 +81,7 @@ impl Workspace {
             files,
             unreadable,
             finished_save,
-        } = disk::load_telling(root, kind.claims, progress)?;
+        } = Site::new(root, kind).load(progress)?;
         Ok(Self {
             unreadable,
             finished_save,
@@ -91,7 +93,7 @@ impl Workspace {
     pub fn from_files(root: &Path, kind: &'static Kind, files: Files) -> Self {
         let files = kind.adopt(files);
         Self {
-            root: root.into(),
+            site: Site::new(root, kind),
             kind,
             model: (kind.read)(&files),
             placements: Placements::read(&files).into(),
@@ -144,7 +146,7 @@ impl Workspace {
 
     fn snapshot(&self, model: Box<dyn Model>) -> Self {
         Self {
-            root: self.root.clone(),
+            site: self.site.clone(),
             files: self.files.snapshot(),
             unreadable: self.unreadable.clone(),
             model,
@@ -156,8 +158,13 @@ impl Workspace {
         }
     }
 
+    /// The module's folder, or its one file.
     pub fn root(&self) -> &Path {
-        &self.root
+        &self.site.root
+    }
+
+    pub fn site(&self) -> &Site {
+        &self.site
     }
 
     pub fn kind(&self) -> &'static Kind {
@@ -167,7 +174,7 @@ impl Workspace {
     pub fn title(&self) -> String {
         self.model
             .title()
-            .map_or_else(|| folder_name(&self.root), str::to_owned)
+            .map_or_else(|| folder_name(self.root()), str::to_owned)
     }
 
     pub fn files(&self) -> &Files {
@@ -272,7 +279,7 @@ impl Workspace {
 
     /// Reads the whole folder, and gives a hint that spares `reload` from doing so again.
     pub fn survey(&self) -> Hint {
-        match disk::rescan(&self.root, self.kind.claims, &self.files, &Hint::Everything) {
+        match self.site.rescan(&self.files, &Hint::Everything) {
             Ok(found) if found.unreadable == self.unreadable => {
                 Hint::Files(found.contents.into_iter().map(|(name, _)| name).collect())
             }
@@ -282,7 +289,8 @@ impl Workspace {
 
     /// Takes in what other programs have changed. Returns how many files that was.
     pub fn reload(&mut self, hint: &Hint) -> Result<usize, DiskError> {
-        let found = disk::rescan(&self.root, self.kind.claims, &self.files, hint)?;
+        let hint = self.site.widen(hint);
+        let found = self.site.rescan(&self.files, hint)?;
         let before = self.unreadable.clone();
         self.unreadable
             .retain(|known| matches!(hint, Hint::Files(names) if !names.contains(&known.file)));
@@ -303,7 +311,7 @@ impl Workspace {
             ));
         }
         let unsaved = self.files.unsaved();
-        match disk::save(&self.root, &unsaved, options) {
+        match self.site.save(&unsaved, options) {
             Ok(()) => {
                 self.files.mark_saved(unsaved);
                 Ok(())
@@ -323,8 +331,7 @@ impl Workspace {
 
     /// Writes the module as it is in memory into an empty folder, and goes on working there.
     pub fn save_elsewhere(&mut self, root: &Path) -> Result<(), DiskError> {
-        disk::create(root, &self.files)?;
-        self.root = root.into();
+        self.site = self.site.copy_to(root, &self.files)?;
         self.files.mark_saved(self.files.unsaved());
         Ok(())
     }

@@ -37,6 +37,11 @@ pub const SAMPLES: &[Sample] = &[
         title: "The Tin Deeps",
         description: "A Crawl: ten levels of monsters, traps and merchants.",
     },
+    Sample {
+        folder: "five-to-midnight",
+        title: "Five to Midnight",
+        description: "A Quest map: doors, switches and fights under a stopped clock.",
+    },
 ];
 
 fn gather(folder: &Dir, root: &str, contents: &mut Vec<(String, Vec<u8>)>) {

@@ -19,6 +19,7 @@ mod map;
 mod naive;
 mod playthroughs;
 mod properties;
+mod quest;
 mod random;
 mod refactor;
 mod rules_classic;

@@ -10,6 +10,7 @@ use super::super::theme::{self, colours, space};
 use super::super::widgets::{self, PathField, Wanted, icon};
 use super::{App, Intent, Prompt};
 use crate::disk;
+use crate::kinds::{self, Kind};
 use crate::text::count;
 use crate::workspace::{SAMPLES, folder_name};
 
@@ -201,11 +202,18 @@ impl App {
             // Unsaved work outlives its folder, so it needs a folder to come back to.
             let is_orphaned =
                 !root.exists() && self.welcome.abandoned.iter().any(|(own, _)| *own == root);
-            if is_orphaned && std::fs::create_dir_all(&root).is_ok() {
-                _ = disk::write_atomically(
-                    &root.join(crate::kinds::gamebook::format::SETTINGS),
-                    b"",
-                );
+            let is_one_file = kinds::detect(&[folder_name(&root)]).is_some_and(Kind::is_one_file);
+            let file = if is_one_file {
+                root.clone()
+            } else {
+                root.join(kinds::gamebook::format::SETTINGS)
+            };
+            if is_orphaned
+                && file
+                    .parent()
+                    .is_some_and(|folder| std::fs::create_dir_all(folder).is_ok())
+            {
+                _ = disk::write_atomically(&file, b"");
             }
             self.intend(ui.ctx(), Intent::Open(root));
         }

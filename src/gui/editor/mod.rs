@@ -16,6 +16,7 @@ use super::play::Act;
 use crate::kinds::Outline;
 use crate::kinds::gamebook::Part;
 
+use crate::kinds::quest::Quest;
 use crate::kinds::review::{self, Review};
 use crate::play::Script;
 use crate::problem::{Fix, Severity};
@@ -147,6 +148,7 @@ impl Editor {
             Needs::Nothing | Needs::Module | Needs::Card => true,
             Needs::Book | Needs::Scene => self.is_book(),
             Needs::Table | Needs::Record => !self.is_book(),
+            Needs::Quest => self.workspace.model_as::<Quest>().is_some(),
         }
     }
 

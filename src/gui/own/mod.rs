@@ -1,5 +1,7 @@
 //! The panes that only one kind of module has.
 
+mod grid;
+
 use egui::Ui;
 
 use super::editor::{Editor, Landing};
@@ -14,6 +16,8 @@ pub trait OwnPane {
         false
     }
 
+    fn take_keyboard(&mut self) {}
+
     fn ui(&mut self, ui: &mut Ui, editor: &Editor);
 
     /// Goes to a place in a file and returns true, if this pane is the best one to show it.
@@ -25,7 +29,7 @@ pub trait OwnPane {
 type Maker = fn() -> Box<dyn OwnPane>;
 
 /// By the kind's name.
-const PANES: &[(&str, Maker)] = &[];
+const PANES: &[(&str, Maker)] = &[("quest", grid::pane)];
 
 pub fn pane_for(kind: &Kind) -> Option<Box<dyn OwnPane>> {
     let (_, make) = PANES.iter().find(|(name, _)| *name == kind.name)?;

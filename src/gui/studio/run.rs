@@ -102,6 +102,7 @@ impl Studio {
             AddRecord | DuplicateRecord | DeleteRecord | RecordUp | RecordDown | NextRecord
             | PreviousRecord => self.panes.table.run(command, editor),
             ShowTable => self.focus(Pane::Table, ctx),
+            ShowGrid => self.focus(Pane::Own, ctx),
             ShowProgress => self.focus(Pane::Progress, ctx),
             TextView => {
                 self.panes.forms.as_text ^= true;
@@ -323,12 +324,17 @@ impl Studio {
             Pane::Scenes if self.editor.is_book() => self.panes.scenes.take_keyboard(),
             Pane::Scenes => records::take_keyboard(ctx),
             Pane::Table => self.panes.table.take_keyboard(),
+            Pane::Own => self
+                .panes
+                .own
+                .iter_mut()
+                .for_each(|own| own.take_keyboard()),
             Pane::Map => self.panes.map.take_keyboard(),
             Pane::Form => self.land_on_page(self.editor.page.clone()),
             Pane::Problems => self.panes.problems.take_keyboard(),
             Pane::Find => self.panes.find.take_keyboard(),
             // The play pane's number keys work whenever no field has the keyboard.
-            Pane::Play | Pane::Review | Pane::Progress | Pane::Odds | Pane::Own => {
+            Pane::Play | Pane::Review | Pane::Progress | Pane::Odds => {
                 ctx.memory_mut(|memory| memory.stop_text_input())
             }
         }

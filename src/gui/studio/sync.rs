@@ -10,7 +10,7 @@ use super::super::preferences::Home;
 use crate::disk::{DiskError, Hint, SaveOptions, Stash, Watcher};
 use crate::kinds::Kind;
 use crate::text::{Revision, count};
-use crate::workspace::Workspace;
+use crate::workspace::{Site, Workspace};
 
 /// Autosave waits for a pause of this many seconds.
 const AUTOSAVE_PAUSE: f64 = 2.0;
@@ -31,7 +31,7 @@ impl Sync {
     pub fn start(ctx: &Context, home: &Home, root: &Path, kind: &Kind) -> Self {
         let ctx = ctx.clone();
         Self {
-            watcher: Watcher::start(root, kind.claims, move || ctx.request_repaint()),
+            watcher: Site::new(root, kind).watch(move || ctx.request_repaint()),
             stash: Stash::new(&home.stashes(), root),
             stashed: None,
             edited: None,

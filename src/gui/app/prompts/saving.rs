@@ -125,10 +125,10 @@ impl App {
         if failure.is_none() {
             std::mem::replace(
                 &mut studio.sync,
-                Sync::start(ctx, &self.home, &root, workspace.kind()),
+                Sync::start(ctx, &self.home, workspace.root(), workspace.kind()),
             )
             .forget();
-            self.preferences.remember(&root);
+            self.preferences.remember(workspace.root());
             self.notices
                 .tell(format!("Saved. You are now working in {}.", root.display()));
             then.iter()
