@@ -104,7 +104,7 @@ impl<B> Form<'_, B> {
                 .id(id)
                 .desired_rows(3)
                 .margin(6);
-            ui.add(edit.desired_width(look.width - 12.0))
+            ui.add(edit.desired_width(look.width))
         } else {
             let edit = TextEdit::singleline(&mut text)
                 .id(id)

@@ -11,7 +11,7 @@ use super::list;
 use crate::kinds::records::{Field, Record, Sort, Value};
 use crate::text::{fold, same_name};
 
-const LABEL_WIDTH: f32 = 124.0;
+const LABEL_WIDTH: f32 = 140.0;
 const NUMBER_WIDTH: f32 = 64.0;
 const NAME_WIDTH: f32 = 200.0;
 /// A longer table is completed as one types, rather than dropped down.
@@ -252,10 +252,11 @@ impl<'a> Form<'a, ()> {
             .iter()
             .zip(values)
             .filter(|(field, _)| field.applies(fields, &before));
-        if !fields
+        let lines = fields
             .iter()
-            .all(|field| is_short(&field.sort) && field.sort != Sort::Line)
-        {
+            .filter(|field| field.sort == Sort::Line)
+            .count();
+        if lines > 1 || !fields.iter().all(|field| is_short(&field.sort)) {
             return shown.for_each(|(field, value)| self.labelled(ui, field, value));
         }
         ui.horizontal_wrapped(|ui| {

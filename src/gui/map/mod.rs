@@ -56,6 +56,11 @@ impl Map {
         self.wants_keyboard = true;
     }
 
+    pub fn focus_on_neighbours(&mut self) {
+        self.unfocused = Some(self.steering.camera);
+        self.steering.aim(Aim::Everything);
+    }
+
     pub fn is_focused_on_neighbours(&self) -> bool {
         self.unfocused.is_some()
     }

@@ -67,10 +67,9 @@ impl Map {
                 self.reveal(scene);
             }
         } else {
-            self.unfocused = Some(self.steering.camera);
+            self.focus_on_neighbours();
             // So that Escape leads back.
             self.take_keyboard();
-            self.steering.aim(Aim::Everything);
         }
     }
 

@@ -122,6 +122,7 @@ fn show(ui: &mut Ui, chart: &Chart) {
         .y_grid_spacer(marks(25.0))
         .y_axis_formatter(|mark, _| format!("{}%", mark.value))
         .y_axis_min_width(36.0)
+        .grid_color(colours.border)
         .show_background(false)
         .show_x(false)
         .show_y(false)

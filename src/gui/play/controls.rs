@@ -19,12 +19,12 @@ const BUTTON_HEIGHT: f32 = 22.0;
 /// Choices of more letters than this get a line each.
 const LONGEST_CHIP: usize = 26;
 
-/// The list of choices is no higher than `tallest`. Returns whether the game moved.
+/// The list of choices is no higher than `tallest`, and `is_new` just after a move. Returns whether the game moved.
 pub(super) fn offered(
     ui: &mut Ui,
     session: &mut Session,
     (typed, clock): (&mut String, &mut Clock),
-    (audience, tallest): (Audience, f32),
+    (audience, tallest, is_new): (Audience, f32, bool),
 ) -> bool {
     let mut has_moved = press_keys(ui, session, typed.is_empty());
     let mut input = None;
@@ -35,7 +35,7 @@ pub(super) fn offered(
         .max_height(tallest)
         .min_scrolled_height(tallest);
     area.show(ui, |ui| {
-        input = list(ui, &session.frame().choices, typed, audience);
+        input = list(ui, &session.frame().choices, typed, (audience, is_new));
         if session.frame().can_fight_on()
             && widgets::quiet(ui, icon::FAST_FORWARD, "Fight it out").clicked()
         {
@@ -108,7 +108,12 @@ fn key_of(index: usize, choice: &Choice) -> Option<char> {
         .or(char::from_digit(index as u32 + 1, 10).filter(|_| choice.role == ChoiceRole::Plain))
 }
 
-fn list(ui: &mut Ui, choices: &[Choice], typed: &mut String, audience: Audience) -> Option<Input> {
+fn list(
+    ui: &mut Ui,
+    choices: &[Choice],
+    typed: &mut String,
+    (audience, is_new): (Audience, bool),
+) -> Option<Input> {
     let listed = || {
         choices
             .iter()
@@ -125,7 +130,10 @@ fn list(ui: &mut Ui, choices: &[Choice], typed: &mut String, audience: Audience)
         ui.spacing_mut().interact_size.y = audience.scaled(BUTTON_HEIGHT);
         ui.spacing_mut().button_padding = vec2(6.0, 2.0);
         for (index, choice) in listed() {
-            let is_picked = button(ui, index, choice, (are_chips, audience)).clicked();
+            // A question that opens the list takes the keyboard, so that its answer is no hotkey.
+            let is_asked = is_new && choice.asks && index == 0;
+            let is_picked = button(ui, index, choice, (are_chips, audience)).clicked()
+                || (is_asked && typed.is_empty());
             input = choices::answered(ui, (index, choice), is_picked, typed).or(input.take());
         }
     };

@@ -122,7 +122,7 @@ impl Table {
                     ui,
                     session,
                     (&mut self.answer, &mut self.clock),
-                    (audience, tallest),
+                    (audience, tallest, was_moved),
                 );
                 self.moved |= choices::ending(ui, editor, session, audience);
             });

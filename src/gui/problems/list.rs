@@ -115,10 +115,7 @@ impl ProblemList {
         if rows.is_empty() {
             let all_clear = editor.workspace.problems().iter().all(is_set_aside);
             let (icon, text) = if all_clear {
-                (
-                    icon::CHECK_CIRCLE,
-                    "No problems. Press F5 to play the book.",
-                )
+                (icon::CHECK_CIRCLE, "No problems. Press F5 to play.")
             } else {
                 (icon::FUNNEL, "The filter hides every problem.")
             };

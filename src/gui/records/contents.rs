@@ -9,6 +9,7 @@ use crate::gui::theme::{colours, space};
 use crate::gui::widgets::{self, icon};
 use crate::kinds::is_editors_file;
 use crate::kinds::records::{Shape, Table};
+use crate::text::natural_order;
 
 const WANTS_KEYBOARD: &str = "contents want the keyboard";
 
@@ -27,7 +28,9 @@ pub fn contents(ui: &mut Ui, editor: &Editor) {
         widgets::hint(ui, "Files, as text");
         ui.add_space(space::TIGHT);
         let files = editor.workspace.files().iter().map(|(name, _)| name);
-        for file in files.filter(|file| !is_editors_file(file)) {
+        let mut files: Vec<_> = files.filter(|file| !is_editors_file(file)).collect();
+        files.sort_by(|a, b| natural_order(a, b));
+        for file in files {
             let page = Page::File(file.into());
             if page_row(ui, editor, &page, icon::FILE_TEXT)
                 .on_hover_text(file)

@@ -22,6 +22,8 @@ use super::{own, type_ahead};
 use crate::text::{Transaction, same_name};
 use crate::workspace::Workspace;
 
+/// A larger web of references opens on one card and its neighbours.
+const MOST_LINKS_AT_A_GLANCE: usize = 60;
 const LONGEST_HISTORY: usize = 200;
 
 pub struct Studio {
@@ -46,6 +48,9 @@ impl Studio {
         panes.odds.is_on = preferences.odds;
         let kind = editor.workspace.kind();
         panes.own = own::pane_for(kind);
+        if !editor.is_book() && editor.outline().graph.edges().count() > MOST_LINKS_AT_A_GLANCE {
+            panes.map.focus_on_neighbours();
+        }
         let dock = Dock::new(preferences.arrangement(kind), &editor, &panes);
         Self {
             reader: is_packed.then(|| Reader::open(&editor, home)),

@@ -12,4 +12,5 @@ mod safety;
 mod shell;
 mod story;
 pub mod support;
+mod tables;
 mod transcribe;
