@@ -1,6 +1,6 @@
 //! The controls of a game that is played by keys, arrows and typed commands.
 
-use egui::{Atom, Button, Event, Key, Response, RichText, ScrollArea, Ui, vec2};
+use egui::{Atom, AtomExt, Button, Event, Key, Response, RichText, ScrollArea, Ui, vec2};
 
 use super::super::theme::{self, colours, space};
 use super::super::widgets::{self, icon};
@@ -170,7 +170,7 @@ fn button(
     let button = if is_chip {
         Button::new((key, text)).wrap_mode(egui::TextWrapMode::Extend)
     } else {
-        Button::new((key, text, Atom::grow()))
+        Button::new((key, text.atom_shrink(true), Atom::grow()))
             .wrap()
             .min_size(vec2(ui.available_width(), 0.0))
     };

@@ -206,9 +206,11 @@ impl Checker<'_> {
         let (rules, last) = (self.rules, self.rules.last_level());
         // The most mana of anyone who knows each spell.
         let mut mana = vec![None; rules.spells.len()];
-        for (profession, race) in
-            (0..rules.professions.len()).flat_map(|p| (0..rules.races.len()).map(move |r| (p, r)))
-        {
+        let races = rules.races.iter().enumerate();
+        let race = races
+            .max_by_key(|(_, race)| race.shift.mind)
+            .map_or(0, |(index, _)| index);
+        for profession in 0..rules.professions.len() {
             let hero = Hero::new(rules, race, profession, last);
             for spell in hero.spells(rules) {
                 mana[spell] = mana[spell].max(Some(hero.body.full_mana));

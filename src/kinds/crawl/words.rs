@@ -29,7 +29,8 @@ pub fn shifts(stats: Stats) -> Vec<String> {
         .collect()
 }
 
-pub fn regained(health: i64, mana: i64) -> String {
+/// Such as `5 health and 3 mana`.
+pub fn vigour(health: i64, mana: i64) -> String {
     match (health, mana) {
         (_, 0) => format!("{health} health"),
         (0, _) => format!("{mana} mana"),

@@ -249,7 +249,10 @@ fn the_map_shows_what_refers_to_what() {
             .map(link)
             .collect::<Vec<_>>()
     };
-    assert_eq!(links("Level 1"), ["Rat: 60%", "Goblin (monster): 40%"]);
+    assert_eq!(
+        links("Level 1"),
+        ["Level 2: ", "Rat: 60%", "Goblin (monster): 40%"]
+    );
     assert_eq!(links("Imp"), ["Spark: 30%"]);
     assert!(outline.is_missing(outline.find("Lute").unwrap()));
     assert_eq!(

@@ -1,6 +1,7 @@
 //! The whole window, driven as a user drives it.
 
 mod access;
+mod crawl;
 mod extensions;
 mod forms;
 mod large;

@@ -7,11 +7,13 @@ use crate::kinds::tabletop::Roll;
 use crate::play::Choice;
 
 const BACK: char = 'x';
+/// The other letters.
+const MOST_KEYS: usize = 25;
 
 /// The key of one of these names: the first of its letters that no earlier name has taken.
 fn key_among<'a>(names: impl Iterator<Item = &'a String>, place: usize) -> Option<char> {
     let mut taken = vec![BACK];
-    let mut keys = names.map(|name| {
+    let mut keys = names.take(MOST_KEYS).map(|name| {
         let initials = name
             .split_whitespace()
             .filter_map(|word| word.chars().next());
@@ -34,9 +36,11 @@ fn key(rules: &Rules, state: &State, action: Action) -> Option<char> {
         (Action::Profession(one), _) => key_among(rules.professions.iter().map(|p| &p.name), one),
         (Action::Difficulty(one), _) => key_among(rules.difficulties.iter().map(|d| &d.name), one),
         (Action::Buy(item), Stage::Shop(merchant)) => {
-            among(&rules.merchants[merchant].stock, item, |r, i| {
-                &r.items[i].name
-            })
+            // Supplies pick first, so that they keep their keys from shop to shop.
+            let mut stock = rules.merchants[merchant].stock.clone();
+            stock.retain(|&item| rules.may_use(state.hero.profession(rules), item));
+            stock.sort_by_key(|&item| (rules.items[item].purpose.is_gear(), item));
+            among(&stock, item, |r, i| &r.items[i].name)
         }
         (Action::Drink(item), _) => {
             let potions = (0..rules.items.len()).filter(|&i| rules.items[i].purpose.is_potion());
@@ -119,7 +123,7 @@ fn detail(rules: &Rules, state: &State, action: Action) -> Option<String> {
                 &rules.professions[profession].text,
                 words::statistics(made.stats),
             );
-            format!("{text} {stats}; {} health, {} mana", made.health, made.mana)
+            format!("{text}\n{stats}; {}", words::vigour(made.health, made.mana))
                 .trim()
                 .into()
         }

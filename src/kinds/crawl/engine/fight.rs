@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Body, Foe, Stage, Turn};
 use crate::kinds::crawl::rules::Rules;
-use crate::kinds::crawl::words::{banner, regained};
+use crate::kinds::crawl::words::{banner, vigour};
 use crate::play::Tone;
 
 /// What the story calls a foe: "the Rat", or "Rat 2" among others.
@@ -267,7 +267,7 @@ impl Turn<'_> {
             (self.log).tell(Tone::Plain, || {
                 format!(
                     "You catch your breath, and regain {}.",
-                    regained(health, mana)
+                    vigour(health, mana)
                 )
             });
         }

@@ -62,6 +62,15 @@ impl Turn<'_> {
     fn meet_trap(&mut self, index: usize) {
         let trap = &self.rules.traps[index];
         self.enter_room(&trap.node, &trap.text);
+        self.log.show(|| {
+            let facts = format!("  a trap, {} damage", trap.damage.describe());
+            let poison = if trap.is_poisonous { ", poisonous" } else { "" };
+            coloured(&[
+                (&trap.name, Ink::LightRed),
+                (&facts, Ink::Grey),
+                (poison, Ink::LightGreen),
+            ])
+        });
         match self.state.hero.find(self.rules, Purpose::Tools) {
             Some(_) => self.state.stage = Stage::Trap(index),
             None => self.dodge(index),
@@ -106,6 +115,13 @@ impl Turn<'_> {
         let (rules, merchant) = (self.rules, &self.rules.merchants[index]);
         self.state.stage = Stage::Shop(index);
         (self.log).enter(|| (merchant.node.clone(), merchant.text.clone()));
+        let gold = self.state.hero.purse.gold;
+        self.log.show(|| {
+            coloured(&[
+                (&merchant.name, Ink::Yellow),
+                (&format!("  You have {gold} gold to spend."), Ink::Grey),
+            ])
+        });
         for &item in &merchant.stock {
             if let Some(Obstacle::Price(price)) = obstacle(rules, self.state, item) {
                 let item = &rules.items[item];
@@ -143,7 +159,7 @@ impl Turn<'_> {
         self.log.tell(Tone::Good, || {
             format!(
                 "You camp for the night, and regain {}.",
-                words::regained(health, mana)
+                words::vigour(health, mana)
             )
         });
     }

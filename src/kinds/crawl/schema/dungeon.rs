@@ -22,7 +22,7 @@ const MONSTER_FIELDS: &[Field] = &[
     Field::new("mind", "Mind", STATISTIC),
     Field::new("health", "Health", Sort::Number(1, 1_000_000)).column(),
     roll("damage", "Damage").column(),
-    Field::new("armour", "Armour absorbs (%)", PERCENT),
+    Field::new("armour", "Armour (%)", PERCENT),
     POISON,
     Field::new("mana", "Mana", AMOUNT).section("Magic"),
     Field::new("spells", "Casts", list("spell", &CASTING))
@@ -47,14 +47,13 @@ const MEETING: Sort = Sort::Group(&[
     Field::new("monster", "Monster", Sort::Name(MONSTERS)),
     CHANCE,
     Field::new("with", "With", Sort::OptionalName(MONSTERS)),
-    Field::new("number", "How many", Sort::Line)
-        .help("How many come with it, such as 2 or 0-1. One, if this is empty."),
+    Field::new("number", "How many", Sort::Line),
 ]);
 
 const ENCOUNTER_FIELDS: &[Field] = &[
     Field::new("level", "Level", LEVEL).help("It holds from this level until the next one listed."),
-    Field::new("monsters", "Meets", list("monster", &MEETING))
-        .help("The chances must come to 100. A monster may bring others with it."),
+    Field::new("monsters", "Meets", list("monster", &MEETING)).column()
+        .help("The chances must come to 100. A monster may come with others: one, unless you say how many, as in 2 or 0-1."),
 ];
 
 pub const ENCOUNTER: TableSchema = TableSchema {

@@ -32,9 +32,9 @@ const FIELDS: &[Field] = &[
         super::list("description", &Sort::Line),
     )
     .help("One of these opens each room that holds a monster or a trap."),
-    Field::new("levels", "Experience for each", LEVELS)
+    Field::new("levels", "Experience to leave", LEVELS)
         .section("Levels")
-        .help("The total that level 2 needs, then level 3, and so on."),
+        .help("The total that takes a hero beyond level 1, then beyond level 2, and so on."),
     Field::new("victory", "Experience to win", AMOUNT).help("With 0, the dungeon has no end."),
     Field::new("die", "Sides of the die", DIE)
         .section("Fights")

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Database;
 use crate::graph::Digraph;
+use crate::kinds::records::Value;
 use crate::kinds::{Badge, Card, Outline};
 use crate::text::{fold, natural_order, squeeze};
 
@@ -45,8 +46,14 @@ impl Database {
         for (place, (schema, table)) in self.schema.tables.iter().zip(&self.tables).enumerate() {
             let node = |record| nodes.get(&(place, record)).copied();
             if place > 0 && (schema.is_rooted || schema.is_single()) {
-                let ends = (0..table.records.len()).filter_map(|r| outline.start.zip(node(r)));
-                links.extend(ends.map(|ends| (ends, String::new())));
+                let mut records: Vec<_> = (0..table.records.len()).collect();
+                records.sort_by_key(|&r| table.records[r].values.first().map(Value::number));
+                let mut from = outline.start;
+                for to in records.into_iter().map(node) {
+                    links.extend(from.zip(to).map(|ends| (ends, String::new())));
+                    // Numbered records, such as levels, lead one to the next.
+                    from = if schema.is_named() { from } else { to };
+                }
             }
             for mention in self.mentions.get(place).into_iter().flatten() {
                 let name = squeeze(&mention.name);

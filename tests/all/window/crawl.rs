@@ -1,0 +1,40 @@
+//! A Crawl, edited and played in the window.
+
+use egui::{Event, Key};
+
+use super::support::Window;
+
+fn type_keys(window: &mut Window, keys: &str) {
+    for key in keys.chars() {
+        window.harness.event(Event::Text(key.into()));
+        window.settle();
+    }
+}
+
+#[test]
+fn a_monster_renamed_in_its_form_is_renamed_in_the_encounters() {
+    let mut window = Window::on_sample("the-tin-deeps");
+    window.click("Table: Monsters");
+    window.fill("Name", "Green Crust");
+    window.key(Key::Enter);
+    assert_eq!(
+        window
+            .text("encounters.toml")
+            .matches("Green Crust")
+            .count(),
+        2
+    );
+    assert_eq!(window.codes(), [""; 0]);
+}
+
+#[test]
+fn a_hero_is_made_and_equipped_by_keys_alone() {
+    let mut window = Window::on_sample("the-tin-deeps");
+    window.key(Key::F5);
+    type_keys(&mut window, "Jo");
+    window.key(Key::Enter);
+    type_keys(&mut window, "hwacchx");
+    assert!(window.shows("Jo, level 1 Human Warrior"));
+    assert!(window.shows("Camping Supplies ×2, Healing Potion"));
+    assert!(window.shows("Choose: Venture forward"));
+}
