@@ -3,6 +3,7 @@
 mod import;
 mod progress;
 mod review;
+mod source;
 
 pub use import::{Import, Imported};
 pub use progress::Progress;

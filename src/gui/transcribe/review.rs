@@ -1,15 +1,15 @@
 //! The review queue: each of the import's doubts, with its source passage beside the forms.
 
-use egui::text::LayoutJob;
-use egui::{Button, Label, RichText, ScrollArea, TextFormat, Ui};
+use egui::{Button, Label, RichText, ScrollArea, Ui};
 
 use super::super::commands::Command;
 use super::super::dialogs::picker::{Item, Picker};
 use super::super::editor::{Editor, Page, Request};
 use super::super::theme::{self, colours, space};
 use super::super::widgets::{self, icon};
-use crate::kinds::gamebook::check::hidden_scenes;
+use super::source::source;
 use crate::kinds::gamebook::edits;
+use crate::kinds::gamebook::import::likeliest_answers;
 use crate::kinds::review::Note;
 use crate::text::{Revision, count, same_name};
 
@@ -18,7 +18,8 @@ const MOST_ANSWERS_SHOWN: usize = 6;
 #[derive(Default)]
 pub struct ReviewQueue {
     position: usize,
-    answers: Option<(Revision, Vec<Answer>)>,
+    /// With the revision and the scene for which they were found.
+    answers: Option<((Revision, String), Vec<Answer>)>,
 }
 
 #[derive(Clone)]
@@ -34,7 +35,7 @@ fn notes(editor: &Editor) -> &[Note] {
         .map_or(&[], |book| &book.review.notes)
 }
 
-fn answers(editor: &Editor) -> Vec<Answer> {
+fn answers(editor: &Editor, note: &Note) -> Vec<Answer> {
     let answer = |(scene, opened): (&str, usize)| {
         let summary = editor
             .outline()
@@ -52,7 +53,7 @@ fn answers(editor: &Editor) -> Vec<Answer> {
     editor
         .workspace
         .book()
-        .map(hidden_scenes)
+        .map(|book| likeliest_answers(book, &note.scene))
         .unwrap_or_default()
         .into_iter()
         .map(answer)
@@ -212,11 +213,11 @@ impl ReviewQueue {
     }
 
     fn answer_list(&mut self, ui: &mut Ui, editor: &Editor, note: &Note) {
-        let revision = editor.workspace.revision();
-        self.answers.take_if(|(made, _)| *made != revision);
+        let wanted = (editor.workspace.revision(), note.scene.clone());
+        self.answers.take_if(|(made, _)| *made != wanted);
         let (_, answers) = self
             .answers
-            .get_or_insert_with(|| (revision, answers(editor)));
+            .get_or_insert_with(|| (wanted, answers(editor, note)));
         widgets::hint(
             ui,
             if answers.is_empty() {
@@ -276,7 +277,7 @@ fn answer_picker(note: Note) -> Box<Picker> {
                     settle(editor, &note, answer.as_deref())
                 })
             };
-            let mut hidden = answers(editor);
+            let mut hidden = answers(editor, &note);
             hidden.retain(|answer| {
                 answer.scene.starts_with(query)
                     || answer.detail.to_lowercase().contains(&query.to_lowercase())
@@ -304,41 +305,4 @@ fn answer_picker(note: Note) -> Box<Picker> {
                 .collect()
         },
     )
-}
-
-fn source(ui: &mut Ui, note: &Note) {
-    let passage = if note.source.trim().is_empty() {
-        &note.quote
-    } else {
-        note.source.trim_matches('\n')
-    };
-    if passage.is_empty() {
-        return;
-    }
-    // In the source, the quoted words may be broken over lines.
-    let words: Vec<_> = note.quote.split_whitespace().map(regex::escape).collect();
-    let quoted = regex::Regex::new(&words.join(r"\s+"))
-        .ok()
-        .and_then(|quote| quote.find(passage))
-        .map_or(0..0, |found| found.range());
-    let colours = colours(ui);
-    let plain = TextFormat::simple(theme::serif(12.5), colours.text);
-    let marked = TextFormat {
-        background: colours.warning.gamma_multiply(0.22),
-        underline: egui::Stroke::new(1.0, colours.warning),
-        ..plain.clone()
-    };
-    let mut job = LayoutJob::default();
-    for (range, format) in [
-        (0..quoted.start, &plain),
-        (quoted.clone(), &marked),
-        (quoted.end..passage.len(), &plain),
-    ] {
-        job.append(&passage[range], 0.0, format.clone());
-    }
-    widgets::hint(ui, "As it stood in the imported text:");
-    widgets::card(ui).fill(colours.raised).show(ui, |ui| {
-        ui.set_min_width(ui.available_width());
-        ui.add(Label::new(job).wrap().selectable(true));
-    });
 }

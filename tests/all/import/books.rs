@@ -1,8 +1,7 @@
 //! Whole books, imported and then played.
 
-use turnto::kinds::gamebook::check::hidden_scenes;
 use turnto::kinds::gamebook::import::manuscript::sections;
-use turnto::kinds::gamebook::import::{Options, plan};
+use turnto::kinds::gamebook::import::{Options, likeliest_answers, plan};
 
 use super::{import, notes, sample, targets};
 use crate::support::{edit, expect, play, problems};
@@ -74,6 +73,7 @@ fn links_are_found_however_they_are_worded() {
         "To go west, turn to 20; to go east, to 30.",
         "Go to section 20 or section 30.",
         "Turn to 20 or 30.",
+        "You can:\n* climb: turn to 20\n* wait (30)",
         "You may go north (20) or south (30).",
         "Turn to ZO. If you roll 1 to 3, or your SKILL falls to 14, turn to 3O.",
         "Rendez-vous sans plus hésiter au 20, sinon au 30.",
@@ -99,14 +99,17 @@ fn the_opening_pages_explain_rules_and_do_not_apply_them() {
 fn a_hidden_reference_is_flagged_and_its_answer_offered() {
     let (module, plan) = import(
         "1\nIf you know the monk's age, turn to the section with that number. If not, turn to 2.\n\n\
-         2\nYou are dead.\n\n3\nThe door opens. Turn to 4.\n\n4\nYou have won.\n",
+         2\nYou are dead.\n\n3\nThe door opens. Turn to 4.\n\n4\nYou have won.\n\n5\nYou know the monk, and that opens doors. You have won.\n",
     );
     let [note] = &plan.notes[..] else {
         panic!("{:?}", notes(&plan))
     };
     assert!(note.scene == "1" && note.asks_for_scene && note.source.contains("monk's age"));
     assert_eq!(targets(&module, "1"), "2");
-    assert_eq!(hidden_scenes(module.book().unwrap()), [("3", 2)]);
+    assert_eq!(
+        likeliest_answers(module.book().unwrap(), "1"),
+        [("5", 1), ("3", 2)]
+    );
 }
 
 #[test]

@@ -11,6 +11,7 @@ pub use link::{LinkError, connect, insert_on_link, retarget};
 pub use unlink::remove_link;
 
 use super::format::{Entry, Event, Events, Format, Link, Links, Target, Trial};
+use super::wording::Key;
 use super::wording::Reference;
 use super::{Book, Part, Scene};
 use crate::files::Files;
@@ -40,10 +41,11 @@ pub fn add_link(book: &Book, files: &Files, from: &str, to: &str) -> Option<Edit
 
 /// Adds a puzzle whose answer is the name of the scene that it leads to.
 pub fn add_puzzle(book: &Book, files: &Files, from: &str, answer: &str) -> Option<Edit> {
-    book.scene(from).filter(|scene| !scene.is_fight())?;
+    let scene = book.scene(from).filter(|scene| !scene.is_fight())?;
+    let language = book.common.recogniser.language(scene.text());
     let (trial, description) = (
         Trial::Answer(answer.into()),
-        Some("Turn to the number that you have worked out".into()),
+        Some(language.say(Key::SayAnswer).into()),
     );
     append_link(
         book,

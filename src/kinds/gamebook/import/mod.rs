@@ -1,6 +1,7 @@
 //! Turns a printed book into a module: `manuscript` finds the sections, `reading` their
 //! statements, and `draft` the rules that those make. Writes nothing itself.
 
+mod answers;
 mod character;
 mod draft;
 mod language;
@@ -13,6 +14,7 @@ mod reading;
 mod stock;
 mod write;
 
+pub use answers::likeliest_answers;
 pub use offers::offers;
 
 use rayon::prelude::*;

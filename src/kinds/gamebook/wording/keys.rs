@@ -46,7 +46,7 @@ keys! {
 
     Openers "openers" Trailers "trailers"
     SayContinue "say_continue" SayYes "say_yes" SayFight "say_fight" SayEat "say_eat"
-    SayEnemy "say_enemy" SayAppendix "say_appendix"
+    SayEnemy "say_enemy" SayAppendix "say_appendix" SayAnswer "say_answer"
 }
 
 impl Key {

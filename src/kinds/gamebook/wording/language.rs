@@ -92,6 +92,7 @@ impl Language {
             Key::SayEat => "Eat a meal",
             Key::SayEnemy => "Enemy",
             Key::SayAppendix => "Read the appendix",
+            Key::SayAnswer => "Turn to the number that you have worked out",
             _ => "Continue",
         };
         self.labels

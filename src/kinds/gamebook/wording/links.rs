@@ -1,6 +1,7 @@
 //! Finding "turn to 84". It reads backwards from each number, letter by letter, so that it
 //! is quick and so that spaces in the wrong places do not matter.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
@@ -40,9 +41,15 @@ enum Strength {
 struct Letter {
     earlier: Vec<(char, usize)>,
     begins: Option<Strength>,
+    /// It begins a word such as "paragraph", which any phrase may lead up to.
+    begins_section: bool,
 }
 
-/// The phrases, as a tree of their letters from last to first.
+/// The roots of the two trees in `Links::letters`.
+const PHRASES: usize = 0;
+const SECTIONS: usize = 1;
+
+/// The phrases, as trees of their letters from last to first.
 #[derive(Debug)]
 pub(super) struct Links {
     letters: Vec<Letter>,
@@ -92,7 +99,7 @@ fn is_beyond_rolls(digits: &str) -> bool {
 impl Links {
     pub fn new<'a>(languages: impl IntoIterator<Item = &'a Language>) -> Self {
         let mut links = Self {
-            letters: vec![Letter::default()],
+            letters: vec![Letter::default(), Letter::default()],
             units: FxHashSet::default(),
             alternatives: FxHashSet::default(),
         };
@@ -110,20 +117,16 @@ impl Links {
                 (language.phrases(Key::WeakLinks), Strength::Weak),
                 (language.phrases(Key::BareLinks), Strength::Bare),
             ];
-            for section in language
-                .phrases(Key::Sections)
-                .iter()
-                .map(|s| &**s)
-                .chain([""])
-            {
-                let from = links.add(0, section);
-                for (phrases, strength) in &lists {
-                    for phrase in phrases {
-                        let first = links.add(from, phrase);
-                        let begins = &mut links.letters[first].begins;
-                        *begins = Some(*strength).max(*begins);
-                    }
+            for (phrases, strength) in lists {
+                for phrase in phrases {
+                    let first = links.add(PHRASES, &phrase);
+                    let begins = &mut links.letters[first].begins;
+                    *begins = Some(strength).max(*begins);
                 }
+            }
+            for section in language.phrases(Key::Sections) {
+                let first = links.add(SECTIONS, &section);
+                links.letters[first].begins_section = true;
             }
         }
         links
@@ -177,8 +180,10 @@ impl Links {
                 };
                 is_link.then_some(start)
             }
-            _ => (is_number && is_bracketed(prose, name) && self.is_among_choices(prose, name))
-                .then_some(name.start),
+            _ => (is_number
+                && is_bracketed(prose, name)
+                && (self.is_among_choices(prose, name) || self.is_in_list(prose, name)))
+            .then_some(name.start),
         }
     }
 
@@ -189,7 +194,8 @@ impl Links {
         let before = before.strip_suffix(" '").unwrap_or(before);
         // Loose wording needs a number that looks the part.
         let may_skip = closes_phrase(&prose[name.end..]) || is_beyond_rolls(&prose[name.clone()]);
-        let found = self.read_back(0, prose, from..from + before.len(), may_skip);
+        let read = |root| self.read_back(root, prose, from..from + before.len(), may_skip);
+        let found = best([read(PHRASES), read(SECTIONS)]);
         found.filter(|_| !self.is_quantity(&prose[name.end..]))
     }
 
@@ -212,14 +218,19 @@ impl Links {
             };
             at = next;
             let start = within.start + offset;
+            if self.letters[at].begins_section {
+                found = best([
+                    found,
+                    self.read_back(PHRASES, prose, within.start..start, may_skip),
+                ]);
+            }
             if letter.is_alphabetic() && !starts_word(&prose[..start]) {
                 continue;
             }
-            if let Some(strength) = self.letters[at].begins
-                && found.is_none_or(|(_, known)| known <= strength)
-            {
-                found = Some((start, strength));
-            }
+            found = best([
+                found,
+                self.letters[at].begins.map(|strength| (start, strength)),
+            ]);
             if let Some(gap) = self.earlier(at, GAP).filter(|_| may_skip) {
                 let mut ends = word_ends(&prose[within.start..start]).take(WIDEST_GAP + 1);
                 gapped = gapped.or_else(|| {
@@ -265,9 +276,35 @@ impl Links {
                 && number.len() < 4
         };
         prose[end..].starts_with('?')
+            || numbers(sentence).filter(is_listed).nth(1).is_some()
             || numbers(sentence).any(is_firm)
-            || numbers(sentence).filter(is_listed).count() > 1
     }
+
+    /// Whether the number closes a line, below one that a sure link closes.
+    fn is_in_list(&self, prose: &str, name: &Range<usize>) -> bool {
+        let is_closing = |rest: &str| {
+            rest.trim_matches([' ', '*', ')', ']', '.', ',', ';'])
+                .is_empty()
+        };
+        let to = prose.floor_char_boundary(name.end + FARTHEST);
+        let from = prose.floor_char_boundary(name.start.saturating_sub(FARTHEST));
+        let above = prose[from..name.start]
+            .rsplit_once('\n')
+            .map_or("", |(above, _)| above);
+        prose[name.end..to].lines().next().is_some_and(is_closing)
+            && numbers(above).last().is_some_and(|link| {
+                is_closing(&above[link.end..])
+                    && matches!(self.phrase(above, &link), Some((_, Strength::Firm)))
+            })
+    }
+}
+
+/// The stronger of two phrases, or else the longer.
+fn best(found: [Option<(usize, Strength)>; 2]) -> Option<(usize, Strength)> {
+    found
+        .into_iter()
+        .flatten()
+        .max_by_key(|(start, strength)| (*strength, Reverse(*start)))
 }
 
 /// Where each of the last words ends, from the last back to the start of their clause.

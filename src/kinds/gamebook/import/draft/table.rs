@@ -45,7 +45,8 @@ impl Drafter<'_, '_> {
             }));
         }
         let can_win = results.iter().flatten().any(|blows| blows.to_enemy > 0);
-        if !is_sure || !can_win || results.contains(&None) {
+        let can_lose = results.iter().flatten().any(|blows| blows.to_player > 0);
+        if !is_sure || !can_win || (!can_lose && rules.is_empty()) || results.contains(&None) {
             self.doubt(Concern::FightTable, foe);
         }
         if can_win {

@@ -7,6 +7,8 @@ use crate::kinds::gamebook::wording::{Key, Kind, Passage, Stretch};
 const LONGEST_NAME: usize = 8;
 /// In tokens: how soon after a lone life figure its table of results must start.
 const BEFORE_TABLE: usize = 40;
+/// In tokens, as in "retirez 2 points de votre".
+const BEFORE_STATISTIC: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub struct Foe {
@@ -80,12 +82,18 @@ fn in_line(passage: &Passage, start: usize, free: usize) -> Option<Foe> {
     let name = name(passage, start, free).filter(|_| foe.life > 0);
     let after = foe.figures.end..passage.tokens.len().min(foe.figures.end + BEFORE_TABLE);
     let has_table = || {
-        let row = passage.find(Key::Rows, after.clone());
+        // In "lose 3 VIGOUR; 6 to 12", the number opens the next row.
+        let near = start.saturating_sub(BEFORE_STATISTIC)..start;
+        let is_wound = [Key::PlayerWounds, Key::FoeWounds]
+            .iter()
+            .any(|key| passage.has(*key, near.clone()));
+        let row = passage.find(Key::Rows, after.clone()).filter(|_| !is_wound);
         row.is_some_and(|row| passage.has(Key::FoeWounds, row.end..passage.tokens.len()))
     };
     let is_set_apart = name
         .clone()
         .is_some_and(|name| passage.is_upper_case(name.end - 1));
+    let name = name.or_else(|| wounded(passage, after.clone()).filter(|_| foe.skill.is_none()));
     foe.name = name.map(|name| spelt(passage, name));
     (foe.life > 0 && (foe.skill.is_some() || is_set_apart || has_table())).then_some(foe)
 }
@@ -142,6 +150,13 @@ fn name(passage: &Passage, figures: usize, free: usize) -> Option<Stretch> {
         .take_while(|at| passage.is_upper_case(*at))
         .last()?;
     Some(first..end)
+}
+
+/// The name in a row such as "6 to 12: the Grey Wolf loses 3 points".
+fn wounded(passage: &Passage, table: Stretch) -> Option<Stretch> {
+    let end = passage.find(Key::FoeWounds, table.clone())?.start;
+    let is_name = |at: &usize| passage.is_capitalised(*at) && !passage.is(Key::Common, *at);
+    Some((table.start..end).rev().take_while(is_name).last()?..end)
 }
 
 /// "First Guard" for "First GUARD".

@@ -81,6 +81,12 @@ pub fn listed(passage: &Passage, within: Stretch) -> Vec<Thing> {
     let parts = parts.filter(|part| {
         part.stretch.start == within.start || !passage.is_sign(part.stretch.start - 1, "(")
     });
+    // Gold and the like are counted elsewhere, but a list may start with them.
+    let parts = parts.skip_while(|part| {
+        passage
+            .quantities(part.stretch.clone())
+            .any(|(_, q)| !q.is_statistic)
+    });
     let mut things = parts.map(|part| thing(passage, part.stretch, true, false));
     let first = things.next().flatten();
     first.map_or_else(Vec::new, |first| {
