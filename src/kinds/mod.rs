@@ -2,6 +2,7 @@
 
 pub mod crawl;
 pub mod gamebook;
+pub mod ladder;
 mod outline;
 pub mod placements;
 pub mod quest;
@@ -23,7 +24,7 @@ use crate::play::{Balance, Playable, Screen};
 use crate::problem::Problem;
 use crate::text::Edit;
 
-pub const KINDS: &[&Kind] = &[&gamebook::KIND, &quest::KIND, &crawl::KIND];
+pub const KINDS: &[&Kind] = &[&gamebook::KIND, &quest::KIND, &ladder::KIND, &crawl::KIND];
 
 const OUR_FOLDER: &str = "turnto/";
 
@@ -54,7 +55,7 @@ impl Kind {
     /// Saved files, as a module of this kind reads and writes them.
     pub fn adopt(&self, files: Files) -> Files {
         if self.is_dos {
-            files.for_dos(|name| !is_editors_file(name))
+            files.for_dos(is_games_file)
         } else {
             files
         }
@@ -126,6 +127,11 @@ pub fn is_editors_file(name: &str) -> bool {
     let folder = name.get(..OUR_FOLDER.len());
     name.eq_ignore_ascii_case(placements::FILE)
         || folder.is_some_and(|folder| folder.eq_ignore_ascii_case(OUR_FOLDER))
+}
+
+/// Whether a DOS game would read this file of its module. None reads TOML.
+pub fn is_games_file(name: &str) -> bool {
+    !is_editors_file(name) && !name.to_ascii_lowercase().ends_with(".toml")
 }
 
 /// The kind of module that a folder with these files is, or else holds as single files.

@@ -29,7 +29,7 @@ use crate::kinds::placements::{self, Placements};
 use crate::kinds::records::{Change, Changed, Request, Table};
 use crate::kinds::review::Review;
 use crate::kinds::shelves::Shelf;
-use crate::kinds::{CheckOptions, Kind, Model, Preset};
+use crate::kinds::{CheckOptions, Kind, Model, Preset, is_games_file};
 use crate::text::{CodePage, Edit, Revision, Transaction};
 
 /// With more scenes than this, work on the whole book no longer fits in a frame.
@@ -212,6 +212,7 @@ impl Workspace {
     pub fn plan(&self, table: &Table, request: &Request) -> Result<Changed, String> {
         if let Change::Set { value, .. } = &request.change
             && self.kind.is_dos
+            && is_games_file(&table.file)
             && let Some(symbol) = value
                 .texts()
                 .iter()

@@ -33,6 +33,11 @@ pub const SAMPLES: &[Sample] = &[
         description: "Skill, Stamina and Luck, with every extension.",
     },
     Sample {
+        folder: "going-down",
+        title: "Going Down",
+        description: "A Ladder: eight floors of an infernal department store.",
+    },
+    Sample {
         folder: "the-tin-deeps",
         title: "The Tin Deeps",
         description: "A Crawl: ten levels of monsters, traps and merchants.",

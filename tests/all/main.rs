@@ -13,6 +13,7 @@ mod edits;
 mod formats;
 mod hostile;
 mod import;
+mod ladder;
 mod manuscript;
 #[cfg(feature = "gui")]
 mod map;

@@ -21,7 +21,7 @@ pub(super) fn page(mut form: Form<()>, ui: &mut Ui, as_text: bool) {
     match (&editor.page, table, editor.record()) {
         (Page::File(file), ..) => text::file(&mut form, ui, file),
         (Page::Scene(name), ..) => node(ui, editor, name),
-        (_, Some(table), _) if as_text || table.is_damaged => {
+        (_, Some(table), _) if (as_text && !table.file.is_empty()) || table.is_damaged => {
             if !as_text {
                 widgets::hint(
                     ui,

@@ -1,5 +1,6 @@
 //! The panes that only one kind of module has.
 
+mod desk;
 mod grid;
 
 use egui::Ui;
@@ -29,7 +30,10 @@ pub trait OwnPane {
 type Maker = fn() -> Box<dyn OwnPane>;
 
 /// By the kind's name.
-const PANES: &[(&str, Maker)] = &[("quest", grid::pane)];
+const PANES: &[(&str, Maker)] = &[
+    ("quest", grid::pane),
+    ("ladder", || Box::<desk::Desk>::default()),
+];
 
 pub fn pane_for(kind: &Kind) -> Option<Box<dyn OwnPane>> {
     let (_, make) = PANES.iter().find(|(name, _)| *name == kind.name)?;

@@ -96,6 +96,10 @@ impl Database {
         self.problems.iter().any(Problem::is_error)
     }
 
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
     pub fn table(&self, name: &str) -> Option<&Table> {
         self.tables.get(self.schema.position(name)?)
     }

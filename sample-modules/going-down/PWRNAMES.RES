@@ -1,0 +1,3 @@
+Orpheus
+Inanna
+Hercules
