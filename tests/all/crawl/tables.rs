@@ -121,6 +121,7 @@ fn a_list_under_headers_is_read_and_changed_too() {
     set(&mut module, ("Encounters", 0, "monsters"), more).unwrap();
     let rules = rules(&module);
     assert_eq!((rules.meetings(1).len(), rules.meetings(2).len()), (3, 2));
+    assert!(!module.files().text("encounters.toml").contains("with"));
 }
 
 #[test]

@@ -96,6 +96,10 @@ fn the_common_choices_keep_their_keys() {
     assert_eq!(keys(run.give("Antidote").give("Camping Supplies")), "vucrs");
     assert_eq!(keys(run.meet()), "acusf");
     assert_eq!(keys(run.pick("Cast")), "xem");
+    assert_eq!(
+        keys(&Run::shopping(&run.rules, "", "Elf", "Mage")),
+        "xqdchmn"
+    );
 }
 
 #[test]

@@ -12,7 +12,14 @@ const MOST_KEYS: usize = 25;
 
 /// The key of one of these names: the first of its letters that no earlier name has taken.
 fn key_among<'a>(names: impl Iterator<Item = &'a String>, place: usize) -> Option<char> {
-    let mut taken = vec![BACK];
+    key_besides(vec![BACK], names, place)
+}
+
+fn key_besides<'a>(
+    mut taken: Vec<char>,
+    names: impl Iterator<Item = &'a String>,
+    place: usize,
+) -> Option<char> {
     let mut keys = names.take(MOST_KEYS).map(|name| {
         let initials = name
             .split_whitespace()
@@ -40,7 +47,13 @@ fn key(rules: &Rules, state: &State, action: Action) -> Option<char> {
             let mut stock = rules.merchants[merchant].stock.clone();
             stock.retain(|&item| rules.may_use(state.hero.profession(rules), item));
             stock.sort_by_key(|&item| (rules.items[item].purpose.is_gear(), item));
-            among(&stock, item, |r, i| &r.items[i].name)
+            let place = stock.iter().position(|&other| other == item)?;
+            // A hand that is used to venturing and attacking buys nothing by mistake.
+            key_besides(
+                vec![BACK, 'v', 'a'],
+                stock.iter().map(|&item| &rules.items[item].name),
+                place,
+            )
         }
         (Action::Drink(item), _) => {
             let potions = (0..rules.items.len()).filter(|&i| rules.items[i].purpose.is_potion());

@@ -15,8 +15,11 @@ fn render(sort: &Sort, value: &Value) -> toml_edit::Value {
         (_, Value::Number(number)) => (*number).into(),
         (_, Value::Flag(flag)) => (*flag).into(),
         (Sort::Group(fields), Value::List(values)) => {
+            let is_unsaid = |field: &Field, value: &Value| {
+                !matches!(field.sort, Sort::Name(_)) && *value == Value::from("")
+            };
             let pairs = (fields.iter().zip(values))
-                .filter(|(field, _)| field.applies(fields, values))
+                .filter(|(field, value)| field.applies(fields, values) && !is_unsaid(field, value))
                 .map(|(field, value)| (field.key, render(&field.sort, value)));
             pairs.collect::<InlineTable>().into()
         }
