@@ -54,7 +54,7 @@ impl Turn<'_> {
         let (rooms, number) = (&self.rules.settings.rooms, self.state.rooms as usize);
         self.log.enter(|| {
             let room = rooms.get((number - 1) % rooms.len().max(1));
-            let prose = format!("{} {text}", room.map_or("", String::as_str));
+            let prose = format!("{}\n{text}", room.map_or("", String::as_str));
             (place.into(), prose.trim().into())
         });
     }
