@@ -251,7 +251,10 @@ fn summary(workspace: &Workspace, problems: &[&Problem], dismissed: usize) -> St
             )
         }
     };
-    let scenes = count(workspace.model().outline().existing(), "scene");
+    let scenes = match workspace.book() {
+        Some(_) => count(workspace.model().outline().existing(), "scene"),
+        None => format!("this {}", workspace.kind().name),
+    };
     let dismissed = match dismissed {
         0 => String::new(),
         _ => format!(" ({} dismissed)", count(dismissed, "warning")),

@@ -12,6 +12,7 @@ use crate::play::playtest::{Control, ENDINGS, Ending, Playtest, RandomPlay};
 use crate::text::{count, printable};
 
 /// Text lists this many deaths, and this many scenes that nobody entered.
+const LONGEST_EXAMPLE: usize = 500;
 const MOST_LISTED: usize = 10;
 
 #[derive(clap::Args)]
@@ -96,9 +97,10 @@ fn as_text(rules: &dyn RandomPlay, test: &Playtest, place: &str) -> String {
             unseen[..unseen.len().min(MOST_LISTED)].join(", ")
         ));
     }
+    // Wanderers die or run out of choices all over a map, so only the commonest places are listed.
     let (deaths, faults): (Vec<_>, Vec<_>) = test
         .failures()
-        .partition(|ending| ending.outcome == Outcome::Dead);
+        .partition(|ending| matches!(ending.outcome, Outcome::Dead | Outcome::Playing));
     text += if deaths.len() + faults.len() > 0 {
         "\nFailures, each with the arguments by which `turnto play` shows one:\n"
     } else {
@@ -109,7 +111,11 @@ fn as_text(rules: &dyn RandomPlay, test: &Playtest, place: &str) -> String {
         .chain(deaths.into_iter().take(MOST_LISTED))
     {
         let place = format!("{} at {}", ending.name(), rules.places()[ending.place]);
-        let example = super::play::arguments_for(&test.example(rules, ending));
+        let script = test.example(rules, ending);
+        let example = match script.choices.len() {
+            ..=LONGEST_EXAMPLE => super::play::arguments_for(&script),
+            choices => format!("(It takes {choices} choices, which `--format json` lists.)"),
+        };
         text += &printable(&format!(
             "  {place:<20}{}\n    {example}\n",
             share(ending.runs)

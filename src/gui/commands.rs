@@ -178,7 +178,7 @@ commands! {
         ShowProgress Book "Progress grid" [CTRL Num7];
         ShowOdds Module "Odds and random players" [CTRL Num8];
         ShowTable Table "Table" [CTRL Num6];
-        ShowGrid Quest "Grid" [CTRL Num7];
+        ShowGrid Quest "Grid" [CTRL Num9];
         ResetPanes Module "Put the panes back";
         TextView Module "Show the files' text" [CTRL U];
         '-' DarkTheme Nothing "Dark theme";

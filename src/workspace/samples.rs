@@ -45,7 +45,7 @@ pub const SAMPLES: &[Sample] = &[
     Sample {
         folder: "five-to-midnight",
         title: "Five to Midnight",
-        description: "A Quest map: doors, switches and fights under a stopped clock.",
+        description: "A Quest: doors, switches and fights under a clock.",
     },
 ];
 

@@ -16,7 +16,7 @@ const ARROWS: [(Direction, Key, &str); 4] = [
     (Direction::East, Key::ArrowRight, icon::ARROW_RIGHT),
 ];
 const BUTTON_HEIGHT: f32 = 22.0;
-/// Choices of more letters than this get a line each.
+/// Many choices of up to this many letters share lines, unless another is over twice as long.
 const LONGEST_CHIP: usize = 26;
 
 /// The list of choices is no higher than `tallest`, and `is_new` just after a move. Returns whether the game moved.
@@ -120,11 +120,14 @@ fn list(
             .enumerate()
             .filter(|(_, choice)| choice.role == ChoiceRole::Plain)
     };
-    let is_chip =
-        |choice: &Choice| !choice.asks && choice.label.len() + choice.detail.len() <= LONGEST_CHIP;
+    let within = |most: usize| {
+        let fits =
+            |choice: &Choice| !choice.asks && choice.label.len() + choice.detail.len() <= most;
+        listed().filter(|(_, choice)| fits(choice)).count()
+    };
     let (mut input, are_chips) = (
         None,
-        listed().count() > 4 && listed().all(|(_, choice)| is_chip(choice)),
+        within(LONGEST_CHIP) > 4 && within(2 * LONGEST_CHIP) == listed().count(),
     );
     let mut buttons = |ui: &mut Ui| {
         ui.spacing_mut().interact_size.y = audience.scaled(BUTTON_HEIGHT);

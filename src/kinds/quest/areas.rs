@@ -12,6 +12,8 @@ use crate::kinds::{Badge, Card, Outline};
 
 /// Doors that touch more areas than this are joined to the first only.
 const MOST_JOINED: usize = 8;
+/// More than a card has room for.
+const MOST_NAMED: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Areas {
@@ -100,9 +102,10 @@ fn cards(world: &World) -> Vec<Card> {
         let Some((names, badges)) = plan.area(cell).map(|area| &mut contents[area]) else {
             return;
         };
-        match names.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, count)) => *count += 1,
-            None => names.push((name, 1)),
+        match names.iter().position(|(known, _)| *known == name) {
+            Some(at) => names[at].1 += 1,
+            None if names.len() < MOST_NAMED => names.push((name, 1)),
+            None => {}
         }
         for badge in [Some(badge), is_target.then_some(Badge::Win)]
             .into_iter()

@@ -1,6 +1,8 @@
 //! Turning what a form asks for into changes to as few lines as will do.
 
-use super::format::{DIRECTIONS, Entry, Head, Part, RULES, Roster, Rules};
+use rustc_hash::FxHashSet;
+
+use super::format::{DIRECTIONS, Entry, Head, NONE, Part, RULES, Roster, Rules};
 use super::grid::{Cell, Tile};
 use super::patch::Patch;
 use super::pipes::{NO_LINE, plain};
@@ -142,9 +144,25 @@ fn set_field(world: &World, entry: &Entry, key: &str, value: &Value) -> Result<P
         _ => return Err(format!("The {key} cannot be empty.")),
     };
     let line = entry.line(key).ok_or(CUT_SHORT)?;
-    let follows = (key == "name" && is_only_target(world, entry))
-        .then(|| set_part(world, Part::Target, &plain(&text)));
-    Ok(Patch::replace(line.span.range(), text).and(follows.unwrap_or_default()))
+    let follows = match key {
+        "name" if is_only_target(world, entry) => retarget(world, entry, &plain(&text))?,
+        _ => Patch::default(),
+    };
+    Ok(Patch::replace(line.span.range(), text).and(follows))
+}
+
+/// A name that is half typed may be another's, and the target must not stay with that one.
+fn retarget(world: &World, entry: &Entry, name: &str) -> Result<Patch, String> {
+    let others = [Roster::Monsters, Roster::Objects].map(|roster| world.entries(roster));
+    let others = others
+        .into_iter()
+        .flatten()
+        .filter(|other| other.span != entry.span);
+    let mut taken = others.map(Entry::name).chain([NONE.into(), String::new()]);
+    if taken.any(|other| same_name(&other, name)) {
+        return Err("This is the quest's target, so it needs a name of its own.".into());
+    }
+    Ok(set_part(world, Part::Target, name))
 }
 
 fn is_only_target(world: &World, entry: &Entry) -> bool {
@@ -241,12 +259,12 @@ fn free_cell(world: &World, roster: Roster) -> Cell {
 
 /// The first line for a new record.
 pub(super) fn free_head(world: &World, roster: Roster, cell: Cell) -> Result<Head, String> {
-    let is_free = |head: &Head| {
-        world
-            .entries(roster)
-            .iter()
-            .all(|entry| entry.head != *head)
-    };
+    let taken: FxHashSet<_> = world
+        .entries(roster)
+        .iter()
+        .map(|entry| entry.head)
+        .collect();
+    let is_free = |head: &Head| !taken.contains(head);
     let head = match roster {
         Roster::Monsters => ('A'..='Z').map(Head::Letter).find(is_free),
         Roster::Objects => (1..).map(Head::Item).find(is_free),

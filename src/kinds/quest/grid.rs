@@ -32,6 +32,11 @@ impl Cell {
         Direction::ALL.map(|direction| self.towards(direction))
     }
 
+    /// Itself and the eight cells around it.
+    pub fn around(self) -> impl Iterator<Item = Self> {
+        (-1..=1).flat_map(move |y| (-1..=1).map(move |x| Self::new(self.x + x, self.y + y)))
+    }
+
     /// In steps, were there no walls.
     pub fn distance(self, other: Self) -> u32 {
         (self.x.abs_diff(other.x)).saturating_add(self.y.abs_diff(other.y))

@@ -7,6 +7,7 @@ pub mod engine;
 pub mod format;
 mod grid;
 mod model;
+mod outside;
 pub mod paint;
 mod patch;
 mod pipes;
@@ -26,7 +27,7 @@ pub const KIND: Kind = Kind {
     name: "quest",
     title: "Quest",
     description: "A map to walk, with doors, switches, monsters and objects.",
-    place: "area",
+    place: "cell",
     is_dos: true,
     claims: |name| is_map(name) || is_editors_file(name),
     reveals: is_map,

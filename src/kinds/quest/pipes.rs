@@ -1,6 +1,7 @@
 //! Pipe codes: `|00` to `|15` colour the text, and `|16` to `|23` its background.
 
 use crate::play::{Ink, Screen};
+use crate::text::same_name;
 
 pub const NO_LINE: &str = "<no line>";
 const INKS: usize = 16;
@@ -32,7 +33,7 @@ pub fn plain(line: &str) -> String {
 }
 
 fn is_no_line(line: &str) -> bool {
-    plain(line).eq_ignore_ascii_case(NO_LINE)
+    same_name(&plain(line), NO_LINE)
 }
 
 pub fn says_nothing(line: &str) -> bool {

@@ -1,9 +1,9 @@
-//! What the grid's shape means: inside and outside, areas, leaks, and the order in which doors open.
+//! What the grid's shape means: its areas and leaks, and the order in which doors open.
 
 use std::collections::{BTreeSet, VecDeque};
 
 use super::grid::{Cell, Grid, Tile, flood};
-use crate::play::Direction;
+use super::outside::find_areas;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
@@ -172,57 +172,4 @@ impl Plan {
         self.areas = ranked.into_iter().map(|(_, area)| area).collect();
         self.number_areas();
     }
-}
-
-/// Whether a wall or a door lies somewhere to the north, south, east and west of a cell.
-fn walls_around(grid: &Grid, cell: Cell) -> [bool; 4] {
-    Direction::ALL.map(|direction| {
-        std::iter::successors(Some(cell), |cell| Some(cell.towards(direction)))
-            .take_while(|&cell| grid.index(cell).is_some())
-            .any(|cell| grid.tile(cell).encloses())
-    })
-}
-
-/// A space is floor, and so is the margin around a map. The margin is told apart as what can be
-/// reached from the edge without passing between two walls, which also puts a leak at its gap.
-fn find_areas(grid: &Grid, has_start: bool) -> Vec<Area> {
-    let floor = grid.cells().filter(|(_, tile)| !tile.encloses());
-    let mut floor: BTreeSet<_> = floor.map(|(cell, _)| cell).collect();
-    let is_at_edge = |cell: &Cell| cell.neighbours().iter().any(|&c| grid.index(c).is_none());
-    let is_between = |cell| {
-        matches!(
-            walls_around(grid, cell),
-            [true, true, ..] | [.., true, true]
-        )
-    };
-    let edge: Vec<_> = floor.iter().copied().filter(is_at_edge).collect();
-    let margin = flood(edge, |cell| {
-        floor.contains(&cell) && !is_between(cell) && floor.remove(&cell)
-    });
-    let margin: BTreeSet<_> = margin.into_iter().collect();
-    let is_gap =
-        |cell: &Cell| is_at_edge(cell) || cell.neighbours().iter().any(|c| margin.contains(c));
-    let mut areas = Vec::new();
-    while let Some(&first) = floor.first() {
-        let cells = flood([first], |cell| floor.remove(&cell));
-        let gaps: Vec<_> = cells.iter().copied().filter(is_gap).collect();
-        if gaps.is_empty() || is_meant_as_a_room(grid, &cells, has_start) {
-            let reached = None;
-            areas.push(Area {
-                cells,
-                gaps,
-                reached,
-            });
-        }
-    }
-    areas
-}
-
-/// Open floor between walls is either a room with a leak, or a bay in the map's outline.
-fn is_meant_as_a_room(grid: &Grid, cells: &[Cell], has_start: bool) -> bool {
-    let is_sheltered = |&cell: &Cell| walls_around(grid, cell) == [true; 4];
-    let mut around = cells.iter().flat_map(|cell| cell.neighbours());
-    let has_door = around.any(|cell| matches!(grid.tile(cell), Tile::Door(_)));
-    cells.iter().any(|&cell| grid.tile(cell) != Tile::Floor)
-        || ((has_door || !has_start) && cells.iter().any(is_sheltered))
 }

@@ -7,7 +7,7 @@ use super::world::World;
 use crate::kinds::Outline;
 use crate::kinds::records::{Field, Record, Shape, Sort, Table, Value};
 use crate::play::Screen;
-use crate::text::Span;
+use crate::text::{Span, same_name};
 
 const SETTINGS: &[Field] = &[
     Field::new("name", "Name", Sort::Line),
@@ -96,12 +96,22 @@ fn value(entry: &Entry, field: &Field) -> (Value, Option<Span>) {
         (Roster::Rooms, "y", _) => (i64::from(cell.y).into(), head),
         (_, _, Sort::Flag) => (entry.directions.is_some().into(), None),
         (_, _, Sort::Number(..)) => (entry.number(key).into(), span),
-        _ if entry.text(key) == NO_LINE && entry.roster.is_optional(key) => ("".into(), span),
+        _ if same_name(entry.text(key), NO_LINE) && entry.roster.is_optional(key) => {
+            ("".into(), span)
+        }
         _ => (entry.text(key).into(), span),
     }
 }
 
 pub fn tables(world: &World, outline: &Outline) -> Vec<Table> {
+    // A record with no lines yet stands where no problem starts.
+    let heading = world.source.heading(Part::Mode).unwrap_or_default();
+    let end = heading.start.checked_sub(1).unwrap_or(world.text.len());
+    let nowhere = Span {
+        start: end,
+        end,
+        ..heading
+    };
     let [settings, story, rules] = SUBJECTS.map(|(name, subject, fields, help)| {
         let (values, spans): (_, Vec<_>) = subject.values(world, 0).into_iter().unzip();
         let placed = || spans.iter().flatten().copied();
@@ -110,9 +120,7 @@ pub fn tables(world: &World, outline: &Outline) -> Vec<Table> {
             .zip(placed().max_by_key(|span| span.end));
         let record = Record {
             title: name.into(),
-            span: ends
-                .map(|(first, last)| first.through(last))
-                .unwrap_or_default(),
+            span: ends.map_or(nowhere, |(first, last)| first.through(last)),
             values,
             spans,
             ..Record::default()

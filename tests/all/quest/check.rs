@@ -44,6 +44,13 @@ fn an_empty_template_lacks_only_its_start() {
     let workspace = open(BLANK);
     let lists = &workspace.model().tables()[2..5];
     assert!(lists.iter().all(|table| table.records.is_empty()));
+    assert!(
+        workspace
+            .model()
+            .tables()
+            .iter()
+            .all(|table| table.record_at(0).is_none())
+    );
 }
 
 #[test]
@@ -70,6 +77,18 @@ fn faults_of_the_grid_are_found_at_their_cells_and_mended() {
         ("#####/#*/#####", "open-wall 5,2"),
         ("######/#*   #/#    #/##  ##", "open-wall 3,4"),
         ("########/#*a0   #/#  #   #/##### ##", "open-wall 6,4"),
+        (
+            "#########/#*      #/# ### # #/# #   # #/# #   # #/###   ###",
+            "open-wall 6,3",
+        ),
+        (
+            "#######/#* #  #/#  #  #/#     #/#  #  #/####  #",
+            "open-wall 4,4",
+        ),
+        (
+            "########/#*     #/###### #/#      #/####   #/   #   #",
+            "open-wall 7,3",
+        ),
         ("#####/#* a0/#####", "outer-door 5,2"),
         ("#####/#* B#/#####", "undefined-monster 4,2"),
         ("######/#*..A#/######", "syntax 3,2"),

@@ -131,6 +131,7 @@ fn the_target_and_the_grid_follow_a_monster() {
         set(&text, "Monsters", "name", "Vole").unwrap(),
         text.replace("Rat", "Vole")
     );
+    assert!(set(&text, "Monsters", "name", "gem").is_err());
     let lettered = text.replace("A#", "Z#").replace("A!", "Z!");
     assert_eq!(set(&text, "Monsters", "letter", "z").unwrap(), lettered);
     let deleted = open(&changed(&furnished(), "Monsters", Change::Delete(0)).unwrap());

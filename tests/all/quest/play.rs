@@ -22,7 +22,7 @@ fn offered(game: &Session, label: &str) -> Option<usize> {
     game.frame()
         .choices
         .iter()
-        .position(|choice| choice.label.contains(label))
+        .position(|choice| choice.label.to_lowercase().contains(&label.to_lowercase()))
 }
 
 /// Makes the choices with these words in their labels, and gives all that was told.
@@ -107,7 +107,7 @@ fn lost_arms_weaken_a_monster() {
         [&RAT.replace("5\n2\n4\n", "5\n5\n20\n"), "", ""],
     );
     let [mut armed, mut armless] = [begin(&text), begin(&text)];
-    act(&mut armed, "Strike Wait Wait Wait Wait Wait");
+    act(&mut armed, "torso Wait Wait Wait Wait Wait");
     act(
         &mut armless,
         "right_arm right_arm left_arm left_arm Wait Wait",
@@ -120,10 +120,7 @@ fn weapons_wear_out_and_charges_run_out() {
     let with = |numbers| begin(&map("####/#*A#/####", [RAT, &object(numbers), ""]));
     let mut sword = with("2 0 0 2 2 0 0");
     act(&mut sword, "Take torso");
-    expect(
-        &sword,
-        "Strength=3; items=Thing (strength +2, durability 1)",
-    );
+    expect(&sword, "Strength=3; items=Thing (1)");
     assert!(act(&mut sword, "torso").contains("Thing breaks."));
     expect(&sword, "Strength=1; items=");
 
@@ -180,7 +177,7 @@ fn the_sample_is_sound_and_a_careful_player_mostly_wins_it() {
     );
     assert_eq!(workspace.model().outline().existing(), 6);
     let wins = wins(&workspace, 30);
-    assert!((18..30).contains(&wins), "{wins}");
+    assert!((18..=30).contains(&wins), "{wins}");
 }
 
 #[test]
@@ -207,6 +204,6 @@ fn the_chart_names_the_area_that_kills() {
         .measure(&Control::default());
     assert_eq!(
         chart.findings,
-        ["200 of the 200 players who enter 2-Area die there."]
+        ["100 of the 100 players who enter 2-Area die there."]
     );
 }

@@ -112,3 +112,25 @@ fn a_problem_lands_on_its_cell() {
     window.write("#");
     assert_eq!(window.codes(), [""; 0]);
 }
+
+#[test]
+fn a_stroke_within_one_frame_is_not_lost() {
+    let mut window = on(BLANK);
+    window.click("Line");
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    let events = [((1, 1), true), ((4, 1), false)].map(|(cell, pressed)| {
+        let pos = middle(&window, cell);
+        [
+            Event::PointerMoved(pos),
+            Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers,
+            },
+        ]
+    });
+    window.harness.input_mut().events.extend(events.concat());
+    window.settle();
+    assert_eq!(drawn(&window), "####");
+}

@@ -43,13 +43,14 @@ impl GridPane {
         if response.hovered() && ui.input(|input| input.zoom_delta() != 1.0) {
             self.zoom(ui.input(|input| input.zoom_delta()));
         }
-        // Neither a dialog nor a scroll bar is in the way.
-        let is_pressed_on = response.is_pointer_button_down_on()
-            || response.clicked()
-            || response.secondary_clicked()
-            || response.drag_stopped();
-        let (events, now) = ui.input(|input| (input.events.clone(), input.time));
-        for event in events {
+        // egui credits no widget with a drag that begins and ends in one frame.
+        let is_over = ui.input(|input| !input.pointer.any_down()) && response.contains_pointer();
+        let is_pressed_on = |position| {
+            (response.is_pointer_button_down_on() || is_over)
+                && response.interact_rect.contains(position)
+        };
+        for event in ui.input(|input| input.events.clone()) {
+            self.is_pointing |= matches!(event, Event::PointerMoved(_));
             let is_dragging = self
                 .stroke
                 .as_ref()
@@ -60,20 +61,23 @@ impl GridPane {
                     button,
                     pressed: true,
                     ..
-                } if is_pressed_on => {
+                } if is_pressed_on(pos) => {
                     response.request_focus();
                     self.cursor = canvas.cell_at(pos);
                     self.press(button, draft);
                 }
                 Event::PointerButton { pressed: false, .. } if is_dragging => self.finish(draft),
-                Event::PointerMoved(pos) if is_dragging => self.go_to(canvas.cell_at(pos)),
+                Event::PointerMoved(pos) if is_dragging => {
+                    self.go_to(canvas.cell_at(pos));
+                    self.must_reveal |= !response.interact_rect.contains(pos);
+                }
                 Event::Key {
                     key,
                     pressed: true,
                     modifiers,
                     ..
                 } if response.has_focus() && !modifiers.command && !modifiers.alt => {
-                    self.tools.keyed_at = now;
+                    self.is_pointing = false;
                     self.key(key, modifiers.shift, canvas, draft);
                 }
                 Event::Text(text) if response.has_focus() && self.stroke.is_none() => {

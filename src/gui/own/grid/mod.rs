@@ -35,6 +35,8 @@ pub struct GridPane {
     side: Option<f32>,
     /// The room that it was fitted to. Painting never changes the scale, but resizing the pane does.
     fitted_to: Option<Vec2>,
+    /// The mouse has moved since the keys were last used.
+    is_pointing: bool,
     must_reveal: bool,
     wants_keyboard: bool,
 }
@@ -68,6 +70,7 @@ pub fn pane() -> Box<dyn OwnPane> {
         stroke: None,
         side: None,
         fitted_to: None,
+        is_pointing: false,
         must_reveal: false,
         wants_keyboard: false,
     })
@@ -116,10 +119,7 @@ impl GridPane {
         let pointed = response
             .hover_pos()
             .map(|position| canvas.cell_at(position));
-        let is_by_keys = ui
-            .input(|input| input.time - input.pointer.time_since_last_movement() as f64)
-            < self.tools.keyed_at;
-        let focus = pointed.filter(|_| !is_by_keys).unwrap_or(self.cursor);
+        let focus = pointed.filter(|_| self.is_pointing).unwrap_or(self.cursor);
         let preview = self
             .stroke
             .as_mut()
@@ -179,6 +179,7 @@ impl OwnPane for GridPane {
             return false;
         };
         (self.cursor, self.must_reveal, self.wants_keyboard) = (cell, true, true);
+        self.is_pointing = false;
         true
     }
 }

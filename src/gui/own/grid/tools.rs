@@ -1,16 +1,17 @@
 //! The tools and the brushes above the grid, and the line of words below it.
 
-use egui::{Button, ComboBox, Label, Rect, RichText, Ui, UiBuilder};
+use egui::{Button, Color32, ComboBox, IntoAtoms, Label, Rect, RichText, Ui, UiBuilder};
 
 use super::GridPane;
 use super::stroke::Deed;
-use crate::gui::theme::{colours, space};
+use crate::gui::theme::{Colours, colours, space};
 use crate::gui::widgets::{self, icon};
 use crate::kinds::quest::format::Roster;
 use crate::kinds::quest::paint::{Shape, Thing};
 use crate::kinds::quest::{Cell, Ground, Tile, World};
 
 pub const STATUS_HEIGHT: f32 = 40.0;
+const LIST_WIDTH: f32 = 180.0;
 const ZOOM_STEP: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,22 @@ enum Brush {
     Switch,
     Monster,
     Record(Roster),
+}
+
+impl Brush {
+    /// How it looks on the grid, so that the brushes are a legend too.
+    fn swatch(self, colours: &Colours) -> (&'static str, Color32) {
+        match self {
+            Self::Wall => ("#", colours.muted),
+            Self::Floor => (icon::ERASER, colours.muted),
+            Self::Start => ("*", colours.accent),
+            Self::Door => ("0", colours.warning),
+            Self::Switch => ("a", colours.warning),
+            Self::Monster => ("A", colours.trail),
+            Self::Record(Roster::Rooms) => (icon::TRIANGLE, colours.tag("blue")),
+            Self::Record(_) => (icon::DIAMOND, colours.good),
+        }
+    }
 }
 
 /// Each has a key that is none of the file's symbols.
@@ -43,6 +60,7 @@ const BRUSHES: [(Brush, &str, &str); 8] = [
     (Brush::Record(Roster::Rooms), "Room", "m"),
 ];
 
+#[derive(Clone, Copy, PartialEq)]
 pub struct Tools {
     /// `None` selects and moves.
     pub shape: Option<Shape>,
@@ -50,8 +68,6 @@ pub struct Tools {
     /// A door and its switch share their number, so that one is painted after the other.
     door: u8,
     letter: char,
-    /// When a key was last pressed on the grid.
-    pub keyed_at: f64,
 }
 
 impl Default for Tools {
@@ -61,7 +77,6 @@ impl Default for Tools {
             brush: Brush::Wall,
             door: 0,
             letter: 'A',
-            keyed_at: 0.0,
         }
     }
 }
@@ -108,6 +123,36 @@ impl Tools {
         }
     }
 
+    fn shapes(&mut self, ui: &mut Ui) {
+        for (shape, icon, name, key) in SHAPES {
+            if toggle(
+                ui,
+                self.shape == shape,
+                (icon, name),
+                name,
+                &key.to_string(),
+            ) {
+                self.shape = shape;
+            }
+        }
+    }
+
+    fn brushes(&mut self, ui: &mut Ui) {
+        for (brush, name, keys) in BRUSHES {
+            let (sign, colour) = brush.swatch(colours(ui));
+            let is_on = self.shape.is_some() && self.brush == brush;
+            if toggle(
+                ui,
+                is_on,
+                (RichText::new(sign).color(colour), name),
+                name,
+                keys,
+            ) {
+                self.pick(brush);
+            }
+        }
+    }
+
     /// The list of doors, switches or monsters, for a brush that has several.
     fn variants(&mut self, ui: &mut Ui, world: &World) {
         let (current, tiles): (_, Vec<_>) = match self.brush {
@@ -127,7 +172,7 @@ impl Tools {
             _ => return,
         };
         let list = ComboBox::from_id_salt("which").selected_text(describe(world, current));
-        let shown = list.truncate().width(150.0).show_ui(ui, |ui| {
+        let shown = list.truncate().width(LIST_WIDTH).show_ui(ui, |ui| {
             for tile in tiles {
                 if ui
                     .selectable_label(tile == current, describe(world, tile))
@@ -153,7 +198,7 @@ fn describe(world: &World, tile: Tile) -> String {
     }
 }
 
-fn toggle(ui: &mut Ui, is_on: bool, text: &str, name: &str, keys: &str) -> bool {
+fn toggle<'a>(ui: &mut Ui, is_on: bool, text: impl IntoAtoms<'a>, name: &str, keys: &str) -> bool {
     let button = widgets::named(ui.add(Button::selectable(is_on, text)), name);
     button.on_hover_text(format!("{name} ({keys})")).clicked()
 }
@@ -174,61 +219,33 @@ fn trouble(world: &World, cell: Cell) -> Option<&'static str> {
 
 impl GridPane {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, world: &World) {
-        let before = (
-            self.tools.shape,
-            self.tools.brush,
-            self.tools.door,
-            self.tools.letter,
-        );
-        ui.add_space(space::TIGHT);
+        let before = self.tools;
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
         ui.spacing_mut().button_padding.x = 5.0;
         ui.horizontal_wrapped(|ui| {
-            ui.add_space(space::TIGHT);
-            for (shape, icon, name, key) in SHAPES {
-                if toggle(
-                    ui,
-                    self.tools.shape == shape,
-                    &format!("{icon} {name}"),
-                    name,
-                    &key.to_string(),
-                ) {
-                    self.tools.shape = shape;
-                }
-            }
+            self.tools.shapes(ui);
             ui.add_space(space::SMALL);
-            if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_MINUS, "Smaller cells").clicked() {
-                self.zoom(ZOOM_STEP.recip());
-            }
-            if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_PLUS, "Larger cells").clicked() {
-                self.zoom(ZOOM_STEP);
-            }
-            if widgets::icon_button(ui, icon::CORNERS_OUT, "Fit the map").clicked() {
-                self.side = None;
-            }
+            self.zoom_buttons(ui);
+            // Its room is always kept, so that picking a brush never moves the grid.
+            ui.allocate_ui(egui::vec2(LIST_WIDTH, space::ROW), |ui| {
+                ui.set_width(LIST_WIDTH);
+                self.tools.variants(ui, world);
+            });
         });
-        ui.horizontal_wrapped(|ui| {
-            ui.add_space(space::TIGHT);
-            for (brush, name, keys) in BRUSHES {
-                if toggle(
-                    ui,
-                    self.tools.shape.is_some() && self.tools.brush == brush,
-                    name,
-                    name,
-                    keys,
-                ) {
-                    self.tools.pick(brush);
-                }
-            }
-            self.tools.variants(ui, world);
-        });
-        self.wants_keyboard |= before
-            != (
-                self.tools.shape,
-                self.tools.brush,
-                self.tools.door,
-                self.tools.letter,
-            );
+        ui.horizontal_wrapped(|ui| self.tools.brushes(ui));
+        self.wants_keyboard |= before != self.tools;
+    }
+
+    fn zoom_buttons(&mut self, ui: &mut Ui) {
+        if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_MINUS, "Smaller cells").clicked() {
+            self.zoom(ZOOM_STEP.recip());
+        }
+        if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_PLUS, "Larger cells").clicked() {
+            self.zoom(ZOOM_STEP);
+        }
+        if widgets::icon_button(ui, icon::CORNERS_OUT, "Fit the map").clicked() {
+            self.side = None;
+        }
     }
 
     fn advice(&self, world: &World) -> &'static str {

@@ -9,7 +9,7 @@ use crate::kinds::quest::{Cell, Tile};
 use crate::play::playtest::Control;
 use crate::play::{Balance, Chart, Direction, Engine, Log, Luck, Outcome, Series};
 
-const GAMES: usize = 200;
+const GAMES: usize = 100;
 const MOST_TURNS: usize = 5000;
 /// The player heals below this percentage of the torso or the head.
 const WOUNDED: i64 = 45;
@@ -180,6 +180,9 @@ fn chart(tallies: &[Tally], names: &[String], wins: usize) -> Chart {
         series: vec![
             series("Players who get there", |tally| {
                 100.0 * tally.entered as f64 / GAMES as f64
+            }),
+            series("Players who die there", |tally| {
+                100.0 * tally.died as f64 / GAMES as f64
             }),
             series("Health on arrival", |tally| {
                 tally.health as f64 / tally.entered.max(1) as f64

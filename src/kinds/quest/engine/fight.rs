@@ -2,7 +2,9 @@
 
 use super::state::{Object, Place};
 use super::{BodyPart, Dungeon, State, speech};
+use crate::kinds::quest::Cell;
 use crate::kinds::quest::format::Rule;
+use crate::kinds::quest::pipes::says_nothing;
 use crate::play::{Engine, Log, Luck, Note, Outcome, Tone};
 
 const QUOTES: [&str; 3] = ["quote 1", "quote 2", "quote 3"];
@@ -11,14 +13,8 @@ const TALKATIVE: i64 = 30;
 /// A monster's blow is this many times as likely to land on the torso as on another part.
 const TORSO_WEIGHT: i64 = 3;
 
-/// The least and the most that a blow of this strength does.
-pub(super) fn blow_range(strength: i64) -> (i64, i64) {
-    ((strength.max(0) + 1) / 2, strength.max(0))
-}
-
 fn blow(strength: i64, luck: &mut Luck) -> i64 {
-    let (least, most) = blow_range(strength);
-    luck.between(least, most)
+    luck.between((strength + 1) / 2, strength).max(0)
 }
 
 impl Dungeon {
@@ -142,7 +138,7 @@ impl Dungeon {
 
     fn say(&self, breed: usize, key: &str, log: &mut Log) {
         let entry = &self.breeds[breed].entry;
-        if !crate::kinds::quest::pipes::says_nothing(entry.text(key)) {
+        if !says_nothing(entry.text(key)) {
             log.note(|| {
                 Note::Screen(speech(entry.text("name"), entry.text(key)).unwrap_or_default())
             });
@@ -152,11 +148,16 @@ impl Dungeon {
     /// Each monster near enough notices the player, and then attacks or steps nearer.
     pub(super) fn monsters_act(&self, state: &mut State, log: &mut Log) {
         let (here, reach) = (state.here(), self.rule(Rule::Notice).max(1));
-        if state
-            .monsters
-            .iter()
-            .all(|monster| i64::from(monster.cell.distance(here)) > reach)
-        {
+        let is_near = |cell: Cell| i64::from(cell.distance(here)) <= reach;
+        // Looking for a way is most of a turn's work, and few turns need it.
+        let may_come = |cell| {
+            let mut doors = self.doors.iter();
+            let plan = &self.world.plan;
+            is_near(cell)
+                && (plan.area(cell) == plan.area(here)
+                    || doors.any(|&door| is_near(door) && self.is_open(state, door)))
+        };
+        if !state.monsters.iter().any(|monster| may_come(monster.cell)) {
             return;
         }
         let steps = self.steps_from(state, here, reach);

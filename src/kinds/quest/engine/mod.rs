@@ -48,6 +48,7 @@ pub struct Dungeon {
     /// Every cell that can be stood on, sorted, and the name of each.
     cells: Vec<Cell>,
     places: Vec<String>,
+    doors: Vec<Cell>,
     /// By letter.
     breeds: Vec<Breed>,
     objects: Vec<Object>,
@@ -82,6 +83,11 @@ impl Dungeon {
         cells.extend(cells.is_empty().then_some(Cell::new(1, 1)));
         Self {
             places: cells.iter().copied().map(place_name).collect(),
+            doors: cells
+                .iter()
+                .copied()
+                .filter(|&cell| world.plan.area(cell).is_none())
+                .collect(),
             cells,
             breeds: breeds(&world),
             objects: Object::all(&world),

@@ -1,6 +1,5 @@
 //! A game in words and colours: the sheet, the choices, rooms, quotes and the surroundings.
 
-use super::fight::blow_range;
 use super::state::{Object, Place};
 use super::{Action, Body, BodyPart, Dungeon, State};
 use crate::kinds::quest::format::{DIRECTIONS, Entry, Part};
@@ -9,7 +8,7 @@ use crate::play::{Choice, Direction, Frame, Gauge, Glyph, Ink, Screen, ScreenLay
 use crate::text::count;
 
 /// The most columns and rows that the player is shown.
-const WINDOW: Cell = Cell::new(27, 13);
+const WINDOW: Cell = Cell::new(27, 11);
 
 pub fn room_screen(room: &Entry, is_open: impl Fn(Cell) -> bool) -> Screen {
     let here = room.cell().unwrap_or_default();
@@ -88,11 +87,21 @@ impl Dungeon {
         }
     }
 
+    /// Short, for the sheet: a name, and the blows or the charges that are left.
+    fn brief_label(&self, state: &State, at: usize) -> String {
+        let (name, item) = (&self.objects[at].name, &state.items[at]);
+        match (item.durability, item.charges) {
+            (Some(left), _) => format!("{name} ({left})"),
+            (None, charges @ 2..) => format!("{name} ×{charges}"),
+            _ => name.clone(),
+        }
+    }
+
     pub(super) fn choice(&self, state: &State, action: Action) -> Choice {
         let name = |at: usize| &self.objects[at].name;
         let (label, key) = match action {
             Action::Strike(part) => (
-                format!("Strike the {}", part.name()),
+                part.label().into(),
                 part.name().chars().next().filter(|_| part.is_vital()),
             ),
             Action::Face(at) => (
@@ -122,13 +131,12 @@ impl Dungeon {
     fn detail(&self, state: &State, action: Action) -> String {
         match (action, state.foes().next()) {
             (Action::Strike(part), Some(foe)) => {
-                let (least, most) = blow_range(self.strength(state));
                 let (chance, left) = (self.rule(part.chance()), state.monsters[foe].body.get(part));
-                format!("{chance}% to do {least}–{most}; {left} left")
+                format!("{chance}%, {left} hp")
             }
             (Action::Use(at), _) => format!("{:+} to every part", self.objects[at].health),
             (Action::Fire(at), _) => {
-                format!("{} to the torso, without fail", self.objects[at].strength)
+                format!("{} to the torso", self.objects[at].strength)
             }
             _ => String::new(),
         }
@@ -187,7 +195,7 @@ impl Dungeon {
                 .into(),
             items: state
                 .carried()
-                .map(|at| self.item_label(state, at))
+                .map(|at| self.brief_label(state, at))
                 .collect(),
             ..Sheet::default()
         }
@@ -216,11 +224,10 @@ impl Dungeon {
         let is_seen = |cell: Cell| {
             cell == state.here() || plan.area(cell).is_some_and(|area| state.seen[area])
         };
-        let mut around =
-            (-1..=1).flat_map(|y| (-1..=1).map(move |x| Cell::new(cell.x + x, cell.y + y)));
+
         is_seen(cell)
             || cell.distance(state.here()) == 1
-            || (plan.grid.tile(cell).encloses() && around.any(is_seen))
+            || (plan.grid.tile(cell).encloses() && cell.around().any(is_seen))
     }
 
     fn glyph(&self, state: &State, cell: Cell) -> Glyph {

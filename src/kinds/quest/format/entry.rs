@@ -11,7 +11,7 @@ pub const DIRECTIONS: &str = "DIRECTIONS";
 const ITEM: &str = "ITEM";
 
 /// What a record's first line says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Head {
     Letter(char),
     Item(u32),

@@ -49,7 +49,14 @@ impl<'a> Row<'a> {
     }
 
     pub fn is(self, text: &str) -> bool {
-        self.text().eq_ignore_ascii_case(text)
+        let spaced = self.text().chars().map(|c| {
+            if c == '\u{A0}' {
+                ' '
+            } else {
+                c.to_ascii_lowercase()
+            }
+        });
+        spaced.eq(text.chars().map(|c| c.to_ascii_lowercase()))
     }
 
     pub fn is_blank(self) -> bool {
