@@ -9,6 +9,7 @@ use super::field::{Look, keep_together, remaining};
 use super::form::Form;
 use super::list;
 use crate::kinds::records::{Field, Record, Sort, Value};
+use crate::kinds::tabletop::{NotARoll, Roll};
 use crate::text::{fold, same_name};
 
 const LABEL_WIDTH: f32 = 140.0;
@@ -96,6 +97,12 @@ impl<'a> Form<'a, ()> {
                     read,
                 );
                 field.on_hover_text(format!("A number from {least} to {most}"));
+            }
+            Sort::Dice => {
+                let read = |text: &str| text.parse::<Roll>().ok().map(|_| text.trim().into());
+                let look = Look::new(name, NUMBER_WIDTH + space::LARGE);
+                let field = self.field(ui, look, value, |value| value.text().into(), read);
+                field.on_hover_text(NotARoll::Unreadable.to_string());
             }
             Sort::Flag => {
                 let mut flag = value.flag();

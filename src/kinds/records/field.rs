@@ -26,6 +26,8 @@ pub enum Sort {
     Prose,
     /// A number from the first to the second.
     Number(i64, i64),
+    /// A number, a range or dice, as text.
+    Dice,
     Flag,
     /// One of these texts.
     OneOf(&'static [&'static str]),
@@ -137,6 +139,7 @@ impl Sort {
         match *self {
             Self::Line | Self::Prose | Self::Name(_) | Self::OptionalName(_) => "".into(),
             Self::Number(least, most) => 0.max(least).min(most).into(),
+            Self::Dice => "0".into(),
             Self::Position(_) => 0.into(),
             Self::Flag => false.into(),
             Self::OneOf(texts) => texts.first().copied().unwrap_or_default().into(),

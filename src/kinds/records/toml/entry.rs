@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::Database;
 use super::codes::{BAD_CHANCES, BAD_VALUE, NEVER_APPEARS};
 use crate::kinds::records::{Field, Record, Sort, Table, Value};
+use crate::kinds::tabletop::Roll;
 use crate::problem::{Code, Problem};
 use crate::text::Span;
 
@@ -60,6 +61,11 @@ impl<'a> Entry<'a> {
 
     pub fn number(self, key: &str) -> i64 {
         self.get(key).map_or(0, |(_, value)| value.number())
+    }
+
+    /// A [`Sort::Dice`] value. One that cannot be read is 0.
+    pub fn roll(self, key: &str) -> Roll {
+        self.text(key).parse().unwrap_or_default()
     }
 
     pub fn flag(self, key: &str) -> bool {

@@ -8,6 +8,7 @@ use super::TableSchema;
 use super::codes::{BAD_VALUE, SYNTAX, UNKNOWN_KEY};
 use super::source::{Source, elements, lookup};
 use crate::kinds::records::{Field, Record, Sort, Table, Value};
+use crate::kinds::tabletop::Roll;
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, Span, nearest, same_name};
 
@@ -53,6 +54,9 @@ pub(super) fn wanted(sort: &Sort) -> String {
         Sort::Name(_) | Sort::OptionalName(_) => "a name in double quotes".into(),
         Sort::Number(least, most) => format!("a whole number from {least} to {most}"),
         Sort::Position(_) => "a whole number".into(),
+        Sort::Dice => {
+            "a number such as 7, a range such as \"3-8\" or dice such as \"2d6+1\"".into()
+        }
         Sort::Flag => "true or false".into(),
         Sort::OneOf(texts) => format!("one of \"{}\"", texts.join("\", \"")),
         Sort::List { most, .. } => format!("a list in square brackets, of at most {most}"),
@@ -224,7 +228,11 @@ impl<'a> Reader<'a> {
             .unwrap_or((sort.blank(), false));
         if !is_sound {
             let message = format!("“{}” must be {}", field.key, wanted(sort));
-            let hint = format!("Correct the value. {}", field.help);
+            let dice = (*sort == Sort::Dice).then(|| value.text().parse::<Roll>().err());
+            let hint = match dice.flatten() {
+                Some(why) => why.to_string(),
+                None => format!("Correct the value. {}", field.help),
+            };
             let mut problem = self.problem(BAD_VALUE, item.span(), message, hint.trim());
             if let (Sort::OneOf(texts), Some(word)) = (sort, item.as_str()) {
                 problem = suggest(problem, word, texts.iter().copied(), quoted);
@@ -241,6 +249,11 @@ impl<'a> Reader<'a> {
             Sort::Line => {
                 let text = item.as_str()?;
                 return Some((text.replace('\n', " ").into(), !text.contains('\n')));
+            }
+            Sort::Dice => {
+                let (text, _) = self.convert(field, &Sort::Line, item)?;
+                let is_sound = text.text().parse::<Roll>().is_ok();
+                return Some((text, is_sound));
             }
             Sort::Prose => item.as_str()?.into(),
             Sort::Flag => item.as_bool()?.into(),
