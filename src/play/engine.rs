@@ -38,6 +38,11 @@ pub trait Engine: Send + Sync + 'static {
         ChoiceRole::Plain
     }
 
+    /// Whether it throws the game away, which random players never do.
+    fn gives_up(&self, _: &Self::Action) -> bool {
+        false
+    }
+
     /// Its `role` is filled in afterwards.
     fn describe(&self, state: &Self::State, action: &Self::Action) -> Choice;
 
@@ -237,7 +242,9 @@ impl<E: Engine> RandomPlay for Simulation<E> {
             let (outcome, actions) = on_offer(engine, &state);
             let pickable = || {
                 let all = actions.iter().enumerate();
-                all.filter(|(_, action)| engine.role(action) != ChoiceRole::Command)
+                all.filter(|(_, action)| {
+                    engine.role(action) != ChoiceRole::Command && !engine.gives_up(action)
+                })
             };
             let picked = pickable().nth(chance.pick(pickable().count()));
             let Some((index, action)) = picked.filter(|_| made < MOST_CHOICES) else {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Dice, Fact, Screen};
+use super::{Dice, Fact, Fame, Screen};
 
 /// A module's rules, ready to be played.
 pub trait Playable: Send + Sync {
@@ -123,6 +123,9 @@ pub struct Frame {
     pub grid: Option<Screen>,
     /// How long a tick lasts in real time, while a choice that ticks is on offer.
     pub pace: Option<Duration>,
+    pub fame: Option<Fame>,
+    /// The player chose to end the game, and is told so in these words.
+    pub parting: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,6 +5,7 @@ mod balance;
 mod dice;
 mod engine;
 mod fact;
+mod fame;
 mod game;
 mod luck;
 pub mod playtest;
@@ -19,6 +20,7 @@ pub use balance::{Balance, Chart, Series};
 pub use dice::{Dice, chance, distribution};
 pub use engine::{Engine, Log, Simulation};
 pub use fact::Fact;
+pub use fame::{Fame, Score};
 pub use game::{
     Choice, ChoiceRole, Direction, Frame, Game, Gauge, Input, NotOnOffer, Note, Outcome, Playable,
     Sheet, Tone, Withheld,

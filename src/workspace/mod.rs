@@ -2,6 +2,8 @@
 //! terminals.
 
 mod analysis;
+pub mod fame;
+mod home;
 mod job;
 mod locate;
 pub mod pack;
@@ -16,6 +18,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub use analysis::{Analysis, RulesVersion};
+pub use home::Home;
 pub use job::{Job, JobFailed};
 pub use locate::{Located, folder_for_title, folder_name, locate};
 pub use problems::UNREADABLE;

@@ -11,6 +11,8 @@ use super::output::{self, Format, Reader};
 use super::{Failure, open};
 use crate::play::{Dice, Input, Outcome, Script, Session};
 use crate::text::count;
+use crate::workspace::Home;
+use crate::workspace::fame::Hall;
 use script::{Choices, Faces};
 
 #[derive(clap::Args)]
@@ -49,12 +51,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         .choices
         .as_ref()
         .and_then(|c| follow(&mut session, &c.0).err());
+    let hall = Hall::new(&Home::of_user().data, &workspace.title());
     match (arguments.format, &arguments.choices) {
-        (Format::Text, Some(_)) => _ = output::print(&show::game(&session))?,
-        (Format::Text, None) => terminal::play(&mut session, output::print)?,
+        (Format::Text, Some(_)) => {
+            output::print(&(show::game(&session) + &show::hall(&hall, &session, false)))?;
+        }
+        (Format::Text, None) => terminal::play(&mut session, &hall, output::print)?,
         (Format::Json, choices) => {
             if choices.is_none() {
-                terminal::play(&mut session, |text| {
+                terminal::play(&mut session, &hall, |text| {
                     output::print_aside(text);
                     Ok(Reader::Present)
                 })?;

@@ -8,6 +8,7 @@ use crate::play::{
     ChoiceRole, Frame, Gauge, Glyph, Ink, Note, Outcome, Screen, Session, Sheet, Step, Tone,
 };
 use crate::text::printable;
+use crate::workspace::fame::Hall;
 
 pub fn json(session: &Session) -> Value {
     let Frame {
@@ -48,6 +49,12 @@ pub fn game(session: &Session) -> String {
         None => step(taken),
     };
     session.steps().map(with_choice).collect::<String>() + &frame(session.frame())
+}
+
+/// The hall of fame, if the game now calls for it.
+pub fn hall(hall: &Hall, session: &Session, is_live: bool) -> String {
+    let shown = hall.visit(session, is_live);
+    shown.map_or_else(String::new, |own| format!("\n{}\n", screen(&own)))
 }
 
 pub fn step(step: &Step) -> String {
@@ -149,6 +156,7 @@ pub fn frame(frame: &Frame) -> String {
     }));
     lines.extend(match frame.outcome {
         Outcome::Playing => None,
+        _ if frame.parting.is_some() => frame.parting.as_ref().map(|words| styled(STRONG, words)),
         Outcome::Won => Some(styled(GOOD.bold(), "You have won.")),
         Outcome::Dead => Some(styled(BAD.bold(), "You are dead.")),
         Outcome::Stuck => Some(styled(BAD.bold(), "You are stuck: there is no way on.")),

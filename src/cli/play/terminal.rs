@@ -6,9 +6,11 @@ use super::{script, show};
 use crate::cli::Failure;
 use crate::cli::output::Reader;
 use crate::play::{ChoiceRole, Frame, Input, Outcome, Session};
+use crate::workspace::fame::Hall;
 
 pub fn play(
     session: &mut Session,
+    hall: &Hall,
     print: impl Fn(&str) -> Result<Reader, Failure>,
 ) -> Result<(), Failure> {
     let mut lines = io::stdin().lock().split(b'\n');
@@ -67,7 +69,7 @@ pub fn play(
         news = if steps.is_empty() {
             "That is not on offer.\n".into()
         } else {
-            steps.concat() + &show::frame(session.frame())
+            steps.concat() + &show::frame(session.frame()) + &show::hall(hall, session, true)
         };
     }
     print(&news).map(drop)
@@ -83,6 +85,7 @@ fn is_over(session: &Session) -> bool {
     match session.frame().outcome {
         Outcome::Playing => false,
         Outcome::Won => true,
+        _ if session.frame().parting.is_some() => true,
         _ => !session.can_step_back(),
     }
 }

@@ -4,6 +4,7 @@ mod page;
 mod records;
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 
 pub use page::Page;
 
@@ -90,6 +91,8 @@ pub struct Marks {
 
 pub struct Editor {
     pub workspace: Workspace,
+    /// The user's own, which holds the hall of fame.
+    pub data_folder: PathBuf,
     pub page: Page,
     /// The selected scenes, which may be missing ones. The last is the page's.
     pub selection: Vec<String>,
@@ -104,7 +107,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(workspace: Workspace) -> Self {
+    pub fn new(workspace: Workspace, data_folder: PathBuf) -> Self {
         let outline = workspace.model().outline();
         let selection: Vec<String> = outline
             .start
@@ -121,6 +124,7 @@ impl Editor {
         let (trail, marks, requests) = Default::default();
         let mut editor = Self {
             workspace,
+            data_folder,
             page,
             selection,
             trail,

@@ -112,8 +112,14 @@ pub(super) fn ending(
     audience: Audience,
 ) -> bool {
     let (colours, place) = (colours(ui), session.frame().place.clone());
+    let parting = session.frame().parting.clone();
     let (icon, text, colour) = match session.frame().outcome {
         Outcome::Playing => return false,
+        _ if parting.is_some() => (
+            icon::DOOR_OPEN,
+            parting.as_deref().unwrap_or_default(),
+            colours.text,
+        ),
         Outcome::Won => (icon::TROPHY, "You have won.", colours.good),
         Outcome::Dead => (icon::SKULL, "Your adventure ends here.", colours.error),
         Outcome::Stuck => (

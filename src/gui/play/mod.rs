@@ -5,6 +5,7 @@ mod choices;
 mod clock;
 mod controls;
 mod exchange;
+mod hall;
 mod history;
 mod note;
 mod reader;
@@ -34,6 +35,8 @@ pub enum Act {
     Force(Vec<u8>),
     Amend(Vec<Fact>),
     Load(Box<Playthrough>),
+    /// Begins a new game at this place.
+    Start(String),
 }
 
 #[derive(Default)]
@@ -59,6 +62,7 @@ impl PlayPane {
 
     pub fn act(&mut self, editor: &Editor, act: Act) {
         match (act, &mut self.table) {
+            (Act::Start(place), _) => self.start(editor, Some(&place), Dice::unseeded()),
             (Act::Load(game), table) => *table = Some(Table::resume(editor, &game)),
             (Act::Force(faces), Some(table)) => table.session.force(faces),
             (Act::Amend(facts), Some(table)) => table.make(|session| session.amend(facts)),

@@ -6,6 +6,7 @@ use super::super::editor::{Editor, Request};
 use super::super::theme::space;
 use super::super::widgets;
 use super::clock::Clock;
+use super::hall::HallView;
 use super::{choices, controls, sheet, story};
 use crate::play::{Kept, Playthrough, Session};
 use crate::text::Revision;
@@ -35,6 +36,7 @@ pub(super) struct Table {
     revision: Revision,
     answer: String,
     clock: Clock,
+    hall: HallView,
     /// The game has moved since its page was last drawn.
     pub moved: bool,
 }
@@ -46,6 +48,7 @@ impl Table {
             revision: editor.workspace.revision(),
             answer: String::new(),
             clock: Clock::default(),
+            hall: HallView::default(),
             moved: true,
         }
     }
@@ -147,6 +150,7 @@ impl Table {
             ui.set_max_width((ui.available_width() - space::MEDIUM).min(LONGEST_LINE));
             ui.spacing_mut().item_spacing.y = 2.0;
             story::show(ui, editor, session, audience);
+            self.hall.show(ui, editor, session);
             if was_moved && session.now().places().next().is_none() {
                 ui.scroll_to_cursor_animation(
                     Some(Align::BOTTOM),

@@ -41,7 +41,7 @@ pub struct Studio {
 
 impl Studio {
     pub fn new(workspace: Workspace, sync: Sync, preferences: &Preferences, home: &Home) -> Self {
-        let editor = Editor::new(workspace);
+        let editor = Editor::new(workspace, home.data.clone());
         let is_packed = home.is_pack(editor.workspace.root());
         let mut panes = Panes::default();
         panes.map.minimap_hidden = !preferences.minimap;

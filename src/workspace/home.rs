@@ -1,0 +1,56 @@
+//! Where the user's own files are kept, outside any module.
+
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub config: PathBuf,
+    pub data: PathBuf,
+    /// Where new books are suggested.
+    pub documents: PathBuf,
+}
+
+impl Home {
+    pub fn of_user() -> Self {
+        let user = directories::UserDirs::new();
+        let documents = user.map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
+        match directories::ProjectDirs::from("", "", "Turnto").zip(documents) {
+            Some((own, documents)) => Self {
+                config: own.config_dir().into(),
+                data: own.data_dir().into(),
+                documents,
+            },
+            None => Self::within(&std::env::temp_dir().join("turnto")),
+        }
+    }
+
+    pub fn within(folder: &Path) -> Self {
+        Self {
+            config: folder.join("config"),
+            data: folder.join("data"),
+            documents: folder.join("documents"),
+        }
+    }
+
+    pub fn stashes(&self) -> PathBuf {
+        self.data.join("unsaved")
+    }
+
+    /// Where packed books are unpacked.
+    pub fn packs(&self) -> PathBuf {
+        self.data.join("packs")
+    }
+
+    pub fn is_pack(&self, module: &Path) -> bool {
+        std::path::absolute(self.packs()).is_ok_and(|packs| module.starts_with(packs))
+    }
+
+    /// Where the reading mode keeps each book's game and notepad.
+    pub fn bookmarks(&self) -> PathBuf {
+        self.data.join("bookmarks")
+    }
+
+    pub fn samples(&self) -> PathBuf {
+        self.data.join("samples")
+    }
+}
