@@ -3,6 +3,7 @@
 pub mod crawl;
 pub mod gamebook;
 pub mod ladder;
+pub mod maze;
 mod outline;
 pub mod placements;
 pub mod quest;
@@ -24,7 +25,13 @@ use crate::play::{Balance, Playable, Screen};
 use crate::problem::Problem;
 use crate::text::Edit;
 
-pub const KINDS: &[&Kind] = &[&gamebook::KIND, &quest::KIND, &ladder::KIND, &crawl::KIND];
+pub const KINDS: &[&Kind] = &[
+    &gamebook::KIND,
+    &quest::KIND,
+    &ladder::KIND,
+    &crawl::KIND,
+    &maze::KIND,
+];
 
 const OUR_FOLDER: &str = "turnto/";
 

@@ -47,6 +47,11 @@ pub const SAMPLES: &[Sample] = &[
         title: "Five to Midnight",
         description: "A Quest: doors, switches and fights under a clock.",
     },
+    Sample {
+        folder: "the-sunken-stair",
+        title: "The Sunken Stair",
+        description: "A maze with no last level, played in real time.",
+    },
 ];
 
 fn gather(folder: &Dir, root: &str, contents: &mut Vec<(String, Vec<u8>)>) {

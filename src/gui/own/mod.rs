@@ -2,6 +2,7 @@
 
 mod desk;
 mod grid;
+mod maze;
 
 use egui::Ui;
 
@@ -33,6 +34,7 @@ type Maker = fn() -> Box<dyn OwnPane>;
 const PANES: &[(&str, Maker)] = &[
     ("quest", grid::pane),
     ("ladder", || Box::<desk::Desk>::default()),
+    ("maze", || Box::new(maze::LevelPane::default())),
 ];
 
 pub fn pane_for(kind: &Kind) -> Option<Box<dyn OwnPane>> {
