@@ -17,6 +17,7 @@ mod ladder;
 mod manuscript;
 #[cfg(feature = "gui")]
 mod map;
+mod maze;
 mod naive;
 mod playthroughs;
 mod properties;

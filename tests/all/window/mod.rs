@@ -6,6 +6,7 @@ mod extensions;
 mod forms;
 mod large;
 mod layout;
+mod maze;
 mod odds;
 mod refactor;
 mod runner;
