@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::cli::output::{BAD, FAINT, GOOD, STRONG, styled};
 use crate::play::{
-    ChoiceRole, Frame, Gauge, Glyph, Ink, Note, Outcome, Screen, Session, Sheet, Step, Tone,
+    Choice, ChoiceRole, Frame, Gauge, Glyph, Ink, Note, Outcome, Screen, Session, Sheet, Step, Tone,
 };
 use crate::text::printable;
 use crate::workspace::fame::Hall;
@@ -133,17 +133,11 @@ fn sheet(sheet: &Sheet) -> String {
     styled(FAINT, &text)
 }
 
-/// The sheet, the foes, and the choices or the ending.
-pub fn frame(frame: &Frame) -> String {
-    let mut lines: Vec<_> = frame.grid.iter().map(screen).collect();
-    lines.push(sheet(&frame.sheet));
-    if !frame.foes.is_empty() {
-        let foes: Vec<_> = frame.foes.iter().map(gauge).collect();
-        lines.push(styled(BAD, &format!("Fighting: {}", foes.join(", "))));
-    }
-    let listed = (1..).zip(&frame.choices);
-    let listed = listed.filter(|(_, choice)| choice.role != ChoiceRole::Command);
-    lines.extend(listed.map(|(number, choice)| {
+/// One a line, or in columns when they only repeat commands that can be typed.
+fn choices(frame: &Frame) -> Vec<String> {
+    const COLUMNS: usize = 4;
+    const COLUMN_WIDTH: usize = 18;
+    let line = |(number, choice): (usize, &Choice)| {
         let key = choice
             .key
             .map(|key| format!("[{key}] "))
@@ -153,7 +147,35 @@ pub fn frame(frame: &Frame) -> String {
             detail => styled(FAINT, &format!(" ({detail})")),
         };
         format!("{number:>3}. {}{detail}", printable(&(key + &choice.label)))
-    }));
+    };
+    let listed = (1..).zip(&frame.choices);
+    let lines: Vec<_> = listed
+        .filter(|(_, choice)| choice.role != ChoiceRole::Command)
+        .map(line)
+        .collect();
+    let is_short = |line: &String| line.len() <= COLUMN_WIDTH;
+    if frame.choice_for(ChoiceRole::Command).is_none() || !lines.iter().all(is_short) {
+        return lines;
+    }
+    let row = |row: &[String]| {
+        let cells: String = row
+            .iter()
+            .map(|cell| format!("{cell:COLUMN_WIDTH$}"))
+            .collect();
+        cells.trim_end().to_owned()
+    };
+    lines.chunks(COLUMNS).map(row).collect()
+}
+
+/// The sheet, the foes, and the choices or the ending.
+pub fn frame(frame: &Frame) -> String {
+    let mut lines: Vec<_> = frame.grid.iter().map(screen).collect();
+    lines.push(sheet(&frame.sheet));
+    if !frame.foes.is_empty() {
+        let foes: Vec<_> = frame.foes.iter().map(gauge).collect();
+        lines.push(styled(BAD, &format!("Fighting: {}", foes.join(", "))));
+    }
+    lines.extend(choices(frame));
     lines.extend(match frame.outcome {
         Outcome::Playing => None,
         _ if frame.parting.is_some() => frame.parting.as_ref().map(|words| styled(STRONG, words)),

@@ -15,7 +15,7 @@ use crate::kinds::records::toml::Module;
 use crate::text::Revision;
 
 /// The share of the pane's height that the map may take.
-const MAP_SHARE: f32 = 0.62;
+const MAP_SHARE: f32 = 0.56;
 
 #[derive(Default)]
 pub(super) struct LevelPane {
@@ -30,6 +30,10 @@ impl OwnPane for LevelPane {
         ("Levels", icon::STAIRS)
     }
 
+    fn is_main(&self) -> bool {
+        true
+    }
+
     fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let model: &dyn Any = editor.workspace.model();
         let Some(Module { rules: maze, .. }) = model.downcast_ref::<Module<Maze>>() else {
@@ -41,7 +45,9 @@ impl OwnPane for LevelPane {
         );
         let before = seed;
         let plays = toolbar(ui, &mut seed, &mut depth);
-        self.seed = self.seed.or((seed != before).then_some(seed)).map(|_| seed);
+        if seed != before {
+            self.seed = Some(seed);
+        }
         self.levels_down = depth - 1;
         let key = (editor.workspace.revision(), seed, depth);
         self.shown.take_if(|shown| shown.0 != key);

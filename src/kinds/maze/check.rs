@@ -2,7 +2,7 @@
 
 use super::realm::{HIGHEST_LEVEL, Realm, Sort};
 use super::schema::{ALIGNMENTS, CHARACTER, FINDS, MAZE, MONSTERS, OBJECTS, SORTS, SPELLS};
-use crate::kinds::records::toml::codes::{BAD_VALUE, EMPTY_TABLE};
+use crate::kinds::records::toml::codes::EMPTY_TABLE;
 use crate::kinds::records::toml::{Database, Entry};
 use crate::problem::{Code, Problem};
 
@@ -204,20 +204,10 @@ fn amounts(_: &Realm, database: &Database) -> Vec<Problem> {
         (OBJECTS.name, "gold", 0),
         (SPELLS.name, "amount", 0),
     ];
-    let mut problems = Vec::new();
-    for (table, key, floor) in floors {
-        for own in database
+    let check = |(table, key, floor)| {
+        database
             .entries(table)
-            .filter(|own| own.roll(key).least() < floor)
-        {
-            let message = format!("“{key}” can come to {}", own.roll(key).least());
-            problems.push(own.problem(
-                BAD_VALUE,
-                key,
-                message,
-                format!("Keep it at {floor} or more."),
-            ));
-        }
-    }
-    problems
+            .filter_map(move |own| own.check_least(key, floor))
+    };
+    floors.into_iter().flat_map(check).collect()
 }

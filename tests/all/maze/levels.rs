@@ -77,7 +77,7 @@ fn the_game_has_the_previewed_level_and_maps_only_what_is_seen() {
     let known = |game: &Game| game.0.frame().grid.clone().unwrap().rows.concat();
     let walls = |game: &Game| known(game).iter().filter(|own| own.symbol == '█').count();
     for (seen, real) in known(&game).iter().zip(whole.map.rows.concat()) {
-        assert!(" ░".contains(seen.symbol) || *seen == real);
+        assert!(" ?".contains(seen.symbol) || *seen == real);
     }
     let before = walls(&game);
     assert!(before < whole.map.text().matches('█').count() / 2);

@@ -225,31 +225,3 @@ fn has(text: impl AsRef<str>, words: &str) {
         text.as_ref()
     );
 }
-// TUNE
-#[test]
-fn tune() {
-    let Ok(dir) = std::env::var("TUNE") else {
-        return;
-    };
-    let files = std::fs::read_dir(dir)
-        .unwrap()
-        .map(|e| e.unwrap())
-        .map(|e| {
-            (
-                e.file_name().to_string_lossy().into_owned(),
-                std::fs::read(e.path()).unwrap(),
-            )
-        })
-        .collect();
-    let w = Workspace::from_files(Path::new("x"), &KIND, Files::from_bytes(files));
-    let t = std::time::Instant::now();
-    let c = w.model().balance().unwrap().measure(&Default::default());
-    for s in &c.series {
-        println!(
-            "{:10} {:?}",
-            s.name,
-            s.points.iter().map(|p| p.1 as i32).collect::<Vec<_>>()
-        );
-    }
-    println!("{:#?} {:?}", c.findings, t.elapsed());
-}

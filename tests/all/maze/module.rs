@@ -83,7 +83,7 @@ fn each_fault_is_one_problem_at_its_line() {
             "bad-value",
         ),
         ("maze.toml", "gold = 28", "gold = 30", "bad-chances"),
-        ("maze.toml", "monsters = 9", "monsters = 0", "empty-depth"),
+        ("maze.toml", "monsters = 10", "monsters = 0", "empty-depth"),
         ("objects.toml", "attack = 15", "attack = 0", "no-effect"),
         ("objects.toml", "weight = 8", "weight = 9000", "no-effect"),
     ] {
@@ -217,6 +217,21 @@ proptest! {
         }
         prop_assert!(game.get("Hit points") >= 0 && game.outcome() != Outcome::Stuck);
     }
+}
+
+#[test]
+#[ignore = "prints the figures for docs/maze.md"]
+fn print_the_sunken_stairs_chart() {
+    let chart = sample()
+        .model()
+        .balance()
+        .unwrap()
+        .measure(&Control::default());
+    for series in &chart.series {
+        let shares = series.points.iter().map(|point| point.1.round());
+        println!("{}: {:?}", series.name, shares.collect::<Vec<_>>());
+    }
+    println!("{}\n{:#?}", chart.method, chart.findings);
 }
 
 #[test]

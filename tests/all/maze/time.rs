@@ -24,7 +24,7 @@ fn visited_by(alignment: &str) -> Game {
 fn a_monster_takes_what_was_dropped_while_the_menu_is_open() {
     let mut game = visited_by("greedy");
     game.say("drop cup;take");
-    assert_eq!(game.0.frame().pace, Some(Duration::from_millis(700)));
+    assert_eq!(game.0.frame().pace, Some(Duration::from_millis(600)));
     let told = game.wait(20);
     has(&told, "Imp (greedy) comes in from the");
     has(&told, "snatches up: Cup");

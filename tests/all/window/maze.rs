@@ -8,14 +8,12 @@ use crate::maze::SAMPLE;
 #[test]
 fn the_preview_follows_its_depth_and_leads_to_forms_and_to_play() {
     let mut window = Window::on_sample(SAMPLE);
-    window.click("Levels");
     assert!(window.shows("50 feet down, open from the start"));
     window.click("Edit Cistern Rat");
     window.fill("Damage", "2d");
     assert!(!window.text("monsters.toml").contains("\"2d\""));
     window.write("9");
     assert!(window.text("monsters.toml").contains("damage = \"2d9\""));
-    window.click("Levels");
     window.click("Next level");
     window.click("Next seed");
     assert!(window.shows("100 feet down, open from 60 experience"));

@@ -139,8 +139,8 @@ impl Turn<'_> {
             self.enter_level();
         }
         self.log.tell(Tone::Plain, || {
-            "You have nothing but your hands. Find a weapon, or gold for the town above. \
-             HELP lists the commands."
+            "Find a weapon, or gold for the town above. Walk with N, S, E and W, fight with F \
+             and take with T. HELP lists the other commands."
                 .into()
         });
     }

@@ -73,8 +73,8 @@ pub fn question(verb: Verb) -> &'static str {
         Verb::Shield => "Take up which shield?",
         Verb::Wear => "Wear what?",
         Verb::Drop => "Drop what?",
-        Verb::Buy => "Buy what?",
-        Verb::Sell => "Sell what?",
+        Verb::Buy => "Buy what? X leaves the shop.",
+        Verb::Sell => "Sell what? X leaves the shop.",
         Verb::Trade => "Buy how much experience?",
         Verb::Name => "What is your name?",
         Verb::Retire => "Retire for good?",
@@ -128,7 +128,11 @@ impl Turn<'_> {
             Verb::Wear => carried(Sort::Armour, Deed::Equip),
             Verb::Drop => hero.pack.things().map(Deed::Drop).collect(),
             Verb::Sell => hero.pack.things().map(Deed::Sell).collect(),
-            Verb::Buy => self.state.for_sale(realm).map(Deed::Buy).collect(),
+            Verb::Buy => {
+                let mut wares: Vec<_> = self.state.for_sale(realm).collect();
+                wares.sort_by_key(|&own| realm.objects[own].price);
+                wares.into_iter().map(Deed::Buy).collect()
+            }
             Verb::Trade => self.trades().into_iter().map(Deed::Trade).collect(),
             Verb::Name => vec![Deed::Rename],
             Verb::Retire => vec![Deed::Retire],

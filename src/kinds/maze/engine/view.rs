@@ -65,7 +65,12 @@ fn sheet(realm: &Realm, hero: &Hero) -> Sheet {
         ..Sheet::default()
     };
     let mut counters = vec![("Level", hero.level)];
-    counters.extend(ATTRIBUTES.into_iter().zip(hero.attributes));
+    counters.extend(
+        ATTRIBUTES
+            .map(|name| &name[..3])
+            .into_iter()
+            .zip(hero.attributes),
+    );
     if let Some(class) = hero.class(realm) {
         sheet.who += &format!(" the {} ({})", hero.title(realm), class.name);
         sheet.statistics.extend([

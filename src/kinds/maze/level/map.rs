@@ -8,7 +8,7 @@ const WALL: Glyph = Glyph::new('█', Ink::DarkGrey);
 const FLOOR: Glyph = Glyph::new('·', Ink::Grey);
 const PLAYER: Glyph = Glyph::new('@', Ink::White).on(Ink::Blue);
 /// A way into a room that has not been seen.
-const UNEXPLORED: Glyph = Glyph::new('░', Ink::Cyan);
+const UNEXPLORED: Glyph = Glyph::new('?', Ink::Cyan);
 const GOLD: Glyph = Glyph::new('$', Ink::Yellow);
 /// In the order of [`Sort`].
 const OBJECTS: [Glyph; 8] = [
@@ -23,8 +23,9 @@ const OBJECTS: [Glyph; 8] = [
 ];
 
 /// What each sign on the map stands for. Letters are monsters.
-pub const KEY: [(Glyph, &str); 10] = [
+pub const KEY: [(Glyph, &str); 11] = [
     (PLAYER, "you"),
+    (UNEXPLORED, "unexplored"),
     (GOLD, "gold"),
     (OBJECTS[0], "weapon"),
     (OBJECTS[1], "shield"),

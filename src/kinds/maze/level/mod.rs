@@ -111,13 +111,18 @@ impl Level {
             last_id: 0,
             plan,
         };
-        (0..rules.things).for_each(|_| level.strew(realm, luck));
+        // Each thing has its own share of the rooms, so that no long walk goes unrewarded.
+        let rooms = level.plan.rooms() as i64;
+        for thing in 0..rules.things {
+            let room = (thing * rooms + luck.die(rooms) - 1) / rules.things;
+            level.strew(realm, room as usize, luck);
+        }
         (0..rules.monsters).for_each(|_| level.admit(realm, luck));
         level
     }
 
     /// Gold stands in for a sort of which nothing is found this high up.
-    fn strew(&mut self, realm: &Realm, luck: &mut Luck) {
+    fn strew(&mut self, realm: &Realm, room: usize, luck: &mut Luck) {
         let Some(find) = luck.weighted(&realm.finds, |find| find.chance) else {
             return;
         };
@@ -129,7 +134,7 @@ impl Level {
                 Thing::Gold(realm.rules.grown(gold, self.depth - 1).max(1))
             }
         };
-        let lying = (self.plan.any_room(luck), self.loot(thing, false));
+        let lying = (room, self.loot(thing, false));
         self.floor.push(lying);
     }
 

@@ -11,7 +11,7 @@ const FILE: &str = "maze.toml";
 const MAZE_FIELDS: &[Field] = &[
     Field::new("title", "Title", Sort::Line),
     Field::new("introduction", "Introduction", Sort::Prose),
-    number("seed", "Seed", 0, LARGEST_SEED).section("Levels")
+    number("seed", "Seed", 0, LARGEST_SEED).section("The shape of a level")
         .help("0 digs a new maze for each game. Any other number is always the same maze."),
     number("columns", "Rooms across", 2, 30),
     number("rows", "Rooms down", 2, 30),
@@ -34,8 +34,8 @@ pub const MAZE: TableSchema = TableSchema {
         loops = 18
         feet = 50
         descent_experience = 60
-        monsters = 9
-        things = 16
+        monsters = 10
+        things = 18
         gold = "3d8"
         growth = 20
     "#,
@@ -119,7 +119,7 @@ const TIME_FIELDS: &[Field] = &[
 
 pub const TIME: TableSchema = TableSchema {
     help: "How fast the maze lives.",
-    defaults: "tick = 700\narrivals = 25\nscent = 4",
+    defaults: "tick = 600\narrivals = 25\nscent = 4",
     summary: |own| format!("A tick is {} ms", own.number("tick")),
     ..TableSchema::single("Time", "time", FILE, TIME_FIELDS)
 };

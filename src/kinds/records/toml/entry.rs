@@ -178,6 +178,20 @@ impl<'a> Entry<'a> {
         })
     }
 
+    /// A problem when dice that apply can come to less than `floor`.
+    pub fn check_least(self, key: &str, floor: i64) -> Option<Problem> {
+        let least = self.parsed::<Roll>(key)?.least();
+        (least < floor && self.applies(key)).then(|| {
+            let hint = format!("Raise its lowest result to {floor} or more.");
+            self.problem(
+                BAD_VALUE,
+                key,
+                format!("“{key}” can come to less than {floor}"),
+                hint,
+            )
+        })
+    }
+
     /// A problem when the number at `least` is above that at `most`.
     pub fn check_order(self, least: &str, most: &str) -> Option<Problem> {
         let (low, high) = (self.number(least), self.number(most));

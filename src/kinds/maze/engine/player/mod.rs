@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::start;
 use super::state::{Action, Creation, Deed, State, Turn};
 use super::verb::Verb;
-use crate::kinds::maze::level::{Creature, Thing};
+use crate::kinds::maze::level::{Creature, Thing, opposite};
 use crate::kinds::maze::realm::{
     Brew, Class, DEXTERITY, INTELLIGENCE, Object, Power, Realm, STRENGTH, Sort, Spell,
 };
@@ -84,7 +84,7 @@ fn is_remedy(object: &Object) -> bool {
     object.sort == Sort::Potion && object.brew == Brew::HitPoints && object.attack > 0
 }
 
-/// The player knows the module, but of a level only what has been seen.
+/// The player knows the module, and so never drinks poison.
 struct Mind<'a> {
     realm: &'a Realm,
     state: &'a State,
@@ -260,7 +260,7 @@ impl Mind<'_> {
         let things = level
             .floor
             .iter()
-            .filter(|(_, loot)| self.wants(loot.thing));
+            .filter(|(room, loot)| level.has_seen(*room) && self.wants(loot.thing));
         let sight: Vec<_> = level.plan.in_sight(level.here).collect();
         let foes = level
             .creatures
@@ -281,7 +281,7 @@ impl Mind<'_> {
         };
         while let Some((back, before)) = nearer(room).filter(|_| room != level.here) {
             if before == level.here {
-                return Action::Say(Verb::Walk(crate::kinds::maze::level::opposite(back)));
+                return Action::Say(Verb::Walk(opposite(back)));
             }
             room = before;
         }
