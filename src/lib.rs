@@ -21,6 +21,8 @@ pub mod play;
 #[doc(hidden)]
 pub mod problem;
 #[doc(hidden)]
+pub mod publish;
+#[doc(hidden)]
 pub mod text;
 #[doc(hidden)]
 pub mod workspace;

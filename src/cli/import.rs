@@ -11,14 +11,14 @@ use super::{Failure, open};
 use crate::disk::{self, DiskError, SaveOptions};
 use crate::files::Files;
 use crate::kinds::gamebook::KIND;
-use crate::kinds::gamebook::import::manuscript::{ImportError, sections, text_of};
-use crate::kinds::gamebook::import::{Options, Plan, plan};
+use crate::kinds::gamebook::import::{Options, Plan};
 use crate::text::{Document, count, printable};
+use crate::workspace::import::read_source;
 use crate::workspace::{OpenError, Workspace};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The book: plain text, Markdown, .docx or PDF
+    /// The book: plain text, Markdown, .docx or PDF; or Twine's HTML, a Twee file or a folder of them
     file: PathBuf,
     /// The folder to make. If it exists, it must be empty
     #[arg(long, value_name = "DIR")]
@@ -42,13 +42,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let Arguments { file, into, .. } = arguments;
-    let refused = |error: ImportError| {
+    let refused = |error: &dyn std::error::Error| {
         Failure::Refused(format!("{} cannot be imported: {error}.", file.display()))
     };
     let mut workspace = destination(into, arguments.add)?;
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let text = text_of(&name, &read(file)?).map_err(refused)?;
-    let manuscript = sections(&text).map_err(refused)?;
+    let source = read_source(file).map_err(|error| refused(&error))?;
+    for fault in source.faults() {
+        output::notice(&format!("warning: {fault}."));
+    }
     let wording = arguments.wording.as_deref().map(read).transpose()?;
     let options = Options {
         language: arguments.language.clone(),
@@ -62,7 +63,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let is_new = workspace.files().iter().next().is_none();
     let module = workspace.book().filter(|_| !is_new);
     let module = module.map(|book| (book, workspace.files()));
-    let mut plan = plan(&manuscript, module, &options).map_err(refused)?;
+    let mut plan = source
+        .plan(module, &options)
+        .map_err(|error| refused(&error))?;
     if !arguments.dry_run {
         let edits = std::mem::take(&mut plan.edits);
         let applied = workspace.apply(workspace.transaction("Import", edits));

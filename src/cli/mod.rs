@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod desktop_entry;
 mod editor;
+mod export;
 mod failure;
 mod import;
 mod links;
@@ -52,8 +53,10 @@ enum Command {
     Pack(pack::Arguments),
     /// Work out the exact odds of winning under the best play
     Solve(solve::Arguments),
-    /// Make a module of a printed book's text
+    /// Make a module of a printed book's text, or of a Twine story
     Import(import::Arguments),
+    /// Write a book, a map, a report or a Twine story
+    Export(export::Arguments),
     /// Let random players play many games
     Playtest(playtest::Arguments),
     /// Rename a scene or an item, and every reference to it
@@ -79,6 +82,7 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Playtest(arguments)) => playtest::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
+        Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Rename(arguments)) => rename::run(&arguments),
         Some(Command::Renumber(arguments)) => renumber::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),

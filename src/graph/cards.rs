@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::geometry::{GAP, PITCH, Point, Rect, point};
+use super::geometry::{GAP, PITCH, Point, Rect, point, row_above};
 
 const LEAF_CARDS: usize = 8;
+/// A card makes way for one that the user places nearer than this.
+const ELBOW_ROOM: f32 = 8.0;
 /// Cards that are new or have moved are searched one by one until there are this many.
 const MOST_UNINDEXED: usize = 128;
 
@@ -98,6 +100,29 @@ impl Cards {
 
     fn is_indexed(&self, card: usize) -> bool {
         self.centres.get(card) == self.indexed.get(card)
+    }
+
+    /// Moves the cards to where they were placed, and the rest home unless that is taken.
+    /// Gives their centres.
+    pub fn settle(&mut self, homes: &[Point], placed: &[Option<Point>]) -> Vec<Point> {
+        let mut centres: Vec<_> = (placed.iter().zip(homes))
+            .map(|(placed, home)| placed.unwrap_or(*home))
+            .collect();
+        self.update(&centres);
+        let covered_by = |centre: &Point| {
+            let room = Rect::card(*centre).grown(ELBOW_ROOM);
+            self.within(room.min, room.max)
+        };
+        let mut crowded: Vec<_> = placed.iter().flatten().flat_map(covered_by).collect();
+        crowded.retain(|&card| placed[card].is_none());
+        crowded.sort_unstable();
+        crowded.dedup();
+        for card in crowded {
+            centres[card] = self.free_spot_near(row_above(centres[card]));
+            self.insert(centres[card]);
+        }
+        self.update(&centres);
+        centres
     }
 
     /// The nearest place for a new card that overlaps none, preferring the row below `parent`.

@@ -17,6 +17,10 @@ pub(super) const GAP: Point = point(44.0, 70.0);
 /// From one card's centre to the next in a tidy grid.
 pub const PITCH: Point = point(CARD.x + GAP.x, CARD.y + GAP.y);
 
+pub fn row_above(at: Point) -> Point {
+    point(at.x, at.y - PITCH.y)
+}
+
 pub(super) const fn point(x: f32, y: f32) -> Point {
     Point { x, y }
 }

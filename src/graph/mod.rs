@@ -15,6 +15,6 @@ mod testing;
 
 pub use cards::Cards;
 pub use digraph::Digraph;
-pub use geometry::{CARD, PITCH, Point};
+pub use geometry::{CARD, PITCH, Point, row_above};
 pub use layout::{Layout, layered};
 pub use route::{route, routes};

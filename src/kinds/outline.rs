@@ -118,3 +118,17 @@ pub enum Badge {
     Death,
     Win,
 }
+
+impl Badge {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Fight => "fight",
+            Self::Test => "dice",
+            Self::Puzzle => "puzzle",
+            Self::Item => "item",
+            Self::Death => "death",
+            Self::Win => "win",
+        }
+    }
+}

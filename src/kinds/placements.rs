@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
+use super::Outline;
 use crate::files::Files;
+use crate::graph::{Cards, Layout, Point, layered};
 use crate::text::{Edit, Piece, fold, lines, natural_order, rewrite, squeeze};
 
 pub const FILE: &str = "turnto.layout";
@@ -108,6 +110,25 @@ impl Placements {
 
     pub fn iter(&self) -> impl Iterator<Item = &Placement> {
         self.scenes.values()
+    }
+
+    /// Where the user has put each node.
+    pub fn points(&self, outline: &Outline) -> Vec<Option<Point>> {
+        let mut placed = vec![None; outline.graph.len()];
+        for placement in self.iter() {
+            if let Some((node, (x, y))) = outline.find(&placement.scene).zip(placement.at) {
+                let (x, y) = (x as f32, y as f32);
+                placed[node] = Some(Point { x, y });
+            }
+        }
+        placed
+    }
+
+    /// The map as it is when the module has just been opened.
+    pub fn lay_out(&self, outline: &Outline) -> Layout {
+        let mut layout = layered(&outline.graph, outline.start);
+        layout.centres = Cards::default().settle(&layout.centres, &self.points(outline));
+        layout
     }
 
     /// The edit that makes the file say this. With nothing to say, there is no file.

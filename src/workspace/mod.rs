@@ -2,8 +2,10 @@
 //! terminals.
 
 mod analysis;
+pub mod export;
 pub mod fame;
 mod home;
+pub mod import;
 mod job;
 mod locate;
 pub mod pack;

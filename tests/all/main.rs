@@ -10,6 +10,7 @@ mod disk_interrupted;
 mod disk_stash;
 mod disk_watch;
 mod edits;
+mod export;
 mod formats;
 mod hostile;
 mod import;

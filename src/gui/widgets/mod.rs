@@ -209,15 +209,16 @@ pub fn severity_icon(severity: Severity) -> &'static str {
 
 /// A badge's icon and its name.
 pub fn badge(badge: Badge) -> (&'static str, &'static str) {
-    match badge {
-        Badge::Start => (icon::FLAG, "start"),
-        Badge::Fight => (icon::SWORD, "fight"),
-        Badge::Test => (icon::DICE_FIVE, "dice"),
-        Badge::Puzzle => (icon::PUZZLE_PIECE, "puzzle"),
-        Badge::Item => (icon::KEY, "item"),
-        Badge::Death => (icon::SKULL, "death"),
-        Badge::Win => (icon::TROPHY, "win"),
-    }
+    let icon = match badge {
+        Badge::Start => icon::FLAG,
+        Badge::Fight => icon::SWORD,
+        Badge::Test => icon::DICE_FIVE,
+        Badge::Puzzle => icon::PUZZLE_PIECE,
+        Badge::Item => icon::KEY,
+        Badge::Death => icon::SKULL,
+        Badge::Win => icon::TROPHY,
+    };
+    (icon, badge.word())
 }
 
 /// Selects some of a text field's characters.

@@ -5,6 +5,7 @@ pub mod check;
 mod describe;
 pub mod edits;
 pub mod engine;
+pub mod export;
 pub mod format;
 pub mod import;
 mod outlining;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::board::{Bends, Board, Edge, Legacy, card_rect, point, pos};
+use super::board::{Bends, Board, Edge, Legacy, point};
 use super::matching::former_nodes;
-use crate::graph::{Cards, Digraph, Layout, PITCH, Point, layered};
+use crate::graph::{Cards, Digraph, Layout, Point, layered, row_above};
 use crate::kinds::Outline;
 use crate::kinds::placements::Placements;
 use crate::text::fold;
@@ -16,8 +16,6 @@ const NOWHERE: Point = Point {
     x: f32::NAN,
     y: f32::NAN,
 };
-/// A card makes way for one that the user places nearer than this.
-const ELBOW_ROOM: f32 = 8.0;
 /// So few new cards never make a book a new one, however small it is.
 const FEW: usize = 8;
 
@@ -61,7 +59,7 @@ impl Arrangement {
             let name = fold(self.outline.name(old)).into_owned();
             self.departed.insert(name, self.homes[old]);
         }
-        let placed = placed(outline, placements);
+        let placed = placements.points(outline);
         let home = |(node, old): (usize, &Option<usize>)| match old {
             Some(old) => Some(self.homes[*old]),
             None => (self.departed.remove(&*fold(outline.name(node)))).or(placed[node]),
@@ -91,53 +89,16 @@ impl Arrangement {
 
     /// The cards where the user placed them, and the rest at home unless that is taken.
     pub fn board(&mut self, placements: &Placements, legacy: &Legacy) -> Board {
-        let placed = placed(&self.outline, placements);
-        let mut centres: Vec<_> = (placed.iter().zip(&self.homes))
-            .map(|(placed, home)| placed.unwrap_or(*home))
-            .collect();
-        let cards = &mut self.cards;
-        cards.update(&centres);
-        let covered_by = |centre: &Point| {
-            let room = card_rect(pos(*centre)).expand(ELBOW_ROOM);
-            cards.within(point(room.min), point(room.max))
-        };
-        let mut crowded: Vec<_> = placed.iter().flatten().flat_map(covered_by).collect();
-        crowded.retain(|&card| placed[card].is_none());
-        crowded.sort_unstable();
-        crowded.dedup();
-        for card in crowded {
-            centres[card] = cards.free_spot_near(row_above(centres[card]));
-            cards.insert(centres[card]);
-        }
-        cards.update(&centres);
+        let centres = (self.cards).settle(&self.homes, &placements.points(&self.outline));
         let (outline, graph) = (self.outline.clone(), self.outline.graph.clone());
         Board::new(
             outline,
             graph,
-            (centres, cards.clone()),
+            (centres, self.cards.clone()),
             self.bends.clone(),
             legacy,
         )
     }
-}
-
-fn row_above(at: Point) -> Point {
-    Point {
-        y: at.y - PITCH.y,
-        ..at
-    }
-}
-
-/// Where the user has put each node.
-fn placed(outline: &Outline, placements: &Placements) -> Vec<Option<Point>> {
-    let mut placed = vec![None; outline.graph.len()];
-    for placement in placements.iter() {
-        if let Some((node, (x, y))) = outline.find(&placement.scene).zip(placement.at) {
-            let (x, y) = (x as f32, y as f32);
-            placed[node] = Some(Point { x, y });
-        }
-    }
-    placed
 }
 
 /// Gives each card that has no home one near a card that it is linked with, or else `near`.

@@ -11,11 +11,14 @@ mod notes;
 mod offers;
 mod opening;
 mod reading;
+mod source;
 mod stock;
+pub mod twine;
 mod write;
 
 pub use answers::likeliest_answers;
 pub use offers::offers;
+pub use source::{Source, SourceError};
 
 use rayon::prelude::*;
 

@@ -1,0 +1,119 @@
+// Exports each module in every format, and reads the files back with other programs.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { parseTwee } from "extwee";
+import { chromium } from "playwright-core";
+import { clickThrough, openWithoutErrors } from "./browse.mjs";
+
+/** @type {(program: string, ...words: string[]) => string} */
+const run = (program, ...words) =>
+  execFileSync(program, words, { encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+/** @type {(...words: string[]) => string} */
+const turnto = (...words) => run(process.env.TURNTO ?? "turnto", ...words);
+/** @param {string} program */
+const located = (program) => run("sh", "-c", `command -v ${program}`).trim();
+/** @param {string} text */
+const squeezed = (text) => text.replace(/\s+/g, " ").trim();
+
+/**
+ * Each line of the module's prose, up to any scene that it calls by name, which gets a number.
+ * @param {string} module
+ */
+function prose(module) {
+  const files = readdirSync(module).filter((name) => /\.par$/i.test(name));
+  const lines = files.flatMap((name) => readFileSync(join(module, name), "utf8").split("\n"));
+  return lines.map((line) => squeezed(line.replace(/(?<=turn to )[a-z]+-.*/, ""))).filter(Boolean);
+}
+
+/** @type {(text: string, lines: string[]) => void} */
+function assertHolds(text, lines) {
+  const all = squeezed(text);
+  assert.deepEqual(lines.filter((line) => !all.includes(line)), []);
+}
+
+/** @param {string} html */
+function decoded(html) {
+  /** @type {Record<string, string>} */
+  const named = { amp: "&", lt: "<", gt: ">" };
+  return html.replace(/&(?:#(\d+)|(amp|lt|gt));/g, (_, code, name) => named[name] ?? String.fromCodePoint(code));
+}
+
+/** @type {(module: string, browser: import("playwright-core").Browser) => Promise<void>} */
+async function check(module, browser) {
+  const out = resolve("out", basename(module));
+  rmSync(out, { recursive: true, force: true });
+  mkdirSync(out, { recursive: true });
+  /** @type {(name: string, ...flags: string[]) => string} */
+  const exported = (name, ...flags) => {
+    turnto("export", module, "--force", "--to", join(out, name), ...flags);
+    return join(out, name);
+  };
+  /** @type {(name: string, test: () => unknown) => Promise<void>} */
+  const step = async (name, test) => {
+    await test();
+    console.log(`ok  ${basename(module)}: ${name}`);
+  };
+  const lines = prose(module);
+  /** @type {Record<string, string[]>} */
+  const links = JSON.parse(turnto("links", module, "--format", "json"));
+  const scenes = Object.keys(links).length;
+  const edges = Object.values(links).flat().length;
+
+  await step("EPUBCheck passes the EPUB, and pandoc reads its prose", () => {
+    const file = exported("book.epub");
+    run("java", "-jar", located("epubcheck"), "--failonwarnings", file);
+    assertHolds(run("pandoc", "--to=plain", "--wrap=none", file), lines);
+  });
+  await step("qpdf passes the PDF, its fonts are embedded, and pdftotext reads its prose", () => {
+    const file = exported("book.pdf");
+    run("qpdf", "--check", file);
+    assert.doesNotMatch(run("pdffonts", file), /Identity-H\s+no/);
+    // The running heads, which would cut a paragraph in two, lie in the top 52 points.
+    assertHolds(run("pdftotext", "-y", "52", "-W", "999", "-H", "999", "-layout", file, "-"), lines);
+  });
+  await step("pandoc reads the Word document's prose, headings and links", () => {
+    const file = exported("book.docx");
+    assertHolds(run("pandoc", "--to=plain", "--wrap=none", file), lines);
+    const html = run("pandoc", "--to=html", "--wrap=none", file);
+    assert.equal(html.match(/<h2[^>]*>\d+<\/h2>/g)?.length, scenes);
+    const targets = [...html.matchAll(/<a href="#([^"]+)"/g)].map(([, id]) => id);
+    assert(targets.length > 0 && targets.every((id) => html.includes(`id="${id}"`)));
+  });
+  await step("extwee finds the Twee's passages, links and prose", () => {
+    const story = parseTwee(readFileSync(exported("book.twee"), "utf8"));
+    assert(story.getPassageByName(story.start) && story.IFID && story.toTwine2HTML());
+    /** @type {{tags: string[], text: string}[]} */
+    const all = story.passages;
+    const passages = all.filter(({ tags, text }) => !tags.includes("footer") && text);
+    const link = /\[\[(?:([^\]]*)->)?([^\]]*)\]\]/g;
+    const targets = passages.flatMap(({ text }) => [...new Set([...text.matchAll(link)].map((found) => found[2]))]);
+    assert.equal(targets.length, edges);
+    assertHolds(decoded(passages.map(({ text }) => text.replace(link, "$2")).join("\n")), lines);
+  });
+  await step("Graphviz reads the DOT", () => {
+    const graph = JSON.parse(run("dot", "-Tjson0", exported("map.dot")));
+    assert.equal(graph.edges.length, edges);
+    assert.equal(graph.objects.length, new Set([...Object.keys(links), ...Object.values(links).flat()]).size);
+  });
+  await step("Chromium opens the SVG and the report", async () => {
+    const map = await openWithoutErrors(browser, exported("map.svg"));
+    assert.equal(await map.locator("polyline").count(), edges);
+    assert.equal(await map.locator("parsererror").count(), 0);
+    const report = await openWithoutErrors(browser, exported("report.html", "--report"));
+    assert.deepEqual(await report.locator("h2").allTextContents(), ["Problems", "Playtest notes", "Odds", "Scenes"]);
+  });
+  await step("Chromium clicks through the web page on a phone's screen", async () => {
+    assertHolds(await clickThrough(browser, exported("book.html"), scenes), lines);
+  });
+}
+
+const browser = await chromium.launch({ executablePath: located("chromium") });
+try {
+  for (const module of process.argv.slice(2)) {
+    await check(module, browser);
+  }
+} finally {
+  await browser.close();
+}

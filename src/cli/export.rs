@@ -1,0 +1,115 @@
+//! `turnto export`: a book, a map, a report or a Twine story.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{Failure, open, output};
+use crate::publish::PageSize;
+use crate::text::printable;
+use crate::workspace::export::{Export, ExportError, Format};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A module, or any file in one
+    path: PathBuf,
+    /// The file to write. Its ending picks the format: .pdf .epub .html .docx .txt .twee .dot .svg
+    #[arg(long, value_name = "FILE")]
+    to: PathBuf,
+    /// Write the editor's report, not the book. FILE must end in .html
+    #[arg(long)]
+    report: bool,
+    /// Export even if the module has errors
+    #[arg(long)]
+    force: bool,
+    /// Deal the sections' numbers at random. The module is not changed
+    #[arg(long)]
+    shuffle: bool,
+    /// With --shuffle, gives the same numbers each time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// For PDF and Word: A5, A4, A6, Letter, Paperback, Trade, 129x198 (in mm) or 6x9in
+    #[arg(long, value_name = "SIZE", default_value = "A5", alias = "page-size")]
+    page: PageSize,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: output::Format,
+}
+
+impl Arguments {
+    fn export(&self) -> Result<Export, Failure> {
+        let format = match (Format::of(&self.to), self.report) {
+            (Some(Format::Html), true) => Format::Report,
+            (Some(format), false) => format,
+            (_, true) => {
+                let message = "The report is a web page. Give --to a name that ends in .html.";
+                return Err(Failure::Refused(message.into()));
+            }
+            (None, false) => {
+                let endings = Format::ALL.into_iter().filter(|own| *own != Format::Report);
+                let endings: Vec<_> = endings.map(Format::ending).collect();
+                return Err(Failure::Refused(format!(
+                    "The ending of {} names no format. Use one of .{}.",
+                    self.to.display(),
+                    endings.join(", .")
+                )));
+            }
+        };
+        if self.shuffle && !format.is_book() {
+            output::notice("This format keeps the scenes' own names, so nothing is shuffled.");
+        }
+        let seed = || (self.seed).unwrap_or_else(|| rand::random::<u32>().into());
+        Ok(Export {
+            format,
+            to: self.to.clone(),
+            shuffle: (self.shuffle && format.is_book()).then(seed),
+            page: self.page,
+            force: self.force,
+        })
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    let export = arguments.export()?;
+    let workspace = open::module(&arguments.path)?;
+    let errors: Vec<_> = (workspace.obstacles(export.format))
+        .map(|error| format!("{}: {}", error.place(), error.message))
+        .collect();
+    if workspace.refuses(export.format).is_none() {
+        errors.iter().for_each(|error| output::complain(error));
+    }
+    let exported = match workspace.export(&export, &Arc::default()) {
+        Ok(exported) => Some(exported),
+        Err(refusal @ ExportError::HasErrors(_)) => {
+            output::notice(&format!("{refusal} Give --force to export it as it is."));
+            None
+        }
+        Err(error) => return Err(Failure::Refused(error.to_string())),
+    };
+    let notices = exported.as_ref().map_or(&[][..], |done| &done.notices);
+    notices.iter().for_each(|notice| output::notice(notice));
+    let file = export.to.display().to_string();
+    match (arguments.format, &exported) {
+        (output::Format::Json, _) => {
+            _ = output::print_json(&json!({
+                "file": file,
+                "format": export.format.name(),
+                "written": exported.is_some(),
+                "seed": export.shuffle,
+                "errors": errors,
+                "notices": notices,
+            }))?
+        }
+        (output::Format::Text, Some(done)) => {
+            let seed = export.shuffle.map(|n| format!(", shuffled with seed {n},"));
+            let (summary, seed) = (&done.summary, seed.unwrap_or_default());
+            output::print(&printable(&format!(
+                "Exported {summary}{seed} to {file}.\n"
+            )))?;
+        }
+        (output::Format::Text, None) => {}
+    }
+    Ok(exported.map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS))
+}

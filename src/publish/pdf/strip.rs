@@ -1,0 +1,112 @@
+//! What is drawn, in bands that a page break never cuts. Lengths are in points, and `y`
+//! grows downwards.
+
+use super::font::Glyph;
+
+/// From 0 for black to 1 for white.
+pub type Grey = f32;
+pub const BLACK: Grey = 0.0;
+pub const FAINT: Grey = 0.38;
+pub const TINT: Grey = 0.93;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Area {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Area {
+    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+}
+
+/// Somewhere that a link or the outline can lead.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    Rules,
+    Sheet,
+    Section(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum Ink {
+    /// On a baseline at the area's top.
+    Glyphs {
+        glyphs: Vec<Glyph>,
+        size: f32,
+        grey: Grey,
+        is_slanted: bool,
+    },
+    Fill(Grey),
+    /// A frame of this thickness.
+    Frame(f32),
+    Diamond,
+    Picture(usize),
+    Link(Place),
+    Anchor(Place),
+}
+
+pub type Mark = (Area, Ink);
+
+#[derive(Clone, Debug, Default)]
+pub struct Strip {
+    /// Dropped at the top of a page. Of this and the previous strip's `below`, the larger counts.
+    pub above: f32,
+    pub below: f32,
+    pub height: f32,
+    /// No page may end after it.
+    pub holds_next: bool,
+    pub marks: Vec<Mark>,
+}
+
+impl Strip {
+    pub fn new(height: f32, marks: Vec<Mark>) -> Self {
+        Self {
+            height,
+            marks,
+            ..Self::default()
+        }
+    }
+
+    /// Draws the strips one under another from this point, and gives their height.
+    pub fn lay(&mut self, strips: Vec<Self>, x: f32, y: f32) -> f32 {
+        let mut height = 0.0;
+        for strip in strips {
+            self.marks.extend(strip.moved(x, y + height));
+            height += strip.height;
+        }
+        height
+    }
+
+    pub fn moved(&self, right: f32, down: f32) -> impl Iterator<Item = Mark> {
+        self.marks.iter().cloned().map(move |(mut area, ink)| {
+            (area.x, area.y) = (area.x + right, area.y + down);
+            (area, ink)
+        })
+    }
+}
+
+/// Gives a run of strips its space above and below.
+pub fn spaced(mut strips: Vec<Strip>, above: f32, below: f32) -> Vec<Strip> {
+    if let Some(first) = strips.first_mut() {
+        first.above = above;
+    }
+    if let Some(last) = strips.last_mut() {
+        last.below = below;
+    }
+    strips
+}
+
+/// Keeps the strips on one page with what follows them.
+pub fn held(mut strips: Vec<Strip>) -> Vec<Strip> {
+    strips.iter_mut().for_each(|strip| strip.holds_next = true);
+    strips
+}

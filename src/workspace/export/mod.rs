@@ -1,0 +1,231 @@
+//! Writing the module out in another format.
+
+mod map;
+mod report;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
+
+use super::{Job, Workspace};
+use crate::disk::{self, DiskError};
+use crate::kinds::gamebook::export::{self as book, Medium};
+use crate::problem::Problem;
+use crate::publish::{PageSize, docx, epub, html, pdf, plain};
+use crate::text::count;
+
+const MOST_LACKING_SHOWN: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Pdf,
+    Epub,
+    Html,
+    Docx,
+    Text,
+    Twee,
+    Svg,
+    Dot,
+    Report,
+}
+
+impl Format {
+    pub const ALL: [Self; 9] = [
+        Self::Pdf,
+        Self::Epub,
+        Self::Html,
+        Self::Docx,
+        Self::Text,
+        Self::Twee,
+        Self::Svg,
+        Self::Dot,
+        Self::Report,
+    ];
+
+    pub fn ending(self) -> &'static str {
+        [
+            "pdf", "epub", "html", "docx", "txt", "twee", "svg", "dot", "html",
+        ][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Report => "report",
+            _ => self.ending(),
+        }
+    }
+
+    /// The format that a file's ending stands for. That of a web page is the book's.
+    pub fn of(path: &Path) -> Option<Self> {
+        let ending = path.extension()?.to_str()?.to_lowercase();
+        let ending = match &*ending {
+            "htm" => "html",
+            "tw" => "twee",
+            "gv" => "dot",
+            other => other,
+        };
+        Self::ALL.into_iter().find(|own| own.ending() == ending)
+    }
+
+    /// Whether it has numbered sections, which can be shuffled.
+    pub fn is_book(self) -> bool {
+        matches!(
+            self,
+            Self::Pdf | Self::Epub | Self::Html | Self::Docx | Self::Text
+        )
+    }
+
+    pub fn has_pages(self) -> bool {
+        matches!(self, Self::Pdf | Self::Docx)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub format: Format,
+    pub to: PathBuf,
+    /// The seed by which to deal out the sections' numbers.
+    pub shuffle: Option<u64>,
+    pub page: PageSize,
+    /// Export even a module that has errors.
+    pub force: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Exported {
+    /// As in "43 sections on 21 pages".
+    pub summary: String,
+    pub notices: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("The module has {}, so nothing was exported.", count(*.0, "error"))]
+    HasErrors(usize),
+    #[error("Only a gamebook can be exported as .{0}.")]
+    NoBook(&'static str),
+    #[error("This module has no places with links between them, so there is no map to export.")]
+    NoMap,
+    #[error("The export was cancelled.")]
+    Cancelled,
+    #[error(transparent)]
+    Book(#[from] book::ExportError),
+    #[error("The file could not be put together: {0}.")]
+    Encoding(#[from] io::Error),
+    #[error(transparent)]
+    Disk(#[from] DiskError),
+}
+
+impl Workspace {
+    /// Why the module cannot be exported in this format, if it cannot.
+    pub fn refuses(&self, format: Format) -> Option<ExportError> {
+        match format {
+            Format::Report => None,
+            Format::Svg | Format::Dot => {
+                (self.model.outline().existing() == 0).then_some(ExportError::NoMap)
+            }
+            _ => (self.book().is_none()).then(|| ExportError::NoBook(format.ending())),
+        }
+    }
+
+    /// The errors to warn of before exporting. The report is itself a list of them.
+    pub fn obstacles(&self, format: Format) -> impl Iterator<Item = &Problem> {
+        (self.open_problems()).filter(move |problem| problem.is_error() && format != Format::Report)
+    }
+
+    /// Writes the file whole, or leaves an earlier one as it was.
+    pub fn export(
+        &self,
+        export: &Export,
+        cancel: &Arc<AtomicBool>,
+    ) -> Result<Exported, ExportError> {
+        if let Some(refusal) = self.refuses(export.format) {
+            return Err(refusal);
+        }
+        let errors = self.obstacles(export.format).count();
+        if errors > 0 && !export.force {
+            return Err(ExportError::HasErrors(errors));
+        }
+        let (bytes, exported) = self.render(export, cancel)?;
+        if cancel.load(Ordering::Relaxed) {
+            return Err(ExportError::Cancelled);
+        }
+        disk::write_atomically(&export.to, &bytes)?;
+        Ok(exported)
+    }
+
+    /// The file's contents. Neither checks the module nor touches the disk.
+    pub fn render(
+        &self,
+        export: &Export,
+        cancel: &Arc<AtomicBool>,
+    ) -> Result<(Vec<u8>, Exported), ExportError> {
+        let places = count(self.model.outline().existing(), self.kind.place);
+        let (text, summary) = match export.format {
+            Format::Svg => (map::svg(self), format!("a map of {places}")),
+            Format::Dot => (map::dot(self), format!("a map of {places}")),
+            Format::Report => (report::write(self, cancel), "the report".into()),
+            _ => return self.render_book(export),
+        };
+        let notices = Vec::new();
+        Ok((text.into(), Exported { summary, notices }))
+    }
+
+    fn render_book(&self, export: &Export) -> Result<(Vec<u8>, Exported), ExportError> {
+        let Export { format, page, .. } = *export;
+        let source = self.book().ok_or(ExportError::NoBook(format.ending()))?;
+        let (shuffle, is_twee) = (export.shuffle, format == Format::Twee);
+        let (medium, part) = if is_twee {
+            (Medium::Twine, "passage")
+        } else {
+            (Medium::Book { shuffle }, "section")
+        };
+        let edition = book::edition(source, &self.files, &self.title(), medium)?;
+        let (book, mut notices) = (&edition.publication, edition.notices);
+        let mut summary = count(book.sections.len(), part);
+        let bytes = match format {
+            Format::Pdf => {
+                let printed = pdf::write(book, page)?;
+                summary += &format!(" on {}", count(printed.pages, "page"));
+                notices.extend(lacking(&printed.lacking));
+                printed.bytes
+            }
+            Format::Epub => epub::write(book, SystemTime::now())?,
+            Format::Html => html::write(book).into(),
+            Format::Docx => docx::write(book, page)?,
+            Format::Twee => book::twee(source, &self.placements, book).into(),
+            _ => plain::write(book).into(),
+        };
+        notices.extend((is_twee && !book.pictures.is_empty()).then(|| {
+            "Twee holds no pictures. Copy the module's to the story's folder, under the same names.".into()
+        }));
+        Ok((bytes, Exported { summary, notices }))
+    }
+
+    /// Exports the module as it is now, on another thread.
+    pub fn start_export(
+        &self,
+        export: Export,
+        wake: impl FnOnce() + Send + 'static,
+    ) -> Job<Result<Exported, ExportError>> {
+        let copy = self.snapshot(match self.book() {
+            Some(book) => Box::new(book.clone()),
+            None => (self.kind.read)(&self.files),
+        });
+        Job::start(wake, move |cancel| copy.export(&export, &cancel))
+    }
+}
+
+fn lacking(characters: &[char]) -> Option<String> {
+    let shown = characters.iter().take(MOST_LACKING_SHOWN);
+    let shown: Vec<_> = shown.map(char::to_string).collect();
+    (!shown.is_empty()).then(|| {
+        format!(
+            "The PDF's fonts lack {} ({}), for which it shows boxes. EPUB, HTML and Word use the reader's own fonts.",
+            count(characters.len(), "character"),
+            shown.join(" ")
+        )
+    })
+}

@@ -1,0 +1,62 @@
+//! Reading what is to be imported: a book's file, or a Twine story's file or folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::disk::read_chosen;
+use crate::kinds::gamebook::import::twine::{self, TwineError};
+use crate::kinds::gamebook::import::{Source, SourceError};
+use crate::text::{Document, natural_order};
+
+/// In folders.
+const DEEPEST: usize = 16;
+
+/// Each message is a clause, to follow "cannot be imported:".
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("{} cannot be read ({}). Check the path", .0.display(), .1)]
+    Unreadable(PathBuf, std::io::Error),
+    #[error(transparent)]
+    Source(#[from] SourceError),
+}
+
+pub fn read_source(path: &Path) -> Result<Source, ReadError> {
+    let read = |path: &Path| read_chosen(path).map_err(|e| ReadError::Unreadable(path.into(), e));
+    if !path.is_dir() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        return Ok(Source::of_file(&name, read(path)?)?);
+    }
+    let mut files = Vec::new();
+    for file in twee_files(path, DEEPEST)? {
+        let name = file.strip_prefix(path).unwrap_or(&file).to_string_lossy();
+        let text = Document::read(read(&file)?, None).text().to_owned();
+        files.push((name.replace('\\', "/"), text));
+    }
+    files.sort_by(|a, b| natural_order(&a.0, &b.0));
+    let story = match files[..] {
+        [] => Err(TwineError::NoTwee),
+        _ => twine::read_twee(&files),
+    };
+    Ok(Source::Story(story.map_err(SourceError::from)?))
+}
+
+fn twee_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, ReadError> {
+    let unreadable = |error| ReadError::Unreadable(folder.into(), error);
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let (path, name) = (
+            entry.path(),
+            entry.file_name().to_string_lossy().into_owned(),
+        );
+        if name.starts_with('.') || name == "node_modules" {
+            continue;
+        }
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) && depth > 0 {
+            files.extend(twee_files(&path, depth - 1)?);
+        } else if twine::is_twee_name(&name) && path.is_file() {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}

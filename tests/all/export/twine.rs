@@ -1,0 +1,197 @@
+//! Twee and Twine's HTML, in and out.
+
+use proptest::prelude::*;
+use turnto::text::squeeze;
+
+use super::*;
+use crate::samples::sample;
+use crate::support::{module, problems, seeded};
+
+const HEAD: &str = ":: StoryTitle\nA Tale\n\n:: StoryData\n\
+    {\"ifid\": \"0A1B2C3D-0000-4000-8000-00000000000F\", \"start\": \"The gate\", \"tag-colors\": {\"dark\": \"red\"}}\n\n";
+
+fn story(passages: &str) -> Workspace {
+    imported("story.twee", &format!("{HEAD}:: The gate\n{passages}"))
+}
+
+fn faults(name: &str, text: &str) -> String {
+    match Source::of_file(name, text.into()) {
+        Ok(source) => source.faults().join("\n"),
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn all_four_link_forms_are_read() {
+    let workspace = story(
+        "Go [[north|The hall]] or [[a->b->A/B: \"C\"?]].\n\n[[the hall<-West]]\n* [[The hall]]\n[[Lost]]\n\
+        :: The hall [dark big] {\"position\":\"300,40.5\"}\nYou die.\n:: the hall\nSunlight.\n:: A/B: \"C\"?\n[[The gate]]",
+    );
+    let files = workspace.files();
+    assert_eq!(files.text("The-gate.par"), "Go north or a->b.\n");
+    assert_eq!(
+        squeeze(files.text("The-gate.lnk")),
+        "always The-hall north always A-B-C a->b always the-hall-2 West always The-hall The hall always Lost Lost"
+    );
+    assert_eq!(
+        [files.text("The-hall.evt"), files.text("the-hall-2.evt")],
+        ["die\n", "win\n"]
+    );
+    assert_eq!(
+        files.text("turnto.layout"),
+        "format 1\ntag dark is red\nscene The-hall at 300 41 tagged dark, big\n"
+    );
+    assert_eq!(workspace.title(), "A Tale");
+    let mut errors = workspace.open_problems().filter(|p| p.is_error());
+    assert_eq!(errors.next().map(|p| p.code.name), Some("dead-link"));
+    assert!(errors.next().is_none());
+    let again = text(&workspace, Format::Twee);
+    assert!(again.contains("0A1B2C3D-0000-4000-8000-00000000000F"));
+    assert!(again.contains(":: The-hall [dark big ending-death] {"));
+}
+
+#[test]
+fn macros_stay_in_the_text_with_a_note() {
+    let code = "<<if $key>><<button [[Open|A]]>><</button>><</if>> (set: $x to 1) (go-to: \"B\") \
+        <<link \"Wait\" \"C\">><</link>> [[Pay|D][$gold to 0]] [[Back|$last]] /* [[E]] */ <<set $grid to [[1]]>>";
+    let workspace = story(&format!(
+        "<em>Hush.</em> &lt;3\\\n{code}\n:: Code [script]\nlet a = [[2]];"
+    ));
+    assert_eq!(
+        workspace.files().text("The-gate.par"),
+        format!("Hush. <3\n{code}\n")
+    );
+    assert_eq!(links(&workspace)["The-gate"], ["A", "B", "C", "D"]);
+    let notes = &workspace.book().unwrap().review.notes;
+    assert_eq!(notes[0].source, "let a = [[2]];");
+    assert!(
+        notes[1]
+            .message
+            .contains("is not run: <<if>>, <<button>>, (set:)")
+    );
+    assert!(
+        problems(&workspace)
+            .iter()
+            .any(|p| p.starts_with("review-note The-gate.par"))
+    );
+}
+
+#[test]
+fn a_published_story_is_read_past_its_script() {
+    let page = "<html><script>find('<tw-storydata name=\"Code\">')</script>\n\
+        <tw-storydata\n name='Tom &amp; Jo' startnode=\"2\" ifid=X hidden><tw-tag name=\"a\" color=\"blue\"></tw-tag>\
+        <tw-passagedata pid=\"1\" name=\"a > b\" tags=\"a\" position=\"100,0\">&amp;lt; End</tw-passagedata>\
+        <tw-passagedata pid=\"2\" name=\"First\" position=\"225,0\">Hi. [[On-&gt;a &gt; b]]</tw-passagedata></tw-storydata>";
+    let workspace = imported("story.html", page);
+    assert_eq!(faults("story.html", page), "");
+    assert_eq!(workspace.title(), "Tom & Jo");
+    assert_eq!(workspace.book().unwrap().settings().start, "First");
+    assert_eq!(links(&workspace)["First"], ["a-b"]);
+    assert_eq!(workspace.files().text("a-b.par"), "< End\n");
+    // Our cards would overlap at Twine's distance.
+    assert_eq!(
+        workspace.placements().get("First").unwrap().at,
+        Some((450, 0))
+    );
+    let lost = faults(
+        "story.html",
+        &page.replace("startnode=\"2\"", "startnode=\"9\""),
+    );
+    assert!(
+        lost.contains(
+            "start node is 9, which is not among its passages, so play starts at “a > b”"
+        )
+    );
+    assert!(faults("a.html", &page.repeat(2)).contains("only the first story was imported"));
+    let cut = page.split("]]").next().unwrap();
+    assert!(faults("a.html", cut).starts_with("a.html:3: the passage “First” is not closed"));
+}
+
+#[test]
+fn a_malformed_story_gets_a_clear_message() {
+    let with_head = |text: &str| faults("a.twee", &format!("{HEAD}{text}"));
+    let cases = [
+        (
+            with_head(":: The gate {\"position}\nHi"),
+            "a.twee:7: the metadata of “The gate” is not valid JSON",
+        ),
+        (
+            with_head(":: The gate [dark\nHi"),
+            "a.twee:7: the tags of “The gate” have no closing",
+        ),
+        (
+            with_head(":: Start\nHi"),
+            "starts at “The gate”, which is not among its passages, so play starts at “Start”",
+        ),
+        (with_head(""), "the story has no passages"),
+        (
+            faults("a.twee", ":: StoryData\n{oops\n:: Start\nHi"),
+            "a.twee:1: StoryData is not valid JSON",
+        ),
+        (faults("a.twee", ":: Start\nHi"), "the story has no title"),
+        (faults("a.html", "<p>Hello</p>"), "holds no Twine 2 story"),
+    ];
+    for (found, wanted) in cases {
+        assert!(found.contains(wanted), "{found}");
+    }
+}
+
+#[test]
+fn twee_imports_with_the_same_links() {
+    let sorted = |workspace: &Workspace| {
+        let mut all = links(workspace);
+        all.values_mut().for_each(|targets| targets.sort());
+        all
+    };
+    for name in ["the-lantern-draft", "the-drowned-bell", "the-salt-road"] {
+        let workspace = sample(name);
+        let again = imported("book.twee", &text(&workspace, Format::Twee));
+        assert_eq!(sorted(&again), sorted(&workspace), "{name}");
+    }
+}
+
+#[test]
+fn an_authors_signs_come_back_as_text() {
+    let workspace = awkward();
+    let again = imported("book.twee", &text(&workspace, Format::Twee));
+    let (book, copy) = (workspace.book().unwrap(), again.book().unwrap());
+    assert_eq!(again.title(), workspace.title());
+    assert_eq!(copy.settings().author, book.settings().author);
+    let (scene, prose) = (
+        copy.scene("the_gate_").unwrap(),
+        book.scene("the{gate}").unwrap().text(),
+    );
+    assert!(scene.text().starts_with(prose), "{}", scene.text());
+    let labels: Vec<_> = scene.good_links().map(|link| link.label()).collect();
+    assert_eq!(
+        labels,
+        [
+            "Climb -> the <wall> | [[over]] it",
+            "Knock \\ wait & \"listen\"",
+            "Say the word"
+        ]
+    );
+    assert!(copy.review.notes.iter().all(|note| note.scene.is_empty()));
+}
+
+const PIECES: &str =
+    r#"(\[\[|\]\]|::|<<|>>|->|<-|/\*|\*/|\(a:|"""|&lt;|<b>|\n|[a é|\\$`{}\[\]<>&"'%/]){0,24}"#;
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn any_prose_survives_twee(signs in PIECES) {
+        let prose = format!("a{signs}a");
+        let twee = text(&module(&[("1.par", &prose), ("1.lnk", "always\n2\n")]), Format::Twee);
+        let again = imported("book.twee", &twee);
+        prop_assert_eq!(squeeze(again.files().text("1.par")), squeeze(&prose));
+        prop_assert_eq!(&links(&again)["1"], &["2"]);
+    }
+
+    #[test]
+    fn any_twee_makes_files_that_parse(header in PIECES, body in PIECES) {
+        let workspace = story(&format!("{body}\n::{header}\n{body}"));
+        prop_assert!(!problems(&workspace).iter().any(|problem| problem.starts_with("syntax")));
+    }
+}
