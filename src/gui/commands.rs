@@ -89,9 +89,10 @@ commands! {
     File {
         NewModule Nothing "New book or game…" [CTRL_SHIFT N];
         Open Nothing "Open…" [CTRL O];
-        Import Nothing "Import a printed book…" [CTRL I];
+        Import Nothing "Import a book or a Twine story…" [CTRL I];
         '-' Save Module "Save" [CTRL S];
         SaveCopy Module "Save a copy elsewhere…" [CTRL_SHIFT S];
+        Export Module "Export…" [CTRL E];
         Pack Module "Pack for playtesters…";
         Compare Module "Compare with the files on disk…";
         Autosave Nothing "Save automatically";

@@ -25,7 +25,7 @@ use super::type_ahead::{self, TypeAhead};
 use super::{dialogs, theme};
 use crate::disk::{DiskError, SaveOptions};
 use crate::files::is_picture;
-use crate::kinds::gamebook::import::manuscript::ENDINGS;
+use crate::kinds::gamebook::import::Source;
 use crate::workspace::{Located, locate, pack};
 
 const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.0;
@@ -259,7 +259,7 @@ impl App {
         };
         let is_manuscript = path.is_file()
             && path.extension().is_some_and(|own| {
-                ENDINGS
+                Source::ENDINGS
                     .iter()
                     .any(|ending| own.eq_ignore_ascii_case(ending))
             });

@@ -135,7 +135,7 @@ impl App {
             ui,
             icon::FILE_ARROW_DOWN,
             "Import a printed book",
-            "From plain text, Markdown, Word or PDF.",
+            "From plain text, Markdown, Word, PDF or Twine.",
         ) {
             self.run(Command::Import, ui.ctx());
         }

@@ -2,6 +2,7 @@
 
 pub mod conflict;
 pub mod dismiss;
+pub mod export;
 pub mod new_scene;
 pub mod palette;
 pub mod picker;

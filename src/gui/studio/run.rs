@@ -4,6 +4,7 @@ use egui::{Context, ViewportCommand};
 
 use super::super::commands::Command;
 use super::super::dialogs::conflict::Conflicts;
+use super::super::dialogs::export::ExportDialog;
 use super::super::dialogs::new_scene::NewScene;
 use super::super::dialogs::picture::AddPicture;
 use super::super::dialogs::{Dialog, palette};
@@ -39,6 +40,10 @@ impl Studio {
                 self.tell("No file has changed on disk under your edits.")
             }
             Compare => open(Box::new(Conflicts)),
+            Export => open(Box::new(ExportDialog::new(
+                &editor.workspace,
+                &self.home.documents,
+            ))),
             Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Copy | Duplicate | Delete | SelectAll | NewLinkedScene | Tag | ZoomIn | ZoomOut
             | ZoomToFit | ZoomToSelection | Neighbourhood | Minimap | ArrangeAll

@@ -8,9 +8,9 @@ use super::super::background::job;
 use super::super::dialogs::{Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
 use super::super::theme::{self, space};
 use super::super::widgets::{self, PathField, Wanted};
-use crate::kinds::gamebook::import::manuscript::{ENDINGS, Manuscript, sections, text_of};
-use crate::kinds::gamebook::import::{Options, Plan, plan};
+use crate::kinds::gamebook::import::{Options, Plan, Source};
 use crate::text::{Document, Edit, count};
+use crate::workspace::import::read_source;
 use crate::workspace::{Job, Workspace, folder_for_title};
 
 const TITLE: &str = "Import a book";
@@ -34,14 +34,14 @@ pub enum Imported {
 pub struct Import {
     file: PathField,
     pasted: String,
-    reading: Option<Job<Result<Manuscript, String>>>,
+    reading: Option<Job<Result<Source, String>>>,
     preview: Option<Preview>,
     documents: PathBuf,
     failure: Option<String>,
 }
 
 struct Preview {
-    manuscript: Manuscript,
+    source: Source,
     options: Options,
     adds: bool,
     plan: Option<Result<Plan, String>>,
@@ -75,16 +75,11 @@ impl Import {
         );
         self.failure = None;
         self.reading = job(ctx, move |_| {
-            let text = path.map_or(Ok(pasted), |path| {
-                let bytes = crate::disk::read_chosen(&path).map_err(|error| {
-                    format!(
-                        "{} cannot be read ({error}). Check the path",
-                        path.display()
-                    )
-                })?;
-                text_of(&path.to_string_lossy(), &bytes).map_err(|error| error.to_string())
-            });
-            sections(&text?).map_err(|error| error.to_string())
+            let source = match path {
+                Some(path) => read_source(&path),
+                None => Source::of_text(&pasted).map_err(Into::into),
+            };
+            source.map_err(|error| error.to_string())
         });
     }
 
@@ -133,9 +128,9 @@ impl Import {
         // Pasted text is most often the next few pages of the book in hand.
         let adds = open.is_some() && !self.pasted.trim().is_empty();
         match result {
-            Ok(manuscript) => {
+            Ok(source) => {
                 self.preview = Some(Preview {
-                    manuscript,
+                    source,
                     options,
                     adds,
                     plan: None,
@@ -156,10 +151,12 @@ impl Import {
                 Verdict::Undecided
             };
         }
-        ui.label("From a file: plain text, Markdown, Word (.docx) or PDF");
-        let field = self
-            .file
-            .ui(ui, "The book's file", Wanted::File("Books", ENDINGS));
+        ui.label("From a file: plain text, Markdown, Word (.docx), PDF, or Twine (its HTML, Twee, or a folder of Twee)");
+        let field = self.file.ui(
+            ui,
+            "The book's file",
+            Wanted::File("Books", Source::ENDINGS),
+        );
         focus_first(ui, &field);
         ui.label("Or from pasted text");
         ScrollArea::vertical()
@@ -197,7 +194,9 @@ impl Preview {
             .filter(|_| self.adds)
             .and_then(|workspace| Some((workspace.book()?, workspace.files())));
         let made = self.plan.get_or_insert_with(|| {
-            plan(&self.manuscript, into, &self.options).map_err(|error| error.to_string())
+            self.source
+                .plan(into, &self.options)
+                .map_err(|error| error.to_string())
         });
         let before = (self.adds, self.options.clone());
         match made {

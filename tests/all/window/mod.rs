@@ -2,6 +2,7 @@
 
 mod access;
 mod crawl;
+mod export;
 mod extensions;
 mod forms;
 mod large;

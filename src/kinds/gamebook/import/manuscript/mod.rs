@@ -18,7 +18,7 @@ mod reflow;
 mod sequence;
 
 pub use error::ImportError;
-pub use file::{ENDINGS, text_of};
+pub use file::text_of;
 
 use line::Line;
 use outline::Outline;

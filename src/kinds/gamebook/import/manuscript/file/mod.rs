@@ -6,9 +6,6 @@ mod pdf;
 use super::ImportError;
 use crate::text::Document;
 
-/// The endings of the files that can be read, for a file dialog.
-pub const ENDINGS: &[&str] = &["txt", "text", "md", "markdown", "docx", "pdf"];
-
 /// In bytes, for plain text and for each part of a `.docx` once unpacked.
 const LARGEST_TEXT: usize = 64 << 20;
 const OLD_OFFICE: &[u8] = b"\xD0\xCF\x11\xE0";

@@ -1,0 +1,313 @@
+//! The export dialog: a format, its options, a warning of any errors, and the file to write.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Label, RichText, ScrollArea, Ui};
+
+use super::super::editor::{Editor, Request};
+use super::super::theme::{colours, space};
+use super::super::widgets::{self, PathField, Wanted, icon};
+use super::{Dialog, Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
+use crate::publish::PageSize;
+use crate::text::count;
+use crate::workspace::export::{Export, ExportError, Exported, Format};
+use crate::workspace::{Job, Workspace, folder_for_title, folder_name};
+
+const LABEL_WIDTH: f32 = 72.0;
+const REPORT_SUFFIX: &str = "-report";
+const ERRORS_HEIGHT: f32 = 96.0;
+
+/// A format's name, and what it is for.
+fn describe(format: Format) -> (&'static str, &'static str) {
+    match format {
+        Format::Pdf => (
+            "PDF",
+            "A book to print, with its rules and an adventure sheet.",
+        ),
+        Format::Epub => ("EPUB", "A book for e-readers and e-book shops."),
+        Format::Html => (
+            "Web page",
+            "One file that plays offline and on a phone, with dice, a sheet and a bookmark.",
+        ),
+        Format::Docx => (
+            "Word",
+            "A manuscript for a publisher, with heading styles and links.",
+        ),
+        Format::Text => ("Plain text", "The whole book, with no formatting."),
+        Format::Twee => ("Twine", "A Twee 3 story, with a passage for each scene."),
+        Format::Svg => (
+            "Map picture",
+            "The map as an SVG picture, with the cards where you put them.",
+        ),
+        Format::Dot => (
+            "Graphviz",
+            "The map as a DOT graph, for Graphviz to lay out.",
+        ),
+        Format::Report => (
+            "Editor’s report",
+            "One web page of problems, word counts, odds and playtest notes.",
+        ),
+    }
+}
+
+pub struct ExportDialog {
+    format: Format,
+    path: PathField,
+    /// The file's name without its ending, for when the path names only a folder.
+    stem: String,
+    page: String,
+    shuffle: bool,
+    seed: u32,
+    job: Option<Job<Result<Exported, ExportError>>>,
+    failure: Option<String>,
+    /// What there is to say of a file that has been written.
+    done: Option<(String, Vec<String>)>,
+}
+
+impl ExportDialog {
+    /// Suggests a file in `folder`.
+    pub fn new(workspace: &Workspace, folder: &Path) -> Self {
+        let mut formats = Format::ALL.into_iter();
+        let format = formats.find(|format| workspace.refuses(*format).is_none());
+        let mut dialog = Self {
+            format: format.unwrap_or(Format::Report),
+            path: PathField::default(),
+            stem: folder_for_title(&workspace.title()),
+            page: PageSize::NAMED[0].0.into(),
+            shuffle: false,
+            seed: rand::random_range(1..100_000),
+            job: None,
+            failure: None,
+            done: None,
+        };
+        dialog.path = PathField::with(&dialog.file_in(folder, &dialog.stem));
+        dialog
+    }
+
+    /// The report is named apart, so that it does not replace the book's web page.
+    fn file_in(&self, folder: &Path, stem: &str) -> PathBuf {
+        let suffix = match self.format {
+            Format::Report => REPORT_SUFFIX,
+            _ => "",
+        };
+        folder.join(format!("{stem}{suffix}.{}", self.format.ending()))
+    }
+
+    /// The path, completed if it lacks a name or the format's ending.
+    fn file(&self) -> Option<PathBuf> {
+        let path = self.path.path()?;
+        Some(match Format::of(&path) {
+            _ if path.is_dir() => self.file_in(&path, &self.stem),
+            Some(named) if named.ending() == self.format.ending() => path,
+            _ => path.with_added_extension(self.format.ending()),
+        })
+    }
+
+    fn choose(&mut self, format: Format) {
+        let (old, file) = (self.format, self.file());
+        (self.format, self.failure) = (format, None);
+        if let Some((folder, stem)) = file.as_ref().and_then(|f| f.parent().zip(f.file_stem())) {
+            let stem = stem.to_string_lossy();
+            let plain = stem
+                .strip_suffix(REPORT_SUFFIX)
+                .filter(|_| old == Format::Report);
+            self.path = PathField::with(&self.file_in(folder, plain.unwrap_or(&stem)));
+        }
+    }
+
+    fn formats(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        for (heading, is_book) in [("A book", true), ("Other", false)] {
+            let offered = (Format::ALL.into_iter())
+                .filter(|own| own.is_book() == is_book && workspace.refuses(*own).is_none());
+            let offered: Vec<_> = offered.collect();
+            if offered.is_empty() {
+                continue;
+            }
+            let heading = workspace.book().map_or("Format", |_| heading);
+            row(ui, heading, |ui| {
+                for format in offered {
+                    if ui
+                        .radio(self.format == format, describe(format).0)
+                        .clicked()
+                    {
+                        self.choose(format);
+                    }
+                    ui.add_space(space::TIGHT);
+                }
+            });
+        }
+        row(ui, "", |ui| _ = widgets::hint(ui, describe(self.format).1));
+    }
+
+    fn options(&mut self, ui: &mut Ui) {
+        if self.format.has_pages() {
+            row(ui, "Page", |ui| {
+                for (name, width, height) in PageSize::NAMED {
+                    let is_chosen = self.page.trim().eq_ignore_ascii_case(name);
+                    let button = ui.selectable_label(is_chosen, name);
+                    if button
+                        .on_hover_text(format!("{width} × {height} mm"))
+                        .clicked()
+                    {
+                        self.page = name.into();
+                    }
+                }
+                widgets::line_edit(ui, &mut self.page, "The page's size", "129x198", 90.0)
+                    .on_hover_text("Or type a size: 129x198 in millimetres, or 6x9in");
+            });
+        }
+        if self.format.is_book() {
+            row(ui, "Sections", |ui| {
+                ui.checkbox(&mut self.shuffle, "Shuffle their numbers")
+                    .on_hover_text("Only in the exported book. The module is not changed.");
+                if self.shuffle {
+                    ui.label("with the seed");
+                    let seed = ui.add(egui::DragValue::new(&mut self.seed));
+                    widgets::named(seed, "The shuffle's seed")
+                        .on_hover_text("The same seed gives the same numbers");
+                }
+            });
+        }
+    }
+
+    fn destination(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        row(ui, "File", |ui| {
+            let field = ui.vertical(|ui| self.path.ui(ui, "The file's path", Wanted::Folder));
+            focus_first(ui, &field.inner);
+        });
+        // As on the command line, a typed ending picks the format.
+        let named = self.path.path().and_then(|path| Format::of(&path));
+        let named = named.filter(|own| own.ending() != self.format.ending());
+        if let Some(format) = named.filter(|own| workspace.refuses(*own).is_none()) {
+            self.format = format;
+        }
+        if let Some(file) = self.file().filter(|file| file.is_file()) {
+            let words = format!(
+                "{} is there already, and will be replaced.",
+                folder_name(&file)
+            );
+            row(ui, "", |ui| _ = widgets::hint(ui, words));
+        }
+    }
+
+    fn form(&mut self, ui: &mut Ui, workspace: &Workspace) -> Verdict {
+        self.formats(ui, workspace);
+        self.options(ui);
+        self.destination(ui, workspace);
+        let page = match self.page.parse::<PageSize>() {
+            Err(reason) if self.format.has_pages() => {
+                error(ui, &format!("For the page, {reason}."));
+                None
+            }
+            parsed => Some(parsed.unwrap_or_default()),
+        };
+        let force = warning(ui, workspace, self.format);
+        self.failure.iter().for_each(|failure| error(ui, failure));
+        let export = self.file().zip(page).map(|(to, page)| Export {
+            format: self.format,
+            shuffle: self.shuffle.then_some(self.seed.into()),
+            to,
+            page,
+            force,
+        });
+        let verb = if force { "Export anyway" } else { "Export" };
+        match (confirm_or_cancel(ui, verb, export.is_some()), export) {
+            (Verdict::Confirmed, Some(export)) => {
+                let ctx = ui.ctx().clone();
+                self.job = Some(workspace.start_export(export, move || ctx.request_repaint()));
+                Verdict::Undecided
+            }
+            (verdict, _) => verdict,
+        }
+    }
+
+    fn take_result(&mut self) {
+        let Some(result) = Job::finish(&mut self.job) else {
+            return;
+        };
+        let result = result.map_err(|failed| format!("{failed}."));
+        match result.and_then(|result| result.map_err(|error| error.to_string())) {
+            Ok(Exported { summary, notices }) => {
+                let file = self.file().unwrap_or_default();
+                self.done = Some((
+                    format!("Exported {summary} to {}.", file.display()),
+                    notices,
+                ));
+            }
+            Err(failure) => self.failure = Some(failure),
+        }
+    }
+}
+
+fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        widgets::column(
+            ui,
+            LABEL_WIDTH,
+            RichText::new(label).color(colours(ui).muted),
+        );
+        contents(ui);
+    });
+}
+
+/// Lists the module's errors, and says whether there are any.
+fn warning(ui: &mut Ui, workspace: &Workspace, format: Format) -> bool {
+    let errors: Vec<_> = workspace.obstacles(format).collect();
+    if errors.is_empty() {
+        return false;
+    }
+    widgets::card(ui).show(ui, |ui| {
+        let heading = format!(
+            "{} This module has {}, which a reader may run into.",
+            icon::WARNING,
+            count(errors.len(), "error")
+        );
+        ui.label(RichText::new(heading).color(colours(ui).error));
+        ui.spacing_mut().item_spacing.y = space::TIGHT;
+        let line = ui.text_style_height(&egui::TextStyle::Body);
+        let height = ERRORS_HEIGHT.min(errors.len() as f32 * (line + space::TIGHT));
+        let area = ScrollArea::vertical().auto_shrink([false, true]);
+        let area = area.max_height(height).min_scrolled_height(height);
+        area.show_rows(ui, line, errors.len(), |ui, visible| {
+            for problem in &errors[visible] {
+                let words = format!("{}: {}", problem.place(), problem.message);
+                ui.add(Label::new(words).truncate());
+            }
+        });
+    });
+    true
+}
+
+impl Dialog for ExportDialog {
+    fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
+        self.take_result();
+        if let Some((news, _)) = self.done.take_if(|(_, notices)| notices.is_empty()) {
+            editor.ask(Request::Tell(news));
+            return Verdict::Confirmed;
+        }
+        modal(ctx, "Export", 600.0, |ui| {
+            let button = match (&self.done, &self.job) {
+                (None, None) => return self.form(ui, &editor.workspace),
+                (Some((news, notices)), _) => {
+                    ui.add(Label::new(news).wrap());
+                    for notice in notices {
+                        ui.add(Label::new(RichText::new(notice).color(colours(ui).warning)).wrap());
+                    }
+                    "Close"
+                }
+                (None, Some(_)) => {
+                    ui.horizontal(|ui| (ui.spinner(), ui.label("Exporting…")));
+                    "Cancel"
+                }
+            };
+            let button = button_row(ui, |ui| ui.button(button));
+            if self.done.is_some() {
+                focus_first(ui, &button);
+            }
+            match button.clicked() {
+                true => Verdict::Cancelled,
+                false => Verdict::Undecided,
+            }
+        })
+    }
+}
