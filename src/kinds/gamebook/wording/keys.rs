@@ -13,10 +13,10 @@ macro_rules! keys {
 
 keys! {
     Links "links" WeakLinks "weak_links" BareLinks "bare_links" Sections "sections" Units "units"
-    Hidden "hidden" Returns "returns" Bookmarks "bookmarks"
+    Hidden "hidden" Returns "returns" Bookmarks "bookmarks" Later "later"
 
     Common "common" Numbers "numbers" And "and" Or "or" Joiners "joiners" Articles "articles"
-    Of "of" Prepositions "prepositions" ThingEnds "thing_ends" NonThings "non_things"
+    Of "of" Prepositions "prepositions" ThingEnds "thing_ends" NonThings "non_things" Adjectives "adjectives"
 
     Life "life" Attack "attack" Luck "luck" Flight "flight" Statistics "statistics"
     Gold "gold" Provisions "provisions" Counters "counters" Equipment "equipment"

@@ -20,7 +20,7 @@ use super::stock::Stock;
 use crate::kinds::gamebook::format::{
     Action, Event, Fight, FightRule, Link, Player, Target, Trial,
 };
-use crate::kinds::gamebook::wording::Stretch;
+use crate::kinds::gamebook::wording::{Key, Stretch};
 
 /// What a section is read against.
 pub struct Setting<'s> {
@@ -132,6 +132,7 @@ pub fn draft(
         depth: 0,
     };
     drafter.missed_fight(&statements);
+    drafter.links_for_later(&statements);
     let own = (None, (name.to_owned(), drafter.block(&statements, None)));
     let helpers = std::mem::take(&mut drafter.helpers).into_iter().enumerate();
     let all = [own]
@@ -172,6 +173,16 @@ impl<'r, 'a> Drafter<'r, 'a> {
         if self.concerns.iter().all(|(known, ..)| *known != concern) {
             self.concerns
                 .push((concern, statement.index, statement.stretch.clone()));
+        }
+    }
+
+    /// As in "When you are asked for this key, turn to 11".
+    fn links_for_later(&mut self, statements: &Statements) {
+        let passage = &self.reading.passage;
+        let is_for_later =
+            |s: &&&Statement| s.has_exit() && passage.has(Key::Later, s.stretch.clone());
+        if let Some(statement) = statements.iter().find(is_for_later) {
+            self.doubt(Concern::ForLater, statement);
         }
     }
 

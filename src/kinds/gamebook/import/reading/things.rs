@@ -111,6 +111,11 @@ struct Part {
     joiner: Option<Key>,
 }
 
+/// Whether this is the comma in "a small, silver bell".
+fn parts_adjectives(passage: &Passage, at: usize) -> bool {
+    passage.is_sign(at, ",") && passage.is(Key::Adjectives, at.wrapping_sub(1))
+}
+
 fn parts(passage: &Passage, within: Stretch) -> Vec<Part> {
     let (mut parts, mut start, mut joiner) = (Vec::new(), within.start, None);
     let mut at = start;
@@ -122,7 +127,7 @@ fn parts(passage: &Passage, within: Stretch) -> Vec<Part> {
             || matches!(passage.kind(at), Some(Kind::Link(_)))
             || (passage.is_sign(at, ".,;:!?()…-") && !passage.is_upper_case(at + 1))
             || passage.is_sign(at, ".,;!?()");
-        if joins.is_none() && !is_break {
+        if joins.is_none() && (!is_break || (at < within.end && parts_adjectives(passage, at))) {
             at += 1;
             continue;
         }
@@ -168,7 +173,10 @@ fn thing(passage: &Passage, part: Stretch, needs_article: bool, whole: bool) -> 
     }
     let is_word =
         |at| passage.kind(at) == Some(Kind::Word) && (whole || !passage.is(Key::NonThings, at));
-    let is_name = (whole || name.len() <= LONGEST_NAME) && name.clone().all(is_word);
+    let is_name = (whole || name.len() <= LONGEST_NAME)
+        && name
+            .clone()
+            .all(|at| is_word(at) || parts_adjectives(passage, at));
     let words = meaningful(passage, start..end);
     (!words.is_empty()).then(|| Thing {
         name: if is_name {
