@@ -1,6 +1,6 @@
 //! What the player can do next: the choices, those withheld, and the end of the game.
 
-use egui::{Key, Label, RichText, Ui};
+use egui::{AtomExt, Key, Label, RichText, Ui};
 
 use super::super::commands::Command;
 use super::super::editor::Editor;
@@ -98,7 +98,7 @@ fn choice_button(ui: &mut Ui, index: usize, choice: &Choice, audience: Audience)
     let number = RichText::new(format!("{} ", index + 1))
         .font(theme::bold(audience.scaled(13.0)))
         .color(colours.accent);
-    let button = egui::Button::new((number, text, egui::Atom::grow()))
+    let button = egui::Button::new((number, text.atom_shrink(true), egui::Atom::grow()))
         .wrap()
         .min_size(egui::vec2(ui.available_width(), audience.scaled(32.0)));
     widgets::named(ui.add(button), &format!("Choose: {}", choice.label))
