@@ -19,12 +19,14 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Au
         .rposition(|step| step.places().next().is_some())
         .unwrap_or(0);
     let is_told = |step: &&&Step| editor.is_book() || !step.notes.is_empty();
-    let recent: Vec<_> = steps[arrival + 1..]
+    let mut recent: Vec<_> = steps[arrival + 1..]
         .iter()
         .rev()
         .filter(is_told)
         .take(MOST_STEPS)
         .collect();
+    // A key that is pressed in vain must not push the news out of sight.
+    recent.dedup_by(|a, b| a.notes == b.notes && is_in_vain(a) && is_in_vain(b));
     for step in [&steps[arrival]]
         .into_iter()
         .chain(recent.into_iter().rev())
@@ -64,6 +66,18 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Au
             }
         }
     }
+}
+
+/// Whether a step in real time gave only one plain line, outside a fight.
+fn is_in_vain(step: &Step) -> bool {
+    let is_plain = matches!(
+        step.notes[..],
+        [Note::Told {
+            tone: Tone::Plain,
+            ..
+        }]
+    );
+    is_plain && step.frame.pace.is_some() && step.frame.foes.is_empty()
 }
 
 fn picture(ui: &mut Ui, editor: &Editor, note: &Note, audience: Audience) {

@@ -145,6 +145,7 @@ impl Table {
         }
         let area = ScrollArea::vertical()
             .id_salt(session.path().len())
+            .stick_to_bottom(session.frame().pace.is_some())
             .min_scrolled_height(0.0);
         area.auto_shrink(false).show(ui, |ui| {
             ui.set_max_width((ui.available_width() - space::MEDIUM).min(LONGEST_LINE));

@@ -137,7 +137,7 @@ fn the_town_trades_gold_for_experience() {
     game.say("+;trade");
     assert_eq!(
         game.menu(),
-        ["50 experience", "60 experience", "100 experience"]
+        [50, 60, 100].map(|points| format!("Gain {points} experience"))
     );
     has(game.say("2"), "Level 2!");
     has(game.say("trade 41"), "at most 40");

@@ -50,7 +50,7 @@ const ALIGNMENTS: &str = r#"alignment = [
 ]"#;
 
 /// The arena with these files. Lines for `maze.toml` replace those with the same key.
-fn arena(texts: Texts) -> Workspace {
+pub fn arena(texts: Texts) -> Workspace {
     let mut files: BTreeMap<_, _> = [
         (
             "classes.toml",

@@ -1,9 +1,11 @@
 //! The Maze kind in the window: its preview, its dice fields and its hall of fame.
 
 use egui::Key;
+use turnto::workspace::Home;
+use turnto::workspace::fame::Hall;
 
 use super::support::Window;
-use crate::maze::SAMPLE;
+use crate::maze::{SAMPLE, arena};
 
 #[test]
 fn the_preview_follows_its_depth_and_leads_to_forms_and_to_play() {
@@ -24,12 +26,23 @@ fn the_preview_follows_its_depth_and_leads_to_forms_and_to_play() {
 }
 
 #[test]
-fn retiring_shows_the_hall_of_fame() {
-    let mut window = Window::on_sample(SAMPLE);
+fn a_retired_player_enters_the_hall_of_fame() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let root = folder.path().join("book");
+    let rich = arena(&[("maze.toml", "things = 40\ngold = 7")]);
+    turnto::disk::create(&root, rich.files()).unwrap();
+    let mut window = Window::launch(folder, Some(&root));
     window.key(Key::F5);
-    window.write("ac1+");
+    window.write("c1t1ffff");
+    let refusals = window
+        .labels()
+        .into_iter()
+        .filter(|own| own.contains("nothing here to fight"));
+    assert!((1..=2).contains(&refusals.count()));
     for choice in ["More", "Retire", "Yes, retire"] {
         window.click(&format!("Choose: {choice}"));
     }
-    assert!(window.shows("You have retired.") && window.shows("HALL OF FAME"));
+    assert!(window.shows("You have retired.") && window.shows("7  Wanderer the Plain"));
+    let hall = Hall::new(&Home::within(window.folder.path()).data, "Arena");
+    assert_eq!(hall.scores().unwrap()[0].points, 7);
 }

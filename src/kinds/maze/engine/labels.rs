@@ -79,7 +79,7 @@ fn words(realm: &Realm, state: &State, deed: Deed) -> (String, String) {
             let is_enough = hero.experience + points >= hero.next_level(realm);
             let gain = if is_enough { "a new level" } else { "" };
             let detail = joined([format!("{gold} gold"), gain.into()]);
-            (format!("{points} experience"), detail)
+            (format!("Gain {points} experience"), detail)
         }
         Deed::Rename => plain("Take a new name"),
         Deed::Retire => ("Yes, retire".into(), format!("score {}", hero.score())),

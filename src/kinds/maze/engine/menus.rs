@@ -127,7 +127,14 @@ impl Turn<'_> {
             Verb::Shield => carried(Sort::Shield, Deed::Equip),
             Verb::Wear => carried(Sort::Armour, Deed::Equip),
             Verb::Drop => hero.pack.things().map(Deed::Drop).collect(),
-            Verb::Sell => hero.pack.things().map(Deed::Sell).collect(),
+            Verb::Sell => {
+                // Pressing 1 again and again sells the loot, and the gear in use last.
+                let mut wares: Vec<_> = hero.pack.things().collect();
+                wares.sort_by_key(|&own| {
+                    (!realm.objects[own].sort.is_valuable(), !hero.has_spare(own))
+                });
+                wares.into_iter().map(Deed::Sell).collect()
+            }
             Verb::Buy => {
                 let mut wares: Vec<_> = self.state.for_sale(realm).collect();
                 wares.sort_by_key(|&own| realm.objects[own].price);

@@ -71,6 +71,8 @@ impl Turn<'_> {
             let news = || format!("The {} leaves to the {}.", own.name(realm), way.name());
             self.log.tell(Tone::Plain, news);
         } else if room == here {
+            // It comes in ready, so that a slow hand is punished.
+            own.wait = (own.wait + 1) / 2;
             let from = opposite(way).name();
             (self.log).show(|| own.announced(realm, &format!("comes in from the {from}.")));
         }
