@@ -35,21 +35,6 @@ pub fn problems(rules: &Rules, database: &Database) -> Vec<Problem> {
     checker.problems
 }
 
-fn check_roll(entry: Entry, key: &str) -> Option<Problem> {
-    entry.check_parsed::<Roll>(key).or_else(|| {
-        entry
-            .parsed::<Roll>(key)
-            .filter(|roll| roll.least() < 0 && entry.applies(key))?;
-        let message = format!("“{key}” can come to less than 0");
-        Some(entry.problem(
-            BAD_VALUE,
-            key,
-            message,
-            "Raise its lowest result to 0 or more.",
-        ))
-    })
-}
-
 fn total(entries: &[Entry]) -> i64 {
     entries.iter().map(|entry| entry.number("chance")).sum()
 }
@@ -65,7 +50,7 @@ impl Checker<'_> {
         ];
         for (table, key) in rolls {
             let entries = self.database.entries(table);
-            (self.problems).extend(entries.filter_map(|entry| check_roll(entry, key)));
+            (self.problems).extend(entries.filter_map(|entry| entry.check_least(key, 0)));
         }
     }
 
@@ -286,7 +271,8 @@ fn check_company(meeting: Entry) -> Option<Problem> {
     if meeting.text("number").trim().is_empty() {
         return None;
     }
-    check_roll(meeting, "number").or_else(|| {
+    let misread = meeting.check_parsed::<Roll>("number");
+    misread.or(meeting.check_least("number", 0)).or_else(|| {
         let (message, hint) = if meeting.text("with").is_empty() {
             (
                 "“number” counts the monsters that come with this one, and none is named".into(),

@@ -75,6 +75,7 @@ fn any_value(sort: &Sort, pick: usize) -> Value {
         Sort::Line | Sort::Prose => {
             ["", " ", "é \"x\" \\", "End", "@LEVEL1", "(", "7", "[[a]]"][pick % 8].into()
         }
+        Sort::Dice => ["100d1000000", "-1000000", "2d", ""][pick % 4].into(),
         Sort::OneOf(texts) => texts[pick % texts.len()].into(),
         Sort::List { item, most, .. } => (0..most.min(pick % 4))
             .map(|n| any_value(item, pick + n))

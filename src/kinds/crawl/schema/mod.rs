@@ -47,7 +47,7 @@ const COLOUR: Field = Field::new("colour", "Colour", Sort::OneOf(&Ink::NAMES));
 const CHANCE: Field = Field::new("chance", "Chance (%)", PERCENT).column();
 
 const fn roll(key: &'static str, label: &'static str) -> Field {
-    Field::new(key, label, Sort::Line).help("A number such as 7, a range such as 3-8, or 2d6+1.")
+    Field::new(key, label, Sort::Dice).help("A number such as 7, a range such as 3-8, or 2d6+1.")
 }
 
 const fn list(noun: &'static str, item: &'static Sort) -> Sort {

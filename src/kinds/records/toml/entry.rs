@@ -65,7 +65,7 @@ impl<'a> Entry<'a> {
 
     /// A [`Sort::Dice`] value. One that cannot be read is 0.
     pub fn roll(self, key: &str) -> Roll {
-        self.text(key).parse().unwrap_or_default()
+        self.parsed(key).unwrap_or_default()
     }
 
     pub fn flag(self, key: &str) -> bool {
