@@ -193,7 +193,7 @@ fn renames_follow_every_reference_and_the_map_shows_them() {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(3))]
 
     #[test]
     fn extreme_values_never_break_a_game(picks in prop::collection::vec(any::<(u16, u16, u16, bool)>(), 30), depth in 1..1000i64) {

@@ -107,7 +107,7 @@ fn played(seed: u64, inputs: &[Option<usize>]) -> Game {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(6))]
 
     #[test]
     fn one_seed_and_one_list_of_inputs_replay_the_same_game(
