@@ -135,7 +135,7 @@ impl Game {
             actions.extend((best > own).then_some(Action::Buy(gear, own + 1)));
             actions.extend((best > own + 1).then_some(Action::Buy(gear, best)));
         }
-        actions.extend([Action::AskForItem, Action::Leave]);
+        actions.extend([Action::Leave, Action::AskForItem]);
         actions
     }
 
