@@ -19,6 +19,8 @@ const GROUPS: &[(&str, fn())] = &[
     ("typing", window::typing),
     #[cfg(feature = "gui")]
     ("open", window::open),
+    #[cfg(feature = "gui")]
+    ("ladder", window::ladder),
 ];
 
 fn main() {

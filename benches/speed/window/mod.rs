@@ -1,6 +1,7 @@
 //! Frames of the whole window, with its usual panes.
 
 mod driver;
+mod ladder;
 
 use std::mem::take;
 
@@ -11,6 +12,7 @@ use turnto::kinds::gamebook::format::Role;
 use crate::book;
 use crate::timing::{Times, report};
 use driver::Driver;
+pub use ladder::ladder;
 
 const FRAMES: u16 = 600;
 /// The zoom at which the map shows a scene.
