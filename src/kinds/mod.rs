@@ -44,6 +44,8 @@ pub struct Kind {
     pub place: &'static str,
     /// Its original program reads only code page 437 with CRLF.
     pub is_dos: bool,
+    /// A module is the one file that `reveals` it, so a folder of them is a library.
+    pub is_one_file: bool,
     /// Whether a file of this name is part of such a module.
     pub claims: fn(&str) -> bool,
     /// Whether a file of this name shows that its folder is such a module.
@@ -54,11 +56,6 @@ pub struct Kind {
 }
 
 impl Kind {
-    /// Whether a module is one file that `reveals` it, so that a folder of them is a library.
-    pub fn is_one_file(&self) -> bool {
-        self.name == quest::KIND.name
-    }
-
     /// Saved files, as a module of this kind reads and writes them.
     pub fn adopt(&self, files: Files) -> Files {
         if self.is_dos {
@@ -147,5 +144,5 @@ pub fn detect(names: &[String]) -> Option<&'static Kind> {
         .iter()
         .copied()
         .filter(|kind| names.iter().any(|name| (kind.reveals)(name)))
-        .min_by_key(|kind| kind.is_one_file())
+        .min_by_key(|kind| kind.is_one_file)
 }

@@ -45,7 +45,7 @@ fn single_files<'a>(
     names: &'a [String],
 ) -> impl Iterator<Item = (PathBuf, &'static Kind)> {
     names.iter().filter_map(move |name| {
-        let kind = kinds::detect(std::slice::from_ref(name)).filter(|kind| kind.is_one_file())?;
+        let kind = kinds::detect(std::slice::from_ref(name)).filter(|kind| kind.is_one_file)?;
         Some((folder.join(name), kind))
     })
 }
@@ -63,7 +63,7 @@ fn around_file(path: &Path) -> Option<Located> {
         });
         match kinds::detect(&names)? {
             _ if single.is_some() => single,
-            kind if kind.is_one_file() => in_folder(folder, &names).filter(|_| !file.contains('/')),
+            kind if kind.is_one_file => in_folder(folder, &names).filter(|_| !file.contains('/')),
             kind => (!file.contains('/') || (kind.claims)(&file)).then(|| Located::Module {
                 root: folder.into(),
                 kind,
@@ -81,7 +81,7 @@ fn in_folder(folder: &Path, names: &[String]) -> Option<Located> {
             file: None,
         })
     };
-    if let Some(kind) = kinds::detect(names).filter(|kind| !kind.is_one_file()) {
+    if let Some(kind) = kinds::detect(names).filter(|kind| !kind.is_one_file) {
         return module(folder.into(), kind);
     }
     let entries = folder.read_dir().into_iter().flatten().flatten();

@@ -22,7 +22,7 @@ pub struct Site {
 impl Site {
     pub fn new(root: &Path, kind: &Kind) -> Self {
         let name = root.file_name().and_then(|name| name.to_str());
-        let alone = name.filter(|name| kind.is_one_file() && (kind.reveals)(name));
+        let alone = name.filter(|name| kind.is_one_file && (kind.reveals)(name));
         let folder = match root.parent().filter(|_| alone.is_some()) {
             Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
             parent => parent.unwrap_or(root),

@@ -10,7 +10,7 @@ use super::super::theme::{self, colours, space};
 use super::super::widgets::{self, PathField, Wanted, icon};
 use super::{App, Intent, Prompt};
 use crate::disk;
-use crate::kinds::{self, Kind};
+use crate::kinds;
 use crate::text::count;
 use crate::workspace::{SAMPLES, folder_name};
 
@@ -202,7 +202,8 @@ impl App {
             // Unsaved work outlives its folder, so it needs a folder to come back to.
             let is_orphaned =
                 !root.exists() && self.welcome.abandoned.iter().any(|(own, _)| *own == root);
-            let is_one_file = kinds::detect(&[folder_name(&root)]).is_some_and(Kind::is_one_file);
+            let is_one_file =
+                kinds::detect(&[folder_name(&root)]).is_some_and(|kind| kind.is_one_file);
             let file = if is_one_file {
                 root.clone()
             } else {

@@ -25,6 +25,7 @@ pub const KIND: Kind = Kind {
     description: "A hero, a purse and room after room of monsters, traps and merchants.",
     place: "level",
     is_dos: false,
+    is_one_file: false,
     claims: |file| Rules::SCHEMA.claims(file),
     reveals: |file| Rules::SCHEMA.reveals(file),
     presets: &[Preset {

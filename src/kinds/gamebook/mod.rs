@@ -29,6 +29,7 @@ pub const KIND: Kind = Kind {
     description: "Numbered scenes with choices, dice and fights.",
     place: "scene",
     is_dos: false,
+    is_one_file: false,
     claims,
     reveals,
     presets: presets::PRESETS,

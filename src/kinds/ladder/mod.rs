@@ -24,6 +24,7 @@ pub const KIND: Kind = Kind {
     description: "Death Masters: levels of armed monsters, an armoury and trivia.",
     place: "level",
     is_dos: true,
+    is_one_file: false,
     claims,
     reveals,
     presets: preset::PRESETS,

@@ -27,6 +27,7 @@ pub const KIND: Kind = Kind {
     description: "Endless random levels in real time, by the rules of Lucifer's Realm.",
     place: "depth",
     is_dos: false,
+    is_one_file: false,
     claims: |file| schema::SCHEMA.claims(file),
     reveals: |file| schema::SCHEMA.reveals(file),
     presets: preset::PRESETS,

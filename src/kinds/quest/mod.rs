@@ -29,6 +29,7 @@ pub const KIND: Kind = Kind {
     description: "A map to walk, with doors, switches, monsters and objects.",
     place: "cell",
     is_dos: true,
+    is_one_file: true,
     claims: |name| is_map(name) || is_editors_file(name),
     reveals: is_map,
     presets: &[preset::PRESET],
