@@ -235,3 +235,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_route_is_taken_by_an_ordinary_character() {
+    let files = [
+        ("player.dat", "20 2\n3 1\n3 1\n10"),
+        ("1.lnk", "always\n9\nOn"),
+    ];
+    let workspace = module(&[&files[..], &WIN].concat());
+    let goal = Goal::Enter(workspace.model().outline().find("9").unwrap());
+    let Route::Found(script) = route(&program(&workspace), goal, EFFORT) else {
+        panic!("no route")
+    };
+    assert_eq!(script.dice, [3, 4, 3, 3]);
+}

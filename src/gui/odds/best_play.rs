@@ -45,7 +45,7 @@ impl Odds {
         });
         self.failure.iter().for_each(|failure| error(ui, failure));
         widgets::hint(ui, match self.shown.as_ref().map(|analysis| &analysis.solution) {
-            Some(solution) if !solution.exact => format!("The chance to win lies between these bounds. The solver stopped after {}, so it claims nothing that it has not proved.", count(solution.states, "state")),
+            Some(solution) if !solution.exact => format!("The chance to win lies between these bounds. The solver stopped after {}, so it claims nothing that it has not proved.{}", count(solution.states, "state"), if self.character.is_none() { " One character has far fewer states." } else { "" }),
             _ => "The exact chance to win, for a player who knows the book and always chooses best.".into(),
         });
         let statistics = editor

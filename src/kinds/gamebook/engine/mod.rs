@@ -1,5 +1,6 @@
 //! The rules of play. Does no I/O, and rolls no die itself: a [`Host`] supplies each total.
 
+mod bout;
 mod compile;
 mod facts;
 mod fight;

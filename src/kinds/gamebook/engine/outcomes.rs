@@ -13,8 +13,40 @@ use crate::play::{Input, Script, distribution};
 static DISTRIBUTIONS: LazyLock<Vec<Vec<(i32, f64)>>> =
     LazyLock::new(|| (0..=MOST_DICE).map(distribution).collect());
 
-/// A number of dice, and their total.
-pub type Roll = (u32, i32);
+/// What a die and its underside add up to.
+const OPPOSITES: i32 = 7;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Roll {
+    dice: u32,
+    total: i32,
+    /// What it was made against. One total then stands for all those on its side of the mark.
+    mark: Option<i32>,
+    /// It is two rolls of two dice, and its total counts the second's undersides.
+    is_contest: bool,
+}
+
+impl Roll {
+    fn chance(&self) -> f64 {
+        let totals = &DISTRIBUTIONS[self.dice as usize];
+        let Some(mark) = self.mark else {
+            return totals[(self.total - self.dice as i32) as usize].1;
+        };
+        let alike = totals
+            .iter()
+            .filter(|(other, _)| other.cmp(&mark) == self.total.cmp(&mark));
+        alike.map(|(_, chance)| chance).sum()
+    }
+
+    fn face(&self, die: u32) -> i32 {
+        let face = (self.total + die as i32) / self.dice as i32;
+        if self.is_contest && die >= 2 {
+            OPPOSITES - face
+        } else {
+            face
+        }
+    }
+}
 
 /// One way that a step's dice can fall.
 #[derive(Clone, Debug, Default)]
@@ -26,25 +58,19 @@ pub struct Fall {
     pub gained: SmallVec<[Flag; 2]>,
     /// Each statistic's starting value, if the step made a character.
     pub character: SmallVec<[i32; 4]>,
-    /// For each roll, the mark that it was made against. One total then stands for all those on
-    /// its side of the mark.
-    marks: SmallVec<[Option<i32>; 4]>,
     used: usize,
 }
 
 impl Fall {
     pub fn chance(&self) -> f64 {
-        let chance = |(&(dice, total), mark): (&Roll, &Option<i32>)| {
-            let totals = &DISTRIBUTIONS[dice as usize];
-            let Some(mark) = mark else {
-                return totals[(total - dice as i32) as usize].1;
-            };
-            let alike = totals
-                .iter()
-                .filter(|(other, _)| other.cmp(mark) == total.cmp(mark));
-            alike.map(|(_, chance)| chance).sum()
-        };
-        self.rolls.iter().zip(&self.marks).map(chance).product()
+        self.rolls.iter().map(Roll::chance).product()
+    }
+
+    /// How far the totals lie from their means.
+    pub fn oddness(&self) -> u32 {
+        (self.rolls.iter())
+            .map(|roll| (2 * roll.total).abs_diff(OPPOSITES * roll.dice as i32))
+            .sum()
     }
 
     /// Turns the totals on like an odometer. Returns false after the last.
@@ -53,35 +79,45 @@ impl Fall {
         self.entered.clear();
         self.gained.clear();
         self.character.clear();
-        while let Some(((dice, total), mark)) = self.rolls.pop().zip(self.marks.pop()) {
-            if total < 6 * dice as i32 && mark.is_none_or(|mark| total <= mark) {
-                self.rolls.push((dice, total + 1));
-                self.marks.push(mark);
+        while let Some(mut roll) = self.rolls.pop() {
+            if roll.total < 6 * roll.dice as i32 && roll.mark.is_none_or(|mark| roll.total <= mark)
+            {
+                roll.total += 1;
+                self.rolls.push(roll);
                 return true;
             }
         }
         false
     }
 
-    fn total(&mut self, dice: u32, mark: Option<i32>) -> i32 {
+    fn next_roll(&mut self, dice: u32, mark: Option<i32>, is_contest: bool) -> Roll {
         if self.used == self.rolls.len() {
             let first = mark.map_or(0, |mark| mark.saturating_sub(1));
-            self.rolls
-                .push((dice, first.clamp(dice as i32, 6 * dice as i32)));
-            self.marks.push(mark);
+            let total = first.clamp(dice as i32, 6 * dice as i32);
+            self.rolls.push(Roll {
+                dice,
+                total,
+                mark,
+                is_contest,
+            });
         }
         self.used += 1;
-        self.rolls[self.used - 1].1
+        self.rolls[self.used - 1]
     }
 }
 
 impl Host for Fall {
     fn roll(&mut self, dice: u32) -> i32 {
-        self.total(dice, None)
+        self.next_roll(dice, None, false).total
     }
 
     fn roll_against(&mut self, dice: u32, mark: i32) -> i32 {
-        self.total(dice, Some(mark))
+        self.next_roll(dice, Some(mark), false).total
+    }
+
+    fn roll_contest(&mut self, lead: i32) -> Option<[i32; 2]> {
+        let roll = self.next_roll(4, Some(lead.saturating_add(2 * OPPOSITES)), true);
+        Some([0, 2].map(|die| roll.face(die) + roll.face(die + 1)))
     }
 
     fn tell(&mut self, happening: Happening) {
@@ -135,11 +171,10 @@ impl Scribe {
 
     /// Notes faces that make these totals.
     pub fn rolls(&mut self, rolls: &[Roll]) {
-        for &(dice, total) in rolls {
-            let dice = dice as i32;
+        for roll in rolls {
             self.0
                 .dice
-                .extend((0..dice).map(|die| ((total + die) / dice) as u8));
+                .extend((0..roll.dice).map(|die| roll.face(die) as u8));
         }
     }
 }

@@ -25,6 +25,12 @@ pub trait Host {
         self.roll(dice)
     }
 
+    /// Two rolls of two dice, where the rules ask only whether the first beats the second by less
+    /// than `lead`, by just that, or by more. `None` has them rolled one by one.
+    fn roll_contest(&mut self, _lead: i32) -> Option<[i32; 2]> {
+        None
+    }
+
     fn tell(&mut self, _happening: Happening) {}
 }
 
@@ -162,9 +168,11 @@ impl Program {
                 .branches
                 .iter()
                 .all(|branch| self.is_known(branch.target, state));
-            offers.extend(previous.then_some(Offer::Link(index)));
+            if previous {
+                offers.push(Offer::Link(index));
+            }
         }
-        if self.fight_offers(state, &mut offers) {
+        if self.fight_offers(state, &mut offers) && !self.at_will.is_empty() {
             let usable = (0..).zip(&self.at_will).filter(|(_, thing)| {
                 (thing.in_fights || state.battle.is_none())
                     && self.holds(&thing.event.condition, state)

@@ -42,23 +42,24 @@ fn improve(best: &mut Solution, program: &Program, options: &Options) -> Result<
     if openings.is_empty() {
         return Ok(());
     }
-    if let Ok(whole) = attempt(
-        &splitter,
-        &openings,
-        Width::GiveUpAt(MOST_PLACES),
-        &budget.share(85),
-    ) {
+    let try_with = |width, percent| attempt(&splitter, &openings, width, &budget.share(percent));
+    let is_open = |best: &Solution| !(best.exact || best.complete);
+    if let Ok(whole) = try_with(Width::GiveUpAt(MOST_PLACES), 85) {
         best.merge(whole);
     }
+    if is_open(best) {
+        best.merge(try_with(Width::Fightless(1), 100)?);
+    }
+    // Once a width is too much with the fights, it may still do without them.
     let mut width = 1;
-    while !(best.exact || best.complete) && width < MOST_PLACES {
-        best.merge(attempt(
-            &splitter,
-            &openings,
-            Width::CutAt(width),
-            &budget.share(100),
-        )?);
-        width *= 4;
+    for cut in [Width::CutAt, Width::Fightless] {
+        while is_open(best)
+            && width < MOST_PLACES
+            && let Ok(part) = try_with(cut(width), 100)
+        {
+            best.merge(part);
+            width *= 4;
+        }
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ use super::super::engine::program::SceneId;
 use super::super::engine::{Battle, Fall, Offer, Roll, State, each_outcome};
 use super::budget::{Budget, Spent};
 use super::facts::Facts;
+use super::policy::Policy;
 use super::sheet::{Axes, Sheet, Span, Splitter};
 use super::table::{End, Exit, Image, Table};
 
@@ -23,6 +24,8 @@ const WIDTH_FACTOR: usize = 64;
 pub enum Width {
     GiveUpAt(usize),
     CutAt(usize),
+    /// Cuts every fight after its first round too, as fights take most of the work.
+    Fightless(usize),
 }
 
 /// One way in which a game can begin.
@@ -102,6 +105,8 @@ pub struct Survey {
     pub axes: Axes,
     /// Where each opening leads.
     pub starts: Vec<End<usize>>,
+    /// The places have at least so many, and their policy is claimed from the budget.
+    pub claimed_cells: usize,
 }
 
 struct Explorer<'a> {
@@ -172,7 +177,7 @@ pub fn explore(
 
 impl Explorer<'_> {
     fn most_places(&self) -> usize {
-        let (Width::GiveUpAt(most) | Width::CutAt(most)) = self.width;
+        let (Width::GiveUpAt(most) | Width::CutAt(most) | Width::Fightless(most)) = self.width;
         most
     }
 
@@ -199,12 +204,17 @@ impl Explorer<'_> {
             .saturating_mul(if in_fight { WIDTH_FACTOR } else { 1 });
         let count = &mut self.counts[state.scene as usize][usize::from(in_fight)];
         match self.width {
+            Width::Fightless(_) if in_fight => return Ok(End::Unknown),
             _ if *count < most => *count += 1,
             Width::GiveUpAt(_) => return Err(Spent),
-            Width::CutAt(_) => return Ok(End::Unknown),
+            Width::CutAt(_) | Width::Fightless(_) => return Ok(End::Unknown),
         }
         self.budget
             .claim(4 * size_of::<Place>() + 2 * size_of_val(&*state.noted))?;
+        let lengths = span.iter().map(|&axis| self.survey.axes.get(axis).len());
+        let cells = lengths.fold(1, usize::saturating_mul);
+        Policy::claim(cells, self.budget)?;
+        self.survey.claimed_cells += cells;
         let Survey {
             places,
             place_ids,

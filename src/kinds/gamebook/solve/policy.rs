@@ -1,6 +1,6 @@
 //! What is kept of each cell once it is solved: the best move, and roughly the chance to win.
 
-use super::budget::Spent;
+use super::budget::{Budget, Spent};
 
 /// What an ending other than a win is worth. Being above nothing, it makes a player who cannot
 /// win prefer to end the game, instead of going round for ever.
@@ -23,6 +23,11 @@ pub struct Policy {
 }
 
 impl Policy {
+    /// Claiming as soon as cells are known of makes a game that is too large fail at once.
+    pub fn claim(cells: usize, budget: &Budget) -> Result<(), Spent> {
+        budget.claim(cells.saturating_mul(size_of::<u16>()))
+    }
+
     /// `choices` number each cell's move from 1, out of `moves`.
     pub fn new(mut choices: Vec<u16>, moves: usize, values: &[f64]) -> Result<Self, Spent> {
         let move_bits = usize::BITS - moves.leading_zeros();

@@ -12,6 +12,8 @@ use crate::play::{Outcome, Script};
 
 /// A few seconds' worth.
 pub const EFFORT: usize = 4_000_000;
+/// The most ordinary character is looked for among this many.
+const MOST_COMPARED: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -70,10 +72,7 @@ pub fn route(program: &Program, goal: Goal, effort: usize) -> Route {
         queue,
         steps_left: effort,
     };
-    let mut flow = each_outcome(
-        |fall| program.begin(start as u32, fall),
-        |state, fall| search.arrive(state, None, fall),
-    );
+    let mut flow = search.open(start as u32);
     while flow.is_continue()
         && let Some(Reverse((class, _, index))) = search.queue.pop()
     {
@@ -114,6 +113,24 @@ fn distances(program: &Program, goal: usize) -> Vec<Option<u32>> {
 }
 
 impl Search<'_> {
+    /// Whoever comes first is followed furthest, so that is the most ordinary character.
+    fn open(&mut self, start: u32) -> ControlFlow<Route> {
+        let (program, mut openings) = (self.program, Vec::new());
+        let begin = |fall: &mut Fall| program.begin(start, fall);
+        _ = each_outcome(begin, |state, fall| {
+            openings.push((state, fall.clone()));
+            if openings.len() < MOST_COMPARED {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        if let Some((state, fall)) = openings.into_iter().min_by_key(|(_, fall)| fall.oddness()) {
+            self.arrive(state, None, &fall)?;
+        }
+        each_outcome(begin, |state, fall| self.arrive(state, None, fall))
+    }
+
     fn arrive(
         &mut self,
         state: State,

@@ -6,6 +6,7 @@ use super::super::engine::{Offer, State};
 use super::budget::{Budget, Spent};
 use super::explore::{Move, Opening, Survey};
 use super::plan::{Passage, plan};
+use super::policy::Policy;
 use super::sheet::{Layout, Span, Splitter};
 use super::table::{End, Exit};
 use crate::graph::Digraph;
@@ -47,13 +48,12 @@ impl<'a> Space<'a> {
             .flatten()
             .map(|span| Layout::new(span, &survey.axes));
         let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
-        // The policy is claimed now, so that a game too large for it fails at once.
         let cells: usize = survey
             .places
             .iter()
             .map(|place| layouts[place.site].cells)
             .sum();
-        budget.claim(cells.saturating_mul(size_of::<u16>()))?;
+        Policy::claim(cells.saturating_sub(survey.claimed_cells), budget)?;
 
         let layout_after = |exit: &Exit| match &exit.end {
             End::Place(to) => survey

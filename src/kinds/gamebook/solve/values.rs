@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use super::budget::{Budget, Spent};
+use super::explore::Move;
 use super::policy::{LOSS, Policy, win_chance};
-use super::space::Space;
+use super::space::{Space, Way};
 use super::table::End;
 use crate::play::Outcome;
 
@@ -102,6 +103,11 @@ struct Group<'a> {
     bound: Bound,
     values: Vec<Vec<f64>>,
     choices: Vec<Vec<u16>>,
+    /// Counts the sweeps of single places.
+    clock: usize,
+    /// When each place was last swept, and when it last gained. 0 is never.
+    swept: Vec<usize>,
+    gained: Vec<usize>,
 }
 
 type Solved = (Vec<(Vec<f64>, Policy)>, bool);
@@ -126,6 +132,9 @@ impl<'a> Group<'a> {
             bound,
             values,
             choices,
+            clock: 0,
+            swept: vec![0; places.len()],
+            gained: vec![0; places.len()],
         };
         let is_settled = group.settle(budget)?;
         let finish = |((mut values, choices), &place): ((Vec<f64>, _), _)| {
@@ -178,55 +187,94 @@ impl<'a> Group<'a> {
         Ok(false)
     }
 
-    /// Tries every move in every cell of a place. Returns whether any cell gained.
+    /// The moves, numbered from 1, that may be worth more than when the place was last swept.
+    fn due_moves(&self, member: usize) -> Vec<(u16, &'a Move)> {
+        let (space, swept) = (self.space, self.swept[member]);
+        let has_gained = |next: usize| next == member || self.gained[next] > swept;
+        let is_due = |of: &Move| {
+            let mut members = of
+                .ends
+                .iter()
+                .filter_map(|(_, end)| self.member(end.place()?));
+            swept == 0 || members.any(has_gained)
+        };
+        let all = (1..=u16::MAX).zip(space.moves(self.places[member]));
+        all.filter(|(_, of)| is_due(of)).collect()
+    }
+
+    /// Tries the moves in every cell of a place. Returns whether any cell gained.
     fn sweep(&mut self, member: usize, budget: &Budget) -> Result<bool, Spent> {
         budget.check()?;
-        let (space, place) = (self.space, self.places[member]);
+        let (space, place, due) = (self.space, self.places[member], self.due_moves(member));
+        let course = |way: Way<'a>| (way.end.place().and_then(|next| self.member(next)), way);
+        let ways: Vec<Vec<_>> = due
+            .iter()
+            .map(|(_, of)| space.ways(of).map(course).collect())
+            .collect();
         let layout = space.layout(place);
         let len = layout.slab_cells();
         let (mut sums, mut leaving) = (vec![0.0; len], vec![0.0; len]);
         let mut gained = false;
         for slab in 0..layout.slabs() {
-            let start = slab * len;
-            for (number, of) in (1..=u16::MAX).zip(space.moves(place)) {
+            for (&(number, of), ways) in due.iter().zip(&ways) {
                 sums.fill(0.0);
-                for way in space.ways(of) {
-                    let Some(next) = way.end.place() else {
-                        let worth = worth(way.end, self.bound);
-                        way.passage.each_run(slab, |run, chance| {
-                            sums[run.from..][..run.len]
-                                .iter_mut()
-                                .for_each(|sum| *sum += chance * worth);
-                        });
-                        continue;
-                    };
-                    let after = self
-                        .member(next)
-                        .map_or(&self.solved[next], |next| &self.values[next]);
-                    let may_idle = next == place && way.passage.idles;
-                    way.passage.each_run(slab, |run, chance| {
-                        if !(may_idle && run.to == start + run.from) {
-                            let pairs = sums[run.from..][..run.len]
-                                .iter_mut()
-                                .zip(&after[run.to..][..run.len]);
-                            pairs.for_each(|(sum, value)| *sum += chance * value);
-                        }
-                    });
+                let mut may_idle = false;
+                for (next, way) in ways {
+                    let idles = *next == Some(member) && way.passage.idles;
+                    self.add_way(way, *next, idles, slab, &mut sums);
+                    may_idle |= idles;
                 }
                 // A move that changes nothing is made again until it does.
-                if space.leaving(place, of, slab, &mut leaving) {
+                if may_idle && space.leaving(place, of, slab, &mut leaving) {
                     sums.iter_mut()
                         .zip(&leaving)
                         .for_each(|(sum, chance)| *sum /= chance.max(f64::MIN_POSITIVE));
                 }
-                let (values, choices) = (
-                    &mut self.values[member][start..][..len],
-                    &mut self.choices[member][start..][..len],
-                );
+                let values = &mut self.values[member][slab * len..][..len];
+                let choices = &mut self.choices[member][slab * len..][..len];
                 gained |= improve(values, choices, &sums, number);
             }
         }
+        self.clock += 1;
+        self.swept[member] = self.clock;
+        if gained {
+            self.gained[member] = self.clock;
+        }
         Ok(gained)
+    }
+
+    /// Adds what a way is worth to each cell of a slab, but for where it `idles`. It leads to the
+    /// group's `member`, if that is given.
+    fn add_way(
+        &self,
+        way: &Way,
+        member: Option<usize>,
+        idles: bool,
+        slab: usize,
+        sums: &mut [f64],
+    ) {
+        let after = match (member, way.end) {
+            (Some(member), _) => &self.values[member],
+            (None, End::Place(next)) => &self.solved[*next],
+            (None, End::Withheld) => return,
+            (None, end) => {
+                let worth = worth(end, self.bound);
+                return way.passage.each_run(slab, |run, chance| {
+                    sums[run.from..][..run.len]
+                        .iter_mut()
+                        .for_each(|sum| *sum += chance * worth);
+                });
+            }
+        };
+        let start = slab * sums.len();
+        way.passage.each_run(slab, |run, chance| {
+            if !(idles && run.to == start + run.from) {
+                let pairs = sums[run.from..][..run.len]
+                    .iter_mut()
+                    .zip(&after[run.to..][..run.len]);
+                pairs.for_each(|(sum, value)| *sum += chance * value);
+            }
+        });
     }
 }
 
