@@ -10,6 +10,11 @@ pub fn fold(name: &str) -> Cow<'_, str> {
         .all(|b| b.is_ascii_graphic() && !b.is_ascii_uppercase())
     {
         Cow::Borrowed(name)
+    } else if name
+        .split(' ')
+        .all(|word| !word.is_empty() && word.bytes().all(|b| b.is_ascii_graphic()))
+    {
+        Cow::Owned(name.to_ascii_lowercase())
     } else {
         Cow::Owned(squeeze(name).to_lowercase())
     }

@@ -147,14 +147,18 @@ impl Scene {
         self.mentions().any(|(_, mention)| mention.role == role)
     }
 
-    /// The mentions in the files that play uses: a fight replaces the links, and a fight
-    /// file counts only when it is called for.
-    pub fn played_mentions(&self) -> impl Iterator<Item = &Mention> {
-        let unused = if self.is_fight() {
+    /// A fight replaces the links, and a fight file counts only when it is called for.
+    pub fn unplayed_part(&self) -> Part {
+        if self.is_fight() {
             Part::Links
         } else {
             Part::Fight
-        };
+        }
+    }
+
+    /// The mentions in the files that play uses.
+    pub fn played_mentions(&self) -> impl Iterator<Item = &Mention> {
+        let unused = self.unplayed_part();
         self.mentions()
             .filter(move |(part, _)| *part != unused)
             .map(|(_, mention)| mention)

@@ -3,6 +3,7 @@
 use egui::{Color32, Mesh, Rect, Stroke, StrokeKind, Ui, Vec2};
 
 use super::super::stage::Stage;
+use crate::graph::CARD;
 use crate::gui::theme::{Colours, colours};
 
 /// More cards than this are not each given a ring.
@@ -52,20 +53,41 @@ impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
             .chain((self.stage.selected.iter()).map(|&card| (card, colours.accent)))
     }
 
+    /// A huge book has many cards to a point, and one mark does for them all.
+    fn one_to_a_point(&self) -> impl Iterator<Item = usize> {
+        let (board, book) = (self.stage.board, self.stage.board.bounds);
+        let placed = (self.place)(book);
+        let scale = placed.size() / book.size();
+        let area = self.frame.expand(CARD.x * scale.max_elem() + 1.0);
+        let (origin, width, height) = (
+            placed.min - area.min,
+            area.width().ceil(),
+            area.height().ceil(),
+        );
+        let mut is_marked = vec![
+            false;
+            if book.is_positive() {
+                width as usize * height as usize
+            } else {
+                0
+            }
+        ];
+        board.cards().filter_map(move |(card, centre)| {
+            let at = origin + (centre - book.min) * scale;
+            let is_inside = (0.0..width).contains(&at.x) && (0.0..height).contains(&at.y);
+            let cell = is_inside.then(|| at.y as usize * width as usize + at.x as usize)?;
+            (!std::mem::replace(is_marked.get_mut(cell)?, true)).then_some(card)
+        })
+    }
+
     pub fn paint(&self, ui: &Ui) {
         let colours = colours(ui);
         let mut mesh = Mesh::default();
-        // A huge book has many cards to a point, and one mark does for them all.
-        let size = self.frame.size().ceil();
-        let width = size.x as usize + 1;
-        let mut is_marked = vec![false; width * (size.y as usize + 1)];
-        for rect in (0..self.stage.board.graph.len()).filter_map(|card| self.rect(card, 1.5)) {
-            let cell = self.frame.clamp(rect.center()) - self.frame.min;
-            if let Some(marked) = is_marked.get_mut(cell.y as usize * width + cell.x as usize)
-                && !std::mem::replace(marked, true)
-            {
-                mesh.add_colored_rect(rect, colours.line);
-            }
+        for rect in self
+            .one_to_a_point()
+            .filter_map(|card| self.rect(card, 1.5))
+        {
+            mesh.add_colored_rect(rect, colours.line);
         }
         for (card, colour) in self.notable(colours) {
             if let Some(rect) = self.rect(card, 3.5) {

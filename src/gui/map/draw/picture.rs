@@ -13,7 +13,7 @@ use super::card::{Face, Visit};
 use super::strand::{Emphasis, Strand};
 
 /// More links than this are a grey wash, so only those that stand out are drawn.
-const MOST_LINKS: usize = 2500;
+const MOST_LINKS: usize = 2000;
 /// How near the pointer must be to a link, in points.
 const REACH: f32 = 6.0;
 

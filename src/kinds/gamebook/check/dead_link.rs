@@ -51,7 +51,7 @@ impl<'a> Checker<'a> {
     /// The uses of each missing scene on each line: a roll may name one several times.
     fn dead_targets(&self) -> Vec<(Source<'a>, Vec<&'a Mention>)> {
         let (mut found, mut index_of) = (Vec::new(), FxHashMap::default());
-        for (source, mention) in self.book.mentions().filter(|(_, m)| m.role.is_scene()) {
+        for (source, mention) in self.mentions().filter(|(_, m)| m.role.is_scene()) {
             let node = self.outline.find(&mention.name);
             if node.is_some_and(|node| !self.outline.is_missing(node) || self.unwritten[node])
                 || matches!(source, Source::Common(SETTINGS))

@@ -12,20 +12,21 @@ use crate::problem::Problem;
 use crate::text::{Edit, Span, same_name};
 
 impl Checker<'_> {
-    pub(super) fn endless(&mut self) {
-        for scene in self.book.scenes() {
-            if scene.good_fight().is_some_and(is_endless) {
-                let message = "Nobody can be hurt in this fight, and nobody can flee";
-                let hint = "Give some results damage, or name a scene to flee to.";
-                self.report(Problem::new(
-                    ENDLESS_FIGHT,
-                    scene.file(Part::Fight),
-                    None,
-                    message,
-                    hint,
-                ));
-            }
+    pub(super) fn endless_fight(&mut self, scene: &Scene) {
+        if scene.good_fight().is_some_and(is_endless) {
+            let message = "Nobody can be hurt in this fight, and nobody can flee";
+            let hint = "Give some results damage, or name a scene to flee to.";
+            self.report(Problem::new(
+                ENDLESS_FIGHT,
+                scene.file(Part::Fight),
+                None,
+                message,
+                hint,
+            ));
         }
+    }
+
+    pub(super) fn endless_events(&mut self) {
         self.standing_jumps();
         self.jump_loops();
     }

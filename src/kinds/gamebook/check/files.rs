@@ -99,10 +99,7 @@ impl Checker<'_> {
 
     fn pictures(&mut self) {
         let is_missing = |name: &str| !is_picture(name) || self.files.get(name).is_none();
-        let missing = self
-            .book
-            .mentions()
-            .filter(|(_, m)| m.role == Role::Picture);
+        let missing = self.mentions().filter(|(_, m)| m.role == Role::Picture);
         let missing: Vec<_> = missing
             .filter(|(source, m)| is_missing(&self.files.text(&source.file())[m.span.range()]))
             .collect();
@@ -127,11 +124,7 @@ impl Checker<'_> {
 
     fn extensions(&mut self) {
         let hint = "The original interpreter cannot run this. Turnto can.";
-        for (source, mention) in self
-            .book
-            .mentions()
-            .filter(|(_, m)| m.role == Role::Extension)
-        {
+        for (source, mention) in self.mentions().filter(|(_, m)| m.role == Role::Extension) {
             let message = format!("{} is an extension to the classic format", mention.name);
             self.report(at(EXTENSION, source, mention, message, hint));
         }

@@ -7,13 +7,10 @@ use super::codes::MISPLACED_ELSE;
 use crate::problem::Problem;
 
 impl Checker<'_> {
-    pub(super) fn misplaced_else(&mut self) {
-        for scene in self.book.scenes().iter().filter(|scene| !scene.is_fight()) {
-            self.else_links(scene);
+    pub(super) fn misplaced_else(&mut self, scene: &Scene) {
+        if scene.is_fight() {
+            return;
         }
-    }
-
-    fn else_links(&mut self, scene: &Scene) {
         // Whether the previous link is offered, where that is certain.
         let mut offered = Some(true);
         let mut item_links = 0;

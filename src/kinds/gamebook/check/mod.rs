@@ -19,7 +19,7 @@ mod text_links;
 pub use notes::{hidden_scenes, note_of};
 pub use text_events::{claim_fix, unmet_claims};
 
-use super::format::Mention;
+use super::format::{Mention, Role};
 use super::{Book, Part, Scene, Source};
 use crate::files::Files;
 use crate::kinds::{CheckOptions, Model, Outline};
@@ -35,6 +35,8 @@ struct Checker<'a> {
     outline: &'a Outline,
     /// For each node, whether the author has marked it as not written yet.
     unwritten: Vec<bool>,
+    /// Every use of a name, but for the links that are known to lead to a scene.
+    mentions: &'a [(Source<'a>, &'a Mention)],
     problems: Vec<Problem>,
 }
 
@@ -46,11 +48,13 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
         .iter()
         .filter_map(|name| outline.find(name))
         .for_each(|node| unwritten[node] = true);
+    let mentions = mentions_to_check(book);
     let mut checker = Checker {
         book,
         files,
         outline,
         unwritten,
+        mentions: &mentions,
         problems: Vec::new(),
     };
     checker.files(options);
@@ -58,10 +62,8 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
     checker.dead_links();
     checker.names();
     checker.quantities();
-    checker.endless();
+    checker.endless_events();
     checker.routes();
-    checker.misplaced_else();
-    checker.never_used();
     checker.text_links();
     checker.text_events();
     checker.notes();
@@ -73,7 +75,34 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
     problems
 }
 
-impl Checker<'_> {
+/// Most mentions are sound links. Sifting them out once spares each check from wading through them.
+fn mentions_to_check(book: &Book) -> Vec<(Source<'_>, &Mention)> {
+    let outline = book.outline();
+    let common = book
+        .mentions()
+        .take_while(|(source, _)| matches!(source, Source::Common(_)));
+    let mut all: Vec<_> = common.collect();
+    for (node, scene) in book.scenes().iter().enumerate() {
+        let is_sound = !outline
+            .graph
+            .successors(node)
+            .iter()
+            .any(|&to| outline.is_missing(to));
+        let unplayed = scene.unplayed_part();
+        scene.mentions().for_each(|(part, mention)| {
+            if !(is_sound && mention.role == Role::Scene && part != unplayed) {
+                all.push((Source::Scene(scene, part), mention));
+            }
+        });
+    }
+    all
+}
+
+impl<'a> Checker<'a> {
+    fn mentions(&self) -> impl Iterator<Item = (Source<'a>, &'a Mention)> + use<'a> {
+        self.mentions.iter().copied()
+    }
+
     fn report(&mut self, problem: Problem) {
         self.problems.push(problem);
     }

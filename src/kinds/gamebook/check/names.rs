@@ -22,11 +22,7 @@ impl<'a> Checker<'a> {
         let named = |role: Role| {
             role.is_item() || role.is_mark() || matches!(role, Role::ReferenceLearned | Role::Noted)
         };
-        for (_, mention) in self
-            .book
-            .mentions()
-            .filter(|(_, mention)| named(mention.role))
-        {
+        for (_, mention) in self.mentions().filter(|(_, mention)| named(mention.role)) {
             by_role
                 .entry(mention.role)
                 .or_default()
@@ -38,7 +34,7 @@ impl<'a> Checker<'a> {
                 .is_some_and(|names| names.contains(&*fold(name)))
         };
         let misspelt = self.unknown_items(|name| has(Role::ItemDeclared, name));
-        let doubt = Doubt::new(self.book.mentions().map(|(_, mention)| mention));
+        let doubt = Doubt::new(self.mentions().map(|(_, mention)| mention));
         let in_doubt = |name: &str| misspelt.contains(&*fold(name)) || doubt.covers(name);
         let has_player = self.files.get(PLAYER).is_some();
         let mut listed = FxHashMap::<_, Vec<Span>>::default();
@@ -49,7 +45,7 @@ impl<'a> Checker<'a> {
                 .push(mention.span);
         }
         let mut reported = Names::default();
-        for (source, mention) in self.book.mentions() {
+        for (source, mention) in self.mentions() {
             let name = &mention.name;
             let (what, remedy) = match mention.role {
                 Role::ItemTested
@@ -116,7 +112,7 @@ impl<'a> Checker<'a> {
                 .chain(&common.armour.mentions),
         );
         let mut guesses = FxHashMap::default();
-        for (source, mention) in book
+        for (source, mention) in self
             .mentions()
             .filter(|(_, m)| m.role.is_item() && !is_declared(&m.name))
         {

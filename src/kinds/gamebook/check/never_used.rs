@@ -8,13 +8,7 @@ use crate::problem::Problem;
 use crate::text::Span;
 
 impl Checker<'_> {
-    pub(super) fn never_used(&mut self) {
-        for scene in self.book.scenes() {
-            self.unused_parts(scene);
-        }
-    }
-
-    fn unused_parts(&mut self, scene: &Scene) {
+    pub(super) fn never_used(&mut self, scene: &Scene) {
         let unused = |part, span: Option<Span>, message: &str, hint: &str| {
             Problem::new(NEVER_USED, scene.file(part), span, message, hint)
         };

@@ -57,7 +57,7 @@ impl Checker<'_> {
         let mut taken: FxHashSet<_> = built_in.map(|name| fold(name)).collect();
         let broken_rules = Doubt::new(&book.common.rules.mentions);
         let mut unknown = Vec::new();
-        for (source, mention) in book.mentions() {
+        for (source, mention) in self.mentions() {
             let name = &mention.name;
             let (allowed, inability) = match mention.role {
                 Role::QuantityCompared => (&readable, ""),

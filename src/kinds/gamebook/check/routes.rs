@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::super::format::{Role, SETTINGS, Target};
-use super::super::{Part, Scene};
+use super::super::{Part, Scene, Source};
 use super::codes::{ENDLESS_EVENT, NO_ENDING, UNREACHABLE};
 use super::{Checker, listed};
 use crate::graph::Digraph;
@@ -17,7 +17,6 @@ impl Checker<'_> {
         self.unreachable(&graph);
         self.closed_loops(&graph);
         let has_win = self
-            .book
             .mentions()
             .any(|(_, m)| matches!(m.role, Role::Victory | Role::Unparsed));
         if !has_win && !self.book.scenes().is_empty() {
@@ -35,17 +34,13 @@ impl Checker<'_> {
     /// The outline's links, those that stay put, and whatever unused or unreadable lines may have meant.
     fn generous_graph(&self) -> Digraph {
         let mut edges: Vec<_> = self.outline.graph.edges().collect();
-        for (node, scene) in self.book.scenes().iter().enumerate() {
-            let unused = if scene.is_fight() {
-                Part::Links
-            } else {
-                Part::Fight
-            };
-            for (part, mention) in scene.mentions() {
-                if mention.role == Role::Unparsed || (mention.role == Role::Scene && part == unused)
-                {
-                    edges.extend(self.scenes_named_in(&mention.name).map(|to| (node, to)));
-                }
+        for (source, mention) in self.mentions() {
+            if let Source::Scene(scene, part) = source
+                && (mention.role == Role::Unparsed
+                    || (mention.role == Role::Scene && part == scene.unplayed_part()))
+                && let Some(node) = self.outline.find(&scene.name)
+            {
+                edges.extend(self.scenes_named_in(&mention.name).map(|to| (node, to)));
             }
         }
         let stays = |scene: &Scene| {
@@ -90,7 +85,9 @@ impl Checker<'_> {
         let may_lead_anywhere = |(scene, reached): (&Arc<Scene>, &bool)| {
             *reached && scene.faults().any(|(_, fault)| fault.lacks_target)
         };
-        if book.scenes().iter().zip(&from_start).any(may_lead_anywhere) {
+        if !from_start.contains(&false)
+            || book.scenes().iter().zip(&from_start).any(may_lead_anywhere)
+        {
             return;
         }
         // A scene that is meant to have no route vouches for those that follow it.

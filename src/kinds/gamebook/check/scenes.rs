@@ -13,6 +13,12 @@ impl Checker<'_> {
     pub(super) fn scenes(&mut self) {
         let free_number = self.outline.free_numbers().next().unwrap_or_default();
         for (node, name) in self.outline.names().iter().enumerate() {
+            // One visit to each scene does for all these, as fetching it is most of their cost.
+            if let Some(scene) = self.book.scenes().get(node) {
+                self.endless_fight(scene);
+                self.misplaced_else(scene);
+                self.never_used(scene);
+            }
             if self.unwritten[node] {
                 let hint = format!(
                     "When it is done, take its mark off. The marks are in {}.",
