@@ -57,11 +57,11 @@ pub fn check() {
         assert!(status.success(), "the generated book has errors");
         report(
             format!("turnto check, {scenes} scenes"),
-            format!("{time:.0?}{}", memory_of(&mut check)),
+            format!("{time:.2?}{}", memory_of(&mut check)),
         );
         let names = disk::list(&root).unwrap();
         if let (time, Ok(())) = median(|| cat(&root, &names)) {
-            report(format!("cat, {} files", names.len()), format!("{time:.0?}"));
+            report(format!("cat, {} files", names.len()), format!("{time:.2?}"));
         }
     }
 }
@@ -99,7 +99,7 @@ pub fn rework() {
     let mut module = open(30_000);
     let (book, files) = (module.book().unwrap(), module.files());
     let show =
-        |what: &str, time: Duration| report(format!("{what}, 30000 scenes"), format!("{time:.0?}"));
+        |what: &str, time: Duration| report(format!("{what}, 30000 scenes"), format!("{time:.1?}"));
     for text in ["torch flickers", "e"] {
         let search = Search::new(&Query {
             text: text.into(),

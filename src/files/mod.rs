@@ -315,6 +315,10 @@ impl Files {
         !self.on_disk.is_empty()
     }
 
+    pub fn unsaved_count(&self) -> usize {
+        self.on_disk.len()
+    }
+
     pub fn is_unsaved(&self, name: &str) -> bool {
         self.on_disk.contains_key(self.spelling(name))
     }

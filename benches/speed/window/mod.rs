@@ -90,9 +90,11 @@ fn backspace() -> Event {
     }
 }
 
-/// Sends each key once the problems have caught up with the last.
+/// Types a 1, and then sends each key once the problems have caught up with the last.
 fn type_in(window: &mut Driver, what: &str, landing: Landing, keys: &[Event]) {
     window.editor().ask(Request::Land(landing));
+    window.settle();
+    window.frame([Event::Text("1".into())]);
     window.settle();
     take(&mut window.frames);
     let mut waits = Times::default();
@@ -147,7 +149,7 @@ pub fn typing() {
             span: Some(target.span),
         };
         // Each key leads the link elsewhere, and the last few to missing scenes.
-        let retyping = [keys("123456"), vec![backspace(); 6]].concat();
+        let retyping = [keys("23456"), vec![backspace(); 5]].concat();
         type_in(
             &mut window,
             &format!("a link's target, {scenes} scenes"),
@@ -168,7 +170,7 @@ pub fn open() {
         let (time, longest) = (whole.percentile(50), window.frames.percentile(100));
         report(
             format!("{scenes} scenes, once"),
-            format!("{time:.0?} to the map, longest frame {longest:.0?}"),
+            format!("{time:.2?} to the map, longest frame {longest:.0?}"),
         );
     }
 }

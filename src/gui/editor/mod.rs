@@ -102,7 +102,7 @@ pub struct Editor {
     pub shades: FxHashMap<usize, Shade>,
     pub legend: Option<&'static str>,
     marks: FxHashMap<Page, Marks>,
-    marked: Option<(Revision, bool, usize)>,
+    marked: Option<(Revision, bool, u64)>,
     requests: RefCell<Vec<Request>>,
 }
 
@@ -245,7 +245,7 @@ impl Editor {
         let now = Some((
             workspace.revision(),
             workspace.files().has_unsaved(),
-            workspace.problems().len(),
+            workspace.problems_version(),
         ));
         if std::mem::replace(&mut self.marked, now) == now {
             return;

@@ -86,7 +86,7 @@ impl Form<'_> {
     }
 
     fn scene_offers(&self, special: bool, typed: &str) -> Vec<(String, String)> {
-        let learned = self.book.learned().into_keys().map(Target::Reference);
+        let learned = self.book.learned().keys().cloned().map(Target::Reference);
         let specials = [Target::Stay, Target::Die, Target::Win, Target::Back]
             .into_iter()
             .chain(learned);

@@ -4,16 +4,19 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
+use super::super::background::job_on;
 use super::super::dialogs::{Dialog, Verdict, confirm_or_cancel, error, focus_first, modal};
 use super::super::editor::{Editor, Request};
 use super::super::widgets::{self, PathField, Wanted};
 use crate::disk;
 use crate::kinds::shelves::Shelf;
 use crate::text::count;
-use crate::workspace::folder_for_title;
 use crate::workspace::pack::PackError;
+use crate::workspace::{Job, Workspace, folder_for_title};
 
-type Errand = Box<dyn Fn(&Editor, &Path) -> Result<(), String>>;
+/// Ends with any news for the user, or with what went wrong.
+type Running = Option<Job<Result<Option<String>, String>>>;
+type Errand = Box<dyn Fn(&Context, &Editor, &Path) -> Running>;
 
 /// Asks for one file's path, and does something with it.
 struct AskForFile {
@@ -24,6 +27,7 @@ struct AskForFile {
     name: Option<String>,
     path: PathField,
     errand: Errand,
+    running: Running,
     failure: Option<String>,
 }
 
@@ -55,16 +59,34 @@ impl Dialog for AskForFile {
                 );
             }
             self.failure.iter().for_each(|failure| error(ui, failure));
-            match (confirm_or_cancel(ui, self.button, path.is_some()), path) {
-                (Verdict::Confirmed, Some(path)) => {
-                    self.failure = (self.errand)(editor, &path).err();
-                    self.failure
-                        .as_ref()
-                        .map_or(Verdict::Confirmed, |_| Verdict::Undecided)
+            if self.running.is_some() {
+                ui.horizontal(|ui| (ui.spinner(), ui.label("Writing…")));
+            } else {
+                match (confirm_or_cancel(ui, self.button, path.is_some()), path) {
+                    (Verdict::Confirmed, Some(path)) => {
+                        self.running = (self.errand)(ctx, editor, &path)
+                    }
+                    (verdict, _) => return verdict,
                 }
-                (verdict, _) => verdict,
             }
+            self.take_result(editor)
         })
+    }
+}
+
+impl AskForFile {
+    fn take_result(&mut self, editor: &Editor) -> Verdict {
+        match Job::finish(&mut self.running) {
+            Some(Ok(Ok(news))) => {
+                news.into_iter()
+                    .for_each(|news| editor.ask(Request::Tell(news)));
+                return Verdict::Confirmed;
+            }
+            Some(Ok(Err(reason))) => self.failure = Some(reason),
+            Some(Err(failed)) => self.failure = Some(format!("{failed}.")),
+            None => {}
+        }
+        Verdict::Undecided
     }
 }
 
@@ -72,15 +94,17 @@ impl Dialog for AskForFile {
 fn ask_where(
     (title, hint): (&'static str, &'static str),
     (folder, name): (&Path, String),
-    write: impl Fn(&Editor, &Path) -> Result<(), PackError> + 'static,
+    write: impl Fn(&Workspace, &Path) -> Result<(), PackError> + Clone + Send + 'static,
 ) -> Box<dyn Dialog> {
-    let errand = move |editor: &Editor, path: &Path| {
-        write(editor, path).map_err(|error| error.to_string())?;
-        editor.ask(Request::Tell(format!(
-            "Wrote {}. Send it as you would any file.",
-            path.display()
-        )));
-        Ok(())
+    let errand = move |ctx: &Context, editor: &Editor, path: &Path| {
+        let (write, path) = (write.clone(), path.to_owned());
+        job_on(ctx, &editor.workspace, move |module| {
+            write(module, &path).map_err(|error| error.to_string())?;
+            Ok(Some(format!(
+                "Wrote {}. Send it as you would any file.",
+                path.display()
+            )))
+        })
     };
     Box::new(AskForFile {
         title,
@@ -89,6 +113,7 @@ fn ask_where(
         path: PathField::with(&folder.join(&name)),
         name: Some(name),
         errand: Box::new(errand),
+        running: None,
         failure: None,
     })
 }
@@ -99,14 +124,14 @@ pub(super) fn pack(editor: &Editor, folder: &Path) -> Box<dyn Dialog> {
     ask_where(
         ("Pack for playtesters", hint),
         (folder, name),
-        |editor, path| editor.workspace.pack(path).map(drop),
+        |module, path| module.pack(path).map(drop),
     )
 }
 
 pub(super) fn send_notes(editor: &Editor, folder: &Path) {
     let hint = "Your notes go into one zip file. Send it to the author, who drops it on the book's window.";
     let name = format!("{}-notes.zip", folder_for_title(&editor.workspace.title()));
-    let write = |editor: &Editor, path: &Path| editor.workspace.pack_notes(path).map(drop);
+    let write = |module: &Workspace, path: &Path| module.pack_notes(path).map(drop);
     editor.ask(match editor.workspace.saved(Shelf::Notes).next() {
         Some(_) => Request::Open(ask_where(
             ("Send the notes back", hint),
@@ -133,7 +158,10 @@ pub(super) fn ask_for_notes() -> Box<dyn Dialog> {
         button: "Take in",
         name: None,
         path: PathField::default(),
-        errand: Box::new(|editor, path| take_in(editor, &[path.into()])),
+        errand: Box::new(|_, editor, path| {
+            Some(Job::ended(take_in(editor, &[path.into()]).map(|()| None)))
+        }),
+        running: None,
         failure: None,
     })
 }

@@ -31,7 +31,7 @@ pub(super) fn status_line(ui: &mut Ui, editor: &Editor, autosave: bool, odds: St
                     editor.workspace.kind().title.into()
                 });
                 let (errors, warnings, _) = problems::counts(editor);
-                let unsaved = editor.workspace.files().unsaved().len();
+                let unsaved = editor.workspace.files().unsaved_count();
                 let parts = [
                     (errors > 0).then(|| {
                         (

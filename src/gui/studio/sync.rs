@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use egui::Context;
 
+use super::super::background::job_on;
 use super::super::notices::Notices;
 use super::super::preferences::Home;
 use crate::disk::{DiskError, Hint, SaveOptions, Stash, Watcher};
 use crate::kinds::Kind;
 use crate::text::{Revision, count};
-use crate::workspace::{Site, Workspace};
+use crate::workspace::{Job, Site, Workspace};
 
 /// Autosave waits for a pause of this many seconds.
 const AUTOSAVE_PAUSE: f64 = 2.0;
@@ -22,6 +23,8 @@ pub struct Sync {
     /// When the last edit was made, until autosave has had its try.
     edited: Option<f64>,
     had_focus: bool,
+    /// Finds which files have changed, when any may have.
+    survey: Option<Job<Hint>>,
     /// Why the folder cannot be read or saved to, while that lasts.
     pub trouble: Option<String>,
 }
@@ -36,8 +39,28 @@ impl Sync {
             stashed: None,
             edited: None,
             had_focus: true,
+            survey: None,
             trouble: None,
         }
+    }
+
+    fn next_hint(&mut self, ctx: &Context, workspace: &Workspace) -> Option<Hint> {
+        let has_focus = ctx.input(|input| input.focused);
+        let came_back = !std::mem::replace(&mut self.had_focus, has_focus) && has_focus;
+        let seen = came_back
+            .then_some(Hint::Everything)
+            .or_else(|| self.watcher.take());
+        match seen {
+            Some(Hint::Files(_)) if self.trouble.is_none() => {
+                // A survey may have ended in the same frame.
+                ctx.request_repaint();
+                return seen;
+            }
+            Some(_) if !workspace.is_large() => return Some(Hint::Everything),
+            Some(_) => self.survey = job_on(ctx, workspace, Workspace::survey),
+            None => {}
+        }
+        Some(Job::finish(&mut self.survey)?.unwrap_or(Hint::Everything))
     }
 
     pub fn take_in_changes(
@@ -46,19 +69,8 @@ impl Sync {
         workspace: &mut Workspace,
         notices: &mut Notices,
     ) {
-        let has_focus = ctx.input(|input| input.focused);
-        let came_back = has_focus && !std::mem::replace(&mut self.had_focus, has_focus);
-        self.had_focus = has_focus;
-        let Some(hint) = came_back
-            .then_some(Hint::Everything)
-            .or_else(|| self.watcher.take())
-        else {
+        let Some(hint) = self.next_hint(ctx, workspace) else {
             return;
-        };
-        let hint = if self.trouble.is_some() {
-            Hint::Everything
-        } else {
-            hint
         };
         match workspace.reload(&hint) {
             Ok(changed) => {

@@ -201,8 +201,8 @@ impl Book {
     }
 
     /// The scenes that each reference can be learned to lead to, by its folded name.
-    pub fn learned(&self) -> Learned {
-        Learned::clone(&self.learned)
+    pub fn learned(&self) -> &Learned {
+        &self.learned
     }
 
     /// Reads a scene again, and notes what that means for the outline.
