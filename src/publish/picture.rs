@@ -1,6 +1,8 @@
 //! An illustration that is known to decode.
 
-use image::{DynamicImage, ImageFormat, ImageResult};
+use image::{DynamicImage, ImageFormat};
+
+use crate::files::{PictureError, pixels};
 
 #[derive(Clone, Debug)]
 pub struct Picture {
@@ -16,8 +18,8 @@ pub struct Picture {
 impl Picture {
     /// `None` unless the bytes are a whole PNG or JPEG picture, whatever the file is called.
     pub fn read(file: &str, bytes: &[u8]) -> Option<Self> {
-        let pixels = image::load_from_memory(bytes).ok()?;
-        (pixels.width() > 0 && pixels.height() > 0).then(|| Self {
+        let pixels = pixels(bytes).ok()?;
+        Some(Self {
             file: file.into(),
             bytes: bytes.into(),
             is_jpeg: image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Jpeg),
@@ -26,8 +28,8 @@ impl Picture {
         })
     }
 
-    pub(super) fn pixels(&self) -> ImageResult<DynamicImage> {
-        image::load_from_memory(&self.bytes)
+    pub(super) fn pixels(&self) -> Result<DynamicImage, PictureError> {
+        pixels(&self.bytes)
     }
 
     /// Also the second half of its media type.

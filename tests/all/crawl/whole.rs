@@ -7,11 +7,10 @@ use turnto::kinds::crawl::Sensible;
 use turnto::kinds::crawl::engine::{Action, Menu};
 use turnto::play::playtest::Control;
 use turnto::play::{Dice, Engine, Frame, Input, Log, Luck, Note, Outcome, Series, Session};
-use turnto::text::Edit;
 use turnto::workspace::Workspace;
 
 use super::{Run, preset, rules, sample};
-use crate::support::{edit, seeded};
+use crate::support::{seeded};
 
 /// Each pick wraps round to a choice on offer.
 fn play(module: &Workspace, start: &str, seed: u64, picks: &[usize]) -> Vec<(Frame, Vec<Note>)> {
@@ -42,26 +41,6 @@ proptest! {
             prop_assert!(frame.choices.iter().filter_map(|c| c.key).all(|key| keys.insert(key)));
             prop_assert!(frame.outcome != Outcome::Stuck);
         }
-    }
-
-    #[test]
-    fn a_damaged_module_is_checked_and_played_without_a_panic(
-        wounds in prop::collection::vec((0..9usize, 0..999usize, 0..8usize), 1..12),
-        picks in prop::collection::vec(0..60usize, 100),
-    ) {
-        let mut module = preset(&[]);
-        for (table, line, how) in wounds {
-            let file = module.model().tables()[table].file.clone();
-            let mut lines: Vec<_> = module.files().text(&file).split('\n').map(String::from).collect();
-            let (at, values) = (line % lines.len(), ["0", "1000000", "-9223372036854775808", "\"é\"", "[]", "{}", "[é"]);
-            let key = lines[at].split('=').next().unwrap();
-            lines[at] = values.get(how).map_or(String::new(), |value| format!("{key}= {value}"));
-            edit(&mut module, vec![Edit::write(file, lines.join("\n"))]);
-        }
-        for problem in module.problems() {
-            prop_assert!(problem.span.is_none_or(|span| module.files().text(&problem.file).get(span.range()).is_some()));
-        }
-        prop_assert!(!play(&module, "Level 2", 1, &picks).is_empty());
     }
 }
 

@@ -7,6 +7,7 @@ mod limits;
 mod modules;
 mod saved_otherwise;
 mod strangers;
+mod twine;
 
 use std::path::Path;
 

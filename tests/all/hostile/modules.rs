@@ -1,4 +1,4 @@
-//! Whatever is done to a module's files, it opens, is checked, is edited and is played.
+//! Whatever is done to a module's files, it opens, is checked, played, exported and edited.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -11,6 +11,7 @@ use turnto::kinds::gamebook::solve::{Options, solve};
 use turnto::kinds::records::{Change, Shape, Sort, Value};
 use turnto::play::{Dice, Input, Playthrough, Session};
 use turnto::workspace::Workspace;
+use turnto::workspace::export::{Export, Format};
 
 use super::{Contents, contents_of, damage, damaged, modules, open};
 use crate::support::seeded;
@@ -155,7 +156,10 @@ proptest! {
             let solution = solve(&Program::new(book), &options);
             prop_assert!(0.0 <= solution.lower && solution.lower <= solution.upper + 1e-9 && solution.upper <= 1.0 + 1e-9);
         }
-        edit(&mut module, &picks);
+        let format = *picks[7].get(&[Format::Text, Format::Twee, Format::Html, Format::Dot, Format::Svg]);
+let export = Export { format, to: "unused".into(), shuffle: None, page: Default::default(), force: true };
+if let Ok((bytes, _)) = module.render(&export, &Default::default()) { prop_assert!(std::str::from_utf8(&bytes).is_ok()); }
+edit(&mut module, &picks);
         module.set_check_options(CheckOptions { classic: true });
         look_at(&module);
         while module.undo() {}
