@@ -139,34 +139,29 @@ impl ExportDialog {
         row(ui, "", |ui| _ = widgets::hint(ui, describe(self.format).1));
     }
 
-    fn options(&mut self, ui: &mut Ui) {
-        if self.format.has_pages() {
-            row(ui, "Page", |ui| {
-                for (name, width, height) in PageSize::NAMED {
-                    let is_chosen = self.page.trim().eq_ignore_ascii_case(name);
-                    let button = ui.selectable_label(is_chosen, name);
-                    if button
-                        .on_hover_text(format!("{width} × {height} mm"))
-                        .clicked()
-                    {
-                        self.page = name.into();
-                    }
-                }
-                widgets::line_edit(ui, &mut self.page, "The page's size", "129x198", 90.0)
-                    .on_hover_text("Or type a size: 129x198 in millimetres, or 6x9in");
-            });
+    fn page_sizes(&mut self, ui: &mut Ui) {
+        for (name, width, height) in PageSize::NAMED {
+            let is_chosen = self.page.trim().eq_ignore_ascii_case(name);
+            let button = ui.selectable_label(is_chosen, name);
+            if button
+                .on_hover_text(format!("{width} × {height} mm"))
+                .clicked()
+            {
+                self.page = name.into();
+            }
         }
-        if self.format.is_book() {
-            row(ui, "Sections", |ui| {
-                ui.checkbox(&mut self.shuffle, "Shuffle their numbers")
-                    .on_hover_text("Only in the exported book. The module is not changed.");
-                if self.shuffle {
-                    ui.label("with the seed");
-                    let seed = ui.add(egui::DragValue::new(&mut self.seed));
-                    widgets::named(seed, "The shuffle's seed")
-                        .on_hover_text("The same seed gives the same numbers");
-                }
-            });
+        widgets::line_edit(ui, &mut self.page, "The page's size", "129x198", 90.0)
+            .on_hover_text("Or type a size: 129x198 in millimetres, or 6x9in");
+    }
+
+    fn shuffling(&mut self, ui: &mut Ui) {
+        ui.checkbox(&mut self.shuffle, "Shuffle their numbers")
+            .on_hover_text("Only in the exported book. The module is not changed.");
+        if self.shuffle {
+            ui.label("with the seed");
+            let seed = ui.add(egui::DragValue::new(&mut self.seed));
+            widgets::named(seed, "The shuffle's seed")
+                .on_hover_text("The same seed gives the same numbers");
         }
     }
 
@@ -192,7 +187,12 @@ impl ExportDialog {
 
     fn form(&mut self, ui: &mut Ui, workspace: &Workspace) -> Verdict {
         self.formats(ui, workspace);
-        self.options(ui);
+        // Options that do not apply stay in view, so that nothing moves under the pointer.
+        if workspace.book().is_some() {
+            let (has_pages, is_book) = (self.format.has_pages(), self.format.is_book());
+            ui.add_enabled_ui(has_pages, |ui| row(ui, "Page", |ui| self.page_sizes(ui)));
+            ui.add_enabled_ui(is_book, |ui| row(ui, "Sections", |ui| self.shuffling(ui)));
+        }
         self.destination(ui, workspace);
         let page = match self.page.parse::<PageSize>() {
             Err(reason) if self.format.has_pages() => {

@@ -301,6 +301,9 @@ fn summary(ui: &mut Ui, plan: &Plan) {
     if !plan.notes.is_empty() {
         widgets::card(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
+            // A Twine story's scenes have names, which need more room than numbers.
+            let has_names = plan.notes.iter().any(|note| note.scene.len() > 5);
+            let column = if has_names { 170.0 } else { 44.0 };
             let (row, height) = (
                 space::LARGE,
                 (plan.notes.len() as f32).min(8.5) * space::LARGE,
@@ -322,13 +325,13 @@ fn summary(ui: &mut Ui, plan: &Plan) {
                         widgets::paint_line(
                             ui,
                             RichText::new(scene).font(theme::bold(12.5)),
-                            (rect.left(), rect.left() + 44.0),
+                            (rect.left(), rect.left() + column),
                             rect.center().y,
                         );
                         widgets::paint_line(
                             ui,
                             RichText::new(&note.message).size(12.5),
-                            (rect.left() + 48.0, rect.right()),
+                            (rect.left() + column + 4.0, rect.right()),
                             rect.center().y,
                         );
                     }

@@ -177,6 +177,15 @@ fn a_classic_fight_has_its_table() {
 }
 
 #[test]
+fn a_fight_comes_before_the_prose_that_ends_it() {
+    let book = sections(&text(&sample("the-lantern-draft"), Format::Text));
+    let place = |words| book[&126].find(words).unwrap();
+    assert!(place("you must fight") < place("Lamp Moth"));
+    assert!(place("Combat roll") < place("If you win, turn to 143"));
+    assert_eq!(book[&126].matches("turn to 143").count(), 1);
+}
+
+#[test]
 fn what_the_prose_says_is_not_repeated() {
     let links = ("1.lnk", "item Oil Lamp\n2\nEnter\nelse\n3\nLeave\n");
     let cases = "
@@ -186,6 +195,13 @@ fn what_the_prose_says_is_not_repeated() {
 
         To enter, turn to 2. If not, turn to 3. => You may choose 2 only if you have the Oil Lamp.";
     expect("1.par", &[links], cases);
+
+    let twins = ("1.lnk", "always\n2\nWalk\nalways\n2\nRun\nthen Luck - 1\n");
+    expect(
+        "1.par",
+        &[twins],
+        "Turn to 2. => To run, lose 1 Luck point, then turn to 2.",
+    );
 
     let events = ("1.evt", "Stamina - 2\nfind Rope\n");
     let cases = "

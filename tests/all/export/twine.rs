@@ -108,6 +108,23 @@ fn a_published_story_is_read_past_its_script() {
 }
 
 #[test]
+fn a_wording_file_goes_into_the_module() {
+    let source = Source::of_text(":: Start\n[[Start]]").unwrap();
+    let with = |wording: &str| {
+        let wording = Some(wording.into());
+        source.plan(
+            None,
+            &Options {
+                wording,
+                ..Options::default()
+            },
+        )
+    };
+    let edits = with("links = [\"hop to\"]").unwrap().edits;
+    assert!(format!("{edits:?}").contains("hop to") && with("links = 3").is_err());
+}
+
+#[test]
 fn a_malformed_story_gets_a_clear_message() {
     let with_head = |text: &str| faults("a.twee", &format!("{HEAD}{text}"));
     let cases = [

@@ -59,12 +59,20 @@ impl Teller<'_> {
             let gate = Gate::of(link, before.take());
             let is_own_number = matches!(&link.trial, Trial::Answer(answer)
                 if self.medium != Medium::Twine && self.is_own_number(answer, link));
-            if said.link(link) || is_own_number && said.has(Key::Hidden) {
-                let provisos = self.provisos(link, &gate, said);
-                blocks.extend(provisos.map(|text| Block::Paragraph(Voice::Instruction, text)));
-            } else {
-                blocks.push(Block::Paragraph(Voice::Choice, self.choice(link, &gate)));
-            }
+            let is_offered = said.link(link) || is_own_number && said.has(Key::Hidden);
+            // A proviso names its link by the section, so no other link may lead there.
+            let is_alone = || {
+                links
+                    .iter()
+                    .filter(|own| own.targets == link.targets)
+                    .count()
+                    == 1
+            };
+            blocks.extend(match is_offered.then(|| self.provisos(link, &gate, said)) {
+                Some(None) => None,
+                Some(Some(text)) if is_alone() => Some(Block::Paragraph(Voice::Instruction, text)),
+                _ => Some(Block::Paragraph(Voice::Choice, self.choice(link, &gate))),
+            });
             before = Some(gate);
         }
         blocks

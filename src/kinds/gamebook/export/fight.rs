@@ -53,7 +53,8 @@ impl Teller<'_> {
         self.book.player().name_of(Purpose::Attack).unwrap_or(SKILL)
     }
 
-    pub(super) fn fight(&self, fight: &Fight, said: &Said) -> Vec<Block> {
+    /// The foes with the rules for fighting them, and the ways out.
+    pub(super) fn fight(&self, fight: &Fight, said: &Said) -> [Vec<Block>; 2] {
         let (foes, mut blocks) = (foes(fight), Vec::new());
         let is_set_out = foes.iter().all(|(name, _, life)| said.foe(name, *life));
         if !is_set_out {
@@ -61,7 +62,13 @@ impl Teller<'_> {
         }
         let results = fight.table.filter(|_| fight.skill().is_none());
         let results = results.filter(|_| !(is_set_out && said.has(Key::Rows)));
-        blocks.extend(results.map(|results| Block::Table(self.results(&results))));
+        if let Some(mut table) = results.map(|results| self.results(&results)) {
+            // Among the prose's own ways out, sentences about rolls would read as more of them.
+            if said.sends_away() {
+                table.sentences.clear();
+            }
+            blocks.push(Block::Table(table));
+        }
         let mut rules = self.manner(fight, foes.len(), is_set_out, said);
         let unsaid = (fight.good_rules()).filter(|rule| !(is_set_out && is_said(rule, said)));
         rules.extend(unsaid.filter_map(|rule| self.fight_rule(rule)));
@@ -69,8 +76,7 @@ impl Teller<'_> {
             let rules = Text::joined(&rules, " ");
             blocks.push(Block::Paragraph(Voice::Instruction, rules));
         }
-        blocks.extend(self.ways_out(fight, is_set_out, said));
-        blocks
+        [blocks, self.ways_out(fight, is_set_out, said)]
     }
 
     fn foe_table(&self, foes: &[(&str, Option<i32>, i32)]) -> Table {

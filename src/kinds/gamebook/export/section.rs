@@ -11,6 +11,10 @@ use crate::kinds::gamebook::format::{Action, Amount, Change, Event, Role, Target
 use crate::publish::{Block, Chapter, Text, Voice};
 use crate::text::{fold, same_name};
 
+fn has_link(block: &Block) -> bool {
+    matches!(block, Block::Paragraph(_, text) if text.links().next().is_some())
+}
+
 impl Teller<'_> {
     pub(super) fn section(&self, scene: &Scene) -> Chapter {
         let said = Said::new(self, scene);
@@ -18,14 +22,23 @@ impl Teller<'_> {
         let leaving = events.iter().position(|event| event.always_leaves());
         let events = &events[..leaving.map_or(events.len(), |last| last + 1)];
         let mut blocks = self.pictures_of(events.iter().copied());
-        blocks.extend(self.prose(scene));
-        blocks.extend(self.events(scene, events, &said));
+        let (mut prose, mut rules) = (self.prose(scene), self.events(scene, events, &said));
+        match scene.good_fight() {
+            _ if leaving.is_some() => {}
+            Some(fight) => {
+                let [foes, ways] = self.fight(fight, &said);
+                rules.extend(foes);
+                // The fight comes before any paragraph that says where to turn after it.
+                if let Some(at) = prose.iter().position(has_link).filter(|at| *at > 0) {
+                    rules.extend(prose.split_off(at));
+                }
+                rules.extend(ways);
+            }
+            None if scene.is_fight() => {}
+            None => rules.extend(self.choices(&scene.good_links().collect::<Vec<_>>(), &said)),
+        }
+        blocks.extend(prose.into_iter().chain(rules));
         if leaving.is_none() {
-            blocks.extend(match scene.good_fight() {
-                Some(fight) => self.fight(fight, &said),
-                None if scene.is_fight() => Vec::new(),
-                None => self.choices(&scene.good_links().collect::<Vec<_>>(), &said),
-            });
             blocks.extend(self.pictures_of(scene.all_events().skip(events.len())));
         }
         if self.medium == Medium::Twine {

@@ -31,8 +31,8 @@ pub struct Sentences {
 }
 
 fn slots(template: &str) -> impl Iterator<Item = &str> {
-    let opened = template.split('{').skip(1);
-    opened.filter_map(|rest| Some(rest.split_once('}')?.0))
+    let closed = template.split_inclusive('}');
+    closed.filter_map(|part| Some(part.strip_suffix('}')?.split_once('{')?.1))
 }
 
 /// A key, its template, and its place in the file in bytes.

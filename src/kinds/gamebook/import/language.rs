@@ -98,7 +98,7 @@ impl Tongue {
     }
 }
 
-fn read(text: &str) -> Result<Arc<Wording>, ImportError> {
+pub fn read(text: &str) -> Result<Arc<Wording>, ImportError> {
     Wording::with(text).map_err(|error| ImportError::Wording {
         line: 1 + text[..text.floor_char_boundary(error.at)]
             .matches('\n')
@@ -108,7 +108,7 @@ fn read(text: &str) -> Result<Arc<Wording>, ImportError> {
 }
 
 /// One wording file with the phrases of two, both of which can be read.
-fn merged(first: &str, second: &str) -> String {
+pub fn merged(first: &str, second: &str) -> String {
     let (Ok(mut document), Ok(more)) = (
         plain_toml(first).parse::<DocumentMut>(),
         plain_toml(second).parse::<DocumentMut>(),

@@ -2,7 +2,7 @@
 
 use super::super::draft::{Draft, DraftScene};
 use super::super::manuscript::ImportError;
-use super::super::{Counts, Module, Options, Plan, write};
+use super::super::{Counts, Module, Options, Plan, language, write};
 use super::markup::{self, Reading};
 use super::names::Names;
 use super::{Passage, Story};
@@ -13,7 +13,7 @@ use crate::kinds::gamebook::export::{DEATH_TAG, IFID, VICTORY_TAG};
 use crate::kinds::gamebook::format::{
     Action, Format, ITEMS, Link, PLAYER, Player, SETTINGS, Settings, Target, WEAPONS,
 };
-use crate::kinds::gamebook::wording::{self, Key, Language, Wording};
+use crate::kinds::gamebook::wording::{self, Key, Language};
 use crate::kinds::placements::Placements;
 use crate::kinds::review::Note;
 use crate::text::Edit;
@@ -33,7 +33,8 @@ pub fn plan(story: &Story, into: Module, options: &Options) -> Result<Plan, Impo
         .map(|p| markup::read(&p.text))
         .collect();
     let sample: Vec<_> = readings.iter().take(SAMPLE).map(|r| &*r.prose).collect();
-    let wording = Wording::built_in();
+    let own_wording = options.wording.as_deref().unwrap_or_default();
+    let wording = language::read(own_wording)?;
     let chosen = options
         .language
         .as_deref()
@@ -71,8 +72,12 @@ pub fn plan(story: &Story, into: Module, options: &Options) -> Result<Plan, Impo
         added.push((&**name, passage));
     }
     let no_files = Files::default();
-    let layout = layout(story, &added, into.map_or(&no_files, |(_, files)| files));
-    plan.edits.extend(layout);
+    let files = into.map_or(&no_files, |(_, files)| files);
+    if !own_wording.is_empty() {
+        let merged = language::merged(files.text(wording::FILE), own_wording);
+        plan.edits.push(Edit::write(wording::FILE, merged));
+    }
+    plan.edits.extend(layout(story, &added, files));
     if into.is_none() {
         plan.edits.extend([
             Edit::write(SETTINGS, settings(story, &plan, names.of(&story.start))),
