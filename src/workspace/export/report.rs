@@ -1,20 +1,24 @@
 //! The editor's report: one page on the state of a module of any kind.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::super::playtests::PLAYTEST_NOTE;
 use super::super::{Analysis, Workspace};
 use crate::kinds::gamebook::solve::Options;
 use crate::kinds::gamebook::wording::capitalised;
 use crate::kinds::shelves::Shelf;
-use crate::play::playtest::{Control, ENDINGS, Playtest};
+use crate::play::playtest::{Control, ENDINGS, Playtest, RandomPlay};
 use crate::problem::Problem;
 use crate::publish::markup::escape;
 use crate::text::count;
 
 const RUNS: u64 = 1000;
 const SEED: u64 = 1;
+/// Random players can wander long, so fewer of them play if this runs out.
+const PLAYING_TIME: Duration = Duration::from_secs(5);
 const MOST_ENDINGS: usize = 8;
 const UNKNOWN: &str = "unknown";
 
@@ -41,7 +45,7 @@ pub fn write(workspace: &Workspace, cancel: &Arc<AtomicBool>) -> String {
         workspace,
         analysis: book.map(|book| Analysis::new(book, workspace.rules_version(), &options)),
         words: book.map(|book| book.scenes().iter().map(|s| words(s.text())).collect()),
-        playtest: Playtest::run(&*rules, RUNS, SEED, &Control::default()),
+        playtest: playtest(&*rules, cancel),
         places: rules.places().to_vec(),
     };
     let parts = [
@@ -71,6 +75,22 @@ pub fn write(workspace: &Workspace, cancel: &Arc<AtomicBool>) -> String {
         styles = include_str!("report.css"),
         parts = parts.concat(),
     )
+}
+
+fn playtest(rules: &dyn RandomPlay, cancel: &AtomicBool) -> Playtest {
+    let (control, started) = (Control::default(), Instant::now());
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            while !control.cancel.load(Relaxed) {
+                thread::sleep(Duration::from_millis(10));
+                let is_over = cancel.load(Relaxed) || started.elapsed() > PLAYING_TIME;
+                control.cancel.fetch_or(is_over, Relaxed);
+            }
+        });
+        let playtest = Playtest::run(rules, RUNS, SEED, &control);
+        control.cancel.store(true, Relaxed);
+        playtest
+    })
 }
 
 fn percent(share: f64) -> String {

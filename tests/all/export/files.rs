@@ -178,7 +178,12 @@ fn every_kind_of_module_has_a_report() {
     for kind in turnto::kinds::KINDS {
         let mut workspace = Workspace::from_files(Path::new("module"), kind, Files::default());
         edit(&mut workspace, (kind.presets[0].files)("A <title>"));
-        assert!(text(&workspace, Format::Report).contains("random players"));
+        // Stopped at once, since some kinds' random players wander for seconds.
+        let stopped = Arc::new(true.into());
+        let (report, _) = workspace
+            .render(&request(Format::Report), &stopped)
+            .unwrap();
+        assert!(String::from_utf8(report).unwrap().contains("random player"));
         let is_refused = workspace.refuses(Format::Pdf).is_some();
         assert_eq!(is_refused, kind.name != KIND.name);
     }
