@@ -44,7 +44,11 @@ fn prose(screen: &Screen) -> LayoutJob {
         }
         for run in row.chunk_by(|a, b| (a.ink, a.paper) == (b.ink, b.paper)) {
             let format = TextFormat {
-                background: ink(run[0].paper),
+                // Black is there already, and painting it again would cut off the row above.
+                background: match run[0].paper {
+                    Ink::Black => Color32::TRANSPARENT,
+                    paper => ink(paper),
+                },
                 ..TextFormat::simple(font.clone(), ink(run[0].ink))
             };
             let text: String = run.iter().map(|glyph| glyph.symbol).collect();
