@@ -14,6 +14,6 @@ pub use document::Document;
 pub use encoding::{CodePage, Encoding};
 pub use names::{count, fold, natural_order, nearest, printable, same_name, squeeze};
 pub use pieces::{Piece, rewrite};
-pub use span::{Line, Span, lines, words};
+pub use span::{Line, Span, is_blank, lines, words};
 pub use toml::plain_toml;
 pub use transaction::{Edit, Revision, Transaction};

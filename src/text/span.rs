@@ -50,7 +50,7 @@ impl Line<'_> {
 }
 
 /// White space, and the invisible marks that joining or pasting files leaves behind.
-fn is_blank(c: char) -> bool {
+pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}')
 }
 

@@ -9,7 +9,7 @@ use super::format::{
 };
 use super::wording::{Claim, Reference};
 use crate::files::{Files, NameError, check_name};
-use crate::text::{Document, Span};
+use crate::text::{Document, Span, is_blank};
 
 pub const INTRODUCTION: &str = "introduction";
 pub const APPENDIX: &str = "appendix";
@@ -60,7 +60,7 @@ pub enum SceneNameError {
 
 /// Whether a new scene can have this name on every system.
 pub fn check_scene_name(name: &str) -> Result<(), SceneNameError> {
-    if name.contains(char::is_whitespace) {
+    if name.contains(is_blank) {
         return Err(SceneNameError::Space);
     }
     if name == "0" {

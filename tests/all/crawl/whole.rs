@@ -10,7 +10,7 @@ use turnto::play::{Dice, Engine, Frame, Input, Log, Luck, Note, Outcome, Series,
 use turnto::workspace::Workspace;
 
 use super::{Run, preset, rules, sample};
-use crate::support::{seeded};
+use crate::support::seeded;
 
 /// Each pick wraps round to a choice on offer.
 fn play(module: &Workspace, start: &str, seed: u64, picks: &[usize]) -> Vec<(Frame, Vec<Note>)> {

@@ -212,3 +212,9 @@ proptest! {
         prop_assert!(!problems(&workspace).iter().any(|problem| problem.starts_with("syntax")));
     }
 }
+
+#[test]
+fn an_invisible_mark_in_a_passages_name_does_not_break_its_links() {
+    let story = story("[[a\u{200B}b]]\n\n:: a\u{200B}b\nHere.\n");
+    assert_eq!(links(&story)["The-gate"], ["a-b"]);
+}

@@ -120,6 +120,10 @@ impl Parser<'_> {
                 let name = self.until('>')?;
                 Node::List(self.lists.add(&name))
             }
+            '\\' => match self.rest.next() {
+                Some(sign) => self.word(sign),
+                None => return Err("nothing follows the backslash".into()),
+            },
             '^' => Node::Start,
             '$' => Node::End,
             '.' if self.rest.peek() == Some(&'.') => {

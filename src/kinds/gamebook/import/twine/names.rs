@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::kinds::gamebook::check_scene_name;
-use crate::text::fold;
+use crate::text::{fold, is_blank};
 
 /// In bytes.
 const LONGEST: usize = 100;
@@ -17,7 +17,7 @@ pub struct Names {
 }
 
 fn stem(passage: &str) -> String {
-    let is_forbidden = |c: char| c.is_whitespace() || c.is_control() || "<>:\"/\\|?*;".contains(c);
+    let is_forbidden = |c: char| is_blank(c) || c.is_control() || "<>:\"/\\|?*;".contains(c);
     let words = passage.split(is_forbidden).filter(|word| !word.is_empty());
     let stem = words.collect::<Vec<_>>().join("-");
     let stem = stem[..stem.floor_char_boundary(LONGEST)].trim_matches('.');
