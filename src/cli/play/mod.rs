@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let refusal = arguments
         .choices
         .as_ref()
-        .and_then(|c| follow(&mut session, &c.0).err());
+        .and_then(|c| follow(&mut session, &c.0, workspace.book().is_some()).err());
     let hall = Hall::new(&Home::of_user().data, &workspace.title());
     match (arguments.format, &arguments.choices) {
         (Format::Text, Some(_)) => {
@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 }
 
 /// Makes the choices until they or the game end, or says which one was not on offer.
-fn follow(session: &mut Session, choices: &[Input]) -> Result<(), String> {
+fn follow(session: &mut Session, choices: &[Input], is_book: bool) -> Result<(), String> {
     for (position, input) in (1..).zip(choices) {
         if session.frame().outcome != Outcome::Playing {
             break;
@@ -80,7 +80,8 @@ fn follow(session: &mut Session, choices: &[Input]) -> Result<(), String> {
         if session.choose(input.clone()).is_err() {
             let frame = session.frame();
             return Err(format!(
-                "Entry {position} of --choices is not on offer: scene {} offers {}.",
+                "Entry {position} of --choices is not on offer: {}{} offers {}.",
+                if is_book { "scene " } else { "" },
                 frame.place,
                 count(frame.choices.len(), "choice"),
             ));

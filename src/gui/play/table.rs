@@ -110,17 +110,17 @@ impl Table {
             right: 8,
             left: 0,
         });
+        // In a narrow pane, a fight that holds the player still needs the room more than the map does.
+        let has_grid = |session: &Session| {
+            session.frame().grid.is_some()
+                && (room.x > LONGEST_LINE || !session.frame().can_fight_on())
+        };
         Panel::bottom("controls")
             .frame(frame)
             .resizable(false)
             .show(ui, |ui| {
                 sheet::foes(ui, &session.frame().foes);
-                let tallest = room.y
-                    * if session.frame().grid.is_some() {
-                        0.33
-                    } else {
-                        0.55
-                    };
+                let tallest = room.y * if has_grid(session) { 0.33 } else { 0.55 };
                 self.moved |= controls::offered(
                     ui,
                     session,
@@ -129,7 +129,7 @@ impl Table {
                 );
                 self.moved |= choices::ending(ui, editor, session, audience);
             });
-        if let Some(grid) = &session.frame().grid {
+        if let Some(grid) = session.frame().grid.as_ref().filter(|_| has_grid(session)) {
             if room.x > LONGEST_LINE {
                 let side = Panel::left("surroundings")
                     .frame(frame)

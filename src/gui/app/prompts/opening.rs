@@ -132,7 +132,7 @@ impl App {
 
     pub(super) fn library(&mut self, ctx: &Context, all: &[PathBuf]) -> bool {
         let mut chosen = None;
-        let verdict = modal(ctx, "Which book?", 520.0, |ui| {
+        let verdict = modal(ctx, "Which one?", 520.0, |ui| {
             ui.label(format!("This folder holds {}.", count(all.len(), "module")));
             chosen = ScrollArea::vertical()
                 .max_height(360.0)

@@ -196,7 +196,11 @@ impl Links {
         let may_skip = closes_phrase(&prose[name.end..]) || is_beyond_rolls(&prose[name.clone()]);
         let read = |root| self.read_back(root, prose, from..from + before.len(), may_skip);
         let found = best([read(PHRASES), read(SECTIONS)]);
-        found.filter(|_| !self.is_quantity(&prose[name.end..]))
+        // Dashes are skipped in phrases, so an arrow's head alone would pass for the arrow.
+        let is_comparison = |start: usize| {
+            prose[start..].starts_with('>') && !prose[..start].ends_with(['-', '–', '—', '='])
+        };
+        found.filter(|(start, _)| !is_comparison(*start) && !self.is_quantity(&prose[name.end..]))
     }
 
     /// The strongest and then longest phrase that ends `within`, going on from the letter `at`.
