@@ -1,5 +1,6 @@
 //! How large a module may be, counted while it is read so that a refusal comes early.
 
+use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::files::is_picture;
@@ -7,6 +8,7 @@ use crate::files::is_picture;
 const MOST_FILES: usize = 400_000;
 const MOST_MIB: usize = 512;
 const MOST_LINES: usize = 3_000_000;
+const MOST_LINES_IN_A_FILE: usize = 250_000;
 
 #[derive(Default)]
 pub(super) struct Allowance {
@@ -23,13 +25,22 @@ impl Allowance {
         }
     }
 
-    pub fn take(&self, name: &str, bytes: &[u8]) {
+    /// Fails for a file that is too long by itself.
+    pub fn take(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let count = |end: u8| bytes.iter().filter(|byte| **byte == end).count();
+        let lines = if is_picture(name) {
+            0
+        } else {
+            count(b'\n').max(count(b'\r'))
+        };
         self.bytes.fetch_add(bytes.len(), Relaxed);
-        if !is_picture(name) {
-            let count = |end: u8| bytes.iter().filter(|byte| **byte == end).count();
-            self.lines
-                .fetch_add(count(b'\n').max(count(b'\r')), Relaxed);
+        if lines > MOST_LINES_IN_A_FILE {
+            return Err(io::Error::other(format!(
+                "it has more than {MOST_LINES_IN_A_FILE} lines"
+            )));
         }
+        self.lines.fetch_add(lines, Relaxed);
+        Ok(())
     }
 
     /// The limit that has been passed, if one has.

@@ -226,7 +226,11 @@ impl Settled {
             .filter(|_| allowance.passed().is_none())
             .filter_map(|file| match file.read(root) {
                 Ok(bytes) => {
-                    allowance.take(&file.name, bytes.as_deref().unwrap_or_default());
+                    if let Err(error) =
+                        allowance.take(&file.name, bytes.as_deref().unwrap_or_default())
+                    {
+                        return Some(Err(Unreadable::new(file.name, &error)));
+                    }
                     wanted(&file.name, bytes.as_deref()).then_some(Ok((file.name, bytes)))
                 }
                 Err(error) => Some(Err(Unreadable::new(file.name, &error))),

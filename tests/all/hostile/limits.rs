@@ -23,7 +23,13 @@ fn picture(width: u32, format: image::ImageFormat) -> Vec<u8> {
 #[test]
 fn a_module_of_too_many_lines_is_refused() {
     let place = folder(&[("player.dat", "")]);
-    put(place.path(), "1.lnk", "\n".repeat(3_000_001));
+    put(place.path(), "99.par", "\n".repeat(250_001));
+    assert!(
+        run(&place, "check .")
+            .out
+            .contains("99.par cannot be opened: it has more than 250000 lines")
+    );
+    (1..=13).for_each(|scene| put(place.path(), &format!("{scene}.par"), "\n".repeat(250_000)));
     let ran = run(&place, "check .");
     assert_eq!(ran.status, 2);
     assert!(ran.err.contains("more than 3000000 lines"), "{}", ran.err);

@@ -17,7 +17,7 @@ use crate::workspace::{Workspace, folder_for_title, folder_name};
 impl App {
     pub(super) fn new_module(&mut self, ctx: &Context, form: &mut NewModule) -> bool {
         let mut made = None;
-        let verdict = modal(ctx, "New book", 520.0, |ui| {
+        let verdict = modal(ctx, "New book or game", 520.0, |ui| {
             ui.label("Title");
             let field = widgets::line_edit(
                 ui,

@@ -12,13 +12,16 @@ use crate::kinds::CheckOptions;
 use crate::problem::Problem;
 use crate::text::{Edit, nearest};
 
+/// More broken lines than this are not listed until these are mended.
+const MOST_FAULTS: usize = 100_000;
+
 impl Checker<'_> {
     pub(super) fn files(&mut self, options: CheckOptions) {
         self.required_files();
         self.start();
         self.clashes();
         self.pictures();
-        for (source, fault) in self.book.faults() {
+        for (source, fault) in self.book.faults().take(MOST_FAULTS) {
             let file = source.file();
             if self.files.get(&file).is_some() {
                 self.report(Problem::new(
