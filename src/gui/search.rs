@@ -1,17 +1,36 @@
 //! Finding scenes and records by number or by words, for the list, the palette and completion.
 
+use std::sync::Arc;
+
 use regex::{Regex, RegexBuilder};
 
 use super::editor::Editor;
-use crate::kinds::gamebook::Book;
+use crate::kinds::gamebook::{Book, Scene};
 use crate::kinds::records::{Record, Table};
 use crate::text::{fold, natural_order};
 
 /// The nodes that match, best first: the name itself, names that start so, then any whose
 /// name, text or tags hold every word. An empty query gives all, in natural order.
 pub fn scenes(editor: &Editor, query: &str) -> Vec<usize> {
+    matching(
+        editor,
+        query,
+        editor.workspace.book().map_or(&[][..], Book::scenes),
+    )
+}
+
+/// Like `scenes`, but a number is taken for part of a name, and is not looked for in the text.
+pub fn targets(editor: &Editor, typed: &str) -> Vec<usize> {
+    if typed.bytes().all(|byte| byte.is_ascii_digit()) {
+        matching(editor, typed, &[])
+    } else {
+        scenes(editor, typed)
+    }
+}
+
+/// `scenes` are those whose text is searched, by node.
+fn matching(editor: &Editor, query: &str, scenes: &[Arc<Scene>]) -> Vec<usize> {
     let (workspace, outline, query) = (&editor.workspace, editor.outline(), fold(query));
-    let scenes = workspace.book().map_or(&[][..], Book::scenes);
     let pattern = |word| {
         RegexBuilder::new(&regex::escape(word))
             .case_insensitive(true)

@@ -10,12 +10,13 @@ use crate::text::fold;
 /// The nodes that exist come first, in natural order, and then those that are missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
+    /// First, since it is what most often tells two outlines apart.
+    pub graph: Digraph,
     names: Vec<String>,
     /// The existing nodes by folded name, and then the missing ones.
     index: Arc<FxHashMap<String, usize>>,
     missing: FxHashMap<String, usize>,
     existing: usize,
-    pub graph: Digraph,
     pub start: Option<usize>,
 }
 

@@ -95,7 +95,7 @@ impl Form<'_> {
             .map(|t| (t.to_string(), describe_target(&t)));
         let specials: Vec<_> = specials.filter(|(name, _)| name.contains(typed)).collect();
         let room = MOST_OFFERED.saturating_sub(specials.len()).max(4);
-        let scenes = super::super::search::scenes(self.editor, typed)
+        let scenes = super::super::search::targets(self.editor, typed)
             .into_iter()
             .take(room);
         let describe = |book: &Book, node| {

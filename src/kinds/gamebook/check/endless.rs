@@ -89,8 +89,8 @@ impl Checker<'_> {
             let (name, span) = certain_jump(&scenes[node])?;
             Some((self.outline.find_existing(name)?, span))
         };
-        let edges: Vec<_> = (0..scenes.len())
-            .filter_map(|node| Some((node, jump(node)?.0)))
+        let edges: Vec<_> = (self.jumping.iter())
+            .filter_map(|&node| Some((node, jump(node)?.0)))
             .collect();
         if edges.is_empty() {
             return;
@@ -196,7 +196,7 @@ fn can_undo(action: &Action, clause: &Clause) -> bool {
 }
 
 /// The scene that this one's events always jump to, with nothing able to step in.
-fn certain_jump(scene: &Scene) -> Option<(&str, Span)> {
+pub(super) fn certain_jump(scene: &Scene) -> Option<(&str, Span)> {
     let may_leave = |event: &Event| {
         event
             .actions

@@ -37,6 +37,9 @@ struct Checker<'a> {
     unwritten: Vec<bool>,
     /// Every use of a name, but for the links that are known to lead to a scene.
     mentions: &'a [(Source<'a>, &'a Mention)],
+    /// The nodes whose events always jump, and those with a link that stays put.
+    jumping: Vec<usize>,
+    staying: Vec<usize>,
     problems: Vec<Problem>,
 }
 
@@ -55,6 +58,8 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
         outline,
         unwritten,
         mentions: &mentions,
+        jumping: Vec::new(),
+        staying: Vec::new(),
         problems: Vec::new(),
     };
     checker.files(options);

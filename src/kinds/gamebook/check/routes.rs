@@ -43,18 +43,7 @@ impl Checker<'_> {
                 edges.extend(self.scenes_named_in(&mention.name).map(|to| (node, to)));
             }
         }
-        let stays = |scene: &Scene| {
-            !scene.is_fight()
-                && scene
-                    .good_links()
-                    .any(|link| link.targets.contains(&Target::Stay))
-        };
-        let scenes = self.book.scenes().iter().enumerate();
-        edges.extend(
-            scenes
-                .filter(|(_, scene)| stays(scene))
-                .map(|(node, _)| (node, node)),
-        );
+        edges.extend(self.staying.iter().map(|&node| (node, node)));
         Digraph::new(self.outline.names().len(), edges)
     }
 
@@ -179,4 +168,8 @@ impl Checker<'_> {
             ));
         }
     }
+}
+
+pub(super) fn can_stay(scene: &Scene) -> bool {
+    !scene.is_fight() && (scene.good_links()).any(|link| link.targets.contains(&Target::Stay))
 }

@@ -4,6 +4,8 @@ use super::super::edits::create_scene;
 use super::super::format::{Action, Amount, Change, Fight, Format, Purpose, Role, Target, Trial};
 use super::super::{Part, Scene};
 use super::codes::{DEAD_END, MISSING_FIGHT, MISSING_TEXT, NOT_WRITTEN};
+use super::endless::certain_jump;
+use super::routes::can_stay;
 use super::{Checker, append};
 use crate::kinds::review;
 use crate::problem::Problem;
@@ -18,6 +20,8 @@ impl Checker<'_> {
                 self.endless_fight(scene);
                 self.misplaced_else(scene);
                 self.never_used(scene);
+                self.jumping.extend(certain_jump(scene).map(|_| node));
+                self.staying.extend(can_stay(scene).then_some(node));
             }
             if self.unwritten[node] {
                 let hint = format!(
