@@ -214,7 +214,13 @@ proptest! {
 }
 
 #[test]
-fn an_invisible_mark_in_a_passages_name_does_not_break_its_links() {
-    let story = story("[[a\u{200B}b]]\n\n:: a\u{200B}b\nHere.\n");
-    assert_eq!(links(&story)["The-gate"], ["a-b"]);
+fn a_passages_name_never_reads_as_a_rule() {
+    for (passage, scene) in [
+        ("a\u{200B}b", "a-b"),
+        ("E=mc2", "E-mc2"),
+        ("Always", "passage-Always"),
+    ] {
+        let story = story(&format!("[[On->{passage}]]\n\n:: {passage}\nHere.\n"));
+        assert_eq!(links(&story)["The-gate"], [scene]);
+    }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::kinds::gamebook::check_scene_name;
+use crate::kinds::gamebook::format::{Entry, Format, Link, Links, Target, Vocabulary};
 use crate::text::{fold, is_blank};
 
 /// In bytes.
@@ -16,14 +17,26 @@ pub struct Names {
     taken: FxHashSet<String>,
 }
 
+/// A target such as "always" would be read as the next link.
+fn can_be_linked_to(scene: &str) -> bool {
+    let link = Link {
+        description: Some("On".into()),
+        ..Link::always(Target::Scene(scene.into()))
+    };
+    let links: Links = vec![Entry::Good(link)];
+    links.write("", &Vocabulary::default()).is_some()
+}
+
 fn stem(passage: &str) -> String {
-    let is_forbidden = |c: char| is_blank(c) || c.is_control() || "<>:\"/\\|?*;".contains(c);
+    let is_forbidden = |c: char| is_blank(c) || c.is_control() || "<>:\"/\\|?*;=".contains(c);
     let words = passage.split(is_forbidden).filter(|word| !word.is_empty());
     let stem = words.collect::<Vec<_>>().join("-");
     let stem = stem[..stem.floor_char_boundary(LONGEST)].trim_matches('.');
     match stem {
         "" => NAMELESS.into(),
-        _ if check_scene_name(stem).is_err() => format!("{NAMELESS}-{stem}"),
+        _ if check_scene_name(stem).is_err() || !can_be_linked_to(stem) => {
+            format!("{NAMELESS}-{stem}")
+        }
         _ => stem.into(),
     }
 }
