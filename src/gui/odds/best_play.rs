@@ -48,6 +48,18 @@ impl Odds {
             Some(solution) if !solution.exact => format!("The chance to win lies between these bounds. The solver stopped after {}, so it claims nothing that it has not proved.{}", count(solution.states, "state"), if self.character.is_none() { " One character has far fewer states." } else { "" }),
             _ => "The exact chance to win, for a player who knows the book and always chooses best.".into(),
         });
+        let is_bounded = self
+            .shown
+            .as_ref()
+            .is_some_and(|analysis| !analysis.solution.exact);
+        if is_bounded
+            && !self.is_busy()
+            && widgets::button(ui, icon::HOURGLASS, "Try for two minutes")
+                .on_hover_text("It may take up to 3 GiB of memory")
+                .clicked()
+        {
+            (self.is_patient, self.waiting_since) = (true, Some(ui.input(|input| input.time)));
+        }
         let statistics = editor
             .workspace
             .book()

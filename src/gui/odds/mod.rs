@@ -25,6 +25,8 @@ use random::RandomPlayers;
 
 /// The solver starts after a pause of this many seconds in the editing of rules.
 const PAUSE: f64 = 0.5;
+/// The time and the bytes that the solver may have on request.
+const LARGER_BUDGET: (Duration, usize) = (Duration::from_secs(120), 3 << 30);
 
 pub fn percent(chance: f64) -> String {
     match 100.0 * chance {
@@ -52,6 +54,8 @@ pub struct Odds {
     /// What is to be solved, and when that was asked for, until its job starts.
     asked: Option<(RulesVersion, Option<Vec<i32>>)>,
     waiting_since: Option<f64>,
+    /// The next job gets the larger budget.
+    is_patient: bool,
     solving: Option<Job<Analysis>>,
     /// The latest results, which stay in view while newer ones are on the way.
     shown: Option<Arc<Analysis>>,
@@ -105,14 +109,21 @@ impl Odds {
                     workspace.rules_version(),
                     self.character.clone(),
                 );
+                let usual = Options::default();
+                let (time, memory) = if std::mem::take(&mut self.is_patient) {
+                    LARGER_BUDGET
+                } else {
+                    (usual.time, usual.memory)
+                };
                 self.solving = job(ctx, move |cancel| {
                     Analysis::new(
                         &book,
                         version,
                         &Options {
-                            cancel,
+                            time,
+                            memory,
                             character,
-                            ..Options::default()
+                            cancel,
                         },
                     )
                 });
