@@ -7,6 +7,7 @@ use super::editor::{Editor, Marks, Page, Request};
 use super::search;
 use super::theme::{self, colours, space};
 use super::widgets::{self, icon};
+use crate::kinds::Card;
 use crate::text::Revision;
 use crate::workspace::RulesVersion;
 
@@ -124,6 +125,9 @@ fn scene_row(ui: &mut Ui, editor: &Editor, node: usize) {
         editor.is_selected(name),
         &format!("Scene {name}: {summary}"),
     );
+    ui.ctx().accesskit_node_builder(row.id, |own| {
+        own.set_description(description(editor, node, &card, marks))
+    });
     let (left, middle) = (row.rect.left() + 6.0, row.rect.center().y);
     let mut right = paint_marks(ui, &row, marks);
     for badge in card.badges.iter().rev().take(2) {
@@ -181,6 +185,41 @@ fn scene_row(ui: &mut Ui, editor: &Editor, node: usize) {
             }
         }
     });
+}
+
+/// What the map shows of a scene, in words for a screen reader.
+fn description(editor: &Editor, node: usize, card: &Card, marks: Marks) -> String {
+    const MOST_NAMED: usize = 12;
+    let (outline, placements) = (editor.outline(), editor.workspace.placements());
+    let mut parts: Vec<String> = marks
+        .worst
+        .map(|worst| widgets::having(worst).into())
+        .into_iter()
+        .collect();
+    parts.extend(
+        card.badges
+            .iter()
+            .map(|badge| widgets::badge(*badge).1.into()),
+    );
+    let tags = placements
+        .get(outline.name(node))
+        .into_iter()
+        .flat_map(|own| &own.tags);
+    parts.extend(tags.map(|tag| format!("tagged {tag}")));
+    parts.extend(editor.shades.get(&node).map(|shade| shade.figure.clone()));
+    for (way, nodes) in [
+        ("leads to", outline.graph.successors(node)),
+        ("comes from", outline.graph.predecessors(node)),
+    ] {
+        let mut names: Vec<_> = nodes
+            .iter()
+            .take(MOST_NAMED)
+            .map(|&own| outline.name(own))
+            .collect();
+        names.extend((nodes.len() > MOST_NAMED).then_some("and more"));
+        parts.extend((!names.is_empty()).then(|| format!("{way} {}", names.join(", "))));
+    }
+    parts.join("; ")
 }
 
 /// Paints a row's marks at its right end, and returns where they begin.

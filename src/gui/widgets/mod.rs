@@ -207,6 +207,15 @@ pub fn severity_icon(severity: Severity) -> &'static str {
     }
 }
 
+/// What a card or a row with such a problem says of it.
+pub fn having(severity: Severity) -> &'static str {
+    if severity == Severity::Error {
+        "has an error"
+    } else {
+        "has a warning"
+    }
+}
+
 /// A badge's icon and its name.
 pub fn badge(badge: Badge) -> (&'static str, &'static str) {
     let icon = match badge {

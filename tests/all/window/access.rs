@@ -75,3 +75,18 @@ fn every_control_of_every_dialog_and_form_has_a_name() {
         window.key(egui::Key::Escape);
     }
 }
+
+#[test]
+fn the_scene_list_says_what_the_map_shows() {
+    let window = Window::on(&[
+        ("1.par", "One."),
+        ("1.lnk", "always\n190\nOn\n"),
+        ("turnto.layout", "format 1\nscene 1 at 0 0 tagged crypt\n"),
+    ]);
+    let said = |row| window.node(row).accesskit_node().description().unwrap();
+    assert_eq!(
+        said("Scene 1: One."),
+        "has an error; start; tagged crypt; leads to 190"
+    );
+    assert_eq!(said("Scene 190: missing"), "comes from 1");
+}

@@ -103,7 +103,7 @@ impl App {
         let verdict = modal(ctx, "Open", 520.0, |ui| {
             widgets::hint(
                 ui,
-                "A book's folder, any file in one, a folder of books, or a packed book (.zip).",
+                "A book's folder, any file in one, a folder of books, a quest (.MAP) or a packed book (.zip).",
             );
             let field = path.ui(ui, "Path to open", Wanted::Folder);
             focus_first(ui, &field);

@@ -103,10 +103,10 @@ impl Face {
         };
         let mut signs = Vec::new();
         signs.extend(self.marks.worst.map(|severity| {
-            let icon = widgets::severity_icon(severity);
+            let (icon, meaning) = (widgets::severity_icon(severity), widgets::having(severity));
             match severity {
-                Severity::Error => sign(icon, "has an error", |colours| colours.error),
-                _ => sign(icon, "has a warning", |colours| colours.warning),
+                Severity::Error => sign(icon, meaning, |colours| colours.error),
+                _ => sign(icon, meaning, |colours| colours.warning),
             }
         }));
         for &badge in &self.content.badges {
