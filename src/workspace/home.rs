@@ -1,6 +1,9 @@
 //! Where the user's own files are kept, outside any module.
 
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
+
+use rustc_hash::FxBuildHasher;
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -45,9 +48,10 @@ impl Home {
         std::path::absolute(self.packs()).is_ok_and(|packs| module.starts_with(packs))
     }
 
-    /// Where the reading mode keeps each book's game and notepad.
-    pub fn bookmarks(&self) -> PathBuf {
-        self.data.join("bookmarks")
+    /// Where the reading mode keeps a book's game and notepad.
+    pub fn bookmark(&self, module: &Path) -> PathBuf {
+        let name = FxBuildHasher.hash_one(module.canonicalize().unwrap_or(module.into()));
+        self.data.join(format!("bookmarks/{name:016x}.toml"))
     }
 
     pub fn samples(&self) -> PathBuf {

@@ -25,6 +25,7 @@ mod properties;
 mod quest;
 mod random;
 mod refactor;
+mod released;
 mod rules_classic;
 mod rules_extended;
 mod rules_fights;

@@ -8,7 +8,7 @@ use turnto::files::Files;
 use turnto::kinds::gamebook::KIND;
 use turnto::play::{Dice, Input, Note, Session};
 use turnto::text::Edit;
-use turnto::workspace::Workspace;
+use turnto::workspace::{Located, Workspace, locate};
 
 pub type Texts<'a> = &'a [(&'a str, &'a str)];
 
@@ -42,6 +42,14 @@ pub fn module(texts: Texts) -> Workspace {
         ("4.par", "Four"),
     ];
     workspace(&[&base, texts].concat())
+}
+
+/// The module at a path on the disk.
+pub fn open(path: &Path) -> Workspace {
+    match locate(path).unwrap() {
+        Located::Module { root, kind, .. } => Workspace::open(&root, kind).unwrap(),
+        Located::Library(modules) => panic!("{modules:?} are several"),
+    }
 }
 
 pub fn edit(workspace: &mut Workspace, edits: Vec<Edit>) {

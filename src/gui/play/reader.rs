@@ -1,6 +1,5 @@
 //! The reading mode: the whole window as a player should see it, with nothing given away.
 
-use std::hash::BuildHasher;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,7 +7,6 @@ use egui::{
     Align, CentralPanel, Frame, Label, Layout, Margin, Panel, Popup, RichText, ScrollArea,
     TextEdit, Ui,
 };
-use rustc_hash::FxBuildHasher;
 
 use super::super::commands::Command;
 use super::super::editor::{Editor, Request};
@@ -55,8 +53,7 @@ fn new_game(editor: &Editor) -> Table {
 impl Reader {
     pub fn open(editor: &Editor, home: &Home) -> Self {
         let root = editor.workspace.root();
-        let name = FxBuildHasher.hash_one(root.canonicalize().unwrap_or(root.into()));
-        let bookmark = home.bookmarks().join(format!("{name:016x}.toml"));
+        let bookmark = home.bookmark(root);
         let kept = std::fs::read_to_string(&bookmark)
             .ok()
             .and_then(|text| Playthrough::read(&text).ok());

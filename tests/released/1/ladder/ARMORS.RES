@@ -1,0 +1,5 @@
+No armour
+Sackcloth
+Boiled leather
+Chain mail
+Dragon hide

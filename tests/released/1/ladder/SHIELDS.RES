@@ -1,0 +1,5 @@
+No shield
+Pot lid
+Coffin lid
+Iron grate
+Obsidian shield

@@ -1,0 +1,7 @@
+Bare hands
+Thigh bone
+Pitchfork
+Cleaver
+Branding iron
+Flaming sword
+Scythe
