@@ -6,6 +6,7 @@ import { basename, join, resolve } from "node:path";
 import { parseTwee } from "extwee";
 import { chromium } from "playwright-core";
 import { clickThrough, openWithoutErrors } from "./browse.mjs";
+import { playThrough } from "./twine.mjs";
 
 /** @type {(program: string, ...words: string[]) => string} */
 const run = (program, ...words) =>
@@ -91,6 +92,10 @@ async function check(module, browser) {
     const targets = passages.flatMap(({ text }) => [...new Set([...text.matchAll(link)].map((found) => found[2]))]);
     assert.equal(targets.length, edges);
     assertHolds(decoded(passages.map(({ text }) => text.replace(link, "$2")).join("\n")), lines);
+  });
+  await step("Harlowe and SugarCube play the Twee", async () => {
+    const story = parseTwee(readFileSync(join(out, "book.twee"), "utf8"));
+    (await playThrough(browser, story, join(out, "twine.html"))).forEach((shown) => assertHolds(shown, lines));
   });
   await step("Graphviz reads the DOT", () => {
     const graph = JSON.parse(run("dot", "-Tjson0", exported("map.dot")));

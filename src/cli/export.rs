@@ -77,8 +77,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let errors: Vec<_> = (workspace.obstacles(export.format))
         .map(|error| format!("{}: {}", error.place(), error.message))
         .collect();
+    let cautions = workspace.cautions(export.format, export.shuffle);
     if workspace.refuses(export.format).is_none() {
         errors.iter().for_each(|error| output::complain(error));
+        cautions.iter().for_each(|caution| output::notice(caution));
     }
     let exported = match workspace.export(&export, &Arc::default()) {
         Ok(exported) => Some(exported),
@@ -99,7 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
                 "written": exported.is_some(),
                 "seed": export.shuffle,
                 "errors": errors,
-                "notices": notices,
+                "notices": cautions.iter().chain(notices).collect::<Vec<_>>(),
             }))?
         }
         (output::Format::Text, Some(done)) => {

@@ -1,6 +1,5 @@
 //! `turnto import`: a module from a printed book's text.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,8 +10,9 @@ use super::{Failure, open};
 use crate::disk::{self, DiskError, SaveOptions};
 use crate::files::Files;
 use crate::kinds::gamebook::KIND;
+use crate::kinds::gamebook::import::manuscript::Decoder;
 use crate::kinds::gamebook::import::{Options, Plan};
-use crate::text::{Document, count, printable};
+use crate::text::{Document, Encoding, count, printable};
 use crate::workspace::import::read_source;
 use crate::workspace::{OpenError, Workspace};
 
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// The book's language, such as en or fr; by default, it is detected
     #[arg(long)]
     language: Option<String>,
+    /// The encoding of a text that is not Unicode, such as windows-1251 or cp437; by default, it is guessed
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<Encoding>,
     /// A TOML file of further wording, which is copied into the module
     #[arg(long, value_name = "FILE")]
     wording: Option<PathBuf>,
@@ -40,13 +43,27 @@ pub struct Arguments {
     format: Format,
 }
 
+fn encoding(name: &str) -> Result<Encoding, String> {
+    Encoding::named(name).ok_or_else(|| {
+        let names: Vec<_> = Encoding::familiar().map(Encoding::name).collect();
+        format!("give one of {}", names.join(", "))
+    })
+}
+
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let Arguments { file, into, .. } = arguments;
     let refused = |error: &dyn std::error::Error| {
         Failure::Refused(format!("{} cannot be imported: {error}.", file.display()))
     };
     let mut workspace = destination(into, arguments.add)?;
-    let source = read_source(file).map_err(|error| refused(&error))?;
+    let mut decoder = Decoder::new(arguments.encoding);
+    let source = read_source(file, &mut decoder).map_err(|error| refused(&error))?;
+    if let Some(guess) = decoder.used().filter(|_| arguments.encoding.is_none()) {
+        output::notice(&format!(
+            "The text is not Unicode, and was read as {}. If its letters are wrong, give --encoding.",
+            guess.title()
+        ));
+    }
     for fault in source.faults() {
         output::notice(&format!("warning: {fault}."));
     }
@@ -58,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             .unwrap_or_default()
             .to_string_lossy()
             .into(),
-        wording: wording.map(|bytes| Document::read(bytes, None).text().to_owned()),
+        wording: wording.map(|bytes| Document::read(bytes).text().to_owned()),
     };
     let is_new = workspace.files().iter().next().is_none();
     let module = workspace.book().filter(|_| !is_new);
@@ -79,7 +96,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     }
     match arguments.format {
         Format::Text => output::print(&printable(&summary(&plan, arguments))),
-        Format::Json => output::print_json(&as_json(&plan, arguments)),
+        Format::Json => output::print_json(&as_json(&plan, arguments, decoder.used())),
     }?;
     Ok(ExitCode::SUCCESS)
 }
@@ -94,8 +111,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 /// The module to add to, or one with no files yet.
 fn destination(folder: &Path, add: bool) -> Result<Workspace, Failure> {
     let root = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
-    let is_taken = fs::read_dir(&root).is_ok_and(|mut entries| entries.next().is_some());
-    if !is_taken {
+    if disk::is_vacant(&root) {
         return Ok(Workspace::from_files(&root, &KIND, Files::default()));
     }
     if !add {
@@ -158,7 +174,7 @@ fn summary(plan: &Plan, arguments: &Arguments) -> String {
     lines.join("\n") + "\n"
 }
 
-fn as_json(plan: &Plan, arguments: &Arguments) -> serde_json::Value {
+fn as_json(plan: &Plan, arguments: &Arguments, encoding: Option<Encoding>) -> serde_json::Value {
     let notes = plan.notes.iter().map(|note| {
         json!({
             "scene": Some(&note.scene).filter(|scene| !scene.is_empty()),
@@ -172,6 +188,7 @@ fn as_json(plan: &Plan, arguments: &Arguments) -> serde_json::Value {
         "written": !arguments.dry_run,
         "title": plan.title,
         "language": plan.language,
+        "encoding": encoding.map(Encoding::name),
         "character": plan.character,
         "counts": plan.counts,
         "kept": plan.kept,

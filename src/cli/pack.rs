@@ -23,6 +23,8 @@ pub struct Arguments {
 
 pub fn run(Arguments { path, to, format }: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(path)?;
+    let notices = workspace.symlinks().notices(|file| workspace.packs(file));
+    notices.iter().for_each(|notice| output::notice(notice));
     let files = workspace
         .pack(to)
         .map_err(|error| Failure::Refused(error.to_string()))?;
@@ -33,7 +35,9 @@ pub fn run(Arguments { path, to, format }: &Arguments) -> Result<ExitCode, Failu
             "Packed {} into {to}.\n",
             count(files, "file")
         ))),
-        Format::Json => output::print_json(&json!({"file": to, "files": files})),
+        Format::Json => {
+            output::print_json(&json!({"file": to, "files": files, "notices": notices}))
+        }
     }?;
     Ok(ExitCode::SUCCESS)
 }

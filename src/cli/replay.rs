@@ -93,7 +93,7 @@ fn find(workspace: &Workspace, wanted: &str) -> Result<Found, Failure> {
             .map_err(|error| Failure::Refused(format!("{wanted} cannot be read: {error}.")))?;
         return Ok((
             wanted.into(),
-            Playthrough::read(Document::read(bytes, None).text()),
+            Playthrough::read(Document::read(bytes).text()),
         ));
     }
     let mut all = workspace

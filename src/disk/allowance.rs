@@ -5,10 +5,17 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::files::is_picture;
 
+pub(super) const LARGEST_FILE_MIB: u64 = 64;
 const MOST_FILES: usize = 400_000;
 const MOST_MIB: usize = 512;
 const MOST_LINES: usize = 3_000_000;
 const MOST_LINES_IN_A_FILE: usize = 250_000;
+
+pub(super) fn larger_than(mib: u64) -> io::Error {
+    io::Error::other(format!(
+        "it is larger than {mib} MiB, the limit for one file"
+    ))
+}
 
 #[derive(Default)]
 pub(super) struct Allowance {
@@ -34,9 +41,12 @@ impl Allowance {
             count(b'\n').max(count(b'\r'))
         };
         self.bytes.fetch_add(bytes.len(), Relaxed);
+        if bytes.len() as u64 > LARGEST_FILE_MIB << 20 {
+            return Err(larger_than(LARGEST_FILE_MIB));
+        }
         if lines > MOST_LINES_IN_A_FILE {
             return Err(io::Error::other(format!(
-                "it has more than {MOST_LINES_IN_A_FILE} lines"
+                "it has more than {MOST_LINES_IN_A_FILE} lines, the limit for one file"
             )));
         }
         self.lines.fetch_add(lines, Relaxed);
@@ -48,7 +58,7 @@ impl Allowance {
         if self.files > MOST_FILES {
             Some(format!("{MOST_FILES} files"))
         } else if self.bytes.load(Relaxed) > MOST_MIB << 20 {
-            Some(format!("{MOST_MIB} megabytes"))
+            Some(format!("{MOST_MIB} MiB"))
         } else {
             (self.lines.load(Relaxed) > MOST_LINES).then(|| format!("{MOST_LINES} lines"))
         }

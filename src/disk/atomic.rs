@@ -25,7 +25,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         .prefix(".turnto-")
         .make_in(folder, |path| File::create_new(path))?;
     fill(staged.as_file_mut(), bytes, old.as_ref())?;
-    staged.as_file().sync_all()?;
+    sync(staged.as_file())?;
     staged.persist(&target)?;
     sync_folder(folder);
     Ok(())
@@ -54,6 +54,26 @@ pub(super) fn fill(file: &mut File, bytes: &[u8], old: Option<&Metadata>) -> io:
         let _ = file.set_permissions(old.permissions());
     }
     file.write_all(bytes)
+}
+
+/// Waits until the file is on the disk. Some file systems, such as a Mac's network shares, do not
+/// offer that, and work must still be possible there. Any other failure is a failure to write.
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    const NOT_OFFERED: &[i32] = &[
+        libc::ENOTSUP,
+        libc::EOPNOTSUPP,
+        libc::EINVAL,
+        libc::ENOTTY,
+        libc::ENOSYS,
+    ];
+    // ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED and ERROR_INVALID_PARAMETER.
+    #[cfg(not(unix))]
+    const NOT_OFFERED: &[i32] = &[1, 50, 87];
+    file.sync_all().or_else(|error| match error.raw_os_error() {
+        Some(code) if NOT_OFFERED.contains(&code) => Ok(()),
+        _ => Err(error),
+    })
 }
 
 /// Makes renames outlast a power cut, on the systems that can sync a folder.

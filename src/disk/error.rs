@@ -28,7 +28,7 @@ pub enum DiskError {
     #[error("There is no folder {0}. Check its name, or put it back if it was moved.")]
     Vanished(PathBuf),
     #[error(
-        "{0} holds more than {1}, which is too much for one module. Move out what does not belong to it, or split it."
+        "{0} comes to more than {1}, the limit for one module. Move out what does not belong to it, or split it."
     )]
     TooLarge(PathBuf, String),
     #[error("{0} is a file, not a folder. Choose a folder.")]
@@ -80,6 +80,9 @@ pub(super) fn reason(error: &io::Error) -> String {
         return "you do not have permission".into();
     }
     let text = error.to_string();
+    if error.raw_os_error().is_none() {
+        return text;
+    }
     let text = text.split(" (os error").next().unwrap_or_default();
     text.trim_end_matches('.').to_lowercase()
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::DiskError;
-use super::atomic::sync_folder;
+use super::atomic::{sync, sync_folder};
 use super::lock::Lock;
 use super::names::{is_outside, is_present, real_entry, stays_inside};
 use super::read::read_file;
@@ -72,6 +72,25 @@ pub(super) fn recover(lock: &Lock) -> Result<bool, DiskError> {
     Ok(true)
 }
 
+/// The new files that an interrupted save had put in place, unless it had only tidying left to do.
+pub(super) fn half_made(root: &Path) -> BTreeSet<String> {
+    let state = left_in(root).filter(|state| *state != TIDY);
+    let journal = state.and_then(|state| Journal::read(root, state).ok());
+    let swaps = journal.into_iter().flat_map(|journal| journal.swaps);
+    let made = swaps.filter(|swap| swap.entry.old.is_none() && swap.target_is(swap.entry.new));
+    made.map(|swap| swap.entry.name).collect()
+}
+
+/// Rolls back an interrupted save, however far it had got.
+pub(super) fn abandon(lock: &Lock) -> Result<(), DiskError> {
+    let Some(state) = left_in(&lock.root) else {
+        return Ok(());
+    };
+    let mut journal = Journal::read(&lock.root, state)?;
+    journal.undo()?;
+    journal.tidy()
+}
+
 impl<'a> Journal<'a> {
     /// Records a save, before any of its hidden files exists.
     pub fn begin(
@@ -96,7 +115,7 @@ impl<'a> Journal<'a> {
             let mut file = File::create_new(&path)?;
             hook()?;
             file.write_all(&serde_json::to_vec(&record)?)?;
-            file.sync_all()
+            sync(&file)
         };
         if let Err(error) = write() {
             let _ = fs::remove_file(&path);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -10,11 +10,11 @@ use rustc_hash::FxHashSet;
 
 use super::allowance::Allowance;
 use super::lock::Lock;
-use super::names::{is_hidden, is_loaded};
+use super::names::{is_hidden, is_loaded, real_path};
 use super::read::{Listed, Listing, Unreadable};
 use super::{DiskError, journal};
 use crate::files::Files;
-use crate::text::Document;
+use crate::text::{Document, file_key};
 
 /// Fewer files than this are not worth handing to another thread.
 const FILES_PER_JOB: usize = 128;
@@ -81,6 +81,30 @@ pub fn list(root: &Path) -> Result<Vec<String>, DiskError> {
         .collect();
     names.sort_unstable();
     Ok(names)
+}
+
+/// Completes or rolls back a save that was interrupted in this folder, if there was one.
+pub fn finish_save(root: &Path) -> bool {
+    journal::left_in(root).is_some() && Settled::open(root).is_ok_and(|own| own.finished_save)
+}
+
+/// The claimed files that are symbolic links or lie behind one, each with where it leads.
+pub fn links(root: &Path, claims: impl Fn(&str) -> bool) -> Vec<(String, PathBuf)> {
+    let Ok(root) = root.canonicalize() else {
+        return Vec::new();
+    };
+    let files = Listing::of(&root, &claims)
+        .unwrap_or_default()
+        .files
+        .into_iter();
+    let mut links: Vec<_> = (files.filter(|file| !file.is_plain || file.name.contains('/')))
+        .filter_map(|Listed { name, .. }| {
+            let (path, real) = (root.join(&name), real_path(&root.join(&name)).ok()?);
+            (real != path).then_some((name, real))
+        })
+        .collect();
+    links.sort();
+    links
 }
 
 /// Reads the claimed files. Writes nothing, except to finish an interrupted save.
@@ -173,7 +197,7 @@ fn has_case_twins(names: &BTreeSet<String>, files: &Files) -> bool {
     let mut seen = FxHashSet::default();
     names
         .iter()
-        .any(|name| files.spelling(name) != name || !seen.insert(name.to_lowercase()))
+        .any(|name| files.spelling(name) != name || !seen.insert(file_key(name)))
 }
 
 /// A locked module in which no save is under way.

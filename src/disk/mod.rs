@@ -3,6 +3,7 @@
 
 mod allowance;
 mod atomic;
+mod create;
 mod error;
 mod journal;
 mod load;
@@ -15,11 +16,14 @@ mod swap;
 mod watch;
 
 pub use atomic::write_atomically;
+pub use create::{create, is_vacant};
 pub use error::DiskError;
 pub use journal::StepHook;
-pub use load::{Found, Hint, Loaded, Progress, list, load, load_telling, rescan};
+pub use load::{
+    Found, Hint, Loaded, Progress, finish_save, links, list, load, load_telling, rescan,
+};
 pub use read::{Unreadable, read_chosen};
-pub use save::{SaveOptions, create, save, save_in_steps};
+pub use save::{SaveOptions, save, save_in_steps};
 pub use stash::{Abandoned, Stash, abandoned};
 pub use watch::Watcher;
 

@@ -16,6 +16,14 @@ pub(super) fn is_hidden(name: &str) -> bool {
     name.split('/').any(|part| part.starts_with('.'))
 }
 
+/// Whether a file is one that Windows or macOS puts in any folder that it shows.
+pub(super) fn is_litter(name: &str) -> bool {
+    let own = name.rsplit('/').next().unwrap_or(name);
+    ["desktop.ini", "Thumbs.db", "ehthumbs.db", "Icon\r"]
+        .iter()
+        .any(|known| own.eq_ignore_ascii_case(known))
+}
+
 /// Whether a folder of this name is searched for the module's files.
 pub(super) fn is_searched(folder: &str) -> bool {
     let top = folder.split('/').next().unwrap_or_default();

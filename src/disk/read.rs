@@ -5,10 +5,10 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::DiskError;
+use super::allowance::{LARGEST_FILE_MIB, larger_than};
 use super::error::reason;
 use super::names::{Claims, is_hidden, is_searched};
 
-const LARGEST_FILE_MIB: u64 = 64;
 const LARGEST_FILE: u64 = LARGEST_FILE_MIB << 20;
 const LARGEST_CHOSEN_MIB: u64 = 512;
 const USUAL_FILE: usize = 4096;
@@ -118,9 +118,7 @@ fn read_plain(path: &Path) -> io::Result<Option<Vec<u8>>> {
         }
     }
     if file.metadata()?.len() > LARGEST_FILE {
-        return Err(io::Error::other(format!(
-            "it is larger than {LARGEST_FILE_MIB} megabytes"
-        )));
+        return Err(larger_than(LARGEST_FILE_MIB));
     }
     let mut bytes = head.to_vec();
     file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
@@ -131,9 +129,7 @@ fn read_plain(path: &Path) -> io::Result<Option<Vec<u8>>> {
 pub fn read_chosen(path: &Path) -> io::Result<Vec<u8>> {
     let (file, mut bytes, most) = (File::open(path)?, Vec::new(), LARGEST_CHOSEN_MIB << 20);
     if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(io::Error::other(format!(
-            "it is larger than {LARGEST_CHOSEN_MIB} megabytes"
-        )));
+        return Err(larger_than(LARGEST_CHOSEN_MIB));
     }
     Ok(bytes)
 }

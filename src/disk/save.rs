@@ -7,14 +7,15 @@ use std::path::Path;
 use std::thread;
 
 use super::DiskError;
-use super::atomic::{check_writable, fill};
+use super::allowance::Allowance;
+use super::atomic::{check_writable, fill, sync};
 use super::journal::{self, Journal, StepHook};
 use super::lock::Lock;
 use super::names::{is_outside, missing_folders, name_within, stays_inside};
 use super::read::{Listing, read_file};
 use super::swap::{Entry, Swap, fingerprint};
-use crate::files::{Files, Unsaved};
-use crate::text::Document;
+use crate::files::Unsaved;
+use crate::text::{Document, file_key};
 
 /// A disk syncs many files at once in little more time than one.
 const SYNCED_TOGETHER: usize = 64;
@@ -38,6 +39,7 @@ pub fn save_in_steps(
     options: SaveOptions,
     hook: StepHook,
 ) -> Result<(), DiskError> {
+    changes.iter().try_for_each(check_size)?;
     let lock = Lock::for_writing(root)?;
     journal::recover(&lock)?;
     let (root, id) = (&lock.root, rand::random());
@@ -73,31 +75,11 @@ pub fn save_in_steps(
     })
 }
 
-/// Writes a whole module into a folder that is empty or absent.
-pub fn create(root: &Path, files: &Files) -> Result<(), DiskError> {
-    let failed = |error| DiskError::at_folder(root, &error);
-    let made: Vec<&Path> = missing_folders(root).collect();
-    let fill_folder = || {
-        fs::create_dir_all(root).map_err(failed)?;
-        if fs::read_dir(root).map_err(failed)?.next().is_some() {
-            return Err(DiskError::NotEmpty(root.into()));
-        }
-        let new = |(name, document): (&str, &Document)| Unsaved {
-            name: name.into(),
-            on_disk: None,
-            in_memory: Some(document.clone()),
-        };
-        save(
-            root,
-            &files.iter().map(new).collect::<Vec<_>>(),
-            SaveOptions::default(),
-        )
-    };
-    fill_folder().inspect_err(|_| {
-        for folder in made {
-            let _ = fs::remove_dir(folder);
-        }
-    })
+/// A file past the limits would be written, and then not opened again.
+fn check_size(change: &Unsaved) -> Result<(), DiskError> {
+    let size =
+        Allowance::default().take(&change.name, bytes(&change.in_memory).unwrap_or_default());
+    size.map_err(|error| DiskError::at(&change.name, &error))
 }
 
 fn bytes(version: &Option<Document>) -> Option<&[u8]> {
@@ -137,7 +119,7 @@ fn still_due<'a>(root: &Path, changes: &'a [Unsaved]) -> Result<Vec<&'a Unsaved>
 fn respelt_names<'a>(root: &Path, changes: &'a [Unsaved]) -> Result<BTreeSet<&'a str>, DiskError> {
     let (mut seen, mut twins) = (HashMap::new(), BTreeSet::new());
     for Unsaved { name, .. } in changes {
-        if let Some(twin) = seen.insert(name.to_lowercase(), name.as_str()) {
+        if let Some(twin) = seen.insert(file_key(name), name.as_str()) {
             twins.extend([twin, name]);
         }
     }
@@ -232,13 +214,13 @@ fn stage(journal: &Journal, due: &[&Unsaved]) -> Result<(), DiskError> {
 
 fn sync_together(files: &[(&str, File)]) -> Result<(), DiskError> {
     thread::scope(|scope| {
-        let start = |file| thread::Builder::new().spawn_scoped(scope, move || File::sync_all(file));
+        let start = |file| thread::Builder::new().spawn_scoped(scope, move || sync(file));
         let jobs: Vec<_> = files.iter().map(|(_, file)| start(file)).collect();
         files.iter().zip(jobs).try_for_each(|((name, file), job)| {
             let synced: io::Result<()> = job
                 .ok()
                 .and_then(|job| job.join().ok())
-                .unwrap_or_else(|| file.sync_all());
+                .unwrap_or_else(|| sync(file));
             synced.map_err(|error| DiskError::at(name, &error))
         })
     })

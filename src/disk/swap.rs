@@ -51,7 +51,7 @@ impl Swap {
         })
     }
 
-    fn target_is(&self, version: Option<u64>) -> bool {
+    pub fn target_is(&self, version: Option<u64>) -> bool {
         read_file(&self.target).is_ok_and(|bytes| bytes.as_deref().map(fingerprint) == version)
     }
 

@@ -1,5 +1,7 @@
 //! A module in memory: its files, what the disk last held, and undo. Does no I/O.
 
+mod decoding;
+mod format_1;
 mod history;
 mod name;
 mod picture;
@@ -9,14 +11,18 @@ mod shelf;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use decoding::Decoding;
+pub use decoding::{Conventions, ENCODING, FORMAT, setting};
 use history::{History, Step, Versions};
-pub use name::{NameError, check_name, check_path};
-pub use picture::{PictureError, pixels};
+pub use name::{
+    LAYOUT, NameError, SETTINGS, check_name, check_path, is_editors_file, is_games_file, is_picture,
+};
+pub use picture::{PictureError, is_oversize, pixels};
 pub use replace::{Excerpt, Fate, Replacement, replaced, replacement_edits, splice};
 pub use search::{Query, Search, SearchError};
 use shelf::Shelf;
 
-use crate::text::{CodePage, Document, Edit, Encoding, Revision, Transaction};
+use crate::text::{Document, Edit, Encoding, Revision, Transaction};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EditError {
@@ -24,8 +30,18 @@ pub enum EditError {
     Stale,
     #[error("No file can be called “{file}”: {reason}.")]
     BadName { file: String, reason: NameError },
-    #[error("{file} cannot hold “{symbol}”: the game that reads it knows only code page 437.")]
-    NotDos { file: String, symbol: char },
+    #[error(
+        "{file} cannot hold “{symbol}”: the game that reads it knows only the code page {page}."
+    )]
+    NotDos {
+        file: String,
+        symbol: char,
+        page: String,
+    },
+    #[error(
+        "“{symbol}” cannot be put in {file} until its encoding is known. Choose that first, from the list of problems or as `encoding` in the module's settings."
+    )]
+    UnknownEncoding { file: String, symbol: char },
 }
 
 /// A file whose contents in memory differ from the disk's. `None` is no file.
@@ -34,6 +50,9 @@ pub struct Unsaved {
     pub name: String,
     pub on_disk: Option<Document>,
     pub in_memory: Option<Document>,
+    /// The disk's version came from outside after the edits began, and nobody has chosen
+    /// between the two.
+    pub is_conflict: bool,
 }
 
 /// Names are paths within the module, joined by `/`.
@@ -43,67 +62,75 @@ pub struct Files {
     /// What the disk holds for each unsaved file.
     on_disk: BTreeMap<String, Option<Document>>,
     conflicts: BTreeSet<String>,
-    code_page: Option<CodePage>,
-    /// Says which files may hold nothing that code page 437 lacks.
-    is_dos: Option<fn(&str) -> bool>,
+    decoding: Decoding,
     revision: Revision,
     history: History,
     touched: BTreeSet<String>,
 }
 
-/// Whether a file holds a picture rather than text.
-pub fn is_picture(name: &str) -> bool {
-    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-    ["png", "jpg", "jpeg"]
-        .iter()
-        .any(|known| ending.eq_ignore_ascii_case(known))
-}
-
 impl Files {
     /// The module that these saved files make.
     pub fn from_bytes(contents: Vec<(String, Vec<u8>)>) -> Self {
-        let texts = contents.iter().filter(|(name, _)| !is_picture(name));
-        let code_page = CodePage::guess(texts.map(|(_, bytes)| bytes.as_slice()));
-        let mut files = Self {
-            code_page,
-            ..Self::default()
-        };
+        let mut files = Self::default();
         for (name, bytes) in contents {
-            let document = files.decode(&name, bytes);
+            let document = files.decoding.decode(&name, bytes);
             files.current.set(&name, Some(document));
         }
-        files
+        files.keeping_to(Conventions::default())
     }
 
-    /// The same saved files, with those that `is_dos` picks read and written as DOS would.
+    /// The same files, read and written as a module of another kind would.
     #[must_use]
-    pub fn for_dos(mut self, is_dos: fn(&str) -> bool) -> Self {
-        self.is_dos = Some(is_dos);
-        let legacy: Vec<_> = (self.iter())
-            .filter(|(_, document)| matches!(document.encoding(), Encoding::Legacy(_)))
-            .map(|(name, document)| (name.to_owned(), document.bytes().to_vec()))
-            .collect();
-        for (name, bytes) in legacy {
-            let document = self.decode(&name, bytes);
-            self.current.set(&name, Some(document));
-        }
+    pub fn keeping_to(mut self, conventions: Conventions) -> Self {
+        self.follow_settings(conventions);
+        self.touched.clear();
         self
     }
 
-    fn code_page_of(&self, name: &str) -> Option<CodePage> {
-        match self.is_dos {
-            Some(is_dos) => is_dos(name).then_some(CodePage::Dos437),
-            None => self.code_page,
+    /// Reads again the files whose text depends on the settings, if those have changed.
+    fn follow_settings(&mut self, conventions: Conventions) {
+        let decoding =
+            (self.decoding).under(conventions, self.text(conventions.settings), self.iter());
+        if std::mem::replace(&mut self.decoding, decoding) == decoding {
+            return;
+        }
+        let reread =
+            |(name, file): (&str, _)| Some((name.to_owned(), decoding.reread(name, file)?));
+        for (name, file) in self.iter().filter_map(reread).collect::<Vec<_>>() {
+            self.current.set(&name, Some(file));
+            self.touched.insert(name);
+        }
+        for (name, saved) in &mut self.on_disk {
+            if let Some(file) = saved.as_ref().and_then(|file| decoding.reread(name, file)) {
+                *saved = Some(file);
+            }
         }
     }
 
     /// Reads bytes as this module's file of that name would be read.
     pub fn decode(&self, name: &str, bytes: Vec<u8>) -> Document {
-        if is_picture(name) {
-            Document::binary(bytes)
-        } else {
-            Document::read(bytes, self.code_page_of(name))
-        }
+        self.decoding.decode(name, bytes)
+    }
+
+    /// The name of the file that holds the module's settings.
+    pub fn settings_file(&self) -> &'static str {
+        self.decoding.conventions.settings
+    }
+
+    /// The encoding that the settings name.
+    pub fn chosen_encoding(&self) -> Option<Encoding> {
+        self.decoding.chosen
+    }
+
+    /// Whether a file is read in an encoding that nobody chose, so that its text may be wrong.
+    pub fn is_assumed(&self, name: &str) -> bool {
+        self.get(name)
+            .is_some_and(|file| self.decoding.is_assumed(name, file))
+    }
+
+    /// Whether the file's game could show this text.
+    pub fn admits(&self, name: &str, text: &str) -> Result<(), EditError> {
+        self.decoding.admits(name, self.text(name), text)
     }
 
     /// A quick copy for another thread to read, with nothing to undo.
@@ -175,7 +202,9 @@ impl Files {
                     return Err(error);
                 }
             };
-            if reencodes && self.left_its_code_page(&name, before.as_ref(), after.as_ref()) {
+            if let (true, Some(before), Some(after)) = (reencodes, &before, &after)
+                && self.decoding.has_left_page(&name, before, after)
+            {
                 recoded.push(name.clone());
             }
             self.set(&name, after.clone());
@@ -212,29 +241,7 @@ impl Files {
             }
             Edit::Append { line, .. } => format!("{old}\n{line}"),
         };
-        if self.is_dos.is_some_and(|is_dos| is_dos(&file)) {
-            // What a file already holds does not stop it from being mended.
-            let new = text.matches(|c: char| !c.is_ascii());
-            let mut strangers = new.filter_map(|c| CodePage::Dos437.stranger(c));
-            if let Some(symbol) = strangers.find(|&symbol| !old.contains(symbol)) {
-                return Err(EditError::NotDos { file, symbol });
-            }
-        }
-        Ok(Some(before.with_text(&text, self.code_page_of(&file))))
-    }
-
-    fn left_its_code_page(
-        &self,
-        name: &str,
-        before: Option<&Document>,
-        after: Option<&Document>,
-    ) -> bool {
-        let in_page = |document: &Document| {
-            matches!(document.encoding(), Encoding::Legacy(_))
-                || (self.code_page_of(name).is_some() && document.bytes().is_ascii())
-        };
-        before.is_some_and(in_page)
-            && after.is_some_and(|after| !in_page(after) && !after.bytes().is_ascii())
+        self.decoding.rewrite(&file, &before, &text).map(Some)
     }
 
     fn finish(&mut self, mut step: Step, burst: Option<u64>) {
@@ -248,9 +255,14 @@ impl Files {
 
     fn set(&mut self, name: &str, document: Option<Document>) {
         let on_disk = self.saved(name).cloned();
+        // A version from the history or a stash may have been read under other settings.
+        let document = document.map(|file| self.decoding.reread(name, &file).unwrap_or(file));
         self.current.set(name, document);
         self.touched.insert(name.to_owned());
         self.set_on_disk(name, on_disk);
+        if name.eq_ignore_ascii_case(self.settings_file()) {
+            self.follow_settings(self.decoding.conventions);
+        }
     }
 
     fn set_on_disk(&mut self, name: &str, on_disk: Option<Document>) {
@@ -336,6 +348,7 @@ impl Files {
             name: name.to_owned(),
             on_disk,
             in_memory,
+            is_conflict: self.conflicts.contains(name),
         }
     }
 
@@ -360,7 +373,7 @@ impl Files {
                 continue;
             }
             changed += 1;
-            let after = bytes.map(|bytes| self.decode(&name, bytes));
+            let after = bytes.map(|bytes| self.decoding.decode(&name, bytes));
             if self.on_disk.contains_key(&name) {
                 self.conflicts.insert(name.clone());
             } else {
@@ -380,8 +393,8 @@ impl Files {
         changed
     }
 
-    /// Brings back edits from an earlier run, as one undo step. A file that the disk has
-    /// changed since then becomes a conflict.
+    /// Brings back edits from an earlier run, as one undo step. A conflict stays one, and a file
+    /// that the disk has changed since then becomes one.
     pub fn recover(&mut self, edits: Vec<Unsaved>) {
         let mut step = Step {
             label: "Recover unsaved work".into(),
@@ -391,9 +404,10 @@ impl Files {
             name,
             on_disk,
             in_memory: after,
+            is_conflict,
         } in edits
         {
-            if self.saved(&name) != on_disk.as_ref() {
+            if is_conflict || self.saved(&name) != on_disk.as_ref() {
                 self.conflicts.insert(name.clone());
             }
             let before = self.current.exact(&name).cloned();
@@ -401,6 +415,10 @@ impl Files {
             step.files.insert(name, Versions { before, after });
         }
         self.finish(step, None);
+    }
+
+    pub fn conflict_count(&self) -> usize {
+        self.conflicts.len()
     }
 
     /// The files that changed on disk under unsaved edits.
@@ -422,6 +440,7 @@ impl Files {
             name,
             on_disk: after,
             in_memory: before,
+            ..
         } = self.versions(name);
         self.set(&name, after.clone());
         let label = format!("Take the disk's {name}");

@@ -1,4 +1,9 @@
-//! Which file names every system can store.
+//! What a file's name tells, and which names every system can store.
+
+/// A module's settings, unless its kind has a file of its own for them.
+pub const SETTINGS: &str = "turnto.toml";
+pub const LAYOUT: &str = "turnto.layout";
+const OUR_FOLDER: &str = "turnto/";
 
 const FORBIDDEN: &str = r#"<>:"/\|?*"#;
 const LONGEST_NAME: usize = 200;
@@ -57,4 +62,24 @@ pub fn check_name(name: &str) -> Result<(), NameError> {
 /// Checks a path within a module, whose parts are joined by `/`.
 pub fn check_path(path: &str) -> Result<(), NameError> {
     path.split('/').try_for_each(check_name)
+}
+
+/// Whether a file holds a picture rather than text.
+pub fn is_picture(name: &str) -> bool {
+    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
+    ["png", "jpg", "jpeg"]
+        .iter()
+        .any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+/// Whether a file is one that the editor keeps in a module of any kind.
+pub fn is_editors_file(name: &str) -> bool {
+    let folder = name.get(..OUR_FOLDER.len());
+    name.eq_ignore_ascii_case(LAYOUT)
+        || folder.is_some_and(|folder| folder.eq_ignore_ascii_case(OUR_FOLDER))
+}
+
+/// Whether a module's original program would read this file. None reads TOML.
+pub fn is_games_file(name: &str) -> bool {
+    !is_editors_file(name) && !name.to_ascii_lowercase().ends_with(".toml")
 }

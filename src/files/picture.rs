@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageError, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
 
 use crate::panics::contained;
 
@@ -11,7 +11,9 @@ const MOST_MIB: u64 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PictureError {
-    #[error("it is more than {LONGEST_SIDE} pixels on a side, or {MOST_MIB} MiB once unpacked")]
+    #[error(
+        "it is more than {LONGEST_SIDE} pixels on a side, or {MOST_MIB} MiB once unpacked, the limit for a picture"
+    )]
     TooLarge,
     #[error("it is damaged, or is neither PNG nor JPEG")]
     Damaged,
@@ -32,4 +34,18 @@ pub fn pixels(bytes: &[u8]) -> Result<DynamicImage, PictureError> {
         Some(Err(ImageError::Limits(_))) => Err(PictureError::TooLarge),
         _ => Err(PictureError::Damaged),
     }
+}
+
+/// Whether the picture's header tells that it is past the limit. Nothing is unpacked.
+pub fn is_oversize(bytes: &[u8]) -> bool {
+    let measure = || {
+        let mut reader = ImageReader::new(Cursor::new(bytes))
+            .with_guessed_format()
+            .ok()?;
+        reader.no_limits();
+        let decoder = reader.into_decoder().ok()?;
+        let (width, height) = decoder.dimensions();
+        Some(width.max(height) > LONGEST_SIDE || decoder.total_bytes() > MOST_MIB << 20)
+    };
+    contained(measure).flatten().unwrap_or(false)
 }

@@ -6,7 +6,10 @@ use rayon::prelude::*;
 use regex::{Captures, Regex, RegexBuilder};
 
 use super::{Files, Replacement};
-use crate::text::{Span, natural_order};
+use crate::text::{Span, lookalikes, natural_order};
+
+/// For a search once it is compiled.
+const LARGEST_MIB: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Query {
@@ -20,7 +23,9 @@ pub struct Query {
 pub enum SearchError {
     #[error("This pattern cannot be read: {0}. To find a sign such as ( or *, put \\ before it.")]
     Pattern(String),
-    #[error("This is too much to look for at once. Try something shorter.")]
+    #[error(
+        "This needs more than {LARGEST_MIB} MiB, the limit for one search. Try something shorter."
+    )]
     TooLarge,
     #[error("The pattern has no group ${0}. Put a part of it in (brackets), or write $$ for a $.")]
     NoGroup(String),
@@ -42,13 +47,21 @@ impl Search {
         let build = |pattern: &str| {
             let mut builder = RegexBuilder::new(pattern);
             let builder = builder.case_insensitive(!query.match_case).multi_line(true);
-            builder.build().map_err(explain)
+            builder
+                .size_limit(LARGEST_MIB << 20)
+                .build()
+                .map_err(explain)
         };
         let pattern = if query.regex {
             query.text.clone()
         } else {
             // Prose may be wrapped between any two words.
-            let words: Vec<_> = query.text.split(' ').map(regex::escape).collect();
+            let spell = if query.match_case {
+                regex::escape
+            } else {
+                lookalikes
+            };
+            let words: Vec<_> = query.text.split(' ').map(spell).collect();
             let is_phrase = words.iter().all(|word| !word.is_empty());
             words.join(if is_phrase { r"\s+" } else { " " })
         };

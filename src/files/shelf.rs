@@ -1,4 +1,4 @@
-//! Documents by file name, found whatever the letter case.
+//! Documents by file name, found whatever the letter case, accents' form or quotes.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use crate::text::Document;
+use crate::text::{Document, file_key};
 
 const BAYS: usize = 256;
 
@@ -30,8 +30,8 @@ fn bay_of(key: &str) -> usize {
 
 impl Shelf {
     fn spellings(&self, name: &str) -> &[(String, Document)] {
-        let get = |key: &str| self.0[bay_of(key)].get(key);
-        let found = get(name).or_else(|| get(&name.to_lowercase()));
+        let key = file_key(name);
+        let found = self.0[bay_of(&key)].get(&*key);
         found.map_or(&[], |spellings| spellings)
     }
 
@@ -53,7 +53,7 @@ impl Shelf {
     }
 
     pub fn set(&mut self, name: &str, document: Option<Document>) {
-        let key = name.to_lowercase();
+        let key = file_key(name).into_owned();
         let bay = Arc::make_mut(&mut self.0[bay_of(&key)]);
         let mut spellings = bay.remove(&key).unwrap_or_default();
         spellings.retain(|(own, _)| own != name);

@@ -70,10 +70,8 @@ pub fn records(table: &Table, query: &str) -> impl Iterator<Item = usize> {
     let is_open = query.is_empty();
     let is_match = move |record: &Record| {
         let texts = record.values.iter().flat_map(|value| value.texts());
-        let text = texts
-            .fold(record.title.clone(), |all, text| all + " " + text)
-            .to_lowercase();
-        query.split(' ').all(|word| text.contains(word))
+        let text = texts.fold(record.title.clone(), |all, text| all + " " + text);
+        crate::text::holds_words(&text, &query)
     };
     (0..table.records.len()).filter(move |&index| is_open || is_match(&table.records[index]))
 }

@@ -10,7 +10,9 @@ pub mod quest;
 pub mod records;
 pub mod review;
 pub mod shelves;
+pub mod sync_leftovers;
 pub mod tabletop;
+pub mod unknown_encoding;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -19,7 +21,7 @@ pub use outline::{Badge, Card, Outline};
 
 use records::{Changed, Request, Table};
 
-use crate::files::Files;
+use crate::files::{Conventions, Files, is_editors_file};
 use crate::play::playtest::RandomPlay;
 use crate::play::{Balance, Playable, Screen};
 use crate::problem::Problem;
@@ -33,8 +35,6 @@ pub const KINDS: &[&Kind] = &[
     &maze::KIND,
 ];
 
-const OUR_FOLDER: &str = "turnto/";
-
 pub struct Kind {
     pub name: &'static str,
     /// What users call it, and a line on what it is.
@@ -42,8 +42,7 @@ pub struct Kind {
     pub description: &'static str,
     /// What a player is in, such as "scene" or "level".
     pub place: &'static str,
-    /// Its original program reads only code page 437 with CRLF.
-    pub is_dos: bool,
+    pub conventions: Conventions,
     /// A module is the one file that `reveals` it, so a folder of them is a library.
     pub is_one_file: bool,
     /// Whether a file of this name is part of such a module.
@@ -58,11 +57,7 @@ pub struct Kind {
 impl Kind {
     /// Saved files, as a module of this kind reads and writes them.
     pub fn adopt(&self, files: Files) -> Files {
-        if self.is_dos {
-            files.for_dos(is_games_file)
-        } else {
-            files
-        }
+        files.keeping_to(self.conventions)
     }
 }
 
@@ -124,18 +119,6 @@ pub trait Model: Any + Send + Sync {
     fn balance(&self) -> Option<Arc<dyn Balance>> {
         None
     }
-}
-
-/// Whether a file is one that the editor keeps in a module of any kind.
-pub fn is_editors_file(name: &str) -> bool {
-    let folder = name.get(..OUR_FOLDER.len());
-    name.eq_ignore_ascii_case(placements::FILE)
-        || folder.is_some_and(|folder| folder.eq_ignore_ascii_case(OUR_FOLDER))
-}
-
-/// Whether a DOS game would read this file of its module. None reads TOML.
-pub fn is_games_file(name: &str) -> bool {
-    !is_editors_file(name) && !name.to_ascii_lowercase().ends_with(".toml")
 }
 
 /// The kind of module that a folder with these files is, or else holds as single files.

@@ -8,7 +8,7 @@ use crate::files::Files;
 use crate::graph::{Cards, Layout, Point, layered};
 use crate::text::{Edit, Piece, fold, lines, natural_order, rewrite, squeeze};
 
-pub const FILE: &str = "turnto.layout";
+pub const FILE: &str = crate::files::LAYOUT;
 const HEADER: &str = "format 1";
 const FARTHEST: i32 = 10_000_000;
 

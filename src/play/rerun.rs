@@ -36,7 +36,7 @@ impl Session {
         };
         let (own, choices) = (number.wrapping_sub(1), &self.frame().choices);
         let mut labelled: Vec<_> = (0..choices.len())
-            .filter(|&index| choices[index].label == step.label)
+            .filter(|&index| same_name(&choices[index].label, &step.label))
             .collect();
         labelled.sort_by_key(|&index| index != own);
         let mut miss = Miss::NotOnOffer;

@@ -16,10 +16,10 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `None` unless the bytes are a whole PNG or JPEG picture, whatever the file is called.
-    pub fn read(file: &str, bytes: &[u8]) -> Option<Self> {
-        let pixels = pixels(bytes).ok()?;
-        Some(Self {
+    /// Fails unless the bytes are a whole PNG or JPEG picture, whatever the file is called.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, PictureError> {
+        let pixels = pixels(bytes)?;
+        Ok(Self {
             file: file.into(),
             bytes: bytes.into(),
             is_jpeg: image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Jpeg),

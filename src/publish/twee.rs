@@ -2,6 +2,7 @@
 //! which every story format shows as text.
 
 use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
 
 use super::markup;
 use super::{Block, Chapter, Publication, Style, Text};
@@ -19,13 +20,58 @@ pub struct Pin {
     pub tags: Vec<String>,
 }
 
-/// Whether a passage's name can hold this without being misread in a link or a header.
-pub fn suits_name(c: char) -> bool {
-    !"[]{}|<>\\".contains(c) && !c.is_whitespace() && !c.is_control()
+/// Tags by which Twine, Harlowe or SugarCube would run a passage, hide it or show it everywhere.
+const SPECIAL_TAGS: &str = "script stylesheet header footer startup debug-header debug-footer \
+    debug-startup widget init nobr annotation bookmark";
+/// Put before such a tag, so that it is only a tag.
+const GUARD: &str = "turnto-";
+/// Passages that Twine or SugarCube would take for parts of the page.
+const SPECIAL_NAMES: &str = "StoryTitle StoryData StoryAuthor StoryInit StoryBanner StoryCaption \
+    StoryDisplayTitle StoryIncludes StoryInterface StoryMenu StorySettings StoryShare StorySubtitle \
+    PassageDone PassageFooter PassageHeader PassageReady";
+
+/// The nearest name that a link can hold in any story format. Harlowe reads a link's passage as
+/// markup, in which most signs mean something.
+pub fn passage_name(scene: &str) -> String {
+    let is_joint = |c: char| !c.is_alphanumeric();
+    let mut name = String::new();
+    for piece in scene.nfc().collect::<String>().split_inclusive(is_joint) {
+        let word = piece.trim_end_matches(is_joint);
+        let joint = piece[word.len()..].chars().find(|c| "_.".contains(*c));
+        if !word.is_empty() {
+            name.extend(word.chars().chain([joint.unwrap_or('-')]));
+        }
+    }
+    name.pop();
+    if name.is_empty() || SPECIAL_NAMES.split(' ').any(|special| special == name) {
+        name += "scene";
+    }
+    name
+}
+
+fn is_special(tag: &str) -> bool {
+    SPECIAL_TAGS.split(' ').any(|special| special == tag)
+        || tag.starts_with("Twine.")
+        || tag == RULES_TAG
 }
 
 fn tag(name: &str) -> String {
-    name.replace(|c| !suits_name(c), "-")
+    let name = name.replace(
+        |c: char| "[]{}|<>\\".contains(c) || c.is_whitespace() || c.is_control(),
+        "-",
+    );
+    if is_special(&name) {
+        GUARD.to_owned() + &name
+    } else {
+        name
+    }
+}
+
+/// The scene's tag that a passage's tag stands for.
+pub fn own_tag(tag: &str) -> &str {
+    tag.strip_prefix(GUARD)
+        .filter(|own| is_special(own))
+        .unwrap_or(tag)
 }
 
 /// `pins` are in the order of the sections. `colours` pairs tags with the names of colours.

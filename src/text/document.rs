@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use similar::DiffOp;
 
-use super::{CodePage, Encoding, diff};
+use super::{Encoding, diff};
 
 const END_OF_DOS_FILE: u8 = 0x1A;
 
@@ -18,6 +19,8 @@ struct Contents {
     /// Kept only where it differs from the text's own bytes.
     bytes: Option<Vec<u8>>,
     encoding: Encoding,
+    /// The bytes declare their encoding, so they read the same in any module.
+    is_evident: bool,
 }
 
 impl PartialEq for Document {
@@ -29,45 +32,46 @@ impl PartialEq for Document {
 impl Eq for Document {}
 
 impl Document {
-    /// Reads any bytes. `page` is the module's code page, for files that are not Unicode.
-    pub fn read(bytes: Vec<u8>, page: Option<CodePage>) -> Self {
-        let encoding = Encoding::unicode(&bytes).unwrap_or_else(|| {
-            let page = page.or_else(|| CodePage::guess([bytes.as_slice()]));
-            Encoding::Legacy(page.unwrap_or(CodePage::Windows1252))
-        });
-        let is_plain = encoding == Encoding::Utf8
+    /// Reads any bytes, as Windows-1252 if they are not evidently Unicode.
+    pub fn read(bytes: Vec<u8>) -> Self {
+        Self::read_as(bytes, |_| Encoding::WINDOWS_1252)
+    }
+
+    /// `otherwise` gives the encoding of bytes that are not evidently Unicode.
+    pub fn read_as(bytes: Vec<u8>, otherwise: impl FnOnce(&[u8]) -> Encoding) -> Self {
+        let evident = Encoding::evident(&bytes);
+        let encoding = evident.unwrap_or_else(|| otherwise(&bytes));
+        let is_plain = evident == Some(Encoding::Utf8)
             && !bytes.contains(&b'\r')
             && !bytes.contains(&END_OF_DOS_FILE);
-        let contents = if is_plain {
-            let text = String::from_utf8(bytes).unwrap_or_default();
-            Contents {
-                text,
-                bytes: None,
-                encoding,
-            }
+        let (text, bytes) = if is_plain {
+            (String::from_utf8(bytes).unwrap_or_default(), None)
         } else {
-            let text = RawText::split(&bytes, encoding).decode(encoding);
-            Contents {
-                text,
-                bytes: Some(bytes),
-                encoding,
-            }
+            (
+                RawText::split(&bytes, encoding).decode(encoding),
+                Some(bytes),
+            )
         };
-        Self(Arc::new(contents))
+        Self(Arc::new(Contents {
+            text,
+            bytes,
+            encoding,
+            is_evident: evident.is_some(),
+        }))
     }
 
     /// A file that is not text, such as a picture.
     pub fn binary(bytes: Vec<u8>) -> Self {
-        let (text, encoding) = (String::new(), Encoding::Utf8);
         Self(Arc::new(Contents {
-            text,
+            text: String::new(),
             bytes: Some(bytes),
-            encoding,
+            encoding: Encoding::Utf8,
+            is_evident: true,
         }))
     }
 
     pub fn new(text: &str) -> Self {
-        Self::read(Vec::new(), None).with_text(text, None)
+        Self::read(Vec::new()).with_text(text, None)
     }
 
     pub fn text(&self) -> &str {
@@ -82,45 +86,49 @@ impl Document {
         self.0.encoding
     }
 
+    /// Whether its bytes declare their encoding. If not, its text depends on someone's choice.
+    pub fn is_evident(&self) -> bool {
+        self.0.is_evident
+    }
+
     /// The same file saying `text`. Lines that did not change keep their bytes, and the
-    /// encoding stays unless the text does not fit it.
-    pub fn with_text(&self, text: &str, page: Option<CodePage>) -> Self {
+    /// encoding stays unless the text does not fit it. A file that is so far plain ASCII
+    /// takes the code page `page`, if one is given.
+    pub fn with_text(&self, text: &str, page: Option<Encoding>) -> Self {
         if text == self.text() {
             return self.clone();
         }
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        // Only at the end would a Ctrl-Z not read back as text.
-        let ctrl_z = char::from(END_OF_DOS_FILE);
-        let (body, ending) = text.split_at(text.trim_end_matches(['\n', ctrl_z]).len());
-        let text = [body, &ending.replace(ctrl_z, "")].concat();
-        let own = match (self.encoding(), page) {
-            // A plain ASCII file in an old module belongs to that module's code page.
-            (Encoding::Utf8, Some(page)) if self.bytes().is_ascii() => Encoding::Legacy(page),
-            (encoding, _) => encoding,
-        };
-        let page = if let Encoding::Legacy(own) = own {
-            Some(own)
-        } else {
-            page
-        };
+        let text = storable(text);
+        let is_plain = self.encoding() == Encoding::Utf8 && self.bytes().is_ascii();
+        let own = page.filter(|_| is_plain).unwrap_or(self.encoding());
+        let is_settled =
+            |document: &Self| document.is_evident() || !own.is_unicode() || !self.is_evident();
         let attempts = [(own, true), (own, false), (Encoding::Utf8, false)];
         attempts
             .into_iter()
             .filter_map(|(encoding, keep)| self.encode(&text, encoding, keep))
-            .map(|bytes| Self::read(bytes, page))
-            .find(|document| document.text() == text)
-            .unwrap_or_else(|| {
-                Self::read(
-                    [Encoding::Utf8WithBom.bom(), text.as_bytes()].concat(),
-                    None,
-                )
-            })
+            .map(|bytes| Self::read_as(bytes, |_| own))
+            .find(|document| document.text() == text && is_settled(document))
+            .unwrap_or_else(|| Self::read([Encoding::Utf8WithBom.bom(), text.as_bytes()].concat()))
+    }
+
+    /// As `with_text`, for a file whose encoding is only assumed: every character keeps the
+    /// bytes that it has, so a later choice still reads them rightly. Fails with a character
+    /// whose bytes would depend on that choice.
+    pub fn with_same_alphabet(&self, text: &str) -> Result<Self, char> {
+        let known: FxHashSet<char> = self.text().chars().filter(|c| !c.is_ascii()).collect();
+        if let Some(new) = text.chars().find(|c| !c.is_ascii() && !known.contains(c)) {
+            return Err(new);
+        }
+        let bytes = self.encode(&storable(text), self.encoding(), true);
+        let bytes = bytes.ok_or(char::REPLACEMENT_CHARACTER)?;
+        Ok(Self::read_as(bytes, |_| self.encoding()))
     }
 
     fn encode(&self, text: &str, encoding: Encoding, keep_lines: bool) -> Option<Vec<u8>> {
         let raw = RawText::split(self.bytes(), self.encoding());
         let line_end = match encoding {
-            Encoding::Legacy(CodePage::Dos437) if !self.text().contains('\n') => "\r\n".into(),
+            Encoding::Dos(_) if !self.text().contains('\n') => "\r\n".into(),
             _ => raw.usual_line_end(self.encoding()),
         };
         let old: Vec<&str> = self.text().split_inclusive('\n').collect();
@@ -142,6 +150,14 @@ impl Document {
         }
         Some(bytes)
     }
+}
+
+/// The text with `\n` for line ends, and no Ctrl-Z at its end, where it would not read back.
+fn storable(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let ctrl_z = char::from(END_OF_DOS_FILE);
+    let (body, ending) = text.split_at(text.trim_end_matches(['\n', ctrl_z]).len());
+    [body, &ending.replace(ctrl_z, "")].concat()
 }
 
 /// A file's bytes cut into its byte order mark, its lines with their ends, and any Ctrl-Z.

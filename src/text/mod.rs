@@ -11,8 +11,11 @@ mod transaction;
 
 pub use diff::diff;
 pub use document::Document;
-pub use encoding::{CodePage, Encoding};
-pub use names::{count, fold, natural_order, nearest, printable, same_name, squeeze};
+pub use encoding::Encoding;
+pub use names::{
+    count, file_key, fold, holds_words, lookalikes, natural_order, nearest, printable, same_name,
+    squeeze,
+};
 pub use pieces::{Piece, rewrite};
 pub use span::{Line, Span, is_blank, lines, words};
 pub use toml::plain_toml;

@@ -3,21 +3,45 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-/// The form in which names are compared: lower case, with single plain spaces.
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which names and typed answers are compared: that of [`file_key`], with single
+/// plain spaces.
 pub fn fold(name: &str) -> Cow<'_, str> {
-    if name
-        .bytes()
-        .all(|b| b.is_ascii_graphic() && !b.is_ascii_uppercase())
-    {
-        Cow::Borrowed(name)
-    } else if name
-        .split(' ')
-        .all(|word| !word.is_empty() && word.bytes().all(|b| b.is_ascii_graphic()))
-    {
+    let is_plain = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_graphic());
+    if name.split(' ').all(is_plain) {
+        file_key(name)
+    } else {
+        Cow::Owned(file_key(&squeeze(name)).into_owned())
+    }
+}
+
+/// The same for all spellings that look alike: lower case, with accents composed (Unicode's NFC)
+/// and quotes straight. Systems and keyboards differ in each of these.
+pub fn file_key(name: &str) -> Cow<'_, str> {
+    let straight = |c| match c {
+        '‘' | '’' | '‚' | 'ʼ' => '\'',
+        '“' | '”' | '„' => '"',
+        other => other,
+    };
+    if !name.is_ascii() {
+        Cow::Owned(name.to_lowercase().nfc().map(straight).collect())
+    } else if name.bytes().any(|b| b.is_ascii_uppercase()) {
         Cow::Owned(name.to_ascii_lowercase())
     } else {
-        Cow::Owned(squeeze(name).to_lowercase())
+        Cow::Borrowed(name)
     }
+}
+
+/// A regular expression for the text, however its accents and quotes are typed.
+pub fn lookalikes(text: &str) -> String {
+    let either = |c: char| match &*file_key(&c.to_string()) {
+        "'" => "['‘’‚ʼ]".into(),
+        "\"" => "[\"“”„]".into(),
+        _ if c.is_ascii() => regex::escape(&c.to_string()),
+        _ => format!("(?:{c}|{})", regex::escape(&c.nfd().collect::<String>())),
+    };
+    text.nfc().map(either).collect()
 }
 
 pub fn same_name(a: &str, b: &str) -> bool {
@@ -83,4 +107,10 @@ pub fn printable(text: &str) -> String {
         |c: char| c.is_control() && c != '\n' && c != '\t',
         "\u{FFFD}",
     )
+}
+
+/// Whether the text holds every word of what someone has typed to find it.
+pub fn holds_words(text: &str, typed: &str) -> bool {
+    let text = fold(text);
+    fold(typed).split(' ').all(|word| text.contains(word))
 }

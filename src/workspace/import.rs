@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::disk::read_chosen;
+use crate::kinds::gamebook::import::manuscript::Decoder;
 use crate::kinds::gamebook::import::twine::{self, TwineError};
 use crate::kinds::gamebook::import::{Source, SourceError};
-use crate::text::{Document, natural_order};
+use crate::text::natural_order;
 
 /// In folders.
 const DEEPEST: usize = 16;
@@ -20,16 +21,16 @@ pub enum ReadError {
     Source(#[from] SourceError),
 }
 
-pub fn read_source(path: &Path) -> Result<Source, ReadError> {
+pub fn read_source(path: &Path, decoder: &mut Decoder) -> Result<Source, ReadError> {
     let read = |path: &Path| read_chosen(path).map_err(|e| ReadError::Unreadable(path.into(), e));
     if !path.is_dir() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        return Ok(Source::of_file(&name, read(path)?)?);
+        return Ok(Source::of_file(&name, read(path)?, decoder)?);
     }
     let mut files = Vec::new();
     for file in twee_files(path, DEEPEST)? {
         let name = file.strip_prefix(path).unwrap_or(&file).to_string_lossy();
-        let text = Document::read(read(&file)?, None).text().to_owned();
+        let text = decoder.text(read(&file)?).map_err(SourceError::from)?;
         files.push((name.replace('\\', "/"), text));
     }
     files.sort_by(|a, b| natural_order(&a.0, &b.0));

@@ -36,7 +36,14 @@ pub fn locate(path: &Path) -> Result<Located, OpenError> {
     if full.try_exists().is_ok_and(|exists| !exists) {
         return Err(OpenError::NotFound(path.into()));
     }
-    in_folder(&full, &disk::list(&full)?).ok_or_else(|| OpenError::NoModule(path.into()))
+    let names = disk::list(&full)?;
+    // A module whose making was interrupted may show none of its files yet.
+    let once_finished = || {
+        let names = disk::finish_save(&full).then(|| disk::list(&full).ok())??;
+        in_folder(&full, &names)
+    };
+    (in_folder(&full, &names).or_else(once_finished))
+        .ok_or_else(|| OpenError::NoModule(path.into()))
 }
 
 /// The modules that are single files among these.

@@ -14,6 +14,7 @@ mod problems;
 mod samples;
 mod site;
 pub mod spelling;
+mod symlinks;
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
@@ -34,8 +35,8 @@ use crate::kinds::placements::{self, Placements};
 use crate::kinds::records::{Change, Changed, Request, Table};
 use crate::kinds::review::Review;
 use crate::kinds::shelves::Shelf;
-use crate::kinds::{CheckOptions, Kind, Model, Preset, is_games_file};
-use crate::text::{CodePage, Edit, Revision, Transaction};
+use crate::kinds::{CheckOptions, Kind, Model, Preset};
+use crate::text::{Edit, Revision, Transaction};
 
 /// With more scenes than this, work on the whole book no longer fits in a frame.
 const MOST_AT_ONCE: usize = 1000;
@@ -140,16 +141,18 @@ impl Workspace {
         wake: impl FnOnce() + Send + 'static,
         work: impl FnOnce(&Self) -> T + Send + 'static,
     ) -> Job<T> {
-        match self.book().filter(|_| self.is_large()) {
-            Some(book) => {
-                let copy = self.snapshot(Box::new(book.clone()));
-                Job::start(wake, move |_| work(&copy))
-            }
-            None => Job::ended(work(self)),
+        if !self.is_large() {
+            return Job::ended(work(self));
         }
+        let copy = self.snapshot();
+        Job::start(wake, move |_| work(&copy))
     }
 
-    fn snapshot(&self, model: Box<dyn Model>) -> Self {
+    fn snapshot(&self) -> Self {
+        let model = match self.book() {
+            Some(book) => Box::new(book.clone()),
+            None => (self.kind.read)(&self.files),
+        };
         Self {
             site: self.site.clone(),
             files: self.files.snapshot(),
@@ -215,17 +218,13 @@ impl Workspace {
 
     /// The edits that change one of the model's tables, or a sentence on why they cannot be made.
     pub fn plan(&self, table: &Table, request: &Request) -> Result<Changed, String> {
-        if let Change::Set { value, .. } = &request.change
-            && self.kind.is_dos
-            && is_games_file(&table.file)
-            && let Some(symbol) = value
+        if let Change::Set { value, .. } = &request.change {
+            let admits = |text: &&str| self.files.admits(&table.file, text);
+            value
                 .texts()
                 .iter()
-                .find_map(|text| CodePage::Dos437.stranger(text))
-            && !self.files.text(&table.file).contains(symbol)
-        {
-            let file = table.file.clone();
-            return Err(EditError::NotDos { file, symbol }.to_string());
+                .try_for_each(admits)
+                .map_err(|error| error.to_string())?;
         }
         self.model.change(&self.files, table, request)
     }

@@ -11,9 +11,9 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::{Located, Workspace, folder_for_title, folder_name, locate};
 use crate::disk::{self, DiskError};
-use crate::files::{Files, NameError, check_name, check_path};
+use crate::files::{Files, NameError, check_name, check_path, is_editors_file};
 use crate::kinds::shelves::Shelf;
-use crate::kinds::{self, placements};
+use crate::kinds::{self, KINDS, sync_leftovers};
 use crate::play::{Misread, Playthrough};
 use crate::text::{Document, Edit};
 
@@ -61,7 +61,7 @@ fn has_zip_ending(path: &Path) -> bool {
         .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
 }
 
-fn write_zip(to: &Path, mut files: Vec<(&str, &Document)>) -> Result<usize, PackError> {
+fn write_zip(to: &Path, mut files: Vec<(String, &Document)>) -> Result<usize, PackError> {
     // The ending keeps a slip of the path from replacing one of the book's own files.
     if !has_zip_ending(to) {
         return Err(PackError::Ending(folder_name(to)));
@@ -73,10 +73,10 @@ fn write_zip(to: &Path, mut files: Vec<(&str, &Document)>) -> Result<usize, Pack
     if size as u64 > MOST_MIB << 20 || files.len() > MOST_FILES {
         return Err(PackError::TooLargeToPack);
     }
-    files.sort_by_key(|(name, _)| *name);
+    files.sort_by(|a, b| a.0.cmp(&b.0));
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, document) in &files {
-        zip.start_file(*name, SimpleFileOptions::default())
+        zip.start_file(name, SimpleFileOptions::default())
             .map_err(io::Error::from)?;
         zip.write_all(document.bytes())?;
     }
@@ -101,7 +101,22 @@ fn unreadable(path: &Path, error: impl ToString) -> PackError {
     PackError::Unreadable(folder_name(path), error.to_string())
 }
 
-/// The files of a zip, but for hidden ones. Every name is one that stays inside a folder.
+fn leaves_folder(name: &str) -> bool {
+    let has_drive = name.get(1..2) == Some(":");
+    name.starts_with('/') || has_drive || name.split('/').any(|part| part == "..")
+}
+
+/// Whether a module could have a file of this name, so that leaving it out would lose something.
+fn is_wanted(name: &str) -> bool {
+    let inner = name.split_once('/').map_or(name, |(_, inner)| inner);
+    !name.starts_with("__MACOSX/")
+        && KINDS
+            .iter()
+            .any(|kind| (kind.claims)(name) || (kind.claims)(inner))
+}
+
+/// The files of a zip, but for hidden ones and for those with odd names that are no module's.
+/// Every name is one that stays inside a folder.
 fn read_zip(path: &Path) -> Result<Contents, PackError> {
     let file = File::open(path).map_err(|error| unreadable(path, error))?;
     let mut zip =
@@ -121,8 +136,12 @@ fn read_zip(path: &Path) -> Result<Contents, PackError> {
         match check_path(&name) {
             _ if !entry.is_file() => {}
             Ok(()) => contents.push((name, read_within(entry, &mut room, path)?)),
-            Err(NameError::Hidden) => {}
-            Err(reason) => return Err(PackError::BadName(folder_name(path), name, reason)),
+            Err(reason)
+                if leaves_folder(&name) || is_wanted(&name) && reason != NameError::Hidden =>
+            {
+                return Err(PackError::BadName(folder_name(path), name, reason));
+            }
+            Err(_) => {}
         }
     }
     Ok(contents)
@@ -149,7 +168,9 @@ pub fn unpack(path: &Path, parent: &Path) -> Result<PathBuf, PackError> {
     let names = contents.iter().map(|(name, _)| name.clone());
     let names: Vec<_> = names.filter(|name| !name.contains('/')).collect();
     let kind = kinds::detect(&names).ok_or_else(|| PackError::NoBook(folder_name(path)))?;
-    contents.retain(|(name, _)| (kind.claims)(name));
+    // A one-file module's settings are stored under its name.
+    let is_settings = |name: &str| kind.is_one_file && name.ends_with(kind.conventions.settings);
+    contents.retain(|(name, _)| (kind.claims)(name) || is_settings(name));
     contents.sort();
     let folder = parent.join(format!("{:016x}", FxBuildHasher.hash_one(&contents)));
     let inside = folder
@@ -193,7 +214,7 @@ pub fn read_playtests(path: &Path) -> Result<Vec<(String, Playthrough, Document)
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned();
-        let document = Document::read(bytes, None);
+        let document = Document::read(bytes);
         match Playthrough::read(document.text()) {
             Ok(game) => found.push((name, game, document)),
             Err(reason) if is_shelved || !is_zip(path) => {
@@ -209,26 +230,33 @@ pub fn read_playtests(path: &Path) -> Result<Vec<(String, Playthrough, Document)
 }
 
 impl Workspace {
-    /// Writes the book as it is in memory, without the author's own records. Returns how many files that is.
+    /// Whether a pack holds this file. The author's own records stay behind, as do stray copies.
+    pub fn packs(&self, file: &str) -> bool {
+        !is_editors_file(file) && sync_leftovers::original_of(file, self.kind.claims).is_none()
+    }
+
+    /// Writes the book as it is in memory. Returns how many files that is.
     pub fn pack(&self, to: &Path) -> Result<usize, PackError> {
-        let is_private = |name: &str| {
-            name.to_lowercase().starts_with("turnto/")
-                || name.eq_ignore_ascii_case(placements::FILE)
-        };
+        let links = self.symlinks();
+        let files =
+            (self.files.iter()).filter(|(name, _)| self.packs(name) && !links.is_unused(name));
         write_zip(
             to,
-            self.files
-                .iter()
-                .filter(|(name, _)| !is_private(name))
+            files
+                .map(|(name, file)| (self.site.stored_name(name), file))
                 .collect(),
         )
     }
 
-    /// Writes the notes, to be sent to the author. Returns how many there are.
+    /// Writes the notes, to be sent to the author. Returns how many there are. A note that is
+    /// a symbolic link is none that the tester wrote, and stays behind.
     pub fn pack_notes(&self, to: &Path) -> Result<usize, PackError> {
+        let links = self.symlinks();
         let notes = self
             .saved(Shelf::Notes)
-            .filter_map(|saved| Some((saved.file.as_str(), self.files.get(&saved.file)?)));
+            .filter(|saved| !links.has(&saved.file));
+        let notes =
+            notes.filter_map(|saved| Some((saved.file.clone(), self.files.get(&saved.file)?)));
         match notes.collect::<Vec<_>>() {
             notes if notes.is_empty() => Err(PackError::NothingToSend),
             notes => write_zip(to, notes),

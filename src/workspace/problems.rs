@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::{Job, Workspace};
 use crate::disk::Unreadable;
 use crate::kinds::gamebook::check::codes::SYNTAX;
+use crate::kinds::{sync_leftovers, unknown_encoding};
 use crate::problem::{Code, Problem};
 use crate::text::natural_order;
 
@@ -69,11 +70,13 @@ impl Workspace {
 
     fn find_problems(&self) -> Vec<Problem> {
         let mut problems = self.model.check(&self.files, self.options);
+        let review = self.review();
         if self.book().is_none() {
-            let review = self.review();
-            review.apply(&mut problems);
             problems.extend(review.problem(&self.files, SYNTAX));
         }
+        problems.extend(unknown_encoding::problem(&self.files, self.kind.claims));
+        problems.extend(sync_leftovers::problems(&self.files, self.kind.claims));
+        review.apply(&mut problems);
         problems.extend(self.note_problems());
         self.add_deep_problems(&mut problems);
         for Unreadable { file, reason } in &self.unreadable {

@@ -6,8 +6,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::disk::{self, DiskError, Found, Hint, Loaded, Progress, SaveOptions, Watcher};
-use crate::files::{Files, Unsaved};
-use crate::kinds::{Kind, is_editors_file};
+use crate::files::{Files, SETTINGS, Unsaved, is_editors_file};
+use crate::kinds::{Kind, sync_leftovers};
 
 #[derive(Clone)]
 pub struct Site {
@@ -17,6 +17,11 @@ pub struct Site {
     /// The name of its one file.
     alone: Option<String>,
     claims: fn(&str) -> bool,
+}
+
+/// Whether a file of a one-file module is stored under that file's name.
+fn is_companion(name: &str) -> bool {
+    is_editors_file(name) || name == SETTINGS
 }
 
 impl Site {
@@ -38,18 +43,19 @@ impl Site {
     /// What the folder calls a file of the module.
     pub fn stored_name(&self, name: &str) -> String {
         match &self.alone {
-            Some(file) if is_editors_file(name) => format!("{file}.{name}"),
+            Some(file) if is_companion(name) => format!("{file}.{name}"),
             _ => name.to_owned(),
         }
     }
 
-    /// What the module calls a file of the folder, if it is one of its own.
+    /// What the module calls a file of the folder, if it is one of its own or a stray copy of one.
     pub fn own_name<'a>(&self, stored: &'a str) -> Option<&'a str> {
+        let original = || sync_leftovers::original_of(stored, self.claims);
         match &self.alone {
-            None => (self.claims)(stored).then_some(stored),
-            Some(file) if file == stored => Some(stored),
+            None => ((self.claims)(stored) || original().is_some()).then_some(stored),
+            Some(file) if file == stored || original().as_ref() == Some(file) => Some(stored),
             Some(file) => (stored.strip_prefix(file.as_str())?.strip_prefix('.'))
-                .filter(|name| is_editors_file(name)),
+                .filter(|name| is_companion(name)),
         }
     }
 
@@ -91,12 +97,12 @@ impl Site {
     }
 
     pub(super) fn rescan(&self, files: &Files, hint: &Hint) -> Result<Found, DiskError> {
+        let claims = |name: &str| self.own_name(name).is_some();
         if self.alone.is_none() {
-            return disk::rescan(&self.folder, self.claims, files, hint);
+            return disk::rescan(&self.folder, claims, files, hint);
         }
         let stored = |name| Some((self.stored_name(name), files.saved(name)?.bytes().to_vec()));
         let saved = Files::from_bytes(files.saved_names().filter_map(stored).collect());
-        let claims = |name: &str| self.own_name(name).is_some();
         let mut found = disk::rescan(&self.folder, claims, &saved, &Hint::Everything)?;
         (found.contents.iter_mut()).for_each(|(name, _)| self.rename(name));
         (found.unreadable.iter_mut()).for_each(|file| self.rename(&mut file.file));

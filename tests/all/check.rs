@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use turnto::kinds::CheckOptions;
 use turnto::kinds::gamebook::check::codes;
 use turnto::kinds::gamebook::wording::references;
+use turnto::kinds::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
+use turnto::kinds::unknown_encoding::UNKNOWN_ENCODING;
 use turnto::workspace::playtests::PLAYTEST_NOTE;
 use turnto::workspace::{UNREADABLE, Workspace};
 
@@ -49,7 +51,7 @@ const FAULTS: &[(Texts, &str, &[&str])] = &[
     (&[("turnto.rules", "counter Psi 2\n")], "syntax turnto.rules:1", &[]),
     (&[FIGHT, WOLF], "syntax 1.fgt:4", &[]),
     (&[("turnto.toml", "title = \"A\"\nstart = true\n")], "syntax turnto.toml:2", &[]),
-    (&[("turnto.toml", "format = 2\n")], "syntax turnto.toml:1", &[]),
+    (&[("turnto.toml", "format = 3\n")], "syntax turnto.toml:1", &[]),
     (&[("turnto/review.toml", "format = 1\n[[dismissed\n")], "syntax turnto/review.toml:2", &[]),
     (&[ROPE, ("1.evt", "find Rop\n")], "unknown-item 1.evt:1", &["Use “Rope”", "Declare “Rop”"]),
     (&[("player.dat", "1 0 1 0 1 0 0\nLamp\n")], "unknown-item player.dat:2", &["Declare “Lamp”"]),
@@ -83,8 +85,9 @@ const FAULTS: &[(Texts, &str, &[&str])] = &[
     (&[("2.lnk", "always\n1\nAgain\n")], "never-used 2.lnk:1", &[]),
     (&[OWN, WOLF], "never-used 1.fgt", &[]),
     (&[("armour.dat", ""), ("armor.dat", "")], "never-used armor.dat", &[]),
-    (&[("1.par", "Go on, or\nturn to 1. Yes, turn to 1.")], "text-link-mismatch 1.par:2", &["Add a link to 1"]),
-    (&[("1.par", "Lose 2 VIGOUR.")], "text-event-mismatch 1.par:1", &["Add the event “Vigour - 2”"]),
+    (&[("1.par", "Go on, or\nturn to 1. Yes, turn to 1.")], "text-link-mismatch 1.par:2", &["Change the text to 2", "Change the link from 2 to 1", "Add a link to 1"]),
+    (&[("1.par", "Lose 2 VIGOUR.")], "text-event-mismatch 1.par:1", &["Add the event “Vigour - 2”", "Take the sentence out of the text"]),
+    (&[OWN, FIGHT, WOLF, ("1.par", "WOLF SKILL 5 STAMINA 6")], "text-fight-mismatch 1.par:1", &["Change the text to Skill 5 and Stamina 4", "Change the fight to Skill 5 and Stamina 6"]),
     (&[TO_THREE, ("turnto/review.toml", "[[unwritten]]\nscene = \"3\"\n")], "not-written 3.par", &[]),
     (&[("turnto/review.toml", "[[note]]\nscene = \"2\"\nmessage = \"Sure?\"\nquote = \"wo\"\n")], "review-note 2.par:1", &[]),
 ];
@@ -129,7 +132,9 @@ fn each_fix_removes_its_problem_and_can_be_undone() {
 #[test]
 fn the_faults_above_cover_every_code() {
     let covered = FAULTS.iter().filter_map(|fault| fault.1.split(' ').next());
-    let covered: BTreeSet<_> = covered.chain([codes::EXTENSION.name]).collect();
+    let covered: BTreeSet<_> = covered
+        .chain([codes::EXTENSION.name, codes::OVERSIZE_PICTURE.name])
+        .collect();
     assert_eq!(covered, codes::ALL.map(|code| code.name).into());
 }
 
@@ -141,10 +146,13 @@ fn the_docs_list_every_code_with_its_severity() {
     let listed: BTreeSet<_> = rows
         .map(|row| row.split(" | ").take(2).collect::<Vec<_>>().join(" "))
         .collect();
-    let all = codes::ALL
-        .into_iter()
-        .chain(codes::DEEP)
-        .chain([UNREADABLE, PLAYTEST_NOTE]);
+    let all = codes::ALL.into_iter().chain(codes::DEEP).chain([
+        UNREADABLE,
+        PLAYTEST_NOTE,
+        UNKNOWN_ENCODING,
+        MERGE_MARKER,
+        STRAY_COPY,
+    ]);
     assert_eq!(
         listed,
         all.map(|code| format!("| `{}` {}", code.name, code.severity.name()))
@@ -269,12 +277,19 @@ fn each_extension_is_an_error_only_in_a_classic_check() {
         "always\n<win>",
         "always\n2\nGo\nthen win",
     ];
+    let links = links.map(|link| {
+        if link.lines().count() == 2 {
+            format!("{link}\nGo")
+        } else {
+            link.into()
+        }
+    });
     let rule = table_fight(9, "1 1", "2 0 0 0\nflee after 2");
     let others = [OWN, ("turnto.rules", "counter Time 0"), ("1.fgt", &rule)];
     for text in events
         .map(|e| ("1.evt", e))
         .into_iter()
-        .chain(links.map(|l| ("1.lnk", l)))
+        .chain(links.iter().map(|l| ("1.lnk", &**l)))
         .chain(others)
     {
         let mut workspace = changed(&[text]);

@@ -140,7 +140,7 @@ fn the_rest_of_a_module_opens_around_unreadable_files() {
         reasons,
         [
             ("2.par", "it is a folder"),
-            ("3.par", "it is larger than 64 megabytes")
+            ("3.par", "it is larger than 64 MiB, the limit for one file")
         ]
     );
     let error = save(root, &edited(root, vec![Edit::write("3.par", "Three")])).unwrap_err();

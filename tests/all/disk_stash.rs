@@ -5,19 +5,17 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use turnto::disk::{Stash, abandoned};
-use turnto::files::Unsaved;
+use turnto::files::Files;
 use turnto::text::{Document, Edit};
 
 use crate::disk::{folder, put, tree, tree_of};
 use crate::disk_watch::DEADLINE;
 use crate::text::{apply, delete, files_of};
 
-fn typed(text: &str) -> Vec<Unsaved> {
-    vec![Unsaved {
-        name: "1.par".into(),
-        on_disk: None,
-        in_memory: Some(Document::new(text)),
-    }]
+fn typed(text: &str) -> Files {
+    let mut files = Files::default();
+    apply(&mut files, vec![Edit::write("1.par", text)]);
+    files
 }
 
 fn wait_until(done: impl Fn() -> bool) {
@@ -39,7 +37,13 @@ fn stash_files(store: &Path) -> Vec<PathBuf> {
 #[test]
 fn work_comes_back_byte_for_byte_and_in_its_code_page() {
     let (store, module) = (folder(&[]), folder(&[]));
-    let open = || files_of(&[("1.par", b"caf\x82 d\x82j\x85\r\n\x1A"), ("2.par", b"Two")]);
+    let open = || {
+        files_of(&[
+            ("1.par", b"caf\x82 d\x82j\x85\r\n\x1A"),
+            ("2.par", b"Two"),
+            ("turnto.toml", b"encoding = 'cp437'"),
+        ])
+    };
     let mut files = open();
     let picture = Edit::Put {
         file: "pictures/a.png".into(),
@@ -54,7 +58,7 @@ fn work_comes_back_byte_for_byte_and_in_its_code_page() {
             picture,
         ],
     );
-    Stash::new(store.path(), module.path()).keep(files.unsaved());
+    Stash::new(store.path(), module.path()).keep(&files);
 
     let [found] = abandoned(store.path()).try_into().unwrap();
     assert!(found.is_of(&module.path().join(".")) && !found.is_of(store.path()));
@@ -75,7 +79,7 @@ fn the_newest_keystroke_reaches_the_disk_unasked() {
     let store = folder(&[]);
     let mut stash = Stash::new(store.path(), Path::new("book"));
     for text in ["O", "On", "Once"] {
-        stash.keep(typed(text));
+        stash.keep(&typed(text));
     }
     let holds = |text: &str| {
         stash_files(store.path())
@@ -84,9 +88,9 @@ fn the_newest_keystroke_reaches_the_disk_unasked() {
             .any(|all| all.ends_with(text))
     };
     wait_until(|| holds("Once"));
-    stash.keep(typed("Once upon"));
+    stash.keep(&typed("Once upon"));
     wait_until(|| holds("Once upon"));
-    stash.keep(Vec::new());
+    stash.clear();
     wait_until(|| stash_files(store.path()).is_empty());
 }
 
@@ -95,7 +99,7 @@ fn two_windows_keep_their_work_apart() {
     let store = folder(&[]);
     let open = |text| {
         let mut stash = Stash::new(store.path(), Path::new("book"));
-        stash.keep(typed(text));
+        stash.keep(&typed(text));
         assert!(stash.flush());
         stash
     };
@@ -115,9 +119,12 @@ fn two_windows_keep_their_work_apart() {
     let second = open("Second");
     assert!(offered().is_empty());
     drop(first);
-    assert_eq!(offered(), [typed("First")]);
+    assert_eq!(offered(), [typed("First").unsaved()]);
     drop(second);
-    assert_eq!(offered(), [typed("Second"), typed("First")]);
+    assert_eq!(
+        offered(),
+        [typed("Second").unsaved(), typed("First").unsaved()]
+    );
 }
 
 #[test]
@@ -125,18 +132,18 @@ fn a_failed_write_is_reported_and_tried_again() {
     let store = folder(&[]);
     put(store.path(), "unsaved", "in the way");
     let mut stash = Stash::new(store.path(), Path::new("book"));
-    stash.keep(typed("Words"));
+    stash.keep(&typed("Words"));
     wait_until(|| stash.failure().is_some());
     fs::remove_file(store.path().join("unsaved")).unwrap();
     wait_until(|| stash.failure().is_none());
     drop(stash);
-    assert_eq!(abandoned(store.path())[0].edits, typed("Words"));
+    assert_eq!(abandoned(store.path())[0].edits, typed("Words").unsaved());
 }
 
 #[test]
 fn a_damaged_or_newer_stash_is_left_alone() {
     let store = folder(&[]);
-    Stash::new(store.path(), Path::new("book")).keep(typed("Words"));
+    Stash::new(store.path(), Path::new("book")).keep(&typed("Words"));
     let path = &stash_files(store.path())[0];
     let whole = fs::read_to_string(path).unwrap();
     let newer = whole.replace("\"version\":1", "\"version\":2");

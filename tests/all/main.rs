@@ -10,16 +10,20 @@ mod disk_interrupted;
 mod disk_stash;
 mod disk_watch;
 mod edits;
+mod encodings;
 mod export;
+mod follow;
 mod formats;
 mod hostile;
 mod import;
 mod ladder;
+mod leftovers;
 mod manuscript;
 #[cfg(feature = "gui")]
 mod map;
 mod maze;
 mod naive;
+mod nothing_lost;
 mod playthroughs;
 mod properties;
 mod quest;
@@ -36,6 +40,8 @@ mod session;
 mod solver;
 mod spelling;
 mod support;
+#[cfg(unix)]
+mod symlinks;
 mod tabletop;
 mod text;
 #[cfg(feature = "gui")]

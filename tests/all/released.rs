@@ -97,6 +97,11 @@ fn a_book_that_names_no_encoding_reads_as_it_did() {
             "Le lierre cède.\n"
         ]
     );
+    assert!(
+        book.problems()
+            .iter()
+            .any(|problem| problem.code.name == "unknown-encoding")
+    );
 }
 
 #[test]

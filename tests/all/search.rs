@@ -59,7 +59,7 @@ fn a_bad_pattern_gets_a_plain_message() {
         ("a)(b", "rw", "", "a ) closes nothing"),
         ("*", "r", "", "nothing before it"),
         ("(a)", "r", "$2", "no group $2"),
-        (r"\w{900}{900}", "r", "", "too much"),
+        (r"\w{900}{900}", "r", "", "10 MiB, the limit"),
     ] {
         let message = replace("a", find, flags, with).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");

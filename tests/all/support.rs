@@ -178,3 +178,29 @@ pub fn seeded(cases: u32) -> Config {
         ..Config::default()
     }
 }
+
+/// The labels of the fixes for the first open problem of this code.
+pub fn fixes(workspace: &Workspace, code: &str) -> Vec<String> {
+    let problem = workspace
+        .open_problems()
+        .find(|problem| problem.code.name == code);
+    problem
+        .expect(code)
+        .fixes
+        .iter()
+        .map(|fix| fix.label.clone())
+        .collect()
+}
+
+/// Applies the first fix whose label starts so.
+#[track_caller]
+pub fn fix(workspace: &mut Workspace, label: &str) {
+    let mut all = workspace.open_problems().flat_map(|problem| &problem.fixes);
+    let edits = all
+        .find(|fix| fix.label.starts_with(label))
+        .expect(label)
+        .edits
+        .clone();
+    drop(all);
+    edit(workspace, edits);
+}

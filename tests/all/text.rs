@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use turnto::files::{EditError, Files, NameError};
-use turnto::text::{CodePage, Document, Edit, Encoding, Transaction};
+use turnto::text::{Document, Edit, Encoding, Transaction};
 
 pub fn files_of(contents: &[(&str, &[u8])]) -> Files {
     Files::from_bytes(
@@ -62,8 +62,12 @@ fn any_text() -> impl Strategy<Value = String> {
     "[ab \n\n\0éÃ©ÿþ½“語😀\u{FEFF}]{0,12}"
 }
 
-fn any_page() -> impl Strategy<Value = Option<CodePage>> {
-    select(&[None, Some(CodePage::Windows1252), Some(CodePage::Dos437)][..])
+fn any_page() -> impl Strategy<Value = Option<Encoding>> {
+    select(&[None, Some(Encoding::WINDOWS_1252), Some(Encoding::DOS_437)][..])
+}
+
+fn read(bytes: Vec<u8>, page: Option<Encoding>) -> Document {
+    Document::read_as(bytes, |_| page.unwrap_or(Encoding::WINDOWS_1252))
 }
 
 fn any_edit() -> impl Strategy<Value = Edit> {
@@ -79,7 +83,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
             2 => Edit::Append { file, line: text },
             3 => Edit::Put {
                 file,
-                document: Document::read(bytes, None),
+                document: Document::read(bytes),
             },
             _ => Edit::Delete { file },
         },
@@ -91,7 +95,7 @@ proptest! {
 
     #[test]
     fn any_bytes_read_back_unchanged(bytes in any_bytes(), page in any_page()) {
-        let document = Document::read(bytes.clone(), page);
+        let document = read(bytes.clone(), page);
         let rewritten = document.with_text(document.text(), page);
         prop_assert_eq!(rewritten.bytes(), &bytes);
         prop_assert!(!document.text().contains('\r'));
@@ -101,13 +105,12 @@ proptest! {
 
     #[test]
     fn new_text_reads_back_from_its_bytes(bytes in any_bytes(), page in any_page(), text in any_text(), keep in any::<Index>()) {
-        let document = Document::read(bytes, page);
+        let document = read(bytes, page);
         let kept = keep.index(document.text().chars().count() + 1);
         let text: String = document.text().chars().take(kept).chain(text.chars()).collect();
         let written = document.with_text(&text, page);
         prop_assert_eq!(written.text().replace('\x1A', ""), text.replace('\x1A', ""));
-        let page = if let Encoding::Legacy(own) = written.encoding() { page.or(Some(own)) } else { page };
-        let again = Document::read(written.bytes().into(), page);
+        let again = read(written.bytes().into(), page);
         prop_assert_eq!(again.text(), written.text());
     }
 
@@ -125,8 +128,8 @@ proptest! {
         };
         let mark = if encoding < 2 { "" } else { "\u{FEFF}" };
         let raw: Vec<String> = lines.iter().map(|(line, end)| format!("{line}{end}")).collect();
-        let page = Some(CodePage::Windows1252);
-        let document = Document::read(encode(&format!("{mark}{}", raw.concat())), page);
+        let page = Some(Encoding::WINDOWS_1252);
+        let document = read(encode(&format!("{mark}{}", raw.concat())), page);
         let changed = place.index(lines.len());
         let line = |(at, (line, _)): (usize, &(String, &str))| format!("{}\n", if at == changed { "new" } else { line });
         let text: String = lines.iter().enumerate().map(line).collect();
@@ -161,9 +164,11 @@ proptest! {
     }
 }
 
+const WESTERN: (&str, &[u8]) = ("turnto.toml", b"encoding = \"windows-1252\"\n");
+
 #[track_caller]
 fn check_edit(before: &[u8], reads: &str, text: &str, after: &[u8]) {
-    let mut files = files_of(&[("1.par", before)]);
+    let mut files = files_of(&[("1.par", before), WESTERN]);
     assert_eq!(files.text("1.par"), reads);
     assert!(apply(&mut files, vec![Edit::write("1.par", text)]).is_empty());
     assert_eq!(
@@ -186,13 +191,11 @@ fn each_encoding_is_read_and_kept() {
         "\u{FEFF}café\nthé\n".as_bytes(),
     );
     check(b"caf\xE9\n", b"caf\xE9\nth\xE9\n");
-    check(b"caf\x82\n", b"caf\x82\nth\x82\n");
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         check(
             &utf16("\u{FEFF}café\r\n", unit),
             &utf16("\u{FEFF}café\r\nthé\r\n", unit),
         );
-        check(&utf16("café\n", unit), &utf16("café\nthé\n", unit));
     }
 }
 
@@ -221,7 +224,8 @@ fn each_way_of_ending_lines_is_read_and_kept() {
 }
 
 #[test]
-fn the_code_page_is_guessed_from_the_whole_module() {
+fn format_1_keeps_its_guess_from_the_whole_module() {
+    const FORMAT_1: (&str, &[u8]) = ("turnto.toml", b"format = 1\n");
     for (bytes, text) in [
         (
             &b"Le ch\xE2teau o\xF9 l'\xE9p\xE9e g\xEEt d\xE9j\xE0"[..],
@@ -244,20 +248,23 @@ fn the_code_page_is_guessed_from_the_whole_module() {
             "“It’s late,” she says – ‘go’…",
         ),
     ] {
-        assert_eq!(files_of(&[("1.par", bytes)]).text("1.par"), text);
+        assert_eq!(files_of(&[("1.par", bytes), FORMAT_1]).text("1.par"), text);
     }
     let files = files_of(&[
         ("1.par", b"\x82p\x82e"),
         ("2.par", b"\xAB"),
         ("3.par", "é".as_bytes()),
         ("a.png", &[0xE9; 99]),
+        ("4.par", &utf16("thé\n", u16::to_le_bytes)),
+        FORMAT_1,
     ]);
     assert_eq!((files.text("2.par"), files.text("3.par")), ("½", "é"));
+    assert_eq!(files.text("4.par"), "thé\n");
 }
 
 #[test]
 fn text_that_leaves_the_code_page_makes_the_file_utf8_and_says_so() {
-    let mut files = files_of(&[("1.par", b"caf\xE9\r\n"), ("2.par", b"tea\r\n")]);
+    let mut files = files_of(&[("1.par", b"caf\xE9\r\n"), ("2.par", b"tea\r\n"), WESTERN]);
     let recoded = apply(
         &mut files,
         vec![

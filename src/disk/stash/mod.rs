@@ -3,6 +3,7 @@
 //! Each window has a folder of its own, with its edits and a file that it keeps locked.
 
 mod format;
+mod likeness;
 
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -14,7 +15,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
 
 use super::{DiskError, locked, write_atomically};
-use crate::files::Unsaved;
+use crate::files::{Files, Unsaved};
+use crate::text::Document;
+use likeness::Likeness;
 
 const STASHES: &str = "unsaved";
 const EDITS: &str = "edits";
@@ -32,10 +35,17 @@ pub struct Stash {
     thread: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
+#[derive(Default)]
+struct Work {
+    edits: Vec<Unsaved>,
+    /// Saved files by which to know the module, should it move.
+    witnesses: Vec<(String, Document)>,
+}
+
 /// Never locked for long, unlike the writer.
 #[derive(Default)]
 struct Shared {
-    due: Option<Vec<Unsaved>>,
+    due: Option<Work>,
     failure: Option<String>,
 }
 
@@ -61,9 +71,20 @@ impl Stash {
         }
     }
 
-    /// Returns at once, and the edits are written soon after. None removes the stash.
-    pub fn keep(&mut self, edits: Vec<Unsaved>) {
-        let was_due = locked(&self.shared).due.replace(edits).is_some();
+    /// Returns at once, and the unsaved edits are written soon after. With none, the stash goes.
+    pub fn keep(&mut self, files: &Files) {
+        self.replace(Work {
+            edits: files.unsaved(),
+            witnesses: likeness::witnesses(files),
+        });
+    }
+
+    pub fn clear(&mut self) {
+        self.replace(Work::default());
+    }
+
+    fn replace(&mut self, work: Work) {
+        let was_due = locked(&self.shared).due.replace(work).is_some();
         if let Some((signal, _)) = self.thread.as_ref().filter(|_| !was_due) {
             let _ = signal.send(());
         }
@@ -115,21 +136,21 @@ struct Writer {
 
 impl Writer {
     fn flush(&mut self) -> bool {
-        let Some(edits) = locked(&self.shared).due.take() else {
+        let Some(work) = locked(&self.shared).due.take() else {
             return true;
         };
-        let outcome = self.write(&edits);
+        let outcome = self.write(&work);
         let mut shared = locked(&self.shared);
         shared.failure = outcome.as_ref().err().map(ToString::to_string);
         if outcome.is_err() {
-            shared.due.get_or_insert(edits);
+            shared.due.get_or_insert(work);
         }
         outcome.is_ok()
     }
 
-    fn write(&mut self, edits: &[Unsaved]) -> Result<(), DiskError> {
+    fn write(&mut self, work: &Work) -> Result<(), DiskError> {
         let failed = |error| DiskError::at(self.folder.display(), &error);
-        if edits.is_empty() {
+        if work.edits.is_empty() {
             // The edits go while they are still locked, lest another window offer them.
             let _ = fs::remove_file(self.folder.join(EDITS));
             self.lock = None;
@@ -143,7 +164,7 @@ impl Writer {
         if self.lock.is_none() || !self.folder.join(LOCK).exists() {
             self.lock = Some(claim(&self.folder).map_err(failed)?);
         }
-        let bytes = format::encode(&self.root, edits).map_err(|error| failed(error.into()))?;
+        let bytes = format::encode(&self.root, work).map_err(|error| failed(error.into()))?;
         write_atomically(&self.folder.join(EDITS), &bytes)
     }
 }
@@ -163,6 +184,7 @@ pub struct Abandoned {
     pub when: SystemTime,
     /// For `Files::recover`.
     pub edits: Vec<Unsaved>,
+    likeness: Likeness,
     folder: PathBuf,
 }
 
@@ -174,24 +196,42 @@ impl Abandoned {
             return None;
         }
         let path = folder.join(EDITS);
-        let (root, edits) = format::decode(&fs::read(&path).ok()?)?;
+        let (root, edits, likeness) = format::decode(&fs::read(&path).ok()?)?;
         let when = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
         Some(Self {
             root,
             when,
             edits,
+            likeness,
             folder,
         })
     }
 
-    /// Whether this is work on the module at `root`, however that path is spelt.
+    /// Whether this is work on the module at `root`, however that path is spelt, and even if the
+    /// module has been moved there. A copy does not count while the original is in its place.
     pub fn is_of(&self, root: &Path) -> bool {
         let real = |path: &Path| {
             path.canonicalize()
                 .or_else(|_| std::path::absolute(path))
                 .ok()
         };
-        real(root) == real(&self.root)
+        real(root) == real(&self.root) || (self.is_like(root) && !self.is_like(&self.root))
+    }
+
+    fn is_like(&self, root: &Path) -> bool {
+        let folder = root.parent().filter(|_| root.is_file());
+        root.exists() && self.likeness.is_in(folder.unwrap_or(root))
+    }
+
+    /// Where the module is now, if it is in its place or has only been given another name.
+    pub fn whereabouts(&self) -> Option<PathBuf> {
+        if self.root.exists() {
+            return Some(self.root.clone());
+        }
+        let beside = self.root.parent()?.read_dir().ok()?.flatten();
+        beside
+            .map(|entry| entry.path())
+            .find(|path| path.is_dir() && self.is_like(path))
     }
 
     pub fn discard(self) {

@@ -27,7 +27,7 @@ impl Welcome {
     pub fn new(home: &Home) -> Self {
         let abandoned = disk::abandoned(&home.stashes())
             .into_iter()
-            .map(|work| (work.root.clone(), work.edits.len()));
+            .map(|work| (work.whereabouts().unwrap_or(work.root), work.edits.len()));
         Self {
             path: PathField::default(),
             abandoned: abandoned.collect(),
@@ -172,7 +172,12 @@ impl App {
         if !self.welcome.abandoned.is_empty() {
             widgets::heading(ui, "Unsaved work");
             for (root, files) in &self.welcome.abandoned {
-                let detail = format!("Turnto stopped with {} unsaved.", count(*files, "file"));
+                let files = count(*files, "file");
+                let detail = if root.exists() {
+                    format!("Turnto stopped with {files} unsaved.")
+                } else {
+                    format!("{files} unsaved. If you moved its folder, open that instead.")
+                };
                 if entry(
                     ui,
                     icon::LIFEBUOY,

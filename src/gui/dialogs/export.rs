@@ -2,20 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Label, RichText, ScrollArea, Ui};
+use egui::{Context, Label, RichText, Ui};
 
+use super::super::background::job_on;
 use super::super::editor::{Editor, Request};
 use super::super::theme::{colours, space};
-use super::super::widgets::{self, PathField, Wanted, icon};
-use super::{Dialog, Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
+use super::super::widgets::{self, PathField, Wanted};
+use super::{Dialog, Verdict, button_row, cautions, confirm_or_cancel, error, focus_first, modal};
 use crate::publish::PageSize;
-use crate::text::count;
+use crate::text::{Revision, count};
 use crate::workspace::export::{Export, ExportError, Exported, Format};
 use crate::workspace::{Job, Workspace, folder_for_title, folder_name};
 
 const LABEL_WIDTH: f32 = 72.0;
 const REPORT_SUFFIX: &str = "-report";
-const ERRORS_HEIGHT: f32 = 96.0;
 
 /// A format's name, and what it is for.
 fn describe(format: Format) -> (&'static str, &'static str) {
@@ -50,6 +50,40 @@ fn describe(format: Format) -> (&'static str, &'static str) {
     }
 }
 
+/// What to know before writing. Finding it may take a while in a large book.
+#[derive(Default)]
+struct Cautions {
+    asked: Option<(Revision, Format, Option<u64>)>,
+    job: Option<Job<Vec<String>>>,
+    found: Vec<String>,
+}
+
+impl Cautions {
+    /// Lists them, and says whether there are any, once that is known.
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &Workspace,
+        format: Format,
+        shuffle: Option<u64>,
+    ) -> Option<bool> {
+        let wanted = Some((workspace.revision(), format, shuffle));
+        if std::mem::replace(&mut self.asked, wanted) != wanted {
+            self.job = job_on(ui.ctx(), workspace, move |module| {
+                module.cautions(format, shuffle)
+            });
+        }
+        if let Some(result) = Job::finish(&mut self.job) {
+            self.found = result.unwrap_or_else(|failed| vec![format!("{failed}.")]);
+        }
+        if !self.found.is_empty() {
+            let heading = format!("{} to know first.", count(self.found.len(), "thing"));
+            cautions(ui, &heading, colours(ui).warning, &self.found);
+        }
+        self.job.is_none().then_some(!self.found.is_empty())
+    }
+}
+
 pub struct ExportDialog {
     format: Format,
     path: PathField,
@@ -59,6 +93,7 @@ pub struct ExportDialog {
     shuffle: bool,
     seed: u32,
     job: Option<Job<Result<Exported, ExportError>>>,
+    cautions: Cautions,
     failure: Option<String>,
     /// What there is to say of a file that has been written.
     done: Option<(String, Vec<String>)>,
@@ -77,6 +112,7 @@ impl ExportDialog {
             shuffle: false,
             seed: rand::random_range(1..100_000),
             job: None,
+            cautions: Cautions::default(),
             failure: None,
             done: None,
         };
@@ -202,15 +238,24 @@ impl ExportDialog {
             parsed => Some(parsed.unwrap_or_default()),
         };
         let force = warning(ui, workspace, self.format);
+        let shuffle = self.shuffle.then_some(self.seed.into());
+        let has_cautions = self.cautions.show(ui, workspace, self.format, shuffle);
         self.failure.iter().for_each(|failure| error(ui, failure));
-        let export = self.file().zip(page).map(|(to, page)| Export {
-            format: self.format,
-            shuffle: self.shuffle.then_some(self.seed.into()),
-            to,
-            page,
-            force,
-        });
-        let verb = if force { "Export anyway" } else { "Export" };
+        let export = has_cautions
+            .and(self.file())
+            .zip(page)
+            .map(|(to, page)| Export {
+                format: self.format,
+                shuffle,
+                to,
+                page,
+                force,
+            });
+        let verb = if force || has_cautions == Some(true) {
+            "Export anyway"
+        } else {
+            "Export"
+        };
         match (confirm_or_cancel(ui, verb, export.is_some()), export) {
             (Verdict::Confirmed, Some(export)) => {
                 let ctx = ui.ctx().clone();
@@ -252,30 +297,18 @@ fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
 
 /// Lists the module's errors, and says whether there are any.
 fn warning(ui: &mut Ui, workspace: &Workspace, format: Format) -> bool {
-    let errors: Vec<_> = workspace.obstacles(format).collect();
-    if errors.is_empty() {
-        return false;
-    }
-    widgets::card(ui).show(ui, |ui| {
+    let errors = workspace.obstacles(format);
+    let errors: Vec<_> = errors
+        .map(|p| format!("{}: {}", p.place(), p.message))
+        .collect();
+    if !errors.is_empty() {
         let heading = format!(
-            "{} This module has {}, which a reader may run into.",
-            icon::WARNING,
+            "This module has {}, which a reader may run into.",
             count(errors.len(), "error")
         );
-        ui.label(RichText::new(heading).color(colours(ui).error));
-        ui.spacing_mut().item_spacing.y = space::TIGHT;
-        let line = ui.text_style_height(&egui::TextStyle::Body);
-        let height = ERRORS_HEIGHT.min(errors.len() as f32 * (line + space::TIGHT));
-        let area = ScrollArea::vertical().auto_shrink([false, true]);
-        let area = area.max_height(height).min_scrolled_height(height);
-        area.show_rows(ui, line, errors.len(), |ui, visible| {
-            for problem in &errors[visible] {
-                let words = format!("{}: {}", problem.place(), problem.message);
-                ui.add(Label::new(words).truncate());
-            }
-        });
-    });
-    true
+        cautions(ui, &heading, colours(ui).error, &errors);
+    }
+    !errors.is_empty()
 }
 
 impl Dialog for ExportDialog {

@@ -8,7 +8,9 @@ pub mod palette;
 pub mod picker;
 pub mod picture;
 
-use egui::{Align, Context, Id, Key, Label, Layout, Modal, Response, RichText, Ui};
+use egui::{
+    Align, Color32, Context, Id, Key, Label, Layout, Modal, Response, RichText, ScrollArea, Ui,
+};
 
 use super::editor::Editor;
 use super::theme::{colours, space};
@@ -97,4 +99,29 @@ pub fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> Verdict {
 
 pub fn error(ui: &mut Ui, message: &str) {
     ui.add(Label::new(RichText::new(message).color(colours(ui).error)).wrap());
+}
+
+/// A card of things to know before going on.
+pub fn cautions(ui: &mut Ui, heading: &str, colour: Color32, lines: &[String]) {
+    const HEIGHT: f32 = 88.0;
+    /// More would take long to lay out, and nobody would read them here.
+    const MOST_SHOWN: usize = 200;
+    widgets::card(ui).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.label(RichText::new(format!("{} {heading}", widgets::icon::WARNING)).color(colour));
+        ui.spacing_mut().item_spacing.y = space::TIGHT;
+        let area = ScrollArea::vertical()
+            .id_salt(heading)
+            .auto_shrink([false, true]);
+        area.max_height(HEIGHT)
+            .min_scrolled_height(HEIGHT)
+            .show(ui, |ui| {
+                for line in lines.iter().take(MOST_SHOWN) {
+                    ui.add(Label::new(line).wrap());
+                }
+                if lines.len() > MOST_SHOWN {
+                    widgets::hint(ui, format!("And {} more.", lines.len() - MOST_SHOWN));
+                }
+            });
+    });
 }

@@ -6,6 +6,7 @@ use super::super::editor::Editor;
 use super::super::theme::{self, space};
 use super::super::widgets;
 use super::{Dialog, Verdict, focus_first};
+use crate::text::holds_words;
 
 const ROW: f32 = 28.0;
 
@@ -33,11 +34,10 @@ impl Item {
 
     /// Whether it holds every word of the query.
     pub fn matches(&self, query: &str) -> bool {
-        let text = format!("{} {}", self.label, self.detail).to_lowercase();
-        query
-            .to_lowercase()
-            .split_whitespace()
-            .all(|word| text.contains(word))
+        holds_words(
+            &format!("{} {} {}", self.label, self.detail, self.aside),
+            query,
+        )
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
+use std::sync::Arc;
 
 use egui::{Align, Id, Rect, Response, Ui};
 
@@ -14,9 +15,9 @@ use super::complete::Completion;
 use super::field::Draft;
 use super::prose::Reading;
 use crate::kinds::gamebook::format::{Format, Parsed};
-use crate::kinds::gamebook::{Book, edits};
+use crate::kinds::gamebook::{Book, Part, Scene, edits};
 use crate::problem::{Problem, Severity};
-use crate::text::{Edit, Span, same_name};
+use crate::text::{Edit, Revision, Span, same_name};
 
 /// A pause this long, in seconds, starts a new undo step.
 const BURST_PAUSE: f64 = 1.5;
@@ -39,6 +40,16 @@ pub(super) struct Memory {
     pub refusal: Option<(usize, String)>,
     typing: Option<(Id, f64)>,
     bursts: u64,
+    run: Option<Run>,
+}
+
+/// Typing in one field, with no other change to the module in between.
+struct Run {
+    field: Id,
+    /// The revision that its last key made.
+    revision: Revision,
+    /// The scene before its first key.
+    origin: Arc<Scene>,
 }
 
 impl Memory {
@@ -265,6 +276,26 @@ impl Form<'_> {
         !self.book.settings().classic
     }
 
+    /// The edit, and those that keep its scene's words in step with it.
+    fn with_words(&mut self, edit: Edit) -> Vec<Edit> {
+        let Some(scene) = Part::of(edit.file()).and_then(|(name, _)| self.book.scene(name)) else {
+            return vec![edit];
+        };
+        let workspace = &self.editor.workspace;
+        let run = self.memory.run.take();
+        let run =
+            run.filter(|run| Some(run.field) == self.typed && run.revision == workspace.revision());
+        let origin = run.map_or_else(|| scene.clone(), |run| run.origin);
+        let edits = edits::with_words(self.book, workspace.files(), &origin, edit);
+        let revision = workspace.revision().next();
+        self.memory.run = self.typed.map(|field| Run {
+            field,
+            revision,
+            origin,
+        });
+        edits
+    }
+
     /// Shows a file's value through `fields`, and stores what they change, provided that
     /// the file would read back the same.
     pub fn file<T: Format>(
@@ -286,7 +317,10 @@ impl Form<'_> {
         fields(self, ui, &mut value);
         if value != parsed.value {
             match edits::store(self.book, self.editor.workspace.files(), file, &value) {
-                Some(edit) => self.apply(ui, label, vec![edit]),
+                Some(edit) => {
+ let edits = self.with_words(edit);
+ self.apply(ui, label, edits);
+}
                 None => match &mut self.memory.draft {
                     Some(draft) if self.typed == Some(draft.id) => draft.refused = true,
                     _ => self.editor.ask(Request::Warn(format!(

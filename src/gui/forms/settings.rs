@@ -7,6 +7,8 @@ use super::complete::Names;
 use super::field::{Look, remaining};
 use super::form::Form;
 use crate::kinds::gamebook::format::SETTINGS;
+use crate::kinds::unknown_encoding;
+use crate::text::Encoding;
 
 pub(super) fn show(form: &mut Form, ui: &mut Ui) {
     form.file(ui, (SETTINGS, "Edit the book's settings"), &form.book.common.settings, |form, ui, settings| {
@@ -26,10 +28,10 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui) {
             });
         }
         form.load_speller(ui);
-if form.memory.reading.lacks_dictionary() {
-  widgets::hint(ui, "Spelling is not checked, because no Hunspell dictionary for this language is installed.");
-}
-form.at_piece(3);
+        if form.memory.reading.lacks_dictionary() {
+            widgets::hint(ui, "Spelling is not checked, because no Hunspell dictionary for this language is installed.");
+        }
+        form.at_piece(3);
         ui.horizontal(|ui| {
             widgets::column(ui, 76.0, "First scene");
             form.named(ui, Look::new("Book's first scene", 90.0), Names::Scenes, &mut settings.start);
@@ -37,5 +39,27 @@ form.at_piece(3);
         form.section(ui, "Format");
         ui.checkbox(&mut settings.classic, "Keep to the classic format");
         widgets::hint(ui, "The forms then offer only what the original Dragon Engine can run. Leave it off to use codewords, counters, puzzles, pictures and the other extensions.");
+        encoding(form, ui);
     });
+}
+
+fn encoding(form: &mut Form, ui: &mut Ui) {
+    let files = form.editor.workspace.files();
+    let title = |encoding: Option<Encoding>| encoding.map_or("None chosen".into(), Encoding::title);
+    let options = |_: &Form| {
+        let all = [None].into_iter().chain(Encoding::familiar().map(Some));
+        all.map(|encoding| (encoding, title(encoding))).collect()
+    };
+    let chosen = files.chosen_encoding();
+    ui.horizontal(|ui| {
+        widgets::column(ui, 76.0, "Encoding");
+        let picked = form.pick(ui, "Book's encoding", (&chosen, &title(chosen)), options);
+        if let Some(edit) = picked.and_then(|picked| unknown_encoding::choose(files, picked)) {
+            form.apply(ui, "Choose the encoding", vec![edit]);
+        }
+    });
+    widgets::hint(
+        ui,
+        "How to read files that are not Unicode, such as those from an old program.",
+    );
 }

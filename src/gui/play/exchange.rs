@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use super::super::background::job_on;
-use super::super::dialogs::{Dialog, Verdict, confirm_or_cancel, error, focus_first, modal};
+use super::super::dialogs::{
+    Dialog, Verdict, cautions, confirm_or_cancel, error, focus_first, modal,
+};
 use super::super::editor::{Editor, Request};
+use super::super::theme::colours;
 use super::super::widgets::{self, PathField, Wanted};
 use crate::disk;
 use crate::kinds::shelves::Shelf;
@@ -23,6 +26,8 @@ struct AskForFile {
     title: &'static str,
     hint: &'static str,
     button: &'static str,
+    /// A sentence on each symbolic link that bears on the file.
+    links: Vec<String>,
     /// The name for a file that is to be written. `None` asks for one to read.
     name: Option<String>,
     path: PathField,
@@ -56,6 +61,14 @@ impl Dialog for AskForFile {
                         "{} is there already, and will be replaced.",
                         crate::workspace::folder_name(path)
                     ),
+                );
+            }
+            if !self.links.is_empty() {
+                cautions(
+                    ui,
+                    "Some of the book's files are links to other files.",
+                    colours(ui).warning,
+                    &self.links,
                 );
             }
             self.failure.iter().for_each(|failure| error(ui, failure));
@@ -95,7 +108,7 @@ fn ask_where(
     (title, hint): (&'static str, &'static str),
     (folder, name): (&Path, String),
     write: impl Fn(&Workspace, &Path) -> Result<(), PackError> + Clone + Send + 'static,
-) -> Box<dyn Dialog> {
+) -> Box<AskForFile> {
     let errand = move |ctx: &Context, editor: &Editor, path: &Path| {
         let (write, path) = (write.clone(), path.to_owned());
         job_on(ctx, &editor.workspace, move |module| {
@@ -110,6 +123,7 @@ fn ask_where(
         title,
         hint,
         button: "Write the file",
+        links: Vec::new(),
         path: PathField::with(&folder.join(&name)),
         name: Some(name),
         errand: Box::new(errand),
@@ -121,11 +135,17 @@ fn ask_where(
 pub(super) fn pack(editor: &Editor, folder: &Path) -> Box<dyn Dialog> {
     let hint = "One zip file that Turnto opens straight into the reading mode. It holds the book as it is now, without your map, notes or playthroughs.";
     let name = format!("{}.zip", folder_for_title(&editor.workspace.title()));
-    ask_where(
+    let mut dialog = ask_where(
         ("Pack for playtesters", hint),
         (folder, name),
         |module, path| module.pack(path).map(drop),
-    )
+    );
+    let module = &editor.workspace;
+    dialog.links = module.symlinks().notices(|file| module.packs(file));
+    if !dialog.links.is_empty() {
+        dialog.button = "Write it anyway";
+    }
+    dialog
 }
 
 pub(super) fn send_notes(editor: &Editor, folder: &Path) {
@@ -156,6 +176,7 @@ pub(super) fn ask_for_notes() -> Box<dyn Dialog> {
         title: "Take in playtesters' notes",
         hint: "The zip file that a tester sent, or one note or playthrough. You can also drop any number of them on the window.",
         button: "Take in",
+        links: Vec::new(),
         name: None,
         path: PathField::default(),
         errand: Box::new(|_, editor, path| {

@@ -147,10 +147,10 @@ impl EditSheet {
                 ui.available_width() - space::MEDIUM,
             );
         }
-        let filter = self.filter.to_lowercase();
+        let filter = self.filter.clone();
         ui.spacing_mut().item_spacing.y = 0.0;
         for (heading, mut things) in [("Items", items), ("Codewords", codewords)] {
-            things.retain(|(name, _)| name.to_lowercase().contains(&filter));
+            things.retain(|(name, _)| crate::text::holds_words(name, &filter));
             things.sort_by_key(|(name, _)| name.to_lowercase());
             if !things.is_empty() {
                 widgets::heading(ui, heading);

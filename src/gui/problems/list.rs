@@ -44,7 +44,6 @@ impl ProblemList {
     }
 
     fn listed(&self, editor: &Editor) -> Vec<usize> {
-        let filter = self.filter.to_lowercase();
         let is_listed = |problem: &Problem| {
             let shown = match problem.code.severity {
                 _ if is_set_aside(problem) => self.show_set_aside,
@@ -59,9 +58,8 @@ impl ProblemList {
                     problem.code.name,
                     problem.code.title
                 )
-                .to_lowercase()
             };
-            shown && filter.split_whitespace().all(|word| words().contains(word))
+            shown && (self.filter.is_empty() || crate::text::holds_words(&words(), &self.filter))
         };
         editor
             .workspace

@@ -2,11 +2,13 @@
 
 use crate::files::EditError;
 use crate::gui::commands::Command;
+use crate::gui::dialogs::picker::{Item, Picker};
 use crate::gui::editor::{Editor, Page, Request};
 use crate::gui::{odds, play};
 use crate::kinds::gamebook::check::codes::{DEAD_END, DEAD_LINK, DEEP, NOT_WRITTEN, REVIEW_NOTE};
 use crate::kinds::gamebook::check::note_of;
 use crate::kinds::gamebook::solve::goal_of;
+use crate::kinds::unknown_encoding::UNKNOWN_ENCODING;
 use crate::problem::{Fix, Problem};
 
 pub struct Remedy {
@@ -49,6 +51,9 @@ pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
                 run_there(editor, problem, Command::LinkTo)
             }),
         ),
+        UNKNOWN_ENCODING if !all.is_empty() => {
+            all = vec![remedy("Choose the encoding…", choose_encoding)]
+        }
         DEAD_LINK => all.push(remedy("Not written yet", |editor, problem| {
             mark(editor, &problem.subject, true)
         })),
@@ -76,6 +81,32 @@ pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
         });
     }
     all
+}
+
+/// Each fix shows a line as one encoding reads it, which is too much for a button.
+fn choose_encoding(editor: &Editor, _: &Problem) {
+    let item = |fix: &Fix| {
+        let (encoding, line) = fix.label.split_once(": ").unwrap_or_default();
+        let fix = Fix {
+            label: "Choose the encoding".into(),
+            edits: fix.edits.clone(),
+        };
+        let mut item = Item::new(line, "", move |editor| {
+            editor.edit(&fix.label, fix.edits.clone())
+        });
+        item.aside = encoding.into();
+        item
+    };
+    editor.ask(Request::Open(Picker::filtering(
+        "Pick the line that reads rightly",
+        move |editor| {
+            let own = editor
+                .workspace
+                .open_problems()
+                .filter(|problem| problem.code == UNKNOWN_ENCODING);
+            own.flat_map(|problem| &problem.fixes).map(item).collect()
+        },
+    )));
 }
 
 fn run_there(editor: &Editor, problem: &Problem, command: Command) {

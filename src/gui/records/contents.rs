@@ -2,12 +2,12 @@
 
 use egui::{Align2, Context, FontId, Id, ScrollArea, Ui, pos2};
 
+use crate::files::is_editors_file;
 use crate::gui::commands::Command;
 use crate::gui::editor::{Editor, Page, Request};
 use crate::gui::scenes::{page_row, paint_marks};
 use crate::gui::theme::{colours, space};
 use crate::gui::widgets::{self, icon};
-use crate::kinds::is_editors_file;
 use crate::kinds::records::{Shape, Table};
 use crate::text::natural_order;
 

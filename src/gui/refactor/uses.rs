@@ -23,7 +23,8 @@ pub fn open() -> Box<dyn Dialog> {
                     .collect(),
             };
             // Scenes that merely have the words in their text come after the things of that name.
-            let is_named = |name: &&str| name.to_lowercase().starts_with(&query.to_lowercase());
+            let is_named =
+                |name: &&str| crate::text::fold(name).starts_with(&*crate::text::fold(query));
             let (named, others): (Vec<_>, Vec<_>) = scenes.into_iter().partition(is_named);
             let scene = |name| thing_item(Thing::new(Sort::Scene, name), places);
             let things = all_things(editor)

@@ -19,7 +19,8 @@ const AUTOSAVE_PAUSE: f64 = 2.0;
 pub struct Sync {
     watcher: Watcher,
     stash: Stash,
-    stashed: Option<(Revision, bool)>,
+    /// The revision, whether anything was unsaved, and the number of conflicts, when last stashed.
+    stashed: Option<(Revision, bool, usize)>,
     /// When the last edit was made, until autosave has had its try.
     edited: Option<f64>,
     had_focus: bool,
@@ -100,9 +101,14 @@ impl Sync {
                 ctx.request_repaint();
             }
         }
-        let state = (workspace.revision(), workspace.files().has_unsaved());
+        let files = workspace.files();
+        let state = (
+            files.revision(),
+            files.has_unsaved(),
+            files.conflict_count(),
+        );
         if self.stashed.replace(state) != Some(state) {
-            self.stash.keep(workspace.files().unsaved());
+            self.stash.keep(workspace.files());
             self.edited = state.1.then_some(now);
             ctx.request_repaint();
         }
@@ -110,7 +116,7 @@ impl Sync {
 
     /// Stashes the unsaved work now, and returns whether it is safe.
     pub fn stash_now(&mut self, workspace: &Workspace) -> bool {
-        self.stash.keep(workspace.files().unsaved());
+        self.stash.keep(workspace.files());
         self.stash.flush()
     }
 
@@ -120,6 +126,6 @@ impl Sync {
 
     /// The user has chosen to drop the unsaved work.
     pub fn forget(mut self) {
-        self.stash.keep(Vec::new());
+        self.stash.clear();
     }
 }

@@ -8,8 +8,10 @@ use super::super::background::job;
 use super::super::dialogs::{Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
 use super::super::theme::{self, space};
 use super::super::widgets::{self, PathField, Wanted};
+use crate::kinds::gamebook::import::manuscript::Decoder;
 use crate::kinds::gamebook::import::{Options, Plan, Source};
-use crate::text::{Document, Edit, count};
+use crate::kinds::unknown_encoding::telling_excerpt;
+use crate::text::{Document, Edit, Encoding, count};
 use crate::workspace::import::read_source;
 use crate::workspace::{Job, Workspace, folder_for_title};
 
@@ -31,10 +33,13 @@ pub enum Imported {
     Cancelled,
 }
 
+/// A source, with the encoding that it was read in if it is not Unicode.
+type Read = (Source, Option<Encoding>);
+
 pub struct Import {
     file: PathField,
     pasted: String,
-    reading: Option<Job<Result<Source, String>>>,
+    reading: Option<Job<Result<Read, String>>>,
     preview: Option<Preview>,
     documents: PathBuf,
     failure: Option<String>,
@@ -42,6 +47,7 @@ pub struct Import {
 
 struct Preview {
     source: Source,
+    encoding: Option<Encoding>,
     options: Options,
     adds: bool,
     plan: Option<Result<Plan, String>>,
@@ -63,33 +69,35 @@ impl Import {
             failure,
         };
         if file.is_some() {
-            import.read(ctx);
+            import.read(ctx, None);
         }
         import
     }
 
-    fn read(&mut self, ctx: &Context) {
+    fn read(&mut self, ctx: &Context, encoding: Option<Encoding>) {
         let (path, pasted) = (
             self.file.path().filter(|_| self.pasted.trim().is_empty()),
             self.pasted.clone(),
         );
         self.failure = None;
         self.reading = job(ctx, move |_| {
+            let mut decoder = Decoder::new(encoding);
             let source = match path {
-                Some(path) => read_source(&path),
+                Some(path) => read_source(&path, &mut decoder),
                 None => Source::of_text(&pasted).map_err(Into::into),
             };
-            source.map_err(|error| error.to_string())
+            Ok((source.map_err(|error| error.to_string())?, decoder.used()))
         });
     }
 
     /// Returns how it ended, once it has.
     pub fn show(&mut self, ctx: &Context, open: Option<&Workspace>) -> Option<Imported> {
         self.finish_reading(open);
-        let mut imported = None;
+        let (mut imported, mut other_encoding) = (None, None);
         let verdict = modal(ctx, TITLE, 640.0, |ui| match &mut self.preview {
             None => self.source(ui),
             Some(preview) => {
+                other_encoding = preview.other_encoding(ui);
                 preview.show(ui, open, &self.documents);
                 self.failure.iter().for_each(|failure| error(ui, failure));
                 let is_ready = preview
@@ -99,7 +107,9 @@ impl Import {
                 let verdict = confirm_or_cancel(
                     ui,
                     "Import",
-                    is_ready && (preview.adds || preview.folder.path().is_some()),
+                    is_ready
+                        && self.reading.is_none()
+                        && (preview.adds || preview.folder.path().is_some()),
                 );
                 if verdict == Verdict::Confirmed {
                     (imported, self.failure) = preview
@@ -109,6 +119,9 @@ impl Import {
                 verdict
             }
         });
+        if other_encoding.is_some() {
+            self.read(ctx, other_encoding);
+        }
         imported.or((verdict == Verdict::Cancelled).then_some(Imported::Cancelled))
     }
 
@@ -127,10 +140,14 @@ impl Import {
         };
         // Pasted text is most often the next few pages of the book in hand.
         let adds = open.is_some() && !self.pasted.trim().is_empty();
-        match result {
-            Ok(source) => {
+        match (result, &mut self.preview) {
+            (Ok(read), Some(preview)) => {
+                ((preview.source, preview.encoding), preview.plan) = (read, None);
+            }
+            (Ok((source, encoding)), None) => {
                 self.preview = Some(Preview {
                     source,
+                    encoding,
                     options,
                     adds,
                     plan: None,
@@ -138,7 +155,7 @@ impl Import {
                     wording: None,
                 })
             }
-            Err(reason) => self.failure = Some(format!("Nothing was imported: {reason}.")),
+            (Err(reason), _) => self.failure = Some(format!("Nothing was imported: {reason}.")),
         }
     }
 
@@ -181,7 +198,7 @@ impl Import {
             self.file.path().is_some() || !self.pasted.trim().is_empty(),
         );
         if verdict == Verdict::Confirmed || self.file.just_picked {
-            self.read(ui.ctx());
+            self.read(ui.ctx(), None);
             return Verdict::Undecided;
         }
         verdict
@@ -189,6 +206,32 @@ impl Import {
 }
 
 impl Preview {
+    /// Shows how a text that is not Unicode was read, and gives any encoding picked in its place.
+    fn other_encoding(&self, ui: &mut Ui) -> Option<Encoding> {
+        let (used, mut picked) = (self.encoding?, None);
+        widgets::card(ui).show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            ui.horizontal(|ui| {
+                ui.label("The text is not Unicode. It is read as");
+                let list = egui::ComboBox::from_id_salt("encoding").selected_text(used.title());
+                let list = list.show_ui(ui, |ui| {
+                    for encoding in Encoding::familiar() {
+                        if ui
+                            .selectable_label(encoding == used, encoding.title())
+                            .clicked()
+                        {
+                            picked = Some(encoding);
+                        }
+                    }
+                });
+                widgets::named(list.response, "The text's encoding");
+            });
+            let line = RichText::new(telling_excerpt(self.source.prose())).font(theme::serif(14.0));
+            ui.add(Label::new(line).truncate());
+        });
+        picked
+    }
+
     fn show(&mut self, ui: &mut Ui, open: Option<&Workspace>, documents: &Path) {
         let into = open
             .filter(|_| self.adds)
@@ -250,7 +293,7 @@ impl Preview {
         if typed.changed() || field.just_picked {
             let file = field.path().filter(|path| path.is_file());
             let bytes = file.and_then(|path| crate::disk::read_chosen(path.as_ref()).ok());
-            self.options.wording = bytes.map(|bytes| Document::read(bytes, None).text().into());
+            self.options.wording = bytes.map(|bytes| Document::read(bytes).text().into());
         }
         if field.path().is_some() && self.options.wording.is_none() {
             widgets::hint(ui, "No file can be read there, so none is used.");

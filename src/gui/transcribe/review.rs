@@ -279,8 +279,7 @@ fn answer_picker(note: Note) -> Box<Picker> {
             };
             let mut hidden = answers(editor, &note);
             hidden.retain(|answer| {
-                answer.scene.starts_with(query)
-                    || answer.detail.to_lowercase().contains(&query.to_lowercase())
+                answer.scene.starts_with(query) || crate::text::holds_words(&answer.detail, query)
             });
             if let Some(node) = editor.outline().find_existing(query) {
                 let typed = Answer {

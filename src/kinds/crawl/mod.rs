@@ -8,6 +8,7 @@ pub mod rules;
 mod schema;
 mod words;
 
+use crate::files::Conventions;
 use std::sync::Arc;
 
 use super::records::toml::{Database, Module, Ruleset, Schema, quoted};
@@ -24,7 +25,10 @@ pub const KIND: Kind = Kind {
     title: "Crawl",
     description: "A hero, a purse and room after room of monsters, traps and merchants.",
     place: "level",
-    is_dos: false,
+    conventions: Conventions {
+        settings: "crawl.toml",
+        is_dos: false,
+    },
     is_one_file: false,
     claims: |file| Rules::SCHEMA.claims(file),
     reveals: |file| Rules::SCHEMA.reveals(file),

@@ -134,6 +134,19 @@ impl Book {
         self.scenes.get(self.outline.find(name)?)
     }
 
+    /// The scenes that a scene names or can be learned to lead to, missing ones included.
+    pub fn linked<'a>(&'a self, scene: &'a Scene) -> Vec<&'a str> {
+        let written = scene.mentions().filter(|(_, m)| m.role.is_scene());
+        let nodes = self
+            .outline
+            .find(&scene.name)
+            .map(|node| self.outline.graph.successors(node));
+        let reached = nodes.into_iter().flatten().map(|&to| self.outline.name(to));
+        let mut seen = FxHashSet::default();
+        let all = reached.chain(written.map(|(_, m)| m.name.as_str()));
+        all.filter(|name| seen.insert(fold(name))).collect()
+    }
+
     /// The built-in wording, with the module's own.
     pub fn wording(&self) -> &Wording {
         &self.common.recogniser.wording

@@ -19,7 +19,9 @@ pub use book::{Book, Source};
 pub use describe::{describe_condition, describe_target, describe_trial, success_chance};
 pub use scene::{Part, Prose, Scene, SceneNameError, check_scene_name};
 
-use super::{Kind, is_editors_file};
+use super::Kind;
+use crate::files::Conventions;
+use crate::files::is_editors_file;
 use crate::files::is_picture;
 use format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
 
@@ -28,7 +30,10 @@ pub const KIND: Kind = Kind {
     title: "Gamebook",
     description: "Numbered scenes with choices, dice and fights.",
     place: "scene",
-    is_dos: false,
+    conventions: Conventions {
+        settings: SETTINGS,
+        is_dos: false,
+    },
     is_one_file: false,
     claims,
     reveals,

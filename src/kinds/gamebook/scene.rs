@@ -7,7 +7,7 @@ use super::format::{
     Action, Entry, Event, Events, Fault, Fight, FightRule, Findings, Format, Link, Links, Mention,
     Parsed, Role, Trial,
 };
-use super::wording::{Claim, Reference};
+use super::wording::{Claim, Foe, Passage, Reference, foes};
 use crate::files::{Files, NameError, check_name};
 use crate::text::{Document, Span, is_blank};
 
@@ -77,6 +77,8 @@ pub struct Prose {
     pub references: Vec<Reference>,
     /// Each "lose 2 STAMINA".
     pub claims: Vec<Claim>,
+    /// Each "ORC SKILL 6 STAMINA 5", if the scene has a fight.
+    pub foes: Vec<Foe>,
 }
 
 #[derive(Clone, Debug)]
@@ -98,9 +100,13 @@ impl Scene {
         Some(Arc::new(Self {
             name: Part::of(files.spelling(own_file))?.0.to_owned(),
             prose: prose.map(|document| {
-                let references = recogniser.wording.references(document.text());
+                let text = document.text();
+                let references = recogniser.wording.references(text);
+                let passage = || Passage::new(text, recogniser.language(text), &references);
                 Prose {
-                    claims: recogniser.claims(document.text(), &references),
+                    claims: recogniser.claims(text, &references),
+                    foes: fight
+                        .map_or_else(Vec::new, |_| foes(&passage().naming(&recogniser.sheet))),
                     references,
                     document: document.clone(),
                 }
@@ -196,6 +202,22 @@ impl Scene {
                 let span = *parsed.spans.get(*piece)?;
                 *piece += entry.piece_count();
                 Some((entry, span))
+            })
+        })
+    }
+
+    /// Each link that has a description, with the place of that in the file.
+    pub fn labels(&self) -> impl Iterator<Item = (&Link, Span)> {
+        self.links.iter().flat_map(|parsed| {
+            let starts = parsed.value.iter().scan(0, |piece, entry| {
+                Some((
+                    entry,
+                    std::mem::replace(piece, *piece + entry.piece_count()),
+                ))
+            });
+            starts.filter_map(|(entry, first)| {
+                let link = entry.good().filter(|link| link.description.is_some())?;
+                Some((link, *parsed.spans.get(first + 1 + link.targets.len())?))
             })
         })
     }

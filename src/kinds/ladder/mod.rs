@@ -15,7 +15,9 @@ pub mod translation;
 
 pub use model::Ladder;
 
-use super::{Kind, is_editors_file};
+use super::Kind;
+use crate::files::Conventions;
+use crate::files::is_editors_file;
 use format::{ANS, LISTS, MESSAGES, MONSTER, MONSTERS, ORIGINAL, RIP, TRIVIA, stem};
 
 pub const KIND: Kind = Kind {
@@ -23,7 +25,10 @@ pub const KIND: Kind = Kind {
     title: "Ladder",
     description: "Death Masters: levels of armed monsters, an armoury and trivia.",
     place: "level",
-    is_dos: true,
+    conventions: Conventions {
+        settings: rules::FILE,
+        is_dos: true,
+    },
     is_one_file: false,
     claims,
     reveals,

@@ -4,7 +4,7 @@ use crate::kinds::records::toml::{Database, Schema, TableSchema};
 use crate::kinds::records::{Field, Sort};
 
 pub const FILE: &str = "ladder.toml";
-pub const FORMAT: &str = "format = 1\n";
+pub const FORMAT: &str = "format = 2\n";
 pub const RULES: &str = "Rules of play";
 pub const SAYINGS: &str = "Messages in play";
 

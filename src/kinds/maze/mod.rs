@@ -10,6 +10,7 @@ pub mod realm;
 mod schema;
 mod survey;
 
+use crate::files::Conventions;
 use std::sync::Arc;
 
 pub use engine::Maze;
@@ -26,7 +27,10 @@ pub const KIND: Kind = Kind {
     title: "Maze",
     description: "Endless random levels in real time, by the rules of Lucifer's Realm.",
     place: "depth",
-    is_dos: false,
+    conventions: Conventions {
+        settings: "maze.toml",
+        is_dos: false,
+    },
     is_one_file: false,
     claims: |file| schema::SCHEMA.claims(file),
     reveals: |file| schema::SCHEMA.reveals(file),

@@ -120,7 +120,8 @@ fn one_line(text: &str) -> String {
 }
 
 fn set_field(world: &World, entry: &Entry, key: &str, value: &Value) -> Result<Patch, String> {
-    let number = i32::try_from(value.number()).map_err(|_| "That number is too large.")?;
+    let number = i32::try_from(value.number())
+        .map_err(|_| format!("A number in a map can be at most {}.", i32::MAX))?;
     let text = match (entry.head, key, value) {
         (Head::Letter(old), "letter", _) => return set_letter(world, entry, old, value.text()),
         (Head::Place(cell), "x" | "y", _) => {

@@ -21,16 +21,21 @@ pub use model::Quest;
 pub use plan::{Ground, Plan};
 pub use world::World;
 
-use super::{Kind, is_editors_file};
+use super::Kind;
+use crate::files::is_editors_file;
+use crate::files::{Conventions, SETTINGS};
 
 pub const KIND: Kind = Kind {
     name: "quest",
     title: "Quest",
     description: "A map to walk, with doors, switches, monsters and objects.",
     place: "cell",
-    is_dos: true,
+    conventions: Conventions {
+        settings: SETTINGS,
+        is_dos: true,
+    },
     is_one_file: true,
-    claims: |name| is_map(name) || is_editors_file(name),
+    claims: |name| is_map(name) || is_editors_file(name) || name.ends_with(SETTINGS),
     reveals: is_map,
     presets: &[preset::PRESET],
     read: |files| Box::new(Quest::read(files)),

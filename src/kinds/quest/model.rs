@@ -15,7 +15,7 @@ use crate::kinds::{Card, CheckOptions, Model, Outline};
 use crate::play::playtest::RandomPlay;
 use crate::play::{Balance, Playable, Screen, Simulation};
 use crate::problem::Problem;
-use crate::text::{Span, natural_order};
+use crate::text::Span;
 
 pub struct Quest {
     pub world: Arc<World>,
@@ -30,10 +30,10 @@ impl Quest {
             .iter()
             .map(|(name, _)| name)
             .filter(|name| is_map(name));
+        // Any other map is a stray copy of it, with a longer name.
         Self::of(
             files,
-            maps.min_by(|a, b| natural_order(a, b))
-                .unwrap_or(preset::FILE),
+            maps.min_by_key(|name| name.len()).unwrap_or(preset::FILE),
         )
     }
 

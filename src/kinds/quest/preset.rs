@@ -6,7 +6,7 @@ use super::format::Part;
 use super::tables::Subject;
 use crate::kinds::Preset;
 use crate::kinds::records::Change;
-use crate::text::{CodePage, Edit};
+use crate::text::{Edit, Encoding};
 
 pub const FILE: &str = "QUEST1.MAP";
 const TEMPLATE: &str = include_str!("preset.txt");
@@ -18,7 +18,11 @@ pub const PRESET: Preset = Preset {
 };
 
 fn files(title: &str) -> Vec<Edit> {
-    let in_dos = |c: char| CodePage::Dos437.stranger(&c.to_string()).map_or(c, |_| '?');
+    let in_dos = |c: char| {
+        Encoding::DOS_437
+            .stranger(&c.to_string())
+            .map_or(c, |_| '?')
+    };
     let name = Change::Set {
         record: 0,
         field: 0,

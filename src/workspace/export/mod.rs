@@ -11,12 +11,17 @@ use std::time::SystemTime;
 
 use super::{Job, Workspace};
 use crate::disk::{self, DiskError};
+use crate::kinds::gamebook::check::codes::MISMATCHES;
 use crate::kinds::gamebook::export::{self as book, Medium};
-use crate::problem::Problem;
+use crate::kinds::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
+use crate::kinds::unknown_encoding::UNKNOWN_ENCODING;
+use crate::problem::{Code, Problem};
 use crate::publish::{PageSize, docx, epub, html, pdf, plain};
-use crate::text::count;
+use crate::text::{Edit, Transaction, count};
 
 const MOST_LACKING_SHOWN: usize = 12;
+/// Warnings that the text itself may not be what its author wrote.
+const BLEMISHES: [Code; 3] = [MERGE_MARKER, STRAY_COPY, UNKNOWN_ENCODING];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -135,6 +140,37 @@ impl Workspace {
         (self.open_problems()).filter(move |problem| problem.is_error() && format != Format::Report)
     }
 
+    /// What the author should know before the file is written, errors aside: where it would
+    /// contradict itself or be garbled, and what symbolic links would bring into it.
+    pub fn cautions(&self, format: Format, shuffle: Option<u64>) -> Vec<String> {
+        let has_prose = format.is_book() || format == Format::Twee;
+        let shows = |problem: &&Problem| {
+            has_prose && (MISMATCHES.contains(&problem.code) || BLEMISHES.contains(&problem.code))
+        };
+        let problems = self.open_problems().filter(shows);
+        let mut all: Vec<_> = problems
+            .map(|p| format!("{}: {}.", p.place(), p.message))
+            .collect();
+        if let (Some(source), Some(seed), true) = (self.book(), shuffle, format.is_book()) {
+            all.extend(book::old_numbers(source, &self.files, seed));
+        }
+        all.extend(self.symlinks().notices(|_| true));
+        all
+    }
+
+    /// `None` if there are none.
+    fn without_unused_links(&self) -> Option<Self> {
+        let links = self.symlinks();
+        let edits: Vec<_> = links
+            .unused()
+            .map(|file| Edit::Delete { file: file.into() })
+            .collect();
+        let mut copy = (!edits.is_empty()).then(|| self.snapshot())?;
+        copy.change(|files| files.apply(Transaction::new("", files.revision(), edits)))
+            .ok()?;
+        Some(copy)
+    }
+
     /// Writes the file whole, or leaves an earlier one as it was.
     pub fn export(
         &self,
@@ -148,7 +184,10 @@ impl Workspace {
         if errors > 0 && !export.force {
             return Err(ExportError::HasErrors(errors));
         }
-        let (bytes, exported) = self.render(export, cancel)?;
+        let (bytes, exported) = match self.without_unused_links() {
+            Some(copy) => copy.render(export, cancel),
+            None => self.render(export, cancel),
+        }?;
         if cancel.load(Ordering::Relaxed) {
             return Err(ExportError::Cancelled);
         }
@@ -210,10 +249,7 @@ impl Workspace {
         export: Export,
         wake: impl FnOnce() + Send + 'static,
     ) -> Job<Result<Exported, ExportError>> {
-        let copy = self.snapshot(match self.book() {
-            Some(book) => Box::new(book.clone()),
-            None => (self.kind.read)(&self.files),
-        });
+        let copy = self.snapshot();
         Job::start(wake, move |cancel| copy.export(&export, &cancel))
     }
 }

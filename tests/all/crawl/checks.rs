@@ -60,7 +60,7 @@ fn an_impossible_value_is_a_problem_at_its_line() {
         expect(("monsters.toml", "1-3", roll), "bad-value monsters.toml:9");
     }
     expect(
-        ("crawl.toml", "format = 1", "format = 2"),
+        ("crawl.toml", "format = 2", "format = 3"),
         "bad-value crawl.toml:2",
     );
     expect(

@@ -98,7 +98,7 @@ fn a_word_document_has_heading_styles_and_internal_links() {
 fn a_pdf_reads_back_with_its_fonts_and_links() {
     let (bytes, exported) = rendered(&awkward(), &request(Format::Pdf));
     assert!(exported.notices.is_empty());
-    assert_has_awkward_prose(&text_of("book.pdf", &bytes).unwrap());
+    assert_has_awkward_prose(&text_of("book.pdf", &bytes, &mut Default::default()).unwrap());
     let objects = String::from_utf8_lossy(&bytes);
     assert_eq!(objects.matches("/FontFile2").count(), 3);
     assert_eq!(objects.matches("/Subtype /Link").count(), 7);

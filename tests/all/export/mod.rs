@@ -53,7 +53,7 @@ fn awkward() -> Workspace {
 }
 
 fn imported(name: &str, text: &str) -> Workspace {
-    let source = Source::of_file(name, text.into()).unwrap();
+    let source = Source::of_file(name, text.into(), &mut Default::default()).unwrap();
     let plan = source.plan(None, &Options::default()).unwrap();
     let mut workspace = Workspace::from_files(Path::new("imported"), &KIND, Files::default());
     edit(&mut workspace, plan.edits);

@@ -94,3 +94,55 @@ fn shuffling_moves_the_prose_and_its_links_together() {
         assert_eq!(found, wanted, "{scene}");
     }
 }
+
+#[test]
+fn a_shuffled_book_prints_no_old_number_unannounced() {
+    let prose = "The road forks. Turn to 2 or 3.\n\nAt the inn, turn to 4 if you pay; 5 if you run.\n\n\
+        You go to 6 Baker Street with 7 friends. The key is marked 8. Add 3 to the section you are on.";
+    let links: String = (2..=6).map(|to| format!("always\n{to}\nWay\n")).collect();
+    let mut texts = vec![
+        ("1.par".to_owned(), prose.to_owned() + " Turn to 6."),
+        ("1.lnk".into(), links),
+    ];
+    texts.extend((2..=30).map(|scene| {
+        (
+            format!("{scene}.par"),
+            format!("Was {}.", "I".repeat(scene)),
+        )
+    }));
+    let book = crate::support::module(&texts.iter().map(|(a, b)| (&**a, &**b)).collect::<Vec<_>>());
+    let export = turnto::workspace::export::Export {
+        shuffle: Some(1),
+        ..super::request(Format::Text)
+    };
+    let printed = super::sections(&String::from_utf8(super::rendered(&book, &export).0).unwrap());
+    let new = |old: usize| {
+        *printed
+            .iter()
+            .find(|(_, text)| text.starts_with(&format!("Was {}.", "I".repeat(old))))
+            .unwrap()
+            .0
+    };
+    let wanted = format!(
+        "The road forks. Turn to {} or {}.\nAt the inn, turn to {} if you pay; {} if you run.\nYou go to 6 Baker",
+        new(2),
+        new(3),
+        new(4),
+        new(5)
+    );
+    assert!(printed[&1].starts_with(&wanted), "{}", printed[&1]);
+    let cautions = book.cautions(Format::Text, Some(1));
+    let listed = [
+        "6 is printed as it is",
+        "8 is printed as it is",
+        "works out a number",
+    ];
+    assert!(
+        cautions.len() == 3
+            && cautions
+                .iter()
+                .zip(listed)
+                .all(|(own, words)| own.contains(words)),
+        "{cautions:#?}"
+    );
+}

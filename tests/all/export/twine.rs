@@ -15,7 +15,7 @@ fn story(passages: &str) -> Workspace {
 }
 
 fn faults(name: &str, text: &str) -> String {
-    match Source::of_file(name, text.into()) {
+    match Source::of_file(name, text.into(), &mut Default::default()) {
         Ok(source) => source.faults().join("\n"),
         Err(error) => error.to_string(),
     }
@@ -175,7 +175,7 @@ fn an_authors_signs_come_back_as_text() {
     assert_eq!(again.title(), workspace.title());
     assert_eq!(copy.settings().author, book.settings().author);
     let (scene, prose) = (
-        copy.scene("the_gate_").unwrap(),
+        copy.scene("the-gate").unwrap(),
         book.scene("the{gate}").unwrap().text(),
     );
     assert!(scene.text().starts_with(prose), "{}", scene.text());
@@ -223,4 +223,28 @@ fn a_passages_name_never_reads_as_a_rule() {
         let story = story(&format!("[[On->{passage}]]\n\n:: {passage}\nHere.\n"));
         assert_eq!(links(&story)["The-gate"], [scene]);
     }
+}
+
+#[test]
+fn names_and_tags_that_twine_would_act_on_are_made_harmless() {
+    let names = ["a$b", "a-b", "b-", "(a)", "StoryInit", "forêt_1"];
+    let links: String = names
+        .iter()
+        .map(|to| format!("always\n{to}\nGo\n"))
+        .collect();
+    let layout = "format 1\nscene 1 at 0 0 tagged script\nscene 2 at 300 0 tagged header\n";
+    let book = crate::support::module(&[("1.lnk", &links), ("turnto.layout", layout)]);
+    let twee = super::text(&book, Format::Twee);
+    for passage in ["a-b-2", "a-b", "b", "a", "StoryInitscene", "forêt_1"] {
+        assert!(twee.contains(&format!("[[Go->{passage}]]")), "{passage}");
+    }
+    assert!(twee.contains(":: 1 [turnto-script]") && twee.contains(":: 2 [turnto-header]"));
+    assert_eq!(
+        super::imported("book.twee", &twee)
+            .placements()
+            .get("1")
+            .unwrap()
+            .tags,
+        ["script"]
+    );
 }

@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use proptest::prelude::*;
 use turnto::files::{PictureError, pixels};
-use turnto::kinds::gamebook::import::manuscript::{ImportError, text_of};
+use turnto::kinds::gamebook::import::manuscript::{ImportError, Limit, text_of};
 
 use super::{damage, damaged};
 use crate::cli::run;
@@ -40,15 +40,11 @@ fn an_enormous_file_is_refused_unread() {
     let place = folder(&[("player.dat", "")]);
     let file = std::fs::File::create(place.path().join("1.par")).unwrap();
     file.set_len(600 << 20).unwrap();
-    assert!(
-        run(&place, "check .")
-            .out
-            .contains("larger than 64 megabytes")
-    );
+    assert!(run(&place, "check .").out.contains("larger than 64 MiB"));
     assert!(
         run(&place, "import 1.par --into out")
             .err
-            .contains("larger than 512 megabytes")
+            .contains("larger than 512 MiB")
     );
 }
 
@@ -64,6 +60,39 @@ fn an_enormous_picture_is_refused() {
             .width(),
         9
     );
+    let place = folder(&[("player.dat", ""), ("1.evt", "picture wide.png")]);
+    put(
+        place.path(),
+        "wide.png",
+        picture(16_001, image::ImageFormat::Png),
+    );
+    assert!(
+        run(&place, "check .")
+            .out
+            .contains("wide.png cannot be shown: it is more than 16000 pixels")
+    );
+}
+
+#[test]
+fn a_text_past_the_limit_is_refused_in_any_format() {
+    let place = folder(&[("story/a.twee", ":: Start\nOn.")]);
+    for (file, source) in [
+        ("a.txt", "a.txt"),
+        ("a.twee", "a.twee"),
+        ("a.html", "a.html"),
+        ("story/b.twee", "story"),
+    ] {
+        std::fs::File::create(place.path().join(file))
+            .unwrap()
+            .set_len((64 << 20) + 1)
+            .unwrap();
+        let ran = run(&place, &format!("import {source} --into out"));
+        assert!(
+            ran.err.contains("larger than 64 MiB, the limit"),
+            "{}",
+            ran.err
+        );
+    }
 }
 
 #[test]
@@ -77,7 +106,10 @@ fn a_pdf_that_swells_without_end_is_refused() {
     ]
     .concat();
     let pdf = [b"%PDF-1.4\n", &*stream.repeat(257), b"%%EOF"].concat();
-    assert_eq!(text_of("book.pdf", &pdf), Err(ImportError::TooLarge));
+    assert_eq!(
+        text_of("book.pdf", &pdf, &mut Default::default()),
+        Err(ImportError::TooLarge(Limit::PdfStreams))
+    );
 }
 
 proptest! {

@@ -73,7 +73,9 @@ fn assert_harmless(may_object: bool, name: fn(&str) -> String, bytes: impl Fn(&s
     for contents in modules() {
         let clean = open(contents);
         let other = open(saved(&clean, name, &bytes));
-        if (may_object || clean.kind().is_dos) && other.problems().len() > clean.problems().len() {
+        if (may_object || clean.kind().conventions.is_dos)
+            && other.problems().len() > clean.problems().len()
+        {
             continue;
         }
         let (clean_meaning, other_meaning) = (meaning(&clean), meaning(&other));

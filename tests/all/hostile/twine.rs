@@ -19,7 +19,7 @@ proptest! {
     #[test]
     fn a_damaged_story_imports_without_a_broken_line(is_twee in any::<bool>(), damage in damage()) {
         let (name, text) = if is_twee { ("a.twee", TWEE) } else { ("a.html", PAGE) };
-        let source = Source::of_file(name, damaged(text.as_bytes(), &damage));
+        let source = Source::of_file(name, damaged(text.as_bytes(), &damage), &mut Default::default());
         if let Some(plan) = source.ok().and_then(|source| source.plan(None, &Options::default()).ok()) {
             let mut module = workspace(&[]);
             edit(&mut module, plan.edits);

@@ -3,6 +3,7 @@
 mod books;
 mod command;
 mod desk;
+mod labels;
 mod passages;
 mod properties;
 mod wording;

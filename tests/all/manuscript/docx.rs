@@ -71,7 +71,7 @@ fn tables_boxes_and_breaks_are_read_and_deleted_words_are_not() {
 
 #[test]
 fn bad_documents_are_refused() {
-    let refusal = |bytes: &[u8]| text_of("book.docx", bytes).unwrap_err();
+    let refusal = |bytes: &[u8]| text_of("book.docx", bytes, &mut Default::default()).unwrap_err();
     let whole = zipped(&[("document", &paragraph("1"))]);
     let deep = "<w:p>".repeat(50_000) + &"</w:p>".repeat(50_000);
     assert_eq!(refusal(&whole[..whole.len() / 2]), ImportError::Damaged);
@@ -103,7 +103,7 @@ proptest::proptest! {
         let heading = "<w:p><w:pPr><w:numPr><w:ilvl w:val='0'/><w:numId w:val='2'/></w:numPr></w:pPr></w:p>";
         let body = (heading.to_owned() + &paragraph("Turn to 2.")).repeat(3);
         let file = zipped(&[("document", &spoil(&body, !in_the_lists)), ("numbering", &spoil(lists, in_the_lists))]);
-        if let Ok(text) = text_of("book.docx", &file) {
+        if let Ok(text) = text_of("book.docx", &file, &mut Default::default()) {
             proptest::prop_assert!(text.len() < 100_000);
         }
     }

@@ -14,7 +14,7 @@ fn read(text: &str) -> Manuscript {
 }
 
 fn read_file(name: &str, bytes: &[u8]) -> Manuscript {
-    read(&text_of(name, bytes).unwrap())
+    read(&text_of(name, bytes, &mut Default::default()).unwrap())
 }
 
 fn numbers(book: &Manuscript) -> Vec<u32> {
@@ -84,7 +84,7 @@ fn plain_text_is_read_in_any_common_encoding() {
 
 #[test]
 fn other_files_are_refused_for_what_they_are() {
-    let refusal = |name, bytes: &[u8]| text_of(name, bytes).unwrap_err();
+    let refusal = |name, bytes: &[u8]| text_of(name, bytes, &mut Default::default()).unwrap_err();
     assert_eq!(
         refusal("a.txt", b"\x89PNG\r\n"),
         ImportError::Unsupported("a picture")
@@ -93,10 +93,7 @@ fn other_files_are_refused_for_what_they_are() {
         refusal("a.rtf", b"{\\rtf1 Hello}"),
         ImportError::Unsupported("an RTF document")
     );
-    assert_eq!(
-        refusal("a.bin", &[1, 2, 3, 4]),
-        ImportError::Unsupported("not a text")
-    );
+    assert_eq!(refusal("a.bin", &[1, 2, 3, 4]), ImportError::NotText);
     assert_eq!(refusal("a.docx", &[1, 2, 3, 4]), ImportError::Damaged);
     let name = "EncryptedPackage".bytes().flat_map(|byte| [byte, 0]);
     let locked: Vec<_> = b"\xD0\xCF\x11\xE0".iter().copied().chain(name).collect();

@@ -77,7 +77,7 @@ fn words_are_parted_by_where_they_stand() {
 
 #[test]
 fn scans_and_locked_or_damaged_files_are_refused() {
-    let refusal = |bytes: &[u8]| text_of("book.pdf", bytes).unwrap_err();
+    let refusal = |bytes: &[u8]| text_of("book.pdf", bytes, &mut Default::default()).unwrap_err();
     let scan = pdf(&["0 0 600 800 re f ".to_owned() + &draw(40, 30, "1")], "");
     assert_eq!(refusal(&scan), ImportError::NoText);
     assert!(ImportError::NoText.to_string().contains("OCR"));
@@ -100,7 +100,7 @@ proptest::proptest! {
 
     #[test]
     fn a_damaged_file_is_read_or_refused(damage in crate::hostile::damage()) {
-        if let Ok(text) = text_of("book.pdf", &crate::hostile::damaged(&printed(12, 2), &damage)) {
+        if let Ok(text) = text_of("book.pdf", &crate::hostile::damaged(&printed(12, 2), &damage), &mut Default::default()) {
             proptest::prop_assert!(text.len() < 100_000);
         }
     }

@@ -78,7 +78,6 @@ fn a_dead_link_stays_dead() {
         numbered(None, &[]),
         &[
             ("1.lnk", "roll\n5 5 4 4 2 2\nRoll\n"),
-            ("1.par", "Turn to 6."),
             ("10.par", ABSENT),
             ("2.par", "Ten"),
             ("20.par", ABSENT),
@@ -86,6 +85,7 @@ fn a_dead_link_stays_dead() {
         ],
     );
     expect_caution(&plan, "2 becomes 5");
+    assert_eq!(plan.doubts[0].change.text, "6");
     let startless = workspace(&[("5.par", "Five")]);
     expect(
         startless,
@@ -131,5 +131,29 @@ fn each_place_on_the_map_follows_its_scene_through_a_large_shuffle() {
     assert_eq!(
         files.get("turnto.layout").unwrap().bytes(),
         expected.as_bytes()
+    );
+}
+
+#[test]
+fn only_numbers_that_are_links_are_rewritten() {
+    let prose = "You go to 40 Baker Street. Your Vigour will return to 40. Turn to 12.";
+    let texts = [
+        ("1.par", prose),
+        ("1.lnk", "always\n12\nIn"),
+        ("12.par", "Go to 40 Baker Street. Turn to 40."),
+        ("12.lnk", "always\n40\nOn"),
+        ("40.par", ""),
+    ];
+    let mut book = crate::support::module(&texts);
+    let plan = super::plan(&book, |book, files| {
+        renumber(book, files, &Numbering::default())
+    })
+    .unwrap();
+    assert_eq!(plan.doubts.len(), 3);
+    super::apply(&mut book, &plan, &[]);
+    assert_eq!(book.files().text("1.par"), prose.replace("12", "5"));
+    assert_eq!(
+        book.files().text("5.par"),
+        "Go to 40 Baker Street. Turn to 6."
     );
 }

@@ -171,6 +171,7 @@ fn the_layout_and_the_review_follow() {
     };
     let book = module(&[
         ("1.lnk", "else\n2\nGo to 2\n"),
+        ("3.lnk", "always\n2\n"),
         ("3.par", "Go to 2 or turn to 2."),
         (
             "turnto.layout",
@@ -187,6 +188,7 @@ fn the_layout_and_the_review_follow() {
         &[
             ("1.lnk", "else\n9\nGo to 9\n"),
             ("2.par", ABSENT),
+            ("3.lnk", "always\n9\n"),
             ("3.par", "Go to 9 or turn to 9."),
             ("9.par", "Two"),
             (

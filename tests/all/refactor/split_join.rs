@@ -161,3 +161,13 @@ fn the_reviews_entries_go_with_their_half() {
     apply(&mut book, &halves, &[]);
     assert_eq!(book.files().text("turnto/review.toml"), review("9"));
 }
+
+#[test]
+fn losing_a_moment_to_act_at_will_is_a_change_of_play() {
+    let book = crate::support::module(&[
+        ("1.lnk", "always\n2\n"),
+        ("turnto.rules", "at will Eat: Vigour + 6\n"),
+    ]);
+    let plan = super::plan(&book, |book, files| join(book, files, "1")).unwrap();
+    super::expect_caution(&plan, "This changes play: “Eat” will no longer be on offer");
+}

@@ -186,3 +186,13 @@ fn a_built_in_statistic_keeps_its_name_but_takes_in_a_misspelling() {
         &[("1.evt", "Vigour - 1\nVigour + 1\n")],
     );
 }
+
+#[test]
+fn a_name_that_would_change_a_rule_elsewhere_is_refused() {
+    let book = crate::support::module(&[("items.dat", "Coat\n"), ("1.evt", "lose all\n")]);
+    let coat = Thing::new(Sort::Item, "Coat");
+    super::expect_refusal(
+        super::plan(&book, |book, files| rename_thing(book, files, &coat, "All")),
+        "1.evt would be read as something else",
+    );
+}

@@ -73,3 +73,42 @@ fn a_twine_story_comes_in_through_the_import_dialog() {
     window.key(Key::Enter);
     assert_eq!(window.text("The-end.par"), "Done.\n");
 }
+
+#[test]
+fn a_disagreement_is_listed_before_a_book_is_exported() {
+    let mut window = Window::on(&[("1.par", "Lose 2 VIGOUR."), ("1.evt", "Vigour - 4\nwin\n")]);
+    window.press(CTRL, Key::E);
+    assert!(window.shows("1 thing to know first") && window.shows("Export anyway"));
+    window.click("Graphviz");
+    assert!(!window.shows("Export anyway"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_window_asks_before_a_symbolic_link_is_followed() {
+    let mut window = Window::on(&[("1.evt", "win\n")]);
+    let shared = window.folder.path().join("shared.txt");
+    std::fs::write(&shared, "Shared.").unwrap();
+    std::os::unix::fs::symlink(shared, window.root().join("1.par")).unwrap();
+    window.wait_for(|window| window.text("1.par") == "Shared.");
+    for (command, button) in [("export", "Export anyway"), ("pack", "Write it anyway")] {
+        window.command(command);
+        assert!(window.shows("1.par is a link to") && window.shows(button));
+        window.key(Key::Escape);
+    }
+}
+
+#[test]
+fn the_import_preview_offers_other_encodings() {
+    let mut window = Window::welcome();
+    let file = window.folder.path().join("tale.txt");
+    std::fs::write(
+        &file,
+        b"1\nThe caf\x82 is shut. Turn to 2.\n\n2\nThe end.\n",
+    )
+    .unwrap();
+    window.drop_file(&file);
+    window.wait_for(|window| window.shows("The text is not Unicode"));
+    window.pick("The text's encoding", "American, DOS (cp437)");
+    window.wait_for(|window| window.shows("The café is shut"));
+}

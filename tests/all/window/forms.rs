@@ -285,3 +285,20 @@ fn an_event_with_no_field_leaves_the_tenth_alone() {
     window.pick("Event 1 kind", "Die");
     assert_eq!(window.focused(), "Event 1 kind");
 }
+
+#[test]
+fn the_words_follow_a_field_in_the_same_undo_step() {
+    let prose = "Lose 2 VIGOUR points. Turn to 1, or turn to 190.";
+    let links = "always\n1\nWait\nalways\n190\nGo on\n";
+    let mut window = small_book(&[
+        ("1.par", prose),
+        ("1.evt", "Vigour - 2\n"),
+        ("1.lnk", links),
+    ]);
+    window.fill("Link 2 target", "109");
+    assert_eq!(window.text("1.par"), prose.replace("190", "109"));
+    window.press(CTRL, Key::Z);
+    assert_eq!([window.text("1.par"), window.text("1.lnk")], [prose, links]);
+    window.fill("Event 1 amount", "12");
+    assert_eq!(window.text("1.par"), prose.replace(" 2 ", " 12 "));
+}

@@ -134,3 +134,40 @@ fn a_name_that_cannot_be_stored_is_refused_with_the_reason() {
     }
     assert!(!window.editor().workspace.files().has_unsaved());
 }
+
+#[test]
+fn a_conflict_outlives_a_crash() {
+    let mut window = edited();
+    fs::write(window.root().join("1.par"), "Their gate.").unwrap();
+    window.wait_for(|window| window.shows("Another program changed 1.par"));
+    window.fill("Scene text", "My old gate.");
+    let mut window = window.restart();
+    window.click("Recover");
+    window.press(CTRL, Key::S);
+    assert!(window.shows("Yours, unsaved") && window.shows("Their gate."));
+    assert_eq!(window.on_disk("1.par").unwrap(), "Their gate.");
+}
+
+#[test]
+fn unsaved_work_follows_its_folder_to_a_new_name() {
+    let Window { harness, folder } = edited();
+    drop(harness);
+    let renamed = folder.path().join("final");
+    fs::rename(folder.path().join("book"), &renamed).unwrap();
+    let mut window = Window::launch(folder, Some(&renamed));
+    window.click("Recover");
+    assert_eq!(window.text("1.par"), "My gate.");
+}
+
+#[test]
+fn an_encoding_is_chosen_by_how_a_line_reads() {
+    let mut window = small_book(&[]);
+    fs::write(window.root().join("1.par"), b"Le caf\x82.").unwrap();
+    window.wait_for(|window| window.codes().contains(&"unknown-encoding"));
+    window.click("Choose the encoding… (in the form)");
+    window.click("Pick: “Le café.”");
+    assert_eq!(window.text("1.par"), "Le café.");
+    window.command("The book's settings");
+    window.pick("Book's encoding", "Cyrillic, DOS (ibm866)");
+    assert_eq!(window.text("1.par"), "Le cafВ.");
+}

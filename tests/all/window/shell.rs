@@ -91,11 +91,7 @@ fn the_keyboard_clears_the_problems() {
         window.write(remedy);
         window.key(Key::Enter);
     }
-    assert_eq!(
-        window.codes(),
-        ["text-link-mismatch"],
-        "57's text still says 190"
-    );
+    assert_eq!(window.codes(), [""; 0]);
 }
 
 #[test]

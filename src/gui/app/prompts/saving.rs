@@ -155,10 +155,11 @@ impl App {
 }
 
 pub(super) fn ask_to_recover(ctx: &Context, work: &Abandoned) -> Option<Option<usize>> {
-    let text = format!(
-        "Turnto stopped before you had saved your edits in {}.",
-        names(&work.edits)
-    );
+    let edits = names(&work.edits);
+    let mut text = format!("Turnto stopped before you had saved your edits in {edits}.");
+    if !work.root.exists() {
+        text += &format!(" This book was then at {}.", work.root.display());
+    }
     ask(
         ctx,
         "Recover unsaved work?",

@@ -12,7 +12,7 @@ use crate::kinds::ladder::translation::use_as_original;
 use crate::text::{Document, Edit};
 
 /// Far more than any game's messages.
-const LARGEST_FILE: u64 = 1 << 20;
+const LARGEST_MIB: u64 = 1;
 
 #[derive(Default)]
 pub(super) struct Chooser {
@@ -86,7 +86,13 @@ fn read(editor: &Editor, path: &Path) -> Result<Document, String> {
     };
     let failed = |error| format!("{} cannot be opened: {error}", path.display());
     let facts = path.metadata().map_err(failed)?;
-    let bytes = (facts.is_file() && facts.len() <= LARGEST_FILE).then(|| std::fs::read(path));
+    if facts.len() > LARGEST_MIB << 20 {
+        return Err(format!(
+            "{} is larger than {LARGEST_MIB} MiB, the limit for a game's messages.",
+            path.display()
+        ));
+    }
+    let bytes = facts.is_file().then(|| std::fs::read(path));
     let bytes = bytes.transpose().map_err(failed)?;
     let document = bytes.map(|bytes| editor.workspace.files().decode(ORIGINAL, bytes));
     let is_text = |own: &Document| !own.text().trim().is_empty() && !own.text().contains('\0');

@@ -10,6 +10,7 @@ pub const MISSING_START: Code = Code::error("missing-start", "No first scene");
 pub const MISSING_TEXT: Code = Code::error("missing-text", "Scenes with no text");
 pub const MISSING_FIGHT: Code = Code::error("missing-fight", "Fights with no enemy");
 pub const MISSING_PICTURE: Code = Code::error("missing-picture", "Missing pictures");
+pub const OVERSIZE_PICTURE: Code = Code::error("oversize-picture", "Pictures past the limit");
 pub const DEAD_END: Code = Code::error("dead-end", "Dead ends");
 pub const ENDLESS_FIGHT: Code = Code::error("endless-fight", "Fights that cannot end");
 pub const ENDLESS_EVENT: Code = Code::error("endless-event", "Events that never stop");
@@ -23,6 +24,8 @@ pub const NEVER_USED: Code = Code::warning("never-used", "Things never used");
 pub const TEXT_LINK_MISMATCH: Code = Code::warning("text-link-mismatch", "Text and links differ");
 pub const TEXT_EVENT_MISMATCH: Code =
     Code::warning("text-event-mismatch", "Text and events differ");
+pub const TEXT_FIGHT_MISMATCH: Code =
+    Code::warning("text-fight-mismatch", "Text and fights differ");
 pub const NOT_WRITTEN: Code = Code::warning("not-written", "Scenes not written yet");
 
 pub const REVIEW_NOTE: Code = Code::warning("review-note", "Doubts from the import");
@@ -35,7 +38,10 @@ pub const CANNOT_WIN: Code = Code::warning("cannot-win", "Scenes after which nob
 /// The codes that only the solver finds.
 pub const DEEP: [Code; 4] = [NEVER_ENTERED, NEVER_OFFERED, NO_CHOICE, CANNOT_WIN];
 
-pub const ALL: [Code; 22] = [
+/// The codes for prose that says one thing while the rules do another.
+pub const MISMATCHES: [Code; 3] = [TEXT_LINK_MISMATCH, TEXT_EVENT_MISMATCH, TEXT_FIGHT_MISMATCH];
+
+pub const ALL: [Code; 24] = [
     DEAD_LINK,
     SYNTAX,
     UNKNOWN_ITEM,
@@ -44,6 +50,7 @@ pub const ALL: [Code; 22] = [
     MISSING_TEXT,
     MISSING_FIGHT,
     MISSING_PICTURE,
+    OVERSIZE_PICTURE,
     DEAD_END,
     ENDLESS_FIGHT,
     ENDLESS_EVENT,
@@ -56,6 +63,7 @@ pub const ALL: [Code; 22] = [
     NEVER_USED,
     TEXT_LINK_MISMATCH,
     TEXT_EVENT_MISMATCH,
+    TEXT_FIGHT_MISMATCH,
     NOT_WRITTEN,
     REVIEW_NOTE,
 ];

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::edits::create_scene;
+use super::super::edits::{create_scene, repoint};
 use super::super::format::{Mention, SETTINGS};
 use super::super::{Source, check_scene_name};
 use super::codes::DEAD_LINK;
@@ -102,12 +102,16 @@ impl<'a> Checker<'a> {
             problem = problem.fix(format!("Create scene {name}"), vec![create_scene(name)]);
         }
         for guess in guesses.iter().map(|&node| self.outline.name(node)) {
-            // Last first, so that each edit leaves the others' places as they were.
-            let edits = mentions
-                .iter()
-                .rev()
-                .flat_map(|m| respell(source, m, guess));
-            problem = problem.fix(format!("Link to {guess}"), edits.collect());
+            let edits = match source {
+                Source::Scene(scene, _) => repoint(self.book, self.files, scene, mentions, guess),
+                // Last first, so that each edit leaves the others' places as they were.
+                Source::Common(_) => mentions
+                    .iter()
+                    .rev()
+                    .flat_map(|m| respell(source, m, guess))
+                    .collect(),
+            };
+            problem = problem.fix(format!("Link to {guess}"), edits);
         }
         problem
     }

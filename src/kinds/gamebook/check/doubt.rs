@@ -3,13 +3,19 @@
 use rustc_hash::FxHashSet;
 
 use super::super::format::{Mention, Role};
+use crate::text::fold;
 
 /// The words of such lines.
 pub(super) struct Doubt(FxHashSet<String>);
 
 fn words(text: &str) -> impl Iterator<Item = String> {
+    let text = fold(text);
     let words = text.split(|c: char| !c.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+    let words: Vec<_> = words
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect();
+    words.into_iter()
 }
 
 impl Doubt {

@@ -1,13 +1,15 @@
-//! Problems of single files: missing, clashing, unreadable lines and extensions.
+//! Problems of single files: missing, clashing, unreadable lines and pictures.
+
+use rustc_hash::FxHashSet;
 
 use super::super::check_scene_name;
 use super::super::edits::create_scene;
 use super::super::format::{ARMOR, ARMOUR, Format, ITEMS, PLAYER, Player, Role, SETTINGS, WEAPONS};
 use super::codes::{
-    EXTENSION, MISSING_FILE, MISSING_PICTURE, MISSING_START, NAME_CLASH, NEVER_USED, SYNTAX,
+    MISSING_FILE, MISSING_PICTURE, MISSING_START, NAME_CLASH, NEVER_USED, OVERSIZE_PICTURE, SYNTAX,
 };
 use super::{Checker, MOST_SUGGESTIONS, at, respell};
-use crate::files::is_picture;
+use crate::files::{PictureError, is_oversize, is_picture};
 use crate::kinds::CheckOptions;
 use crate::problem::Problem;
 use crate::text::{Edit, nearest};
@@ -21,6 +23,7 @@ impl Checker<'_> {
         self.start();
         self.clashes();
         self.pictures();
+        self.oversize_pictures();
         for (source, fault) in self.book.faults().take(MOST_FAULTS) {
             let file = source.file();
             if self.files.get(&file).is_some() {
@@ -83,9 +86,12 @@ impl Checker<'_> {
 
     fn clashes(&mut self) {
         for (used, twin) in self.files.clashes() {
-            let message = format!("{twin} and {used} differ only in letter case");
-            let hint =
-                format!("Turnto reads {used}, and Windows cannot hold both. Rename or delete one.");
+            let message = format!(
+                "{twin} and {used} differ only in letter case, or in how an accent or a quote is typed"
+            );
+            let hint = format!(
+                "Turnto reads {used}, and some systems cannot hold both. Rename or delete one."
+            );
             self.report(Problem::new(NAME_CLASH, twin, None, message, hint));
         }
         if self.files.get(ARMOUR).is_some() && self.files.get(ARMOR).is_some() {
@@ -125,11 +131,22 @@ impl Checker<'_> {
         }
     }
 
-    fn extensions(&mut self) {
-        let hint = "The original interpreter cannot run this. Turnto can.";
-        for (source, mention) in self.mentions().filter(|(_, m)| m.role == Role::Extension) {
-            let message = format!("{} is an extension to the classic format", mention.name);
-            self.report(at(EXTENSION, source, mention, message, hint));
+    fn oversize_pictures(&mut self) {
+        let mut seen = FxHashSet::default();
+        for (source, mention) in self.mentions().filter(|(_, m)| m.role == Role::Picture) {
+            let file = self
+                .files
+                .get(&mention.name)
+                .filter(|_| seen.insert(&mention.name));
+            if file.is_some_and(|file| is_oversize(file.bytes())) {
+                let message = format!(
+                    "{} cannot be shown: {}",
+                    mention.name,
+                    PictureError::TooLarge
+                );
+                let hint = "Make the picture smaller with another program.";
+                self.report(at(OVERSIZE_PICTURE, source, mention, message, hint));
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Finding a book's problems, in time that grows in step with its size. One cause gives one
 //! problem: a line that does not parse is given the benefit of every doubt.
 
+mod classic;
 pub mod codes;
 mod dead_link;
 mod doubt;
@@ -14,16 +15,18 @@ mod quantities;
 mod routes;
 mod scenes;
 mod text_events;
+mod text_fights;
 mod text_links;
 
 pub use notes::{hidden_scenes, note_of};
 pub use text_events::{claim_fix, unmet_claims};
 
+use super::edits::without_sentence;
 use super::format::{Mention, Role};
 use super::{Book, Part, Scene, Source};
 use crate::files::Files;
 use crate::kinds::{CheckOptions, Model, Outline};
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Fix, Problem};
 use crate::text::{Edit, Span};
 
 /// Costly suggestions are made for this many problems of a code.
@@ -71,12 +74,12 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
     checker.routes();
     checker.text_links();
     checker.text_events();
+    checker.text_fights();
     checker.notes();
     let mut problems = checker.problems;
     for problem in &mut problems {
         problem.file = files.spelling(&problem.file).to_owned();
     }
-    book.review.apply(&mut problems);
     problems
 }
 
@@ -110,6 +113,15 @@ impl<'a> Checker<'a> {
 
     fn report(&mut self, problem: Problem) {
         self.problems.push(problem);
+    }
+
+    /// The way out for words that no rule stands behind.
+    fn cut_sentence(&self, scene: &Scene, span: Span) -> Option<Fix> {
+        let edits = vec![without_sentence(self.book, self.files, scene, span)?];
+        Some(Fix {
+            label: "Take the sentence out of the text".into(),
+            edits,
+        })
     }
 
     /// The edit that takes out the whole line on which `span` stands.

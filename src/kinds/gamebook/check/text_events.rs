@@ -1,9 +1,11 @@
 //! Prose that tells of a gain or loss which no event makes, and a wording file that cannot
 //! be used.
 
-use super::super::edits::{add_event, store};
-use super::super::format::{Action, Change, Effect, Entry, Outcome, Role, Target};
-use super::super::wording::{self, Claim};
+use super::super::edits::{add_event, reworded, store};
+use super::super::format::{
+    Action, Amount, Change, Effect, Entry, Event, FightRule, Outcome, Role, Target,
+};
+use super::super::wording::{self, Claim, Subject};
 use super::super::{Book, Part, Scene};
 use super::codes::{SYNTAX, TEXT_EVENT_MISMATCH};
 use super::{Checker, MOST_SUGGESTIONS};
@@ -39,6 +41,10 @@ impl Checker<'_> {
                     problem
                         .fixes
                         .extend(claim_fix(book, self.files, scene, claim));
+                    let text = text_fix(book, scene, claim);
+                    problem
+                        .fixes
+                        .extend(text.or_else(|| self.cut_sentence(scene, claim.span)));
                 }
                 self.report(problem.about(claim.action.to_string()));
             }
@@ -145,11 +151,111 @@ fn neighbouring<'a>(book: &'a Book, scene: &Scene, claim: &Claim) -> Vec<&'a Act
         .collect()
 }
 
-/// Corrects the one event that differs only in its amount, or else adds one: on the link
-/// that the sentence names, if the change is conditional.
+/// The scene's action that is like the claim, but of an amount that the prose never gives.
+fn rival<'a>(scene: &'a Scene, claim: &Claim) -> Option<&'a Action> {
+    let (subject, _) = Subject::of(&claim.action)?;
+    let claims = &scene.prose.as_ref()?.claims;
+    let is_untold = |own: &(Subject, Amount)| {
+        claims
+            .iter()
+            .all(|claim| Subject::of(&claim.action).as_ref() != Some(own))
+    };
+    let is_rival = |action: &&Action| {
+        Subject::of(action).is_some_and(|own| own.0 == subject && is_untold(&own))
+    };
+    let to = claim.on_way_to.map(|to| Target::Scene(to.to_string()));
+    let links = scene
+        .good_links()
+        .filter(|link| to.as_ref().is_some_and(|to| link.targets.contains(to)));
+    let on_the_way = links
+        .flat_map(|link| &link.effects)
+        .flat_map(|effect| &effect.event.actions);
+    on_the_way.chain(scene.actions()).find(is_rival)
+}
+
+/// Makes the text give the amount of the event.
+fn text_fix(book: &Book, scene: &Scene, claim: &Claim) -> Option<Fix> {
+    let (_, amount) = Subject::of(rival(scene, claim)?)?;
+    let (recogniser, text) = (&book.common.recogniser, scene.text());
+    let language = recogniser.language(text);
+    let mut figures = recogniser.figures(text, language).into_iter();
+    let figure = figures.find(|figure| claim.span.range().contains(&figure.bytes.start))?;
+    let edit = Edit::write(
+        scene.file(Part::Text),
+        reworded(text, &figure.restated(text, language, amount)),
+    );
+    Some(Fix {
+        label: format!("Change the text to {amount}"),
+        edits: vec![edit],
+    })
+}
+
+/// Puts `new` in the place of one of the scene's actions.
+fn replace_action(
+    book: &Book,
+    files: &Files,
+    scene: &Scene,
+    old: &Action,
+    new: &Action,
+) -> Option<Edit> {
+    let mut index = scene.actions().position(|own| std::ptr::eq(own, old))?;
+    // The events are visited in the order of `Scene::actions`.
+    let mut visit = |event: &mut Event| match event.actions.get_mut(index) {
+        Some(action) => {
+            *action = new.clone();
+            true
+        }
+        None => {
+            index -= event.actions.len();
+            false
+        }
+    };
+    let mut events = scene
+        .events
+        .as_ref()
+        .map(|own| own.value.clone())
+        .unwrap_or_default();
+    if events
+        .iter_mut()
+        .filter_map(Entry::good_mut)
+        .any(&mut visit)
+    {
+        return store(book, files, &scene.file(Part::Events), &events);
+    }
+    let mut links = scene
+        .links
+        .as_ref()
+        .map(|own| own.value.clone())
+        .unwrap_or_default();
+    let mut effects = links
+        .iter_mut()
+        .filter_map(Entry::good_mut)
+        .flat_map(|link| &mut link.effects);
+    if effects.any(|effect| visit(&mut effect.event)) {
+        return store(book, files, &scene.file(Part::Links), &links);
+    }
+    let mut fight = scene.fight.as_ref()?.value.clone();
+    let mut rules = fight.rules.iter_mut().filter_map(Entry::good_mut);
+    let is_found = rules.any(|rule| {
+        if let FightRule::On(_, event) = rule {
+            visit(event)
+        } else {
+            false
+        }
+    });
+    is_found.then(|| store(book, files, &scene.file(Part::Fight), &fight))?
+}
+
+/// Corrects the event that differs only in its amount, or else adds one: on the link that the
+/// sentence names, if the change is conditional.
 pub fn claim_fix(book: &Book, files: &Files, scene: &Scene, claim: &Claim) -> Option<Fix> {
     let action = &claim.action;
-    let (label, edit) = if claim.is_conditional {
+    let (label, edit) = if let Some(own) = rival(scene, claim) {
+        (
+            format!("Change “{own}” to “{action}”"),
+            replace_action(book, files, scene, own, action)?,
+        )
+    } else if claim.is_conditional {
         let to = Target::Scene(claim.on_way_to?.to_string());
         let mut links = scene.links.as_ref()?.value.clone();
         let (link, index) = links.iter_mut().find_map(|entry| match entry {
@@ -172,30 +278,10 @@ pub fn claim_fix(book: &Book, files: &Files, scene: &Scene, claim: &Claim) -> Op
             store(book, files, &scene.file(Part::Links), &links)?,
         )
     } else {
-        let told = scene
-            .prose
-            .iter()
-            .flat_map(|prose| &prose.claims)
-            .map(|claim| &claim.action);
-        let is_told_once = amounts(action, told).len() == 1;
-        let is_alike = |own: &[Action]| own.len() == 1 && !amounts(action, own.iter()).is_empty();
-        let mut alike = scene
-            .good_events()
-            .filter(|(own, _)| own.condition.is_always() && is_alike(&own.actions));
-        match (alike.next(), alike.next()) {
-            (Some((own, span)), None) if is_told_once => {
-                let (file, range, text) =
-                    (scene.file(Part::Events), span.range(), action.to_string());
-                (
-                    format!("Change “{own}” to “{action}”"),
-                    Edit::Splice { file, range, text },
-                )
-            }
-            _ => (
-                format!("Add the event “{action}”"),
-                add_event(book, files, scene, action.clone().into())?,
-            ),
-        }
+        (
+            format!("Add the event “{action}”"),
+            add_event(book, files, scene, action.clone().into())?,
+        )
     };
     Some(Fix {
         label,

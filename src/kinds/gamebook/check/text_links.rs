@@ -2,12 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
-use super::super::Part;
-use super::super::edits::add_link;
+use super::super::edits::{add_link, retarget, reworded};
 use super::super::format::Role;
+use super::super::wording::{Reference, Standing};
+use super::super::{Part, Scene};
 use super::codes::TEXT_LINK_MISMATCH;
 use super::{Checker, MOST_SUGGESTIONS};
-use crate::problem::Problem;
+use crate::problem::{Fix, Problem};
+use crate::text::Edit;
+
+/// How many of the links that the text does not speak of are offered in a number's place.
+const MOST_SILENT: usize = 2;
 
 impl Checker<'_> {
     pub(super) fn text_links(&mut self) {
@@ -26,20 +31,9 @@ impl Checker<'_> {
             if references.is_empty() || self.unwritten[node] || is_unclear() {
                 continue;
             }
-            let written = scene
-                .mentions()
-                .filter(|(_, m)| m.role.is_scene())
-                .map(|(_, m)| m.name.as_str());
-            let learned = self
-                .outline
-                .graph
-                .successors(node)
-                .iter()
-                .map(|&to| self.outline.name(to));
-            let mut known: FxHashSet<&str> = written
-                .chain(learned)
-                .map(|name| name.trim_start_matches('0'))
-                .collect();
+            let linked = self.book.linked(scene).into_iter();
+            let mut known: FxHashSet<&str> =
+                linked.map(|name| name.trim_start_matches('0')).collect();
             for reference in references {
                 let name = &reference.scene;
                 if !known.insert(name.trim_start_matches('0')) {
@@ -56,14 +50,50 @@ impl Checker<'_> {
                     hint,
                 )
                 .about(name);
-                if fixes_left > 0 && !scene.is_fight() {
+                if fixes_left > 0 {
                     fixes_left -= 1;
-                    if let Some(edit) = add_link(self.book, self.files, &scene.name, name) {
-                        problem = problem.fix(format!("Add a link to {name}"), vec![edit]);
-                    }
+                    problem.fixes = self.ways_out(scene, reference);
                 }
                 self.report(problem);
             }
         }
+    }
+
+    /// The likeliest comes first. None makes a link to a missing scene while a sound one lacks words.
+    fn ways_out(&self, scene: &Scene, reference: &Reference) -> Vec<Fix> {
+        let (book, files, name) = (self.book, self.files, &reference.scene);
+        let linked = book.linked(scene);
+        let cited = book.common.recogniser.citations(scene.text(), &linked);
+        let mut silent: Vec<_> = (linked.into_iter())
+            .filter(|to| cited.iter().all(|own| own.scene != *to))
+            .collect();
+        silent.sort_by_key(|to| strsim::damerau_levenshtein(to, name));
+        silent.truncate(MOST_SILENT);
+        let fix = |label: String, edits: Vec<Edit>| Fix { label, edits };
+        let mut fixes = Vec::new();
+        for to in &silent {
+            let own = cited.iter().filter(|own| {
+                own.scene == *name
+                    && (own.standing != Standing::Odd || own.range == reference.span.range())
+            });
+            let changes: Vec<_> = own.map(|own| (own.range.clone(), to.to_string())).collect();
+            let edit = Edit::write(scene.file(Part::Text), reworded(scene.text(), &changes));
+            fixes.push(fix(format!("Change the text to {to}"), vec![edit]));
+            let relinked = retarget(book, files, &scene.name, to, name)
+                .ok()
+                .filter(|_| book.scene(name).is_some());
+            fixes.extend(
+                relinked.map(|edits| fix(format!("Change the link from {to} to {name}"), edits)),
+            );
+        }
+        if !scene.is_fight() && (silent.is_empty() || book.scene(name).is_some()) {
+            let added = add_link(book, files, &scene.name, name);
+            fixes.extend(added.map(|edit| fix(format!("Add a link to {name}"), vec![edit])));
+        }
+        fixes.extend(
+            self.cut_sentence(scene, reference.span)
+                .filter(|_| silent.is_empty()),
+        );
+        fixes
     }
 }

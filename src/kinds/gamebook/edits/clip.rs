@@ -4,7 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::format::{ARMOUR, Entry, Format, Gear, GearList, ITEMS, NOTHING, WEAPONS};
 use super::super::{Book, Part, check_scene_name};
-use super::{spoken_references, store};
+use super::store;
+use super::words::cited;
 use crate::files::{Files, splice};
 use crate::kinds::Model;
 use crate::kinds::placements::{self, Placements};
@@ -112,8 +113,8 @@ impl Clip {
                 let written = (scene.mentions())
                     .filter(|(own, mention)| *own == part && mention.role.is_scene())
                     .filter_map(|(_, mention)| Some((mention.span, new_name(&mention.name)?)));
-                let spoken = (spoken_references(&self.book, scene, part, text).into_iter())
-                    .filter_map(|reference| Some((reference.span, new_name(&reference.scene)?)));
+                let spoken = (cited(&self.book, &self.files, scene, part).into_iter())
+                    .filter_map(|(span, to)| Some((span, new_name(&to)?)));
                 let text = splice(text, written.chain(spoken).collect());
                 edits.push(Edit::write(part.file(name), text));
             }

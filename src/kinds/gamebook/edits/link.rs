@@ -2,7 +2,8 @@
 
 use super::super::format::{Entry, Format, Link, Links, Mention, Role, Target};
 use super::super::{Book, Part, Scene, check_scene_name};
-use super::{add_link, create_scene, spoken_references, store};
+use super::words::cited;
+use super::{add_link, create_scene, store};
 use crate::files::{Files, splice};
 use crate::text::{Edit, same_name};
 
@@ -76,22 +77,37 @@ pub fn retarget(
     if played.is_empty() {
         return Err(LinkError::Learned(from.into()));
     }
-    let is_played = |mention: &Mention| played.iter().any(|own| std::ptr::eq(*own, mention));
-    let is_left = (scene.mentions())
-        .any(|(_, m)| m.role.is_scene() && same_name(&m.name, old) && !is_played(m));
+    Ok(repoint(book, files, scene, &played, new))
+}
+
+/// Makes these mentions of one scene name `new`. When no other is left, the words follow.
+pub fn repoint(
+    book: &Book,
+    files: &Files,
+    scene: &Scene,
+    mentions: &[&Mention],
+    new: &str,
+) -> Vec<Edit> {
+    let is_old = |name: &str| {
+        mentions
+            .first()
+            .is_some_and(|old| same_name(&old.name, name))
+    };
+    let is_moved = |mention: &Mention| mentions.iter().any(|own| std::ptr::eq(*own, mention));
+    let is_left =
+        (scene.mentions()).any(|(_, m)| m.role.is_scene() && is_old(&m.name) && !is_moved(m));
     let edit = |part: Part| {
         let file = scene.file(part);
-        let text = files.text(&file);
         let written = (scene.mentions())
-            .filter(|&(own, mention)| own == part && is_played(mention))
+            .filter(|&(own, mention)| own == part && is_moved(mention))
             .map(|(_, mention)| mention.span);
-        let spoken = (spoken_references(book, scene, part, text).into_iter())
-            .filter(|reference| !is_left && reference.scene == old)
-            .map(|reference| reference.span);
+        let spoken = (cited(book, files, scene, part).into_iter())
+            .filter(|(_, to)| !is_left && is_old(to))
+            .map(|(span, _)| span);
         let names: Vec<_> = written.chain(spoken).map(|span| (span, new)).collect();
-        (!names.is_empty()).then(|| Edit::write(&file, splice(text, names)))
+        (!names.is_empty()).then(|| Edit::write(&file, splice(files.text(&file), names)))
     };
-    Ok(Part::ALL.into_iter().filter_map(edit).collect())
+    Part::ALL.into_iter().filter_map(edit).collect()
 }
 
 /// Puts a new scene between `from` and `to`. `None` when the name is taken or not allowed, or

@@ -2,17 +2,20 @@
 
 mod clip;
 mod delete;
+mod follow;
 mod link;
 mod unlink;
+mod words;
 
 pub use clip::Clip;
 pub use delete::{BrokenLink, broken_links, delete_scenes};
-pub use link::{LinkError, connect, insert_on_link, retarget};
+pub use follow::with_words;
+pub use link::{LinkError, connect, insert_on_link, repoint, retarget};
 pub use unlink::remove_link;
+pub use words::{Fighter, fighters, reworded, without_sentence};
 
 use super::format::{Entry, Event, Events, Format, Link, Links, Target, Trial};
 use super::wording::Key;
-use super::wording::Reference;
 use super::{Book, Part, Scene};
 use crate::files::Files;
 use crate::text::Edit;
@@ -78,17 +81,4 @@ pub fn add_event(book: &Book, files: &Files, scene: &Scene, event: Event) -> Opt
     let place = events.iter().position(leaves).unwrap_or(events.len());
     events.insert(place, Entry::Good(event));
     store(book, files, &scene.file(Part::Events), &events)
-}
-
-/// Each "turn to 84" that the reader sees in one of a scene's files: in its prose, or in the
-/// descriptions of its links.
-fn spoken_references(book: &Book, scene: &Scene, part: Part, text: &str) -> Vec<Reference> {
-    let mut references = match part {
-        Part::Text | Part::Links => book.wording().references(text),
-        Part::Events | Part::Fight => Vec::new(),
-    };
-    // A link's first line is its condition, where a puzzle's answer may read as a reference.
-    let is_condition = |line| scene.link_entries().any(|(_, head)| head.line == line);
-    references.retain(|reference| part == Part::Text || !is_condition(reference.span.line));
-    references
 }

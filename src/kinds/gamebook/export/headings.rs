@@ -7,11 +7,8 @@ use crate::files::Files;
 use crate::kinds::Model;
 use crate::kinds::gamebook::Book;
 use crate::kinds::gamebook::refactor::{Numbering, renumber};
-use crate::publish::twee::suits_name;
+use crate::publish::twee::passage_name;
 use crate::text::fold;
-
-/// Passages with these names mean something else to Twine.
-const TWINE_NAMES: [&str; 3] = ["StoryTitle", "StoryData", "StoryAuthor"];
 
 /// By folded name. Missing scenes have headings too, so that no other takes their place.
 pub struct Headings(FxHashMap<String, String>);
@@ -45,11 +42,15 @@ impl Headings {
     }
 
     fn passages(names: &[&str]) -> Self {
-        let mut taken: FxHashSet<_> = TWINE_NAMES.map(String::from).into_iter().collect();
+        // A name that is fit already keeps its passage.
+        let fit = names.iter().filter(|name| passage_name(name) == **name);
+        let mut taken: FxHashSet<_> = fit.map(|name| name.to_string()).collect();
         let passage = |name: &&str| {
-            let mut passage = name.replace(|c| !suits_name(c), "_");
-            while !taken.insert(passage.clone()) {
-                passage.push('_');
+            let stem = passage_name(name);
+            let (mut passage, mut number) = (stem.clone(), 1);
+            while stem != *name && !taken.insert(passage.clone()) {
+                number += 1;
+                passage = format!("{stem}-{number}");
             }
             (fold(name).into_owned(), passage)
         };

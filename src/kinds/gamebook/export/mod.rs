@@ -6,6 +6,7 @@ mod conditions;
 mod deeds;
 mod fight;
 mod headings;
+mod old_numbers;
 mod prose;
 mod puzzle;
 mod rules;
@@ -15,6 +16,7 @@ mod sentences;
 mod sheet;
 mod twine;
 
+pub use old_numbers::old_numbers;
 pub use sentences::FILE as SENTENCES;
 pub use twine::{DEATH_TAG, IFID, VICTORY_TAG, twee};
 
@@ -139,12 +141,14 @@ fn pictures(book: &Book, files: &Files, notices: &mut Vec<String>) -> Vec<Pictur
             names.push(&mention.name);
         }
     }
-    let read = |name: &&str| Picture::read(name, files.get(name)?.bytes());
-    let pictures: Vec<_> = names.par_iter().map(read).collect();
-    for (name, _) in names.iter().zip(&pictures).filter(|(_, p)| p.is_none()) {
-        notices.push(format!(
-            "The picture {name} was left out: it is missing, or is not a whole PNG or JPEG file."
-        ));
+    let read = |name: &&str| {
+        let file = files.get(name).ok_or("it is missing")?;
+        Picture::read(name, file.bytes()).map_err(|error| error.to_string())
+    };
+    let pictures: Vec<Result<_, String>> = names.par_iter().map(read).collect();
+    for (name, picture) in names.iter().zip(&pictures) {
+        let reason = picture.as_ref().err();
+        notices.extend(reason.map(|reason| format!("The picture {name} was left out: {reason}.")));
     }
     pictures.into_iter().flatten().collect()
 }

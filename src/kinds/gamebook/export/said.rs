@@ -1,11 +1,9 @@
 //! What a scene's prose tells the reader already.
 
-use std::ops::Range;
-
 use super::Teller;
 use crate::kinds::gamebook::Scene;
 use crate::kinds::gamebook::format::{Action, Clause, Event, Link, Outcome, Target, Trial};
-use crate::kinds::gamebook::wording::{Key, Passage, Stretch, plain_word};
+use crate::kinds::gamebook::wording::{Citation, Key, Passage, Stretch, plain_word};
 use crate::text::same_name;
 
 /// Shorter words, such as "of", do not tell one thing from another.
@@ -17,7 +15,7 @@ pub struct Said<'a> {
     passage: Passage<'a>,
     sentences: Vec<Stretch>,
     /// Each scene that the prose sends the reader to, and where.
-    citations: Vec<(Range<usize>, String)>,
+    citations: Vec<Citation>,
     changes: Vec<Action>,
 }
 
@@ -39,7 +37,7 @@ impl<'a> Said<'a> {
             let stated = passage.changes(sentence.clone(), rolled).into_iter();
             changes.extend(stated.filter(|s| s.is_actual).map(|s| s.action));
         }
-        let linked: Vec<_> = teller.successors(&scene.name).collect();
+        let linked = teller.book.linked(scene);
         Self {
             citations: teller.citations(scene.text(), &linked),
             passage,
@@ -58,7 +56,9 @@ impl<'a> Said<'a> {
     }
 
     pub fn sends_to(&self, scene: &str) -> bool {
-        self.citations.iter().any(|(_, to)| same_name(to, scene))
+        self.citations
+            .iter()
+            .any(|own| same_name(&own.scene, scene))
     }
 
     fn holds_word(&self, within: &Stretch, wanted: &str) -> bool {
@@ -175,8 +175,11 @@ impl<'a> Said<'a> {
     /// The sentences that send the reader to the scene on some condition, each with the
     /// sentence before it, which may ask the question.
     fn hedged(&self, scene: &str) -> impl Iterator<Item = Stretch> {
-        let cited = self.citations.iter().filter(|(_, to)| same_name(to, scene));
-        cited.filter_map(|(bytes, _)| {
+        let cited = self
+            .citations
+            .iter()
+            .filter(|own| same_name(&own.scene, scene));
+        cited.filter_map(|Citation { range: bytes, .. }| {
             let reaches = |s: &Stretch| self.passage.bytes(s.clone()).end >= bytes.end;
             let index = self.sentences.iter().position(reaches)?;
             let window = self.sentences[index.saturating_sub(1)].start..self.sentences[index].end;

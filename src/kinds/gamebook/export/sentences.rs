@@ -12,8 +12,8 @@ pub const FILE: &str = "turnto/sentences.toml";
 const FORMAT: i64 = 1;
 const SINGULAR: &str = "_one";
 const LANGUAGES: [(&str, &str); 2] = [
-    ("en", include_str!("../wording/sentences/en.toml")),
-    ("fr", include_str!("../wording/sentences/fr.toml")),
+    ("en", include_str!("languages/en.toml")),
+    ("fr", include_str!("languages/fr.toml")),
 ];
 
 /// Fills in a template, as in `say!(self, "turn", section = number)`.

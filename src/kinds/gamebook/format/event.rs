@@ -235,6 +235,9 @@ impl Action {
             Role::QuantityChanged
         };
         let (quantity, amount) = (quantity(reader, role, name)?, Amount::parse(amount, range)?);
+        if !sign.is_ascii() {
+            reader.extension(&format!("The sign “{sign}” for a hyphen"), at);
+        }
         if amount.dice > 0 {
             reader.extension("Rolling dice in an event", at);
         }

@@ -28,6 +28,7 @@ pub use settings::Settings;
 pub use value::{Amount, LARGEST_NUMBER, MOST_DICE, Target, is_quantity_name};
 pub use vocabulary::Vocabulary;
 
+pub use crate::files::SETTINGS;
 use crate::text::{Piece, Span, lines, rewrite};
 
 pub const PLAYER: &str = "player.dat";
@@ -36,7 +37,6 @@ pub const WEAPONS: &str = "weapons.dat";
 pub const ARMOUR: &str = "armour.dat";
 pub const ARMOR: &str = "armor.dat";
 pub const RULES: &str = "turnto.rules";
-pub const SETTINGS: &str = "turnto.toml";
 
 /// One entry of a list. What does not parse is kept as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +46,13 @@ pub enum Entry<T> {
 }
 
 impl<T> Entry<T> {
+    pub fn good_mut(&mut self) -> Option<&mut T> {
+        match self {
+            Self::Good(value) => Some(value),
+            Self::Broken(_) => None,
+        }
+    }
+
     pub fn good(&self) -> Option<&T> {
         if let Self::Good(value) = self {
             Some(value)

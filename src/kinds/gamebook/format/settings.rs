@@ -4,9 +4,8 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use super::reader::{Fault, Reader, Role, split_once};
 use super::{Format, Parsed, Vocabulary};
+use crate::files::FORMAT;
 use crate::text::{Line, Piece, Span, lines, plain_toml};
-
-const FORMAT: i64 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -55,8 +54,8 @@ impl Settings {
             "language" => self.language = text()?,
             "start" => self.start = item.as_integer().map_or_else(text, |n| Ok(n.to_string()))?,
             "classic" => self.classic = item.as_bool().ok_or("true or false")?,
-            "format" if item.as_integer() != Some(FORMAT) => {
-                return Err("1, the only format that this version of Turnto knows");
+            "format" if !item.as_integer().is_some_and(|n| (1..=FORMAT).contains(&n)) => {
+                return Err("1 or 2, the formats that this version of Turnto knows");
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use regex::Regex;
 
 use super::reader::cut;
-use crate::text::{Line, fold};
+use crate::text::{Line, fold, lookalikes};
 
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
@@ -27,7 +27,7 @@ impl Vocabulary {
         awkward.sort_by_key(|name| std::cmp::Reverse(name.len()));
         let names: Vec<_> = awkward
             .iter()
-            .map(|n| regex::escape(n).replace(' ', r"\s+"))
+            .map(|name| lookalikes(name).replace(' ', r"\s+"))
             .collect();
         let pattern = format!(
             r"(?i)\b(?:item|find|lose|wielding)\s+({})\s*(?:$|[&:;])",

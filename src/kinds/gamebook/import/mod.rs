@@ -95,12 +95,13 @@ pub fn plan(manuscript: &Manuscript, into: Module, options: &Options) -> Result<
     )?;
     let language = tongue.language();
     let front = Passage::new(&manuscript.front, language, &[]);
-    let sections = tongue.sections.par_iter();
-    let passages: Vec<_> = sections
-        .map(|section| Passage::new(&section.prose, language, &section.references))
-        .collect();
+    // They are made twice rather than copied, which halves the memory that a long book takes.
+    let passages = || {
+        let sections = tongue.sections.par_iter();
+        sections.map(|section| Passage::new(&section.prose, language, &section.references))
+    };
     let mut character = match into {
-        None => Character::read(&front, &passages),
+        None => Character::read(&front, passages().collect()),
         Some((book, _)) => Character {
             player: book.player().clone(),
             rules: book.good_rules().cloned().collect(),
@@ -109,8 +110,7 @@ pub fn plan(manuscript: &Manuscript, into: Module, options: &Options) -> Result<
         },
     };
     let sheet = character.sheet();
-    let readings: Vec<_> = passages
-        .into_par_iter()
+    let readings: Vec<_> = passages()
         .map(|passage| Reading::new(passage.naming(&sheet)))
         .collect();
     let declared = into.iter().flat_map(|(book, _)| book.declared_items());

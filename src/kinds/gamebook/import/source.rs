@@ -1,9 +1,8 @@
 //! Whatever can be imported, told apart by its name and its contents.
 
-use super::manuscript::{self, ImportError, Manuscript};
+use super::manuscript::{self, Decoder, ImportError, LARGEST_TEXT, Limit, Manuscript};
 use super::twine::{self, Story, TwineError};
 use super::{Module, Options, Plan};
-use crate::text::Document;
 
 const PASTED: &str = "the pasted text";
 
@@ -26,16 +25,21 @@ impl Source {
         "txt", "text", "md", "markdown", "docx", "pdf", "twee", "tw", "html", "htm",
     ];
 
-    pub fn of_file(name: &str, bytes: Vec<u8>) -> Result<Self, SourceError> {
+    pub fn of_file(name: &str, bytes: Vec<u8>, decoder: &mut Decoder) -> Result<Self, SourceError> {
         let is_page = [".html", ".htm"].map(|end| name.to_lowercase().ends_with(end));
         if twine::is_twee_name(name) || is_page.contains(&true) {
-            Self::of_named_text(name, Document::read(bytes, None).text(), true)
+            Self::of_named_text(name, &decoder.text(bytes)?, true)
         } else {
-            Self::of_named_text(name, &manuscript::text_of(name, &bytes)?, false)
+            let text = manuscript::text_of(name, &bytes, decoder)?;
+            drop(bytes);
+            Self::of_named_text(name, &text, false)
         }
     }
 
     pub fn of_text(text: &str) -> Result<Self, SourceError> {
+        if text.len() > LARGEST_TEXT {
+            return Err(ImportError::TooLarge(Limit::Text).into());
+        }
         Self::of_named_text(PASTED, text, false)
     }
 
@@ -56,6 +60,18 @@ impl Source {
             Self::Book(manuscript) => super::plan(manuscript, into, options),
             Self::Story(story) => twine::plan(story, into, options),
         }
+    }
+
+    /// The first of its texts that has letters beyond ASCII, by which to judge its encoding.
+    pub fn prose(&self) -> &str {
+        let is_telling = |text: &&String| !text.is_ascii();
+        let found = match self {
+            Self::Book(book) => (book.sections.iter().map(|section| &section.prose))
+                .chain([&book.front, &book.back])
+                .find(is_telling),
+            Self::Story(story) => story.passages.iter().map(|own| &own.text).find(is_telling),
+        };
+        found.map_or("", String::as_str)
     }
 
     /// What is wrong with the file itself, though it can be imported.

@@ -4,7 +4,7 @@ use super::super::format::{Entry, Link, Role, Target, Trial};
 use super::super::{Book, Part, Scene};
 use super::plan::list;
 use super::rename_scene::{check_clashes, rename_scenes};
-use super::split::has_standing_events;
+use super::split::{at_will_label, has_standing_events};
 use super::uses::scene_uses;
 use super::{Manner, Plan, Refusal, Use};
 use crate::files::{Files, Replacement, replaced};
@@ -18,6 +18,17 @@ pub fn join(book: &Book, files: &Files, scene: &str) -> Result<Plan, Refusal> {
         reason,
     })?;
     check_clashes(files, |name| same_name(name, &first.name))?;
+    // Text that moves to another file takes on that file's encoding.
+    let mut own = [first, second]
+        .into_iter()
+        .flat_map(|scene| Part::ALL.map(|part| scene.file(part)));
+    if let Some(file) = own.find(|file| files.is_assumed(file)) {
+        let (scene, reason) = (
+            first.name.clone(),
+            format!("the encoding of {file} must be chosen first"),
+        );
+        return Err(Refusal::Unjoinable { scene, reason });
+    }
     let mut plan = Plan::new(format!("Join scenes {} and {}", first.name, second.name));
     plan.scenes.push((second.name.clone(), first.name.clone()));
     let mut uses = scene_uses(book, files, |name| same_name(name, &second.name));
@@ -123,6 +134,11 @@ fn warn_of_the_lost_link(
     ];
     let changes = changes.into_iter().filter(|(applies, _)| *applies);
     (plan.cautions).extend(changes.map(|(_, change)| format!("This changes play: {change}.")));
+    if let Some(label) = at_will_label(book) {
+        (plan.cautions).push(format!(
+            "This changes play: “{label}” will no longer be on offer between the two."
+        ));
+    }
     if link.label() != Link::CONTINUE {
         (plan.cautions).push(format!("The link's words “{}” are dropped.", link.label()));
     }

@@ -1,6 +1,6 @@
 //! The stretches of a book in which a name may stand without the reader of its files knowing.
 
-use super::super::format::{RULES, Role, Rule, Trial};
+use super::super::format::{Entry, Link, RULES, Role, Rule, Trial};
 use super::super::{Book, Part, Scene, Source};
 use crate::files::Files;
 use crate::text::{Line, Span, lines, words};
@@ -105,23 +105,14 @@ fn of_scene(scene: &Scene) -> Vec<(Source<'_>, Genre, Span)> {
         end,
     };
     let mut found = vec![(Source::Scene(scene, Part::Text), Genre::Prose, prose)];
-    let Some(links) = &scene.links else {
-        return found;
+    let source = Source::Scene(scene, Part::Links);
+    let is_puzzle = |entry: &Entry<Link>| {
+        entry
+            .good()
+            .is_some_and(|link| matches!(link.trial, Trial::Answer(_)))
     };
-    let (source, mut piece) = (Source::Scene(scene, Part::Links), 0);
-    for entry in &links.value {
-        let mut take = |genre, piece: usize| {
-            found.extend(links.spans.get(piece).map(|span| (source, genre, *span)));
-        };
-        if let Some(link) = entry.good() {
-            if matches!(link.trial, Trial::Answer(_)) {
-                take(Genre::Answer, piece);
-            }
-            if link.description.is_some() {
-                take(Genre::Prose, piece + 1 + link.targets.len());
-            }
-        }
-        piece += entry.piece_count();
-    }
+    let answers = scene.link_entries().filter(|(entry, _)| is_puzzle(entry));
+    found.extend(answers.map(|(_, span)| (source, Genre::Answer, span)));
+    found.extend(scene.labels().map(|(_, span)| (source, Genre::Prose, span)));
     found
 }

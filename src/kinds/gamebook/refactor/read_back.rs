@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::super::format::{ARMOR, ARMOUR, ITEMS, Mention, Role, SETTINGS, WEAPONS};
+use super::super::format::{ARMOR, ARMOUR, ITEMS, Mention, RULES, Role, SETTINGS, WEAPONS};
 use super::super::{Book, Part};
 use super::Refusal;
 use crate::files::{Files, Replacement, replaced};
 use crate::text::fold;
+
+const LISTS: [&str; 4] = [ITEMS, WEAPONS, ARMOUR, ARMOR];
 
 type Meaning = Vec<(Role, String)>;
 
@@ -21,9 +23,16 @@ pub(super) fn check<'a>(
     new.retain(|file, _| {
         !file.eq_ignore_ascii_case(SETTINGS) && !matches!(Part::of(file), Some((_, Part::Text)))
     });
-    for list in [ITEMS, WEAPONS, ARMOUR, ARMOR] {
-        if let Some(document) = files.get(list) {
-            (new.entry(files.spelling(list))).or_insert_with(|| document.text().into());
+    let is_list = |file: &str| LISTS.iter().any(|list| list.eq_ignore_ascii_case(file));
+    // What is declared bears on how every rule reads: an item called All changes `lose all`.
+    let bears_on_all = new.keys().any(|file| is_list(file));
+    let has_rules = |file: &str| match Part::of(file) {
+        Some((_, part)) => part != Part::Text,
+        None => file.eq_ignore_ascii_case(RULES),
+    };
+    for (file, document) in files.iter() {
+        if is_list(file) || bears_on_all && has_rules(file) {
+            new.entry(file).or_insert_with(|| document.text().into());
         }
     }
     let old = new.keys().map(|&file| (file, files.text(file)));

@@ -116,7 +116,7 @@ fn evict_missing(
     uses: &[(String, Use)],
     free: impl Iterator<Item = u64>,
 ) {
-    let used = (uses.iter().filter(|(_, found)| found.manner.is_sure())).map(|(name, _)| &**name);
+    let used = uses.iter().map(|(name, _)| &**name);
     let dismissed = book.review.dismissed.iter();
     let mut missing: Vec<&str> = (book.outline().names().iter().map(|name| &**name))
         .chain(used)

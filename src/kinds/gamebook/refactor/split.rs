@@ -86,6 +86,10 @@ pub fn split(
         let caution = "This changes play: the rules for every scene will run once more.";
         plan.cautions.push(caution.into());
     }
+    if let Some(label) = at_will_label(book) {
+        let caution = format!("This changes play: “{label}” will be on offer between the halves.");
+        plan.cautions.push(caution);
+    }
     follow_entries(&mut plan, files, (name, new), (head, tail));
     Ok(plan)
 }
@@ -116,6 +120,14 @@ fn follow_entries(
 
 pub(super) fn has_standing_events(book: &Book) -> bool {
     (book.good_rules()).any(|rule| matches!(rule, Rule::EveryScene(_)))
+}
+
+/// One of the things that a player may do whenever a scene offers a choice.
+pub(super) fn at_will_label(book: &Book) -> Option<&str> {
+    book.good_rules().find_map(|rule| match rule {
+        Rule::AtWill { label, .. } => Some(label.as_str()),
+        _ => None,
+    })
 }
 
 /// Removes the file's text from `start` on, but not its last line end.

@@ -1,9 +1,12 @@
 //! Every place in which a name stands.
 
+use std::cell::LazyCell;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::format::Role;
+use super::super::wording::{Citation, Standing};
 use super::super::{Book, Source};
 use super::passages::{Genre, Passage, passages};
 use super::{Sort, Thing};
@@ -23,7 +26,7 @@ pub struct Use {
 pub enum Manner {
     /// In a link, an event or a list.
     Written(Role),
-    /// Prose that sends the reader there, such as "turn to 84".
+    /// Prose such as "turn to 84", in a scene that links there.
     Spoken,
     /// Other prose, which may mean something else.
     Mentioned,
@@ -105,8 +108,8 @@ pub fn uses(book: &Book, files: &Files, thing: &Thing) -> Vec<Use> {
     found
 }
 
-/// The uses of the wanted scenes, each with the scene's name. A number that prose sends the
-/// reader to counts as a scene, even if nothing else knows of it.
+/// The uses of the wanted scenes, each with the scene's name. A number that prose seems to send
+/// the reader to counts as a scene, even if nothing else knows of it.
 pub(super) fn scene_uses(
     book: &Book,
     files: &Files,
@@ -126,9 +129,17 @@ pub(super) fn scene_uses(
             Some(wanted(name).then(|| name.to_owned()))
         };
         let words = passage.known_words(find).into_iter();
+        let sure = LazyCell::new(|| sure_citations(book, passage));
         let uses = words.filter_map(|(word, name)| {
-            let name = name?;
-            let manner = if sends_reader(book, passage, word.span, &name) {
+            let is_reference = || {
+                book.wording()
+                    .is_reference(passage.text, word.span.start, word.span.end)
+            };
+            let name = name.filter(|name| names.find(name).is_some() || is_reference())?;
+            let manner = if sure
+                .iter()
+                .any(|citation| citation.range == word.span.range())
+            {
                 Manner::Spoken
             } else {
                 Manner::of(passage.genre)
@@ -143,19 +154,24 @@ pub(super) fn scene_uses(
     found
 }
 
-/// "Return to camp" may be plain prose, so a word counts only where a link bears it out.
-fn sends_reader(book: &Book, passage: &Passage, word: Span, name: &str) -> bool {
-    let is_linked = || match passage.source {
-        Source::Scene(scene, _) => {
-            (scene.mentions()).any(|(_, m)| m.role.is_scene() && same_name(&m.name, name))
+/// Where the passage surely sends the reader to a scene.
+fn sure_citations(book: &Book, passage: &Passage) -> Vec<Citation> {
+    let linked = match passage.source {
+        _ if passage.genre != Genre::Prose => return Vec::new(),
+        Source::Scene(scene, _) => book.linked(scene),
+        Source::Common(_) => {
+            let named = book
+                .common
+                .rules
+                .mentions
+                .iter()
+                .filter(|m| m.role.is_scene());
+            named.map(|m| m.name.as_str()).collect()
         }
-        Source::Common(_) => false,
     };
-    passage.genre == Genre::Prose
-        && book
-            .wording()
-            .is_reference(passage.text, word.start, word.end)
-        && (is_number(name) || is_linked())
+    let mut all = book.common.recogniser.citations(passage.text, &linked);
+    all.retain(|citation| citation.standing == Standing::Linked);
+    all
 }
 
 pub(super) fn is_number(name: &str) -> bool {

@@ -7,6 +7,8 @@ use super::{Hit, Key, Passage, Stretch};
 #[derive(Clone, Debug)]
 pub struct Stated {
     pub stretch: Stretch,
+    /// The words that give its amount, if any do.
+    pub counted: Stretch,
     pub action: Action,
     /// It happens now, unlike that of a potion or a promise.
     pub is_actual: bool,
@@ -31,6 +33,7 @@ impl Passage<'_> {
                 && hypothetical.is_none_or(|hit| hit.start >= end);
             found.extend(actions.into_iter().map(|(hit, action)| Stated {
                 stretch: hit.stretch(),
+                counted: hit.counted(),
                 uses_roll: hit.amount.is_none() && matches!(action, Action::Change { .. }),
                 action,
                 is_actual,

@@ -15,7 +15,7 @@ keys! {
     Links "links" WeakLinks "weak_links" BareLinks "bare_links" Sections "sections" Units "units"
     Hidden "hidden" Returns "returns" Bookmarks "bookmarks" Later "later"
 
-    Common "common" Numbers "numbers" And "and" Or "or" Joiners "joiners" Articles "articles"
+    Common "common" Numbers "numbers" Plurals "plurals" And "and" Or "or" Joiners "joiners" Articles "articles"
     Of "of" Prepositions "prepositions" ThingEnds "thing_ends" NonThings "non_things" Adjectives "adjectives"
 
     Life "life" Attack "attack" Luck "luck" Flight "flight" Statistics "statistics"

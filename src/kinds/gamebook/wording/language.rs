@@ -111,6 +111,13 @@ impl Language {
         phrases.filter(|phrase| !phrase.is_empty()).collect()
     }
 
+    /// "two" for 2.
+    pub(super) fn number_word(&self, number: i32) -> Option<String> {
+        let is_it =
+            |word: &String| self.id(word).and_then(|id| self.numbers.get(&id)) == Some(&number);
+        self.phrases(Key::Numbers).into_iter().find(is_it)
+    }
+
     /// How many of these plain words the language's phrases use.
     pub(super) fn knows(&self, words: &[String]) -> usize {
         let is_known = |word: &&String| self.words.id(word).is_some();

@@ -56,6 +56,10 @@ pub(super) struct Links {
     units: FxHashSet<String>,
     /// Words such as "or" and "otherwise", after which a clause opens.
     alternatives: FxHashSet<String>,
+    /// Words such as "and" and "then".
+    pub joiners: FxHashSet<String>,
+    /// Words such as "to".
+    prepositions: FxHashSet<String>,
 }
 
 fn is_filler(c: char) -> bool {
@@ -102,6 +106,8 @@ impl Links {
             letters: vec![Letter::default(), Letter::default()],
             units: FxHashSet::default(),
             alternatives: FxHashSet::default(),
+            joiners: FxHashSet::default(),
+            prepositions: FxHashSet::default(),
         };
         for language in languages {
             let last_words = |key| {
@@ -109,6 +115,8 @@ impl Links {
                 phrases.filter_map(|phrase| phrase.rsplit(' ').next().map(plain_word))
             };
             links.units.extend(last_words(Key::Units));
+            links.joiners.extend(last_words(Key::Joiners));
+            links.prepositions.extend(last_words(Key::BareLinks));
             links
                 .alternatives
                 .extend(last_words(Key::Or).chain(last_words(Key::Otherwise)));
@@ -170,6 +178,17 @@ impl Links {
         let is_number = prose[name.clone()].bytes().all(|b| b.is_ascii_digit());
         match self.phrase(prose, name) {
             Some((start, Strength::Firm)) => Some(start),
+            // In a list on one line, the next choice follows the number.
+            Some((start, Strength::Weak))
+                if is_number
+                    && prose[..start].trim_end().ends_with('?')
+                    && prose[name.end..]
+                        .split_inclusive(SENTENCE_ENDS)
+                        .next()
+                        .is_some_and(|next| next.ends_with('?')) =>
+            {
+                Some(start)
+            }
             Some((start, strength)) if is_number && closes_phrase(&prose[name.end..]) => {
                 let before = prose[..start].trim_end_matches(' ');
                 let word = before.rsplit(|c: char| !c.is_alphanumeric()).next()?;
@@ -250,7 +269,13 @@ impl Links {
             .max_by_key(|(_, strength)| *strength)
     }
 
-    fn is_quantity(&self, after: &str) -> bool {
+    /// Whether the word may stand for a whole "turn to" that came before.
+    pub fn leads_on(&self, word: &str) -> bool {
+        let word = plain_word(word);
+        !word.is_empty() && (self.alternatives.contains(&word) || self.prepositions.contains(&word))
+    }
+
+    pub fn is_quantity(&self, after: &str) -> bool {
         let mut following = after.chars();
         let continues = match (following.next(), following.next()) {
             (Some('.' | ',' | ':'), Some(next)) => next.is_ascii_digit(),

@@ -2,6 +2,9 @@
 //! themselves are data, which a module can extend. Knows phrases, and never scenes.
 
 mod changes;
+mod citations;
+mod figures;
+mod foes;
 mod keys;
 mod language;
 mod letters;
@@ -10,6 +13,7 @@ mod passage;
 mod pattern;
 mod recogniser;
 mod search;
+mod sentences;
 mod sheet;
 mod source;
 mod totals;
@@ -17,6 +21,9 @@ mod totals;
 use std::sync::{Arc, LazyLock};
 
 pub use changes::Stated;
+pub use citations::{Citation, Standing, same_scene};
+pub use figures::{Figure, Subject};
+pub use foes::{Foe, foes};
 pub use keys::Key;
 pub use language::Language;
 pub use letters::{capitalised, plain_word};
@@ -144,6 +151,19 @@ impl Wording {
     /// Whether the prose sends the reader to the name that stands from `start` to `end`.
     pub fn is_reference(&self, prose: &str, start: usize, end: usize) -> bool {
         self.links.lead(prose, &(start..end)).is_some()
+    }
+
+    /// Whether a number counts something, going by the text that follows it.
+    pub fn counts(&self, after: &str) -> bool {
+        self.links.is_quantity(after)
+    }
+
+    fn is_joiner(&self, word: &str) -> bool {
+        self.links.joiners.contains(&plain_word(word))
+    }
+
+    fn leads_on(&self, word: &str) -> bool {
+        self.links.leads_on(word)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::letters::{APOSTROPHES, plain_word};
+use super::letters::{APOSTROPHES, capitalised, plain_letter, plain_word};
 use super::{Key, Language, Quantity, Reference};
 use crate::text::squeeze;
 
@@ -28,25 +28,32 @@ pub enum Kind {
     Link(u32),
 }
 
+/// A long book has millions, so it holds no text of its own.
 #[derive(Clone, Debug)]
-pub struct Token<'a> {
+pub struct Token {
     pub kind: Kind,
     pub bytes: Range<usize>,
-    /// In its plain form.
-    pub word: String,
     pub opens_line: bool,
     /// Within quotation marks.
     pub spoken: bool,
-    /// The quantity whose name starts here, and how many tokens the name has.
-    pub quantity: Option<(&'a Quantity, usize)>,
-    pub(super) id: Option<usize>,
+    /// The place in the sheet of the quantity whose name starts here, and the name's length.
+    quantity: Option<(u16, u16)>,
+    id: Option<u32>,
+}
+
+impl Token {
+    /// Its number among the words that the language's phrases use.
+    pub(super) fn id(&self) -> Option<usize> {
+        self.id.map(|id| id as usize)
+    }
 }
 
 #[derive(Clone)]
 pub struct Passage<'a> {
     pub text: &'a str,
     pub language: &'a Language,
-    pub tokens: Vec<Token<'a>>,
+    pub tokens: Vec<Token>,
+    sheet: &'a [Quantity],
     /// What "3 points of damage" are lost from.
     pub(super) life: Option<&'a Quantity>,
 }
@@ -58,6 +65,7 @@ impl<'a> Passage<'a> {
             text,
             language,
             tokens: Vec::new(),
+            sheet: &[],
             life: None,
         };
         let mut references = references.iter().peekable();
@@ -85,16 +93,16 @@ impl<'a> Passage<'a> {
             }
             at += length;
         }
+        passage.tokens.shrink_to_fit();
         passage
     }
 
     fn push(&mut self, kind: Kind, bytes: Range<usize>, opens_line: bool, spoken: bool) {
-        let word = match kind {
-            Kind::Sign(sign) => sign.into(),
-            Kind::Link(_) => String::new(),
-            _ => plain_word(&self.text[bytes.clone()]),
-        };
-        let id = self.language.words.id(&word);
+        let id = self
+            .language
+            .words
+            .id(&self.plain(kind, bytes.clone()))
+            .map(|id| id as u32);
         // A stray space may have cut a known word in two, as in "STAM INA".
         if let Some(last) = self.tokens.last_mut()
             && (last.kind, kind) == (Kind::Word, Kind::Word)
@@ -104,13 +112,12 @@ impl<'a> Passage<'a> {
             && let whole = [&self.text[last.bytes.clone()], &self.text[bytes.clone()]].concat()
             && let Some(id) = self.language.id(&whole)
         {
-            (last.id, last.word, last.bytes.end) = (Some(id), plain_word(&whole), bytes.end);
+            (last.id, last.bytes.end) = (Some(id as u32), bytes.end);
             return;
         }
         self.tokens.push(Token {
             kind,
             bytes,
-            word,
             opens_line,
             spoken,
             quantity: None,
@@ -118,9 +125,33 @@ impl<'a> Passage<'a> {
         });
     }
 
+    /// The token in its plain form.
+    pub fn word(&self, at: usize) -> String {
+        let token = self.tokens.get(at);
+        token.map_or_else(String::new, |token| {
+            self.plain(token.kind, token.bytes.clone())
+        })
+    }
+
+    fn plain(&self, kind: Kind, bytes: Range<usize>) -> String {
+        let is_gap = |c: char| !c.is_alphanumeric() && !APOSTROPHES.contains(&c);
+        match (kind, &self.text[bytes]) {
+            (Kind::Sign(sign), _) => sign.into(),
+            (Kind::Link(_), _) => String::new(),
+            (_, parted) if parted.contains(is_gap) => plain_word(&parted.replace(is_gap, "")),
+            (_, whole) => plain_word(whole),
+        }
+    }
+
+    fn is_word(&self, at: usize, word: &str) -> bool {
+        let initial = |text: &str| text.chars().next().map(plain_letter);
+        initial(self.quote(at..at + 1)) == initial(word) && self.word(at) == word
+    }
+
     /// Notes where the sheet's quantities are named.
     #[must_use]
     pub fn naming(mut self, sheet: &'a [Quantity]) -> Self {
+        self.sheet = sheet;
         self.life = sheet
             .iter()
             .find(|quantity| quantity.role == Some(Key::Life));
@@ -129,9 +160,11 @@ impl<'a> Passage<'a> {
             .for_each(|at| self.part_name(at, sheet));
         let mut free = 0;
         for at in 0..self.tokens.len() {
-            let named = (at >= free).then(|| self.named_at(at, sheet)).flatten();
+            let named = (at >= free).then(|| self.named_at(at)).flatten();
             free = named.map_or(free, |(_, length)| at + length);
-            self.tokens[at].quantity = named;
+            let small = |number: usize| u16::try_from(number).ok();
+            self.tokens[at].quantity =
+                named.and_then(|(index, length)| small(index).zip(small(length)));
         }
         self
     }
@@ -142,9 +175,10 @@ impl<'a> Passage<'a> {
         if self.digits(at + 1).is_none() || token.id.is_some() || !self.is_upper_case(at) {
             return;
         }
+        let word = self.word(at);
         let names = sheet.iter().filter_map(|quantity| quantity.words.first());
-        let mut names = names.filter(|name| name.len() > 3 && name.len() + 2 < token.word.len());
-        let Some(name) = names.find(|name| token.word.ends_with(*name)) else {
+        let mut names = names.filter(|name| name.len() > 3 && name.len() + 2 < word.len());
+        let Some(name) = names.find(|name| word.ends_with(*name)) else {
             return;
         };
         let mut letters = self.quote(at..at + 1).char_indices();
@@ -154,27 +188,32 @@ impl<'a> Passage<'a> {
                 .map_or(0, |(at, _)| at);
         let own = Token {
             bytes: cut..token.bytes.end,
-            word: name.clone(),
             opens_line: false,
-            id: self.language.id(name),
+            id: self.language.id(name).map(|id| id as u32),
             ..token.clone()
         };
-        let rest = &mut self.tokens[at];
-        rest.word.truncate(rest.word.len() - name.len());
-        rest.bytes.end = cut;
+        self.tokens[at].bytes.end = cut;
         self.tokens.insert(at + 1, own);
     }
 
-    fn named_at(&self, at: usize, sheet: &'a [Quantity]) -> Option<(&'a Quantity, usize)> {
-        let by_role = sheet.iter().filter_map(|quantity| {
-            let end = self.words_at(quantity.role?, at, self.tokens.len())?;
-            Some((quantity, end - at))
-        });
-        let by_name = sheet.iter().filter_map(|quantity| {
-            let tokens = self.tokens.get(at..at + quantity.words.len())?;
-            let is_same = tokens.iter().map(|token| &token.word).eq(&quantity.words);
-            (is_same && !tokens.is_empty()).then_some((quantity, tokens.len()))
-        });
+    /// The quantity's place in the sheet, and the length of its name.
+    fn named_at(&self, at: usize) -> Option<(usize, usize)> {
+        let by_role = self
+            .sheet
+            .iter()
+            .enumerate()
+            .filter_map(|(index, quantity)| {
+                let end = self.words_at(quantity.role?, at, self.tokens.len())?;
+                Some((index, end - at))
+            });
+        let by_name =
+            self.sheet
+                .iter()
+                .enumerate()
+                .filter_map(|(index, Quantity { words, .. })| {
+                    let is_same = (at..).zip(words).all(|(at, word)| self.is_word(at, word));
+                    (is_same && !words.is_empty()).then_some((index, words.len()))
+                });
         // Of equals the last is taken, so a quantity's own name beats another's alias.
         by_role.chain(by_name).max_by_key(|(_, length)| *length)
     }
@@ -201,8 +240,11 @@ impl<'a> Passage<'a> {
 
     /// The quantity that is named here, and where its name ends.
     pub fn quantity(&self, at: usize) -> Option<(&'a Quantity, usize)> {
-        let (quantity, length) = self.tokens.get(at)?.quantity?;
-        Some((quantity, at + length))
+        let (index, length) = self.tokens.get(at)?.quantity?;
+        Some((
+            self.sheet.get(usize::from(index))?,
+            at + usize::from(length),
+        ))
     }
 
     pub fn quantities(&self, stretch: Stretch) -> impl Iterator<Item = (usize, &'a Quantity)> {
@@ -234,27 +276,28 @@ impl<'a> Passage<'a> {
         self.is_capitalised(at) && !self.quote(at..at + 1).contains(char::is_lowercase)
     }
 
-    pub fn sentences(&self) -> Vec<Stretch> {
-        let mut starts: Vec<_> = self.all().filter(|at| self.opens_sentence(*at)).collect();
-        starts.push(self.tokens.len());
-        starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    pub fn is_small_word(&self, at: usize) -> bool {
+        [Key::Articles, Key::Of, Key::Prepositions]
+            .into_iter()
+            .any(|key| self.is(key, at))
     }
 
-    fn opens_sentence(&self, at: usize) -> bool {
-        let Some(before) = at.checked_sub(1) else {
-            return true;
+    /// "Locket of Hair", however the prose has it.
+    pub fn title(&self, name: Stretch) -> String {
+        let text = self.one_line(name.clone()).to_lowercase();
+        let small: Vec<_> = name
+            .filter(|at| self.is_small_word(*at))
+            .map(|at| self.word(at))
+            .collect();
+        let word = |word: &str| {
+            let word = word.replace(|c: char| !c.is_alphanumeric() && !"'’-".contains(c), "");
+            let plain = plain_word(&word);
+            let is_small = small
+                .iter()
+                .any(|s| **s == plain || (s.ends_with('\'') && plain.starts_with(s.as_str())));
+            if is_small { word } else { capitalised(&word) }
         };
-        let token = &self.tokens[at];
-        if token.opens_line {
-            // A line that was wrapped by hand goes on in lower case.
-            let is_wrapped = self.quote(at..at + 1).starts_with(char::is_lowercase);
-            return !is_wrapped || self.is_sign(before, ".!?:");
-        }
-        let closes = usize::from(self.is_sign(before, ")"));
-        let has_ended = self.is_sign(before.saturating_sub(closes), ".!?…");
-        let is_decimal =
-            self.digits(at).is_some() && self.tokens[before].bytes.end == token.bytes.start;
-        has_ended && !is_decimal && !self.is_sign(at, ".!?…),")
+        capitalised(&text.split(' ').map(word).collect::<Vec<_>>().join(" "))
     }
 }
 

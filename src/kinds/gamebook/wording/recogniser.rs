@@ -92,7 +92,7 @@ impl Recogniser {
             .unwrap_or_else(|| self.wording.likeliest(prose).0)
     }
 
-    fn names_quantity(&self, text: &str) -> bool {
+    pub(super) fn names_quantity(&self, text: &str) -> bool {
         words(text).any(|word| {
             let (first, length) = shape(word);
             self.lengths[first] & length != 0 && self.names.contains(&plain_word(word))

@@ -18,6 +18,8 @@ pub struct Hit<'a> {
     pub totals: Totals,
     /// Where the things or the word start and end.
     named: (usize, usize),
+    /// Where the amount does.
+    counted: (usize, usize),
 }
 
 impl Hit<'_> {
@@ -27,6 +29,10 @@ impl Hit<'_> {
 
     pub fn named(&self) -> Stretch {
         self.named.0..self.named.1
+    }
+
+    pub fn counted(&self) -> Stretch {
+        self.counted.0..self.counted.1
     }
 
     pub fn number(&self) -> Option<i32> {
@@ -110,7 +116,7 @@ impl<'a> Passage<'a> {
         let spelt = || {
             self.language
                 .numbers
-                .get(&self.tokens.get(at)?.id?)
+                .get(&self.tokens.get(at)?.id()?)
                 .copied()
         };
         self.digits(at).or_else(spelt)
@@ -119,11 +125,8 @@ impl<'a> Passage<'a> {
     /// "two dice" or "2d6+1", and where that ends.
     pub fn dice(&self, at: usize, limit: usize) -> Option<(Amount, usize)> {
         let short = |at: usize| {
-            let is_letter = self
-                .tokens
-                .get(at)
-                .is_some_and(|t| matches!(&*t.word, "d" | "w"));
-            (is_letter && self.digits(at + 1) == Some(6)).then_some(at + 2)
+            (self.digits(at + 1) == Some(6) && matches!(&*self.word(at), "d" | "w"))
+                .then_some(at + 2)
         };
         let (count, end) = match self.number(at) {
             Some(count) => (
@@ -144,7 +147,7 @@ impl<'a> Passage<'a> {
     fn search(&self, key: Key, start: usize, limit: usize, fills_slots: bool) -> Option<Hit<'a>> {
         let token = self.tokens.get(start).filter(|_| start < limit)?;
         if let Some(words) = &self.language.lists.get(key as usize)?.first_words
-            && !words.contains(&token.id?)
+            && !words.contains(&token.id()?)
         {
             return None;
         }
@@ -173,7 +176,7 @@ impl<'a> Search<'_, 'a> {
         let (rest, passage, at) = (Rest { nodes, ..rest }, self.passage, hit.end);
         let token = passage.tokens.get(at).filter(|_| at < self.limit);
         match node {
-            Node::Word(word) if token?.id == Some(*word) => self.run(rest, hit.until(at + 1)),
+            Node::Word(word) if token?.id() == Some(*word) => self.run(rest, hit.until(at + 1)),
             Node::Word(_) => None,
             Node::Choice(alternatives) => self.longest(alternatives, rest, hit),
             Node::List(list) => {
@@ -230,7 +233,7 @@ impl<'a> Search<'_, 'a> {
                     (Slot::Number, Some(_)) | (Slot::Dice, None) => return None,
                     (_, dice) => dice.or_else(number)?,
                 };
-                hit.amount = Some(amount);
+                (hit.amount, hit.counted) = (Some(amount), (at, end));
                 end
             }
             Slot::Stat => {

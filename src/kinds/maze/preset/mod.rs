@@ -33,7 +33,7 @@ pub const PRESETS: &[Preset] = &[Preset {
 
 fn files(title: &str) -> Vec<Edit> {
     let settings = format!(
-        "format = 1\ntitle = {}\n{}",
+        "format = 2\ntitle = {}\n{}",
         quoted(title),
         include_str!("maze.toml")
     );

@@ -22,7 +22,7 @@ pub use read::quoted;
 pub use schema::{Schema, TableSchema};
 
 use super::Table;
-use crate::files::Files;
+use crate::files::{ENCODING, FORMAT, Files};
 use crate::problem::Problem;
 use crate::text::fold;
 use codes::{BAD_VALUE, DUPLICATE_NAME, EMPTY_TABLE, UNKNOWN_NAME};
@@ -30,7 +30,6 @@ use read::{Mention, Reader, suggest};
 use source::Source;
 
 /// The version of the files, which the main one gives as `format`.
-const FORMAT: i64 = 1;
 /// Looking for the nearest name is slow, so only this many unknown names get a suggestion.
 const MOST_SUGGESTIONS: usize = 100;
 
@@ -119,12 +118,14 @@ impl Database {
             key => vec![key],
         });
         let mut reader = Reader::new(source);
-        reader.unknown_keys(root, keys.chain(["format"]).collect());
+        reader.unknown_keys(root, keys.chain(["format", ENCODING]).collect());
         self.problems.append(&mut reader.problems);
         if let Some(format) = source::lookup(root, "format")
-            && format.as_integer() != Some(FORMAT)
+            && !format
+                .as_integer()
+                .is_some_and(|n| (1..=FORMAT).contains(&n))
         {
-            let message = format!("This version of Turnto knows only format {FORMAT}");
+            let message = format!("This version of Turnto knows no format above {FORMAT}");
             let hint = "Open the module in a newer Turnto, or correct the number.";
             let span = source.extent(format);
             (self.problems).push(Problem::new(BAD_VALUE, &source.file, span, message, hint));

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Database, Schema};
 use crate::files::Files;
+use crate::files::is_editors_file;
 use crate::kinds::records::{Changed, Request, Table};
-use crate::kinds::{Card, CheckOptions, Model, Outline, is_editors_file};
+use crate::kinds::{Card, CheckOptions, Model, Outline};
 use crate::play::playtest::RandomPlay;
 use crate::play::{Balance, Engine, Playable, Screen, Simulation};
 use crate::problem::Problem;

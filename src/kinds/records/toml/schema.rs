@@ -1,8 +1,9 @@
 //! What a kind's TOML files hold.
 
 use super::Entry;
+use crate::files::is_editors_file;
+use crate::kinds::Badge;
 use crate::kinds::records::{Field, Shape, Sort};
-use crate::kinds::{Badge, is_editors_file};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Schema {

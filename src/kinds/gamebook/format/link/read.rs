@@ -64,6 +64,8 @@ fn link(reader: &mut Reader, first: Line, rest: &[Line]) -> Result<(Link, usize)
         reader.spans.push(description.span);
         link.description = Some(description.text.to_owned());
         used += 1;
+    } else {
+        reader.extension("A link with no description", first);
     }
     // An effect that does not parse becomes a broken entry of its own, and the link stands.
     while let Some(&line) = rest.get(used).filter(|line| is_effect(**line))

@@ -3,6 +3,8 @@
 mod names;
 mod rules;
 
+use rayon::prelude::*;
+
 use names::Candidate;
 
 use super::stock::Stock;
@@ -23,8 +25,8 @@ pub struct Character {
 
 impl Character {
     /// The passages need name no quantities yet.
-    pub fn read(front: &Passage, sections: &[Passage]) -> Self {
-        let candidates = names::candidates(front.language, front, sections);
+    pub fn read(front: &Passage, sections: Vec<Passage>) -> Self {
+        let candidates = names::candidates(front.language, front, &sections);
         let supplies = [(Key::Gold, GOLD), (Key::Provisions, PROVISIONS)]
             .map(|(role, name)| Quantity::new(name, Some(role), false));
         let possible: Vec<_> = candidates
@@ -34,8 +36,8 @@ impl Character {
             .collect();
         let front = front.clone().naming(&possible);
         let sections: Vec<_> = sections
-            .iter()
-            .map(|passage| passage.clone().naming(&possible))
+            .into_par_iter()
+            .map(|passage| passage.naming(&possible))
             .collect();
         let mut character = Self {
             player: Player::golden_dragon(),

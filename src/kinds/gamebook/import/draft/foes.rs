@@ -1,9 +1,9 @@
 //! A fight's foes, and the rules that it has of its own.
 
-use super::super::reading::{Foe, Guard, Statement};
+use super::super::reading::{Guard, Statement};
 use super::{Concern, Drafter, Statements};
 use crate::kinds::gamebook::format::{Adjustment, Fight, FightRule, Purpose, Target};
-use crate::kinds::gamebook::wording::Key;
+use crate::kinds::gamebook::wording::{Foe, Key};
 
 /// The damage of a foe's blow, unless its line gives another.
 const USUAL_DAMAGE: i32 = 2;

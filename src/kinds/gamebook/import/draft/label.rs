@@ -74,7 +74,9 @@ impl Drafter<'_, '_> {
         let (passage, statements) = (&self.reading.passage, &self.reading.statements);
         let before = statements.get(statement.index.checked_sub(1)?)?;
         let asks = passage.is_sign(before.stretch.end - 1, "?…:");
-        let is_listed = passage.tokens[before.stretch.start].opens_line
+        let start = before.stretch.start;
+        let is_listed = (passage.tokens[start].opens_line
+            || passage.is_link(start.wrapping_sub(1)))
             && before.stretch.len() <= SHORT_SENTENCE
             && statements.iter().filter(|s| s.has_exit()).count() > 1;
         (!before.has_exit() && (asks || is_listed)).then(|| self.tidy(before.stretch.clone()))?
@@ -85,7 +87,7 @@ impl Drafter<'_, '_> {
         let passage = &self.reading.passage;
         while !words.is_empty() {
             let sign = passage
-                .is_sign(words.start, ",;:)-.?!…")
+                .is_sign(words.start, ",;:)-.?!…/")
                 .then_some(words.start + 1);
             let framing = [Key::Asides, Key::Openers, Key::Joiners].into_iter();
             let mut framing =
@@ -97,7 +99,7 @@ impl Drafter<'_, '_> {
         }
         while !words.is_empty() {
             let sign = passage
-                .is_sign(words.end - 1, ",;:(-.?!…")
+                .is_sign(words.end - 1, ",;:(-.?!…/")
                 .then_some(words.end - 1);
             let is_trailer =
                 |at: &usize| passage.words_at(Key::Trailers, *at, words.end) == Some(words.end);

@@ -18,10 +18,12 @@ pub enum ImportError {
         "this file is damaged and cannot be read. Get a fresh copy, or open it in another program and save it as plain text"
     )]
     Damaged,
+    #[error("{0}. Split the book, and import one part at a time")]
+    TooLarge(Limit),
     #[error(
-        "this file is too large to import. Save it as plain text, or split it and import one part at a time"
+        "this file is not a text, or is in an encoding that it does not name. Save the book as plain text in UTF-8, Markdown, .docx or PDF, and import that"
     )]
-    TooLarge,
+    NotText,
     /// Says what the file is, such as "a picture".
     #[error(
         "this file is {0}, which cannot be imported. Save the book as plain text, Markdown, .docx or PDF, and import that"
@@ -33,4 +35,23 @@ pub enum ImportError {
         "the module's turnto/review.toml cannot be read, so the import's notes have nowhere to go. Mend that file, and try again"
     )]
     Review,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    #[error("its text is larger than {} MiB, the limit for one import", self.mib())]
+    Text,
+    #[error("a part of it unpacks to more than {} MiB, the limit for one part of a .docx", self.mib())]
+    DocxPart,
+    #[error("it unpacks to more than {} MiB, the limit for a PDF's streams", self.mib())]
+    PdfStreams,
+}
+
+impl Limit {
+    pub(super) const fn mib(self) -> usize {
+        match self {
+            Self::Text | Self::DocxPart => 64,
+            Self::PdfStreams => 256,
+        }
+    }
 }

@@ -133,6 +133,13 @@ impl Line<'_> {
         text.ends_with(|c: char| c.is_ascii_digit())
     }
 
+    /// Whether it stops at a link, with no full stop.
+    pub fn ends_in_link(&self) -> bool {
+        let text = self.text.trim_end_matches([')', ']', ';']);
+        let start = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        start < text.len() && wording::is_reference(&self.text, start, text.len())
+    }
+
     /// Whether `next` begins with the number of a link that this line began.
     pub fn links_into(&self, next: &Self) -> bool {
         let Some(start) = next.text.find(|c: char| c.is_ascii_digit()) else {

@@ -17,8 +17,8 @@ mod passage;
 mod reflow;
 mod sequence;
 
-pub use error::ImportError;
-pub use file::text_of;
+pub use error::{ImportError, Limit};
+pub use file::{Decoder, LARGEST_TEXT, text_of};
 
 use line::Line;
 use outline::Outline;

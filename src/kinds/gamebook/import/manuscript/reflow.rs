@@ -145,6 +145,13 @@ impl Reflow {
         if is_apart || above.is_markdown_heading {
             return Break::Paragraph;
         }
+        if !is_full
+            && above.ends_in_link()
+            && below.ends_with_number()
+            && below.text.contains(char::is_alphabetic)
+        {
+            return Break::Line;
+        }
         let is_set_out = |line: &Line| {
             line.first_cell.is_some() && line.ends_with_number() && !line.starts_small()
                 || is_statistics(&line.text)

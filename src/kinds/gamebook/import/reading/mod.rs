@@ -2,19 +2,17 @@
 //! section at a time, and nothing of how the statements add up to rules.
 
 mod deeds;
-mod foes;
 mod guard;
 mod things;
 
 pub use deeds::Deed;
-pub use foes::Foe;
 pub use guard::{Guard, Need, Needs, versus};
 pub use things::{Thing, listed};
 
 use guard::{Context, Cue};
 
 use crate::kinds::gamebook::format::{Amount, Target};
-use crate::kinds::gamebook::wording::{Hit, Key, Kind, Passage, Stretch};
+use crate::kinds::gamebook::wording::{Foe, Hit, Key, Kind, Passage, Stretch, foes};
 
 /// "You take it" may speak of something that was named this many sentences before.
 const KEEPING_REACH: usize = 2;
@@ -67,7 +65,7 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(passage: Passage<'a>) -> Self {
-        let foes = foes::foes(&passage);
+        let foes = foes(&passage);
         let figures: Vec<_> = foes.iter().map(|foe| foe.figures.clone()).collect();
         let mut foes = foes.into_iter().peekable();
         let first_dice = [

@@ -1,6 +1,6 @@
 //! Lists of things, as in "a rope, some candles and the word EMBER".
 
-use crate::kinds::gamebook::wording::{Key, Kind, Passage, Stretch, capitalised, plain_word};
+use crate::kinds::gamebook::wording::{Key, Kind, Passage, Stretch, plain_word};
 
 /// In words. A longer phrase is seldom only a name.
 const LONGEST_NAME: usize = 5;
@@ -168,7 +168,7 @@ fn thing(passage: &Passage, part: Stretch, needs_article: bool, whole: bool) -> 
     } else {
         until(Key::Prepositions, end)
     };
-    while !name.is_empty() && is_small_word(passage, name.end - 1) {
+    while !name.is_empty() && passage.is_small_word(name.end - 1) {
         name.end -= 1;
     }
     let is_word =
@@ -180,7 +180,7 @@ fn thing(passage: &Passage, part: Stretch, needs_article: bool, whole: bool) -> 
     let words = meaningful(passage, start..end);
     (!words.is_empty()).then(|| Thing {
         name: if is_name {
-            title(passage, name)
+            passage.title(name)
         } else {
             String::new()
         },
@@ -190,37 +190,12 @@ fn thing(passage: &Passage, part: Stretch, needs_article: bool, whole: bool) -> 
     })
 }
 
-fn is_small_word(passage: &Passage, at: usize) -> bool {
-    let keys = [Key::Articles, Key::Of, Key::Prepositions];
-    keys.into_iter().any(|key| passage.is(key, at))
-}
-
 fn meaningful(passage: &Passage, stretch: Stretch) -> Vec<String> {
-    let is_word =
-        |at: &usize| passage.kind(*at) == Some(Kind::Word) && !is_small_word(passage, *at);
-    let singular =
-        |at: usize| plain_word(passage.tokens[at].word.trim_end_matches(['s', 'x', '\'']));
+    let is_word = |at: &usize| passage.kind(*at) == Some(Kind::Word) && !passage.is_small_word(*at);
+    let singular = |at: usize| plain_word(passage.word(at).trim_end_matches(['s', 'x', '\'']));
     stretch
         .filter(is_word)
         .map(singular)
         .filter(|word| !word.is_empty())
         .collect()
-}
-
-/// "Locket of Hair", however the prose has it.
-pub(super) fn title(passage: &Passage, name: Stretch) -> String {
-    let text = passage.one_line(name.clone()).to_lowercase();
-    let small: Vec<_> = name
-        .filter(|at| is_small_word(passage, *at))
-        .map(|at| &passage.tokens[at].word)
-        .collect();
-    let word = |word: &str| {
-        let word = word.replace(|c: char| !c.is_alphanumeric() && !"'’-".contains(c), "");
-        let plain = plain_word(&word);
-        let is_small = small
-            .iter()
-            .any(|s| **s == plain || (s.ends_with('\'') && plain.starts_with(*s)));
-        if is_small { word } else { capitalised(&word) }
-    };
-    capitalised(&text.split(' ').map(word).collect::<Vec<_>>().join(" "))
 }

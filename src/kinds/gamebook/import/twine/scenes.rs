@@ -16,6 +16,7 @@ use crate::kinds::gamebook::format::{
 use crate::kinds::gamebook::wording::{self, Key, Language};
 use crate::kinds::placements::Placements;
 use crate::kinds::review::Note;
+use crate::publish::twee::own_tag;
 use crate::text::Edit;
 
 /// In passages: the language is judged on this many.
@@ -257,9 +258,10 @@ fn layout(story: &Story, added: &[(&str, &Passage)], files: &Files) -> Option<Ed
             .filter(|tag| *tag != DEATH_TAG && *tag != VICTORY_TAG);
         let placement = placements.entry(scene);
         placement.at = passage.position.map(|(x, y)| (x * spread, y));
-        placement.tags = tags.map(|tag| tag.replace(',', "-")).collect();
+        placement.tags = tags.map(|tag| own_tag(tag).replace(',', "-")).collect();
     }
     for (tag, colour) in &story.colours {
+        let tag = own_tag(tag);
         let is_word = |text: &str| !text.is_empty() && !text.contains(char::is_whitespace);
         if is_word(tag) && is_word(colour) {
             let colour = colour.replace("gray", "grey");

@@ -2,12 +2,14 @@
 
 mod docx;
 mod pdf;
+mod plain;
 
-use super::ImportError;
-use crate::text::Document;
+pub use plain::Decoder;
 
-/// In bytes, for plain text and for each part of a `.docx` once unpacked.
-const LARGEST_TEXT: usize = 64 << 20;
+use super::{ImportError, Limit};
+
+/// In bytes.
+pub const LARGEST_TEXT: usize = Limit::Text.mib() << 20;
 const OLD_OFFICE: &[u8] = b"\xD0\xCF\x11\xE0";
 const UNSUPPORTED: &[(&[u8], &str)] = &[
     (OLD_OFFICE, "an old Word or Office document"),
@@ -21,7 +23,11 @@ const UNSUPPORTED: &[(&[u8], &str)] = &[
 ];
 
 /// The text of a file. Its pages end with a form feed.
-pub fn text_of(file_name: &str, bytes: &[u8]) -> Result<String, ImportError> {
+pub fn text_of(
+    file_name: &str,
+    bytes: &[u8],
+    decoder: &mut Decoder,
+) -> Result<String, ImportError> {
     let head = &bytes[..bytes.len().min(1024)];
     let is_named = |ending| file_name.to_lowercase().ends_with(ending);
     if head.starts_with(b"PK\x03\x04") {
@@ -37,20 +43,16 @@ pub fn text_of(file_name: &str, bytes: &[u8]) -> Result<String, ImportError> {
     if let Some((_, kind)) = UNSUPPORTED.iter().find(|(mark, _)| head.starts_with(mark)) {
         return Err(ImportError::Unsupported(kind));
     }
-    if bytes.len() > LARGEST_TEXT {
-        return Err(ImportError::TooLarge);
-    }
-    let document = Document::read(bytes.to_vec(), None);
-    let controls = document
-        .text()
+    let text = decoder.text(bytes.to_vec())?;
+    let controls = text
         .chars()
         .filter(|c| c.is_control() && !c.is_whitespace());
-    if controls.count() * 20 <= document.text().len() {
-        Ok(document.text().to_owned())
+    if controls.count() * 20 <= text.len() {
+        Ok(text)
     } else if is_named(".pdf") || is_named(".docx") {
         Err(ImportError::Damaged)
     } else {
-        Err(ImportError::Unsupported("not a text"))
+        Err(ImportError::NotText)
     }
 }
 

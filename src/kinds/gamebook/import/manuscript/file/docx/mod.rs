@@ -8,7 +8,7 @@ use roxmltree::{Document, Node};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{ImportError, LARGEST_TEXT};
+use super::{ImportError, Limit};
 use numbering::Numbering;
 
 /// Real documents nest a few dozen elements deep. Far more would overflow the stack.
@@ -45,11 +45,12 @@ fn part(archive: &mut Archive, name: &str) -> Result<Option<String>, ImportError
         Err(_) => return Err(ImportError::Damaged),
     };
     let mut bytes = Vec::new();
-    file.take(LARGEST_TEXT as u64 + 1)
+    let most = Limit::DocxPart.mib() << 20;
+    file.take(most as u64 + 1)
         .read_to_end(&mut bytes)
         .map_err(|_| ImportError::Damaged)?;
-    if bytes.len() > LARGEST_TEXT {
-        return Err(ImportError::TooLarge);
+    if bytes.len() > most {
+        return Err(ImportError::TooLarge(Limit::DocxPart));
     }
     let xml = String::from_utf8(bytes).map_err(|_| ImportError::Damaged)?;
     if is_too_deep(&xml) {

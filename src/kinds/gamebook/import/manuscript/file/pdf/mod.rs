@@ -12,7 +12,7 @@ use hayro_interpret::{
     Context, InterpreterCache, InterpreterSettings, TransformExt, interpret_page,
 };
 
-use super::{ImportError, LARGEST_TEXT};
+use super::{ImportError, LARGEST_TEXT, Limit};
 use crate::panics::contained;
 use runs::Collector;
 
@@ -21,7 +21,7 @@ const FEWEST_LETTERS_A_PAGE: usize = 10;
 
 pub fn text(bytes: &[u8]) -> Result<String, ImportError> {
     if swelling::is_too_great(bytes) {
-        return Err(ImportError::TooLarge);
+        return Err(ImportError::TooLarge(Limit::PdfStreams));
     }
     contained(|| read(bytes)).unwrap_or(Err(ImportError::Damaged))
 }
@@ -57,7 +57,7 @@ fn read(bytes: &[u8]) -> Result<String, ImportError> {
         letters += collector.letters;
         unknown += collector.unknown;
         if letters + unknown > LARGEST_TEXT {
-            return Err(ImportError::TooLarge);
+            return Err(ImportError::TooLarge(Limit::Text));
         }
         pages.push(rows::gather(collector.finish()));
     }

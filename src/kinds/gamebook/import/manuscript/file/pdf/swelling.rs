@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use flate2::read::ZlibDecoder;
 use regex::bytes::Regex;
 
-use super::super::holds;
+use super::super::{Limit, holds};
 
-const MOST_UNPACKED: u64 = 256 << 20;
+const MOST_UNPACKED: u64 = (Limit::PdfStreams.mib() as u64) << 20;
 /// How far before a stream its dictionary is looked for.
 const DICTIONARY: usize = 1024;
 const MOST_LAYERS: usize = 4;

@@ -1,7 +1,8 @@
 //! Enemies and their figures: `WOLF SKILL 7 STAMINA 6`, a table of such, or `WOLF VIGOUR 9`.
 
-use super::things::title;
-use crate::kinds::gamebook::wording::{Key, Kind, Passage, Stretch};
+use std::ops::Range;
+
+use super::{Key, Kind, Passage, Stretch};
 
 /// In tokens.
 const LONGEST_NAME: usize = 8;
@@ -18,13 +19,16 @@ pub struct Foe {
     pub life: i32,
     pub damage: Option<i32>,
     pub figures: Stretch,
+    /// Where in the text its skill and its life stand.
+    pub skill_bytes: Range<usize>,
+    pub life_bytes: Range<usize>,
 }
 
 impl Foe {
-    fn set(&mut self, column: Key, value: i32) {
+    fn set(&mut self, column: Key, value: i32, bytes: Range<usize>) {
         match column {
-            Key::Life => self.life = value,
-            Key::Attack => self.skill = Some(value),
+            Key::Life => (self.life, self.life_bytes) = (value, bytes),
+            Key::Attack => (self.skill, self.skill_bytes) = (Some(value), bytes),
             Key::Damage => self.damage = Some(value),
             _ => {}
         }
@@ -74,7 +78,7 @@ fn in_line(passage: &Passage, start: usize, free: usize) -> Option<Foe> {
         && let figure = past_signs(passage, end)
         && let Some(value) = passage.digits(figure)
     {
-        foe.set(column, value);
+        foe.set(column, value, passage.bytes(figure..figure + 1));
         foe.figures = start..figure + 1;
         seen.push(column);
         at = past_signs(passage, figure + 1);
@@ -119,7 +123,7 @@ fn in_table(passage: &Passage, start: usize) -> Vec<Foe> {
             ..Foe::default()
         };
         for (column, at) in columns.iter().zip(first..) {
-            foe.set(*column, passage.digits(at)?);
+            foe.set(*column, passage.digits(at)?, passage.bytes(at..at + 1));
         }
         (foe.life > 0).then_some(foe)
     };
@@ -162,12 +166,12 @@ fn wounded(passage: &Passage, table: Stretch) -> Option<Stretch> {
 /// "First Guard" for "First GUARD".
 fn spelt(passage: &Passage, name: Stretch) -> String {
     // A lone letter, as in "Guard A", is no article.
-    let is_shouted = |at| passage.is_upper_case(at) && passage.tokens[at].word.len() > 1;
-    let ends_in_letter = passage.tokens[name.end - 1].word.len() == 1;
+    let is_shouted = |at| passage.is_upper_case(at) && passage.word(at).len() > 1;
+    let ends_in_letter = passage.word(name.end - 1).len() == 1;
     let words = name.start..name.end - usize::from(ends_in_letter);
     if words.clone().any(is_shouted) {
         let letter = passage.quote(words.end..name.end);
-        format!("{} {letter}", title(passage, words))
+        format!("{} {letter}", passage.title(words))
             .trim_end()
             .into()
     } else {
