@@ -31,13 +31,13 @@ export async function playThrough(browser, story, file) {
   for (const [format, find] of Object.entries(FORMATS)) {
     const page = await browser.newPage();
     page.on("pageerror", (error) => assert.fail(error));
+    // Otherwise the story would resume where it was left.
+    await page.addInitScript("sessionStorage.clear()");
     let text = "";
     for (const [index, { name, text: source }] of passages.entries()) {
       story.start = name;
       writeFileSync(file, compiled(story, format));
       const open = async () => {
-        await page.goto("about:blank");
-        await page.addInitScript("sessionStorage.clear()");
         await page.goto(pathToFileURL(file).href);
         await page.locator(`#at${index}`).waitFor();
       };

@@ -45,8 +45,8 @@ pub fn problem(files: &Files, is_read: impl Fn(&str) -> bool) -> Option<Problem>
         ));
     };
     let subject = match open.len() {
-        1 => format!("{name} is"),
-        all => format!("{name} and {} are", count(all - 1, "other file")),
+        1 => "This file is".into(),
+        all => format!("This file and {} are", count(all - 1, "other file")),
     };
     let message = match (files.chosen_encoding(), misnamed) {
         (Some(chosen), _) => format!(

@@ -177,6 +177,9 @@ fn is_markup(before: &str, sign: char, after: &str) -> bool {
     };
     match sign {
         '[' | ']' | '{' | '}' | '\\' | '|' | '$' | '_' | '*' | '`' => true,
+        // SugarCube would make a link of a web address.
+        ':' if after.starts_with('/') => true,
+        '=' if after.starts_with('=') => true,
         ':' | '/' | '\'' | '"' | '~' | '^' | '@' | '-' => after.starts_with(sign),
         '#' | '=' | '!' => opens_line(),
         '0' => after.starts_with('.') && opens_line(),

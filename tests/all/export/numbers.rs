@@ -98,7 +98,7 @@ fn shuffling_moves_the_prose_and_its_links_together() {
 #[test]
 fn a_shuffled_book_prints_no_old_number_unannounced() {
     let prose = "The road forks. Turn to 2 or 3.\n\nAt the inn, turn to 4 if you pay; 5 if you run.\n\n\
-        You go to 6 Baker Street with 7 friends. The key is marked 8. Add 3 to the section you are on.";
+        You go to 6 Baker Street with 7 friends. The key is marked 18. Add 3 to the section you are on.";
     let links: String = (2..=6).map(|to| format!("always\n{to}\nWay\n")).collect();
     let mut texts = vec![
         ("1.par".to_owned(), prose.to_owned() + " Turn to 6."),
@@ -134,7 +134,7 @@ fn a_shuffled_book_prints_no_old_number_unannounced() {
     let cautions = book.cautions(Format::Text, Some(1));
     let listed = [
         "6 is printed as it is",
-        "8 is printed as it is",
+        "18 is printed as it is",
         "works out a number",
     ];
     assert!(

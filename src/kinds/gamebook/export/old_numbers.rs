@@ -7,7 +7,9 @@ use super::headings::Headings;
 use super::prose::followed;
 use crate::files::Files;
 use crate::kinds::gamebook::format::{RULES, Rule, Target};
-use crate::kinds::gamebook::wording::{Key, Passage, closes_phrase, numbers, same_scene};
+use crate::kinds::gamebook::wording::{
+    HIGHEST_ROLL, Key, Passage, closes_phrase, numbers, same_scene,
+};
 use crate::kinds::gamebook::{Book, Part};
 use crate::text::squeeze;
 
@@ -91,10 +93,11 @@ fn doubts(
         }
         let is_told = followed.iter().any(|own| same_scene(&own.scene, number));
         let after = &words[range.end..];
+        let is_beyond_rolls = number.parse().is_ok_and(|own: u32| own > HIGHEST_ROLL);
         let may_be_section = recogniser
             .wording
             .is_reference(words, range.start, range.end)
-            || (closes_phrase(after) || link.is_some() && !is_told)
+            || (closes_phrase(after) && is_beyond_rolls || link.is_some() && !is_told)
                 && !recogniser.wording.counts(after)
                 && !is_score(&passage, range.start);
         may_be_section.then(|| {

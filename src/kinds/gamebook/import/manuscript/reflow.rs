@@ -145,7 +145,8 @@ impl Reflow {
         if is_apart || above.is_markdown_heading {
             return Break::Paragraph;
         }
-        if !is_full
+        let is_short = above.width <= *WIDTHS.end() / 2 && !is_full;
+        if is_short
             && above.ends_in_link()
             && below.ends_with_number()
             && below.text.contains(char::is_alphabetic)
