@@ -28,19 +28,11 @@ pub struct Code {
 
 impl Code {
     pub const fn error(name: &'static str, title: &'static str) -> Self {
-        Self {
-            severity: Severity::Error,
-            name,
-            title,
-        }
+        Self { severity: Severity::Error, name, title }
     }
 
     pub const fn warning(name: &'static str, title: &'static str) -> Self {
-        Self {
-            severity: Severity::Warning,
-            name,
-            title,
-        }
+        Self { severity: Severity::Warning, name, title }
     }
 }
 
@@ -75,16 +67,7 @@ impl Problem {
     ) -> Self {
         let (file, message, hint) = (file.into(), message.into(), hint.into());
         let (subject, fixes) = (String::new(), Vec::new());
-        Self {
-            code,
-            file,
-            span,
-            message,
-            hint,
-            subject,
-            fixes,
-            dismissed: None,
-        }
+        Self { code, file, span, message, hint, subject, fixes, dismissed: None }
     }
 
     #[must_use]
@@ -95,10 +78,7 @@ impl Problem {
 
     #[must_use]
     pub fn fix(mut self, label: impl Into<String>, edits: Vec<Edit>) -> Self {
-        self.fixes.push(Fix {
-            label: label.into(),
-            edits,
-        });
+        self.fixes.push(Fix { label: label.into(), edits });
         self
     }
 
@@ -112,7 +92,6 @@ impl Problem {
 
     /// `57.lnk:5`, or the file alone.
     pub fn place(&self) -> String {
-        self.line()
-            .map_or_else(|| self.file.clone(), |line| format!("{}:{line}", self.file))
+        self.line().map_or_else(|| self.file.clone(), |line| format!("{}:{line}", self.file))
     }
 }

@@ -35,9 +35,7 @@ pub fn folder(scenes: usize) -> PathBuf {
     if !files.iter().all(is_there) {
         _ = fs::remove_dir_all(&root);
         fs::create_dir_all(&root).unwrap();
-        files
-            .iter()
-            .for_each(|(name, text)| fs::write(root.join(name), text).unwrap());
+        files.iter().for_each(|(name, text)| fs::write(root.join(name), text).unwrap());
     }
     root
 }
@@ -59,14 +57,9 @@ impl Writer {
         let mut numbers: Vec<_> = (1..=scenes).collect();
         numbers[1..scenes - 1].shuffle(&mut random);
         let may_kill = |scene| (8..scenes - 2).contains(&scene) && (scene + 1) % CHAPTER > 2;
-        let is_death = (0..scenes)
-            .map(|scene| may_kill(scene) && random.random_bool(0.08))
-            .collect();
-        Self {
-            random,
-            numbers,
-            is_death,
-        }
+        let is_death =
+            (0..scenes).map(|scene| may_kill(scene) && random.random_bool(0.08)).collect();
+        Self { random, numbers, is_death }
     }
 
     fn files(mut self) -> Vec<(String, String)> {
@@ -82,18 +75,13 @@ impl Writer {
                     items.push(format!("Key of Hall {scene}"));
                     events = format!("find Key of Hall {scene}\n");
                 }
-                events += EVENTS
-                    .choose_weighted(&mut self.random, |event| event.1)
-                    .unwrap()
-                    .0;
+                events += EVENTS.choose_weighted(&mut self.random, |event| event.1).unwrap().0;
                 parts.extend((!events.is_empty()).then_some(("evt", events)));
                 parts.extend(self.ways_on(scene, due, &items[items.len().saturating_sub(6)..]));
             }
             let number = self.numbers[scene];
             files.extend(
-                parts
-                    .into_iter()
-                    .map(|(ending, text)| (format!("{number}.{ending}"), text)),
+                parts.into_iter().map(|(ending, text)| (format!("{number}.{ending}"), text)),
             );
         }
         let common = [
@@ -114,9 +102,7 @@ impl Writer {
                 0 => scene - 1,
                 place => scene - place.min(8),
             };
-            let near: Vec<_> = (first..scene)
-                .filter(|&from| !self.is_death[from])
-                .collect();
+            let near: Vec<_> = (first..scene).filter(|&from| !self.is_death[from]).collect();
             let tried = (0..3).filter_map(|_| near.choose(&mut self.random));
             let from = *tried.min_by_key(|&&from| due[from].len()).unwrap();
             due[from].push(scene);
@@ -127,9 +113,7 @@ impl Writer {
     fn prose(&mut self) -> String {
         let words: Vec<_> = WORDS.split(' ').collect();
         let count = self.random.random_range(40..=140);
-        let chosen: Vec<_> = (0..count)
-            .map(|_| *words.choose(&mut self.random).unwrap())
-            .collect();
+        let chosen: Vec<_> = (0..count).map(|_| *words.choose(&mut self.random).unwrap()).collect();
         format!("Now {}.\n", chosen.join(" "))
     }
 
@@ -160,15 +144,8 @@ impl Writer {
         };
         let safe = self.onward(scene, false);
         if fights {
-            let flight = if is_gate(scene) || kind % 2 == 0 {
-                0
-            } else {
-                safe
-            };
-            return vec![
-                ("lnk", "fight\n".into()),
-                ("fgt", self.fight(first, flight)),
-            ];
+            let flight = if is_gate(scene) || kind % 2 == 0 { 0 } else { safe };
+            return vec![("lnk", "fight\n".into()), ("fgt", self.fight(first, flight))];
         }
         let mut links = match (kind, items.choose(&mut self.random)) {
             (..27, _) => format!("test Agility 2\n{first} {safe}\nRisk it\n"),
@@ -192,10 +169,7 @@ impl Writer {
     }
 
     fn fight(&mut self, win: usize, flight: usize) -> String {
-        let (life, losses) = (
-            self.random.random_range(4..=14),
-            self.random.random_range(3..=5),
-        );
+        let (life, losses) = (self.random.random_range(4..=14), self.random.random_range(3..=5));
         let table = "3 0\n".repeat(losses) + &"0 2\n".repeat(11 - losses);
         format!("Tunnel Hound\n{life}\n{table}{win}\n{flight}\n0\n2\n")
     }

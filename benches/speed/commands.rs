@@ -39,12 +39,7 @@ fn memory_of(command: &mut Command) -> String {
 
 fn cat(root: &Path, names: &[String]) -> std::io::Result<()> {
     names.chunks(NAMES_AT_ONCE).try_for_each(|names| {
-        Command::new("cat")
-            .current_dir(root)
-            .args(names)
-            .stdout(Stdio::null())
-            .status()
-            .map(drop)
+        Command::new("cat").current_dir(root).args(names).stdout(Stdio::null()).status().map(drop)
     })
 }
 
@@ -74,23 +69,14 @@ pub fn layout() {
         if scenes > 3_000 {
             continue;
         }
-        let edges: String = outline
-            .graph
-            .edges()
-            .map(|(from, to)| format!("{from} -> {to}\n"))
-            .collect();
+        let edges: String =
+            outline.graph.edges().map(|(from, to)| format!("{from} -> {to}\n")).collect();
         let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("book.dot");
         std::fs::write(&file, format!("digraph {{\nnode [shape=box]\n{edges}}}")).unwrap();
         let (mut dot, mut times) = (Command::new("dot"), Times::default());
         dot.arg("-Tplain").arg(&file).stdout(Stdio::null());
-        if times
-            .measure(|| dot.status())
-            .is_ok_and(|status| status.success())
-        {
-            report(
-                format!("dot, {scenes} scenes, once"),
-                format!("{:.1?}", times.percentile(50)),
-            );
+        if times.measure(|| dot.status()).is_ok_and(|status| status.success()) {
+            report(format!("dot, {scenes} scenes, once"), format!("{:.1?}", times.percentile(50)));
         }
     }
 }
@@ -101,28 +87,15 @@ pub fn rework() {
     let show =
         |what: &str, time: Duration| report(format!("{what}, 30000 scenes"), format!("{time:.1?}"));
     for text in ["torch flickers", "e"] {
-        let search = Search::new(&Query {
-            text: text.into(),
-            ..Query::default()
-        })
-        .unwrap();
+        let search = Search::new(&Query { text: text.into(), ..Query::default() }).unwrap();
         let (time, found) = median(|| search.replacements(files, |_| true, "").unwrap());
         show(&format!("find {} matches", found.len()), time);
     }
     let scene = Thing::new(Sort::Scene, "290");
-    show(
-        "plan a rename",
-        median(|| rename_thing(book, files, &scene, "Cave").unwrap()).0,
-    );
+    show("plan a rename", median(|| rename_thing(book, files, &scene, "Cave").unwrap()).0);
     let folder = tempfile::tempdir().unwrap();
-    show(
-        "pack",
-        median(|| module.pack(&folder.path().join("book.zip")).unwrap()).0,
-    );
-    let numbering = Numbering {
-        shuffle: Some(1),
-        keep: Default::default(),
-    };
+    show("pack", median(|| module.pack(&folder.path().join("book.zip")).unwrap()).0);
+    let numbering = Numbering { shuffle: Some(1), keep: Default::default() };
     let (time, plan) = median(|| renumber(book, files, &numbering).unwrap());
     show("plan a shuffle", time);
     let mut times = Times::default();

@@ -24,10 +24,7 @@ const GROUPS: &[(&str, fn())] = &[
 ];
 
 fn main() {
-    let names: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|word| !word.starts_with('-'))
-        .collect();
+    let names: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in GROUPS {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {
             println!("{name}");

@@ -24,15 +24,8 @@ fn module() -> Workspace {
         return Workspace::open(Path::new(&root), &KIND).unwrap();
     }
     let case: Case = serde_json::from_str(include_str!("../../tests/cases/book-290.json")).unwrap();
-    let files = case
-        .files
-        .into_iter()
-        .map(|(name, text)| (name, text.into_bytes()));
-    Workspace::from_files(
-        Path::new("book-290"),
-        &KIND,
-        Files::from_bytes(files.collect()),
-    )
+    let files = case.files.into_iter().map(|(name, text)| (name, text.into_bytes()));
+    Workspace::from_files(Path::new("book-290"), &KIND, Files::from_bytes(files.collect()))
 }
 
 pub fn solve() {
@@ -40,10 +33,7 @@ pub fn solve() {
     let book = module.book().unwrap();
     let (time, found) = median(|| solve::solve(&Program::new(book), &Options::default()));
     let (states, lower, upper) = (found.states, found.lower, found.upper);
-    report(
-        module.title(),
-        format!("{time:.2?}, {states} states, {lower:.11} to {upper:.11}"),
-    );
+    report(module.title(), format!("{time:.2?}, {states} states, {lower:.11} to {upper:.11}"));
     let peak = crate::commands::peak_memory(std::process::id());
     peak.inspect(|mib| report("peak memory", format!("{mib} MiB")));
 }
@@ -52,10 +42,7 @@ pub fn playtest() {
     let module = module();
     let rules = module.model().random_play();
     let play = |threads: usize| {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let (time, test) =
             median(|| pool.install(|| Playtest::run(&*rules, GAMES, 1, &Control::default())));
         let speed = GAMES as f64 / time.as_secs_f64();

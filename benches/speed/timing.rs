@@ -31,10 +31,7 @@ impl Display for Times {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [median, high, worst] = [50, 99, 100].map(|percent| self.percentile(percent));
         let count = self.0.len();
-        write!(
-            f,
-            "median {median:.1?}, 99th percentile {high:.1?}, worst {worst:.1?} of {count}"
-        )
+        write!(f, "median {median:.1?}, 99th percentile {high:.1?}, worst {worst:.1?} of {count}")
     }
 }
 

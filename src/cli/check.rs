@@ -44,25 +44,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let mut workspace = open::module(&arguments.path)?;
-    workspace.set_check_options(CheckOptions {
-        classic: arguments.classic,
-    });
+    workspace.set_check_options(CheckOptions { classic: arguments.classic });
     if arguments.watch {
         watch(&mut workspace, arguments)?;
     } else {
         look_deeper(&mut workspace, arguments);
         report(&workspace, arguments.format)?;
     }
-    let fails = workspace
-        .open_problems()
-        .any(|p| p.is_error() || arguments.deny_warnings);
+    let fails = workspace.open_problems().any(|p| p.is_error() || arguments.deny_warnings);
     Ok(ExitCode::from(u8::from(fails)))
 }
 
 fn look_deeper(workspace: &mut Workspace, arguments: &Arguments) {
-    if let Some(book) = workspace
-        .book()
-        .filter(|_| arguments.deep && workspace.analysis().is_none())
+    if let Some(book) =
+        workspace.book().filter(|_| arguments.deep && workspace.analysis().is_none())
     {
         let analysis = Analysis::new(book, workspace.rules_version(), &Options::default());
         if !analysis.solution.complete {
@@ -114,10 +109,7 @@ fn report(workspace: &Workspace, format: Format) -> Result<Reader, Failure> {
     match format {
         Format::Json => output::print_json(&JsonReport {
             kind: workspace.kind().name,
-            problems: problems
-                .into_par_iter()
-                .map(|p| JsonProblem::new(workspace, p))
-                .collect(),
+            problems: problems.into_par_iter().map(|p| JsonProblem::new(workspace, p)).collect(),
             dismissed,
         }),
         Format::Text => {
@@ -125,10 +117,8 @@ fn report(workspace: &Workspace, format: Format) -> Result<Reader, Failure> {
             let here = std::env::current_dir().unwrap_or_default();
             let folder = &workspace.site().folder;
             let folder = folder.strip_prefix(here).unwrap_or(folder);
-            let listed: String = problems
-                .par_iter()
-                .map(|p| to_text(workspace, folder, p))
-                .collect();
+            let listed: String =
+                problems.par_iter().map(|p| to_text(workspace, folder, p)).collect();
             output::print(&(listed + &summary(workspace, &problems, dismissed)))
         }
     }
@@ -171,22 +161,12 @@ impl<'a> JsonProblem<'a> {
 
 fn to_text(workspace: &Workspace, folder: &Path, problem: &Problem) -> String {
     let files = workspace.files();
-    let path = printable(
-        &folder
-            .join(workspace.site().stored_name(&problem.file))
-            .to_string_lossy(),
-    );
-    let level = if problem.is_error() {
-        Level::ERROR
-    } else {
-        Level::WARNING
-    };
-    let title = level
-        .primary_title(printable(&problem.message))
-        .id(problem.code.name);
-    let source = problem
-        .span
-        .and_then(|span| Some((span.line, excerpt(files.text(&problem.file), span)?)));
+    let path =
+        printable(&folder.join(workspace.site().stored_name(&problem.file)).to_string_lossy());
+    let level = if problem.is_error() { Level::ERROR } else { Level::WARNING };
+    let title = level.primary_title(printable(&problem.message)).id(problem.code.name);
+    let source =
+        problem.span.and_then(|span| Some((span.line, excerpt(files.text(&problem.file), span)?)));
     let group = match source {
         Some((line, [before, within, after])) => {
             let mark = AnnotationKind::Primary.span(before.len()..before.len() + within.len());
@@ -195,31 +175,18 @@ fn to_text(workspace: &Workspace, folder: &Path, problem: &Problem) -> String {
         }
         None => title.element(Origin::path(path)),
     };
-    let hint = Level::HELP
-        .with_name("hint")
-        .message(printable(&problem.hint));
+    let hint = Level::HELP.with_name("hint").message(printable(&problem.hint));
     let shown = witness(workspace, problem).map(|script| {
-        printable(&format!(
-            "turnto play shows it with {}",
-            super::play::arguments_for(&script)
-        ))
+        printable(&format!("turnto play shows it with {}", super::play::arguments_for(&script)))
     });
-    let group = group
-        .element(hint)
-        .elements(shown.map(|game| Level::NOTE.message(game)));
-    Renderer::styled()
-        .term_width(4 * MOST_SHOWN)
-        .render(&[group])
-        + "\n\n"
+    let group = group.element(hint).elements(shown.map(|game| Level::NOTE.message(game)));
+    Renderer::styled().term_width(4 * MOST_SHOWN).render(&[group]) + "\n\n"
 }
 
 /// What stands before, in and after a span on its first line, with long stretches cut short.
 fn excerpt(text: &str, span: Span) -> Option<[String; 3]> {
     fn near(side: impl Iterator<Item = char>) -> Vec<char> {
-        let mut kept: Vec<_> = side
-            .take_while(|&c| c != '\n')
-            .take(MOST_SHOWN + 1)
-            .collect();
+        let mut kept: Vec<_> = side.take_while(|&c| c != '\n').take(MOST_SHOWN + 1).collect();
         if let Some(last) = kept.get_mut(MOST_SHOWN) {
             *last = '…';
         }
@@ -228,11 +195,7 @@ fn excerpt(text: &str, span: Span) -> Option<[String; 3]> {
     let mut before = near(text.get(..span.start)?.chars().rev());
     before.reverse();
     let within = text.get(span.range())?;
-    let after = if within.contains('\n') {
-        ""
-    } else {
-        text.get(span.end..)?
-    };
+    let after = if within.contains('\n') { "" } else { text.get(span.end..)? };
     let parts = [before, near(within.chars()), near(after.chars())];
     Some(parts.map(|part| printable(&String::from_iter(part))))
 }
@@ -244,11 +207,7 @@ fn summary(workspace: &Workspace, problems: &[&Problem], dismissed: usize) -> St
         (0, warnings) => count(warnings, "warning"),
         (errors, 0) => styled(BAD, &count(errors, "error")),
         (errors, warnings) => {
-            format!(
-                "{} and {}",
-                styled(BAD, &count(errors, "error")),
-                count(warnings, "warning")
-            )
+            format!("{} and {}", styled(BAD, &count(errors, "error")), count(warnings, "warning"))
         }
     };
     let scenes = match workspace.book() {

@@ -31,14 +31,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         .as_ref()
         .and_then(|path| path.to_str())
         .filter(|path| !path.contains(char::is_control));
-    let entry = ENTRY.replace(
-        "Exec=turnto",
-        &format!("Exec={}", quoted(program.unwrap_or("turnto"))),
-    );
-    for (name, text) in [
-        ("applications/turnto.desktop", &*entry),
-        ("icons/hicolor/scalable/apps/turnto.svg", ICON),
-    ] {
+    let entry =
+        ENTRY.replace("Exec=turnto", &format!("Exec={}", quoted(program.unwrap_or("turnto"))));
+    for (name, text) in
+        [("applications/turnto.desktop", &*entry), ("icons/hicolor/scalable/apps/turnto.svg", ICON)]
+    {
         let path = user.data_dir().join(name);
         if !arguments.remove {
             disk::write_atomically(&path, text.as_bytes()).map_err(OpenError::from)?;
@@ -46,10 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         } else if let Err(error) = std::fs::remove_file(&path)
             && error.kind() != ErrorKind::NotFound
         {
-            return Err(refuse(&format!(
-                "{} cannot be removed: {error}.",
-                path.display()
-            )));
+            return Err(refuse(&format!("{} cannot be removed: {error}.", path.display())));
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -107,9 +107,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         (output::Format::Text, Some(done)) => {
             let seed = export.shuffle.map(|n| format!(", shuffled with seed {n},"));
             let (summary, seed) = (&done.summary, seed.unwrap_or_default());
-            output::print(&printable(&format!(
-                "Exported {summary}{seed} to {file}.\n"
-            )))?;
+            output::print(&printable(&format!("Exported {summary}{seed} to {file}.\n")))?;
         }
         (output::Format::Text, None) => {}
     }

@@ -70,19 +70,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let wording = arguments.wording.as_deref().map(read).transpose()?;
     let options = Options {
         language: arguments.language.clone(),
-        title: file
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into(),
+        title: file.file_stem().unwrap_or_default().to_string_lossy().into(),
         wording: wording.map(|bytes| Document::read(bytes).text().to_owned()),
     };
     let is_new = workspace.files().iter().next().is_none();
     let module = workspace.book().filter(|_| !is_new);
     let module = module.map(|book| (book, workspace.files()));
-    let mut plan = source
-        .plan(module, &options)
-        .map_err(|error| refused(&error))?;
+    let mut plan = source.plan(module, &options).map_err(|error| refused(&error))?;
     if !arguments.dry_run {
         let edits = std::mem::take(&mut plan.edits);
         let applied = workspace.apply(workspace.transaction("Import", edits));
@@ -131,11 +125,7 @@ fn destination(folder: &Path, add: bool) -> Result<Workspace, Failure> {
 
 fn summary(plan: &Plan, arguments: &Arguments) -> String {
     let (counts, folder) = (plan.counts, arguments.into.display());
-    let verb = if arguments.dry_run {
-        "Would import"
-    } else {
-        "Imported"
-    };
+    let verb = if arguments.dry_run { "Would import" } else { "Imported" };
     let found = [
         count(counts.sections, "section"),
         count(counts.links, "link"),
@@ -151,19 +141,13 @@ fn summary(plan: &Plan, arguments: &Arguments) -> String {
     ];
     if !plan.kept.is_empty() {
         let kept = count(plan.kept.len(), "section");
-        lines.push(format!(
-            "Left untouched: {kept} that the module already has."
-        ));
+        lines.push(format!("Left untouched: {kept} that the module already has."));
     }
     let notes = count(plan.notes.len(), "note");
     if arguments.dry_run {
         lines.push(format!("There would be {notes} to review."));
         lines.extend(plan.notes.iter().map(|note| {
-            let place = if note.scene.is_empty() {
-                "the book"
-            } else {
-                &note.scene
-            };
+            let place = if note.scene.is_empty() { "the book" } else { &note.scene };
             format!("  {place}: {}", note.message)
         }));
     } else if !plan.notes.is_empty() {

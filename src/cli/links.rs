@@ -46,9 +46,5 @@ fn line(outline: &Outline, node: usize) -> String {
         }
     };
     let targets: Vec<_> = outline.graph.successors(node).iter().map(show).collect();
-    format!(
-        "{}:{}\n",
-        styled(STRONG, outline.name(node)),
-        targets.join(",")
-    )
+    format!("{}:{}\n", styled(STRONG, outline.name(node)), targets.join(","))
 }

@@ -54,10 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         Failure::Refused(format!("A {kind} has no such preset. Leave out --preset."))
     })?;
     let root = std::path::absolute(folder).unwrap_or_else(|_| folder.clone());
-    let title = arguments
-        .title
-        .clone()
-        .unwrap_or_else(|| folder_name(&root));
+    let title = arguments.title.clone().unwrap_or_else(|| folder_name(&root));
     Workspace::create(&root, kind, preset, &title)?;
     let (path, kind) = (folder.to_string_lossy(), kind.name);
     match arguments.format {

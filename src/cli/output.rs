@@ -41,16 +41,11 @@ fn harmless(text: &str) -> Cow<'_, str> {
     static CONTROL: LazyLock<Option<Regex>> =
         LazyLock::new(|| Regex::new(r"(?:\x1B\[[0-9;]*m)|[\p{Cc}&&[^\n\t]]").ok());
     let replace = |found: &Captures| {
-        if found[0].ends_with('m') {
-            found[0].to_owned()
-        } else {
-            "\u{FFFD}".into()
-        }
+        if found[0].ends_with('m') { found[0].to_owned() } else { "\u{FFFD}".into() }
     };
-    CONTROL.as_ref().map_or_else(
-        || printable(text).into(),
-        |control| control.replace_all(text, replace),
-    )
+    CONTROL
+        .as_ref()
+        .map_or_else(|| printable(text).into(), |control| control.replace_all(text, replace))
 }
 
 pub fn print(text: &str) -> Result<Reader, Failure> {
@@ -64,10 +59,7 @@ pub fn print(text: &str) -> Result<Reader, Failure> {
         text
     };
     let text = harmless(text);
-    match stream
-        .write_all(text.as_bytes())
-        .and_then(|()| stream.flush())
-    {
+    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
         Ok(()) => Ok(Reader::Present),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(Reader::Gone),
         Err(error) => Err(Failure::Write(error)),

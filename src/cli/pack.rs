@@ -25,16 +25,13 @@ pub fn run(Arguments { path, to, format }: &Arguments) -> Result<ExitCode, Failu
     let workspace = open::module(path)?;
     let notices = workspace.symlinks().notices(|file| workspace.packs(file));
     notices.iter().for_each(|notice| output::notice(notice));
-    let files = workspace
-        .pack(to)
-        .map_err(|error| Failure::Refused(error.to_string()))?;
+    let files = workspace.pack(to).map_err(|error| Failure::Refused(error.to_string()))?;
     open::mention_errors(&workspace);
     let to = to.display().to_string();
     match format {
-        Format::Text => output::print(&printable(&format!(
-            "Packed {} into {to}.\n",
-            count(files, "file")
-        ))),
+        Format::Text => {
+            output::print(&printable(&format!("Packed {} into {to}.\n", count(files, "file"))))
+        }
         Format::Json => {
             output::print_json(&json!({"file": to, "files": files, "notices": notices}))
         }

@@ -57,20 +57,9 @@ fn as_json(rules: &dyn RandomPlay, test: &Playtest) -> Value {
 }
 
 fn as_text(rules: &dyn RandomPlay, test: &Playtest, place: &str) -> String {
-    let share = |runs: u64| {
-        format!(
-            "{runs:>10}  {:>6.2}%",
-            100.0 * runs as f64 / test.runs as f64
-        )
-    };
-    let mut text = styled(
-        STRONG,
-        &format!(
-            "{} with seed {}\n",
-            count(test.runs as usize, "game"),
-            test.seed
-        ),
-    );
+    let share = |runs: u64| format!("{runs:>10}  {:>6.2}%", 100.0 * runs as f64 / test.runs as f64);
+    let mut text =
+        styled(STRONG, &format!("{} with seed {}\n", count(test.runs as usize, "game"), test.seed));
     text.extend(
         ENDINGS.map(|(outcome, name)| format!("  {name:<11}{}\n", share(test.count(outcome)))),
     );
@@ -87,11 +76,7 @@ fn as_text(rules: &dyn RandomPlay, test: &Playtest, place: &str) -> String {
         count(test.visits.len(), place)
     );
     if !unseen.is_empty() {
-        let more = if unseen.len() > MOST_LISTED {
-            ", …"
-        } else {
-            ""
-        };
+        let more = if unseen.len() > MOST_LISTED { ", …" } else { "" };
         text += &printable(&format!(
             "Never entered: {}{more}\n",
             unseen[..unseen.len().min(MOST_LISTED)].join(", ")
@@ -106,20 +91,14 @@ fn as_text(rules: &dyn RandomPlay, test: &Playtest, place: &str) -> String {
     } else {
         ""
     };
-    for ending in faults
-        .into_iter()
-        .chain(deaths.into_iter().take(MOST_LISTED))
-    {
+    for ending in faults.into_iter().chain(deaths.into_iter().take(MOST_LISTED)) {
         let place = format!("{} at {}", ending.name(), rules.places()[ending.place]);
         let script = test.example(rules, ending);
         let example = match script.choices.len() {
             ..=LONGEST_EXAMPLE => super::play::arguments_for(&script),
             choices => format!("(It takes {choices} choices, which `--format json` lists.)"),
         };
-        text += &printable(&format!(
-            "  {place:<20}{}\n    {example}\n",
-            share(ending.runs)
-        ));
+        text += &printable(&format!("  {place:<20}{}\n    {example}\n", share(ending.runs)));
     }
     text
 }

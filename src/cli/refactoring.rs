@@ -44,16 +44,13 @@ pub fn run(
         let recoded = workspace.apply(transaction).map_err(OpenError::from)?;
         (workspace.save(SaveOptions::default())).map_err(OpenError::from)?;
         for file in recoded {
-            output::notice(&format!(
-                "{file} is now UTF-8: its code page lacks the new name."
-            ));
+            output::notice(&format!("{file} is now UTF-8: its code page lacks the new name."));
         }
     }
     match options.format {
         Format::Text => output::print(&text),
         Format::Json => {
-            more.iter()
-                .for_each(|(key, field)| value[key] = field.clone());
+            more.iter().for_each(|(key, field)| value[key] = field.clone());
             output::print_json(&value)
         }
     }?;
@@ -95,11 +92,7 @@ fn describe(plan: &Plan, files: &Files, dry_run: bool) -> String {
         (plan.doubts.len(), "other mention"),
     ]
     .map(|(number, noun)| count(number, noun));
-    let verdict = if dry_run {
-        "Not done, as this is a dry run"
-    } else {
-        "Done"
-    };
+    let verdict = if dry_run { "Not done, as this is a dry run" } else { "Done" };
     text + &printable(&format!(
         "{}: {lines} changed, {moves} moved, {doubts} left for you to judge. {verdict}.\n",
         plan.label

@@ -58,19 +58,12 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let report = |(name, game): Found| {
         let (passed, step, message) = match game.map(|game| game.verdict(&rules)) {
             Ok(Ok(summary)) => (true, None, summary),
-            Ok(Err(divergence)) => (
-                false,
-                Some(divergence.step),
-                format!("diverges at {divergence}"),
-            ),
+            Ok(Err(divergence)) => {
+                (false, Some(divergence.step), format!("diverges at {divergence}"))
+            }
             Err(reason) => (false, None, format!("cannot be read: {reason}")),
         };
-        Report {
-            name,
-            passed,
-            step,
-            message,
-        }
+        Report { name, passed, step, message }
     };
     let reports: Vec<_> = games.into_iter().map(report).collect();
     let failed = reports.iter().filter(|report| !report.passed).count();
@@ -91,14 +84,9 @@ fn find(workspace: &Workspace, wanted: &str) -> Result<Found, Failure> {
     if Path::new(wanted).is_file() {
         let bytes = crate::disk::read_chosen(wanted.as_ref())
             .map_err(|error| Failure::Refused(format!("{wanted} cannot be read: {error}.")))?;
-        return Ok((
-            wanted.into(),
-            Playthrough::read(Document::read(bytes).text()),
-        ));
+        return Ok((wanted.into(), Playthrough::read(Document::read(bytes).text())));
     }
-    let mut all = workspace
-        .saved(Shelf::Playthroughs)
-        .chain(workspace.saved(Shelf::Notes));
+    let mut all = workspace.saved(Shelf::Playthroughs).chain(workspace.saved(Shelf::Notes));
     let stem = wanted.strip_suffix(".toml").unwrap_or(wanted);
     let saved = all.find(|saved| same_name(&saved.name, stem) || same_name(&saved.file, wanted));
     saved.map(|saved| (saved.name.clone(), saved.game.clone())).ok_or_else(|| {
@@ -108,13 +96,6 @@ fn find(workspace: &Workspace, wanted: &str) -> Result<Found, Failure> {
 }
 
 fn line(report: &Report) -> String {
-    let verdict = if report.passed {
-        styled(GOOD, "ok    ")
-    } else {
-        styled(BAD, "FAILED")
-    };
-    format!(
-        "{verdict} {}\n",
-        printable(&format!("{}: {}", report.name, report.message))
-    )
+    let verdict = if report.passed { styled(GOOD, "ok    ") } else { styled(BAD, "FAILED") };
+    format!("{verdict} {}\n", printable(&format!("{}: {}", report.name, report.message)))
 }

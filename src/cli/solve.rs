@@ -36,10 +36,7 @@ pub struct Arguments {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("give a number of seconds, such as 30")
 }
 
@@ -59,10 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         character: arguments.character.clone(),
         ..Options::default()
     };
-    let report = Report {
-        solution: solve(&program, &options),
-        program: &program,
-    };
+    let report = Report { solution: solve(&program, &options), program: &program };
     match arguments.format {
         Format::Text => output::print(&report.text(&workspace)),
         Format::Json => output::print_json(&report.json()),
@@ -103,23 +97,13 @@ fn percent(chance: f64) -> String {
 
 impl Report<'_> {
     fn names(&self, nodes: Vec<usize>) -> Vec<&str> {
-        nodes
-            .into_iter()
-            .map(|node| self.program.outline.name(node))
-            .collect()
+        nodes.into_iter().map(|node| self.program.outline.name(node)).collect()
     }
 
     /// Scenes with the chance that the best play dies there, the greatest first.
     fn deadliest(&self) -> Vec<(&str, f64)> {
-        let scenes = self
-            .program
-            .outline
-            .names()
-            .iter()
-            .zip(&self.solution.scenes);
-        let mut deaths: Vec<_> = scenes
-            .map(|(name, scene)| (&**name, scene.deaths))
-            .collect();
+        let scenes = self.program.outline.names().iter().zip(&self.solution.scenes);
+        let mut deaths: Vec<_> = scenes.map(|(name, scene)| (&**name, scene.deaths)).collect();
         deaths.retain(|(_, chance)| *chance > 0.0);
         deaths.sort_by(|a, b| b.1.total_cmp(&a.1));
         deaths.truncate(DEADLIEST_SHOWN);
@@ -130,9 +114,7 @@ impl Report<'_> {
         let solution = &self.solution;
         let deadly = |(scene, deaths)| json!({"scene": scene, "deaths": deaths});
         let plot = |(name, points): &(String, Vec<(i32, f64)>)| {
-            let points = points
-                .iter()
-                .map(|(value, chance)| (value.to_string(), *chance));
+            let points = points.iter().map(|(value, chance)| (value.to_string(), *chance));
             (name.to_lowercase(), points.collect::<Value>())
         };
         let walkthrough = solution.walkthrough.as_ref().map(Script::arguments);
@@ -177,14 +159,8 @@ impl Report<'_> {
             items => items.join(", "),
         };
         let mut text = line("Chance to win", &odds)
-            + &proved(
-                "Scenes that no play reaches",
-                solution.unreachable(self.program),
-            )
-            + &proved(
-                "Scenes from which no play wins",
-                solution.doomed(self.program),
-            )
+            + &proved("Scenes that no play reaches", solution.unreachable(self.program))
+            + &proved("Scenes from which no play wins", solution.doomed(self.program))
             + &line("Items that every win needs", &needed)
             + &list("Deadliest scenes", deadliest.join(", "));
         if let Some(script) = &solution.walkthrough {

@@ -12,9 +12,7 @@ const MOST_LINES: usize = 3_000_000;
 const MOST_LINES_IN_A_FILE: usize = 250_000;
 
 pub(super) fn larger_than(mib: u64) -> io::Error {
-    io::Error::other(format!(
-        "it is larger than {mib} MiB, the limit for one file"
-    ))
+    io::Error::other(format!("it is larger than {mib} MiB, the limit for one file"))
 }
 
 #[derive(Default)]
@@ -26,20 +24,13 @@ pub(super) struct Allowance {
 
 impl Allowance {
     pub fn for_files(files: usize) -> Self {
-        Self {
-            files,
-            ..Self::default()
-        }
+        Self { files, ..Self::default() }
     }
 
     /// Fails for a file that is too long by itself.
     pub fn take(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let count = |end: u8| bytes.iter().filter(|byte| **byte == end).count();
-        let lines = if is_picture(name) {
-            0
-        } else {
-            count(b'\n').max(count(b'\r'))
-        };
+        let lines = if is_picture(name) { 0 } else { count(b'\n').max(count(b'\r')) };
         self.bytes.fetch_add(bytes.len(), Relaxed);
         if bytes.len() as u64 > LARGEST_FILE_MIB << 20 {
             return Err(larger_than(LARGEST_FILE_MIB));

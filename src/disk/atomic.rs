@@ -60,13 +60,8 @@ pub(super) fn fill(file: &mut File, bytes: &[u8], old: Option<&Metadata>) -> io:
 /// offer that, and work must still be possible there. Any other failure is a failure to write.
 pub(super) fn sync(file: &File) -> io::Result<()> {
     #[cfg(unix)]
-    const NOT_OFFERED: &[i32] = &[
-        libc::ENOTSUP,
-        libc::EOPNOTSUPP,
-        libc::EINVAL,
-        libc::ENOTTY,
-        libc::ENOSYS,
-    ];
+    const NOT_OFFERED: &[i32] =
+        &[libc::ENOTSUP, libc::EOPNOTSUPP, libc::EINVAL, libc::ENOTTY, libc::ENOSYS];
     // ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED and ERROR_INVALID_PARAMETER.
     #[cfg(not(unix))]
     const NOT_OFFERED: &[i32] = &[1, 50, 87];

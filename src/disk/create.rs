@@ -28,9 +28,7 @@ pub fn is_vacant(root: &Path) -> bool {
 pub fn create(root: &Path, files: &Files) -> Result<(), DiskError> {
     let allowance = Allowance::for_files(files.iter().count());
     for (name, file) in files.iter() {
-        allowance
-            .take(name, file.bytes())
-            .map_err(|error| DiskError::at(name, &error))?;
+        allowance.take(name, file.bytes()).map_err(|error| DiskError::at(name, &error))?;
     }
     if let Some(limit) = allowance.passed() {
         return Err(DiskError::TooLarge(root.into(), limit));
@@ -45,11 +43,7 @@ pub fn create(root: &Path, files: &Files) -> Result<(), DiskError> {
             in_memory: Some(document.clone()),
             is_conflict: false,
         };
-        save(
-            root,
-            &files.iter().map(new).collect::<Vec<_>>(),
-            SaveOptions::default(),
-        )
+        save(root, &files.iter().map(new).collect::<Vec<_>>(), SaveOptions::default())
     };
     fill_folder().inspect_err(|_| {
         for folder in made {

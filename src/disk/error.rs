@@ -58,10 +58,7 @@ impl DiskError {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::Full { file },
             ErrorKind::ReadOnlyFilesystem => Self::ReadOnly { file },
             ErrorKind::PermissionDenied => Self::NoPermission { file },
-            _ => Self::Other {
-                file,
-                reason: reason(error),
-            },
+            _ => Self::Other { file, reason: reason(error) },
         }
     }
 

@@ -54,9 +54,7 @@ pub(super) struct Journal<'a> {
 
 /// The name of the journal that a save has left in the folder.
 pub(super) fn left_in(root: &Path) -> Option<&'static str> {
-    [FINISH, UNDO, TIDY]
-        .into_iter()
-        .find(|state| is_present(&root.join(state)))
+    [FINISH, UNDO, TIDY].into_iter().find(|state| is_present(&root.join(state)))
 }
 
 /// Completes or rolls back an interrupted save. Returns whether there was one.
@@ -103,12 +101,7 @@ impl<'a> Journal<'a> {
         // Deletions go first, for a name that changes only its letter case.
         swaps.sort_by_key(|swap| swap.entry.new.is_some());
         let files = swaps.iter().map(|swap| swap.entry.clone()).collect();
-        let record = Record {
-            version: VERSION,
-            id,
-            new_folders,
-            files,
-        };
+        let record = Record { version: VERSION, id, new_folders, files };
         let path = root.join(TIDY);
         let write = || {
             hook()?;
@@ -121,34 +114,21 @@ impl<'a> Journal<'a> {
             let _ = fs::remove_file(&path);
             return Err(DiskError::at_folder(root, &error));
         }
-        Ok(Self {
-            root,
-            state: TIDY,
-            swaps,
-            new_folders: record.new_folders,
-            hook,
-        })
+        Ok(Self { root, state: TIDY, swaps, new_folders: record.new_folders, hook })
     }
 
     /// The journal may be a stranger's, so nothing in it is trusted.
     fn read(root: &'a Path, state: &'static str) -> Result<Self, DiskError> {
-        let refuse = |reason: &str| DiskError::Journal {
-            file: state.into(),
-            reason: reason.into(),
-        };
+        let refuse =
+            |reason: &str| DiskError::Journal { file: state.into(), reason: reason.into() };
         let bytes = read_file(&root.join(state))
             .map_err(|error| DiskError::at(state, &error))?
             .unwrap_or_default();
         if serde_json::from_slice(&bytes).is_ok_and(|Versioned { version }| version != VERSION) {
             return Err(refuse("another version of Turnto began it"));
         }
-        let mut journal = Self {
-            root,
-            state,
-            swaps: Vec::new(),
-            new_folders: BTreeSet::new(),
-            hook: &|| Ok(()),
-        };
+        let mut journal =
+            Self { root, state, swaps: Vec::new(), new_folders: BTreeSet::new(), hook: &|| Ok(()) };
         let record: Record = match serde_json::from_slice(&bytes) {
             Ok(record) => record,
             // Cut short as it was written, when nothing else had been done.
@@ -156,20 +136,15 @@ impl<'a> Journal<'a> {
             Err(_) => return Err(refuse("the record is damaged")),
         };
         let names = record.files.iter().map(|entry| &entry.name);
-        if !names
-            .chain(&record.new_folders)
-            .all(|name| stays_inside(name))
-        {
+        if !names.chain(&record.new_folders).all(|name| stays_inside(name)) {
             return Err(refuse("the record names files outside the module"));
         }
         // Outside the module, only our own hidden files show that the user had agreed.
         let is_ours = |swap: &Swap| {
             !is_outside(root, &swap.target) || is_present(&swap.old) || is_present(&swap.new)
         };
-        let swaps = record
-            .files
-            .into_iter()
-            .filter_map(|entry| Swap::locate(root, record.id, entry).ok());
+        let swaps =
+            record.files.into_iter().filter_map(|entry| Swap::locate(root, record.id, entry).ok());
         journal.swaps = swaps.filter(is_ours).collect();
         journal.new_folders = record.new_folders;
         Ok(journal)
@@ -180,25 +155,16 @@ impl<'a> Journal<'a> {
         file: &str,
         action: impl FnOnce() -> io::Result<T>,
     ) -> Result<T, DiskError> {
-        (self.hook)()
-            .and_then(|()| action())
-            .map_err(|error| DiskError::at(file, &error))
+        (self.hook)().and_then(|()| action()).map_err(|error| DiskError::at(file, &error))
     }
 
     /// All that was done in the last state reaches the disk before the next is entered.
     fn enter(&mut self, state: &'static str) -> Result<(), DiskError> {
         if state != self.state {
             let parents = self.swaps.iter().flat_map(|swap| {
-                swap.target
-                    .ancestors()
-                    .skip(1)
-                    .take_while(|&folder| folder != self.root)
+                swap.target.ancestors().skip(1).take_while(|&folder| folder != self.root)
             });
-            parents
-                .chain([self.root])
-                .collect::<BTreeSet<_>>()
-                .into_iter()
-                .for_each(sync_folder);
+            parents.chain([self.root]).collect::<BTreeSet<_>>().into_iter().for_each(sync_folder);
             let rename = || fs::rename(self.root.join(self.state), self.root.join(state));
             self.step(&self.root.to_string_lossy(), rename)?;
             self.state = state;
@@ -209,9 +175,7 @@ impl<'a> Journal<'a> {
 
     pub fn finish(&mut self) -> Result<(), DiskError> {
         self.enter(FINISH)?;
-        self.swaps
-            .iter()
-            .try_for_each(|swap| self.step(&swap.entry.name, || swap.finish()))
+        self.swaps.iter().try_for_each(|swap| self.step(&swap.entry.name, || swap.finish()))
     }
 
     pub fn undo(&mut self) -> Result<(), DiskError> {
@@ -219,10 +183,7 @@ impl<'a> Journal<'a> {
             return Ok(());
         }
         self.enter(UNDO)?;
-        self.swaps
-            .iter()
-            .rev()
-            .try_for_each(|swap| self.step(&swap.entry.name, || swap.undo()))
+        self.swaps.iter().rev().try_for_each(|swap| self.step(&swap.entry.name, || swap.undo()))
     }
 
     /// Removes the hidden files, any new folder that stayed empty, and the journal.
@@ -233,9 +194,7 @@ impl<'a> Journal<'a> {
         };
         self.enter(TIDY)?;
         for swap in &self.swaps {
-            self.step(&swap.entry.name, || {
-                remove(&swap.new).and_then(|()| remove(&swap.old))
-            })?;
+            self.step(&swap.entry.name, || remove(&swap.new).and_then(|()| remove(&swap.old)))?;
         }
         for folder in self.new_folders.iter().rev() {
             if let Ok(folder) = real_entry(&self.root.join(folder))

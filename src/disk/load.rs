@@ -93,10 +93,7 @@ pub fn links(root: &Path, claims: impl Fn(&str) -> bool) -> Vec<(String, PathBuf
     let Ok(root) = root.canonicalize() else {
         return Vec::new();
     };
-    let files = Listing::of(&root, &claims)
-        .unwrap_or_default()
-        .files
-        .into_iter();
+    let files = Listing::of(&root, &claims).unwrap_or_default().files.into_iter();
     let mut links: Vec<_> = (files.filter(|file| !file.is_plain || file.name.contains('/')))
         .filter_map(|Listed { name, .. }| {
             let (path, real) = (root.join(&name), real_path(&root.join(&name)).ok()?);
@@ -125,10 +122,7 @@ pub fn load_telling(
         progress.read.fetch_add(1, Relaxed);
         true
     })?;
-    let present = found
-        .contents
-        .into_iter()
-        .filter_map(|(name, bytes)| Some((name, bytes?)));
+    let present = found.contents.into_iter().filter_map(|(name, bytes)| Some((name, bytes?)));
     Ok(Loaded {
         files: Files::from_bytes(present.collect()),
         unreadable: found.unreadable,
@@ -152,33 +146,13 @@ pub fn rescan(
         && !has_case_twins(names, files)
     {
         let names = names.iter().filter(|name| is_loaded(name, &claims));
-        let files = names
-            .cloned()
-            .map(|name| Listed {
-                name,
-                is_plain: false,
-            })
-            .collect();
-        return settled.read(
-            Listing {
-                files,
-                ..Listing::default()
-            },
-            differs,
-        );
+        let files = names.cloned().map(|name| Listed { name, is_plain: false }).collect();
+        return settled.read(Listing { files, ..Listing::default() }, differs);
     }
     let listing = Listing::of(root, &claims)?;
-    let listed: FxHashSet<&str> = listing
-        .files
-        .iter()
-        .map(|file| file.name.as_str())
-        .collect();
-    let is_out_of_sight = |name| {
-        listing
-            .unreadable
-            .iter()
-            .any(|folder| Path::new(name).starts_with(&folder.file))
-    };
+    let listed: FxHashSet<&str> = listing.files.iter().map(|file| file.name.as_str()).collect();
+    let is_out_of_sight =
+        |name| listing.unreadable.iter().any(|folder| Path::new(name).starts_with(&folder.file));
     let deleted: Vec<_> = files
         .saved_names()
         .filter(|&name| {
@@ -195,9 +169,7 @@ pub fn rescan(
 /// A disk that ignores letter case answers to both spellings; only a listing tells which it has.
 fn has_case_twins(names: &BTreeSet<String>, files: &Files) -> bool {
     let mut seen = FxHashSet::default();
-    names
-        .iter()
-        .any(|name| files.spelling(name) != name || !seen.insert(file_key(name)))
+    names.iter().any(|name| files.spelling(name) != name || !seen.insert(file_key(name)))
 }
 
 /// A locked module in which no save is under way.
@@ -212,11 +184,7 @@ impl Settled {
     fn open(root: &Path) -> Result<Self, DiskError> {
         let lock = Lock::for_reading(root)?;
         if journal::left_in(root).is_none() {
-            return Ok(Self {
-                lock,
-                finished_save: false,
-                stuck: None,
-            });
+            return Ok(Self { lock, finished_save: false, stuck: None });
         }
         drop(lock);
         let lock = Lock::for_writing(root)?;
@@ -229,11 +197,7 @@ impl Settled {
                 _ => "it records an interrupted save, and the folder cannot be changed to finish that".into(),
             },
         });
-        Ok(Self {
-            lock,
-            finished_save,
-            stuck,
-        })
+        Ok(Self { lock, finished_save, stuck })
     }
 
     fn read(
@@ -266,10 +230,8 @@ impl Settled {
         if let Some(limit) = allowance.passed() {
             return Err(DiskError::TooLarge(root.clone(), limit));
         }
-        let mut found = Found {
-            contents: Vec::with_capacity(results.len()),
-            unreadable: listing.unreadable,
-        };
+        let mut found =
+            Found { contents: Vec::with_capacity(results.len()), unreadable: listing.unreadable };
         for result in results {
             match result {
                 Ok(file) => found.contents.push(file),

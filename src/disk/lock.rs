@@ -61,10 +61,5 @@ fn lockable(root: &Path) -> io::Result<File> {
     }
     let id = super::swap::fingerprint(root.as_os_str().as_encoded_bytes());
     let path = std::env::temp_dir().join(format!("turnto-{id:x}.lock"));
-    File::options()
-        .read(true)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(path)
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
 }

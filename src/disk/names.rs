@@ -28,11 +28,7 @@ pub(super) fn is_litter(name: &str) -> bool {
 pub(super) fn is_searched(folder: &str) -> bool {
     let top = folder.split('/').next().unwrap_or_default();
     // A module that is one file has its own, such as `CAVE.MAP.turnto`.
-    let top = if top.ends_with(".turnto") {
-        "turnto"
-    } else {
-        top
-    };
+    let top = if top.ends_with(".turnto") { "turnto" } else { top };
     SUBFOLDERS.iter().any(|own| own.eq_ignore_ascii_case(top))
         && folder.split('/').count() <= SUBFOLDER_DEPTH
         && !is_hidden(folder)
@@ -41,9 +37,7 @@ pub(super) fn is_searched(folder: &str) -> bool {
 /// Whether loading would pick up a file of this name.
 pub(super) fn is_loaded(name: &str, claims: Claims) -> bool {
     stays_inside(name)
-        && name
-            .rsplit_once('/')
-            .is_none_or(|(folder, _)| is_searched(folder))
+        && name.rsplit_once('/').is_none_or(|(folder, _)| is_searched(folder))
         && claims(name)
 }
 
@@ -85,15 +79,8 @@ pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
 
 /// As `real_path`, but a link in the last place is not followed.
 pub(super) fn real_entry(path: &Path) -> io::Result<PathBuf> {
-    let (folder, name) = path
-        .parent()
-        .zip(path.file_name())
-        .ok_or(ErrorKind::NotFound)?;
-    let folder = if is_present(folder) {
-        folder.canonicalize()
-    } else {
-        real_entry(folder)
-    };
+    let (folder, name) = path.parent().zip(path.file_name()).ok_or(ErrorKind::NotFound)?;
+    let folder = if is_present(folder) { folder.canonicalize() } else { real_entry(folder) };
     Ok(folder?.join(name))
 }
 

@@ -22,10 +22,7 @@ pub struct Unreadable {
 
 impl Unreadable {
     pub(super) fn new(file: String, error: &io::Error) -> Self {
-        Self {
-            file,
-            reason: reason(error),
-        }
+        Self { file, reason: reason(error) }
     }
 }
 
@@ -46,9 +43,7 @@ impl Listing {
     /// The claimed files of a module.
     pub fn of(root: &Path, claims: Claims) -> Result<Self, DiskError> {
         let mut listing = Self::default();
-        listing
-            .search(root, "", claims)
-            .map_err(|error| DiskError::at_folder(root, &error))?;
+        listing.search(root, "", claims).map_err(|error| DiskError::at_folder(root, &error))?;
         Ok(listing)
     }
 
@@ -80,11 +75,7 @@ impl Listing {
 impl Listed {
     pub fn read(&self, root: &Path) -> io::Result<Option<Vec<u8>>> {
         let path = root.join(&self.name);
-        if self.is_plain {
-            read_plain(&path)
-        } else {
-            read_file(&path)
-        }
+        if self.is_plain { read_plain(&path) } else { read_file(&path) }
     }
 }
 

@@ -48,10 +48,7 @@ pub fn save_in_steps(
     if swaps.is_empty() {
         return Ok(());
     }
-    let folders: BTreeSet<_> = swaps
-        .iter()
-        .filter_map(|swap| swap.target.parent())
-        .collect();
+    let folders: BTreeSet<_> = swaps.iter().filter_map(|swap| swap.target.parent()).collect();
     let new_folders = folders
         .into_iter()
         .flat_map(missing_folders)
@@ -66,13 +63,7 @@ pub fn save_in_steps(
     if outcome.is_ok() || journal.undo().is_ok() {
         let _ = journal.tidy();
     }
-    outcome.map_err(|error| {
-        if root.is_dir() {
-            error
-        } else {
-            DiskError::Vanished(root.clone())
-        }
-    })
+    outcome.map_err(|error| if root.is_dir() { error } else { DiskError::Vanished(root.clone()) })
 }
 
 /// A file past the limits would be written, and then not opened again.
@@ -96,9 +87,7 @@ fn still_due<'a>(root: &Path, changes: &'a [Unsaved]) -> Result<Vec<&'a Unsaved>
             return Err(DiskError::BadName(name.clone()));
         }
         let found = read_file(&root.join(name)).map_err(|error| DiskError::at(name, &error))?;
-        let found = found
-            .as_deref()
-            .filter(|_| !respelt.contains(name.as_str()));
+        let found = found.as_deref().filter(|_| !respelt.contains(name.as_str()));
         if found == bytes(&change.in_memory) {
             continue;
         } else if found == bytes(&change.on_disk) {
@@ -107,11 +96,7 @@ fn still_due<'a>(root: &Path, changes: &'a [Unsaved]) -> Result<Vec<&'a Unsaved>
             changed.push(name.clone());
         }
     }
-    if changed.is_empty() {
-        Ok(due)
-    } else {
-        Err(DiskError::Changed(changed))
-    }
+    if changed.is_empty() { Ok(due) } else { Err(DiskError::Changed(changed)) }
 }
 
 /// Of names that differ only in letter case, those that the folder does not hold, although
@@ -144,21 +129,10 @@ fn plan(
         let failed = |error| DiskError::at(name, &error);
         let [old, new] =
             [&change.on_disk, &change.in_memory].map(|version| bytes(version).map(fingerprint));
-        let swap = Swap::locate(
-            root,
-            id,
-            Entry {
-                name: name.clone(),
-                old,
-                new,
-            },
-        )
-        .map_err(failed)?;
+        let swap =
+            Swap::locate(root, id, Entry { name: name.clone(), old, new }).map_err(failed)?;
         if is_outside(root, &swap.target) && !options.follow_links {
-            return Err(DiskError::LinkOutside {
-                file: name.clone(),
-                target: swap.target,
-            });
+            return Err(DiskError::LinkOutside { file: name.clone(), target: swap.target });
         }
         if !swap.target.is_symlink() {
             check_writable(&swap.target).map_err(failed)?;
@@ -179,20 +153,13 @@ fn stage(journal: &Journal, due: &[&Unsaved]) -> Result<(), DiskError> {
         let mut written = Vec::new();
         for swap in batch {
             let name = &swap.entry.name;
-            let Some(Unsaved {
-                on_disk,
-                in_memory: Some(new),
-                ..
-            }) = changes.get(name)
-            else {
+            let Some(Unsaved { on_disk, in_memory: Some(new), .. }) = changes.get(name) else {
                 continue;
             };
             let like = fs::metadata(&swap.target).ok();
             let mut write = |path: &Path, version: &Document| {
                 let mut file = journal.step(name, || {
-                    path.parent()
-                        .filter(|_| like.is_none())
-                        .map_or(Ok(()), fs::create_dir_all)?;
+                    path.parent().filter(|_| like.is_none()).map_or(Ok(()), fs::create_dir_all)?;
                     File::create_new(path)
                 })?;
                 journal.step(name, || fill(&mut file, version.bytes(), like.as_ref()))?;
@@ -217,10 +184,8 @@ fn sync_together(files: &[(&str, File)]) -> Result<(), DiskError> {
         let start = |file| thread::Builder::new().spawn_scoped(scope, move || sync(file));
         let jobs: Vec<_> = files.iter().map(|(_, file)| start(file)).collect();
         files.iter().zip(jobs).try_for_each(|((name, file), job)| {
-            let synced: io::Result<()> = job
-                .ok()
-                .and_then(|job| job.join().ok())
-                .unwrap_or_else(|| sync(file));
+            let synced: io::Result<()> =
+                job.ok().and_then(|job| job.join().ok()).unwrap_or_else(|| sync(file));
             synced.map_err(|error| DiskError::at(name, &error))
         })
     })

@@ -35,20 +35,11 @@ pub(super) struct Swap {
 impl Swap {
     /// A link is written through, but deleting it removes only the link.
     pub fn locate(root: &Path, id: u64, entry: Entry) -> io::Result<Self> {
-        let follow = if entry.new.is_some() {
-            real_path
-        } else {
-            real_entry
-        };
+        let follow = if entry.new.is_some() { real_path } else { real_entry };
         let target = follow(&root.join(&entry.name))?;
         let file = fingerprint(entry.name.as_bytes());
         let beside = |ending| target.with_file_name(format!(".turnto-{id:x}-{file:x}.{ending}"));
-        Ok(Self {
-            old: beside("old"),
-            new: beside("new"),
-            target,
-            entry,
-        })
+        Ok(Self { old: beside("old"), new: beside("new"), target, entry })
     }
 
     pub fn target_is(&self, version: Option<u64>) -> bool {

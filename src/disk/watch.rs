@@ -67,12 +67,7 @@ impl Watcher {
     ) -> Self {
         let (messages, inbox) = channel();
         let root = std::path::absolute(root).unwrap_or_else(|_| root.into());
-        let subject = Subject {
-            root,
-            claims,
-            use_events,
-            messages: messages.clone(),
-        };
+        let subject = Subject { root, claims, use_events, messages: messages.clone() };
         // Begun on this thread, so that no change after the call is missed.
         let source = subject.source();
         let pending = Arc::new(Mutex::new(None));
@@ -145,19 +140,13 @@ impl Subject {
     fn source(&self) -> Source {
         match self.use_events.then(|| self.subscribe()).flatten() {
             Some(watcher) => Source::Events { _alive: watcher },
-            None => Source::Polling {
-                stamps: self.stamps(),
-                rest: POLL_INTERVAL,
-            },
+            None => Source::Polling { stamps: self.stamps(), rest: POLL_INTERVAL },
         }
     }
 
     fn subscribe(&self) -> Option<RecommendedWatcher> {
         let real = self.root.canonicalize().ok()?;
-        let sieve = Sieve {
-            roots: [real.clone(), self.root.clone()],
-            claims: self.claims.clone(),
-        };
+        let sieve = Sieve { roots: [real.clone(), self.root.clone()], claims: self.claims.clone() };
         let messages = self.messages.clone();
         let handler = move |event| {
             if let Some(hint) = sieve.hint(event) {
@@ -178,9 +167,7 @@ impl Subject {
             if folders.is_empty() {
                 return Some(watcher);
             }
-            folders
-                .iter()
-                .try_for_each(|folder| watch(&real.join(folder)))?;
+            folders.iter().try_for_each(|folder| watch(&real.join(folder)))?;
         }
     }
 
@@ -189,15 +176,8 @@ impl Subject {
             let found = fs::metadata(self.root.join(name)).ok()?;
             Some((found.len(), found.modified().ok()?))
         };
-        let files = Listing::of(&self.root, &*self.claims)
-            .ok()?
-            .files
-            .into_iter();
-        Some(
-            files
-                .map(|file| (file.name.clone(), stamp(&file.name)))
-                .collect(),
-        )
+        let files = Listing::of(&self.root, &*self.claims).ok()?.files.into_iter();
+        Some(files.map(|file| (file.name.clone(), stamp(&file.name))).collect())
     }
 
     fn poll(&self, source: &mut Source) -> Option<Hint> {
@@ -212,10 +192,7 @@ impl Subject {
             (Some(before), Some(now)) => {
                 let names = before.keys().chain(now.keys());
                 Some(Hint::Files(
-                    names
-                        .filter(|&name| before.get(name) != now.get(name))
-                        .cloned()
-                        .collect(),
+                    names.filter(|&name| before.get(name) != now.get(name)).cloned().collect(),
                 ))
             }
             _ => Some(Hint::Everything),
@@ -248,10 +225,8 @@ impl Sieve {
             return Some(Hint::Everything);
         };
         // Some systems say that a folder was modified whenever a file in it is.
-        let is_write = matches!(
-            event.kind,
-            EventKind::Modify(ModifyKind::Any | ModifyKind::Data(_))
-        );
+        let is_write =
+            matches!(event.kind, EventKind::Modify(ModifyKind::Any | ModifyKind::Data(_)));
         let mut names = BTreeSet::new();
         for path in &event.paths {
             if !is_write && self.roots.iter().any(|root| root.starts_with(path)) {

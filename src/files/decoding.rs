@@ -24,10 +24,7 @@ pub struct Conventions {
 
 impl Default for Conventions {
     fn default() -> Self {
-        Self {
-            settings: SETTINGS,
-            is_dos: false,
-        }
+        Self { settings: SETTINGS, is_dos: false }
     }
 }
 
@@ -65,18 +62,14 @@ impl Decoding {
         if new != self {
             let open = files.filter(|(name, file)| !file.is_evident() && new.page(name).is_none());
             let bytes = open.map(|(_, file)| file.bytes());
-            new.guessed = new
-                .is_format_1
-                .then(|| format_1::code_page(bytes))
-                .flatten();
+            new.guessed = new.is_format_1.then(|| format_1::code_page(bytes)).flatten();
         }
         new
     }
 
     /// The encoding that someone has chosen for the file, or that its game requires.
     fn page(&self, name: &str) -> Option<Encoding> {
-        self.chosen
-            .or(self.is_for_dos(name).then_some(Encoding::DOS_437))
+        self.chosen.or(self.is_for_dos(name).then_some(Encoding::DOS_437))
     }
 
     fn is_for_dos(&self, name: &str) -> bool {
@@ -85,19 +78,16 @@ impl Decoding {
 
     /// The code page that a plain ASCII file takes on. The editor's own files take UTF-8.
     fn page_for_ascii(&self, name: &str) -> Option<Encoding> {
-        self.page(name)
-            .filter(|page| !page.is_unicode() && is_games_file(name))
+        self.page(name).filter(|page| !page.is_unicode() && is_games_file(name))
     }
 
     fn encoding(&self, name: &str, bytes: &[u8]) -> Encoding {
         if !self.is_format_1 {
             return self.page(name).unwrap_or(Encoding::WINDOWS_1252);
         }
-        (format_1::unicode(bytes)
-            .or(self.page(name))
-            .or(self.guessed))
-        .or_else(|| format_1::code_page([bytes]))
-        .unwrap_or(Encoding::WINDOWS_1252)
+        (format_1::unicode(bytes).or(self.page(name)).or(self.guessed))
+            .or_else(|| format_1::code_page([bytes]))
+            .unwrap_or(Encoding::WINDOWS_1252)
     }
 
     pub fn decode(&self, name: &str, bytes: Vec<u8>) -> Document {
@@ -126,15 +116,8 @@ impl Decoding {
             return Ok(());
         };
         let new = text.matches(|c: char| !c.is_ascii());
-        match new
-            .filter_map(|c| page.stranger(c))
-            .find(|&symbol| !old.contains(symbol))
-        {
-            Some(symbol) => Err(EditError::NotDos {
-                file: name.into(),
-                symbol,
-                page: page.name(),
-            }),
+        match new.filter_map(|c| page.stranger(c)).find(|&symbol| !old.contains(symbol)) {
+            Some(symbol) => Err(EditError::NotDos { file: name.into(), symbol, page: page.name() }),
             None => Ok(()),
         }
     }
@@ -145,10 +128,7 @@ impl Decoding {
         if !self.is_assumed(name, file) {
             return Ok(file.with_text(text, self.page_for_ascii(name)));
         }
-        let refusal = |symbol| EditError::UnknownEncoding {
-            file: name.into(),
-            symbol,
-        };
+        let refusal = |symbol| EditError::UnknownEncoding { file: name.into(), symbol };
         file.with_same_alphabet(text).map_err(refusal)
     }
 

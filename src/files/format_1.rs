@@ -41,13 +41,7 @@ fn plausibility(page: Encoding, bytes: &[u8]) -> i64 {
 /// Unicode with no byte order mark. Latin text in UTF-16 has a zero in every other byte.
 pub(super) fn unicode(bytes: &[u8]) -> Option<Encoding> {
     let head = &bytes[..bytes.len().min(64)];
-    let zeros = |offset| {
-        head.iter()
-            .skip(offset)
-            .step_by(2)
-            .filter(|&&b| b == 0)
-            .count()
-    };
+    let zeros = |offset| head.iter().skip(offset).step_by(2).filter(|&&b| b == 0).count();
     match (zeros(0), zeros(1)) {
         (0, odd) if odd * 3 > head.len() => Some(Encoding::Utf16Le),
         (even, 0) if even * 3 > head.len() => Some(Encoding::Utf16Be),

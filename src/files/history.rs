@@ -26,11 +26,7 @@ pub(super) struct History {
 impl History {
     pub fn record(&mut self, step: Step, burst: Option<u64>) {
         self.undone.clear();
-        match self
-            .done
-            .last_mut()
-            .filter(|_| burst.is_some() && burst == self.open_burst)
-        {
+        match self.done.last_mut().filter(|_| burst.is_some() && burst == self.open_burst) {
             Some(last) => {
                 for (name, versions) in step.files {
                     let after = versions.after.clone();

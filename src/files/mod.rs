@@ -33,11 +33,7 @@ pub enum EditError {
     #[error(
         "{file} cannot hold “{symbol}”: the game that reads it knows only the code page {page}."
     )]
-    NotDos {
-        file: String,
-        symbol: char,
-        page: String,
-    },
+    NotDos { file: String, symbol: char, page: String },
     #[error(
         "“{symbol}” cannot be put in {file} until its encoding is known. Choose that first, from the list of problems or as `encoding` in the module's settings."
     )]
@@ -124,8 +120,7 @@ impl Files {
 
     /// Whether a file is read in an encoding that nobody chose, so that its text may be wrong.
     pub fn is_assumed(&self, name: &str) -> bool {
-        self.get(name)
-            .is_some_and(|file| self.decoding.is_assumed(name, file))
+        self.get(name).is_some_and(|file| self.decoding.is_assumed(name, file))
     }
 
     /// Whether the file's game could show this text.
@@ -184,10 +179,7 @@ impl Files {
         if transaction.revision != self.revision {
             return Err(EditError::Stale);
         }
-        let mut step = Step {
-            label: transaction.label,
-            files: BTreeMap::new(),
-        };
+        let mut step = Step { label: transaction.label, files: BTreeMap::new() };
         let mut recoded = Vec::new();
         for edit in transaction.edits {
             let name = self.spelling(edit.file()).to_owned();
@@ -208,13 +200,7 @@ impl Files {
                 recoded.push(name.clone());
             }
             self.set(&name, after.clone());
-            step.files
-                .entry(name)
-                .or_insert(Versions {
-                    before,
-                    after: None,
-                })
-                .after = after;
+            step.files.entry(name).or_insert(Versions { before, after: None }).after = after;
         }
         self.finish(step, transaction.burst);
         Ok(recoded)
@@ -245,8 +231,7 @@ impl Files {
     }
 
     fn finish(&mut self, mut step: Step, burst: Option<u64>) {
-        step.files
-            .retain(|_, versions| versions.before != versions.after);
+        step.files.retain(|_, versions| versions.before != versions.after);
         if !step.files.is_empty() {
             self.revision = self.revision.next();
             self.history.record(step, burst);
@@ -305,21 +290,14 @@ impl Files {
 
     /// What the disk was last seen to hold under exactly this name.
     pub fn saved(&self, name: &str) -> Option<&Document> {
-        self.on_disk
-            .get(name)
-            .map_or_else(|| self.current.exact(name), Option::as_ref)
+        self.on_disk.get(name).map_or_else(|| self.current.exact(name), Option::as_ref)
     }
 
     /// The name of every file that the disk was last seen to hold.
     pub fn saved_names(&self) -> impl Iterator<Item = &str> {
-        let unchanged = self
-            .iter()
-            .map(|(name, _)| name)
-            .filter(|n| !self.on_disk.contains_key(*n));
-        let changed = self
-            .on_disk
-            .iter()
-            .filter(|(_, document)| document.is_some());
+        let unchanged =
+            self.iter().map(|(name, _)| name).filter(|n| !self.on_disk.contains_key(*n));
+        let changed = self.on_disk.iter().filter(|(_, document)| document.is_some());
         unchanged.chain(changed.map(|(name, _)| name.as_str()))
     }
 
@@ -336,10 +314,7 @@ impl Files {
     }
 
     pub fn unsaved(&self) -> Vec<Unsaved> {
-        self.on_disk
-            .keys()
-            .map(|name| self.versions(name))
-            .collect()
+        self.on_disk.keys().map(|name| self.versions(name)).collect()
     }
 
     fn versions(&self, name: &str) -> Unsaved {
@@ -363,10 +338,7 @@ impl Files {
     /// Takes in what the disk holds now, as one undo step. A file with unsaved edits keeps
     /// them and becomes a conflict. Returns how many files had changed.
     pub fn reload(&mut self, found: Vec<(String, Option<Vec<u8>>)>) -> usize {
-        let mut step = Step {
-            label: "Reload from disk".into(),
-            files: BTreeMap::new(),
-        };
+        let mut step = Step { label: "Reload from disk".into(), files: BTreeMap::new() };
         let mut changed = 0;
         for (name, bytes) in found {
             if self.saved(&name).map(Document::bytes) == bytes.as_deref() {
@@ -379,13 +351,7 @@ impl Files {
             } else {
                 let before = self.current.exact(&name).cloned();
                 self.set(&name, after.clone());
-                step.files.insert(
-                    name.clone(),
-                    Versions {
-                        before,
-                        after: after.clone(),
-                    },
-                );
+                step.files.insert(name.clone(), Versions { before, after: after.clone() });
             }
             self.set_on_disk(&name, after);
         }
@@ -396,17 +362,8 @@ impl Files {
     /// Brings back edits from an earlier run, as one undo step. A conflict stays one, and a file
     /// that the disk has changed since then becomes one.
     pub fn recover(&mut self, edits: Vec<Unsaved>) {
-        let mut step = Step {
-            label: "Recover unsaved work".into(),
-            files: BTreeMap::new(),
-        };
-        for Unsaved {
-            name,
-            on_disk,
-            in_memory: after,
-            is_conflict,
-        } in edits
-        {
+        let mut step = Step { label: "Recover unsaved work".into(), files: BTreeMap::new() };
+        for Unsaved { name, on_disk, in_memory: after, is_conflict } in edits {
             if is_conflict || self.saved(&name) != on_disk.as_ref() {
                 self.conflicts.insert(name.clone());
             }
@@ -423,10 +380,7 @@ impl Files {
 
     /// The files that changed on disk under unsaved edits.
     pub fn conflicts(&self) -> Vec<Unsaved> {
-        self.conflicts
-            .iter()
-            .map(|name| self.versions(name))
-            .collect()
+        self.conflicts.iter().map(|name| self.versions(name)).collect()
     }
 
     /// Settles a conflict so that the next save overwrites the disk's version.
@@ -436,20 +390,9 @@ impl Files {
 
     /// Settles a conflict by taking the disk's version. Undo brings the edits back.
     pub fn keep_theirs(&mut self, name: &str) {
-        let Unsaved {
-            name,
-            on_disk: after,
-            in_memory: before,
-            ..
-        } = self.versions(name);
+        let Unsaved { name, on_disk: after, in_memory: before, .. } = self.versions(name);
         self.set(&name, after.clone());
         let label = format!("Take the disk's {name}");
-        self.finish(
-            Step {
-                label,
-                files: [(name, Versions { before, after })].into(),
-            },
-            None,
-        );
+        self.finish(Step { label, files: [(name, Versions { before, after })].into() }, None);
     }
 }

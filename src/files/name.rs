@@ -28,23 +28,14 @@ pub enum NameError {
 
 /// Checks the name of one file or folder, with no path.
 pub fn check_name(name: &str) -> Result<(), NameError> {
-    let stem = name
-        .split('.')
-        .next()
-        .unwrap_or_default()
-        .to_ascii_uppercase();
-    let is_port = |port| {
-        stem.strip_prefix(port)
-            .is_some_and(|n| n.len() == 1 && "123456789".contains(n))
-    };
+    let stem = name.split('.').next().unwrap_or_default().to_ascii_uppercase();
+    let is_port =
+        |port| stem.strip_prefix(port).is_some_and(|n| n.len() == 1 && "123456789".contains(n));
     if name.is_empty() {
         Err(NameError::Empty)
     } else if name == ".." || name.contains(['/', '\\']) {
         Err(NameError::LeavesFolder)
-    } else if let Some(c) = name
-        .chars()
-        .find(|&c| c.is_control() || FORBIDDEN.contains(c))
-    {
+    } else if let Some(c) = name.chars().find(|&c| c.is_control() || FORBIDDEN.contains(c)) {
         Err(NameError::Character(c))
     } else if ["CON", "PRN", "AUX", "NUL"].contains(&&*stem) || is_port("COM") || is_port("LPT") {
         Err(NameError::Device(stem))
@@ -67,9 +58,7 @@ pub fn check_path(path: &str) -> Result<(), NameError> {
 /// Whether a file holds a picture rather than text.
 pub fn is_picture(name: &str) -> bool {
     let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-    ["png", "jpg", "jpeg"]
-        .iter()
-        .any(|known| ending.eq_ignore_ascii_case(known))
+    ["png", "jpg", "jpeg"].iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
 /// Whether a file is one that the editor keeps in a module of any kind.

@@ -32,11 +32,7 @@ impl Replacement {
         for op in diff(&old, &new) {
             let next = line + op.old_range().len();
             if op.tag() != DiffTag::Equal {
-                let span = Span {
-                    line: line + 1,
-                    start: offset(line),
-                    end: offset(next),
-                };
+                let span = Span { line: line + 1, start: offset(line), end: offset(next) };
                 let text = new[op.new_range()].concat();
                 replacements.push(Self::new(files.spelling(file), span, text));
             }
@@ -56,9 +52,7 @@ pub fn replaced<'a>(
         let own = by_file.entry(replacement.file.as_str()).or_default();
         own.push((replacement.span, replacement.text.as_str()));
     }
-    (by_file.into_iter())
-        .map(|(file, own)| (file, splice(files.text(file), own)))
-        .collect()
+    (by_file.into_iter()).map(|(file, own)| (file, splice(files.text(file), own))).collect()
 }
 
 pub fn replacement_edits<'a>(
@@ -112,10 +106,7 @@ impl Excerpt {
         };
         let (text, mut at) = (files.text(&first.file), first.span.start);
         excerpt.lead(text.get(..at));
-        for Replacement {
-            span, text: new, ..
-        } in line
-        {
+        for Replacement { span, text: new, .. } in line {
             excerpt.push(Fate::Kept, text.get(at..span.start));
             excerpt.push(Fate::Removed, text.get(span.range()));
             excerpt.push(Fate::Added, Some(new));

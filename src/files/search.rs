@@ -47,20 +47,13 @@ impl Search {
         let build = |pattern: &str| {
             let mut builder = RegexBuilder::new(pattern);
             let builder = builder.case_insensitive(!query.match_case).multi_line(true);
-            builder
-                .size_limit(LARGEST_MIB << 20)
-                .build()
-                .map_err(explain)
+            builder.size_limit(LARGEST_MIB << 20).build().map_err(explain)
         };
         let pattern = if query.regex {
             query.text.clone()
         } else {
             // Prose may be wrapped between any two words.
-            let spell = if query.match_case {
-                regex::escape
-            } else {
-                lookalikes
-            };
+            let spell = if query.match_case { regex::escape } else { lookalikes };
             let words: Vec<_> = query.text.split(' ').map(spell).collect();
             let is_phrase = words.iter().all(|word| !word.is_empty());
             words.join(if is_phrase { r"\s+" } else { " " })
@@ -134,9 +127,7 @@ impl Search {
             (_, other) => other.into(),
         };
         let template = (SPECIAL.as_ref()).map_or(with.into(), |all| all.replace_all(with, respell));
-        unknown.map_or(Ok(template.into()), |group| {
-            Err(SearchError::NoGroup(group))
-        })
+        unknown.map_or(Ok(template.into()), |group| Err(SearchError::NoGroup(group)))
     }
 }
 

@@ -36,19 +36,13 @@ impl Shelf {
     }
 
     pub fn exact(&self, name: &str) -> Option<&Document> {
-        self.spellings(name)
-            .iter()
-            .find(|(own, _)| own == name)
-            .map(|(_, document)| document)
+        self.spellings(name).iter().find(|(own, _)| own == name).map(|(_, document)| document)
     }
 
     /// The file of exactly this name, or else one that differs in letter case.
     pub fn find(&self, name: &str) -> Option<(&str, &Document)> {
         let spellings = self.spellings(name);
-        let found = spellings
-            .iter()
-            .find(|(own, _)| own == name)
-            .or(spellings.first());
+        let found = spellings.iter().find(|(own, _)| own == name).or(spellings.first());
         found.map(|(name, document)| (name.as_str(), document))
     }
 

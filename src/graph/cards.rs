@@ -36,20 +36,14 @@ enum Contents {
     /// A part of `order`.
     Cards(Range<usize>),
     /// The two halves, of which the second holds the cards from `cut` on along `axis`.
-    Halves {
-        halves: [usize; 2],
-        axis: fn(Point) -> f32,
-        cut: f32,
-    },
+    Halves { halves: [usize; 2], axis: fn(Point) -> f32, cut: f32 },
 }
 
 impl Cards {
     pub fn new(centres: &[Point]) -> Self {
         let mut cards = Self {
             centres: centres.to_vec(),
-            order: (0..centres.len())
-                .filter(|&card| centres[card].is_finite())
-                .collect(),
+            order: (0..centres.len()).filter(|&card| centres[card].is_finite()).collect(),
             branches: Vec::new(),
             indexed: centres.to_vec(),
             unindexed: Vec::new(),
@@ -61,11 +55,7 @@ impl Cards {
     /// The cards that touch the rectangle, ascending.
     pub fn within(&self, min: Point, max: Point) -> Vec<usize> {
         let mut found = Vec::new();
-        self.search(
-            min,
-            |bounds| bounds.touches(Rect { min, max }),
-            |card, _| found.push(card),
-        );
+        self.search(min, |bounds| bounds.touches(Rect { min, max }), |card, _| found.push(card));
         found.sort_unstable();
         found
     }
@@ -105,9 +95,8 @@ impl Cards {
     /// Moves the cards to where they were placed, and the rest home unless that is taken.
     /// Gives their centres.
     pub fn settle(&mut self, homes: &[Point], placed: &[Option<Point>]) -> Vec<Point> {
-        let mut centres: Vec<_> = (placed.iter().zip(homes))
-            .map(|(placed, home)| placed.unwrap_or(*home))
-            .collect();
+        let mut centres: Vec<_> =
+            (placed.iter().zip(homes)).map(|(placed, home)| placed.unwrap_or(*home)).collect();
         self.update(&centres);
         let covered_by = |centre: &Point| {
             let room = Rect::card(*centre).grown(ELBOW_ROOM);
@@ -195,10 +184,8 @@ impl Cards {
     fn add_branch(&mut self, part: Range<usize>) -> usize {
         let centres = &self.centres;
         let cards = &mut self.order[part.clone()];
-        let bounds = cards
-            .iter()
-            .map(|&card| Rect::card(centres[card]))
-            .fold(Rect::EMPTY, Rect::union);
+        let bounds =
+            cards.iter().map(|&card| Rect::card(centres[card])).fold(Rect::EMPTY, Rect::union);
         let contents = if cards.len() <= LEAF_CARDS {
             Contents::Cards(part)
         } else {
@@ -239,9 +226,7 @@ mod tests {
             let min = dice.point(4000);
             let max = min + dice.point(600);
             let touching = |area| {
-                (0..500)
-                    .filter(|&c| Rect::card(centres[c]).touches(area))
-                    .collect::<Vec<_>>()
+                (0..500).filter(|&c| Rect::card(centres[c]).touches(area)).collect::<Vec<_>>()
             };
             assert_eq!(cards.within(min, max), touching(Rect { min, max }));
             assert_eq!(cards.at(min), touching(Rect::at(min)).pop());
@@ -254,10 +239,7 @@ mod tests {
         for _ in 0..200 {
             cards.insert(cards.free_spot_near(Point::default()));
         }
-        assert_eq!(
-            cards.centres[1..4],
-            [point(0.0, PITCH.y), PITCH, point(-PITCH.x, PITCH.y)]
-        );
+        assert_eq!(cards.centres[1..4], [point(0.0, PITCH.y), PITCH, point(-PITCH.x, PITCH.y)]);
         assert_apart(&cards.centres);
     }
 }

@@ -12,10 +12,8 @@ pub struct Digraph {
 impl Digraph {
     /// Keeps the edges in the order given, without repeats or ends outside `0..nodes`.
     pub fn new(nodes: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        let edges: Vec<_> = edges
-            .into_iter()
-            .filter(|&(from, to)| from < nodes && to < nodes)
-            .collect();
+        let edges: Vec<_> =
+            edges.into_iter().filter(|&(from, to)| from < nodes && to < nodes).collect();
         Self {
             successors: Adjacency::new(nodes, edges.iter().copied()),
             predecessors: Adjacency::new(nodes, edges.iter().map(|&(from, to)| (to, from))),
@@ -76,10 +74,7 @@ impl Digraph {
         let mut ring = 0..1;
         for _ in 0..steps {
             for index in ring.clone() {
-                found.extend(
-                    self.neighbours(found[index])
-                        .filter(|&next| seen.insert(next)),
-                );
+                found.extend(self.neighbours(found[index]).filter(|&next| seen.insert(next)));
             }
             ring = ring.end..found.len();
             if ring.is_empty() {
@@ -91,10 +86,7 @@ impl Digraph {
 
     /// Successors, then predecessors.
     pub(super) fn neighbours(&self, n: usize) -> impl Iterator<Item = usize> + '_ {
-        self.successors(n)
-            .iter()
-            .chain(self.predecessors(n))
-            .copied()
+        self.successors(n).iter().chain(self.predecessors(n)).copied()
     }
 
     /// The groups of nodes that edges join in either direction, each led by its earliest root.
@@ -211,10 +203,7 @@ mod tests {
     #[test]
     fn keeps_order_and_drops_repeats_and_strays() {
         let graph = Digraph::new(3, [(1, 2), (0, 2), (0, 1), (0, 2), (1, 1), (0, 9)]);
-        assert_eq!(
-            graph.edges().collect::<Vec<_>>(),
-            [(0, 2), (0, 1), (1, 2), (1, 1)]
-        );
+        assert_eq!(graph.edges().collect::<Vec<_>>(), [(0, 2), (0, 1), (1, 2), (1, 1)]);
         assert_eq!(graph.predecessors(2), [1, 0]);
         assert!(graph.successors(9).is_empty());
         assert_eq!(Digraph::new(0, []), Digraph::default());
@@ -223,10 +212,7 @@ mod tests {
     #[test]
     fn follows_edges_both_ways() {
         let graph = Digraph::new(5, [(0, 1), (1, 2), (3, 2)]);
-        assert_eq!(
-            graph.reachable_from([1, 9]),
-            [false, true, true, false, false]
-        );
+        assert_eq!(graph.reachable_from([1, 9]), [false, true, true, false, false]);
         assert_eq!(graph.reaching([1]), [true, true, false, false, false]);
         assert_eq!(graph.neighbourhood(1, 0), [1]);
         assert_eq!(graph.neighbourhood(1, 1), [1, 2, 0]);

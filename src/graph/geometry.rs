@@ -80,10 +80,7 @@ impl Rect {
     }
 
     pub fn card(centre: Point) -> Self {
-        Self {
-            min: centre - HALF_CARD,
-            max: centre + HALF_CARD,
-        }
+        Self { min: centre - HALF_CARD, max: centre + HALF_CARD }
     }
 
     pub fn size(self) -> Point {
@@ -92,10 +89,7 @@ impl Rect {
 
     pub fn grown(self, margin: f32) -> Self {
         let margin = point(margin, margin);
-        Self {
-            min: self.min - margin,
-            max: self.max + margin,
-        }
+        Self { min: self.min - margin, max: self.max + margin }
     }
 
     pub fn union(self, other: Self) -> Self {

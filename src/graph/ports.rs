@@ -64,9 +64,8 @@ impl Side {
         let gap = PORT_GAP.min(2.0 * reach / last.max(1) as f32);
         let mut offsets = space_out(&wishes, |_| gap);
         for (index, offset) in offsets.iter_mut().enumerate() {
-            *offset = offset
-                .max(index as f32 * gap - reach)
-                .min(reach - (last - index) as f32 * gap);
+            *offset =
+                offset.max(index as f32 * gap - reach).min(reach - (last - index) as f32 * gap);
         }
         offsets
     }
@@ -93,10 +92,7 @@ impl Port {
             Side::Left => point(-HALF_CARD.x, offset),
             Side::Right => point(HALF_CARD.x, offset),
         };
-        Self {
-            at: centre + step,
-            side,
-        }
+        Self { at: centre + step, side }
     }
 
     /// The port of `edge` on its end `card`, in order among the links that share the side.

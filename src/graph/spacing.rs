@@ -19,9 +19,7 @@ pub(super) fn space_out(wishes: &[f32], gap_before: impl Fn(usize) -> f32) -> Ve
         }
         pools.push((mean, count));
     }
-    let shifts = pools
-        .into_iter()
-        .flat_map(|(mean, count)| std::iter::repeat_n(mean, count));
+    let shifts = pools.into_iter().flat_map(|(mean, count)| std::iter::repeat_n(mean, count));
     for (position, shift) in positions.iter_mut().zip(shifts) {
         *position += shift;
     }
@@ -34,9 +32,6 @@ mod tests {
 
     #[test]
     fn only_crowded_items_move() {
-        assert_eq!(
-            space_out(&[0.0, 50.0, 50.0, 90.0], |_| 10.0),
-            [0.0, 45.0, 55.0, 90.0]
-        );
+        assert_eq!(space_out(&[0.0, 50.0, 50.0, 90.0], |_| 10.0), [0.0, 45.0, 55.0, 90.0]);
     }
 }

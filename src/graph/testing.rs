@@ -7,10 +7,8 @@ pub struct Dice(pub u64);
 
 impl Dice {
     pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % limit
     }
 
@@ -22,10 +20,7 @@ impl Dice {
 /// Edges at random, with loops, self-links, repeats and islands.
 pub fn tangle(seed: u64, nodes: usize, edges: usize) -> Digraph {
     let mut dice = Dice(seed);
-    Digraph::new(
-        nodes,
-        (0..edges).map(|_| (dice.below(nodes), dice.below(nodes))),
-    )
+    Digraph::new(nodes, (0..edges).map(|_| (dice.below(nodes), dice.below(nodes))))
 }
 
 /// A story that flows on from node 0 in short hops, now and then goes back, and has a common death.

@@ -29,9 +29,7 @@ impl Menu {
     ];
 
     pub fn title(self) -> &'static str {
-        [
-            "File", "Edit", "Scene", "Record", "Go", "Map", "View", "Play", "Help",
-        ][self as usize]
+        ["File", "Edit", "Scene", "Record", "Go", "Map", "View", "Play", "Help"][self as usize]
     }
 }
 
@@ -222,10 +220,6 @@ impl Command {
 
     /// Its first shortcut as this system writes it; empty when it has none.
     pub fn keys(self, ctx: &egui::Context) -> String {
-        self.entry()
-            .keys
-            .first()
-            .map(|keys| ctx.format_shortcut(keys))
-            .unwrap_or_default()
+        self.entry().keys.first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
     }
 }

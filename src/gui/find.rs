@@ -87,11 +87,7 @@ impl Find {
     fn toolbar(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
         ui.spacing_mut().item_spacing.x = space::TIGHT;
         let width = ((ui.available_width() - CONTROLS) / 2.0).clamp(90.0, 260.0);
-        let Wish {
-            query,
-            replacement,
-            only_prose,
-        } = &mut self.wish;
+        let Wish { query, replacement, only_prose } = &mut self.wish;
         let find = widgets::line_edit(ui, &mut query.text, "Find what", "Find", width);
         let with = widgets::line_edit(ui, replacement, "Replace with", "Replace with", width);
         if std::mem::take(&mut self.wants_keyboard) {
@@ -166,15 +162,10 @@ impl Find {
             }
         };
         self.fault = found.as_ref().err().cloned();
-        discard(std::mem::replace(
-            &mut self.found,
-            found.unwrap_or_default(),
-        ));
+        discard(std::mem::replace(&mut self.found, found.unwrap_or_default()));
         if let Some((file, end)) = self.replaced_to.take() {
             let is_past = |next: &Replacement| {
-                natural_order(&next.file, &file)
-                    .then(next.span.start.cmp(&end))
-                    .is_ge()
+                natural_order(&next.file, &file).then(next.span.start.cmp(&end)).is_ge()
             };
             self.current = self.found.iter().position(is_past).unwrap_or(0);
             self.must_scroll = true;
@@ -213,10 +204,7 @@ impl Find {
         let edits = replacement_edits(editor.workspace.files(), matches);
         if matches.len() > 1 {
             let files = count(edits.len(), "file");
-            editor.ask(Request::Tell(format!(
-                "Replaced {} matches in {files}.",
-                matches.len()
-            )));
+            editor.ask(Request::Tell(format!("Replaced {} matches in {files}.", matches.len())));
         }
         editor.edit(format!("Replace “{}”", self.wish.query.text), edits);
     }
@@ -249,8 +237,5 @@ impl Find {
 }
 
 fn land(editor: &Editor, found: &Replacement) {
-    editor.ask(Request::Land(Landing {
-        file: found.file.clone(),
-        span: Some(found.span),
-    }));
+    editor.ask(Request::Land(Landing { file: found.file.clone(), span: Some(found.span) }));
 }

@@ -37,32 +37,21 @@ const WITHOUT_A_WINDOW: &str = "The subcommands, such as `turnto check` and `tur
 pub fn run(path: Option<PathBuf>) -> Result<(), String> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos")))
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
-            .into_iter()
-            .any(is_set)
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
     {
-        return Err(format!(
-            "There is no display to open the editor on. {WITHOUT_A_WINDOW}"
-        ));
+        return Err(format!("There is no display to open the editor on. {WITHOUT_A_WINDOW}"));
     }
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("turnto")
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([800.0, 500.0])
         .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default());
-    let options = eframe::NativeOptions {
-        viewport,
-        ..Default::default()
-    };
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native(
         "Turnto",
         options,
         Box::new(|creation| {
-            Ok(Box::new(App::new(
-                &creation.egui_ctx,
-                Home::of_user(),
-                path.as_deref(),
-            )))
+            Ok(Box::new(App::new(&creation.egui_ctx, Home::of_user(), path.as_deref())))
         }),
     )
     .map_err(|error| format!("The editor cannot open its window ({error}). {WITHOUT_A_WINDOW}"))

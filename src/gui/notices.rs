@@ -29,30 +29,17 @@ impl Notices {
     }
 
     fn add(&mut self, text: String, is_warning: bool) {
-        self.0
-            .retain(|notice| notice.text != text && notice.is_warning);
-        self.0.push(Notice {
-            text,
-            is_warning,
-            until: None,
-        });
+        self.0.retain(|notice| notice.text != text && notice.is_warning);
+        self.0.push(Notice { text, is_warning, until: None });
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
     }
 
     pub fn show(&mut self, ctx: &Context) {
         let now = ctx.input(|input| input.time);
         self.0.retain_mut(|notice| {
-            *notice
-                .until
-                .get_or_insert(now + if notice.is_warning { 10.0 } else { 3.0 })
-                > now
+            *notice.until.get_or_insert(now + if notice.is_warning { 10.0 } else { 3.0 }) > now
         });
-        let Some(next) = self
-            .0
-            .iter()
-            .filter_map(|notice| notice.until)
-            .reduce(f64::min)
-        else {
+        let Some(next) = self.0.iter().filter_map(|notice| notice.until).reduce(f64::min) else {
             return;
         };
         ctx.request_repaint_after(Duration::from_secs_f64(next - now));

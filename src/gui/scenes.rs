@@ -28,14 +28,8 @@ impl SceneList {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
-        let frame = egui::Frame::new().inner_margin(egui::Margin {
-            top: 6,
-            ..egui::Margin::ZERO
-        });
-        Panel::bottom("pages")
-            .frame(frame)
-            .resizable(false)
-            .show(ui, |ui| pages(ui, editor));
+        let frame = egui::Frame::new().inner_margin(egui::Margin { top: 6, ..egui::Margin::ZERO });
+        Panel::bottom("pages").frame(frame).resizable(false).show(ui, |ui| pages(ui, editor));
         let filter = ui.horizontal(|ui| {
             let width = ui.available_width() - space::ROW - space::TIGHT;
             let field = widgets::line_edit(
@@ -51,19 +45,12 @@ impl SceneList {
             field
         });
         let revision = (!self.filter.is_empty()).then(|| editor.workspace.revision());
-        let now = (
-            editor.workspace.rules_version(),
-            revision,
-            self.filter.clone(),
-        );
+        let now = (editor.workspace.rules_version(), revision, self.filter.clone());
         if self.listed.as_ref() != Some(&now) {
             self.rows = search::scenes(editor, &self.filter);
             self.listed = Some(now);
         }
-        let node = editor
-            .page
-            .scene()
-            .and_then(|name| editor.outline().find(name));
+        let node = editor.page.scene().and_then(|name| editor.outline().find(name));
         let current = self.rows.iter().position(|row| Some(*row) == node);
         self.keys(ui, editor, &filter.inner, current);
         if self.rows.is_empty() {
@@ -80,9 +67,7 @@ impl SceneList {
                 {
                     widgets::reveal_row(ui, row, &visible);
                 }
-                self.rows[visible]
-                    .iter()
-                    .for_each(|&node| scene_row(ui, editor, node));
+                self.rows[visible].iter().for_each(|&node| scene_row(ui, editor, node));
             },
         );
     }
@@ -98,14 +83,9 @@ impl SceneList {
                 widgets::take_key(ui, Key::ArrowDown).then(|| current.map_or(0, |row| row + 1));
             let up =
                 widgets::take_key(ui, Key::ArrowUp).then(|| current.unwrap_or(0).saturating_sub(1));
-            down.or(up)
-                .and_then(name)
-                .into_iter()
-                .for_each(|scene| editor.show_scene(scene));
+            down.or(up).and_then(name).into_iter().for_each(|scene| editor.show_scene(scene));
         } else if filter.lost_focus() && widgets::take_key(ui, Key::Enter) {
-            name(current.unwrap_or(0))
-                .into_iter()
-                .for_each(|scene| editor.write_in(scene));
+            name(current.unwrap_or(0)).into_iter().for_each(|scene| editor.write_in(scene));
         }
     }
 }
@@ -139,47 +119,25 @@ fn scene_row(ui: &mut Ui, editor: &Editor, node: usize) {
             middle,
         );
     }
-    let end = widgets::paint_line(
-        ui,
-        RichText::new(name).font(theme::bold(13.0)),
-        (left, right),
-        middle,
-    );
+    let end =
+        widgets::paint_line(ui, RichText::new(name).font(theme::bold(13.0)), (left, right), middle);
     let summary = RichText::new(summary).size(12.5).color(colour);
-    widgets::paint_line(
-        ui,
-        summary,
-        ((end + 6.0).max(left + 30.0), right - 2.0),
-        middle,
-    );
+    widgets::paint_line(ui, summary, ((end + 6.0).max(left + 30.0), right - 2.0), middle);
     if row.double_clicked() {
         editor.write_in(name);
     } else if row.clicked() && ui.input(|input| input.modifiers.command) {
-        let others = editor
-            .selection
-            .iter()
-            .filter(|other| *other != name)
-            .cloned();
+        let others = editor.selection.iter().filter(|other| *other != name).cloned();
         editor.ask(Request::Select(
-            others
-                .chain((!editor.is_selected(name)).then(|| name.into()))
-                .collect(),
+            others.chain((!editor.is_selected(name)).then(|| name.into())).collect(),
         ));
     } else if row.clicked() || (row.secondary_clicked() && !editor.is_selected(name)) {
         editor.show_scene(name);
     }
     row.context_menu(|ui| {
         use Command::{Delete, Duplicate, FindUses, PlayFromHere, Rename, Tag, Unwritten};
-        for command in [
-            PlayFromHere,
-            Command::TakeMeHere,
-            Rename,
-            FindUses,
-            Tag,
-            Unwritten,
-            Duplicate,
-            Delete,
-        ] {
+        for command in
+            [PlayFromHere, Command::TakeMeHere, Rename, FindUses, Tag, Unwritten, Duplicate, Delete]
+        {
             if widgets::menu_item(ui, command) {
                 editor.run(command);
             }
@@ -191,31 +149,18 @@ fn scene_row(ui: &mut Ui, editor: &Editor, node: usize) {
 fn description(editor: &Editor, node: usize, card: &Card, marks: Marks) -> String {
     const MOST_NAMED: usize = 12;
     let (outline, placements) = (editor.outline(), editor.workspace.placements());
-    let mut parts: Vec<String> = marks
-        .worst
-        .map(|worst| widgets::having(worst).into())
-        .into_iter()
-        .collect();
-    parts.extend(
-        card.badges
-            .iter()
-            .map(|badge| widgets::badge(*badge).1.into()),
-    );
-    let tags = placements
-        .get(outline.name(node))
-        .into_iter()
-        .flat_map(|own| &own.tags);
+    let mut parts: Vec<String> =
+        marks.worst.map(|worst| widgets::having(worst).into()).into_iter().collect();
+    parts.extend(card.badges.iter().map(|badge| widgets::badge(*badge).1.into()));
+    let tags = placements.get(outline.name(node)).into_iter().flat_map(|own| &own.tags);
     parts.extend(tags.map(|tag| format!("tagged {tag}")));
     parts.extend(editor.shades.get(&node).map(|shade| shade.figure.clone()));
     for (way, nodes) in [
         ("leads to", outline.graph.successors(node)),
         ("comes from", outline.graph.predecessors(node)),
     ] {
-        let mut names: Vec<_> = nodes
-            .iter()
-            .take(MOST_NAMED)
-            .map(|&own| outline.name(own))
-            .collect();
+        let mut names: Vec<_> =
+            nodes.iter().take(MOST_NAMED).map(|&own| outline.name(own)).collect();
         names.extend((nodes.len() > MOST_NAMED).then_some("and more"));
         parts.extend((!names.is_empty()).then(|| format!("{way} {}", names.join(", "))));
     }
@@ -227,25 +172,16 @@ pub(super) fn paint_marks(ui: &Ui, row: &Response, marks: Marks) -> f32 {
     let (colours, middle) = (colours(ui), row.rect.center().y);
     let mut right = row.rect.right() - space::SMALL;
     if marks.unsaved {
-        ui.painter()
-            .circle_filled(egui::pos2(right - 4.0, middle), 3.5, colours.accent);
+        ui.painter().circle_filled(egui::pos2(right - 4.0, middle), 3.5, colours.accent);
         right -= space::MEDIUM;
     }
-    let worst = marks
-        .worst
-        .map(|severity| (widgets::severity_icon(severity), colours.of(severity)));
-    if let Some((icon, colour)) = marks
-        .unwritten
-        .then_some((icon::PENCIL_SIMPLE_LINE, colours.muted))
-        .or(worst)
+    let worst =
+        marks.worst.map(|severity| (widgets::severity_icon(severity), colours.of(severity)));
+    if let Some((icon, colour)) =
+        marks.unwritten.then_some((icon::PENCIL_SIMPLE_LINE, colours.muted)).or(worst)
     {
         right -= 15.0;
-        widgets::paint_line(
-            ui,
-            RichText::new(icon).color(colour),
-            (right, f32::MAX),
-            middle,
-        );
+        widgets::paint_line(ui, RichText::new(icon).color(colour), (right, f32::MAX), middle);
     }
     right
 }
@@ -262,10 +198,7 @@ fn pages(ui: &mut Ui, editor: &Editor) {
         (Page::Rules, icon::SCALES),
         (Page::Settings, icon::BOOK),
     ];
-    for (page, icon) in pages
-        .into_iter()
-        .filter(|(page, _)| has_rules || *page != Page::Rules)
-    {
+    for (page, icon) in pages.into_iter().filter(|(page, _)| has_rules || *page != Page::Rules) {
         if page_row(ui, editor, &page, icon).clicked() {
             editor.ask(Request::Show(page));
         }
@@ -275,15 +208,7 @@ fn pages(ui: &mut Ui, editor: &Editor) {
 pub(super) fn page_row(ui: &mut Ui, editor: &Editor, page: &Page, icon: &str) -> Response {
     let title = editor.title_of(page);
     let row = widgets::list_row(ui, space::ROW, editor.page == *page, &title);
-    let ends = (
-        row.rect.left() + 6.0,
-        paint_marks(ui, &row, editor.marks(page)),
-    );
-    widgets::paint_line(
-        ui,
-        format!("{icon}   {title}").into(),
-        ends,
-        row.rect.center().y,
-    );
+    let ends = (row.rect.left() + 6.0, paint_marks(ui, &row, editor.marks(page)));
+    widgets::paint_line(ui, format!("{icon}   {title}").into(), ends, row.rect.center().y);
     row
 }

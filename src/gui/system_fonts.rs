@@ -34,8 +34,7 @@ impl SystemFonts {
             Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.look_at(shape)),
             Shape::Text(text) if !text.galley.text().is_ascii() => {
                 let letters = text.galley.text().chars().filter(|&c| may_be_foreign(c));
-                self.unchecked
-                    .extend(letters.filter(|&c| self.seen.insert(c)));
+                self.unchecked.extend(letters.filter(|&c| self.seen.insert(c)));
             }
             _ => {}
         }
@@ -48,10 +47,7 @@ impl Plugin for SystemFonts {
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
-        output
-            .shapes
-            .iter()
-            .for_each(|clipped| self.look_at(&clipped.shape));
+        output.shapes.iter().for_each(|clipped| self.look_at(&clipped.shape));
         if !self.unchecked.is_empty() && self.searching.is_none() {
             ctx.request_repaint();
         }
@@ -59,10 +55,7 @@ impl Plugin for SystemFonts {
 
     fn on_begin_pass(&mut self, ui: &mut Ui) {
         if let Some(found) = Job::finish(&mut self.searching) {
-            let family = |family| InsertFontFamily {
-                family,
-                priority: FontPriority::Lowest,
-            };
+            let family = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
             for (name, data) in found.unwrap_or_default() {
                 let families = ui.fonts(|fonts| fonts.families()).into_iter().map(family);
                 ui.add_font(FontInsert::new(&name, data, families.collect()));
@@ -85,20 +78,12 @@ fn fonts_for(mut missing: Vec<char>) -> Vec<(String, FontData)> {
     let covered = |face: &FaceInfo, letters: &[char]| {
         let covered = system.with_face_data(face.id, |bytes, index| {
             let map = skrifa::FontRef::from_index(bytes, index).ok()?.charmap();
-            Some(
-                letters
-                    .iter()
-                    .copied()
-                    .filter(|&c| map.map(c).is_some())
-                    .collect::<Vec<_>>(),
-            )
+            Some(letters.iter().copied().filter(|&c| map.map(c).is_some()).collect::<Vec<_>>())
         });
         covered.flatten().unwrap_or_default()
     };
     // Chinese and Japanese draw many of the letters that they share differently.
-    let has_kana = missing
-        .iter()
-        .any(|c| ('\u{3041}'..='\u{30FF}').contains(c));
+    let has_kana = missing.iter().any(|c| ('\u{3041}'..='\u{30FF}').contains(c));
     let region = if has_kana { "jp" } else { "sc" };
     let oddness = |face: &FaceInfo| {
         let name = face.post_script_name.to_lowercase();

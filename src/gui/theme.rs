@@ -50,9 +50,8 @@ pub struct Colours {
 }
 
 /// The names under which tags' colours are stored.
-pub const TAG_COLOURS: [&str; 8] = [
-    "blue", "green", "orange", "purple", "pink", "yellow", "red", "grey",
-];
+pub const TAG_COLOURS: [&str; 8] =
+    ["blue", "green", "orange", "purple", "pink", "yellow", "red", "grey"];
 
 const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
@@ -119,39 +118,24 @@ const DARK: Colours = Colours {
 };
 
 pub fn colours(ui: &Ui) -> &'static Colours {
-    if ui.visuals().dark_mode {
-        &DARK
-    } else {
-        &LIGHT
-    }
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
 impl Colours {
     pub fn of(&self, severity: Severity) -> Color32 {
-        if severity == Severity::Error {
-            self.error
-        } else {
-            self.warning
-        }
+        if severity == Severity::Error { self.error } else { self.warning }
     }
 
     /// A card's fill for a shade from -1, as bad as can be, to 1.
     pub fn shaded(&self, strength: f32) -> Color32 {
-        let colour = if strength < 0.0 {
-            self.error
-        } else {
-            self.good
-        };
-        self.raised
-            .lerp_to_gamma(colour, 0.06 + 0.3 * strength.abs())
+        let colour = if strength < 0.0 { self.error } else { self.good };
+        self.raised.lerp_to_gamma(colour, 0.06 + 0.3 * strength.abs())
     }
 
     /// The colour that goes by `name` among [`TAG_COLOURS`]; grey for any other.
     pub fn tag(&self, name: &str) -> Color32 {
-        self.tags[TAG_COLOURS
-            .iter()
-            .position(|known| *known == name)
-            .unwrap_or(self.tags.len() - 1)]
+        self.tags
+            [TAG_COLOURS.iter().position(|known| *known == name).unwrap_or(self.tags.len() - 1)]
     }
 }
 
@@ -185,31 +169,13 @@ fn fonts() -> FontDefinitions {
         .font_data
         .extend(faces.map(|(name, data)| (name.to_owned(), Arc::new(FontData::from_static(data)))));
     // egui's own faces supply the arrows and signs that Noto lacks.
-    let spare = fonts
-        .families
-        .get(&FontFamily::Monospace)
-        .cloned()
-        .unwrap_or_default();
-    let family = |own: &str| {
-        [own.to_owned(), "icons".into()]
-            .into_iter()
-            .chain(spare.clone())
-            .collect()
-    };
-    fonts
-        .families
-        .insert(FontFamily::Proportional, family("sans"));
-    fonts
-        .families
-        .insert(FontFamily::Name("bold".into()), family("bold"));
-    fonts
-        .families
-        .insert(FontFamily::Name("serif".into()), family("serif"));
-    fonts
-        .families
-        .entry(FontFamily::Monospace)
-        .or_default()
-        .push("sans".into());
+    let spare = fonts.families.get(&FontFamily::Monospace).cloned().unwrap_or_default();
+    let family =
+        |own: &str| [own.to_owned(), "icons".into()].into_iter().chain(spare.clone()).collect();
+    fonts.families.insert(FontFamily::Proportional, family("sans"));
+    fonts.families.insert(FontFamily::Name("bold".into()), family("bold"));
+    fonts.families.insert(FontFamily::Name("serif".into()), family("serif"));
+    fonts.families.entry(FontFamily::Monospace).or_default().push("sans".into());
     fonts
 }
 
@@ -246,27 +212,14 @@ fn dress(style: &mut Style, colours: &Colours) {
     (visuals.window_corner_radius, visuals.menu_corner_radius) =
         (CornerRadius::same(10), CornerRadius::same(7));
     let shade = Color32::from_black_alpha(if visuals.dark_mode { 90 } else { 30 });
-    visuals.popup_shadow = Shadow {
-        offset: [0, 4],
-        blur: 14,
-        spread: 0,
-        color: shade,
-    };
+    visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: shade };
     visuals.window_shadow = visuals.popup_shadow;
     let widgets = &mut visuals.widgets;
     let states = [
         (&mut widgets.noninteractive, colours.pane, border),
         (&mut widgets.inactive, colours.button, border),
-        (
-            &mut widgets.hovered,
-            colours.hover,
-            Stroke::new(1.0, colours.line),
-        ),
-        (
-            &mut widgets.active,
-            colours.selection,
-            Stroke::new(1.0, colours.accent),
-        ),
+        (&mut widgets.hovered, colours.hover, Stroke::new(1.0, colours.line)),
+        (&mut widgets.active, colours.selection, Stroke::new(1.0, colours.accent)),
         (&mut widgets.open, colours.hover, border),
     ];
     for (state, fill, outline) in states {

@@ -22,13 +22,7 @@ pub fn hold(ctx: &Context) {
 }
 
 fn may_move_focus(event: &Event) -> bool {
-    let Event::Key {
-        key,
-        pressed: true,
-        modifiers,
-        ..
-    } = event
-    else {
+    let Event::Key { key, pressed: true, modifiers, .. } = event else {
         return false;
     };
     modifiers.command
@@ -61,11 +55,8 @@ impl Plugin for TypeAhead {
             return;
         }
         // What follows such a key waits a frame, in case the key calls for a hold.
-        let due = self
-            .waiting
-            .iter()
-            .position(may_move_focus)
-            .map_or(self.waiting.len(), |at| at + 1);
+        let due =
+            self.waiting.iter().position(may_move_focus).map_or(self.waiting.len(), |at| at + 1);
         input.events.extend(self.waiting.drain(..due));
     }
 

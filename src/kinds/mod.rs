@@ -27,13 +27,8 @@ use crate::play::{Balance, Playable, Screen};
 use crate::problem::Problem;
 use crate::text::Edit;
 
-pub const KINDS: &[&Kind] = &[
-    &gamebook::KIND,
-    &quest::KIND,
-    &ladder::KIND,
-    &crawl::KIND,
-    &maze::KIND,
-];
+pub const KINDS: &[&Kind] =
+    &[&gamebook::KIND, &quest::KIND, &ladder::KIND, &crawl::KIND, &maze::KIND];
 
 pub struct Kind {
     pub name: &'static str,

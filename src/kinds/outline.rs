@@ -23,17 +23,9 @@ pub struct Outline {
 impl Outline {
     /// An outline of these existing places, with no links yet.
     pub fn new(names: Vec<String>) -> Self {
-        let index = names
-            .iter()
-            .enumerate()
-            .map(|(i, name)| (fold(name).into_owned(), i))
-            .collect();
-        Self {
-            existing: names.len(),
-            names,
-            index: Arc::new(index),
-            ..Self::default()
-        }
+        let index =
+            names.iter().enumerate().map(|(i, name)| (fold(name).into_owned(), i)).collect();
+        Self { existing: names.len(), names, index: Arc::new(index), ..Self::default() }
     }
 
     /// The same existing places, with no links yet.
@@ -59,8 +51,7 @@ impl Outline {
     /// The node of this name, added as a missing one if need be.
     pub fn find_or_add(&mut self, name: &str) -> usize {
         self.find(name).unwrap_or_else(|| {
-            self.missing
-                .insert(fold(name).into_owned(), self.names.len());
+            self.missing.insert(fold(name).into_owned(), self.names.len());
             self.names.push(name.to_owned());
             self.names.len() - 1
         })
@@ -68,10 +59,7 @@ impl Outline {
 
     pub fn find(&self, name: &str) -> Option<usize> {
         let name = fold(name);
-        self.index
-            .get(&*name)
-            .or_else(|| self.missing.get(&*name))
-            .copied()
+        self.index.get(&*name).or_else(|| self.missing.get(&*name)).copied()
     }
 
     pub fn find_existing(&self, name: &str) -> Option<usize> {
@@ -96,9 +84,7 @@ impl Outline {
 
     /// Whole numbers that no place has or is linked to, lowest first.
     pub fn free_numbers(&self) -> impl Iterator<Item = String> {
-        (1u64..)
-            .map(|number| number.to_string())
-            .filter(|name| self.find(name).is_none())
+        (1u64..).map(|number| number.to_string()).filter(|name| self.find(name).is_none())
     }
 }
 

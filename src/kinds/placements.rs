@@ -34,33 +34,19 @@ pub struct Placements {
 impl Placement {
     fn parse(line: &str) -> Option<Self> {
         let (head, tags) = line.split_once(" tagged ").unwrap_or((line, ""));
-        let coordinate = |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|n: &i32| (-FARTHEST..=FARTHEST).contains(n))
-        };
+        let coordinate =
+            |text: &str| text.parse().ok().filter(|n: &i32| (-FARTHEST..=FARTHEST).contains(n));
         let (scene, at) = match *head.split(' ').collect::<Vec<_>>() {
             ["scene", scene] => (scene, None),
             ["scene", scene, "at", x, y] => (scene, Some((coordinate(x)?, coordinate(y)?))),
             _ => return None,
         };
-        let tags = tags
-            .split(',')
-            .map(squeeze)
-            .filter(|tag| !tag.is_empty())
-            .collect();
-        Some(Self {
-            scene: scene.into(),
-            at,
-            tags,
-        })
+        let tags = tags.split(',').map(squeeze).filter(|tag| !tag.is_empty()).collect();
+        Some(Self { scene: scene.into(), at, tags })
     }
 
     fn line(&self) -> Option<String> {
-        let at = self
-            .at
-            .map(|(x, y)| format!(" at {x} {y}"))
-            .unwrap_or_default();
+        let at = self.at.map(|(x, y)| format!(" at {x} {y}")).unwrap_or_default();
         let tags = if self.tags.is_empty() {
             String::new()
         } else {
@@ -75,12 +61,9 @@ impl Placements {
         let mut placements = Self::default();
         for line in lines(files.text(FILE)).map(|line| squeeze(line.text)) {
             if let Some(placement) = Placement::parse(&line) {
-                placements
-                    .scenes
-                    .insert(fold(&placement.scene).into_owned(), placement);
-            } else if let Some((tag, colour)) = line
-                .strip_prefix("tag ")
-                .and_then(|rest| rest.rsplit_once(" is "))
+                placements.scenes.insert(fold(&placement.scene).into_owned(), placement);
+            } else if let Some((tag, colour)) =
+                line.strip_prefix("tag ").and_then(|rest| rest.rsplit_once(" is "))
             {
                 placements.colours.insert(tag.into(), colour.into());
             } else if line != HEADER {
@@ -95,13 +78,8 @@ impl Placements {
     }
 
     pub fn entry(&mut self, scene: &str) -> &mut Placement {
-        let blank = || Placement {
-            scene: scene.into(),
-            ..Placement::default()
-        };
-        self.scenes
-            .entry(fold(scene).into_owned())
-            .or_insert_with(blank)
+        let blank = || Placement { scene: scene.into(), ..Placement::default() };
+        self.scenes.entry(fold(scene).into_owned()).or_insert_with(blank)
     }
 
     pub fn remove(&mut self, scene: &str) -> Option<Placement> {
@@ -135,10 +113,7 @@ impl Placements {
     pub fn store(&self, files: &Files) -> Edit {
         let mut scenes: Vec<_> = self.iter().collect();
         scenes.sort_by(|a, b| natural_order(&a.scene, &b.scene));
-        let colours = self
-            .colours
-            .iter()
-            .map(|(tag, colour)| format!("tag {tag} is {colour}"));
+        let colours = self.colours.iter().map(|(tag, colour)| format!("tag {tag} is {colour}"));
         let body = self
             .unknown
             .iter()
@@ -153,9 +128,8 @@ impl Placements {
             new.insert(0, Piece::line(HEADER));
         }
         let text = files.text(FILE);
-        let (spans, old): (Vec<_>, Vec<_>) = lines(text)
-            .map(|line| (line.span, Piece::line(squeeze(line.text))))
-            .unzip();
+        let (spans, old): (Vec<_>, Vec<_>) =
+            lines(text).map(|line| (line.span, Piece::line(squeeze(line.text)))).unzip();
         Edit::write(FILE, rewrite(text, &spans, &old, &new))
     }
 }

@@ -43,18 +43,8 @@ impl Note {
         let [scene, message, quote, source] =
             ["scene", "message", "quote", "source"].map(|key| field(table, key));
         let asks_for_scene = table.get(ASKS).and_then(Item::as_bool).unwrap_or(false);
-        let message = if message.is_empty() {
-            "Look this over".into()
-        } else {
-            message
-        };
-        Self {
-            scene,
-            message,
-            quote,
-            source,
-            asks_for_scene,
-        }
+        let message = if message.is_empty() { "Look this over".into() } else { message };
+        Self { scene, message, quote, source, asks_for_scene }
     }
 
     fn table(&self) -> Table {
@@ -64,10 +54,7 @@ impl Note {
             ("quote", &self.quote),
             ("source", &self.source),
         ];
-        let mut table: Table = fields
-            .into_iter()
-            .filter(|(_, text)| !text.is_empty())
-            .collect();
+        let mut table: Table = fields.into_iter().filter(|(_, text)| !text.is_empty()).collect();
         table.extend(self.asks_for_scene.then_some((ASKS, true)));
         table
     }
@@ -109,41 +96,21 @@ impl Review {
                 };
             }
         };
-        if document
-            .get("format")
-            .is_some_and(|format| format.as_integer() != Some(FORMAT))
-        {
+        if document.get("format").is_some_and(|format| format.as_integer() != Some(FORMAT)) {
             let message = "it is in a format that this version of Turnto does not know";
-            return Self {
-                fault: Some((0, message.into())),
-                ..Self::default()
-            };
+            return Self { fault: Some((0, message.into())), ..Self::default() };
         }
-        let tables = |key| {
-            document
-                .get(key)
-                .and_then(Item::as_array_of_tables)
-                .into_iter()
-                .flatten()
-        };
+        let tables =
+            |key| document.get(key).and_then(Item::as_array_of_tables).into_iter().flatten();
         let dismissal = |table: &Table| {
             let [code, file, about, reason] =
                 ["code", "file", "about", "reason"].map(|key| field(table, key));
-            Dismissal {
-                code,
-                file,
-                about,
-                reason,
-            }
+            Dismissal { code, file, about, reason }
         };
         Self {
             dismissed: tables(DISMISSED).map(dismissal).collect(),
-            unwritten: tables(UNWRITTEN)
-                .map(|table| field(table, "scene"))
-                .collect(),
-            reviewed: tables(REVIEWED)
-                .map(|table| field(table, "scene"))
-                .collect(),
+            unwritten: tables(UNWRITTEN).map(|table| field(table, "scene")).collect(),
+            reviewed: tables(REVIEWED).map(|table| field(table, "scene")).collect(),
             notes: tables(NOTE).map(Note::read).collect(),
             fault: None,
             document: Some(document),
@@ -153,38 +120,20 @@ impl Review {
     /// The problem of the file itself, if it cannot be read.
     pub fn problem(&self, files: &Files, code: Code) -> Option<Problem> {
         let (at, message) = self.fault.as_ref()?;
-        let line = lines(files.text(FILE))
-            .take_while(|line| line.span.start <= *at)
-            .last();
+        let line = lines(files.text(FILE)).take_while(|line| line.span.start <= *at).last();
         let hint = "Mend the line. Until then, no warning counts as dismissed.";
         let message = format!("The list of dismissed warnings cannot be read: {message}");
-        Some(Problem::new(
-            code,
-            FILE,
-            line.map(|line| line.span),
-            message,
-            hint,
-        ))
+        Some(Problem::new(code, FILE, line.map(|line| line.span), message, hint))
     }
 
     /// Gives each accepted warning its reason.
     pub fn apply(&self, problems: &mut [Problem]) {
         let key = |code: &str, file, about| format!("{code}/{}/{}", fold(file), fold(about));
-        let reasons: rustc_hash::FxHashMap<_, _> = self
-            .dismissed
-            .iter()
-            .map(|d| (key(&d.code, &d.file, &d.about), &d.reason))
-            .collect();
-        for problem in problems
-            .iter_mut()
-            .filter(|p| !p.is_error() && !reasons.is_empty())
-        {
-            let wanted = format!(
-                "{}/{}/{}",
-                problem.code.name,
-                fold(&problem.file),
-                fold(&problem.subject)
-            );
+        let reasons: rustc_hash::FxHashMap<_, _> =
+            self.dismissed.iter().map(|d| (key(&d.code, &d.file, &d.about), &d.reason)).collect();
+        for problem in problems.iter_mut().filter(|p| !p.is_error() && !reasons.is_empty()) {
+            let wanted =
+                format!("{}/{}/{}", problem.code.name, fold(&problem.file), fold(&problem.subject));
             problem.dismissed = reasons.get(&wanted).map(|reason| (*reason).clone());
         }
     }
@@ -212,12 +161,7 @@ impl Review {
                     ("about", &problem.subject),
                     ("reason", reason),
                 ];
-                tables.push(
-                    fields
-                        .into_iter()
-                        .filter(|(_, text)| !text.is_empty())
-                        .collect(),
-                );
+                tables.push(fields.into_iter().filter(|(_, text)| !text.is_empty()).collect());
             }
         })
     }
@@ -240,13 +184,10 @@ impl Review {
 
     /// Takes notes away. A scene that is left with none counts as reviewed.
     pub fn accept(&self, notes: &[Note]) -> Option<Edit> {
-        let mut document = self.changed(NOTE, |tables| {
-            tables.retain(|table| !notes.contains(&Note::read(table)))
-        })?;
+        let mut document = self
+            .changed(NOTE, |tables| tables.retain(|table| !notes.contains(&Note::read(table))))?;
         let is_open = |scene: &str| {
-            self.notes
-                .iter()
-                .any(|note| note.scene == scene && !notes.contains(note))
+            self.notes.iter().any(|note| note.scene == scene && !notes.contains(note))
         };
         let done: Vec<_> = notes
             .iter()
@@ -259,10 +200,7 @@ impl Review {
 }
 
 fn tables_of<'a>(document: &'a mut DocumentMut, key: &str) -> Option<&'a mut ArrayOfTables> {
-    document
-        .entry(key)
-        .or_insert(ArrayOfTables::new().into())
-        .as_array_of_tables_mut()
+    document.entry(key).or_insert(ArrayOfTables::new().into()).as_array_of_tables_mut()
 }
 
 fn mark(tables: &mut ArrayOfTables, scenes: &[String], marked: bool) {

@@ -26,15 +26,10 @@ impl Shelf {
 
     /// The shelf that a file is on, and its name there.
     pub fn of(file: &str) -> Option<(Self, &str)> {
-        [Self::Playthroughs, Self::Notes]
-            .into_iter()
-            .find_map(|shelf| {
-                let name = file.get(shelf.folder().len()..file.len().checked_sub(ENDING.len())?)?;
-                shelf
-                    .file(name)
-                    .eq_ignore_ascii_case(file)
-                    .then_some((shelf, name))
-            })
+        [Self::Playthroughs, Self::Notes].into_iter().find_map(|shelf| {
+            let name = file.get(shelf.folder().len()..file.len().checked_sub(ENDING.len())?)?;
+            shelf.file(name).eq_ignore_ascii_case(file).then_some((shelf, name))
+        })
     }
 }
 

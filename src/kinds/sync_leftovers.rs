@@ -65,10 +65,7 @@ fn stray_copy(files: &Files, name: &str, original: &str) -> Option<Problem> {
     }
     let message = format!("{name} is a stray copy of {original}, and differs from it");
     let hint = "It may hold someone's newer words. Compare the two, and keep one.";
-    let put = Edit::Put {
-        file: original.into(),
-        document: copy.clone(),
-    };
+    let put = Edit::Put { file: original.into(), document: copy.clone() };
     Some(
         problem(message, hint)
             .fix("Use the copy", vec![put, delete.clone()])
@@ -83,9 +80,7 @@ fn merges(file: &str, text: &str) -> Vec<Problem> {
         rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
     };
     let all = [OURS, ANCESTOR, DIVIDER, THEIRS];
-    let markers: Vec<_> = lines(text)
-        .filter(|line| all.iter().any(|own| is(line, own)))
-        .collect();
+    let markers: Vec<_> = lines(text).filter(|line| all.iter().any(|own| is(line, own))).collect();
     let runs = markers.chunk_by(|_, next| !is(next, OURS));
     let problem = |run: &[Line]| {
         let message = "Two versions of this passage were merged, and both are still here";
@@ -98,18 +93,11 @@ fn merges(file: &str, text: &str) -> Vec<Problem> {
             return problem;
         };
         let past = |line: &Line| text.len().min(line.span.end + 1);
-        let below = |at: usize| {
-            text.get(past(&run[at])..run[at + 1].span.start)
-                .unwrap_or("")
-        };
+        let below = |at: usize| text.get(past(&run[at])..run[at + 1].span.start).unwrap_or("");
         let (first, second) = (below(0), &text[past(&run[divider])..run[last].span.start]);
         let keep = |kept: String| {
             let range = run[0].span.start..past(&run[last]);
-            vec![Edit::Splice {
-                file: file.into(),
-                range,
-                text: kept,
-            }]
+            vec![Edit::Splice { file: file.into(), range, text: kept }]
         };
         problem
             .fix("Keep both", keep([first, second].concat()))

@@ -30,29 +30,19 @@ pub fn problem(files: &Files, is_read: impl Fn(&str) -> bool) -> Option<Problem>
     let misnamed =
         setting(files.text(settings), ENCODING).filter(|_| files.chosen_encoding().is_none());
     let Some(&(name, file)) = open.first() else {
-        let message = format!(
-            "Turnto knows no encoding called {}",
-            misnamed?.to_string().trim()
-        );
+        let message = format!("Turnto knows no encoding called {}", misnamed?.to_string().trim());
         let hint = "Use a name such as \"windows-1252\" or \"cp437\", or delete the line.";
         let line = lines(files.text(settings)).find(|line| line.text.starts_with(ENCODING));
-        return Some(Problem::new(
-            UNKNOWN_ENCODING,
-            settings,
-            line.map(|l| l.span),
-            message,
-            hint,
-        ));
+        return Some(Problem::new(UNKNOWN_ENCODING, settings, line.map(|l| l.span), message, hint));
     };
     let subject = match open.len() {
         1 => "This file is".into(),
         all => format!("This file and {} are", count(all - 1, "other file")),
     };
     let message = match (files.chosen_encoding(), misnamed) {
-        (Some(chosen), _) => format!(
-            "{subject} not wholly in the module's encoding, {}",
-            chosen.name()
-        ),
+        (Some(chosen), _) => {
+            format!("{subject} not wholly in the module's encoding, {}", chosen.name())
+        }
         (_, Some(name)) => format!(
             "{subject} not Unicode, and Turnto knows no encoding called {}",
             name.to_string().trim()
@@ -62,32 +52,19 @@ pub fn problem(files: &Files, is_read: impl Fn(&str) -> bool) -> Option<Problem>
     let line = telling_line(file.text());
     let readings = readings(&open, line.map_or(1, |line| line.span.line));
     let hinted = readings.iter().take(MOST_HINTED);
-    let hinted: Vec<_> = hinted
-        .map(|(own, words)| format!("{} gives “{words}”", own.name()))
-        .collect();
+    let hinted: Vec<_> =
+        hinted.map(|(own, words)| format!("{} gives “{words}”", own.name())).collect();
     let hint = format!(
         "Choose the encoding that reads rightly: {}. It is kept as `{ENCODING}` in {settings}.",
         hinted.join("; ")
     );
-    let problem = Problem::new(
-        UNKNOWN_ENCODING,
-        name,
-        line.map(|line| line.span),
-        message,
-        hint,
-    );
-    Some(
-        readings
-            .into_iter()
-            .fold(problem, |problem, (encoding, words)| {
-                match choose(files, Some(encoding)) {
-                    Some(edit) => {
-                        problem.fix(format!("{}: “{words}”", encoding.title()), vec![edit])
-                    }
-                    None => problem,
-                }
-            }),
-    )
+    let problem = Problem::new(UNKNOWN_ENCODING, name, line.map(|line| line.span), message, hint);
+    Some(readings.into_iter().fold(problem, |problem, (encoding, words)| {
+        match choose(files, Some(encoding)) {
+            Some(edit) => problem.fix(format!("{}: “{words}”", encoding.title()), vec![edit]),
+            None => problem,
+        }
+    }))
 }
 
 /// The edit that stores the choice, or takes it away. `None` if the settings cannot be read.
@@ -114,9 +91,7 @@ fn telling_line(text: &str) -> Option<Line<'_>> {
 /// The encodings that make sense of the files, likeliest first, each with a line of the first
 /// file as it would read. Of those that read alike, only one is given.
 fn readings(open: &[(&str, &Document)], line: usize) -> Vec<(Encoding, String)> {
-    let all = open
-        .iter()
-        .flat_map(|(_, file)| file.bytes().iter().copied());
+    let all = open.iter().flat_map(|(_, file)| file.bytes().iter().copied());
     let (sample, first): (Vec<u8>, _) = (all.take(SAMPLE).collect(), open[0].1);
     let has_zeros = sample.contains(&0);
     // A few stray bytes may have spoilt text that is otherwise UTF-8.
@@ -137,9 +112,7 @@ fn readings(open: &[(&str, &Document)], line: usize) -> Vec<(Encoding, String)> 
         if is_sound && !seen.contains(&text) {
             seen.push(text);
             let read = Document::read_as(first.bytes().to_vec(), |_| encoding);
-            let own = lines(read.text())
-                .take_while(|own| own.span.line <= line)
-                .last();
+            let own = lines(read.text()).take_while(|own| own.span.line <= line).last();
             readings.push((encoding, excerpt(own.map_or("", |line| line.text))));
         }
     }
@@ -154,10 +127,7 @@ pub fn telling_excerpt(text: &str) -> String {
 fn excerpt(line: &str) -> String {
     let first = line.chars().position(is_telling).unwrap_or(0);
     let skipped = first.saturating_sub(LEAD);
-    let mut rest = line
-        .chars()
-        .skip(skipped)
-        .map(|c| if c.is_control() { '·' } else { c });
+    let mut rest = line.chars().skip(skipped).map(|c| if c.is_control() { '·' } else { c });
     let shown: String = rest.by_ref().take(SHOWN).collect();
     let cut = |is_cut| if is_cut { "…" } else { "" };
     [cut(skipped > 0), &shown, cut(rest.next().is_some())].concat()

@@ -55,10 +55,7 @@ impl Session {
     /// Goes on with this game under edited rules.
     pub fn adapt(&mut self, rules: &Arc<dyn Playable>) -> Kept {
         let forced = self.forced();
-        let old = self
-            .unedited
-            .take()
-            .unwrap_or_else(|| Box::new(self.clone()));
+        let old = self.unedited.take().unwrap_or_else(|| Box::new(self.clone()));
         let agreed;
         (*self, agreed) = old.replayed(rules);
         self.force(forced);
@@ -99,9 +96,7 @@ impl Session {
         }
         let later = history.windows(2).take_while(|pair| {
             ends_alike(again.now(), pair[0])
-                && again
-                    .retake(&Move::of(pair[1]), |new| reaches(new, pair[1]))
-                    .is_ok()
+                && again.retake(&Move::of(pair[1]), |new| reaches(new, pair[1])).is_ok()
         });
         let agreed = 1 + later.count();
         (again, agreed)

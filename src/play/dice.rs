@@ -37,10 +37,7 @@ impl Dice {
     }
 
     pub fn roll(&mut self) -> u8 {
-        let face = self
-            .forced
-            .pop_front()
-            .unwrap_or_else(|| self.generator.random_range(1..=6));
+        let face = self.forced.pop_front().unwrap_or_else(|| self.generator.random_range(1..=6));
         self.rolled.push(face);
         face
     }
@@ -57,9 +54,7 @@ pub fn distribution(dice: u32) -> Vec<(i32, f64)> {
     for _ in 0..dice {
         let mut next = vec![0.0; chances.len() + 5];
         for (total, chance) in chances.iter().enumerate() {
-            next[total..total + 6]
-                .iter_mut()
-                .for_each(|sum| *sum += chance / 6.0);
+            next[total..total + 6].iter_mut().for_each(|sum| *sum += chance / 6.0);
         }
         chances = next;
     }

@@ -85,11 +85,7 @@ impl Log {
 
     pub fn tell(&mut self, tone: Tone, text: impl FnOnce() -> String) {
         let dice = Vec::new();
-        self.note(|| Note::Told {
-            text: text(),
-            dice,
-            tone,
-        });
+        self.note(|| Note::Told { text: text(), dice, tone });
     }
 
     pub fn show(&mut self, screen: impl FnOnce() -> Screen) {
@@ -174,15 +170,9 @@ impl<E: Engine> Game for Moment<E> {
             let place = engine.places().get(engine.place(state));
             frame.place = place.cloned().unwrap_or_default();
         }
-        let choice = |action| Choice {
-            role: engine.role(action),
-            ..engine.describe(state, action)
-        };
-        Frame {
-            outcome,
-            choices: actions.iter().map(choice).collect(),
-            ..frame
-        }
+        let choice =
+            |action| Choice { role: engine.role(action), ..engine.describe(state, action) };
+        Frame { outcome, choices: actions.iter().map(choice).collect(), ..frame }
     }
 
     fn withheld(&self) -> Vec<Withheld> {
@@ -195,11 +185,7 @@ impl<E: Engine> Game for Moment<E> {
             number: name.into(),
             is: (*is).clamp(i32::MIN.into(), i32::MAX.into()) as i32,
         };
-        self.engine
-            .numbers(&mut state)
-            .into_iter()
-            .map(fact)
-            .collect()
+        self.engine.numbers(&mut state).into_iter().map(fact).collect()
     }
 
     fn amend(&self, facts: &[Fact]) -> (Box<dyn Game>, Vec<Note>) {
@@ -250,9 +236,7 @@ impl<E: Engine> RandomPlay for Simulation<E> {
             let Some((index, action)) = picked.filter(|_| made < MOST_CHOICES) else {
                 return (outcome, place);
             };
-            script
-                .iter_mut()
-                .for_each(|script| script.choices.push(index.into()));
+            script.iter_mut().for_each(|script| script.choices.push(index.into()));
             engine.take(&mut state, action, None, &mut log);
             made += 1;
         }

@@ -4,10 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// The fields' names are the keys in a playthrough's file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(
-    untagged,
-    expecting = "an entry of `set` is a number, base, item, codeword or scene"
-)]
+#[serde(untagged, expecting = "an entry of `set` is a number, base, item, codeword or scene")]
 pub enum Fact {
     /// A statistic, a counter, gold or the score.
     Number {

@@ -56,10 +56,7 @@ impl Input {
 
 impl From<usize> for Input {
     fn from(choice: usize) -> Self {
-        Self {
-            choice,
-            answer: None,
-        }
+        Self { choice, answer: None }
     }
 }
 

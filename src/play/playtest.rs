@@ -21,9 +21,7 @@ pub struct Chance(Pcg64Mcg);
 impl Chance {
     fn of_run(seed: u64, run: u64) -> Self {
         let base: u64 = Pcg64Mcg::seed_from_u64(seed).random();
-        Self(Pcg64Mcg::seed_from_u64(
-            base.wrapping_add(run.wrapping_mul(RUN_STRIDE)),
-        ))
+        Self(Pcg64Mcg::seed_from_u64(base.wrapping_add(run.wrapping_mul(RUN_STRIDE))))
     }
 
     pub fn die(&mut self) -> u8 {
@@ -32,11 +30,7 @@ impl Chance {
 
     /// One of `0..count`.
     pub fn pick(&mut self, count: usize) -> usize {
-        if count > 1 {
-            self.0.random_range(0..count as u32) as usize
-        } else {
-            0
-        }
+        if count > 1 { self.0.random_range(0..count as u32) as usize } else { 0 }
     }
 }
 
@@ -90,11 +84,7 @@ struct Tally {
 
 impl Tally {
     fn new(places: usize) -> Self {
-        Self {
-            visits: vec![0; places],
-            visitor: vec![u64::MAX; places],
-            endings: BTreeMap::new(),
-        }
+        Self { visits: vec![0; places], visitor: vec![u64::MAX; places], endings: BTreeMap::new() }
     }
 
     fn end(&mut self, ending: (Outcome, usize), (runs, first): (u64, u64)) {
@@ -103,14 +93,8 @@ impl Tally {
     }
 
     fn merge(mut self, other: Self) -> Self {
-        self.visits
-            .iter_mut()
-            .zip(other.visits)
-            .for_each(|(own, more)| *own += more);
-        other
-            .endings
-            .into_iter()
-            .for_each(|(ending, count)| self.end(ending, count));
+        self.visits.iter_mut().zip(other.visits).for_each(|(own, more)| *own += more);
+        other.endings.into_iter().for_each(|(ending, count)| self.end(ending, count));
         self
     }
 }
@@ -121,10 +105,7 @@ impl Playtest {
         let blank = || Tally::new(rules.places().len());
         let batch = |mut tally: Tally, batch: u64| {
             let own = batch * BATCH..runs.min((batch + 1).saturating_mul(BATCH));
-            for run in own
-                .clone()
-                .take_while(|_| !control.cancel.load(Ordering::Relaxed))
-            {
+            for run in own.clone().take_while(|_| !control.cancel.load(Ordering::Relaxed)) {
                 let mut enter = |place: usize| {
                     tally.visits[place] +=
                         u64::from(std::mem::replace(&mut tally.visitor[place], run) != run);
@@ -132,21 +113,15 @@ impl Playtest {
                 let ending = rules.play(&mut Chance::of_run(seed, run), &mut enter, None);
                 tally.end(ending, (1, run));
             }
-            control
-                .done
-                .fetch_add(own.end - own.start, Ordering::Relaxed);
+            control.done.fetch_add(own.end - own.start, Ordering::Relaxed);
             tally
         };
         let tally = (0..runs.div_ceil(BATCH))
             .into_par_iter()
             .fold(blank, batch)
             .reduce(blank, Tally::merge);
-        let ending = |((outcome, place), (runs, first_run))| Ending {
-            outcome,
-            place,
-            runs,
-            first_run,
-        };
+        let ending =
+            |((outcome, place), (runs, first_run))| Ending { outcome, place, runs, first_run };
         let mut endings: Vec<Ending> = tally.endings.into_iter().map(ending).collect();
         endings.sort_by_key(|ending| std::cmp::Reverse(ending.runs));
         Self {
@@ -171,11 +146,7 @@ impl Playtest {
             .endings
             .iter()
             .filter(|ending| !matches!(ending.outcome, Outcome::Won | Outcome::Dead));
-        faults.chain(
-            self.endings
-                .iter()
-                .filter(|ending| ending.outcome == Outcome::Dead),
-        )
+        faults.chain(self.endings.iter().filter(|ending| ending.outcome == Outcome::Dead))
     }
 
     /// The first game that ended so.
@@ -201,9 +172,6 @@ pub const ENDINGS: [(Outcome, &str); 5] = [
 
 impl Ending {
     pub fn name(&self) -> &'static str {
-        ENDINGS
-            .iter()
-            .find(|(outcome, _)| *outcome == self.outcome)
-            .map_or("", |(_, name)| name)
+        ENDINGS.iter().find(|(outcome, _)| *outcome == self.outcome).map_or("", |(_, name)| name)
     }
 }

@@ -86,16 +86,12 @@ impl Playthrough {
         let text = &plain_toml(text);
         let misread = |at: Option<std::ops::Range<usize>>, reason: &str| Misread {
             span: at.and_then(|at| {
-                lines(text)
-                    .map(|line| line.span)
-                    .take_while(|span| span.start <= at.start)
-                    .last()
+                lines(text).map(|line| line.span).take_while(|span| span.start <= at.start).last()
             }),
             reason: reason.trim().into(),
         };
-        let document = text
-            .parse::<DocumentMut>()
-            .map_err(|error| misread(error.span(), error.message()))?;
+        let document =
+            text.parse::<DocumentMut>().map_err(|error| misread(error.span(), error.message()))?;
         match document.get("format").and_then(Item::as_integer) {
             Some(FORMAT) => {}
             Some(_) => {
@@ -135,29 +131,15 @@ impl Playthrough {
             ("outcome", &self.outcome, &before.outcome),
         ];
         for (key, text, _) in texts.into_iter().filter(|(_, new, old)| new != old) {
-            document[key] = if text.is_empty() {
-                Item::None
-            } else {
-                value(text)
-            };
+            document[key] = if text.is_empty() { Item::None } else { value(text) };
         }
         if self.closed != before.closed {
             document["closed"] = value(self.closed);
         }
         if self.steps != before.steps {
-            let shared = self
-                .steps
-                .iter()
-                .zip(&before.steps)
-                .take_while(|(a, b)| a == b)
-                .count();
+            let shared = self.steps.iter().zip(&before.steps).take_while(|(a, b)| a == b).count();
             let written = document.get("steps").and_then(Item::as_array);
-            let mut steps: Array = written
-                .into_iter()
-                .flatten()
-                .take(shared)
-                .cloned()
-                .collect();
+            let mut steps: Array = written.into_iter().flatten().take(shared).cloned().collect();
             for step in &self.steps[steps.len()..] {
                 if let Ok(line) = step.serialize(toml_edit::ser::ValueSerializer::new()) {
                     steps.push_formatted(line.decorated("\n  ", ""));
@@ -177,10 +159,7 @@ impl Playthrough {
 
     /// Every scene on the way, with repeats.
     pub fn scenes(&self) -> impl Iterator<Item = &str> {
-        let scenes = self
-            .steps
-            .iter()
-            .flat_map(|step| step.via.iter().chain([&step.scene]));
+        let scenes = self.steps.iter().flat_map(|step| step.via.iter().chain([&step.scene]));
         scenes.map(String::as_str)
     }
 }

@@ -40,15 +40,9 @@ impl Session {
             .collect();
         labelled.sort_by_key(|&index| index != own);
         let mut miss = Miss::NotOnOffer;
-        for &choice in labelled
-            .iter()
-            .chain((!labelled.contains(&own)).then_some(&own))
-        {
+        for &choice in labelled.iter().chain((!labelled.contains(&own)).then_some(&own)) {
             self.force(step.dice.clone());
-            match self.chosen(Input {
-                choice,
-                answer: step.answer.clone(),
-            }) {
+            match self.chosen(Input { choice, answer: step.answer.clone() }) {
                 Ok(taken) if arrives(&taken) => {
                     self.advance(taken);
                     return Ok(());
@@ -99,14 +93,8 @@ impl Playthrough {
     /// Runs it as a test. One that passes is summed up in a few words.
     pub fn verdict(&self, rules: &Arc<dyn Playable>) -> Result<String, Divergence> {
         let (session, divergence) = self.rerun(rules);
-        let (steps, outcome) = (
-            count(self.steps.len(), "step"),
-            session.frame().outcome.name(),
-        );
-        divergence.map_or_else(
-            || Ok(format!("{steps}, {outcome} in scene {}", self.scene())),
-            Err,
-        )
+        let (steps, outcome) = (count(self.steps.len(), "step"), session.frame().outcome.name());
+        divergence.map_or_else(|| Ok(format!("{steps}, {outcome} in scene {}", self.scene())), Err)
     }
 }
 
@@ -124,20 +112,15 @@ impl Session {
                 "the game is now over in scene {here} ({outcome}), before “{label}”"
             ));
         }
-        Some(
-            match self
-                .retake(written, |step| same_name(&step.frame.place, scene))
-                .err()?
-            {
-                Miss::NotOnOffer => format!("“{label}” is no longer on offer in scene {here}"),
-                Miss::LeadsTo(_) if written.choice.is_none() => {
-                    format!("there is no scene {scene} to go on from")
-                }
-                Miss::LeadsTo(other) => {
-                    format!("“{label}” in scene {here} led to {scene}, and now leads to {other}")
-                }
-            },
-        )
+        Some(match self.retake(written, |step| same_name(&step.frame.place, scene)).err()? {
+            Miss::NotOnOffer => format!("“{label}” is no longer on offer in scene {here}"),
+            Miss::LeadsTo(_) if written.choice.is_none() => {
+                format!("there is no scene {scene} to go on from")
+            }
+            Miss::LeadsTo(other) => {
+                format!("“{label}” in scene {here} led to {scene}, and now leads to {other}")
+            }
+        })
     }
 }
 

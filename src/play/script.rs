@@ -18,14 +18,7 @@ impl Script {
             None => (input.choice + 1).to_string(),
         };
         let dice: Vec<_> = self.dice.iter().map(u8::to_string).collect();
-        [
-            dice.join(","),
-            self.choices
-                .iter()
-                .map(choice)
-                .collect::<Vec<_>>()
-                .join(","),
-        ]
+        [dice.join(","), self.choices.iter().map(choice).collect::<Vec<_>>().join(",")]
     }
 }
 
@@ -35,10 +28,7 @@ impl Session {
         let mut dice = Dice::unseeded();
         dice.force(script.dice.iter().copied());
         let mut session = Self::new(rules, None, dice);
-        _ = script
-            .choices
-            .iter()
-            .try_for_each(|input| session.choose(input.clone()));
+        _ = script.choices.iter().try_for_each(|input| session.choose(input.clone()));
         session
     }
 }

@@ -109,13 +109,7 @@ impl Session {
     }
 
     pub(super) fn chosen(&mut self, input: Input) -> Result<Step, NotOnOffer> {
-        let label = self
-            .frame()
-            .choices
-            .get(input.choice)
-            .ok_or(NotOnOffer)?
-            .label
-            .clone();
+        let label = self.frame().choices.get(input.choice).ok_or(NotOnOffer)?.label.clone();
         let result = self.now.game.choose(&input, &mut self.dice)?;
         Ok(Step::new(Some((input, label)), result, &mut self.dice))
     }

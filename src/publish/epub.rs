@@ -27,9 +27,7 @@ pub fn write(book: &Publication, modified: SystemTime) -> io::Result<Vec<u8>> {
     let markup = Markup {
         book,
         address,
-        pictures: pictures
-            .map(|(i, picture)| picture.packed_name(i))
-            .collect(),
+        pictures: pictures.map(|(i, picture)| picture.packed_name(i)).collect(),
     };
     let pages = pages(&markup);
     let mut package = Package::new();
@@ -48,11 +46,8 @@ pub fn write(book: &Publication, modified: SystemTime) -> io::Result<Vec<u8>> {
 
 fn pages(markup: &Markup) -> Vec<Page> {
     let (book, rules) = (markup.book, &markup.book.rules);
-    let page = |name: &str, title: &str, body| Page {
-        name: name.into(),
-        title: title.into(),
-        body,
-    };
+    let page =
+        |name: &str, title: &str, body| Page { name: name.into(), title: title.into(), body };
     let cover = format!("<div class=\"cover\">\n{}</div>\n", markup.title_page());
     let sheet_body = markup.chapter(&book.sheet.heading, &[]) + &sheet(&book.sheet);
     let rules_body = markup.chapter(&rules.heading, &rules.blocks);

@@ -74,22 +74,11 @@ impl Markup<'_> {
 fn table(table: &Table) -> String {
     let rows = table.all_rows().enumerate().map(|(row, cells)| {
         let cells = cells.iter().enumerate().map(|(column, cell)| {
-            let tag = if table.is_label(row, column) {
-                "th"
-            } else {
-                "td"
-            };
+            let tag = if table.is_label(row, column) { "th" } else { "td" };
             format!("<{tag}>{}</{tag}>", escape(cell))
         });
         format!("<tr>{}</tr>\n", cells.collect::<String>())
     });
-    let class = if table.head.is_empty() {
-        "foes"
-    } else {
-        "figures"
-    };
-    format!(
-        "<table class=\"{class}\">\n{}</table>\n",
-        rows.collect::<String>()
-    )
+    let class = if table.head.is_empty() { "foes" } else { "figures" };
+    format!("<table class=\"{class}\">\n{}</table>\n", rows.collect::<String>())
 }

@@ -86,11 +86,7 @@ impl Table {
 
     /// Whether this cell of `all_rows` says what the others of its row or column are about.
     pub fn is_label(&self, row: usize, column: usize) -> bool {
-        if self.head.is_empty() {
-            column == 0
-        } else {
-            row == 0
-        }
+        if self.head.is_empty() { column == 0 } else { row == 0 }
     }
 }
 

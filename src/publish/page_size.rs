@@ -26,10 +26,7 @@ impl PageSize {
     ];
 
     fn from_millimetres(width: f32, height: f32) -> Self {
-        Self {
-            width: width * 72.0 / INCH,
-            height: height * 72.0 / INCH,
-        }
+        Self { width: width * 72.0 / INCH, height: height * 72.0 / INCH }
     }
 }
 

@@ -23,10 +23,7 @@ fn chapter(chapter: &Chapter) -> String {
         Block::Table(rows) => Some(table(rows)),
         Block::Picture(_) => None,
     });
-    let parts: Vec<_> = [chapter.heading.clone()]
-        .into_iter()
-        .chain(blocks)
-        .collect();
+    let parts: Vec<_> = [chapter.heading.clone()].into_iter().chain(blocks).collect();
     parts.join("\n\n")
 }
 

@@ -56,22 +56,14 @@ fn is_special(tag: &str) -> bool {
 }
 
 fn tag(name: &str) -> String {
-    let name = name.replace(
-        |c: char| "[]{}|<>\\".contains(c) || c.is_whitespace() || c.is_control(),
-        "-",
-    );
-    if is_special(&name) {
-        GUARD.to_owned() + &name
-    } else {
-        name
-    }
+    let name =
+        name.replace(|c: char| "[]{}|<>\\".contains(c) || c.is_whitespace() || c.is_control(), "-");
+    if is_special(&name) { GUARD.to_owned() + &name } else { name }
 }
 
 /// The scene's tag that a passage's tag stands for.
 pub fn own_tag(tag: &str) -> &str {
-    tag.strip_prefix(GUARD)
-        .filter(|own| is_special(own))
-        .unwrap_or(tag)
+    tag.strip_prefix(GUARD).filter(|own| is_special(own)).unwrap_or(tag)
 }
 
 /// `pins` are in the order of the sections. `colours` pairs tags with the names of colours.
@@ -86,11 +78,7 @@ pub fn write(book: &Publication, pins: &[Pin], colours: &[(&str, &str)]) -> Stri
         "zoom": 1,
     });
     // A title is no markup, so it needs guarding only against being taken for a header.
-    let guard = if book.title.starts_with("::") {
-        "\\"
-    } else {
-        ""
-    };
+    let guard = if book.title.starts_with("::") { "\\" } else { "" };
     let mut twee = format!(":: StoryTitle\n{guard}{}\n\n", book.title);
     twee += &format!(":: StoryData\n{data:#}\n\n");
     if !book.author.is_empty() {

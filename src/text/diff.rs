@@ -23,11 +23,7 @@ pub fn diff<T: Ord + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
     let ends = old[head..].iter().rev().zip(new[head..].iter().rev());
     let tail = ends.take_while(|(a, b)| a == b).count();
     let equal = |old_index, new_index, len| {
-        (len > 0).then_some(DiffOp::Equal {
-            old_index,
-            new_index,
-            len,
-        })
+        (len > 0).then_some(DiffOp::Equal { old_index, new_index, len })
     };
     let replaced = DiffOp::Replace {
         old_index: head,
@@ -36,8 +32,5 @@ pub fn diff<T: Ord + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
         new_len: new.len() - head - tail,
     };
     let last = equal(old.len() - tail, new.len() - tail, tail);
-    [equal(0, 0, head), Some(replaced), last]
-        .into_iter()
-        .flatten()
-        .collect()
+    [equal(0, 0, head), Some(replaced), last].into_iter().flatten().collect()
 }

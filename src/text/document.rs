@@ -47,17 +47,9 @@ impl Document {
         let (text, bytes) = if is_plain {
             (String::from_utf8(bytes).unwrap_or_default(), None)
         } else {
-            (
-                RawText::split(&bytes, encoding).decode(encoding),
-                Some(bytes),
-            )
+            (RawText::split(&bytes, encoding).decode(encoding), Some(bytes))
         };
-        Self(Arc::new(Contents {
-            text,
-            bytes,
-            encoding,
-            is_evident: evident.is_some(),
-        }))
+        Self(Arc::new(Contents { text, bytes, encoding, is_evident: evident.is_some() }))
     }
 
     /// A file that is not text, such as a picture.
@@ -175,10 +167,7 @@ impl<'a> RawText<'a> {
         let width = lf.len();
         let mut length = rest.len() - rest.len() % width;
         let mut probe = length;
-        while let Some(unit) = [&cr, &lf, &ctrl_z]
-            .iter()
-            .find(|u| rest[..probe].ends_with(u))
-        {
+        while let Some(unit) = [&cr, &lf, &ctrl_z].iter().find(|u| rest[..probe].ends_with(u)) {
             probe -= width;
             if **unit == ctrl_z {
                 length = probe;
@@ -189,11 +178,7 @@ impl<'a> RawText<'a> {
         while at < body.len() {
             let is_cr = body[at..].starts_with(&cr);
             if is_cr || body[at..].starts_with(&lf) {
-                let units = if is_cr && body[at + width..].starts_with(&lf) {
-                    2
-                } else {
-                    1
-                };
+                let units = if is_cr && body[at + width..].starts_with(&lf) { 2 } else { 1 };
                 lines.push((&body[start..at], &body[at..at + units * width]));
                 at += units * width;
                 start = at;
@@ -223,10 +208,6 @@ impl<'a> RawText<'a> {
             let end = encoding.encode(end).unwrap_or_default();
             self.lines.iter().filter(|line| line.1 == end).count()
         };
-        ["\r", "\r\n", "\n"]
-            .into_iter()
-            .max_by_key(uses)
-            .unwrap_or("\n")
-            .to_owned()
+        ["\r", "\r\n", "\n"].into_iter().max_by_key(uses).unwrap_or("\n").to_owned()
     }
 }

@@ -51,9 +51,7 @@ impl Encoding {
         match encoding_rs::Encoding::for_label(name.as_bytes()) {
             Some(known) => Self::standard(known),
             None => {
-                let number = ["cp", "ibm", "dos"]
-                    .iter()
-                    .find_map(|p| name.strip_prefix(p))?;
+                let number = ["cp", "ibm", "dos"].iter().find_map(|p| name.strip_prefix(p))?;
                 let number = number.trim_start_matches(['-', ' ']).parse().ok()?;
                 (DECODING_TABLE_CP_MAP.contains_key(&number)).then_some(Self::Dos(number))
             }

@@ -82,12 +82,7 @@ pub fn nearest<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<(&'a str, f64)> {
     const LONGEST_COMPARED: usize = 60;
-    let short = |text| {
-        fold(text)
-            .chars()
-            .take(LONGEST_COMPARED)
-            .collect::<String>()
-    };
+    let short = |text| fold(text).chars().take(LONGEST_COMPARED).collect::<String>();
     let name = short(name);
     let likeness = |other| strsim::normalized_damerau_levenshtein(&name, &short(other));
     candidates
@@ -103,10 +98,7 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// Replaces control characters, so that a module's text cannot steer a terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() && c != '\n' && c != '\t',
-        "\u{FFFD}",
-    )
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}")
 }
 
 /// Whether the text holds every word of what someone has typed to find it.

@@ -53,13 +53,8 @@ impl Piece {
 
 /// Turns `text`, in which the pieces `old` stand at `spans`, into one that holds `new`.
 pub fn rewrite(text: &str, spans: &[Span], old: &[Piece], new: &[Piece]) -> String {
-    let mut writer = Writer {
-        text,
-        spans: spans.iter(),
-        copied: 0,
-        out: String::new(),
-        owes_break: false,
-    };
+    let mut writer =
+        Writer { text, spans: spans.iter(), copied: 0, out: String::new(), owes_break: false };
     // Whole entries are matched first, so that no entry takes over a like line of another.
     let (old, new) = (entries(&old[..old.len().min(spans.len())]), entries(new));
     for (old, new) in runs(&old, &new) {
@@ -73,9 +68,7 @@ pub fn rewrite(text: &str, spans: &[Span], old: &[Piece], new: &[Piece]) -> Stri
 }
 
 fn entries(pieces: &[Piece]) -> Vec<&[Piece]> {
-    pieces
-        .chunk_by(|_, next| next.place < Place::Line)
-        .collect()
+    pieces.chunk_by(|_, next| next.place < Place::Line).collect()
 }
 
 /// Both lists cut into matching runs, each pair either equal or with nothing in common.
@@ -85,12 +78,7 @@ fn runs<'a, T: Ord + std::hash::Hash>(old: &'a [T], new: &'a [T]) -> Vec<(&'a [T
     let (mut old_rest, mut new_rest) = (old, new);
     diff(old, new)
         .iter()
-        .map(|op| {
-            (
-                take(&mut old_rest, op.old_range()),
-                take(&mut new_rest, op.new_range()),
-            )
-        })
+        .map(|op| (take(&mut old_rest, op.old_range()), take(&mut new_rest, op.new_range())))
         .collect()
 }
 
@@ -106,11 +94,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn entry(&mut self, old: &[Piece], new: &[Piece]) {
-        if old
-            .iter()
-            .map(Piece::starts_line)
-            .eq(new.iter().map(Piece::starts_line))
-        {
+        if old.iter().map(Piece::starts_line).eq(new.iter().map(Piece::starts_line)) {
             return self.run(old, new);
         }
         for (old, new) in runs(old, new) {
@@ -150,10 +134,7 @@ impl Writer<'_> {
     /// Where the current line ends, if only blanks are left on it.
     fn blank_until(&self) -> Option<usize> {
         let rest = self.text[self.copied..].split('\n').next()?;
-        lines(rest)
-            .next()
-            .is_none()
-            .then_some(self.copied + rest.len())
+        lines(rest).next().is_none().then_some(self.copied + rest.len())
     }
 
     fn replace(&mut self, span: Span, with: &str) {
@@ -178,11 +159,7 @@ impl Writer<'_> {
         } else if let Some(end) = self.blank_until() {
             // Taking the break before the line leaves the file's ending as it was.
             self.out.truncate(line_start.saturating_sub(1));
-            self.copied = if line_start == 0 {
-                (end + 1).min(self.text.len())
-            } else {
-                end
-            };
+            self.copied = if line_start == 0 { (end + 1).min(self.text.len()) } else { end };
         } else {
             let rest = &self.text[self.copied..];
             self.copied += rest.len() - rest.trim_start().len();

@@ -17,10 +17,7 @@ impl Span {
 
     /// From the start of this span to the end of a later one.
     pub fn through(self, last: Self) -> Self {
-        Self {
-            end: last.end,
-            ..self
-        }
+        Self { end: last.end, ..self }
     }
 }
 
@@ -38,14 +35,7 @@ impl Line<'_> {
         let text = whole.trim_matches(is_blank);
         let indent = whole.len() - whole.trim_start_matches(is_blank).len();
         let start = self.span.start + range.start + indent;
-        Self {
-            text,
-            span: Span {
-                line: self.span.line,
-                start,
-                end: start + text.len(),
-            },
-        }
+        Self { text, span: Span { line: self.span.line, start, end: start + text.len() } }
     }
 }
 
@@ -57,17 +47,11 @@ pub fn is_blank(c: char) -> bool {
 /// The lines that are not blank.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut start = 0;
-    text.split('\n')
-        .enumerate()
-        .filter_map(move |(index, text)| {
-            let span = Span {
-                line: index + 1,
-                start,
-                end: start + text.len(),
-            };
-            start = span.end + 1;
-            Some(Line { text, span }.part(0..text.len())).filter(|line| !line.text.is_empty())
-        })
+    text.split('\n').enumerate().filter_map(move |(index, text)| {
+        let span = Span { line: index + 1, start, end: start + text.len() };
+        start = span.end + 1;
+        Some(Line { text, span }.part(0..text.len())).filter(|line| !line.text.is_empty())
+    })
 }
 
 pub fn words(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {

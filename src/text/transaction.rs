@@ -45,10 +45,7 @@ pub enum Edit {
 
 impl Edit {
     pub fn write(file: impl Into<String>, text: impl Into<String>) -> Self {
-        Self::Write {
-            file: file.into(),
-            text: text.into(),
-        }
+        Self::Write { file: file.into(), text: text.into() }
     }
 
     pub fn file(&self) -> &str {
@@ -76,11 +73,6 @@ pub struct Transaction {
 
 impl Transaction {
     pub fn new(label: impl Into<String>, revision: Revision, edits: Vec<Edit>) -> Self {
-        Self {
-            label: label.into(),
-            revision,
-            edits,
-            burst: None,
-        }
+        Self { label: label.into(), revision, edits, burst: None }
     }
 }

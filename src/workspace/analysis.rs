@@ -24,17 +24,9 @@ impl Analysis {
     pub fn new(book: &Book, version: RulesVersion, options: &Options) -> Self {
         let program = Program::new(book);
         let solution = solve(&program, options);
-        let problems = if options.character.is_none() {
-            deep_problems(book, &solution)
-        } else {
-            Vec::new()
-        };
-        Self {
-            version,
-            program,
-            solution,
-            problems,
-        }
+        let problems =
+            if options.character.is_none() { deep_problems(book, &solution) } else { Vec::new() };
+        Self { version, program, solution, problems }
     }
 }
 
@@ -45,9 +37,7 @@ impl Workspace {
 
     /// The analysis of the rules as they are now, if there is one.
     pub fn analysis(&self) -> Option<&Arc<Analysis>> {
-        self.analysis
-            .as_ref()
-            .filter(|analysis| analysis.version == self.rules_version)
+        self.analysis.as_ref().filter(|analysis| analysis.version == self.rules_version)
     }
 
     /// Its problems join the module's.
@@ -61,13 +51,10 @@ impl Workspace {
         let Some((analysis, book)) = self.analysis().zip(self.book()) else {
             return;
         };
-        let taken: rustc_hash::FxHashSet<_> = problems
-            .iter()
-            .filter_map(|p| Some((p.file.to_lowercase(), p.line()?)))
-            .collect();
+        let taken: rustc_hash::FxHashSet<_> =
+            problems.iter().filter_map(|p| Some((p.file.to_lowercase(), p.line()?))).collect();
         let is_new = |deep: &&Problem| {
-            deep.line()
-                .is_none_or(|line| !taken.contains(&(deep.file.to_lowercase(), line)))
+            deep.line().is_none_or(|line| !taken.contains(&(deep.file.to_lowercase(), line)))
         };
         let mut deep: Vec<_> = analysis.problems.iter().filter(is_new).cloned().collect();
         deep.iter_mut()

@@ -46,10 +46,7 @@ fn is_fair(session: &Session) -> bool {
 
 impl Hall {
     pub fn new(data_folder: &Path, title: &str) -> Self {
-        Self {
-            file: data_folder.join(FILE),
-            title: title.into(),
-        }
+        Self { file: data_folder.join(FILE), title: title.into() }
     }
 
     fn read(&self) -> Result<Halls, FameError> {
@@ -107,19 +104,9 @@ impl Hall {
             }
         };
         for (place, own) in (1..).zip(&scores) {
-            let Score {
-                name,
-                title,
-                level,
-                points,
-                fate,
-                ..
-            } = own;
-            let (mark, ink) = if earned == Some(own) {
-                ('>', Ink::White)
-            } else {
-                (' ', Ink::Grey)
-            };
+            let Score { name, title, level, points, fate, .. } = own;
+            let (mark, ink) =
+                if earned == Some(own) { ('>', Ink::White) } else { (' ', Ink::Grey) };
             line(
                 &format!(
                     "{mark}{place:>2}. {points:>6}  {name} the {title}, level {level}, {fate}"

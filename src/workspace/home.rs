@@ -18,11 +18,9 @@ impl Home {
         let user = directories::UserDirs::new();
         let documents = user.map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         match directories::ProjectDirs::from("", "", "Turnto").zip(documents) {
-            Some((own, documents)) => Self {
-                config: own.config_dir().into(),
-                data: own.data_dir().into(),
-                documents,
-            },
+            Some((own, documents)) => {
+                Self { config: own.config_dir().into(), data: own.data_dir().into(), documents }
+            }
             None => Self::within(&std::env::temp_dir().join("turnto")),
         }
     }

@@ -34,20 +34,14 @@ impl<T: Send + 'static> Job<T> {
                 .map(move |value| sender.send(value));
             wake();
         });
-        Self {
-            result: result.into(),
-            cancel,
-        }
+        Self { result: result.into(), cancel }
     }
 
     /// Stands for work that was quick enough to do at once.
     pub fn ended(value: T) -> Self {
         let (sender, result) = channel();
         _ = sender.send(value);
-        Self {
-            result: result.into(),
-            cancel: Arc::default(),
-        }
+        Self { result: result.into(), cancel: Arc::default() }
     }
 
     /// Empties `slot` and gives the result, once the job in it has ended.

@@ -25,11 +25,7 @@ fn kind_of(folder: &Path) -> Option<&'static Kind> {
 pub fn locate(path: &Path) -> Result<Located, OpenError> {
     let full = std::path::absolute(path).map_err(|_| OpenError::NotFound(path.into()))?;
     // Only a path such as `..` needs resolving to show its name.
-    let full = if full.file_name().is_none() {
-        full.canonicalize().unwrap_or(full)
-    } else {
-        full
-    };
+    let full = if full.file_name().is_none() { full.canonicalize().unwrap_or(full) } else { full };
     if full.is_file() {
         return around_file(&full).ok_or_else(|| OpenError::StrayFile(path.into()));
     }
@@ -81,13 +77,7 @@ fn around_file(path: &Path) -> Option<Located> {
 }
 
 fn in_folder(folder: &Path, names: &[String]) -> Option<Located> {
-    let module = |root, kind| {
-        Some(Located::Module {
-            root,
-            kind,
-            file: None,
-        })
-    };
+    let module = |root, kind| Some(Located::Module { root, kind, file: None });
     if let Some(kind) = kinds::detect(names).filter(|kind| !kind.is_one_file) {
         return module(folder.into(), kind);
     }
@@ -107,18 +97,13 @@ fn in_folder(folder: &Path, names: &[String]) -> Option<Located> {
 
 /// The last part of a path, for showing.
 pub fn folder_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// A folder's name for a book with this title.
 pub fn folder_for_title(title: &str) -> String {
-    let words: Vec<_> = title
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words: Vec<_> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     Some(words.join("-").to_lowercase())
         .filter(|name| check_name(name).is_ok())
         .unwrap_or_else(|| "book".into())

@@ -83,16 +83,9 @@ impl Workspace {
         kind: &'static Kind,
         progress: &Progress,
     ) -> Result<Self, OpenError> {
-        let disk::Loaded {
-            files,
-            unreadable,
-            finished_save,
-        } = Site::new(root, kind).load(progress)?;
-        Ok(Self {
-            unreadable,
-            finished_save,
-            ..Self::from_files(root, kind, files)
-        })
+        let disk::Loaded { files, unreadable, finished_save } =
+            Site::new(root, kind).load(progress)?;
+        Ok(Self { unreadable, finished_save, ..Self::from_files(root, kind, files) })
     }
 
     /// A workspace on files that are taken to be what `root` holds.
@@ -180,9 +173,7 @@ impl Workspace {
     }
 
     pub fn title(&self) -> String {
-        self.model
-            .title()
-            .map_or_else(|| folder_name(self.root()), str::to_owned)
+        self.model.title().map_or_else(|| folder_name(self.root()), str::to_owned)
     }
 
     pub fn files(&self) -> &Files {
@@ -220,20 +211,13 @@ impl Workspace {
     pub fn plan(&self, table: &Table, request: &Request) -> Result<Changed, String> {
         if let Change::Set { value, .. } = &request.change {
             let admits = |text: &&str| self.files.admits(&table.file, text);
-            value
-                .texts()
-                .iter()
-                .try_for_each(admits)
-                .map_err(|error| error.to_string())?;
+            value.texts().iter().try_for_each(admits).map_err(|error| error.to_string())?;
         }
         self.model.change(&self.files, table, request)
     }
 
     pub fn review(&self) -> Arc<Review> {
-        self.book().map_or_else(
-            || Review::read(&self.files).into(),
-            |book| book.review.clone(),
-        )
+        self.book().map_or_else(|| Review::read(&self.files).into(), |book| book.review.clone())
     }
 
     pub fn placements(&self) -> &Placements {
@@ -273,13 +257,11 @@ impl Workspace {
 
     /// Settles a file that changed on disk under unsaved edits.
     pub fn resolve(&mut self, file: &str, keep_mine: bool) {
-        self.change(|files| {
-            if keep_mine {
-                files.keep_mine(file)
-            } else {
-                files.keep_theirs(file)
-            }
-        });
+        self.change(
+            |files| {
+                if keep_mine { files.keep_mine(file) } else { files.keep_theirs(file) }
+            },
+        );
     }
 
     /// Reads the whole folder, and gives a hint that spares `reload` from doing so again.
@@ -311,9 +293,7 @@ impl Workspace {
     pub fn save(&mut self, options: SaveOptions) -> Result<(), DiskError> {
         let conflicts = self.files.conflicts();
         if !conflicts.is_empty() {
-            return Err(DiskError::Changed(
-                conflicts.into_iter().map(|file| file.name).collect(),
-            ));
+            return Err(DiskError::Changed(conflicts.into_iter().map(|file| file.name).collect()));
         }
         let unsaved = self.files.unsaved();
         match self.site.save(&unsaved, options) {

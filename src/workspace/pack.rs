@@ -57,8 +57,7 @@ pub fn is_zip(path: &Path) -> bool {
 }
 
 fn has_zip_ending(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
 }
 
 fn write_zip(to: &Path, mut files: Vec<(String, &Document)>) -> Result<usize, PackError> {
@@ -66,18 +65,14 @@ fn write_zip(to: &Path, mut files: Vec<(String, &Document)>) -> Result<usize, Pa
     if !has_zip_ending(to) {
         return Err(PackError::Ending(folder_name(to)));
     }
-    let size: usize = files
-        .iter()
-        .map(|(_, document)| document.bytes().len())
-        .sum();
+    let size: usize = files.iter().map(|(_, document)| document.bytes().len()).sum();
     if size as u64 > MOST_MIB << 20 || files.len() > MOST_FILES {
         return Err(PackError::TooLargeToPack);
     }
     files.sort_by(|a, b| a.0.cmp(&b.0));
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, document) in &files {
-        zip.start_file(name, SimpleFileOptions::default())
-            .map_err(io::Error::from)?;
+        zip.start_file(name, SimpleFileOptions::default()).map_err(io::Error::from)?;
         zip.write_all(document.bytes())?;
     }
     disk::write_atomically(to, &zip.finish().map_err(io::Error::from)?.into_inner())?;
@@ -87,13 +82,10 @@ fn write_zip(to: &Path, mut files: Vec<(String, &Document)>) -> Result<usize, Pa
 /// Reads to the end, and takes what was read off `room`. A zip's own word for its sizes is not trusted.
 fn read_within(from: impl Read, room: &mut u64, path: &Path) -> Result<Vec<u8>, PackError> {
     let mut bytes = Vec::new();
-    let length = from
-        .take(*room + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| unreadable(path, error))?;
-    *room = room
-        .checked_sub(length as u64)
-        .ok_or_else(|| PackError::TooLarge(folder_name(path)))?;
+    let length =
+        from.take(*room + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, error))?;
+    *room =
+        room.checked_sub(length as u64).ok_or_else(|| PackError::TooLarge(folder_name(path)))?;
     Ok(bytes)
 }
 
@@ -110,9 +102,7 @@ fn leaves_folder(name: &str) -> bool {
 fn is_wanted(name: &str) -> bool {
     let inner = name.split_once('/').map_or(name, |(_, inner)| inner);
     !name.starts_with("__MACOSX/")
-        && KINDS
-            .iter()
-            .any(|kind| (kind.claims)(name) || (kind.claims)(inner))
+        && KINDS.iter().any(|kind| (kind.claims)(name) || (kind.claims)(inner))
 }
 
 /// The files of a zip, but for hidden ones and for those with odd names that are no module's.
@@ -126,13 +116,8 @@ fn read_zip(path: &Path) -> Result<Contents, PackError> {
     }
     let (mut contents, mut room) = (Vec::new(), MOST_MIB << 20);
     for index in 0..zip.len() {
-        let entry = zip
-            .by_index(index)
-            .map_err(|error| unreadable(path, error))?;
-        let name = entry
-            .name()
-            .map_err(|error| unreadable(path, error))?
-            .replace('\\', "/");
+        let entry = zip.by_index(index).map_err(|error| unreadable(path, error))?;
+        let name = entry.name().map_err(|error| unreadable(path, error))?.replace('\\', "/");
         match check_path(&name) {
             _ if !entry.is_file() => {}
             Ok(()) => contents.push((name, read_within(entry, &mut room, path)?)),
@@ -154,9 +139,7 @@ fn without_top_folder(mut contents: Contents) -> Contents {
         .and_then(|(name, _)| name.split_once('/'))
         .map(|(top, _)| format!("{top}/"));
     if let Some(top) = top.filter(|top| contents.iter().all(|(name, _)| name.starts_with(top))) {
-        contents
-            .iter_mut()
-            .for_each(|(name, _)| name.replace_range(..top.len(), ""));
+        contents.iter_mut().for_each(|(name, _)| name.replace_range(..top.len(), ""));
     }
     contents
 }
@@ -173,22 +156,15 @@ pub fn unpack(path: &Path, parent: &Path) -> Result<PathBuf, PackError> {
     contents.retain(|(name, _)| (kind.claims)(name) || is_settings(name));
     contents.sort();
     let folder = parent.join(format!("{:016x}", FxBuildHasher.hash_one(&contents)));
-    let inside = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    if let Some(root) = inside
-        .into_iter()
-        .find(|root| matches!(locate(root), Ok(Located::Module { .. })))
+    let inside = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    if let Some(root) =
+        inside.into_iter().find(|root| matches!(locate(root), Ok(Located::Module { .. })))
     {
         return Ok(root);
     }
     // A book with no title goes by its folder's name.
-    let root = folder.join(folder_for_title(
-        &path.file_stem().unwrap_or_default().to_string_lossy(),
-    ));
+    let root =
+        folder.join(folder_for_title(&path.file_stem().unwrap_or_default().to_string_lossy()));
     disk::create(&root, &Files::from_bytes(contents))?;
     Ok(root)
 }
@@ -199,21 +175,12 @@ pub fn read_playtests(path: &Path) -> Result<Vec<(String, Playthrough, Document)
         read_zip(path)?
     } else {
         let file = File::open(path).map_err(|error| unreadable(path, error))?;
-        vec![(
-            folder_name(path),
-            read_within(file, &mut (MOST_MIB << 20), path)?,
-        )]
+        vec![(folder_name(path), read_within(file, &mut (MOST_MIB << 20), path)?)]
     };
     let mut found = Vec::new();
     for (file, bytes) in contents {
-        let is_shelved = file
-            .find("turnto/")
-            .is_some_and(|at| Shelf::of(&file[at..]).is_some());
-        let name = Path::new(&file)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let is_shelved = file.find("turnto/").is_some_and(|at| Shelf::of(&file[at..]).is_some());
+        let name = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let document = Document::read(bytes);
         match Playthrough::read(document.text()) {
             Ok(game) => found.push((name, game, document)),
@@ -240,21 +207,14 @@ impl Workspace {
         let links = self.symlinks();
         let files =
             (self.files.iter()).filter(|(name, _)| self.packs(name) && !links.is_unused(name));
-        write_zip(
-            to,
-            files
-                .map(|(name, file)| (self.site.stored_name(name), file))
-                .collect(),
-        )
+        write_zip(to, files.map(|(name, file)| (self.site.stored_name(name), file)).collect())
     }
 
     /// Writes the notes, to be sent to the author. Returns how many there are. A note that is
     /// a symbolic link is none that the tester wrote, and stays behind.
     pub fn pack_notes(&self, to: &Path) -> Result<usize, PackError> {
         let links = self.symlinks();
-        let notes = self
-            .saved(Shelf::Notes)
-            .filter(|saved| !links.has(&saved.file));
+        let notes = self.saved(Shelf::Notes).filter(|saved| !links.has(&saved.file));
         let notes =
             notes.filter_map(|saved| Some((saved.file.clone(), self.files.get(&saved.file)?)));
         match notes.collect::<Vec<_>>() {
@@ -269,23 +229,14 @@ impl Workspace {
         let mut edits: Vec<Edit> = Vec::new();
         for path in paths {
             for (name, game, document) in read_playtests(path)? {
-                let shelf = if game.note.is_empty() {
-                    Shelf::Playthroughs
-                } else {
-                    Shelf::Notes
-                };
-                let name = if check_name(&name).is_ok() {
-                    name
-                } else {
-                    folder_for_title(&name)
-                };
+                let shelf = if game.note.is_empty() { Shelf::Playthroughs } else { Shelf::Notes };
+                let name = if check_name(&name).is_ok() { name } else { folder_for_title(&name) };
                 // Whether a file is the same game, if there is one. A note may have followed a rename since.
                 let is_same = |file: &str| {
                     let pending = edits.iter().find_map(|edit| match edit {
-                        Edit::Put {
-                            file: own,
-                            document,
-                        } if own.eq_ignore_ascii_case(file) => Some(document),
+                        Edit::Put { file: own, document } if own.eq_ignore_ascii_case(file) => {
+                            Some(document)
+                        }
                         _ => None,
                     });
                     let there = Playthrough::read(pending.or(self.files.get(file))?.text());
@@ -294,10 +245,8 @@ impl Workspace {
                     }))
                 };
                 let numbered = (2..).map(|number| format!("{name}-{number}"));
-                let mut files = [name.clone()]
-                    .into_iter()
-                    .chain(numbered)
-                    .map(|name| shelf.file(&name));
+                let mut files =
+                    [name.clone()].into_iter().chain(numbered).map(|name| shelf.file(&name));
                 if let Some(file) = files
                     .find(|file| is_same(file) != Some(false))
                     .filter(|file| is_same(file).is_none())

@@ -42,40 +42,24 @@ impl Playtests {
 /// The edit that pins a note to the scene that a game stands in. Its file's name is partly
 /// random, so that no two testers' notes clash.
 pub fn leave_note(session: &Session, note: &str, by: &str) -> Edit {
-    let game = Playthrough {
-        note: note.trim().into(),
-        by: squeeze(by),
-        ..Playthrough::of(session)
-    };
-    let signature: String = format!("note {by}")
-        .chars()
-        .take(LONGEST_SIGNATURE)
-        .collect();
-    let name = format!(
-        "{}-{:016x}",
-        folder_for_title(&signature),
-        rand::random::<u64>()
-    );
+    let game =
+        Playthrough { note: note.trim().into(), by: squeeze(by), ..Playthrough::of(session) };
+    let signature: String = format!("note {by}").chars().take(LONGEST_SIGNATURE).collect();
+    let name = format!("{}-{:016x}", folder_for_title(&signature), rand::random::<u64>());
     Edit::write(Shelf::Notes.file(&name), game.write(""))
 }
 
 impl Workspace {
     /// What a shelf holds, in order of name.
     pub fn saved(&self, shelf: Shelf) -> impl Iterator<Item = &Saved> {
-        let all = self
-            .playtests
-            .get_or_init(|| Playtests::read(&self.files).into());
+        let all = self.playtests.get_or_init(|| Playtests::read(&self.files).into());
         all.0.iter().filter(move |saved| saved.shelf == shelf)
     }
 
     /// The folded names of the scenes in the saved playthroughs and the notes.
     pub fn played(&self) -> FxHashSet<String> {
-        let saved = self
-            .saved(Shelf::Playthroughs)
-            .chain(self.saved(Shelf::Notes));
-        let scenes = saved
-            .flat_map(|saved| &saved.game)
-            .flat_map(Playthrough::scenes);
+        let saved = self.saved(Shelf::Playthroughs).chain(self.saved(Shelf::Notes));
+        let scenes = saved.flat_map(|saved| &saved.game).flat_map(Playthrough::scenes);
         scenes.map(|scene| fold(scene).into_owned()).collect()
     }
 
@@ -88,51 +72,31 @@ impl Workspace {
 
     /// The note that a problem stands for.
     pub fn note_of(&self, problem: &Problem) -> Option<&Playthrough> {
-        let mut notes = self
-            .saved(Shelf::Notes)
-            .filter(|_| problem.code == PLAYTEST_NOTE);
-        notes
-            .find(|saved| saved.name == problem.subject)?
-            .game
-            .as_ref()
-            .ok()
+        let mut notes = self.saved(Shelf::Notes).filter(|_| problem.code == PLAYTEST_NOTE);
+        notes.find(|saved| saved.name == problem.subject)?.game.as_ref().ok()
     }
 
     /// The edit that closes a problem's note. The file stays, so that the same note is not taken
     /// in twice, and its scenes still count as played.
     pub fn close_note(&self, problem: &Problem) -> Option<Edit> {
-        let closed = Playthrough {
-            closed: true,
-            ..self.note_of(problem)?.clone()
-        };
+        let closed = Playthrough { closed: true, ..self.note_of(problem)?.clone() };
         let file = Shelf::Notes.file(&problem.subject);
         let text = closed.write(self.files.text(&file));
         Some(Edit::write(file, text))
     }
 
     pub(super) fn note_problems(&self) -> Vec<Problem> {
-        let problem = |Saved {
-                           name, file, game, ..
-                       }: &Saved| match game {
+        let problem = |Saved { name, file, game, .. }: &Saved| match game {
             Ok(game) if game.closed => None,
             Ok(game) => {
-                let by = if game.by.is_empty() {
-                    "A playtester"
-                } else {
-                    &game.by
-                };
+                let by = if game.by.is_empty() { "A playtester" } else { &game.by };
                 let message = format!("{by} says: {}", squeeze(&game.note));
                 let hint = format!(
                     "In the editor, load the playthrough to see what they saw, and then close the note. It is in {file}."
                 );
                 let place = Part::Text.file(game.scene());
-                let problem = Problem::new(
-                    PLAYTEST_NOTE,
-                    self.files.spelling(&place),
-                    None,
-                    message,
-                    hint,
-                );
+                let problem =
+                    Problem::new(PLAYTEST_NOTE, self.files.spelling(&place), None, message, hint);
                 Some(problem.about(name))
             }
             Err(Misread { span, reason }) => {

@@ -57,14 +57,9 @@ pub const SAMPLES: &[Sample] = &[
 fn gather(folder: &Dir, root: &str, contents: &mut Vec<(String, Vec<u8>)>) {
     for file in folder.files() {
         let name = file.path().strip_prefix(root).unwrap_or(file.path());
-        contents.push((
-            name.to_string_lossy().replace('\\', "/"),
-            file.contents().to_vec(),
-        ));
+        contents.push((name.to_string_lossy().replace('\\', "/"), file.contents().to_vec()));
     }
-    folder
-        .dirs()
-        .for_each(|inner| gather(inner, root, contents));
+    folder.dirs().for_each(|inner| gather(inner, root, contents));
 }
 
 impl Sample {

@@ -67,11 +67,7 @@ impl Site {
 
     pub fn watch(&self, wake: impl Fn() + Send + Sync + 'static) -> Watcher {
         let site = self.clone();
-        Watcher::start(
-            &self.folder,
-            move |name| site.own_name(name).is_some(),
-            wake,
-        )
+        Watcher::start(&self.folder, move |name| site.own_name(name).is_some(), wake)
     }
 
     pub(super) fn load(&self, progress: &Progress) -> Result<Loaded, DiskError> {
@@ -89,11 +85,7 @@ impl Site {
 
     /// A one-file module is small, and a hint about it is in the folder's names.
     pub(super) fn widen<'a>(&self, hint: &'a Hint) -> &'a Hint {
-        if self.alone.is_some() {
-            &Hint::Everything
-        } else {
-            hint
-        }
+        if self.alone.is_some() { &Hint::Everything } else { hint }
     }
 
     pub(super) fn rescan(&self, files: &Files, hint: &Hint) -> Result<Found, DiskError> {
@@ -110,28 +102,18 @@ impl Site {
     }
 
     pub(super) fn save(&self, changes: &[Unsaved], options: SaveOptions) -> Result<(), DiskError> {
-        let stored = |change: &Unsaved| Unsaved {
-            name: self.stored_name(&change.name),
-            ..change.clone()
-        };
-        disk::save(
-            &self.folder,
-            &changes.iter().map(stored).collect::<Vec<_>>(),
-            options,
-        )
+        let stored =
+            |change: &Unsaved| Unsaved { name: self.stored_name(&change.name), ..change.clone() };
+        disk::save(&self.folder, &changes.iter().map(stored).collect::<Vec<_>>(), options)
     }
 
     /// Writes the module into a folder that is empty or absent, and gives its site there.
     pub(super) fn copy_to(&self, folder: &Path, files: &Files) -> Result<Self, DiskError> {
-        let stored = files
-            .iter()
-            .map(|(name, file)| (self.stored_name(name), file.bytes().to_vec()));
+        let stored =
+            files.iter().map(|(name, file)| (self.stored_name(name), file.bytes().to_vec()));
         disk::create(folder, &Files::from_bytes(stored.collect()))?;
         Ok(Self {
-            root: self
-                .alone
-                .as_ref()
-                .map_or(folder.into(), |file| folder.join(file)),
+            root: self.alone.as_ref().map_or(folder.into(), |file| folder.join(file)),
             folder: folder.into(),
             ..self.clone()
         })

@@ -36,13 +36,8 @@ pub fn dictionary_folders() -> Vec<PathBuf> {
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
+    let mut paths: Vec<_> =
+        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
 }
@@ -56,11 +51,7 @@ impl Speller {
         let wanted = language.trim().to_lowercase().replace('-', "_");
         let base = wanted.split('_').next().unwrap_or_default();
         let name = |path: &PathBuf| {
-            path.file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase()
-                .replace('-', "_")
+            path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase().replace('-', "_")
         };
         let all = folders.iter().flat_map(|folder| entries(folder));
         let own: Vec<_> = all
@@ -70,23 +61,14 @@ impl Speller {
             })
             .collect();
         let named = |stem: &str| own.iter().find(|path| name(path) == stem);
-        let main = [
-            format!("{base}_{base}"),
-            format!("{base}_gb"),
-            format!("{base}_us"),
-        ];
+        let main = [format!("{base}_{base}"), format!("{base}_gb"), format!("{base}_us")];
         let mut chosen: Vec<_> = named(&wanted).map_or_else(
             || main.iter().filter_map(|stem| named(stem)).collect(),
             |path| vec![path],
         );
         chosen.extend(own.first().filter(|_| chosen.is_empty()));
-        Some(Self(
-            chosen
-                .into_iter()
-                .filter_map(|path| read_dictionary(path))
-                .collect(),
-        ))
-        .filter(|speller| !speller.0.is_empty())
+        Some(Self(chosen.into_iter().filter_map(|path| read_dictionary(path)).collect()))
+            .filter(|speller| !speller.0.is_empty())
     }
 
     fn knows(&self, word: &str) -> bool {
@@ -99,10 +81,7 @@ impl Speller {
     pub fn misspelt(&self, text: &str, own: &FxHashSet<String>) -> Vec<Range<usize>> {
         let is_own = |word: &str| {
             let word = word.to_lowercase().replace('’', "'");
-            own.contains(&word)
-                || word
-                    .split('\'')
-                    .any(|part| part.len() > 1 && own.contains(part))
+            own.contains(&word) || word.split('\'').any(|part| part.len() > 1 && own.contains(part))
         };
         // Books print their statistics and foes in capitals.
         let is_checked = |word: &str| {
@@ -118,23 +97,16 @@ impl Speller {
 
     pub fn suggestions(&self, word: &str) -> Vec<String> {
         let mut suggestions = Vec::new();
-        self.0
-            .iter()
-            .take(1)
-            .for_each(|dictionary| dictionary.suggest(word, &mut suggestions));
+        self.0.iter().take(1).for_each(|dictionary| dictionary.suggest(word, &mut suggestions));
         suggestions.truncate(MOST_SUGGESTIONS);
         suggestions
     }
 }
 
 fn read_dictionary(path: &Path) -> Option<Dictionary> {
-    let (rules, words) = (
-        std::fs::read(path.with_extension("aff")).ok()?,
-        std::fs::read(path).ok()?,
-    );
-    let label = rules
-        .split(|&byte| byte == b'\n')
-        .find_map(|line| line.strip_prefix(b"SET"));
+    let (rules, words) =
+        (std::fs::read(path.with_extension("aff")).ok()?, std::fs::read(path).ok()?);
+    let label = rules.split(|&byte| byte == b'\n').find_map(|line| line.strip_prefix(b"SET"));
     let encoding = label
         .and_then(|label| encoding_rs::Encoding::for_label(label.trim_ascii()))
         .unwrap_or(encoding_rs::UTF_8);
@@ -144,13 +116,14 @@ fn read_dictionary(path: &Path) -> Option<Dictionary> {
 fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_apostrophe = |c: char| c == '\'' || c == '’';
     let mut next = 0;
-    text.split_inclusive(move |c: char| !c.is_alphanumeric() && !is_apostrophe(c))
-        .filter_map(move |piece| {
+    text.split_inclusive(move |c: char| !c.is_alphanumeric() && !is_apostrophe(c)).filter_map(
+        move |piece| {
             let start = next + piece.len() - piece.trim_start_matches(is_apostrophe).len();
             next += piece.len();
             let word = text[start..next].trim_end_matches(|c: char| !c.is_alphanumeric());
             (!word.is_empty()).then_some(start..start + word.len())
-        })
+        },
+    )
 }
 
 impl Workspace {
@@ -160,14 +133,9 @@ impl Workspace {
             .map(|line| line.text)
             .filter(|line| !line.starts_with('#'));
         let names = self.book().into_iter().flat_map(|book| {
-            let statistics = book
-                .player()
-                .statistics
-                .iter()
-                .map(|statistic| statistic.name.as_str());
-            book.declared_items()
-                .chain(book.counters())
-                .chain(statistics)
+            let statistics =
+                book.player().statistics.iter().map(|statistic| statistic.name.as_str());
+            book.declared_items().chain(book.counters()).chain(statistics)
         });
         listed
             .chain(names)

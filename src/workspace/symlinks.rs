@@ -34,22 +34,14 @@ impl Symlinks {
 
     /// A sentence on each link among the files that are `wanted`.
     pub fn notices(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
-        let notice = |Symlink {
-                          file,
-                          target,
-                          is_used,
-                      }: &Symlink| {
+        let notice = |Symlink { file, target, is_used }: &Symlink| {
             let fate = match is_used {
                 true => "whose contents are included",
                 false => "and is left out because the book does not use it",
             };
             format!("{file} is a link to {}, {fate}.", target.display())
         };
-        self.0
-            .iter()
-            .filter(|link| wanted(&link.file))
-            .map(notice)
-            .collect()
+        self.0.iter().filter(|link| wanted(&link.file)).map(notice).collect()
     }
 }
 
@@ -60,11 +52,7 @@ impl Workspace {
         let link = |(stored, target): (String, PathBuf)| {
             let file = self.site.own_name(&stored)?.to_owned();
             let is_used = self.book().is_none_or(|book| is_used(book, &file));
-            self.files.get(&file).map(|_| Symlink {
-                file,
-                target,
-                is_used,
-            })
+            self.files.get(&file).map(|_| Symlink { file, target, is_used })
         };
         Symlinks(found.into_iter().filter_map(link).collect())
     }
@@ -82,11 +70,7 @@ fn is_used(book: &Book, file: &str) -> bool {
     let outline = book.outline();
     outline.find_existing(name).is_some_and(|node| {
         let is_led_to = outline.start == Some(node)
-            || outline
-                .graph
-                .predecessors(node)
-                .iter()
-                .any(|from| *from != node);
+            || outline.graph.predecessors(node).iter().any(|from| *from != node);
         is_led_to && (part != Part::Fight || book.scenes()[node].is_fight())
     })
 }

@@ -18,31 +18,19 @@ fn program(workspace: &Workspace) -> Program {
 }
 
 fn solved(texts: Texts) -> Workspace {
-    let common = [
-        ("player.dat", CLASSIC_PLAYER),
-        ("items.dat", ""),
-        ("weapons.dat", ""),
-    ];
+    let common = [("player.dat", CLASSIC_PLAYER), ("items.dat", ""), ("weapons.dat", "")];
     let mut workspace = workspace(&[&common, texts].concat());
-    let analysis = Analysis::new(
-        workspace.book().unwrap(),
-        workspace.rules_version(),
-        &Options::default(),
-    );
+    let analysis =
+        Analysis::new(workspace.book().unwrap(), workspace.rules_version(), &Options::default());
     workspace.set_analysis(Some(analysis.into()));
     workspace
 }
 
 /// The game that shows the first problem of this code.
 fn witness(workspace: &Workspace, code: &str) -> Session {
-    let problem = workspace
-        .open_problems()
-        .find(|problem| problem.code.name == code)
-        .unwrap();
+    let problem = workspace.open_problems().find(|problem| problem.code.name == code).unwrap();
     let goal = goal_of(workspace.model().outline(), problem).unwrap();
-    let Route::Found(script) = route(&program(workspace), goal, EFFORT) else {
-        panic!("no route")
-    };
+    let Route::Found(script) = route(&program(workspace), goal, EFFORT) else { panic!("no route") };
     Session::follow(&workspace.model().rules(), &script)
 }
 
@@ -60,42 +48,25 @@ const DOOR: [(&str, &str); 6] = [
 fn a_key_behind_its_own_door_is_one_problem_with_its_reason() {
     let workspace = solved(&[&DOOR[..], &WIN].concat());
     assert_eq!(problems(&workspace), ["never-entered 2.par"]);
-    assert!(
-        workspace.problems()[0]
-            .hint
-            .contains("needs Key, which is found only in 2")
-    );
+    assert!(workspace.problems()[0].hint.contains("needs Key, which is found only in 2"));
     assert_eq!(witness(&workspace, "never-entered").path(), ["1"]);
 }
 
 #[test]
 fn a_choice_that_is_never_on_offer_is_found() {
     let workspace = solved(
-        &[
-            &[
-                ("1.par", "Shop"),
-                ("1.lnk", "always\n9\nLeave\ngold > 10\n9\nBuy"),
-            ],
-            &WIN[..],
-        ]
-        .concat(),
+        &[&[("1.par", "Shop"), ("1.lnk", "always\n9\nLeave\ngold > 10\n9\nBuy")], &WIN[..]]
+            .concat(),
     );
     assert_eq!(problems(&workspace), ["never-offered 1.lnk:4"]);
 }
 
 #[test]
 fn a_player_with_no_choice_is_shown() {
-    let toll = [
-        ("1.par", "Toll"),
-        ("1.evt", "gold - 2d6"),
-        ("1.lnk", "gold > 0\n9\nPay"),
-    ];
+    let toll = [("1.par", "Toll"), ("1.evt", "gold - 2d6"), ("1.lnk", "gold > 0\n9\nPay")];
     let workspace = solved(&[&toll[..], &WIN].concat());
     assert_eq!(problems(&workspace), ["no-choice 1.lnk"]);
-    assert_eq!(
-        witness(&workspace, "no-choice").frame().outcome,
-        Outcome::Stuck
-    );
+    assert_eq!(witness(&workspace, "no-choice").frame().outcome, Outcome::Stuck);
 }
 
 #[test]
@@ -126,30 +97,17 @@ fn results_outlast_prose_but_not_rules() {
 
 #[test]
 fn a_route_is_found_to_every_scene_of_a_sample_or_proved_impossible() {
-    let sample = SAMPLES
-        .iter()
-        .find(|sample| sample.folder == "the-lantern-draft")
-        .unwrap();
-    let workspace = Workspace::from_files(
-        "book".as_ref(),
-        &turnto::kinds::gamebook::KIND,
-        sample.files(),
-    );
-    for (node, name) in workspace
-        .model()
-        .outline()
-        .names()
-        .iter()
-        .enumerate()
-        .filter(|(_, name)| *name != "109")
+    let sample = SAMPLES.iter().find(|sample| sample.folder == "the-lantern-draft").unwrap();
+    let workspace =
+        Workspace::from_files("book".as_ref(), &turnto::kinds::gamebook::KIND, sample.files());
+    for (node, name) in
+        workspace.model().outline().names().iter().enumerate().filter(|(_, name)| *name != "109")
     {
         let Route::Found(script) = route(&program(&workspace), Goal::Enter(node), EFFORT) else {
             panic!("{name}")
         };
         assert_eq!(
-            Session::follow(&workspace.model().rules(), &script)
-                .path()
-                .last(),
+            Session::follow(&workspace.model().rules(), &script).path().last(),
             Some(&&**name)
         );
     }
@@ -161,9 +119,7 @@ fn a_route_is_found_to_every_scene_of_a_sample_or_proved_impossible() {
 #[test]
 fn a_fight_has_its_odds_and_its_expected_loss() {
     let odds = |more: Texts| {
-        program(&module(&[&[("1.lnk", "fight")], more].concat()))
-            .fight_odds(0)
-            .unwrap()
+        program(&module(&[&[("1.lnk", "fight")], more].concat())).fight_odds(0).unwrap()
     };
     let certain = odds(&[("1.fgt", &table_fight(6, "1 2", "9 0 0 0"))]);
     assert!((certain.win - 1.0).abs() < 1e-9 && (certain.loss - 3.0).abs() < 1e-9);
@@ -173,10 +129,7 @@ fn a_fight_has_its_odds_and_its_expected_loss() {
         ("weapons.dat", "! 0"),
         ("1.fgt", "Twin\n2\n9 0 9 0\nskill 8\ntake 10"),
     ]);
-    assert!(
-        (even.win - 0.5).abs() < 1e-5 && (even.loss - 4.5).abs() < 1e-4,
-        "{even:?}"
-    );
+    assert!((even.win - 0.5).abs() < 1e-5 && (even.loss - 4.5).abs() < 1e-4, "{even:?}");
 }
 
 #[test]
@@ -195,10 +148,7 @@ fn random_players_approach_each_known_rate_on_any_number_of_threads() {
             .collect();
         let rules = workspace(&files).model().random_play();
         let on = |threads| {
-            let pool = rayon::ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .build()
-                .unwrap();
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| Playtest::run(&*rules, RUNS, 7, &Control::default()))
         };
         let (test, rate) = (on(1), case["random_win_probability"].as_f64().unwrap());
@@ -210,15 +160,10 @@ fn random_players_approach_each_known_rate_on_any_number_of_threads() {
 
 #[test]
 fn an_endless_game_is_unfinished_and_counts_each_scene_once() {
-    let rules = module(&[("1.lnk", "always\n1\nAgain")])
-        .model()
-        .random_play();
+    let rules = module(&[("1.lnk", "always\n1\nAgain")]).model().random_play();
     let test = Playtest::run(&*rules, 3, 1, &Control::default());
     assert_eq!((test.count(Outcome::Playing), test.visits[0]), (3, 3));
-    assert_eq!(
-        test.example(&*rules, &test.endings[0]).choices.len(),
-        10_000
-    );
+    assert_eq!(test.example(&*rules, &test.endings[0]).choices.len(), 10_000);
 }
 
 proptest! {
@@ -238,10 +183,7 @@ proptest! {
 
 #[test]
 fn a_route_is_taken_by_an_ordinary_character() {
-    let files = [
-        ("player.dat", "20 2\n3 1\n3 1\n10"),
-        ("1.lnk", "always\n9\nOn"),
-    ];
+    let files = [("player.dat", "20 2\n3 1\n3 1\n10"), ("1.lnk", "always\n9\nOn")];
     let workspace = module(&[&files[..], &WIN].concat());
     let goal = Goal::Enter(workspace.model().outline().find("9").unwrap());
     let Route::Found(script) = route(&program(&workspace), goal, EFFORT) else {

@@ -56,10 +56,7 @@ impl Module {
     }
 
     fn texts(&self) -> Vec<(&str, &str)> {
-        self.files
-            .iter()
-            .map(|(name, text)| (&**name, &**text))
-            .collect()
+        self.files.iter().map(|(name, text)| (&**name, &**text)).collect()
     }
 }
 
@@ -67,12 +64,10 @@ fn result(session: &Session) -> Value {
     let sheet = &session.frame().sheet;
     let mut items: Vec<_> = sheet.items.iter().map(|item| item.to_lowercase()).collect();
     items.sort();
-    let stats = sheet.statistics.iter().map(|s| {
-        (
-            s.name.to_lowercase(),
-            json!({"current": s.current, "base": s.base}),
-        )
-    });
+    let stats = sheet
+        .statistics
+        .iter()
+        .map(|s| (s.name.to_lowercase(), json!({"current": s.current, "base": s.base})));
     json!({
         "outcome": session.frame().outcome.name(),
         "path": session.path(),
@@ -90,18 +85,10 @@ fn every_scripted_game_gives_its_result() {
         let path = entry.unwrap().path();
         let module = Module::load(&path);
         let workspace = workspace(&module.texts());
-        assert!(
-            !problems(&workspace).iter().any(|p| p.starts_with("syntax")),
-            "{path:?}"
-        );
+        assert!(!problems(&workspace).iter().any(|p| p.starts_with("syntax")), "{path:?}");
         for game in &module.plays {
             let session = play(&workspace, &game.dice, &game.choices);
-            assert_eq!(
-                result(&session),
-                game.result,
-                "{path:?}, choices {}",
-                game.choices
-            );
+            assert_eq!(result(&session), game.result, "{path:?}, choices {}", game.choices);
             played += 1;
         }
     }
@@ -135,17 +122,8 @@ fn every_module_has_its_known_odds() {
 fn a_book_of_printed_size_has_its_known_odds() {
     let workspace = workspace(&Module::load(Path::new("tests/cases/book-290.json")).texts());
     let program = Program::new(workspace.book().unwrap());
-    for (character, known) in [
-        (None, 0.647_845_051_33),
-        (Some(vec![27, 7, 6]), 0.663_058_303_36),
-    ] {
-        let solution = solve(
-            &program,
-            &Options {
-                character,
-                ..within(1 << 30)
-            },
-        );
+    for (character, known) in [(None, 0.647_845_051_33), (Some(vec![27, 7, 6]), 0.663_058_303_36)] {
+        let solution = solve(&program, &Options { character, ..within(1 << 30) });
         assert!(solution.exact && (solution.lower - known).abs() < 1e-9);
         assert_wins(&workspace, &solution);
     }
@@ -156,37 +134,18 @@ fn every_change_gives_its_problem_once_and_no_other_error() {
     let module = Module::load(Path::new("tests/cases/problems.json"));
     assert_eq!(problems(&workspace(&module.texts())), [""; 0]);
     assert!(!module.cases.is_empty());
-    for Case {
-        name,
-        change,
-        expect,
-    } in &module.cases
-    {
+    for Case { name, change, expect } in &module.cases {
         let mut texts = module.texts();
-        texts.extend(
-            change
-                .iter()
-                .map(|(file, text)| (&**file, text.as_deref().unwrap_or(ABSENT))),
-        );
+        texts
+            .extend(change.iter().map(|(file, text)| (&**file, text.as_deref().unwrap_or(ABSENT))));
         let workspace = workspace(&texts);
         let found: Vec<_> = workspace
             .open_problems()
             .filter(|p| p.is_error() || p.code.name == expect.code)
             .collect();
-        let [problem] = found[..] else {
-            panic!("{name}: {found:?}")
-        };
+        let [problem] = found[..] else { panic!("{name}: {found:?}") };
         assert_eq!(problem.code.name, expect.code, "{name}");
-        assert!(
-            expect
-                .file
-                .as_ref()
-                .is_none_or(|file| *file == problem.file),
-            "{name}"
-        );
-        assert!(
-            expect.line.is_none() || expect.line == problem.line(),
-            "{name}"
-        );
+        assert!(expect.file.as_ref().is_none_or(|file| *file == problem.file), "{name}");
+        assert!(expect.line.is_none() || expect.line == problem.line(), "{name}");
     }
 }

@@ -100,11 +100,7 @@ fn each_fault_makes_one_problem_with_its_fixes() {
         assert_eq!(problems(&workspace), [*expected], "{texts:?}");
         let problem = &workspace.problems()[0];
         assert_eq!(
-            problem
-                .fixes
-                .iter()
-                .map(|fix| &fix.label)
-                .collect::<Vec<_>>(),
+            problem.fixes.iter().map(|fix| &fix.label).collect::<Vec<_>>(),
             *fixes,
             "{texts:?}"
         );
@@ -118,11 +114,7 @@ fn each_fix_removes_its_problem_and_can_be_undone() {
         let mut workspace = changed(texts);
         for fix in workspace.problems()[0].fixes.clone() {
             edit(&mut workspace, fix.edits);
-            assert!(
-                !problems(&workspace).iter().any(|p| p == expected),
-                "{}",
-                fix.label
-            );
+            assert!(!problems(&workspace).iter().any(|p| p == expected), "{}", fix.label);
             workspace.undo();
             assert_eq!(problems(&workspace), [*expected]);
         }
@@ -132,20 +124,17 @@ fn each_fix_removes_its_problem_and_can_be_undone() {
 #[test]
 fn the_faults_above_cover_every_code() {
     let covered = FAULTS.iter().filter_map(|fault| fault.1.split(' ').next());
-    let covered: BTreeSet<_> = covered
-        .chain([codes::EXTENSION.name, codes::OVERSIZE_PICTURE.name])
-        .collect();
+    let covered: BTreeSet<_> =
+        covered.chain([codes::EXTENSION.name, codes::OVERSIZE_PICTURE.name]).collect();
     assert_eq!(covered, codes::ALL.map(|code| code.name).into());
 }
 
 #[test]
 fn the_docs_list_every_code_with_its_severity() {
-    let rows = include_str!("../../docs/problems.md")
-        .lines()
-        .filter(|line| line.starts_with("| `"));
-    let listed: BTreeSet<_> = rows
-        .map(|row| row.split(" | ").take(2).collect::<Vec<_>>().join(" "))
-        .collect();
+    let rows =
+        include_str!("../../docs/problems.md").lines().filter(|line| line.starts_with("| `"));
+    let listed: BTreeSet<_> =
+        rows.map(|row| row.split(" | ").take(2).collect::<Vec<_>>().join(" ")).collect();
     let all = codes::ALL.into_iter().chain(codes::DEEP).chain([
         UNREADABLE,
         PLAYTEST_NOTE,
@@ -155,8 +144,7 @@ fn the_docs_list_every_code_with_its_severity() {
     ]);
     assert_eq!(
         listed,
-        all.map(|code| format!("| `{}` {}", code.name, code.severity.name()))
-            .collect()
+        all.map(|code| format!("| `{}` {}", code.name, code.severity.name())).collect()
     );
 }
 
@@ -187,11 +175,7 @@ fn a_line_that_does_not_parse_brings_nothing_in_its_wake() {
         (&[("turnto.toml", "start = “gate”\n")], "turnto.toml:1"),
     ];
     for (texts, place) in cases {
-        assert_eq!(
-            problems(&changed(texts)),
-            [format!("syntax {place}")],
-            "{texts:?}"
-        );
+        assert_eq!(problems(&changed(texts)), [format!("syntax {place}")], "{texts:?}");
     }
 }
 
@@ -205,11 +189,7 @@ fn a_broken_line_hides_no_problem_that_it_cannot_have_caused() {
     ]);
     assert_eq!(
         problems(&workspace),
-        [
-            "syntax 1.lnk:1",
-            "unreachable 3.par",
-            "never-used items.dat:1"
-        ]
+        ["syntax 1.lnk:1", "unreachable 3.par", "never-used items.dat:1"]
     );
 }
 
@@ -234,17 +214,11 @@ fn sound_modules_that_look_odd_have_no_problem() {
 
 #[test]
 fn a_dead_link_guesses_slips_and_orphans_likeliest_first() {
-    let mut texts = vec![(
-        "1.lnk",
-        "always\n190\nA\nalways\n19\nB\nalways\n191\nC\nalways\n500\nD\n",
-    )];
+    let mut texts =
+        vec![("1.lnk", "always\n190\nA\nalways\n19\nB\nalways\n191\nC\nalways\n500\nD\n")];
     texts.extend(["19.par", "191.par", "109.par", "500.par"].map(|file| (file, "")));
     let workspace = changed(&texts);
-    let dead = workspace
-        .problems()
-        .iter()
-        .find(|p| p.code == codes::DEAD_LINK)
-        .unwrap();
+    let dead = workspace.problems().iter().find(|p| p.code == codes::DEAD_LINK).unwrap();
     let guesses = "Did you mean 109, 2, 191 or 19? Nothing leads to 109 or 2.";
     assert!(dead.hint.ends_with(guesses), "{}", dead.hint);
 }
@@ -277,13 +251,8 @@ fn each_extension_is_an_error_only_in_a_classic_check() {
         "always\n<win>",
         "always\n2\nGo\nthen win",
     ];
-    let links = links.map(|link| {
-        if link.lines().count() == 2 {
-            format!("{link}\nGo")
-        } else {
-            link.into()
-        }
-    });
+    let links = links
+        .map(|link| if link.lines().count() == 2 { format!("{link}\nGo") } else { link.into() });
     let rule = table_fight(9, "1 1", "2 0 0 0\nflee after 2");
     let others = [OWN, ("turnto.rules", "counter Time 0"), ("1.fgt", &rule)];
     for text in events
@@ -293,12 +262,8 @@ fn each_extension_is_an_error_only_in_a_classic_check() {
         .chain(others)
     {
         let mut workspace = changed(&[text]);
-        let count = |w: &Workspace| {
-            w.problems()
-                .iter()
-                .filter(|p| p.code == codes::EXTENSION)
-                .count()
-        };
+        let count =
+            |w: &Workspace| w.problems().iter().filter(|p| p.code == codes::EXTENSION).count();
         assert_eq!(count(&workspace), 0);
         workspace.set_check_options(CheckOptions { classic: true });
         assert_eq!(count(&workspace), 1, "{text:?}");
@@ -307,36 +272,21 @@ fn each_extension_is_an_error_only_in_a_classic_check() {
 
 #[test]
 fn a_dismissed_orphan_vouches_for_the_scenes_after_it() {
-    let mut workspace = changed(&[
-        THREE,
-        ("3.lnk", "always\n4\nOn\n"),
-        ("4.par", ""),
-        ("4.evt", "die\n"),
-    ]);
-    assert_eq!(
-        problems(&workspace),
-        ["unreachable 3.par", "unreachable 4.par"]
-    );
+    let mut workspace =
+        changed(&[THREE, ("3.lnk", "always\n4\nOn\n"), ("4.par", ""), ("4.evt", "die\n")]);
+    assert_eq!(problems(&workspace), ["unreachable 3.par", "unreachable 4.par"]);
     let review = &workspace.book().unwrap().review;
-    let dismissal = review
-        .dismiss(&[&workspace.problems()[0]], Some("The riddle"))
-        .unwrap();
+    let dismissal = review.dismiss(&[&workspace.problems()[0]], Some("The riddle")).unwrap();
     edit(&mut workspace, vec![dismissal]);
     assert_eq!(problems(&workspace), [""; 0]);
-    assert_eq!(
-        workspace.problems()[0].dismissed.as_deref(),
-        Some("The riddle")
-    );
+    assert_eq!(workspace.problems()[0].dismissed.as_deref(), Some("The riddle"));
 }
 
 #[test]
 fn an_error_cannot_be_dismissed() {
     let review = "[[dismissed]]\ncode = \"missing-text\"\nfile = \"2.par\"\nreason = \"Later\"\n";
     assert_eq!(
-        problems(&changed(&[
-            ("2.par", ABSENT),
-            ("turnto/review.toml", review)
-        ])),
+        problems(&changed(&[("2.par", ABSENT), ("turnto/review.toml", review)])),
         ["missing-text 2.par"]
     );
 }

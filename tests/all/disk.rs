@@ -65,10 +65,7 @@ pub fn tree(root: &Path) -> Tree {
 }
 
 pub fn tree_of(files: &[(&str, &str)]) -> Tree {
-    files
-        .iter()
-        .map(|&(name, text)| (name.into(), text.into()))
-        .collect()
+    files.iter().map(|&(name, text)| (name.into(), text.into())).collect()
 }
 
 pub fn edited(root: &Path, edits: Vec<Edit>) -> Files {
@@ -108,12 +105,7 @@ fn loading_reads_claimed_files_and_writes_nothing() {
     let loaded = disk::load(module.path(), claims).unwrap();
     assert_eq!(
         names(&loaded.files),
-        [
-            "1.par",
-            "Pictures/a.par",
-            "turnto/a.par",
-            "turnto/games/b.par"
-        ]
+        ["1.par", "Pictures/a.par", "turnto/a.par", "turnto/games/b.par"]
     );
     assert_eq!(loaded.files.text("1.par"), long);
     assert!(loaded.unreadable.is_empty() && !loaded.finished_save);
@@ -125,17 +117,11 @@ fn loading_reads_claimed_files_and_writes_nothing() {
 fn the_rest_of_a_module_opens_around_unreadable_files() {
     let module = folder(&[("1.par", "One"), ("2.par/inner", "")]);
     let root = module.path();
-    fs::File::create(root.join("3.par"))
-        .unwrap()
-        .set_len(65 << 20)
-        .unwrap();
+    fs::File::create(root.join("3.par")).unwrap().set_len(65 << 20).unwrap();
     let loaded = disk::load(root, claims).unwrap();
     assert_eq!(names(&loaded.files), ["1.par"]);
-    let reasons: Vec<_> = loaded
-        .unreadable
-        .iter()
-        .map(|file| (&*file.file, &*file.reason))
-        .collect();
+    let reasons: Vec<_> =
+        loaded.unreadable.iter().map(|file| (&*file.file, &*file.reason)).collect();
     assert_eq!(
         reasons,
         [
@@ -144,29 +130,18 @@ fn the_rest_of_a_module_opens_around_unreadable_files() {
         ]
     );
     let error = save(root, &edited(root, vec![Edit::write("3.par", "Three")])).unwrap_err();
-    assert!(
-        error
-            .to_string()
-            .contains("3.par cannot be used: it is larger"),
-        "{error}"
-    );
+    assert!(error.to_string().contains("3.par cannot be used: it is larger"), "{error}");
 }
 
 #[test]
 fn a_missing_folder_is_an_error_and_never_an_empty_module() {
     let module = folder(&[("book/1.par", "One")]);
     let root = module.path().join("book");
-    assert!(matches!(
-        disk::load(&root.join("1.par"), claims),
-        Err(DiskError::NotAFolder(_))
-    ));
+    assert!(matches!(disk::load(&root.join("1.par"), claims), Err(DiskError::NotAFolder(_))));
     let files = edited(&root, vec![Edit::write("1.par", "Mine")]);
     fs::remove_dir_all(&root).unwrap();
     for hint in [Hint::Everything, hint(&["1.par"])] {
-        assert!(matches!(
-            disk::rescan(&root, claims, &files, &hint),
-            Err(DiskError::Vanished(_))
-        ));
+        assert!(matches!(disk::rescan(&root, claims, &files, &hint), Err(DiskError::Vanished(_))));
     }
     assert!(matches!(disk::list(&root), Err(DiskError::Vanished(_))));
     assert!(matches!(save(&root, &files), Err(DiskError::Vanished(_))));
@@ -175,12 +150,8 @@ fn a_missing_folder_is_an_error_and_never_an_empty_module() {
 
 #[test]
 fn rescanning_finds_only_what_differs_from_the_saved_files() {
-    let module = folder(&[
-        ("1.par", "One"),
-        ("2.par", "Two"),
-        ("3.par", "Three"),
-        ("5.par", "Five"),
-    ]);
+    let module =
+        folder(&[("1.par", "One"), ("2.par", "Two"), ("3.par", "Three"), ("5.par", "Five")]);
     let root = module.path();
     let files = edited(root, vec![Edit::write("1.par", "Unsaved")]);
     put(root, "2.par", "Deux");
@@ -196,24 +167,14 @@ fn rescanning_finds_only_what_differs_from_the_saved_files() {
     ];
     for hint in [
         Hint::Everything,
-        hint(&[
-            "1.par",
-            "2.par",
-            "3.par",
-            "4.par",
-            "5.par",
-            "9.par",
-            "old/4.par",
-        ]),
+        hint(&["1.par", "2.par", "3.par", "4.par", "5.par", "9.par", "old/4.par"]),
     ] {
         let found = disk::rescan(root, claims, &files, &hint).unwrap();
         assert_eq!(found.contents, expected);
         assert_eq!(found.unreadable[0].file, "5.par");
     }
     assert_eq!(
-        disk::rescan(root, claims, &files, &hint(&["2.par"]))
-            .unwrap()
-            .contents,
+        disk::rescan(root, claims, &files, &hint(&["2.par"])).unwrap().contents,
         expected[..1]
     );
 }
@@ -222,12 +183,7 @@ fn rescanning_finds_only_what_differs_from_the_saved_files() {
 fn saving_touches_only_the_changed_files() {
     let module = folder(&[("1.par", "One\r\n"), ("2.par", "Two"), ("3.par", "Three")]);
     let root = module.path();
-    let modified = || {
-        fs::metadata(root.join("2.par"))
-            .unwrap()
-            .modified()
-            .unwrap()
-    };
+    let modified = || fs::metadata(root.join("2.par")).unwrap().modified().unwrap();
     let before = modified();
     let files = edited(
         root,
@@ -254,29 +210,17 @@ fn saving_touches_only_the_changed_files() {
 fn a_name_can_change_only_its_letter_case() {
     let module = folder(&[("Cave.par", "Dark")]);
     let root = module.path();
-    save(
-        root,
-        &edited(
-            root,
-            vec![delete("Cave.par"), Edit::write("cave.par", "Dark")],
-        ),
-    )
-    .unwrap();
+    save(root, &edited(root, vec![delete("Cave.par"), Edit::write("cave.par", "Dark")])).unwrap();
     assert_eq!(tree(root), tree_of(&[("cave.par", "Dark")]));
 }
 
 #[test]
 fn outside_changes_are_never_overwritten() {
-    let module = folder(&[
-        ("1.par", "One"),
-        ("2.par", "Two"),
-        ("3.par", "Three"),
-        ("4.par", "Four"),
-    ]);
+    let module =
+        folder(&[("1.par", "One"), ("2.par", "Two"), ("3.par", "Three"), ("4.par", "Four")]);
     let root = module.path();
-    let mut edits: Vec<_> = ["1.par", "2.par", "4.par", "5.par"]
-        .map(|name| Edit::write(name, "Mine"))
-        .into();
+    let mut edits: Vec<_> =
+        ["1.par", "2.par", "4.par", "5.par"].map(|name| Edit::write(name, "Mine")).into();
     edits.push(delete("3.par"));
     let files = edited(root, edits);
     for name in ["2.par", "3.par", "5.par"] {
@@ -284,9 +228,7 @@ fn outside_changes_are_never_overwritten() {
     }
     fs::remove_file(root.join("4.par")).unwrap();
     let before = tree(root);
-    let Err(DiskError::Changed(names)) = save(root, &files) else {
-        panic!("the save went ahead")
-    };
+    let Err(DiskError::Changed(names)) = save(root, &files) else { panic!("the save went ahead") };
     assert_eq!(names, ["2.par", "3.par", "4.par", "5.par"]);
     assert_eq!(tree(root), before);
 }
@@ -295,11 +237,7 @@ fn outside_changes_are_never_overwritten() {
 fn of_two_savers_one_wins_and_readers_never_see_half() {
     let module = folder(&[]);
     let root = module.path();
-    let all = |text: &str| {
-        (0..100)
-            .map(|n| Edit::write(format!("{n}.par"), text))
-            .collect()
-    };
+    let all = |text: &str| (0..100).map(|n| Edit::write(format!("{n}.par"), text)).collect();
     save(root, &edited(root, all("Old"))).unwrap();
     let windows = ["First", "Second"].map(|text| edited(root, all(text)));
     let start = Barrier::new(2);
@@ -313,11 +251,7 @@ fn of_two_savers_one_wins_and_readers_never_see_half() {
         while !savers.iter().all(|saver| saver.is_finished()) {
             let seen = disk::load(root, claims).unwrap();
             assert!(!seen.finished_save);
-            assert!(
-                seen.files
-                    .iter()
-                    .all(|(_, file)| file.text() == seen.files.text("0.par"))
-            );
+            assert!(seen.files.iter().all(|(_, file)| file.text() == seen.files.text("0.par")));
             thread::sleep(std::time::Duration::from_millis(10));
         }
         savers.map(|saver| saver.join().unwrap())
@@ -340,10 +274,7 @@ fn a_read_only_file_stops_the_whole_save() {
     let before = tree(root);
     for edit in [Edit::write("2.par", "Deux"), delete("2.par")] {
         let error = save(root, &edited(root, vec![Edit::write("1.par", "Un"), edit])).unwrap_err();
-        assert!(
-            error.to_string().starts_with("2.par is read-only."),
-            "{error}"
-        );
+        assert!(error.to_string().starts_with("2.par is read-only."), "{error}");
     }
     assert!(matches!(
         disk::write_atomically(&root.join("2.par"), b""),
@@ -357,26 +288,14 @@ fn a_module_is_created_only_in_an_empty_place() {
     let place = folder(&[]);
     let root = place.path().join("new/book");
     let escaping = files_of(&[("1.par", b"One"), ("../2.par", b"Two")]);
-    assert!(matches!(
-        disk::create(&root, &escaping),
-        Err(DiskError::BadName(_))
-    ));
+    assert!(matches!(disk::create(&root, &escaping), Err(DiskError::BadName(_))));
     assert_eq!(tree(place.path()), Tree::new());
 
     let files = files_of(&[("1.par", b"One"), ("turnto/a.par", b"A")]);
     disk::create(&root, &files).unwrap();
-    assert!(matches!(
-        disk::create(&root, &files),
-        Err(DiskError::NotEmpty(_))
-    ));
-    assert!(matches!(
-        disk::create(&root.join("1.par"), &files),
-        Err(DiskError::NotAFolder(_))
-    ));
-    assert_eq!(
-        tree(&root),
-        tree_of(&[("1.par", "One"), ("turnto/", ""), ("turnto/a.par", "A")])
-    );
+    assert!(matches!(disk::create(&root, &files), Err(DiskError::NotEmpty(_))));
+    assert!(matches!(disk::create(&root.join("1.par"), &files), Err(DiskError::NotAFolder(_))));
+    assert_eq!(tree(&root), tree_of(&[("1.par", "One"), ("turnto/", ""), ("turnto/a.par", "A")]));
 }
 
 #[test]
@@ -384,10 +303,7 @@ fn a_single_file_is_written_with_its_folders() {
     let place = folder(&[]);
     for text in ["A longer first version", "Second"] {
         disk::write_atomically(&place.path().join("a/b.toml"), text.as_bytes()).unwrap();
-        assert_eq!(
-            tree(place.path()),
-            tree_of(&[("a/", ""), ("a/b.toml", text)])
-        );
+        assert_eq!(tree(place.path()), tree_of(&[("a/", ""), ("a/b.toml", text)]));
     }
     assert!(disk::write_atomically(&place.path().join("a"), b"").is_err());
 }
@@ -405,10 +321,7 @@ mod unix {
         fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
         save(root, &edited(root, vec![Edit::write("1.par", "Un")])).unwrap();
         disk::write_atomically(&path, b"Eins").unwrap();
-        assert_eq!(
-            fs::metadata(path).unwrap().permissions().mode() & 0o777,
-            0o640
-        );
+        assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o777, 0o640);
     }
 
     #[test]
@@ -435,10 +348,7 @@ mod unix {
         let module = folder(&[("1.par", "One")]);
         let root = module.path();
         symlink("1.par", root.join("2.par")).unwrap();
-        let both = edited(
-            root,
-            vec![Edit::write("1.par", "Un"), Edit::write("2.par", "Deux")],
-        );
+        let both = edited(root, vec![Edit::write("1.par", "Un"), Edit::write("2.par", "Deux")]);
         assert!(matches!(save(root, &both), Err(DiskError::SameFile(..))));
         save(root, &edited(root, vec![Edit::write("2.par", "Deux")])).unwrap();
         assert_eq!(tree(root), tree_of(&[("1.par", "Deux"), ("2.par", "Deux")]));
@@ -452,22 +362,13 @@ mod unix {
         let root = module.path();
         symlink(elsewhere.path().join("far.par"), root.join("1.par")).unwrap();
         symlink(elsewhere.path(), root.join("turnto")).unwrap();
-        for edit in [
-            Edit::write("1.par", "Near"),
-            Edit::write("turnto/new.par", "New"),
-        ] {
+        for edit in [Edit::write("1.par", "Near"), Edit::write("turnto/new.par", "New")] {
             let (files, before) = (edited(root, vec![edit]), tree(elsewhere.path()));
-            assert!(matches!(
-                save(root, &files),
-                Err(DiskError::LinkOutside { .. })
-            ));
+            assert!(matches!(save(root, &files), Err(DiskError::LinkOutside { .. })));
             assert_eq!(tree(elsewhere.path()), before);
             disk::save(root, &files.unsaved(), SaveOptions { follow_links: true }).unwrap();
         }
         save(root, &edited(root, vec![delete("1.par")])).unwrap();
-        assert_eq!(
-            tree(elsewhere.path()),
-            tree_of(&[("far.par", "Near"), ("new.par", "New")])
-        );
+        assert_eq!(tree(elsewhere.path()), tree_of(&[("far.par", "Near"), ("new.par", "New")]));
     }
 }

@@ -13,12 +13,8 @@ use crate::disk::{Tree, claims, edited, folder, hint, put, save, tree, tree_of};
 use crate::text::delete;
 
 const FINISH: &str = ".turnto-save.finish";
-const OLD: &[(&str, &str)] = &[
-    ("1.par", "One"),
-    ("2.par", "Two"),
-    ("3.par", "Three"),
-    ("Cave.par", "Dark"),
-];
+const OLD: &[(&str, &str)] =
+    &[("1.par", "One"), ("2.par", "Two"), ("3.par", "Three"), ("Cave.par", "Dark")];
 const NEW: &[(&str, &str)] = &[
     ("1.par", "Un"),
     ("2.par", "Deux"),
@@ -40,33 +36,18 @@ struct Run {
 fn run(fails: impl Fn(usize) -> bool) -> Run {
     let module = folder(OLD);
     let root = module.path();
-    let writes = NEW
-        .iter()
-        .filter(|(name, _)| claims(name))
-        .map(|&(name, text)| Edit::write(name, text));
-    let files = edited(
-        root,
-        [delete("3.par"), delete("Cave.par")]
-            .into_iter()
-            .chain(writes)
-            .collect(),
-    );
+    let writes =
+        NEW.iter().filter(|(name, _)| claims(name)).map(|&(name, text)| Edit::write(name, text));
+    let files =
+        edited(root, [delete("3.par"), delete("Cave.par")].into_iter().chain(writes).collect());
     let moments = RefCell::new(Vec::new());
     let hook = || {
         let mut moments = moments.borrow_mut();
         moments.push(tree(root));
-        if fails(moments.len() - 1) {
-            Err(ErrorKind::StorageFull.into())
-        } else {
-            Ok(())
-        }
+        if fails(moments.len() - 1) { Err(ErrorKind::StorageFull.into()) } else { Ok(()) }
     };
     let outcome = disk::save_in_steps(root, &files.unsaved(), SaveOptions::default(), &hook);
-    Run {
-        module,
-        outcome,
-        moments: moments.into_inner(),
-    }
+    Run { module, outcome, moments: moments.into_inner() }
 }
 
 fn rebuild(moment: &Tree) -> TempDir {
@@ -87,36 +68,21 @@ fn after_loading(root: &Path) -> Tree {
     let after = tree(root);
     assert_eq!(loaded.unreadable, []);
     assert_eq!(loaded.finished_save, before != after);
-    assert!(
-        loaded
-            .files
-            .iter()
-            .all(|(name, file)| file.text() == after[name])
-    );
+    assert!(loaded.files.iter().all(|(name, file)| file.text() == after[name]));
     after
 }
 
 fn just_committed() -> Tree {
-    run(|_| false)
-        .moments
-        .into_iter()
-        .find(|moment| moment.contains_key(FINISH))
-        .unwrap()
+    run(|_| false).moments.into_iter().find(|moment| moment.contains_key(FINISH)).unwrap()
 }
 
 #[test]
 fn a_save_killed_at_any_step_is_all_old_and_then_all_new() {
-    let Run {
-        module,
-        outcome,
-        moments,
-    } = run(|_| false);
+    let Run { module, outcome, moments } = run(|_| false);
     outcome.unwrap();
     assert_eq!(tree(module.path()), tree_of(NEW));
-    let mut seen: Vec<_> = moments
-        .iter()
-        .map(|moment| after_loading(rebuild(moment).path()))
-        .collect();
+    let mut seen: Vec<_> =
+        moments.iter().map(|moment| after_loading(rebuild(moment).path())).collect();
     seen.dedup();
     assert_eq!(seen, [tree_of(OLD), tree_of(NEW)]);
 }
@@ -125,9 +91,7 @@ fn a_save_killed_at_any_step_is_all_old_and_then_all_new() {
 fn a_save_that_fails_at_any_step_leaves_the_old_files_and_no_litter() {
     let mut failures = 0;
     for step in 0..run(|_| false).moments.len() {
-        let Run {
-            module, outcome, ..
-        } = run(|now| now == step);
+        let Run { module, outcome, .. } = run(|now| now == step);
         if let Err(error) = outcome {
             assert!(matches!(error, DiskError::Full { .. }), "{error}");
             assert_eq!(tree(module.path()), tree_of(OLD), "step {step}");
@@ -142,9 +106,7 @@ fn a_save_that_fails_at_any_step_leaves_the_old_files_and_no_litter() {
 #[test]
 fn a_disk_that_never_works_again_leaves_all_or_nothing() {
     for step in 0..run(|_| false).moments.len() {
-        let Run {
-            module, outcome, ..
-        } = run(|now| now >= step);
+        let Run { module, outcome, .. } = run(|now| now >= step);
         let found = after_loading(module.path());
         assert!(
             found == tree_of(NEW) || (outcome.is_err() && found == tree_of(OLD)),
@@ -156,14 +118,8 @@ fn a_disk_that_never_works_again_leaves_all_or_nothing() {
 #[test]
 fn a_save_killed_while_rolling_back_is_all_old() {
     let moments = run(|_| false).moments;
-    let last_swap = moments
-        .iter()
-        .rposition(|moment| moment.contains_key(FINISH))
-        .unwrap()
-        - 1;
-    let Run {
-        outcome, moments, ..
-    } = run(|now| now == last_swap);
+    let last_swap = moments.iter().rposition(|moment| moment.contains_key(FINISH)).unwrap() - 1;
+    let Run { outcome, moments, .. } = run(|now| now == last_swap);
     assert!(outcome.is_err());
     for moment in &moments[last_swap + 2..] {
         assert_eq!(after_loading(rebuild(moment).path()), tree_of(OLD));
@@ -179,10 +135,7 @@ fn rescanning_and_saving_finish_an_interrupted_save_too() {
 
     let module = rebuild(&just_committed());
     save(module.path(), &files).unwrap();
-    assert_eq!(
-        tree(module.path()),
-        tree_of(&[NEW, &[("9.par", "Nine")]].concat())
-    );
+    assert_eq!(tree(module.path()), tree_of(&[NEW, &[("9.par", "Nine")]].concat()));
 }
 
 #[test]
@@ -190,32 +143,18 @@ fn files_edited_after_the_interruption_are_kept() {
     let module = rebuild(&just_committed());
     put(module.path(), "1.par", "Later");
     put(module.path(), "3.par", "Later");
-    let kept = [
-        ("1.par", "Later"),
-        ("1.par.recovered", "Un"),
-        ("3.par", "Later"),
-    ];
-    assert_eq!(
-        after_loading(module.path()),
-        tree_of(&[NEW, &kept].concat())
-    );
+    let kept = [("1.par", "Later"), ("1.par.recovered", "Un"), ("3.par", "Later")];
+    assert_eq!(after_loading(module.path()), tree_of(&[NEW, &kept].concat()));
 }
 
 #[test]
 fn a_file_edited_while_the_save_is_staged_stops_it() {
     let module = folder(OLD);
     let root = module.path();
-    let files = edited(
-        root,
-        vec![Edit::write("1.par", "Un"), Edit::write("2.par", "Deux")],
-    );
+    let files = edited(root, vec![Edit::write("1.par", "Un"), Edit::write("2.par", "Deux")]);
     let first = Cell::new(true);
     let hook = || -> io::Result<()> {
-        if first.replace(false) {
-            fs::write(root.join("2.par"), "Theirs")
-        } else {
-            Ok(())
-        }
+        if first.replace(false) { fs::write(root.join("2.par"), "Theirs") } else { Ok(()) }
     };
     let outcome = disk::save_in_steps(root, &files.unsaved(), SaveOptions::default(), &hook);
     assert!(matches!(outcome, Err(DiskError::Changed(_))));
@@ -225,20 +164,13 @@ fn a_file_edited_while_the_save_is_staged_stops_it() {
 #[test]
 fn a_journal_that_cannot_be_trusted_is_reported_and_not_replayed() {
     let journal = &just_committed()[FINISH];
-    let place = folder(&[
-        ("3.par", "Three"),
-        ("book/1.par", "One"),
-        ("book/.git/3.par", "Three"),
-    ]);
+    let place = folder(&[("3.par", "Three"), ("book/1.par", "One"), ("book/.git/3.par", "Three")]);
     let root = place.path().join("book");
     let naming = |name: &str| journal.replace("\"3.par\"", &serde_json::to_string(name).unwrap());
     for (journal, reason) in [
         (naming("../3.par"), "outside the module"),
         (naming(".git/3.par"), "outside the module"),
-        (
-            naming(place.path().join("3.par").to_str().unwrap()),
-            "outside the module",
-        ),
+        (naming(place.path().join("3.par").to_str().unwrap()), "outside the module"),
         (r#"{"version":2}"#.into(), "another version"),
         (journal[..20].into(), "damaged"),
     ] {
@@ -247,16 +179,9 @@ fn a_journal_that_cannot_be_trusted_is_reported_and_not_replayed() {
         let loaded = disk::load(&root, claims).unwrap();
         assert_eq!(loaded.files.text("1.par"), "One");
         assert_eq!(loaded.unreadable[0].file, FINISH);
-        assert!(
-            loaded.unreadable[0].reason.contains(reason),
-            "{:?}",
-            loaded.unreadable
-        );
+        assert!(loaded.unreadable[0].reason.contains(reason), "{:?}", loaded.unreadable);
         let files = edited(&root, vec![Edit::write("1.par", "Un")]);
-        assert!(matches!(
-            save(&root, &files),
-            Err(DiskError::Journal { .. })
-        ));
+        assert!(matches!(save(&root, &files), Err(DiskError::Journal { .. })));
         assert_eq!(tree(place.path()), before);
     }
 }
@@ -268,11 +193,7 @@ fn a_journal_does_not_reach_out_of_the_module_through_a_link() {
     fs::create_dir(elsewhere.path().join("games")).unwrap();
     let before = tree(elsewhere.path());
     std::os::unix::fs::symlink(elsewhere.path(), module.path().join("turnto")).unwrap();
-    put(
-        module.path(),
-        FINISH,
-        just_committed()[FINISH].replace("\"3.par\"", "\"turnto/3.par\""),
-    );
+    put(module.path(), FINISH, just_committed()[FINISH].replace("\"3.par\"", "\"turnto/3.par\""));
     assert!(disk::load(module.path(), claims).unwrap().finished_save);
     assert_eq!(tree(elsewhere.path()), before);
 }

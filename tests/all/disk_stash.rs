@@ -27,10 +27,7 @@ fn wait_until(done: impl Fn() -> bool) {
 }
 
 fn stash_files(store: &Path) -> Vec<PathBuf> {
-    let folders = fs::read_dir(store.join("unsaved"))
-        .into_iter()
-        .flatten()
-        .flatten();
+    let folders = fs::read_dir(store.join("unsaved")).into_iter().flatten().flatten();
     folders.map(|folder| folder.path().join("edits")).collect()
 }
 
@@ -51,12 +48,7 @@ fn work_comes_back_byte_for_byte_and_in_its_code_page() {
     };
     apply(
         &mut files,
-        vec![
-            Edit::write("1.par", "½\n"),
-            delete("2.par"),
-            Edit::write("3.par", ""),
-            picture,
-        ],
+        vec![Edit::write("1.par", "½\n"), delete("2.par"), Edit::write("3.par", ""), picture],
     );
     Stash::new(store.path(), module.path()).keep(&files);
 
@@ -65,10 +57,7 @@ fn work_comes_back_byte_for_byte_and_in_its_code_page() {
     let mut again = open();
     again.recover(found.edits.clone());
     assert_eq!(again.unsaved(), files.unsaved());
-    assert_eq!(
-        (again.text("1.par"), again.text("pictures/a.png")),
-        ("½\n", "")
-    );
+    assert_eq!((again.text("1.par"), again.text("pictures/a.png")), ("½\n", ""));
     assert_eq!(tree(module.path()), tree_of(&[]));
     found.discard();
     assert_eq!(tree(store.path()), tree_of(&[("unsaved/", "")]));
@@ -82,10 +71,7 @@ fn the_newest_keystroke_reaches_the_disk_unasked() {
         stash.keep(&typed(text));
     }
     let holds = |text: &str| {
-        stash_files(store.path())
-            .iter()
-            .flat_map(fs::read_to_string)
-            .any(|all| all.ends_with(text))
+        stash_files(store.path()).iter().flat_map(fs::read_to_string).any(|all| all.ends_with(text))
     };
     wait_until(|| holds("Once"));
     stash.keep(&typed("Once upon"));
@@ -103,28 +89,17 @@ fn two_windows_keep_their_work_apart() {
         assert!(stash.flush());
         stash
     };
-    let offered = || {
-        abandoned(store.path())
-            .into_iter()
-            .map(|found| found.edits)
-            .collect::<Vec<_>>()
-    };
+    let offered =
+        || abandoned(store.path()).into_iter().map(|found| found.edits).collect::<Vec<_>>();
     let first = open("First");
-    let file = fs::File::options()
-        .write(true)
-        .open(&stash_files(store.path())[0])
-        .unwrap();
-    file.set_modified(SystemTime::now() - Duration::from_secs(3600))
-        .unwrap();
+    let file = fs::File::options().write(true).open(&stash_files(store.path())[0]).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
     let second = open("Second");
     assert!(offered().is_empty());
     drop(first);
     assert_eq!(offered(), [typed("First").unsaved()]);
     drop(second);
-    assert_eq!(
-        offered(),
-        [typed("Second").unsaved(), typed("First").unsaved()]
-    );
+    assert_eq!(offered(), [typed("Second").unsaved(), typed("First").unsaved()]);
 }
 
 #[test]
@@ -147,12 +122,9 @@ fn a_damaged_or_newer_stash_is_left_alone() {
     let path = &stash_files(store.path())[0];
     let whole = fs::read_to_string(path).unwrap();
     let newer = whole.replace("\"version\":1", "\"version\":2");
-    for text in [
-        &whole[..whole.len() - 1],
-        &whole[..9],
-        &newer,
-        &whole.replace("1.par", "../1.par"),
-    ] {
+    for text in
+        [&whole[..whole.len() - 1], &whole[..9], &newer, &whole.replace("1.par", "../1.par")]
+    {
         fs::write(path, text).unwrap();
         assert!(abandoned(store.path()).is_empty());
         assert!(path.exists());

@@ -28,22 +28,14 @@ fn followers() -> [Follower; 2] {
         let (wake, wakes) = channel();
         let watcher = start(&root, claims, move || wake.send(()).unwrap_or_default());
         let files = disk::load(&root, claims).unwrap().files;
-        Follower {
-            place,
-            root,
-            files,
-            watcher,
-            wakes,
-        }
+        Follower { place, root, files, watcher, wakes }
     })
 }
 
 impl Follower {
     fn next_hint(&self) -> Hint {
         loop {
-            self.wakes
-                .recv_timeout(DEADLINE)
-                .expect("the watcher stayed silent");
+            self.wakes.recv_timeout(DEADLINE).expect("the watcher stayed silent");
             if let Some(hint) = self.watcher.take() {
                 return hint;
             }
@@ -55,11 +47,7 @@ impl Follower {
         let mut on_disk = tree(&self.root);
         on_disk.retain(|name, _| claims(name));
         while on_disk
-            != self
-                .files
-                .iter()
-                .map(|(name, file)| (name.into(), file.text().into()))
-                .collect()
+            != self.files.iter().map(|(name, file)| (name.into(), file.text().into())).collect()
         {
             let found = disk::rescan(&self.root, claims, &self.files, &self.next_hint()).unwrap();
             self.files.reload(found.contents);
@@ -115,11 +103,7 @@ fn subfolders_made_later_are_watched() {
         follower.sees("turnto/a.par", "A");
         follower.sees("turnto/games/b.par", "B");
         follower.sees("turnto/games/b.par", "B again");
-        fs::rename(
-            follower.root.join("turnto"),
-            follower.place.path().join("away"),
-        )
-        .unwrap();
+        fs::rename(follower.root.join("turnto"), follower.place.path().join("away")).unwrap();
         follower.catch_up();
         follower.sees("turnto/games/b.par", "B anew");
         follower.sees("turnto/games/b.par", "B once more");
@@ -150,18 +134,9 @@ fn a_folder_that_is_swapped_is_watched_again() {
 
 #[test]
 fn dropping_the_watcher_ends_its_thread() {
-    for Follower {
-        watcher,
-        wakes,
-        place: _place,
-        ..
-    } in followers()
-    {
+    for Follower { watcher, wakes, place: _place, .. } in followers() {
         drop(watcher);
-        assert_eq!(
-            wakes.recv_timeout(DEADLINE),
-            Err(RecvTimeoutError::Disconnected)
-        );
+        assert_eq!(wakes.recv_timeout(DEADLINE), Err(RecvTimeoutError::Disconnected));
     }
 }
 

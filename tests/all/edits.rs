@@ -15,9 +15,7 @@ struct Module {
 }
 
 fn module(texts: &[(&str, &str)]) -> Module {
-    let contents = texts
-        .iter()
-        .map(|(name, text)| (name.to_string(), text.as_bytes().to_vec()));
+    let contents = texts.iter().map(|(name, text)| (name.to_string(), text.as_bytes().to_vec()));
     let files = Files::from_bytes(contents.collect());
     let book = Book::read(&files);
     Module { files, book }
@@ -42,10 +40,7 @@ impl Module {
         let mut changed: Vec<_> = (unsaved.iter())
             .map(|file| {
                 let bytes = file.in_memory.as_ref().map(|document| document.bytes());
-                (
-                    &*file.name,
-                    bytes.map_or(GONE, |b| str::from_utf8(b).unwrap()),
-                )
+                (&*file.name, bytes.map_or(GONE, |b| str::from_utf8(b).unwrap()))
             })
             .collect();
         changed.sort_unstable();
@@ -69,12 +64,7 @@ impl Module {
     }
 
     fn copy(&self, scenes: &[&str]) -> Option<String> {
-        Clip::copy(
-            &self.book,
-            &self.files,
-            &names(scenes),
-            &Placements::default(),
-        )
+        Clip::copy(&self.book, &self.files, &names(scenes), &Placements::default())
     }
 
     fn paste(&self, text: &str) -> Vec<Edit> {
@@ -87,20 +77,14 @@ fn a_new_link_goes_last_and_is_not_made_twice() {
     let book = module(&[("1.lnk", "ALWAYS\r\n 2\r\nOn\r\n")]);
     let linked = "ALWAYS\r\n 2\r\nOn\r\nalways\r\n3\r\nContinue\r\n";
     book.expect(book.connect("1", "3").unwrap(), &[("1.lnk", linked)]);
-    assert!(matches!(
-        book.connect("1", "2"),
-        Err(LinkError::AlreadyLinked { .. })
-    ));
+    assert!(matches!(book.connect("1", "2"), Err(LinkError::AlreadyLinked { .. })));
     assert_eq!(book.connect("2", "1"), Err(LinkError::NoScene("2".into())));
 }
 
 #[test]
 fn a_link_from_a_fight_is_its_way_to_flee() {
     let book = module(&[("1.lnk", "fight\n"), ("1.fgt", &fight("2 0 0"))]);
-    book.expect(
-        book.connect("1", "3").unwrap(),
-        &[("1.fgt", &fight("2 3 0"))],
-    );
+    book.expect(book.connect("1", "3").unwrap(), &[("1.fgt", &fight("2 3 0"))]);
     let book = module(&[("1.lnk", "fight\n"), ("1.fgt", &fight("2 3 0"))]);
     assert_eq!(book.connect("1", "4"), Err(LinkError::Fight("1".into())));
     let book = module(&[("1.lnk", "fight\n"), ("1.fgt", "Wolf\n9\n")]);
@@ -112,19 +96,13 @@ fn a_retarget_changes_every_way_there_and_the_wording() {
     let book = module(&[
         ("1.par", "You have 2 coins. Turn to 2, or go to 22."),
         ("1.evt", "if item Key: goto 2\n"),
-        (
-            "1.lnk",
-            "roll\n2  2 3 3 3 22\nRoll, then turn to 2\nanswer go to 2\n3\nSay it\n",
-        ),
+        ("1.lnk", "roll\n2  2 3 3 3 22\nRoll, then turn to 2\nanswer go to 2\n3\nSay it\n"),
     ]);
     book.expect(
         book.retarget("2", "40").unwrap(),
         &[
             ("1.evt", "if item Key: goto 40\n"),
-            (
-                "1.lnk",
-                "roll\n40  40 3 3 3 22\nRoll, then turn to 40\nanswer go to 2\n3\nSay it\n",
-            ),
+            ("1.lnk", "roll\n40  40 3 3 3 22\nRoll, then turn to 40\nanswer go to 2\n3\nSay it\n"),
             ("1.par", "You have 2 coins. Turn to 40, or go to 22."),
         ],
     );
@@ -137,18 +115,12 @@ fn the_wording_stays_while_the_scene_still_names_the_old_target() {
         ("1.lnk", "fight\nalways\n2\nRun\n"),
         ("1.fgt", &fight("2 0 0")),
     ]);
-    book.expect(
-        book.retarget("2", "5").unwrap(),
-        &[("1.fgt", &fight("5 0 0"))],
-    );
+    book.expect(book.retarget("2", "5").unwrap(), &[("1.fgt", &fight("5 0 0"))]);
 }
 
 #[test]
 fn a_learned_link_is_neither_moved_nor_removed() {
-    let book = module(&[
-        ("1.evt", "learn Door = 2\n"),
-        ("1.lnk", "always\n<Door>\nGo\n"),
-    ]);
+    let book = module(&[("1.evt", "learn Door = 2\n"), ("1.lnk", "always\n<Door>\nGo\n")]);
     assert_eq!(book.book.learned().len(), 1);
     assert_eq!(book.retarget("2", "3"), Err(LinkError::Learned("1".into())));
     assert_eq!(book.remove("2"), Err(LinkError::Learned("1".into())));
@@ -156,11 +128,7 @@ fn a_learned_link_is_neither_moved_nor_removed() {
 
 #[test]
 fn an_inserted_scene_takes_the_link_and_leads_on() {
-    let book = module(&[
-        ("1.par", "Turn to 2."),
-        ("1.lnk", "item Key\n2\nOpen\n"),
-        ("2.par", ""),
-    ]);
+    let book = module(&[("1.par", "Turn to 2."), ("1.lnk", "item Key\n2\nOpen\n"), ("2.par", "")]);
     let insert = |name| edits::insert_on_link(&book.book, &book.files, "1", "2", name);
     book.expect(
         insert("3").unwrap(),
@@ -184,15 +152,8 @@ fn removing_a_link_does_not_hand_its_else_to_another() {
 
 #[test]
 fn removing_the_last_link_or_jump_leaves_no_empty_file() {
-    let book = module(&[
-        ("1.par", ""),
-        ("1.evt", "goto 2\n"),
-        ("1.lnk", "always\n2\nOn\n"),
-    ]);
-    book.expect(
-        book.remove("2").unwrap(),
-        &[("1.evt", GONE), ("1.lnk", GONE)],
-    );
+    let book = module(&[("1.par", ""), ("1.evt", "goto 2\n"), ("1.lnk", "always\n2\nOn\n")]);
+    book.expect(book.remove("2").unwrap(), &[("1.evt", GONE), ("1.lnk", GONE)]);
 }
 
 #[test]
@@ -207,18 +168,12 @@ fn a_way_that_must_lead_somewhere_cannot_be_removed() {
 #[test]
 fn deleting_names_the_links_that_break_and_can_remove_them() {
     let book = module(&[
-        (
-            "1.lnk",
-            "always\n2\nLeft\nalways\n3\nRight\nalways\n4\nOn\n",
-        ),
+        ("1.lnk", "always\n2\nLeft\nalways\n3\nRight\nalways\n4\nOn\n"),
         ("2.par", "Two"),
         ("2.lnk", "always\n3\nOn\n"),
         ("3.PAR", "Three"),
         ("4.lnk", "test Psi 2\n3 1\nThink\n"),
-        (
-            "turnto.layout",
-            "format 1\nscene 2 at 0 0\nscene 3 at 9 9\n",
-        ),
+        ("turnto.layout", "format 1\nscene 2 at 0 0\nscene 3 at 9 9\n"),
     ]);
     let broken: Vec<_> = (edits::broken_links(&book.book, &names(&["2", "3"])).iter())
         .map(|link| format!("{}>{} {}", link.from, link.to, link.removable))
@@ -229,13 +184,7 @@ fn deleting_names_the_links_that_break_and_can_remove_them() {
     let layout = ("turnto.layout", "format 1\nscene 3 at 9 9\n");
     book.expect(
         book.delete(&["2", "3"], true),
-        &[
-            ("1.lnk", "always\n4\nOn\n"),
-            gone[0],
-            gone[1],
-            gone[2],
-            layout,
-        ],
+        &[("1.lnk", "always\n4\nOn\n"), gone[0], gone[1], gone[2], layout],
     );
 }
 

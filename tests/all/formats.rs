@@ -26,9 +26,7 @@ fn edited<T: Format>(text: &str, change: impl FnOnce(&mut T)) -> Option<String> 
 }
 
 fn link(entry: &mut Entry<Link>) -> &mut Link {
-    let Entry::Good(link) = entry else {
-        panic!("{entry:?}")
-    };
+    let Entry::Good(link) = entry else { panic!("{entry:?}") };
     link
 }
 
@@ -42,14 +40,8 @@ fn blanks_and_letter_case_do_not_matter() {
         " FIND\u{A0}Oil\t Lamp \n\n\tVigour–2\nBASE  Psi=3",
         "find Oil Lamp|Vigour - 2|base Psi = 3",
     );
-    reads::<Links>(
-        "TEST  Psi\t2\n\n 3\t4 \n\nLeap\n\n\nElse\n5",
-        "test Psi 2|3 4|Leap|else|5",
-    );
-    reads::<Player>(
-        "20 2 3\n\n1\t3 1 10 Sword\nRope",
-        "20 2|3 1|3 1|10|Sword|Rope",
-    );
+    reads::<Links>("TEST  Psi\t2\n\n 3\t4 \n\nLeap\n\n\nElse\n5", "test Psi 2|3 4|Leap|else|5");
+    reads::<Player>("20 2 3\n\n1\t3 1 10 Sword\nRope", "20 2|3 1|3 1|10|Sword|Rope");
     let fight = table_fight(9, "1 2", "4\n5\n0\n3");
     assert_eq!(
         read::<Fight>(&fight.replace('\n', " ").replacen(' ', "\n", 1)),
@@ -59,62 +51,32 @@ fn blanks_and_letter_case_do_not_matter() {
 
 #[test]
 fn a_description_may_say_anything() {
-    for words in [
-        "Fight",
-        "Always",
-        "Else",
-        "Roll",
-        "Item Rope",
-        "Then run",
-        "Answer the door",
-        "12",
-    ] {
+    for words in
+        ["Fight", "Always", "Else", "Roll", "Item Rope", "Then run", "Answer the door", "12"]
+    {
         let text = format!("always\n2\n{words}\nalways\n3\n{words}");
         let links = Links::read(&text, &Vocabulary::default()).value;
-        let labels: Vec<_> = links
-            .iter()
-            .map(|entry| entry.good().map(Link::label))
-            .collect();
+        let labels: Vec<_> = links.iter().map(|entry| entry.good().map(Link::label)).collect();
         assert_eq!(labels, [Some(words); 2]);
     }
 }
 
 #[test]
 fn a_description_may_be_left_out() {
-    let links = Links::read(
-        "always\n2\ntest Psi 2\n3 4\nelse\n5",
-        &Vocabulary::default(),
-    )
-    .value;
-    let labels: Vec<_> = links
-        .iter()
-        .map(|entry| entry.good().map(Link::label))
-        .collect();
+    let links = Links::read("always\n2\ntest Psi 2\n3 4\nelse\n5", &Vocabulary::default()).value;
+    let labels: Vec<_> = links.iter().map(|entry| entry.good().map(Link::label)).collect();
     assert_eq!(labels, [Some("Continue"); 3]);
     reads::<Links>("fight\n0\nAttack him\n", "fight");
 }
 
 #[test]
 fn a_modifier_follows_its_name_or_has_a_line_of_its_own() {
-    let weapons = Weapons::read(
-        "Axe +1\nBow 2\nClub - 1\nSword +1\n3\nStaff\n!\n",
-        &Vocabulary::default(),
-    );
-    let found: Vec<_> = weapons
-        .value
-        .good()
-        .map(|gear| (&*gear.name, gear.modifier))
-        .collect();
+    let weapons =
+        Weapons::read("Axe +1\nBow 2\nClub - 1\nSword +1\n3\nStaff\n!\n", &Vocabulary::default());
+    let found: Vec<_> = weapons.value.good().map(|gear| (&*gear.name, gear.modifier)).collect();
     assert_eq!(
         found,
-        [
-            ("Axe", 1),
-            ("Bow", 2),
-            ("Club", -1),
-            ("Sword +1", 3),
-            ("Staff", 0),
-            ("!", -2)
-        ]
+        [("Axe", 1), ("Bow", 2), ("Club", -1), ("Sword +1", 3), ("Staff", 0), ("!", -2)]
     );
 }
 
@@ -139,22 +101,11 @@ fn the_reader_keeps_a_bad_link_and_picks_up_at_the_next() {
             &format!("always\n2\nGo\n{bad}\nitem Rope\n4\nClimb\n"),
             &Vocabulary::default(),
         );
-        let labels: Vec<_> = parsed
-            .value
-            .iter()
-            .map(|entry| entry.good().map(Link::label))
-            .collect();
+        let labels: Vec<_> =
+            parsed.value.iter().map(|entry| entry.good().map(Link::label)).collect();
         assert_eq!(labels, [Some("Go"), None, Some("Climb")], "{bad}");
         assert_eq!(parsed.value[1], Entry::Broken(bad.into()));
-        assert_eq!(
-            parsed
-                .faults
-                .iter()
-                .map(|f| f.span.line)
-                .collect::<Vec<_>>(),
-            [line],
-            "{bad}"
-        );
+        assert_eq!(parsed.faults.iter().map(|f| f.span.line).collect::<Vec<_>>(), [line], "{bad}");
     }
 }
 
@@ -164,10 +115,7 @@ fn a_bad_line_is_kept_among_good_ones() {
     fn check<T: Format>(good: &str, bad_lines: &[&str]) {
         for bad in bad_lines {
             let text = format!("{good}\n{bad}\n{}", good.lines().last().unwrap());
-            assert_eq!(
-                read::<T>(&text),
-                (text.replace('\n', "|"), vec![good.lines().count() + 1])
-            );
+            assert_eq!(read::<T>(&text), (text.replace('\n', "|"), vec![good.lines().count() + 1]));
         }
     }
     check::<Events>(
@@ -223,10 +171,7 @@ fn an_edit_changes_only_its_own_words() {
     let text = "ALWAYS\n 2 \nGo\n\nTest  psi 2\n3\t4\nLeap\n\ndance";
     let check =
         |change: fn(&mut Links), after: &str| assert_eq!(edited(text, change).unwrap(), after);
-    check(
-        |links| link(&mut links[1]).targets[1] = to("9"),
-        &text.replace('4', "9"),
-    );
+    check(|links| link(&mut links[1]).targets[1] = to("9"), &text.replace('4', "9"));
     check(
         |links| link(&mut links[1]).set_trial(Trial::None),
         "ALWAYS\n 2 \nGo\n\nalways\n3\nLeap\n\ndance",
@@ -250,19 +195,14 @@ fn a_fight_keeps_its_layout() {
 
 #[test]
 fn an_item_can_be_put_before_one_that_shares_the_line_of_numbers() {
-    let after = edited::<Player>("20 2 3 1 3 1 10 Sword\n", |player| {
-        player.items.insert(0, "Rope".into())
-    });
+    let after =
+        edited::<Player>("20 2 3 1 3 1 10 Sword\n", |player| player.items.insert(0, "Rope".into()));
     assert_eq!(after.unwrap(), "20 2 3 1 3 1 10\nRope\nSword\n");
 }
 
 #[test]
 fn what_would_be_misread_is_spelt_out_or_refused() {
-    let sword = Gear {
-        name: "Sword +1".into(),
-        modifier: 0,
-        own_line: false,
-    };
+    let sword = Gear { name: "Sword +1".into(), modifier: 0, own_line: false };
     assert_eq!(
         edited::<Weapons>("", |list| list.0.push(Entry::Good(sword))).unwrap(),
         "Sword +1\n0\n"
@@ -270,36 +210,22 @@ fn what_would_be_misread_is_spelt_out_or_refused() {
     let after = edited::<Links>("always\n2", |links| links.push(Entry::Good(Link::fight())));
     assert_eq!(after.unwrap(), "always\n2\nContinue\nfight");
     assert_eq!(
-        edited::<Links>("always\n2\nGo", |links| link(&mut links[0]).targets[0] =
-            to("two words")),
+        edited::<Links>("always\n2\nGo", |links| link(&mut links[0]).targets[0] = to("two words")),
         None
     );
-    assert_eq!(
-        edited::<Fight>("Wolf\n9\n4 0\n", |fight| fight.life = 3),
-        None
-    );
+    assert_eq!(edited::<Fight>("Wolf\n9\n4 0\n", |fight| fight.life = 3), None);
 }
 
 #[test]
 fn the_examples_of_extensions_read_without_fault() {
-    let blocks = include_str!("../../docs/extensions.md")
-        .split("```text ")
-        .skip(1);
+    let blocks = include_str!("../../docs/extensions.md").split("```text ").skip(1);
     let mut seen = 0;
     for (file, rest) in blocks.filter_map(|block| block.split_once('\n')) {
         let text = rest.split("```").next().unwrap();
         let module = workspace(&[(file.trim(), text)]);
         let book = module.book().unwrap();
-        assert!(
-            book.mentions()
-                .any(|(source, _)| source.file() == file.trim()),
-            "{text}"
-        );
-        assert!(
-            book.faults()
-                .all(|(source, _)| source.file() != file.trim()),
-            "{text}"
-        );
+        assert!(book.mentions().any(|(source, _)| source.file() == file.trim()), "{text}");
+        assert!(book.faults().all(|(source, _)| source.file() != file.trim()), "{text}");
         seen += 1;
     }
     assert!(seen > 10);

@@ -6,39 +6,24 @@ use crate::cli::run;
 use crate::disk::{folder, put};
 use crate::support::{CLASSIC_PLAYER, expect, fix, module, open, play, problems, workspace};
 
-const BASE: [(&str, &str); 3] = [
-    ("player.dat", CLASSIC_PLAYER),
-    ("items.dat", "Brass Key"),
-    ("weapons.dat", ""),
-];
+const BASE: [(&str, &str); 3] =
+    [("player.dat", CLASSIC_PLAYER), ("items.dat", "Brass Key"), ("weapons.dat", "")];
 
 #[test]
 fn merge_markers_and_stray_copies_are_reported_and_never_packed() {
     let own = [
-        (
-            "1.par",
-            "<<<<<<< HEAD\nA gate.\n=======\nA door.\n>>>>>>> other\n",
-        ),
+        ("1.par", "<<<<<<< HEAD\nA gate.\n=======\nA door.\n>>>>>>> other\n"),
         ("1.evt", "find Brass Key\nlose Brass Key\nwin"),
         ("1 (conflicted copy).evt", "die"),
     ];
     let place = folder(&[&BASE[..], &own].concat());
     let mut module = open(place.path());
-    assert_eq!(
-        problems(&module),
-        ["stray-copy 1 (conflicted copy).evt", "merge-marker 1.par:1"]
-    );
+    assert_eq!(problems(&module), ["stray-copy 1 (conflicted copy).evt", "merge-marker 1.par:1"]);
     assert_eq!(run(&place, "export . --to out.txt").err.lines().count(), 2);
-    assert_eq!(
-        run(&place, "pack . --to out.zip --format json").json()["files"],
-        5
-    );
+    assert_eq!(run(&place, "pack . --to out.zip --format json").json()["files"], 5);
     fix(&mut module, "Keep the second");
     fix(&mut module, "Use the copy");
-    assert_eq!(
-        ["1.par", "1.evt"].map(|file| module.files().text(file)),
-        ["A door.\n", "die"]
-    );
+    assert_eq!(["1.par", "1.evt"].map(|file| module.files().text(file)), ["A door.\n", "die"]);
 }
 
 #[test]
@@ -48,11 +33,7 @@ fn lookalike_letters_make_one_name() {
         ("café.par", "The end."),
         ("café.evt", "win"),
     ]);
-    assert!(
-        !problems(&module)
-            .iter()
-            .any(|own| own.starts_with("dead-link"))
-    );
+    assert!(!problems(&module).iter().any(|own| own.starts_with("dead-link")));
     expect(&play(&module, "", "1=MILLER's"), "outcome=won");
 }
 
@@ -69,10 +50,7 @@ fn what_only_turnto_forgives_is_not_classic() {
     assert_eq!(problems(&module), [""; 0]);
     module.set_check_options(CheckOptions { classic: true });
     let wanted = ["1.lnk:1", "2.evt:1", "2.evt:2", "weapons.dat"];
-    assert_eq!(
-        problems(&module),
-        wanted.map(|place| format!("extension {place}"))
-    );
+    assert_eq!(problems(&module), wanted.map(|place| format!("extension {place}")));
 }
 
 #[test]
@@ -92,14 +70,8 @@ fn odd_names_in_a_zip_matter_only_if_they_are_the_modules() {
         let place = folder(&[]);
         let path = place.path().join("book.zip");
         let mut zip = zip::ZipWriter::new(std::fs::File::create(&path).unwrap());
-        for name in [
-            "Book/player.dat",
-            "Book/1.par",
-            "__MACOSX/Book/._Icon\r",
-            odd,
-        ] {
-            zip.start_file(name, zip::write::SimpleFileOptions::default())
-                .unwrap();
+        for name in ["Book/player.dat", "Book/1.par", "__MACOSX/Book/._Icon\r", odd] {
+            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         }
         zip.finish().unwrap();
         turnto::workspace::pack::unpack(&path, place.path()).is_ok()

@@ -45,10 +45,7 @@ impl Naive {
     /// `None` if the steps have more than `effort` outcomes in all.
     pub fn search(program: &Program, effort: usize) -> Option<Self> {
         let start = program.outline.start? as u32;
-        let mut all = Self {
-            outcomes_left: effort,
-            ..Self::default()
-        };
+        let mut all = Self { outcomes_left: effort, ..Self::default() };
         all.opening = all.step(|host| program.begin(start, host))?;
         while let Some(state) = all.states.get(all.moves.len()).cloned() {
             let make = |offer| {
@@ -72,11 +69,7 @@ impl Naive {
                 self.states.push(state.clone());
                 self.states.len() - 1
             });
-            let edge = Edge {
-                to,
-                entered: fall.entered.to_vec(),
-                gained: fall.gained.to_vec(),
-            };
+            let edge = Edge { to, entered: fall.entered.to_vec(), gained: fall.gained.to_vec() };
             *edges.entry(edge).or_default() += fall.chance();
             self.outcomes_left -= 1;
             match self.outcomes_left {

@@ -45,10 +45,7 @@ fn any_step() -> impl Strategy<Value = (Step, &'static str)> {
         KeepMine,
         TakeTheirs,
     ];
-    (
-        select(&steps[..]),
-        select(&[FILES[0], FILES[0], FILES[1]][..]),
-    )
+    (select(&steps[..]), select(&[FILES[0], FILES[0], FILES[1]][..]))
 }
 
 fn words(text: &str) -> BTreeSet<String> {
@@ -133,11 +130,7 @@ fn run_with(place: &tempfile::TempDir, functions: &str, arguments: &str) -> Opti
 fn saving_works_where_the_file_system_cannot_sync() {
     let refusing = "#include <errno.h>\nint fsync(int file) { errno = ENOTSUP; return -1; }";
     let place = folder(&[]);
-    for command in [
-        "new book",
-        "renumber book --shuffle --seed 1",
-        "export book --to out.txt",
-    ] {
+    for command in ["new book", "renumber book --shuffle --seed 1", "export book --to out.txt"] {
         assert_eq!(run_with(&place, refusing, command), Some(0), "{command}");
     }
 }
@@ -151,15 +144,9 @@ fn a_killed_import_can_be_run_again_or_added_to() {
             int rename(const char *a, const char *b) {{ if (done++ == {renames}) raise(SIGKILL); return renameat(AT_FDCWD, a, AT_FDCWD, b); }}"
         );
         let place = folder(&[("book.txt", "1\nTurn to 2.\n\n2\nYou have won.\n")]);
-        assert_eq!(
-            run_with(&place, &dying, "import book.txt --into book"),
-            None
-        );
+        assert_eq!(run_with(&place, &dying, "import book.txt --into book"), None);
         let ran = crate::cli::run(&place, &format!("import book.txt --into book{flag}"));
         assert_eq!(ran.status, 0, "{}", ran.err);
-        assert_eq!(
-            open(&place.path().join("book")).files().text("2.par"),
-            "You have won.\n"
-        );
+        assert_eq!(open(&place.path().join("book")).files().text("2.par"), "You have won.\n");
     }
 }

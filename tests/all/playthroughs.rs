@@ -41,19 +41,14 @@ fn book() -> Workspace {
 }
 
 fn verdict(workspace: &Workspace, text: &str) -> String {
-    let verdict = Playthrough::read(text)
-        .unwrap()
-        .verdict(&workspace.model().rules());
+    let verdict = Playthrough::read(text).unwrap().verdict(&workspace.model().rules());
     verdict.unwrap_or_else(|divergence| divergence.to_string())
 }
 
 #[test]
 fn a_game_is_written_a_step_a_line() {
     let mut session = play(&book(), "3", "");
-    session.amend(vec![Fact::Item {
-        item: "Rope".into(),
-        held: true,
-    }]);
+    session.amend(vec![Fact::Item { item: "Rope".into(), held: true }]);
     session.force(vec![6]);
     session.choose(1.into()).unwrap();
     session.choose(0.into()).unwrap();
@@ -80,10 +75,7 @@ fn random_games_of_the_samples_come_back_the_same_after_a_shuffle() {
         };
         let edits = games.iter().enumerate().map(keep).collect();
         edit(&mut workspace, edits);
-        let numbering = Numbering {
-            shuffle: Some(1),
-            keep: Vec::new(),
-        };
+        let numbering = Numbering { shuffle: Some(1), keep: Vec::new() };
         let plan = renumber(workspace.book().unwrap(), workspace.files(), &numbering).unwrap();
         let edits = plan.edits(workspace.files(), |_| false);
         edit(&mut workspace, edits);
@@ -92,10 +84,7 @@ fn random_games_of_the_samples_come_back_the_same_after_a_shuffle() {
         assert_eq!(workspace.saved(Shelf::Playthroughs).count(), games.len());
         for (saved, mut live) in workspace.saved(Shelf::Playthroughs).zip(games) {
             let (again, divergence) = saved.game.as_ref().unwrap().rerun(&rules);
-            assert_eq!(
-                (&again.frame().sheet, divergence),
-                (&live.frame().sheet, None)
-            );
+            assert_eq!((&again.frame().sheet, divergence), (&live.frame().sheet, None));
             if live.frame().outcome != Outcome::Missing {
                 assert_eq!(live.adapt(&rules), Kept::Replayed);
                 assert_eq!(live.frame(), again.frame());
@@ -133,9 +122,7 @@ fn a_damaged_file_says_what_is_wrong() {
         ("format = 1", "format = 2", "does not know"),
         ("steps", "moves", "no steps"),
     ] {
-        let error = Playthrough::read(&WRITTEN.replace(old, new))
-            .unwrap_err()
-            .to_string();
+        let error = Playthrough::read(&WRITTEN.replace(old, new)).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
 }
@@ -143,46 +130,31 @@ fn a_damaged_file_says_what_is_wrong() {
 #[test]
 fn renames_are_followed_and_unknown_keys_are_kept() {
     let mut workspace = book();
-    let own = format!(
-        "# Mine\n{}mood = 3\n",
-        WRITTEN.replace("dice = [3],", "dice = [3], took = 4,")
-    );
+    let own =
+        format!("# Mine\n{}mood = 3\n", WRITTEN.replace("dice = [3],", "dice = [3], took = 4,"));
     edit(&mut workspace, vec![Edit::write(FILE, &own)]);
-    for (sort, old, new) in [
-        (Sort::Scene, "3", "ledge"),
-        (Sort::Scene, "4", "top"),
-        (Sort::Item, "Rope", "Cord"),
-    ] {
-        let plan = rename_thing(
-            workspace.book().unwrap(),
-            workspace.files(),
-            &Thing::new(sort, old),
-            new,
-        );
+    for (sort, old, new) in
+        [(Sort::Scene, "3", "ledge"), (Sort::Scene, "4", "top"), (Sort::Item, "Rope", "Cord")]
+    {
+        let plan =
+            rename_thing(workspace.book().unwrap(), workspace.files(), &Thing::new(sort, old), new);
         let edits = plan.unwrap().edits(workspace.files(), |_| false);
         edit(&mut workspace, edits);
     }
     let text = workspace.files().text(FILE);
     assert_eq!(
         text,
-        own.replace("\"3\"", "\"ledge\"")
-            .replace("\"4\"", "\"top\"")
-            .replace("Rope", "Cord")
+        own.replace("\"3\"", "\"ledge\"").replace("\"4\"", "\"top\"").replace("Rope", "Cord")
     );
     assert_eq!(verdict(&workspace, text), "4 steps, won in scene top");
     assert_eq!(
         workspace.played(),
-        ["1", "2", "ledge", "top"]
-            .map(String::from)
-            .into_iter()
-            .collect()
+        ["1", "2", "ledge", "top"].map(String::from).into_iter().collect()
     );
 
     let shorter = Playthrough::of(&play(&workspace, "3", "1")).write(text);
     assert!(
-        ["# Mine", "took = 4", "mood = 3", "Rest"]
-            .iter()
-            .all(|kept| shorter.contains(kept)),
+        ["# Mine", "took = 4", "mood = 3", "Rest"].iter().all(|kept| shorter.contains(kept)),
         "{shorter}"
     );
 }
@@ -207,26 +179,14 @@ fn notes_from_two_testers_merge_and_a_closed_one_stays_closed() {
     let edits = author.take_in(&[&sent[..], &sent[..1]].concat()).unwrap();
     edit(&mut author, edits);
     assert_eq!(problems(&author), ["playtest-note 2.par"; 2]);
-    assert_eq!(
-        author.problems()[0].message,
-        "A playtester says: No way \"on\". None!"
-    );
+    assert_eq!(author.problems()[0].message, "A playtester says: No way \"on\". None!");
 
     let close = author.close_note(&author.problems()[0]).unwrap();
     edit(&mut author, vec![close]);
     assert!(author.take_in(&sent).unwrap().is_empty());
     assert_eq!(problems(&author), ["playtest-note 2.par"]);
-    edit(
-        &mut author,
-        vec![Edit::write(
-            Shelf::Notes.file("torn"),
-            "format = 1\nnote = ",
-        )],
-    );
-    assert_eq!(
-        problems(&author)[1],
-        "playtest-note turnto/notes/torn.toml:2"
-    );
+    edit(&mut author, vec![Edit::write(Shelf::Notes.file("torn"), "format = 1\nnote = ")]);
+    assert_eq!(problems(&author)[1], "playtest-note turnto/notes/torn.toml:2");
 }
 
 #[test]
@@ -235,10 +195,7 @@ fn a_shared_playthrough_never_replaces_another() {
     edit(&mut workspace, vec![Edit::write(FILE, WRITTEN)]);
     let shared = [place.path().join("cliff.toml")];
     std::fs::write(&shared[0], WRITTEN.replace("[3]", "[2]")).unwrap();
-    assert_eq!(
-        workspace.take_in(&shared).unwrap()[0].file(),
-        "turnto/playthroughs/cliff-2.toml"
-    );
+    assert_eq!(workspace.take_in(&shared).unwrap()[0].file(), "turnto/playthroughs/cliff-2.toml");
 }
 
 #[test]
@@ -248,31 +205,21 @@ fn only_a_book_that_stays_in_its_folder_is_unpacked() {
     let unpacked = |names: &[&str]| {
         let mut zip = zip::ZipWriter::new(std::fs::File::create(&path).unwrap());
         for name in names {
-            zip.start_file(*name, zip::write::SimpleFileOptions::default())
-                .unwrap();
+            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
             zip.write_all(b"Text").unwrap();
         }
         zip.finish().unwrap();
         unpack(&path, &packs)
     };
     for name in ["../2.par", "/2.par", "pictures\\..\\..\\2.par", "C:2.par"] {
-        assert!(
-            matches!(unpacked(&["1.par", name]), Err(PackError::BadName(..))),
-            "{name}"
-        );
+        assert!(matches!(unpacked(&["1.par", name]), Err(PackError::BadName(..))), "{name}");
     }
-    assert!(matches!(
-        unpacked(&["letter.txt"]),
-        Err(PackError::NoBook(_))
-    ));
+    assert!(matches!(unpacked(&["letter.txt"]), Err(PackError::NoBook(_))));
     assert!(!packs.exists());
     let root = unpacked(&["mine/1.par", "mine/run.sh", "mine/.git/config"]).unwrap();
     assert_eq!(turnto::disk::list(&root).unwrap(), ["1.par"]);
     std::fs::write(&path, "no zip").unwrap();
-    assert!(matches!(
-        unpack(&path, &packs),
-        Err(PackError::Unreadable(..))
-    ));
+    assert!(matches!(unpack(&path, &packs), Err(PackError::Unreadable(..))));
 }
 
 #[test]
@@ -284,27 +231,18 @@ fn the_command_line_replays_and_packs() {
     let ran = run(&place, "replay book");
     assert_eq!(
         (ran.status, &*ran.out),
-        (
-            0,
-            "ok     cliff: 4 steps, won in scene 4\n1 passed, 0 failed\n"
-        )
+        (0, "ok     cliff: 4 steps, won in scene 4\n1 passed, 0 failed\n")
     );
 
     std::fs::write(root.join("2.lnk"), "always\n1\nBack\n").unwrap();
     for name in ["cliff", &format!("book/{FILE}")] {
         let ran = run(&place, &format!("replay book {name} --format json"));
-        assert_eq!(
-            (ran.status, &ran.json()["playthroughs"][0]["step"]),
-            (1, &json!(4))
-        );
+        assert_eq!((ran.status, &ran.json()["playthroughs"][0]["step"]), (1, &json!(4)));
     }
     assert_eq!(run(&place, "replay book other").status, 2);
 
     assert_eq!(run(&place, "pack book --to book/1.par").status, 2);
     assert_eq!(run(&place, "pack book --to out.zip").status, 0);
     let unpacked = unpack(&place.path().join("out.zip"), &place.path().join("packs")).unwrap();
-    assert_eq!(
-        turnto::disk::list(&unpacked).unwrap(),
-        turnto::disk::list(&root).unwrap()
-    );
+    assert_eq!(turnto::disk::list(&unpacked).unwrap(), turnto::disk::list(&root).unwrap());
 }

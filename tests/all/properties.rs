@@ -21,12 +21,7 @@ use crate::random::{self, damaged, list, text};
 use crate::support::{edit, seeded, workspace};
 
 fn open(files: &[(String, String)]) -> Workspace {
-    workspace(
-        &files
-            .iter()
-            .map(|(name, text)| (&**name, &**text))
-            .collect::<Vec<_>>(),
-    )
+    workspace(&files.iter().map(|(name, text)| (&**name, &**text)).collect::<Vec<_>>())
 }
 
 fn vocabulary() -> &'static Vocabulary {
@@ -42,11 +37,8 @@ fn value<T: Format>(text: &str) -> T {
 
 fn reads_and_writes_back<T: Format>(text: &str) {
     let parsed = T::read(text, vocabulary());
-    let places = parsed
-        .faults
-        .iter()
-        .map(|fault| fault.span)
-        .chain(parsed.mentions.iter().map(|m| m.span));
+    let places =
+        parsed.faults.iter().map(|fault| fault.span).chain(parsed.mentions.iter().map(|m| m.span));
     for span in places {
         assert!(text.get(span.range()).is_some());
         assert_eq!(span.line, text[..span.start].matches('\n').count() + 1);
@@ -92,10 +84,8 @@ fn spares_other_entries<T: PartialEq + Debug>(
     assert_eq!(read(&written), wanted);
     let mut rest = written.as_str();
     for entry in entries {
-        rest = rest
-            .split_once(entry)
-            .unwrap_or_else(|| panic!("{entry:?} is not in {written:?}"))
-            .1;
+        rest =
+            rest.split_once(entry).unwrap_or_else(|| panic!("{entry:?} is not in {written:?}")).1;
     }
 }
 
@@ -106,21 +96,15 @@ fn any_file() -> impl Strategy<Value = String> {
 
 fn any_edit() -> impl Strategy<Value = Edit> {
     Union::new(random::files().into_iter().map(|(name, texts)| {
-        (
-            proptest::option::weighted(0.6, damaged(texts)),
-            any::<bool>(),
-        )
-            .prop_map(move |(text, shout)| {
-                let file = if shout {
-                    name.to_uppercase()
-                } else {
-                    name.clone()
-                };
+        (proptest::option::weighted(0.6, damaged(texts)), any::<bool>()).prop_map(
+            move |(text, shout)| {
+                let file = if shout { name.to_uppercase() } else { name.clone() };
                 match text {
                     Some(text) => Edit::write(file, text),
                     None => Edit::Delete { file },
                 }
-            })
+            },
+        )
     }))
 }
 

@@ -27,10 +27,7 @@ pub fn event() -> String {
         |(base )?{QUANTITY} ?[-+=] ?({NUMBER}|2d6-3)|{QUANTITY} [-+] [1-3]|(goto {}|die|win))",
         target()
     );
-    format!(
-        "(|||once: |(once )?if {}: ){action}(; {action})?",
-        clauses()
-    )
+    format!("(|||once: |(once )?if {}: ){action}(; {action})?", clauses())
 }
 
 pub fn link() -> String {
@@ -145,19 +142,12 @@ pub fn files() -> Vec<(String, BoxedStrategy<String>)> {
         ("armor.dat", list(&gear())),
         ("turnto.rules", list(&rule())),
         ("turnto.toml", settings()),
-        (
-            "turnto/review.toml",
-            text("(\\[\\[unwritten]]\nscene = \"(3|77)\"\n)?"),
-        ),
+        ("turnto/review.toml", text("(\\[\\[unwritten]]\nscene = \"(3|77)\"\n)?")),
     ];
     let scenes = ["1", "2", "3", "Cave"].into_iter().flat_map(|scene| {
-        parts
-            .clone()
-            .map(|(ending, texts)| (format!("{scene}.{ending}"), texts))
+        parts.clone().map(|(ending, texts)| (format!("{scene}.{ending}"), texts))
     });
-    scenes
-        .chain(common.map(|(name, texts)| (name.to_owned(), texts)))
-        .collect()
+    scenes.chain(common.map(|(name, texts)| (name.to_owned(), texts))).collect()
 }
 
 /// A module with most of its files, a few of them damaged.

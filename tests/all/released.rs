@@ -97,11 +97,7 @@ fn a_book_that_names_no_encoding_reads_as_it_did() {
             "Le lierre cède.\n"
         ]
     );
-    assert!(
-        book.problems()
-            .iter()
-            .any(|problem| problem.code.name == "unknown-encoding")
-    );
+    assert!(book.problems().iter().any(|problem| problem.code.name == "unknown-encoding"));
 }
 
 #[test]
@@ -109,23 +105,15 @@ fn the_layout_the_notes_and_the_playthroughs_are_whole() {
     let place = stored();
     let tower = module(&place, "tower");
     let placed = tower.placements().get("3").unwrap();
-    assert_eq!(
-        (placed.at, &*placed.tags.concat()),
-        (Some((-237, 142)), "garden")
-    );
+    assert_eq!((placed.at, &*placed.tags.concat()), (Some((-237, 142)), "garden"));
     assert_eq!(tower.placements().colours["garden"], "blue");
     let game = |shelf| tower.saved(shelf).next().unwrap().game.clone().unwrap();
     assert_eq!(game(Shelf::Notes).note, "The dog is too slow to get up.");
     assert_eq!(game(Shelf::Playthroughs).steps[0].dice, [2, 4, 3, 4]);
 
     let review = module(&place, "imported").review();
-    let [note] = &review.notes[..] else {
-        panic!("{:?}", review.notes)
-    };
-    assert_eq!(
-        (&*note.scene, &*note.quote),
-        ("3", "Turn to the section with that number.")
-    );
+    let [note] = &review.notes[..] else { panic!("{:?}", review.notes) };
+    assert_eq!((&*note.scene, &*note.quote), ("3", "Turn to the section with that number."));
     assert!(note.asks_for_scene && note.source.starts_with("3\nThe miller asks"));
 }
 
@@ -134,10 +122,7 @@ fn a_pack_opens_with_its_testers_notes_and_those_reach_the_author() {
     let place = stored();
     let zip = place.path().join("tower.zip");
     let fresh = open(&pack::unpack(&zip, &place.path().join("elsewhere")).unwrap());
-    assert_eq!(
-        (&*fresh.title(), fresh.files().iter().count()),
-        ("The Tower", 17)
-    );
+    assert_eq!((&*fresh.title(), fresh.files().iter().count()), ("The Tower", 17));
     let tested = open(&pack::unpack(&zip, &home(&place).packs()).unwrap());
     assert_eq!(tested.saved(Shelf::Notes).count(), 1);
 
@@ -160,9 +145,7 @@ fn the_bookmark_is_found_by_its_books_path() {
 #[test]
 fn the_hall_of_fame_keeps_its_scores() {
     let place = stored();
-    let scores = Hall::new(&home(&place).data, "First maze")
-        .scores()
-        .unwrap();
+    let scores = Hall::new(&home(&place).data, "First maze").scores().unwrap();
     assert_eq!((&*scores[0].name, scores[0].points), ("Meg", 12));
 }
 
@@ -174,10 +157,7 @@ fn unsaved_work_is_recovered() {
     tower.recover(work[0].edits.clone());
     tower.save(SaveOptions::default()).unwrap();
     let saved = fs::read_to_string(place.path().join("tower/1.par")).unwrap();
-    assert!(
-        saved.ends_with("across the gate.\nNot saved yet."),
-        "{saved}"
-    );
+    assert!(saved.ends_with("across the gate.\nNot saved yet."), "{saved}");
 }
 
 #[test]

@@ -41,26 +41,16 @@ fn the_inventory_is_a_set() {
 fn else_is_the_opposite_of_the_link_before_it() {
     let links = "else\n2\nA\nalways\n2\nB\nelse\n2\nC\nitem Rope\n2\nD\nelse\n2\nE\nelse\n2\nF\n";
     expect(&play(&module(&[("1.lnk", links)]), "", ""), "choices=B, E");
-    expect(
-        &play(&module(&[("1.lnk", links), ("1.evt", "find Rope")]), "", ""),
-        "choices=B, D, F",
-    );
+    expect(&play(&module(&[("1.lnk", links), ("1.evt", "find Rope")]), "", ""), "choices=B, D, F");
 }
 
 #[test]
 fn a_tie_fails_a_test_and_a_die_picks_a_roll() {
-    let book = module(&[(
-        "1.lnk",
-        "test Agility 2\n2 3\nLeap\nroll\n2 2 2 2 4 3\nGuess\n",
-    )]);
+    let book = module(&[("1.lnk", "test Agility 2\n2 3\nLeap\nroll\n2 2 2 2 4 3\nGuess\n")]);
     expect(&play(&book, "3,4", "1"), "path=1 2");
     expect(&play(&book, "3,3", "1"), "path=1 3");
     expect(&play(&book, "5", "2"), "path=1 4");
-    assert!(
-        play(&book, "", "").frame().choices[0]
-            .detail
-            .ends_with("42%")
-    );
+    assert!(play(&book, "", "").frame().choices[0].detail.ends_with("42%"));
 }
 
 #[test]
@@ -116,11 +106,7 @@ fn the_best_armour_softens_hits_and_flight_but_not_events() {
 fn falling_together_is_losing() {
     let after = |exits| {
         let fight = table_fight(4, "10 4", exits);
-        play(
-            &module(&[("1.lnk", "fight"), ("1.fgt", &fight)]),
-            "1,1",
-            "1",
-        )
+        play(&module(&[("1.lnk", "fight"), ("1.fgt", &fight)]), "1,1", "1")
     };
     expect(&after("2 0 0 0"), "outcome=dead; path=1");
     expect(&after("2 0 3 0"), "path=1 3; Vigour=1/10");
@@ -131,25 +117,16 @@ fn falling_together_is_losing() {
 fn fleeing_hurts_on_a_total_above_agility() {
     let book = |exits| module(&[("1.lnk", "fight"), ("1.fgt", &table_fight(4, "1 1", exits))]);
     expect(&play(&book("2 0 0 3"), "", ""), "choices=Attack");
-    expect(
-        &play(&book("2 3 0 3"), "3,4", "2"),
-        "path=1 3; Vigour=10/10",
-    );
+    expect(&play(&book("2 3 0 3"), "3,4", "2"), "path=1 3; Vigour=10/10");
     expect(&play(&book("2 3 0 3"), "4,4", "2"), "path=1 3; Vigour=7/10");
-    expect(
-        &play(&book("2 3 4 10"), "4,4", "2"),
-        "path=1 4; Vigour=1/10",
-    );
+    expect(&play(&book("2 3 4 10"), "4,4", "2"), "path=1 4; Vigour=1/10");
     expect(&play(&book("2 3 0 10"), "4,4", "2"), "outcome=dead");
 }
 
 #[test]
 fn a_fight_replaces_every_link() {
     let fight = table_fight(4, "1 1", "2 0 0 0");
-    let book = module(&[
-        ("1.lnk", "always\n3\nSneak\nfight\nalways\n4\nRun\n"),
-        ("1.fgt", &fight),
-    ]);
+    let book = module(&[("1.lnk", "always\n3\nSneak\nfight\nalways\n4\nRun\n"), ("1.fgt", &fight)]);
     expect(&play(&book, "", ""), "choices=Attack");
 }
 

@@ -10,19 +10,13 @@ fn a_module_names_its_own_statistics() {
         ("1.lnk", "always\n2\nOn\n"),
         ("2.evt", "hit points - 17"),
     ]);
-    expect(
-        &play(&book, "1,2,3", ""),
-        "Skill=7/7; Hit Points=17/17; gold=3; items=Rope",
-    );
+    expect(&play(&book, "1,2,3", ""), "Skill=7/7; Hit Points=17/17; gold=3; items=Rope");
     expect(&play(&book, "1,2,3", "1"), "outcome=dead");
 }
 
 #[test]
 fn a_tie_passes_a_printed_test_which_can_cost_a_point() {
-    let book = module(&[
-        ("player.dat", OWN_PLAYER),
-        ("1.lnk", "try Luck 2 costs 1\n2 3\nDare\n"),
-    ]);
+    let book = module(&[("player.dat", OWN_PLAYER), ("1.lnk", "try Luck 2 costs 1\n2 3\nDare\n")]);
     expect(&play(&book, "3,4", "1"), "path=1 2; Luck=6/7");
     expect(&play(&book, "4,4", "1"), "path=1 3; Luck=6/7");
 }
@@ -32,27 +26,17 @@ fn conditions_join_and_compare() {
     let links = "not item Rope & gold >= 10\n2\nA\nPsi < 5\n2\nB\nelse\n2\nC\nAgility > Psi & marked Ember\n2\nD\n\
         not marked Ash & score = 0\n2\nE\nitem Bell & Book & items <= 1\n2\nF\n";
     let events = "mark Ember\nmark Ash\nunmark Ash\nfind Bell & Book";
-    let book = module(&[
-        ("1.lnk", links),
-        ("1.evt", events),
-        ("items.dat", "Bell & Book\n"),
-    ]);
+    let book = module(&[("1.lnk", links), ("1.evt", events), ("items.dat", "Bell & Book\n")]);
     expect(&play(&book, "", ""), "choices=A, C, D, E, F; marks=Ember");
 }
 
 #[test]
 fn a_puzzle_needs_its_answer_and_can_need_an_item() {
     let book = |events| {
-        module(&[
-            ("1.lnk", "item Map & answer Salt & Iron\n2\nSpeak\n"),
-            ("1.evt", events),
-        ])
+        module(&[("1.lnk", "item Map & answer Salt & Iron\n2\nSpeak\n"), ("1.evt", events)])
     };
     expect(&play(&book(""), "", ""), "outcome=stuck");
-    expect(
-        &play(&book("find Map"), "", "1=salt,1"),
-        "path=1; choices=Speak",
-    );
+    expect(&play(&book("find Map"), "", "1=salt,1"), "path=1; choices=Speak");
     expect(&play(&book("find Map"), "", "1=SALT  & iron"), "path=1 2");
 }
 
@@ -60,10 +44,7 @@ fn a_puzzle_needs_its_answer_and_can_need_an_item() {
 fn a_pickup_stays_put_without_running_the_events_again() {
     let links = "once\n<stay>\nTake\nthen find Rope\nalways\n2\nLeave\n";
     let book = module(&[("1.lnk", links), ("1.evt", "gold + 1")]);
-    expect(
-        &play(&book, "", "1"),
-        "path=1; items=Rope; gold=11; choices=Leave",
-    );
+    expect(&play(&book, "", "1"), "path=1; items=Rope; gold=11; choices=Leave");
 }
 
 #[test]
@@ -71,10 +52,7 @@ fn a_counter_lets_the_player_choose_two() {
     let link = |item| format!("once & Picks > 0\n<stay>\n{item}\nthen find {item}; Picks - 1\n");
     let links = ["Rope", "Lamp", "Axe"].map(link).concat() + "always\n2\nLeave\n";
     let book = module(&[("1.lnk", &links), ("turnto.rules", "counter Picks 2")]);
-    expect(
-        &play(&book, "", "1,2"),
-        "items=Rope, Axe; choices=Leave; Picks=0",
-    );
+    expect(&play(&book, "", "1,2"), "items=Rope, Axe; choices=Leave; Picks=0");
 }
 
 #[test]
@@ -110,14 +88,8 @@ fn events_can_be_conditional_or_happen_once() {
 #[test]
 fn lose_all_empties_the_pack_unless_an_item_is_called_all() {
     let events = ("1.evt", "find Rope\nmark Ember\nlose all");
-    expect(
-        &play(&module(&[events]), "", ""),
-        "items=; marks=Ember; gold=10",
-    );
-    expect(
-        &play(&module(&[events, ("items.dat", "All\n")]), "", ""),
-        "items=Rope",
-    );
+    expect(&play(&module(&[events]), "", ""), "items=; marks=Ember; gold=10");
+    expect(&play(&module(&[events, ("items.dat", "All\n")]), "", ""), "items=Rope");
 }
 
 #[test]
@@ -134,10 +106,7 @@ fn poison_drains_on_entering_each_later_scene() {
 
 #[test]
 fn events_that_jump_for_ever_leave_the_player_stuck() {
-    expect(
-        &play(&module(&[("turnto.rules", "every scene: goto 2")]), "", ""),
-        "outcome=stuck",
-    );
+    expect(&play(&module(&[("turnto.rules", "every scene: goto 2")]), "", ""), "outcome=stuck");
 }
 
 #[test]
@@ -156,20 +125,11 @@ fn a_potion_is_offered_while_it_lasts() {
 fn the_player_comes_back_to_noted_scenes_latest_first() {
     let book = module(&[
         ("1.evt", "gold + 1"),
-        (
-            "1.lnk",
-            "always\n2\nRead\nthen note here\nalways\n<back>\nBack\n",
-        ),
-        (
-            "2.lnk",
-            "always\n<back>\nBack\nalways\n3\nDeeper\nthen note here\n",
-        ),
+        ("1.lnk", "always\n2\nRead\nthen note here\nalways\n<back>\nBack\n"),
+        ("2.lnk", "always\n<back>\nBack\nalways\n3\nDeeper\nthen note here\n"),
         ("3.evt", "goto <back>"),
     ]);
-    expect(
-        &play(&book, "", "1,2,1"),
-        "path=1 2 3 2 1; gold=11; choices=Read",
-    );
+    expect(&play(&book, "", "1,2,1"), "path=1 2 3 2 1; gold=11; choices=Read");
 }
 
 #[test]
@@ -187,8 +147,5 @@ fn a_reference_is_offered_once_it_is_learned() {
 fn a_picture_is_shown_with_its_scene() {
     let book = module(&[("1.evt", "picture pictures/Old Gate.png")]);
     assert!(narration(&play(&book, "", "")).ends_with("One\npictures/Old Gate.png\n"));
-    assert_eq!(
-        book.book().unwrap().scene("1").unwrap().picture(),
-        Some("pictures/Old Gate.png")
-    );
+    assert_eq!(book.book().unwrap().scene("1").unwrap().picture(), Some("pictures/Old Gate.png"));
 }

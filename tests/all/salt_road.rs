@@ -20,10 +20,7 @@ fn set_out(dice: &[&[u8]]) -> Session {
     let mut forced = Dice::seeded(0);
     forced.force(CHARACTER.into_iter().chain(dice.concat()));
     let mut session = Session::new(&sample(FOLDER).model().rules(), None, forced);
-    choose(
-        &mut session,
-        "Go down to the stores / Take the rope / Take the smoked glasses",
-    );
+    choose(&mut session, "Go down to the stores / Take the rope / Take the smoked glasses");
     expect(&session, "choices=Go out to the market, Eat a meal");
     choose(&mut session, "Go out to the market");
     session
@@ -66,10 +63,7 @@ fn it_is_won_by_delivering_the_cure_and_the_letter() {
         "Chew the bitterleaf / Climb back / Go ashore / Walk into the storm / Step into the cleft",
     );
     game.fight_to_the_end();
-    choose(
-        &mut game,
-        "Sign for the letter / Carry the post / Climb to the gate / Call her=Willow",
-    );
+    choose(&mut game, "Sign for the letter / Carry the post / Climb to the gate / Call her=Willow");
     assert_eq!(game.frame().place, "26");
     choose(&mut game, "Call her=wren / Run for / Break the seal");
     expect(&game, "outcome=won; Stamina=19/20; Days=4; marks=Delivered");
@@ -99,9 +93,7 @@ fn links(book: &Book) -> Vec<&Link> {
 fn events(book: &Book) -> Vec<&Event> {
     let own = book.scenes().iter().flat_map(|scene| scene.good_events());
     let effects = links(book).into_iter().flat_map(|link| &link.effects);
-    own.map(|(event, _)| event)
-        .chain(effects.map(|effect| &effect.event))
-        .collect()
+    own.map(|(event, _)| event).chain(effects.map(|effect| &effect.event)).collect()
 }
 
 /// Asserts that each pattern matches something in the list.
@@ -143,9 +135,7 @@ fn it_shows_every_sort_of_link() {
         Clause::Compare { quantity, .. } if quantity == "Arrows",
     );
     assert_has!(
-        links
-            .iter()
-            .map(|l| (&l.trial, l.condition.once, &l.condition.clauses[..])),
+        links.iter().map(|l| (&l.trial, l.condition.once, &l.condition.clauses[..])),
         (Trial::Test { cost: 1, .. }, ..),
         (Trial::Test { .. }, _, [_, ..]),
         (Trial::Roll { dice: 2 }, ..),
@@ -200,11 +190,8 @@ fn it_shows_every_sort_of_fight() {
         .iter()
         .filter_map(|scene| Some(scene.good_fight()?.good_rules().collect()))
         .collect();
-    let has_more_foes = |rules: &[&FightRule]| {
-        rules
-            .iter()
-            .any(|rule| matches!(rule, FightRule::Foe { .. }))
-    };
+    let has_more_foes =
+        |rules: &[&FightRule]| rules.iter().any(|rule| matches!(rule, FightRule::Foe { .. }));
     assert_has!(
         fights.iter().filter(|rules| has_more_foes(rules)),
         in_turn if !in_turn.contains(&&FightRule::Together),

@@ -12,10 +12,7 @@ use turnto::workspace::{SAMPLES, Workspace};
 use crate::support::{edit, problems, workspace};
 
 pub fn sample(folder: &str) -> Workspace {
-    let sample = SAMPLES
-        .iter()
-        .find(|sample| sample.folder == folder)
-        .unwrap();
+    let sample = SAMPLES.iter().find(|sample| sample.folder == folder).unwrap();
     let files = sample.files();
     let names: Vec<_> = files.iter().map(|(name, _)| name.to_owned()).collect();
     Workspace::from_files(Path::new(folder), detect(&names).unwrap(), files)
@@ -33,10 +30,7 @@ impl Host for Silent {
 pub fn can_be_won(workspace: &Workspace) -> bool {
     /// A place is tried this often with the same things in hand, which allows for bad dice.
     const TRIES: u32 = 3;
-    let (program, mut host) = (
-        Program::new(workspace.book().unwrap()),
-        Silent(Dice::seeded(1)),
-    );
+    let (program, mut host) = (Program::new(workspace.book().unwrap()), Silent(Dice::seeded(1)));
     let mut waiting = vec![program.begin(program.outline.start.unwrap() as u32, &mut host)];
     let mut tries = HashMap::new();
     while let Some(state) = waiting.pop() {
@@ -46,9 +40,8 @@ pub fn can_be_won(workspace: &Workspace) -> bool {
             if next.outcome == Outcome::Won {
                 return true;
             }
-            let tried = tries
-                .entry((next.scene, next.flags.clone(), next.battle.clone()))
-                .or_insert(0);
+            let tried =
+                tries.entry((next.scene, next.flags.clone(), next.battle.clone())).or_insert(0);
             *tried += 1;
             waiting.extend((*tried <= TRIES).then_some(next));
         }
@@ -79,11 +72,7 @@ fn the_draft_has_its_four_faults() {
 #[test]
 fn each_sample_is_listed_under_its_own_title() {
     for listed in SAMPLES {
-        assert!(
-            sample(listed.folder).title().starts_with(listed.title),
-            "{}",
-            listed.folder
-        );
+        assert!(sample(listed.folder).title().starts_with(listed.title), "{}", listed.folder);
     }
 }
 
@@ -92,9 +81,7 @@ fn each_preset_is_sound_and_can_be_won() {
     for preset in KIND.presets {
         let (mut made, title) = (workspace(&[]), "A \"Quoted\" Tale\\");
         edit(&mut made, (preset.files)(title));
-        made.set_check_options(CheckOptions {
-            classic: preset.name == "golden-dragon",
-        });
+        made.set_check_options(CheckOptions { classic: preset.name == "golden-dragon" });
         assert_eq!(made.problems(), [], "{}", preset.name);
         assert_eq!(made.title(), title);
         assert!(can_be_won(&made));

@@ -33,22 +33,12 @@ fn each_option_narrows_or_widens_the_search() {
         ("old\nman, old man", "old man", "", "crone", "crone, crone"),
         ("a  b c", "  ", "", " ", "a b c"),
         ("ÉLAN", "élan", "", "dash", "dash"),
-        (
-            "21 gold",
-            r"(\d+) (?<what>\w+)",
-            "r",
-            r"$1st\n${what}s $$",
-            "21st\ngolds $",
-        ),
+        ("21 gold", r"(\d+) (?<what>\w+)", "r", r"$1st\n${what}s $$", "21st\ngolds $"),
         ("a\nba", "^a|b$", "r", "X", "X\nba"),
         ("cat cats dog", "cat|dog", "rw", "X", "X cats X"),
         ("bab", "a*", "r", "X", "bXb"),
     ] {
-        assert_eq!(
-            replace(text, find, flags, with).unwrap(),
-            expected,
-            "{find}"
-        );
+        assert_eq!(replace(text, find, flags, with).unwrap(), expected, "{find}");
     }
 }
 
@@ -70,10 +60,7 @@ fn a_bad_pattern_gets_a_plain_message() {
 fn matches_come_in_order_and_only_their_lines_change() {
     let long = format!("{} orc {}", "x".repeat(99), "y".repeat(99));
     let mut book = module(&[("10.par", &long), ("2.par", "Cave\r\nAn orc\nEnd\r")]);
-    let found = search("orc", "")
-        .unwrap()
-        .replacements(book.files(), |_| true, "elf")
-        .unwrap();
+    let found = search("orc", "").unwrap().replacements(book.files(), |_| true, "elf").unwrap();
     let shown = found.chunks(1).map(|one| {
         let excerpt = Excerpt::of(book.files(), one).after();
         format!("{}:{} {excerpt}", one[0].file, one[0].span.line)

@@ -26,56 +26,21 @@ fn replayed(file: &str, text: &str, kept: Kept, facts: &str) {
 
 #[test]
 fn a_replay_keeps_its_dice_and_takes_in_the_edit() {
-    replayed(
-        "2.evt",
-        "Vigour - 2",
-        Kept::Replayed,
-        "path=1 2 3; Vigour=11/13",
-    );
-    replayed(
-        "1.evt",
-        "score + 0\nonce: Psi + 1d6",
-        Kept::Replayed,
-        "path=1 2 3; Vigour=13/13",
-    );
+    replayed("2.evt", "Vigour - 2", Kept::Replayed, "path=1 2 3; Vigour=11/13");
+    replayed("1.evt", "score + 0\nonce: Psi + 1d6", Kept::Replayed, "path=1 2 3; Vigour=13/13");
 }
 
 #[test]
 fn a_replay_follows_a_choice_that_moved_or_was_reworded() {
-    replayed(
-        "1.lnk",
-        "roll\n4 4 4 4 4 2\nGuess\n",
-        Kept::Replayed,
-        "path=1 2 3",
-    );
-    replayed(
-        "2.lnk",
-        "always\n3\nPress on\n",
-        Kept::Replayed,
-        "path=1 2 3",
-    );
+    replayed("1.lnk", "roll\n4 4 4 4 4 2\nGuess\n", Kept::Replayed, "path=1 2 3");
+    replayed("2.lnk", "always\n3\nPress on\n", Kept::Replayed, "path=1 2 3");
 }
 
 #[test]
 fn the_sheet_is_carried_over_where_the_route_now_differs() {
-    replayed(
-        "1.lnk",
-        "always\n4\nRest\n",
-        Kept::Carried,
-        "path=1 3; Vigour=13/13",
-    );
-    replayed(
-        "1.lnk",
-        "roll\n1 1 1 1 1 1\nGuess\n",
-        Kept::Carried,
-        "path=1 3",
-    );
-    replayed(
-        "2.evt",
-        "die",
-        Kept::Carried,
-        "path=1 2 3; outcome=stuck; Vigour=13/13",
-    );
+    replayed("1.lnk", "always\n4\nRest\n", Kept::Carried, "path=1 3; Vigour=13/13");
+    replayed("1.lnk", "roll\n1 1 1 1 1 1\nGuess\n", Kept::Carried, "path=1 3");
+    replayed("2.evt", "die", Kept::Carried, "path=1 2 3; outcome=stuck; Vigour=13/13");
 }
 
 #[test]
@@ -88,14 +53,10 @@ fn an_edit_to_the_present_scene_takes_effect() {
 fn a_route_that_is_mended_again_is_replayed_whole() {
     let mut workspace = book();
     let mut session = play(&workspace, "3,6", "2,1");
-    for (target, kept, path) in [
-        ("", Kept::Carried, "path=1 2 3"),
-        ("3", Kept::Replayed, "path=1 2 3"),
-    ] {
-        edit(
-            &mut workspace,
-            vec![Edit::write("2.lnk", format!("always\n{target}\nOn\n"))],
-        );
+    for (target, kept, path) in
+        [("", Kept::Carried, "path=1 2 3"), ("3", Kept::Replayed, "path=1 2 3")]
+    {
+        edit(&mut workspace, vec![Edit::write("2.lnk", format!("always\n{target}\nOn\n"))]);
         assert_eq!(session.adapt(&workspace.model().rules()), kept);
         expect(&session, path);
     }
@@ -122,15 +83,7 @@ fn a_renamed_scene_is_known_by_its_prose() {
 fn a_game_steps_back_from_a_scene_that_is_gone() {
     let mut workspace = book();
     let mut session = play(&workspace, "3,6", "2,1");
-    edit(
-        &mut workspace,
-        vec![
-            Edit::write("2.lnk", ""),
-            Edit::Delete {
-                file: "3.par".into(),
-            },
-        ],
-    );
+    edit(&mut workspace, vec![Edit::write("2.lnk", ""), Edit::Delete { file: "3.par".into() }]);
     assert_eq!(session.adapt(&workspace.model().rules()), Kept::Lost);
     expect(&session, "path=1 2");
 }
@@ -146,10 +99,7 @@ fn a_fight_and_belongings_are_carried_over() {
     ]);
     let mut session = play(&workspace, "3,3", "1,1");
     let before = session.frame().clone();
-    edit(
-        &mut workspace,
-        vec![Edit::write("1.lnk", "always\n4\nOn\n")],
-    );
+    edit(&mut workspace, vec![Edit::write("1.lnk", "always\n4\nOn\n")]);
     assert_eq!(session.adapt(&workspace.model().rules()), Kept::Carried);
     assert_eq!(*session.frame(), before);
     expect(&session, "items=Rope; marks=brave; gold=15; foes=8");
@@ -174,15 +124,9 @@ fn the_history_is_walked_both_ways_and_branched_from() {
 fn an_edit_of_the_sheet_is_a_step_that_replays() {
     let workspace = module(&[("items.dat", "Rope\n"), ("1.lnk", "item Rope\n2\nClimb\n")]);
     let mut session = play(&workspace, "", "");
-    let number = |number: &str, is| Fact::Number {
-        number: number.into(),
-        is,
-    };
+    let number = |number: &str, is| Fact::Number { number: number.into(), is };
     session.amend(vec![
-        Fact::Item {
-            item: "rope".into(),
-            held: true,
-        },
+        Fact::Item { item: "rope".into(), held: true },
         number("gold", -4),
         number("nothing", 1),
     ]);
@@ -196,15 +140,8 @@ fn an_edit_of_the_sheet_is_a_step_that_replays() {
 #[test]
 fn each_withheld_choice_has_its_reason() {
     let links = "item Rope\n2\nClimb\ngold >= 12\n2\nPay\nalways\n3\nWalk\nelse\n4\nWait\n";
-    let session = play(
-        &module(&[("items.dat", "Rope\n"), ("1.lnk", links)]),
-        "",
-        "",
-    );
-    let withheld = session
-        .withheld()
-        .into_iter()
-        .map(|w| format!("{}: {}", w.label, w.reason));
+    let session = play(&module(&[("items.dat", "Rope\n"), ("1.lnk", links)]), "", "");
+    let withheld = session.withheld().into_iter().map(|w| format!("{}: {}", w.label, w.reason));
     assert_eq!(
         withheld.collect::<Vec<_>>(),
         [
@@ -233,8 +170,5 @@ fn a_warp_starts_anywhere_and_survives_a_replay() {
     let mut session = Session::new(&rules, Some("2"), Dice::seeded(1));
     assert_eq!(session.adapt(&rules), Kept::Replayed);
     expect(&session, "path=2; choices=On");
-    expect(
-        &Session::new(&rules, Some("cave"), Dice::seeded(1)),
-        "path=cave; outcome=missing",
-    );
+    expect(&Session::new(&rules, Some("cave"), Dice::seeded(1)), "path=cave; outcome=missing");
 }

@@ -19,11 +19,7 @@ use crate::support::{CLASSIC_PLAYER, Texts, module, seeded, workspace};
 
 /// Only memory limits these options, so a slow machine gets the same answers.
 pub fn within(memory: usize) -> Options {
-    Options {
-        time: Duration::from_secs(600),
-        memory,
-        ..Options::default()
-    }
+    Options { time: Duration::from_secs(600), memory, ..Options::default() }
 }
 
 pub fn solved(program: &Program) -> Solution {
@@ -133,10 +129,7 @@ fn compare(workspace: &Workspace) -> Option<f64> {
 
 #[test]
 fn the_solver_agrees_with_a_naive_search() {
-    let config = Config {
-        max_shrink_iters: 400,
-        ..seeded(120)
-    };
+    let config = Config { max_shrink_iters: 400, ..seeded(120) };
     let (cases, uncertain) = (config.cases, Cell::new(0));
     let result = TestRunner::new(config).run(&random::game(), |files| {
         let texts: Vec<_> = files.iter().map(|(a, b)| (&**a, &**b)).collect();
@@ -181,13 +174,8 @@ fn a_counter_with_no_ceiling_gives_bounds_and_proves_nothing_absent() {
 
 #[test]
 fn with_no_time_or_when_stopped_nothing_is_claimed() {
-    let (hurried, stopped) = (
-        Options {
-            time: Duration::ZERO,
-            ..Options::default()
-        },
-        Options::default(),
-    );
+    let (hurried, stopped) =
+        (Options { time: Duration::ZERO, ..Options::default() }, Options::default());
     stopped.cancel.store(true, Ordering::Relaxed);
     for options in [hurried, stopped] {
         let found = solution(&[("1.lnk", "always\n4\nOn")], &options);

@@ -13,11 +13,7 @@ fn speller(language: &str) -> Option<Speller> {
         "SET ISO8859-1\nTRY eagt\nSFX S Y 1\nSFX S 0 s .\n",
     )
     .unwrap();
-    std::fs::write(
-        folder.path().join("xx_YY.dic"),
-        b"4\nthe\ngate/S\ncaf\xE9\nisn't\n",
-    )
-    .unwrap();
+    std::fs::write(folder.path().join("xx_YY.dic"), b"4\nthe\ngate/S\ncaf\xE9\nisn't\n").unwrap();
     Speller::load(&[folder.path().into()], language)
 }
 
@@ -25,10 +21,8 @@ fn speller(language: &str) -> Option<Speller> {
 fn only_words_that_nobody_knows_are_marked() {
     let files = Files::from_bytes(vec![("items.dat".into(), b"Zorn Key\n".to_vec())]);
     let mut workspace = Workspace::from_files("book".as_ref(), &KIND, files);
-    let (speller, text) = (
-        speller("xx").unwrap(),
-        "The 'gates' isn’t the café, Zorn’s SKILL 2d6 gaet; Ulm-gate.",
-    );
+    let (speller, text) =
+        (speller("xx").unwrap(), "The 'gates' isn’t the café, Zorn’s SKILL 2d6 gaet; Ulm-gate.");
     let wrong = |workspace: &Workspace| -> Vec<&str> {
         speller
             .misspelt(text, &workspace.own_words())
@@ -39,9 +33,7 @@ fn only_words_that_nobody_knows_are_marked() {
     assert_eq!(wrong(&workspace), ["gaet", "Ulm"]);
     assert!(speller.suggestions("gaet").contains(&"gate".into()));
     for word in ["Ulm", "gaet"] {
-        workspace
-            .apply(workspace.transaction("Learn", vec![workspace.learn_word(word)]))
-            .unwrap();
+        workspace.apply(workspace.transaction("Learn", vec![workspace.learn_word(word)])).unwrap();
     }
     assert_eq!(workspace.files().text(WORDS), "# format 1\ngaet\nUlm\n");
     assert!(wrong(&workspace).is_empty());

@@ -22,11 +22,7 @@ pub const OWN_PLAYER: &str = "Skill 8 attack\nStamina 10 life\nLuck 7 luck\ngold
 pub fn workspace(texts: Texts) -> Workspace {
     let texts: BTreeMap<_, _> = texts.iter().copied().collect();
     let present = texts.into_iter().filter(|(_, text)| *text != ABSENT);
-    let files = Files::from_bytes(
-        present
-            .map(|(name, text)| (name.into(), text.into()))
-            .collect(),
-    );
+    let files = Files::from_bytes(present.map(|(name, text)| (name.into(), text.into())).collect());
     Workspace::from_files(Path::new("module"), &KIND, files)
 }
 
@@ -53,9 +49,7 @@ pub fn open(path: &Path) -> Workspace {
 }
 
 pub fn edit(workspace: &mut Workspace, edits: Vec<Edit>) {
-    workspace
-        .apply(workspace.transaction("Edit", edits))
-        .unwrap();
+    workspace.apply(workspace.transaction("Edit", edits)).unwrap();
 }
 
 /// Each open problem as `dead-link 2.lnk:2`.
@@ -67,39 +61,25 @@ pub fn problems(workspace: &Workspace) -> Vec<String> {
 /// A classic fight in which every roll gives `result`. `exits` are the three scenes and the
 /// flight damage.
 pub fn table_fight(life: i32, result: &str, exits: &str) -> String {
-    format!(
-        "Wolf\n{life}\n{}{exits}\n",
-        format!("{result}\n").repeat(11)
-    )
+    format!("Wolf\n{life}\n{}{exits}\n", format!("{result}\n").repeat(11))
 }
 
 /// Plays until the choices or the game end. Every die given must be rolled, and no other.
 #[track_caller]
 pub fn play(workspace: &Workspace, dice: &str, choices: &str) -> Session {
     let entries = |list: &str| {
-        list.split(',')
-            .filter(|e| !e.is_empty())
-            .map(|e| e.trim().to_owned())
-            .collect::<Vec<_>>()
+        list.split(',').filter(|e| !e.is_empty()).map(|e| e.trim().to_owned()).collect::<Vec<_>>()
     };
-    let faces: Vec<u8> = entries(dice)
-        .iter()
-        .map(|face| face.parse().unwrap())
-        .collect();
+    let faces: Vec<u8> = entries(dice).iter().map(|face| face.parse().unwrap()).collect();
     let mut dice = Dice::seeded(0);
     dice.force(faces.clone());
     let mut session = Session::new(&workspace.model().rules(), None, dice);
     for entry in entries(choices) {
-        let (number, answer) = entry
-            .split_once('=')
-            .map_or((&*entry, None), |(n, a)| (n, Some(a.into())));
+        let (number, answer) =
+            entry.split_once('=').map_or((&*entry, None), |(n, a)| (n, Some(a.into())));
         let choice = number.parse::<usize>().unwrap() - 1;
         let chosen = session.choose(Input { choice, answer });
-        assert!(
-            chosen.is_ok(),
-            "{entry} is not on offer in {:?}",
-            session.frame()
-        );
+        assert!(chosen.is_ok(), "{entry} is not on offer in {:?}", session.frame());
     }
     let rolled: Vec<u8> = session.steps().flat_map(|step| step.dice.clone()).collect();
     assert_eq!(rolled, faces, "the dice rolled are not those given");
@@ -122,37 +102,15 @@ fn describe(session: &Session, key: &str) -> String {
     match key {
         "outcome" => frame.outcome.name().into(),
         "path" => session.path().join(" "),
-        "choices" => join(
-            frame
-                .choices
-                .iter()
-                .map(|choice| choice.label.clone())
-                .collect(),
-        ),
-        "foes" => join(
-            frame
-                .foes
-                .iter()
-                .map(|foe| foe.current.to_string())
-                .collect(),
-        ),
+        "choices" => join(frame.choices.iter().map(|choice| choice.label.clone()).collect()),
+        "foes" => join(frame.foes.iter().map(|foe| foe.current.to_string()).collect()),
         "items" => join(sheet.items.clone()),
         "marks" => join(sheet.marks.clone()),
         "gold" => sheet.gold.to_string(),
         "score" => sheet.score.to_string(),
-        _ => match sheet
-            .statistics
-            .iter()
-            .find(|statistic| statistic.name == key)
-        {
+        _ => match sheet.statistics.iter().find(|statistic| statistic.name == key) {
             Some(statistic) => format!("{}/{}", statistic.current, statistic.base),
-            None => sheet
-                .counters
-                .iter()
-                .find(|c| c.0 == key)
-                .unwrap()
-                .1
-                .to_string(),
+            None => sheet.counters.iter().find(|c| c.0 == key).unwrap().1.to_string(),
         },
     }
 }
@@ -181,26 +139,15 @@ pub fn seeded(cases: u32) -> Config {
 
 /// The labels of the fixes for the first open problem of this code.
 pub fn fixes(workspace: &Workspace, code: &str) -> Vec<String> {
-    let problem = workspace
-        .open_problems()
-        .find(|problem| problem.code.name == code);
-    problem
-        .expect(code)
-        .fixes
-        .iter()
-        .map(|fix| fix.label.clone())
-        .collect()
+    let problem = workspace.open_problems().find(|problem| problem.code.name == code);
+    problem.expect(code).fixes.iter().map(|fix| fix.label.clone()).collect()
 }
 
 /// Applies the first fix whose label starts so.
 #[track_caller]
 pub fn fix(workspace: &mut Workspace, label: &str) {
     let mut all = workspace.open_problems().flat_map(|problem| &problem.fixes);
-    let edits = all
-        .find(|fix| fix.label.starts_with(label))
-        .expect(label)
-        .edits
-        .clone();
+    let edits = all.find(|fix| fix.label.starts_with(label)).expect(label).edits.clone();
     drop(all);
     edit(workspace, edits);
 }

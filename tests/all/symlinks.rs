@@ -29,12 +29,9 @@ fn used_links_go_with_a_notice_and_unused_ones_stay() {
         symlink(place.path().join(to), place.path().join("book").join(link)).unwrap();
     }
     let read = |name| fs::read_to_string(place.path().join(name)).unwrap();
-    for (to, flag) in [
-        ("out.txt", ""),
-        ("out.twee", ""),
-        ("out.dot", ""),
-        ("out.html", " --report"),
-    ] {
+    for (to, flag) in
+        [("out.txt", ""), ("out.twee", ""), ("out.dot", ""), ("out.html", " --report")]
+    {
         let ran = run(&place, &format!("export book --force --to {to}{flag}"));
         assert!(
             ran.err.contains("2.par is a link to")
@@ -48,8 +45,5 @@ fn used_links_go_with_a_notice_and_unused_ones_stay() {
     assert_eq!(ran.json()["notices"].as_array().unwrap().len(), 4);
     let zip = zip::ZipArchive::new(fs::File::open(place.path().join("out.zip")).unwrap()).unwrap();
     let has = |name| zip.index_for_name(name).is_some();
-    assert_eq!(
-        ["2.par", "9.par", "1.fgt", "x.png"].map(has),
-        [true, false, false, false]
-    );
+    assert_eq!(["2.par", "9.par", "1.fgt", "x.png"].map(has), [true, false, false, false]);
 }

@@ -10,12 +10,7 @@ use turnto::files::{EditError, Files, NameError};
 use turnto::text::{Document, Edit, Encoding, Transaction};
 
 pub fn files_of(contents: &[(&str, &[u8])]) -> Files {
-    Files::from_bytes(
-        contents
-            .iter()
-            .map(|&(name, bytes)| (name.into(), bytes.into()))
-            .collect(),
-    )
+    Files::from_bytes(contents.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect())
 }
 
 pub fn delete(file: &str) -> Edit {
@@ -24,16 +19,11 @@ pub fn delete(file: &str) -> Edit {
 
 /// Returns the files that had to become UTF-8.
 pub fn apply(files: &mut Files, edits: Vec<Edit>) -> Vec<String> {
-    files
-        .apply(Transaction::new("Edit", files.revision(), edits))
-        .unwrap()
+    files.apply(Transaction::new("Edit", files.revision(), edits)).unwrap()
 }
 
 fn every_byte(files: &Files) -> BTreeMap<String, Vec<u8>> {
-    files
-        .iter()
-        .map(|(name, file)| (name.into(), file.bytes().into()))
-        .collect()
+    files.iter().map(|(name, file)| (name.into(), file.bytes().into())).collect()
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -43,17 +33,8 @@ fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
 /// Bytes of any kind, rich in those that mean something to a reader.
 fn any_bytes() -> impl Strategy<Value = Vec<u8>> {
     const MARKS: &[&[u8]] = &[b"", b"", b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
-    const PARTS: &[&[u8]] = &[
-        b"\r",
-        b"\n",
-        b"\r\n",
-        b"\x1A",
-        b"\0",
-        b"a",
-        b"word ",
-        b"\xC3\xA9",
-        b"\xE9",
-    ];
+    const PARTS: &[&[u8]] =
+        &[b"\r", b"\n", b"\r\n", b"\x1A", b"\0", b"a", b"word ", b"\xC3\xA9", b"\xE9"];
     let part = prop_oneof![4 => select(PARTS).prop_map(<[u8]>::to_vec), 1 => vec(any::<u8>(), 1)];
     (select(MARKS), vec(part, 0..24)).prop_map(|(mark, parts)| [mark, &parts.concat()].concat())
 }
@@ -75,16 +56,9 @@ fn any_edit() -> impl Strategy<Value = Edit> {
     (name, any_text(), any_bytes(), 0..6_usize, 0..6_usize, 0..5).prop_map(
         |(file, text, bytes, start, length, kind)| match kind {
             0 => Edit::Write { file, text },
-            1 => Edit::Splice {
-                file,
-                range: start..start + length,
-                text,
-            },
+            1 => Edit::Splice { file, range: start..start + length, text },
             2 => Edit::Append { file, line: text },
-            3 => Edit::Put {
-                file,
-                document: Document::read(bytes),
-            },
+            3 => Edit::Put { file, document: Document::read(bytes) },
             _ => Edit::Delete { file },
         },
     )
@@ -172,12 +146,7 @@ fn check_edit(before: &[u8], reads: &str, text: &str, after: &[u8]) {
     assert_eq!(files.text("1.par"), reads);
     assert!(apply(&mut files, vec![Edit::write("1.par", text)]).is_empty());
     assert_eq!(
-        files
-            .get("1.par")
-            .unwrap()
-            .bytes()
-            .escape_ascii()
-            .to_string(),
+        files.get("1.par").unwrap().bytes().escape_ascii().to_string(),
         after.escape_ascii().to_string()
     );
 }
@@ -186,16 +155,10 @@ fn check_edit(before: &[u8], reads: &str, text: &str, after: &[u8]) {
 fn each_encoding_is_read_and_kept() {
     let check = |before: &[u8], after: &[u8]| check_edit(before, "café\n", "café\nthé\n", after);
     check("café\n".as_bytes(), "café\nthé\n".as_bytes());
-    check(
-        "\u{FEFF}café\n".as_bytes(),
-        "\u{FEFF}café\nthé\n".as_bytes(),
-    );
+    check("\u{FEFF}café\n".as_bytes(), "\u{FEFF}café\nthé\n".as_bytes());
     check(b"caf\xE9\n", b"caf\xE9\nth\xE9\n");
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-        check(
-            &utf16("\u{FEFF}café\r\n", unit),
-            &utf16("\u{FEFF}café\r\nthé\r\n", unit),
-        );
+        check(&utf16("\u{FEFF}café\r\n", unit), &utf16("\u{FEFF}café\r\nthé\r\n", unit));
     }
 }
 
@@ -203,22 +166,12 @@ fn each_encoding_is_read_and_kept() {
 fn each_way_of_ending_lines_is_read_and_kept() {
     check_edit(b"a\r\nb\r\n", "a\nb\n", "a\nx\nb\n", b"a\r\nx\r\nb\r\n");
     check_edit(b"a\rb\r", "a\nb\n", "a\nx\nb\n", b"a\rx\rb\r");
-    check_edit(
-        b"a\r\nb\nc\r\n",
-        "a\nb\nc\n",
-        "a\nb\nc\nx\n",
-        b"a\r\nb\nc\r\nx\r\n",
-    );
+    check_edit(b"a\r\nb\nc\r\n", "a\nb\nc\n", "a\nb\nc\nx\n", b"a\r\nb\nc\r\nx\r\n");
     check_edit(b"a\r\nb", "a\nb", "x\nb", b"x\r\nb");
     check_edit(b"a\r\nb", "a\nb", "a\nb\nx", b"a\r\nb\r\nx");
     check_edit(b"a\r\n\x1A", "a\n", "a\nx\n", b"a\r\nx\r\n\x1A");
     check_edit(b"a\x1A\nb", "a\x1A\nb", "a\x1A\nx", b"a\x1A\nx");
-    check_edit(
-        b" a\t\r\n\r\nb\xC2\xA0",
-        " a\t\n\nb\u{A0}",
-        " a\t\n\nx",
-        b" a\t\r\n\r\nx",
-    );
+    check_edit(b" a\t\r\n\r\nb\xC2\xA0", " a\t\n\nb\u{A0}", " a\t\n\nx", b" a\t\r\n\r\nx");
     check_edit(b"a\na\r\n", "a\na\n", "x\na\n", b"x\na\r\n");
     check_edit(b"", "", "a\r\nb\rc", b"a\nb\nc");
 }
@@ -231,22 +184,10 @@ fn format_1_keeps_its_guess_from_the_whole_module() {
             &b"Le ch\xE2teau o\xF9 l'\xE9p\xE9e g\xEEt d\xE9j\xE0"[..],
             "Le château où l'épée gît déjà",
         ),
-        (
-            b"Le ch\x83teau o\x97 l'\x82p\x82e g\x8Ct d\x82j\x85",
-            "Le château où l'épée gît déjà",
-        ),
-        (
-            b"\xDCber die gro\xDFe Br\xFCcke zur H\xF6hle",
-            "Über die große Brücke zur Höhle",
-        ),
-        (
-            b"\x9Aber die gro\xE1e Br\x81cke zur H\x94hle",
-            "Über die große Brücke zur Höhle",
-        ),
-        (
-            b"\x93It\x92s late,\x94 she says \x96 \x91go\x92\x85",
-            "“It’s late,” she says – ‘go’…",
-        ),
+        (b"Le ch\x83teau o\x97 l'\x82p\x82e g\x8Ct d\x82j\x85", "Le château où l'épée gît déjà"),
+        (b"\xDCber die gro\xDFe Br\xFCcke zur H\xF6hle", "Über die große Brücke zur Höhle"),
+        (b"\x9Aber die gro\xE1e Br\x81cke zur H\x94hle", "Über die große Brücke zur Höhle"),
+        (b"\x93It\x92s late,\x94 she says \x96 \x91go\x92\x85", "“It’s late,” she says – ‘go’…"),
     ] {
         assert_eq!(files_of(&[("1.par", bytes), FORMAT_1]).text("1.par"), text);
     }
@@ -265,13 +206,8 @@ fn format_1_keeps_its_guess_from_the_whole_module() {
 #[test]
 fn text_that_leaves_the_code_page_makes_the_file_utf8_and_says_so() {
     let mut files = files_of(&[("1.par", b"caf\xE9\r\n"), ("2.par", b"tea\r\n"), WESTERN]);
-    let recoded = apply(
-        &mut files,
-        vec![
-            Edit::write("1.par", "café\n茶\n"),
-            Edit::write("2.par", "thé\n"),
-        ],
-    );
+    let recoded =
+        apply(&mut files, vec![Edit::write("1.par", "café\n茶\n"), Edit::write("2.par", "thé\n")]);
     assert_eq!(recoded, ["1.par"]);
     assert_eq!(every_byte(&files)["1.par"], "café\r\n茶\r\n".as_bytes());
     assert_eq!(every_byte(&files)["2.par"], b"th\xE9\r\n");
@@ -282,10 +218,7 @@ fn an_outside_change_under_unsaved_edits_is_a_conflict() {
     let mut files = files_of(&[("1.par", b"One"), ("2.par", b"Two")]);
     apply(&mut files, vec![Edit::write("1.par", "Mine")]);
     assert_eq!(
-        files.reload(vec![
-            ("1.par".into(), Some("Theirs".into())),
-            ("2.par".into(), None)
-        ]),
+        files.reload(vec![("1.par".into(), Some("Theirs".into())), ("2.par".into(), None)]),
         2
     );
     assert_eq!((files.text("1.par"), files.get("2.par")), ("Mine", None));
@@ -305,12 +238,7 @@ fn an_outside_change_under_unsaved_edits_is_a_conflict() {
 #[test]
 fn recovered_work_conflicts_only_where_the_disk_has_moved_on() {
     let mut earlier = files_of(&[("1.par", b"One"), ("2.par", b"Two"), ("3.par", b"Three")]);
-    apply(
-        &mut earlier,
-        ["1.par", "2.par", "3.par"]
-            .map(|name| Edit::write(name, "Mine"))
-            .into(),
-    );
+    apply(&mut earlier, ["1.par", "2.par", "3.par"].map(|name| Edit::write(name, "Mine")).into());
     let mut files = files_of(&[("1.par", b"One"), ("2.par", b"Theirs"), ("3.par", b"Mine")]);
     files.recover(earlier.unsaved());
     assert_eq!(files.unsaved().len(), 2);
@@ -322,12 +250,7 @@ fn a_burst_is_one_undo_step_until_it_is_saved() {
     let mut files = files_of(&[("1.par", b"")]);
     for text in ["O", "On", "Onc", "Once"] {
         let typing = Transaction::new("Type", files.revision(), vec![Edit::write("1.par", text)]);
-        files
-            .apply(Transaction {
-                burst: Some(1),
-                ..typing
-            })
-            .unwrap();
+        files.apply(Transaction { burst: Some(1), ..typing }).unwrap();
         if text == "On" {
             files.mark_saved(files.unsaved());
         }
@@ -353,13 +276,7 @@ fn a_bad_name_or_an_old_revision_refuses_the_whole_transaction() {
     ] {
         let edits = vec![Edit::write("1.par", "Un"), Edit::write(file, "")];
         let outcome = files.apply(Transaction::new("Add", files.revision(), edits));
-        assert_eq!(
-            outcome,
-            Err(EditError::BadName {
-                file: file.into(),
-                reason
-            })
-        );
+        assert_eq!(outcome, Err(EditError::BadName { file: file.into(), reason }));
         assert!(!files.has_unsaved());
     }
     let late = Transaction::new("Delete", files.revision(), vec![delete("1.par")]);

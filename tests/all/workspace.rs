@@ -37,15 +37,9 @@ fn edits_reach_the_disk_only_when_saved() {
     let module = draft();
     let mut expected = tree(module.path());
     let mut workspace = open(module.path());
-    assert_eq!(
-        problems(&workspace),
-        ["dead-link 1.LNK:2", "no-ending turnto.toml"]
-    );
+    assert_eq!(problems(&workspace), ["dead-link 1.LNK:2", "no-ending turnto.toml"]);
     let link = add_link(workspace.book().unwrap(), workspace.files(), "1", "1").unwrap();
-    edit(
-        &mut workspace,
-        vec![link, create_scene("190"), Edit::write("190.evt", "win\n")],
-    );
+    edit(&mut workspace, vec![link, create_scene("190"), Edit::write("190.evt", "win\n")]);
     assert_eq!(problems(&workspace), [""; 0]);
     assert_eq!(tree(module.path()), expected);
 
@@ -71,11 +65,7 @@ fn reloading_takes_in_new_changed_and_deleted_files() {
     assert_eq!(workspace.reload(&Hint::Everything).unwrap(), 3);
     assert_eq!(
         problems(&workspace),
-        [
-            "missing-text 190.par",
-            "missing-file items.dat",
-            "text-link-mismatch 1.par:1"
-        ]
+        ["missing-text 190.par", "missing-file items.dat", "text-link-mismatch 1.par:1"]
     );
     assert!(!workspace.files().has_unsaved());
 }
@@ -85,10 +75,7 @@ fn a_conflict_stops_the_save_until_it_is_settled() {
     for (keep_mine, winner) in [(true, "Mine"), (false, "Theirs")] {
         let module = draft();
         let mut workspace = open(module.path());
-        edit(
-            &mut workspace,
-            vec![Edit::write("1.par", "Mine"), create_scene("190")],
-        );
+        edit(&mut workspace, vec![Edit::write("1.par", "Mine"), create_scene("190")]);
         put(module.path(), "1.par", "Theirs");
         let before = tree(module.path());
         for _ in 0..2 {
@@ -141,10 +128,7 @@ fn a_path_is_a_module_a_file_in_one_or_a_library() {
         ("misc/Game.lnk", ""),
     ]);
     let find = |path: &str| locate(&place.path().join(path));
-    assert!(matches!(
-        find("b10"),
-        Ok(Located::Module { file: None, .. })
-    ));
+    assert!(matches!(find("b10"), Ok(Located::Module { file: None, .. })));
     assert!(
         matches!(find("b9/turnto/review.toml"), Ok(Located::Module { root, .. }) if root.ends_with("b9"))
     );
@@ -152,10 +136,7 @@ fn a_path_is_a_module_a_file_in_one_or_a_library() {
         matches!(find(""), Ok(Located::Library(all)) if all.iter().map(|m| folder_name(m)).eq(["b9", "b10"]))
     );
     assert!(matches!(find("misc"), Err(OpenError::NoModule(_))));
-    assert!(matches!(
-        find("misc/Game.lnk"),
-        Err(OpenError::StrayFile(_))
-    ));
+    assert!(matches!(find("misc/Game.lnk"), Err(OpenError::StrayFile(_))));
     assert!(matches!(find("nowhere"), Err(OpenError::NotFound(_))));
 }
 

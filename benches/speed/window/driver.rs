@@ -40,14 +40,7 @@ impl Driver {
         });
         let mut frames = Times::default();
         let app = frames.measure(|| App::new(&ctx, Home::within(home.path()), Some(root)));
-        let mut driver = Self {
-            ctx,
-            app,
-            clock: 0.0,
-            wakes,
-            frames,
-            _home: home,
-        };
+        let mut driver = Self { ctx, app, clock: 0.0, wakes, frames, _home: home };
         while driver.app.is_loading() {
             std::thread::sleep(Duration::from_secs_f64(FRAME));
             driver.frame([]);
@@ -110,24 +103,13 @@ impl Driver {
         self.ctx.enable_accesskit();
         let tree = self.frame([]).platform_output.accesskit_update?;
         self.ctx.disable_accesskit();
-        let (_, node) = tree
-            .nodes
-            .iter()
-            .find(|(_, node)| node.label() == Some(label))?;
+        let (_, node) = tree.nodes.iter().find(|(_, node)| node.label() == Some(label))?;
         let at = node.bounds()?;
-        Some(Rect::from_min_max(
-            pos2(at.x0 as f32, at.y0 as f32),
-            pos2(at.x1 as f32, at.y1 as f32),
-        ))
+        Some(Rect::from_min_max(pos2(at.x0 as f32, at.y0 as f32), pos2(at.x1 as f32, at.y1 as f32)))
     }
 
     pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
         let modifiers = Modifiers::NONE;
-        self.frame([Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers,
-        }]);
+        self.frame([Event::PointerButton { pos, button, pressed, modifiers }]);
     }
 }

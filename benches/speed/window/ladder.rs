@@ -34,10 +34,8 @@ pub fn ladder() {
     write_ladder(folder.path());
     let mut window = Driver::start(folder.path());
     let weapons = window.editor().table("Weapons").unwrap();
-    let landing = Landing {
-        file: weapons.file.clone(),
-        span: Some(weapons.records[ITEMS / 2].span),
-    };
+    let landing =
+        Landing { file: weapons.file.clone(), span: Some(weapons.records[ITEMS / 2].span) };
     let letter = Event::Text("a".into());
     let retyping = [letter.clone(), letter, backspace()];
     type_in(&mut window, "a weapon's name", landing, &retyping);

@@ -26,11 +26,7 @@ fn opened(scenes: usize) -> (Driver, String, Pos2) {
     window.wait_for_map();
     let book = window.editor().workspace.book().unwrap();
     let mut later = book.scenes()[scenes / 2..].iter();
-    let scene = later
-        .find(|scene| scene.good_links().count() > 2)
-        .unwrap()
-        .name
-        .clone();
+    let scene = later.find(|scene| scene.good_links().count() > 2).unwrap().name.clone();
     window.editor().show_scene(&scene);
     window.settle();
     let card = window.find(&format!("Scene {scene} on the map")).unwrap();
@@ -56,10 +52,7 @@ pub fn frames() {
     let (mut window, _, card) = opened(30_000);
     report("repaints in 2 s of rest", window.repaints(8));
     let revision = window.editor().workspace.revision();
-    report(
-        "dragging a card",
-        drag(&mut window, card, PointerButton::Primary),
-    );
+    report("dragging a card", drag(&mut window, card, PointerButton::Primary));
     assert_ne!(window.editor().workspace.revision(), revision);
     let mut zoom = READABLE;
     for next in ZOOMS {
@@ -71,11 +64,7 @@ pub fn frames() {
     }
     let step = (ZOOMS[0] / zoom).powf(2.0 / f32::from(FRAMES));
     for frame in 0..FRAMES {
-        window.frame([Event::Zoom(if frame < FRAMES / 2 {
-            step
-        } else {
-            step.recip()
-        })]);
+        window.frame([Event::Zoom(if frame < FRAMES / 2 { step } else { step.recip() })]);
     }
     report("zooming all the way in and out", take(&mut window.frames));
 }
@@ -115,47 +104,22 @@ fn type_in(window: &mut Driver, what: &str, landing: Landing, keys: &[Event]) {
 }
 
 pub fn typing() {
-    let keys = |text: &str| {
-        text.chars()
-            .map(|c| Event::Text(c.into()))
-            .collect::<Vec<_>>()
-    };
+    let keys = |text: &str| text.chars().map(|c| Event::Text(c.into())).collect::<Vec<_>>();
     for scenes in [3_000, 30_000] {
         let (mut window, scene, _) = opened(scenes);
-        let prose = Landing {
-            file: format!("{scene}.par"),
-            span: None,
-        };
+        let prose = Landing { file: format!("{scene}.par"), span: None };
         type_in(
             &mut window,
             &format!("prose, {scenes} scenes"),
             prose,
             &keys(" the lamp goes out."),
         );
-        let own = window
-            .editor()
-            .workspace
-            .book()
-            .unwrap()
-            .scene(&scene)
-            .unwrap();
-        let (part, target) = own
-            .mentions()
-            .filter(|(_, m)| m.role == Role::Scene)
-            .last()
-            .unwrap();
-        let link = Landing {
-            file: own.file(part),
-            span: Some(target.span),
-        };
+        let own = window.editor().workspace.book().unwrap().scene(&scene).unwrap();
+        let (part, target) = own.mentions().filter(|(_, m)| m.role == Role::Scene).last().unwrap();
+        let link = Landing { file: own.file(part), span: Some(target.span) };
         // Each key leads the link elsewhere, and the last few to missing scenes.
         let retyping = [keys("23456"), vec![backspace(); 5]].concat();
-        type_in(
-            &mut window,
-            &format!("a link's target, {scenes} scenes"),
-            link,
-            &retyping,
-        );
+        type_in(&mut window, &format!("a link's target, {scenes} scenes"), link, &retyping);
     }
 }
 

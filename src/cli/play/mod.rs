@@ -40,12 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(&arguments.path)?;
     open::mention_errors(&workspace);
     let mut dice = arguments.seed.map_or_else(Dice::unseeded, Dice::seeded);
-    dice.force(
-        arguments
-            .dice
-            .iter()
-            .flat_map(|faces| faces.0.iter().copied()),
-    );
+    dice.force(arguments.dice.iter().flat_map(|faces| faces.0.iter().copied()));
     let mut session = Session::new(&workspace.model().rules(), arguments.start.as_deref(), dice);
     let refusal = arguments
         .choices
@@ -93,10 +88,6 @@ fn follow(session: &mut Session, choices: &[Input], is_book: bool) -> Result<(),
 /// The arguments with which `turnto play` follows a script, quoted for a shell.
 pub fn arguments_for(script: &Script) -> String {
     let [dice, choices] = script.arguments();
-    let dice = if dice.is_empty() {
-        dice
-    } else {
-        format!("--dice {dice} ")
-    };
+    let dice = if dice.is_empty() { dice } else { format!("--dice {dice} ") };
     format!("{dice}--choices '{}'", choices.replace('\'', r"'\''"))
 }

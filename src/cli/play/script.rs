@@ -19,11 +19,7 @@ impl FromStr for Faces {
 
     fn from_str(list: &str) -> Result<Self, String> {
         let face = |entry: &str| {
-            let face = entry
-                .trim()
-                .parse()
-                .ok()
-                .filter(|face| (1..=6).contains(face));
+            let face = entry.trim().parse().ok().filter(|face| (1..=6).contains(face));
             face.ok_or_else(|| format!("a die shows 1 to 6, never “{}”", entry.trim()))
         };
         entries(list).map(face).collect::<Result<_, _>>().map(Self)
@@ -32,9 +28,7 @@ impl FromStr for Faces {
 
 /// Reads `2` or `2=TEXT`.
 pub fn choice(entry: &str) -> Option<Input> {
-    let (number, answer) = entry
-        .split_once('=')
-        .map_or((entry, None), |(n, a)| (n, Some(a)));
+    let (number, answer) = entry.split_once('=').map_or((entry, None), |(n, a)| (n, Some(a)));
     Some(Input {
         // Choice 0 becomes one that is never on offer.
         choice: number.trim().parse::<usize>().ok()?.wrapping_sub(1),
@@ -48,10 +42,7 @@ impl FromStr for Choices {
     fn from_str(list: &str) -> Result<Self, String> {
         let mut inputs: Vec<Input> = Vec::new();
         for entry in entries(list) {
-            match (
-                choice(entry),
-                inputs.last_mut().and_then(|last| last.answer.as_mut()),
-            ) {
+            match (choice(entry), inputs.last_mut().and_then(|last| last.answer.as_mut())) {
                 (Some(input), _) => inputs.push(input),
                 // An answer may have commas of its own.
                 (None, Some(answer)) => *answer += &format!(",{entry}"),

@@ -11,18 +11,9 @@ use crate::text::printable;
 use crate::workspace::fame::Hall;
 
 pub fn json(session: &Session) -> Value {
-    let Frame {
-        outcome,
-        sheet,
-        choices,
-        ..
-    } = session.frame();
-    let statistic = |s: &Gauge| {
-        (
-            s.name.to_lowercase(),
-            json!({"current": s.current, "base": s.base}),
-        )
-    };
+    let Frame { outcome, sheet, choices, .. } = session.frame();
+    let statistic =
+        |s: &Gauge| (s.name.to_lowercase(), json!({"current": s.current, "base": s.base}));
     let counter = |(name, value): &(String, i32)| (name.to_lowercase(), *value);
     json!({
         "outcome": outcome.name(),
@@ -41,11 +32,7 @@ pub fn json(session: &Session) -> Value {
 /// Every step, and how things stand after the last.
 pub fn game(session: &Session) -> String {
     let with_choice = |taken: &Step| match &taken.choice {
-        Some((_, label)) => format!(
-            "\n{}\n{}",
-            styled(STRONG, &format!("> {label}")),
-            step(taken)
-        ),
+        Some((_, label)) => format!("\n{}\n{}", styled(STRONG, &format!("> {label}")), step(taken)),
         None => step(taken),
     };
     session.steps().map(with_choice).collect::<String>() + &frame(session.frame())
@@ -64,11 +51,7 @@ pub fn step(step: &Step) -> String {
 fn note(note: &Note) -> String {
     match note {
         Note::Entered { place, prose } => {
-            format!(
-                "\n{}\n{}\n",
-                styled(STRONG, &format!("— {place} —")),
-                printable(prose)
-            )
+            format!("\n{}\n{}\n", styled(STRONG, &format!("— {place} —")), printable(prose))
         }
         Note::Picture(file) => styled(FAINT, &format!("  (Picture: {file})")) + "\n",
         Note::Screen(own) => screen(own) + "\n",
@@ -90,10 +73,7 @@ fn screen(screen: &Screen) -> String {
         let style = Style::new()
             .fg_color(colour(run[0].ink, Ink::Grey))
             .bg_color(colour(run[0].paper, Ink::Black));
-        styled(
-            style,
-            &run.iter().map(|glyph| glyph.symbol).collect::<String>(),
-        )
+        styled(style, &run.iter().map(|glyph| glyph.symbol).collect::<String>())
     };
     let row = |row: &Vec<Glyph>| {
         let runs = row.chunk_by(|a, b| (a.ink, a.paper) == (b.ink, b.paper));
@@ -107,24 +87,10 @@ fn gauge(gauge: &Gauge) -> String {
 }
 
 fn sheet(sheet: &Sheet) -> String {
-    let counters = sheet
-        .counters
-        .iter()
-        .map(|(name, value)| format!("{name} {value}"));
-    let purse = [
-        format!("Gold {}", sheet.gold),
-        format!("Score {}", sheet.score),
-    ];
-    let numbers: Vec<_> = sheet
-        .statistics
-        .iter()
-        .map(gauge)
-        .chain(purse)
-        .chain(counters)
-        .collect();
-    let mut text = format!("{}\n{}", sheet.who, numbers.join(" · "))
-        .trim_start()
-        .to_owned();
+    let counters = sheet.counters.iter().map(|(name, value)| format!("{name} {value}"));
+    let purse = [format!("Gold {}", sheet.gold), format!("Score {}", sheet.score)];
+    let numbers: Vec<_> = sheet.statistics.iter().map(gauge).chain(purse).chain(counters).collect();
+    let mut text = format!("{}\n{}", sheet.who, numbers.join(" · ")).trim_start().to_owned();
     for (heading, names) in [("Carrying", &sheet.items), ("Codewords", &sheet.marks)] {
         if !names.is_empty() {
             text += &format!("\n{heading}: {}", names.join(", "));
@@ -138,10 +104,7 @@ fn choices(frame: &Frame) -> Vec<String> {
     const COLUMNS: usize = 4;
     const COLUMN_WIDTH: usize = 18;
     let line = |(number, choice): (usize, &Choice)| {
-        let key = choice
-            .key
-            .map(|key| format!("[{key}] "))
-            .unwrap_or_default();
+        let key = choice.key.map(|key| format!("[{key}] ")).unwrap_or_default();
         let detail = match choice.detail.as_str() {
             "" => String::new(),
             detail => styled(FAINT, &format!(" ({detail})")),
@@ -149,19 +112,14 @@ fn choices(frame: &Frame) -> Vec<String> {
         format!("{number:>3}. {}{detail}", printable(&(key + &choice.label)))
     };
     let listed = (1..).zip(&frame.choices);
-    let lines: Vec<_> = listed
-        .filter(|(_, choice)| choice.role != ChoiceRole::Command)
-        .map(line)
-        .collect();
+    let lines: Vec<_> =
+        listed.filter(|(_, choice)| choice.role != ChoiceRole::Command).map(line).collect();
     let is_short = |line: &String| line.len() <= COLUMN_WIDTH;
     if frame.choice_for(ChoiceRole::Command).is_none() || !lines.iter().all(is_short) {
         return lines;
     }
     let row = |row: &[String]| {
-        let cells: String = row
-            .iter()
-            .map(|cell| format!("{cell:COLUMN_WIDTH$}"))
-            .collect();
+        let cells: String = row.iter().map(|cell| format!("{cell:COLUMN_WIDTH$}")).collect();
         cells.trim_end().to_owned()
     };
     lines.chunks(COLUMNS).map(row).collect()

@@ -44,11 +44,7 @@ pub fn play(
             }
             ("f" | "fight", _) if session.frame().can_fight_on() => session.fight_to_the_end(),
             (_, Some(mut input)) => {
-                let asks = session
-                    .frame()
-                    .choices
-                    .get(input.choice)
-                    .is_some_and(|c| c.asks);
+                let asks = session.frame().choices.get(input.choice).is_some_and(|c| c.asks);
                 if asks && input.answer.is_none() {
                     let Some(answer) = ask("Your answer > ")? else {
                         return Ok(());

@@ -40,9 +40,7 @@ pub(super) fn encode(root: &Path, work: &Work) -> serde_json::Result<Vec<u8>> {
     let mut body = Vec::new();
     let mut store = |document: &Document| {
         body.extend_from_slice(document.bytes());
-        Stored {
-            length: document.bytes().len(),
-        }
+        Stored { length: document.bytes().len() }
     };
     let files = work.edits.iter().map(|edit| Entry {
         name: edit.name.clone(),
@@ -67,13 +65,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<(PathBuf, Vec<Unsaved>, Likeness)> 
         return None;
     }
     let mut edits = Vec::new();
-    for Entry {
-        name,
-        on_disk,
-        in_memory,
-        is_conflict,
-    } in header.files
-    {
+    for Entry { name, on_disk, in_memory, is_conflict } in header.files {
         let mut fetch = |stored: Option<Stored>| {
             let Some(Stored { length }) = stored else {
                 return Some(None);
@@ -86,17 +78,10 @@ pub(super) fn decode(bytes: &[u8]) -> Option<(PathBuf, Vec<Unsaved>, Likeness)> 
             }))
         };
         let (on_disk, in_memory) = (fetch(on_disk)?, fetch(in_memory)?);
-        edits.push(Unsaved {
-            name,
-            on_disk,
-            in_memory,
-            is_conflict,
-        });
+        edits.push(Unsaved { name, on_disk, in_memory, is_conflict });
     }
     // The oldest stashes have no likeness, but hold what the edited files were.
-    let edited = edits
-        .iter()
-        .filter_map(|edit| Some((&*edit.name, edit.on_disk.as_ref()?)));
+    let edited = edits.iter().filter_map(|edit| Some((&*edit.name, edit.on_disk.as_ref()?)));
     let likeness = header.likeness.or(Likeness::of(edited));
     Some((header.root.into(), edits, likeness))
 }

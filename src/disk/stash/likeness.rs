@@ -37,9 +37,7 @@ fn identity(_: &Path) -> Option<Identity> {
 
 /// A few saved files to know the module by. Cheap enough to call on every keystroke.
 pub(super) fn witnesses(files: &Files) -> Vec<(String, Document)> {
-    let names = files
-        .saved_names()
-        .filter(|name| !is_picture(name) && !is_editors_file(name));
+    let names = files.saved_names().filter(|name| !is_picture(name) && !is_editors_file(name));
     let saved = names.filter_map(|name| Some((name.to_owned(), files.saved(name)?.clone())));
     saved.take(MOST_WITNESSES).collect()
 }
@@ -48,25 +46,15 @@ impl Likeness {
     pub fn of<'a>(files: impl Iterator<Item = (&'a str, &'a Document)>) -> Self {
         let telling = files.filter(|(_, file)| !file.bytes().is_empty());
         let fingerprints = telling.map(|(name, file)| (name.into(), fingerprint(file.bytes())));
-        Self {
-            identity: None,
-            fingerprints: fingerprints.collect(),
-        }
+        Self { identity: None, fingerprints: fingerprints.collect() }
     }
 
     pub fn at(self, root: &Path) -> Self {
-        Self {
-            identity: identity(root),
-            ..self
-        }
+        Self { identity: identity(root), ..self }
     }
 
     pub fn or(self, other: Self) -> Self {
-        if self.fingerprints.is_empty() {
-            other
-        } else {
-            self
-        }
+        if self.fingerprints.is_empty() { other } else { self }
     }
 
     /// Whether this is the very folder, or most of the files are in it unchanged.

@@ -54,9 +54,7 @@ impl Stash {
     pub fn new(store: &Path, root: &Path) -> Self {
         let shared = Arc::<Mutex<Shared>>::default();
         let writer = Arc::new(Mutex::new(Writer {
-            folder: store
-                .join(STASHES)
-                .join(format!("{:016x}", rand::random::<u64>())),
+            folder: store.join(STASHES).join(format!("{:016x}", rand::random::<u64>())),
             root: std::path::absolute(root).unwrap_or_else(|_| root.into()),
             lock: None,
             shared: Arc::clone(&shared),
@@ -64,19 +62,12 @@ impl Stash {
         let (signal, signals) = channel();
         let background = Arc::clone(&writer);
         let thread = thread::spawn(move || write_when_signalled(&background, &signals));
-        Self {
-            writer,
-            shared,
-            thread: Some((signal, thread)),
-        }
+        Self { writer, shared, thread: Some((signal, thread)) }
     }
 
     /// Returns at once, and the unsaved edits are written soon after. With none, the stash goes.
     pub fn keep(&mut self, files: &Files) {
-        self.replace(Work {
-            edits: files.unsaved(),
-            witnesses: likeness::witnesses(files),
-        });
+        self.replace(Work { edits: files.unsaved(), witnesses: likeness::witnesses(files) });
     }
 
     pub fn clear(&mut self) {
@@ -119,11 +110,7 @@ fn write_when_signalled(writer: &Mutex<Writer>, signals: &Receiver<()>) {
     let mut patience = Duration::MAX;
     let waited = |time| signals.recv_timeout(time) != Err(RecvTimeoutError::Disconnected);
     while waited(patience) && waited(DELAY) {
-        patience = if locked(writer).flush() {
-            Duration::MAX
-        } else {
-            RETRY
-        };
+        patience = if locked(writer).flush() { Duration::MAX } else { RETRY };
     }
 }
 
@@ -155,11 +142,7 @@ impl Writer {
             let _ = fs::remove_file(self.folder.join(EDITS));
             self.lock = None;
             let removed = fs::remove_dir_all(&self.folder);
-            return if self.folder.exists() {
-                removed.map_err(failed)
-            } else {
-                Ok(())
-            };
+            return if self.folder.exists() { removed.map_err(failed) } else { Ok(()) };
         }
         if self.lock.is_none() || !self.folder.join(LOCK).exists() {
             self.lock = Some(claim(&self.folder).map_err(failed)?);
@@ -198,23 +181,13 @@ impl Abandoned {
         let path = folder.join(EDITS);
         let (root, edits, likeness) = format::decode(&fs::read(&path).ok()?)?;
         let when = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
-        Some(Self {
-            root,
-            when,
-            edits,
-            likeness,
-            folder,
-        })
+        Some(Self { root, when, edits, likeness, folder })
     }
 
     /// Whether this is work on the module at `root`, however that path is spelt, and even if the
     /// module has been moved there. A copy does not count while the original is in its place.
     pub fn is_of(&self, root: &Path) -> bool {
-        let real = |path: &Path| {
-            path.canonicalize()
-                .or_else(|_| std::path::absolute(path))
-                .ok()
-        };
+        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         real(root) == real(&self.root) || (self.is_like(root) && !self.is_like(&self.root))
     }
 
@@ -229,9 +202,7 @@ impl Abandoned {
             return Some(self.root.clone());
         }
         let beside = self.root.parent()?.read_dir().ok()?.flatten();
-        beside
-            .map(|entry| entry.path())
-            .find(|path| path.is_dir() && self.is_like(path))
+        beside.map(|entry| entry.path()).find(|path| path.is_dir() && self.is_like(path))
     }
 
     pub fn discard(self) {
@@ -242,13 +213,8 @@ impl Abandoned {
 
 /// The stashes of every window that is gone, newest first. One that cannot be read stays put.
 pub fn abandoned(store: &Path) -> Vec<Abandoned> {
-    let folders = fs::read_dir(store.join(STASHES))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut found: Vec<_> = folders
-        .filter_map(|folder| Abandoned::read(folder.path()))
-        .collect();
+    let folders = fs::read_dir(store.join(STASHES)).into_iter().flatten().flatten();
+    let mut found: Vec<_> = folders.filter_map(|folder| Abandoned::read(folder.path())).collect();
     found.sort_by_key(|stash| Reverse(stash.when));
     found
 }

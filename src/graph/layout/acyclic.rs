@@ -19,13 +19,7 @@ pub(super) fn depth_first(graph: &Digraph) -> Vec<usize> {
 /// reached. This keeps a maze shallow, at the price of turning more edges.
 pub(super) fn breadth_first(graph: &Digraph) -> Vec<usize> {
     let mut waiting_for: Vec<_> = (0..graph.len())
-        .map(|node| {
-            graph
-                .predecessors(node)
-                .iter()
-                .filter(|&&from| from != node)
-                .count()
-        })
+        .map(|node| graph.predecessors(node).iter().filter(|&&from| from != node).count())
         .collect();
     let mut component_of = vec![0; graph.len()];
     for (index, component) in graph.components().iter().rev().enumerate() {
@@ -36,13 +30,11 @@ pub(super) fn breadth_first(graph: &Digraph) -> Vec<usize> {
 
     let mut order = Vec::with_capacity(graph.len());
     let mut taken = vec![false; graph.len()];
-    let mut entries: BinaryHeap<_> = (0..graph.len())
-        .map(|node| Reverse((component_of[node], usize::MAX, node)))
-        .collect();
+    let mut entries: BinaryHeap<_> =
+        (0..graph.len()).map(|node| Reverse((component_of[node], usize::MAX, node))).collect();
     let mut ready = std::collections::VecDeque::from([0]);
-    while let Some(node) = ready
-        .pop_front()
-        .or_else(|| entries.pop().map(|Reverse((_, _, node))| node))
+    while let Some(node) =
+        ready.pop_front().or_else(|| entries.pop().map(|Reverse((_, _, node))| node))
     {
         if std::mem::replace(&mut taken[node], true) {
             continue;

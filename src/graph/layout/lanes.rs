@@ -13,14 +13,10 @@ pub(super) fn trace(rows: &Rows, xs: &[f32]) -> Layout {
     let ys = row_ys(rows, xs);
     let centre = |slot: usize| point(xs[slot], ys[rows.row_of[slot]]);
     let tops = ports(rows, xs, Side::Bottom, |slots| (slots[0], slots[1]));
-    let bottoms = ports(rows, xs, Side::Top, |slots| {
-        (slots[slots.len() - 1], slots[slots.len() - 2])
-    });
+    let bottoms =
+        ports(rows, xs, Side::Top, |slots| (slots[slots.len() - 1], slots[slots.len() - 2]));
 
-    let mut layout = Layout {
-        centres: (0..rows.cards).map(centre).collect(),
-        ..Layout::default()
-    };
+    let mut layout = Layout { centres: (0..rows.cards).map(centre).collect(), ..Layout::default() };
     for (((edge, slots), top), bottom) in rows.threads.iter().zip(tops).zip(bottoms) {
         let (first, lanes, last) = (slots[0], &slots[1..slots.len() - 1], slots[slots.len() - 1]);
         if !(top.beside_lane || bottom.beside_lane) {
@@ -89,18 +85,11 @@ fn ports(
         let wishes = arrivals().map(|threads| {
             let (card, next) = threads[0].0;
             let along = xs[next] - xs[card];
-            if rows.is_lane(next) {
-                along
-            } else {
-                halfway(along)
-            }
+            if rows.is_lane(next) { along } else { halfway(along) }
         });
         for (threads, offset) in arrivals().zip(side.spread(wishes)) {
             for &(.., thread) in threads {
-                found[thread] = ThreadEnd {
-                    offset,
-                    beside_lane,
-                };
+                found[thread] = ThreadEnd { offset, beside_lane };
             }
         }
     }

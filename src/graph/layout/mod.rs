@@ -43,10 +43,7 @@ pub fn layered(graph: &Digraph, start: Option<usize>) -> Layout {
         }
         let local = &local;
         let edges = (nodes.iter()).flat_map(|&from| {
-            graph
-                .successors(from)
-                .iter()
-                .map(move |&to| (local[from], local[to]))
+            graph.successors(from).iter().map(move |&to| (local[from], local[to]))
         });
         let layout = lay_out_island(&Digraph::new(nodes.len(), edges), graph.len());
         pack::Piece { nodes, layout }
@@ -58,10 +55,7 @@ pub fn layered(graph: &Digraph, start: Option<usize>) -> Layout {
 /// `all_nodes` is allowed.
 fn lay_out_island(island: &Digraph, all_nodes: usize) -> Layout {
     if island.len() == 1 {
-        return Layout {
-            centres: vec![Point::default()],
-            ..Layout::default()
-        };
+        return Layout { centres: vec![Point::default()], ..Layout::default() };
     }
     let share = island.len() as f32 / all_nodes as f32;
     let mut rows = Rows::new(island, &rank::ranks(island), share);

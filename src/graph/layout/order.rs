@@ -60,10 +60,8 @@ impl Sorter<'_> {
             for pass in 0..SWAP_PASSES {
                 // Swaps that change nothing let a link slide, row by row, to where it uncrosses.
                 let swap_ties = pass == 0 && sweep % 4 >= 2;
-                let swaps: usize = rows
-                    .iter_mut()
-                    .map(|row| self.swap_neighbours(row, swap_ties))
-                    .sum();
+                let swaps: usize =
+                    rows.iter_mut().map(|row| self.swap_neighbours(row, swap_ties)).sum();
                 if swaps == 0 {
                     break;
                 }
@@ -80,10 +78,7 @@ impl Sorter<'_> {
     /// A fixed sequence, so that the layout is the same every time.
     fn shuffle(&mut self, row: &mut [usize]) {
         for last in 1..row.len() {
-            self.noise = self
-                .noise
-                .wrapping_mul(6_364_136_223_846_793_005)
-                .wrapping_add(1);
+            self.noise = self.noise.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             row.swap(last, (self.noise >> 33) as usize % (last + 1));
         }
         number(row, &mut self.columns);
@@ -99,10 +94,7 @@ impl Sorter<'_> {
         for &slot in row.iter() {
             let neighbours = neighbours(self.steps, slot);
             if !neighbours.is_empty() {
-                key = neighbours
-                    .iter()
-                    .map(|&other| self.columns[other])
-                    .sum::<usize>() as f32
+                key = neighbours.iter().map(|&other| self.columns[other]).sum::<usize>() as f32
                     / neighbours.len() as f32;
             }
             self.keys[slot] = key;
@@ -130,10 +122,7 @@ impl Sorter<'_> {
     fn crossings_between(&self, left: usize, right: usize) -> (usize, usize) {
         let (mut now, mut swapped) = (0, 0);
         for (lefts, rights) in [
-            (
-                self.steps.predecessors(left),
-                self.steps.predecessors(right),
-            ),
+            (self.steps.predecessors(left), self.steps.predecessors(right)),
             (self.steps.successors(left), self.steps.successors(right)),
         ] {
             if lefts.len() * rights.len() > MOST_COMPARISONS {

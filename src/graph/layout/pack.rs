@@ -17,19 +17,13 @@ impl Piece {
     /// Rectangles that cover the cards and the links' bends.
     fn parts(&self) -> impl Iterator<Item = Rect> {
         let cards = self.layout.centres.iter().map(|&centre| Rect::card(centre));
-        let legs = self
-            .layout
-            .bends
-            .values()
-            .flat_map(|bends| bends.windows(2));
+        let legs = self.layout.bends.values().flat_map(|bends| bends.windows(2));
         cards.chain(legs.map(|leg| Rect::at(leg[0]).union(Rect::at(leg[1]))))
     }
 
     /// The bounds of what begins above `depth`: a book may be far wider further down.
     fn bounds_above(&self, depth: f32) -> Rect {
-        self.parts()
-            .filter(|part| part.min.y <= depth)
-            .fold(Rect::EMPTY, Rect::union)
+        self.parts().filter(|part| part.min.y <= depth).fold(Rect::EMPTY, Rect::union)
     }
 
     fn copy_to(&self, map: &mut Layout, shift: Point) {
@@ -47,10 +41,7 @@ impl Piece {
 
 /// The first piece stays where it is.
 pub(super) fn pack(pieces: Vec<Piece>, nodes: usize) -> Layout {
-    let mut map = Layout {
-        centres: vec![Point::default(); nodes],
-        ..Layout::default()
-    };
+    let mut map = Layout { centres: vec![Point::default(); nodes], ..Layout::default() };
     let Some((main, others)) = pieces.split_first() else {
         return map;
     };
@@ -64,18 +55,12 @@ pub(super) fn pack(pieces: Vec<Piece>, nodes: usize) -> Layout {
     for (index, piece) in lone.iter().enumerate() {
         piece.copy_to(
             &mut map,
-            point(
-                left + (index % columns) as f32 * PITCH.x,
-                (index / columns) as f32 * PITCH.y,
-            ),
+            point(left + (index % columns) as f32 * PITCH.x, (index / columns) as f32 * PITCH.y),
         );
     }
 
     let (shifts, depth) = shelve(&linked);
-    let right = point(
-        main.bounds_above(depth + ISLAND_GAP).max.x + ISLAND_GAP,
-        0.0,
-    );
+    let right = point(main.bounds_above(depth + ISLAND_GAP).max.x + ISLAND_GAP, 0.0);
     for (piece, shift) in linked.iter().zip(shifts) {
         piece.copy_to(&mut map, right + shift);
     }
@@ -85,18 +70,11 @@ pub(super) fn pack(pieces: Vec<Piece>, nodes: usize) -> Layout {
 /// Sets pieces on shelves, tallest first, in a roughly square block that starts at `x` = 0.
 /// Returns each piece's shift, and the block's depth.
 fn shelve(pieces: &[&Piece]) -> (Vec<Point>, f32) {
-    let bounds: Vec<_> = pieces
-        .iter()
-        .map(|piece| piece.bounds_above(f32::INFINITY))
-        .collect();
+    let bounds: Vec<_> = pieces.iter().map(|piece| piece.bounds_above(f32::INFINITY)).collect();
     let size = |index: usize| bounds[index].size() + point(ISLAND_GAP, ISLAND_GAP);
     let mut order: Vec<_> = (0..pieces.len()).collect();
     order.sort_by(|&a, &b| size(b).y.total_cmp(&size(a).y));
-    let width = order
-        .iter()
-        .map(|&index| size(index).x * size(index).y)
-        .sum::<f32>()
-        .sqrt();
+    let width = order.iter().map(|&index| size(index).x * size(index).y).sum::<f32>().sqrt();
 
     let mut shifts = vec![Point::default(); pieces.len()];
     let (mut cursor, mut depth) = (Point::default(), 0.0_f32);

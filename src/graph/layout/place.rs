@@ -25,27 +25,17 @@ pub(super) fn xs(rows: &Rows, graph: &Digraph) -> Vec<f32> {
     let (stack_of, stacks) = stack_up(rows);
 
     let mut springs = Springs::new(stacks);
-    let side_by_side = || {
-        rows.rows
-            .iter()
-            .flat_map(|row| row.windows(2))
-            .map(|pair| (pair[0], pair[1]))
-    };
+    let side_by_side =
+        || rows.rows.iter().flat_map(|row| row.windows(2)).map(|pair| (pair[0], pair[1]));
     for (left, right) in side_by_side() {
         springs.keep_apart(stack_of[left], stack_of[right], gap(left, right) as i64);
     }
-    for (above, below) in rows
-        .steps
-        .edges()
-        .filter(|&(a, b)| stack_of[a] != stack_of[b])
-    {
+    for (above, below) in rows.steps.edges().filter(|&(a, b)| stack_of[a] != stack_of[b]) {
         springs.pull_together(stack_of[above], stack_of[below], weight(rows, above, below));
     }
-    let mut left_to_right = Digraph::new(
-        stacks,
-        side_by_side().map(|(left, right)| (stack_of[left], stack_of[right])),
-    )
-    .postorder(0..stacks);
+    let mut left_to_right =
+        Digraph::new(stacks, side_by_side().map(|(left, right)| (stack_of[left], stack_of[right])))
+            .postorder(0..stacks);
     left_to_right.reverse();
 
     let mut sums = vec![(0, 0); stacks];
@@ -55,10 +45,7 @@ pub(super) fn xs(rows: &Rows, graph: &Digraph) -> Vec<f32> {
     let mut positions: Vec<i64> = sums.into_iter().map(|(sum, slots)| sum / slots).collect();
     springs.separate(&mut positions, &left_to_right);
     springs.settle(&mut positions, &left_to_right);
-    stack_of
-        .iter()
-        .map(|&stack| (positions[stack] - positions[stack_of[0]]) as f32)
-        .collect()
+    stack_of.iter().map(|&stack| (positions[stack] - positions[stack_of[0]]) as f32).collect()
 }
 
 /// How much it matters that a step runs straight down.
@@ -80,21 +67,12 @@ fn balanced(rows: &Rows, gap: impl Fn(usize, usize) -> f32) -> Vec<f32> {
         for row in &order {
             let wish = |&slot: &usize| {
                 let (sum, count) = (rows.steps.neighbours(slot))
-                    .fold((0.0, 0.0), |(sum, count), other| {
-                        (sum + xs[other], count + 1.0)
-                    });
+                    .fold((0.0, 0.0), |(sum, count), other| (sum + xs[other], count + 1.0));
                 // The first sweep only centres the rows, so that the others start from no bias.
-                if sweep == 0 || count == 0.0 {
-                    xs[slot]
-                } else {
-                    sum / count
-                }
+                if sweep == 0 || count == 0.0 { xs[slot] } else { sum / count }
             };
             let wishes: Vec<_> = row.iter().map(wish).collect();
-            for (&slot, x) in row
-                .iter()
-                .zip(space_out(&wishes, |i| gap(row[i - 1], row[i])))
-            {
+            for (&slot, x) in row.iter().zip(space_out(&wishes, |i| gap(row[i - 1], row[i]))) {
                 xs[slot] = x;
             }
         }

@@ -18,11 +18,7 @@ pub(super) fn ranks(graph: &Digraph) -> Vec<usize> {
     };
     let deep = ranks_following(graph, &acyclic::depth_first(graph));
     let shallow = ranks_following(graph, &acyclic::breadth_first(graph));
-    if cost(&deep) <= cost(&shallow) {
-        deep
-    } else {
-        shallow
-    }
+    if cost(&deep) <= cost(&shallow) { deep } else { shallow }
 }
 
 /// Rows in which every edge runs down from whichever of its ends comes first in `order`.
@@ -39,22 +35,13 @@ fn ranks_following(graph: &Digraph, order: &[usize]) -> Vec<usize> {
 
     let mut ranks = vec![0_i64; graph.len()];
     for &node in order {
-        ranks[node] = downward
-            .predecessors(node)
-            .iter()
-            .map(|&above| ranks[above] + 1)
-            .max()
-            .unwrap_or(0);
+        ranks[node] =
+            downward.predecessors(node).iter().map(|&above| ranks[above] + 1).max().unwrap_or(0);
     }
     // What the start does not reach belongs just above what it links to, not at the top.
     let reached = downward.reachable_from([0]);
     for &node in order.iter().rev().filter(|&&node| !reached[node]) {
-        if let Some(below) = downward
-            .successors(node)
-            .iter()
-            .map(|&below| ranks[below])
-            .min()
-        {
+        if let Some(below) = downward.successors(node).iter().map(|&below| ranks[below]).min() {
             ranks[node] = below - 1;
         }
     }
@@ -68,8 +55,5 @@ fn ranks_following(graph: &Digraph, order: &[usize]) -> Vec<usize> {
 
     let top = ranks.iter().copied().min().unwrap_or(0);
     ranks[0] = top;
-    ranks
-        .into_iter()
-        .map(|rank| (rank - top) as usize)
-        .collect()
+    ranks.into_iter().map(|rank| (rank - top) as usize).collect()
 }

@@ -68,20 +68,14 @@ impl Rows {
             passes_left -= passed;
             for distance in shared + 1..=passed {
                 lanes.push(row_of.len());
-                row_of.push(if downward {
-                    ranks[to] - distance
-                } else {
-                    ranks[to] + distance
-                });
+                row_of.push(if downward { ranks[to] - distance } else { ranks[to] + distance });
             }
             let mut slots = [&[to], &lanes[..], &[from]].concat();
-            steps.extend(slots[shared..].windows(2).map(|pair| {
-                if downward {
-                    (pair[1], pair[0])
-                } else {
-                    (pair[0], pair[1])
-                }
-            }));
+            steps.extend(
+                slots[shared..]
+                    .windows(2)
+                    .map(|pair| if downward { (pair[1], pair[0]) } else { (pair[0], pair[1]) }),
+            );
             if downward {
                 slots.reverse();
             }
@@ -94,13 +88,7 @@ impl Rows {
         for slot in steps.postorder(0..steps.len()) {
             rows[row_of[slot]].push(slot);
         }
-        Self {
-            cards: graph.len(),
-            rows,
-            row_of,
-            steps,
-            threads,
-        }
+        Self { cards: graph.len(), rows, row_of, steps, threads }
     }
 
     pub fn is_lane(&self, slot: usize) -> bool {

@@ -38,9 +38,7 @@ struct Group {
 
 impl Springs {
     pub fn new(items: usize) -> Self {
-        Self {
-            items: vec![Item::default(); items],
-        }
+        Self { items: vec![Item::default(); items] }
     }
 
     /// `second` must lie at least `gap` after `first`.
@@ -79,10 +77,7 @@ impl Springs {
 
     /// Lowers the cost of `positions`, which must already keep every gap.
     pub fn settle(&self, positions: &mut [i64], order: &[usize]) {
-        let mut group = Group {
-            holds: vec![false; self.items.len()],
-            ..Group::default()
-        };
+        let mut group = Group { holds: vec![false; self.items.len()], ..Group::default() };
         let mut restless = vec![true; self.items.len()];
         let mut order = order.to_vec();
         for _ in 0..MOST_SWEEPS {
@@ -90,11 +85,7 @@ impl Springs {
             for &item in &order {
                 if std::mem::take(&mut restless[item]) && self.push(item, positions, &mut group) {
                     for &member in &group.members {
-                        let Item {
-                            links,
-                            before,
-                            after,
-                        } = &self.items[member];
+                        let Item { links, before, after } = &self.items[member];
                         for &(other, _) in links.iter().chain(before).chain(after) {
                             restless[other] = true;
                         }
@@ -140,10 +131,7 @@ impl Springs {
     fn best_shift(&self, positions: &[i64], group: &mut Group) -> i64 {
         group.pulls.clear();
         for &member in &group.members {
-            let outside = self.items[member]
-                .links
-                .iter()
-                .filter(|link| !group.holds[link.0]);
+            let outside = self.items[member].links.iter().filter(|link| !group.holds[link.0]);
             group.pulls.extend(
                 outside.map(|&(other, weight)| (positions[other] - positions[member], weight)),
             );
@@ -151,12 +139,8 @@ impl Springs {
         let total: i64 = group.pulls.iter().map(|pull| pull.1).sum();
         for direction in [1, -1] {
             let ahead = |pull: &(i64, i64)| pull.0 * direction > 0;
-            let mut pulling: i64 = group
-                .pulls
-                .iter()
-                .filter(|pull| ahead(pull))
-                .map(|pull| pull.1)
-                .sum();
+            let mut pulling: i64 =
+                group.pulls.iter().filter(|pull| ahead(pull)).map(|pull| pull.1).sum();
             if 2 * pulling > total {
                 group.pulls.retain(ahead);
                 group.pulls.sort_unstable_by_key(|pull| pull.0.abs());
@@ -180,16 +164,9 @@ impl Springs {
         (group.members.iter())
             .flat_map(|&member| {
                 let item = &self.items[member];
-                let ahead = if direction > 0 {
-                    &item.after
-                } else {
-                    &item.before
-                };
+                let ahead = if direction > 0 { &item.after } else { &item.before };
                 (ahead.iter().filter(|tie| !group.holds[tie.0])).map(move |&(other, gap)| {
-                    (
-                        (positions[other] - positions[member]) * direction - gap,
-                        other,
-                    )
+                    ((positions[other] - positions[member]) * direction - gap, other)
                 })
             })
             .min()

@@ -29,10 +29,7 @@ fn needs_neither_nodes_nor_a_start() {
     assert!(layered(&Digraph::default(), Some(0)).centres.is_empty());
     for start in [None, Some(99)] {
         let centres = layered(&Digraph::new(3, [(2, 1), (1, 0)]), start).centres;
-        assert_eq!(
-            centres,
-            [2.0, 1.0, 0.0].map(|row| point(0.0, row * PITCH.y))
-        );
+        assert_eq!(centres, [2.0, 1.0, 0.0].map(|row| point(0.0, row * PITCH.y)));
     }
 }
 
@@ -40,10 +37,8 @@ fn needs_neither_nodes_nor_a_start() {
 fn only_the_link_that_closes_a_loop_runs_upwards() {
     let graph = Digraph::new(5, [(0, 1), (1, 2), (2, 3), (3, 1), (3, 4), (0, 4)]);
     let centres = layered(&graph, Some(0)).centres;
-    let upward: Vec<_> = graph
-        .edges()
-        .filter(|&(from, to)| centres[to].y <= centres[from].y)
-        .collect();
+    let upward: Vec<_> =
+        graph.edges().filter(|&(from, to)| centres[to].y <= centres[from].y).collect();
     assert_eq!(upward, [(3, 1)]);
 }
 
@@ -70,18 +65,10 @@ fn a_long_link_runs_straight_down_its_lane() {
 #[test]
 fn many_long_links_to_one_card_share_a_trunk() {
     for common in [0, 59] {
-        let graph = Digraph::new(
-            60,
-            (0..59).flat_map(|node| [(node, node + 1), (node, common)]),
-        );
+        let graph = Digraph::new(60, (0..59).flat_map(|node| [(node, node + 1), (node, common)]));
         let bends = layered(&graph, Some(0)).bends;
         assert_eq!(bends[&(20, common)].last(), bends[&(40, common)].last());
-        assert!(
-            bends
-                .values()
-                .flatten()
-                .all(|bend| bend.x.abs() < 4.0 * CARD.x)
-        );
+        assert!(bends.values().flatten().all(|bend| bend.x.abs() < 4.0 * CARD.x));
     }
 }
 
@@ -90,29 +77,19 @@ fn unreached_cards_sit_by_what_they_link_to_and_lone_ones_by_the_start() {
     let graph = Digraph::new(11, (0..5).map(|node| (node, node + 1)).chain([(6, 5)]));
     let centres = layered(&graph, Some(0)).centres;
     assert_eq!(centres[6].y, centres[4].y);
-    assert!(
-        centres[7..]
-            .iter()
-            .all(|lone| lone.distance(centres[0]) < 5.0 * CARD.x)
-    );
+    assert!(centres[7..].iter().all(|lone| lone.distance(centres[0]) < 5.0 * CARD.x));
 }
 
 #[test]
 fn copes_with_a_hub_a_long_chain_and_many_islands() {
     let hub = Digraph::new(5_001, (1..=5_000).flat_map(|node| [(0, node), (node, 0)]));
-    let chain = Digraph::new(
-        30_000,
-        (1..30_000).flat_map(|node| [(node - 1, node), (node, 0)]),
-    );
+    let chain = Digraph::new(30_000, (1..30_000).flat_map(|node| [(node - 1, node), (node, 0)]));
     let pairs = Digraph::new(3_000, (0..1_000).map(|node| (node, node + 1_000)));
     for graph in [hub, chain, pairs] {
         let centres = layered(&graph, Some(0)).centres;
         let cards = Cards::new(&centres);
         for (card, &centre) in centres.iter().enumerate() {
-            assert_eq!(
-                cards.within(centre - CARD * 0.5, centre + CARD * 0.5),
-                [card]
-            );
+            assert_eq!(cards.within(centre - CARD * 0.5, centre + CARD * 0.5), [card]);
         }
     }
 }

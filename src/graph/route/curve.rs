@@ -27,12 +27,7 @@ pub(super) fn through_lanes(bends: &[Point]) -> Vec<Point> {
 pub(super) fn ear(from: Port, to: Port, reach: f32) -> Vec<Point> {
     let flare = (to.at - from.at) * 0.25;
     let handle = reach * 4.0 / 3.0;
-    let controls = [
-        from.at,
-        from.out(handle) - flare,
-        to.out(handle) + flare,
-        to.at,
-    ];
+    let controls = [from.at, from.out(handle) - flare, to.out(handle) + flare, to.at];
     [from.at].into_iter().chain(bezier(controls, 12)).collect()
 }
 
@@ -44,12 +39,7 @@ pub(super) fn rounded(corners: &[Point], obstacles: Obstacles) -> Vec<Point> {
         let arc = |radius: f32| -> Vec<Point> {
             let [enter, leave] = [turn[0], turn[2]]
                 .map(|end| corner.towards(end, (radius / corner.distance(end)).min(0.5)));
-            let controls = [
-                enter,
-                enter.towards(corner, 0.66),
-                leave.towards(corner, 0.66),
-                leave,
-            ];
+            let controls = [enter, enter.towards(corner, 0.66), leave.towards(corner, 0.66), leave];
             [enter].into_iter().chain(bezier(controls, 4)).collect()
         };
         path.extend(

@@ -35,16 +35,10 @@ pub(super) fn find(from: Point, to: Point, obstacles: Obstacles) -> Option<Vec<P
     let mut tried = HashSet::new();
     search.arrive(from, None);
 
-    let patience = PATIENCE
-        .saturating_add(from.distance(to) as usize)
-        .min(MOST_STEPS);
+    let patience = PATIENCE.saturating_add(from.distance(to) as usize).min(MOST_STEPS);
     for _ in 0..patience {
         let Reverse((_, step)) = search.queue.pop()?;
-        let Step {
-            from: stop,
-            to: next,
-            card,
-        } = search.steps[step];
+        let Step { from: stop, to: next, card } = search.steps[step];
         if next != to && search.settled.contains(&key(next)) {
             continue;
         }
@@ -58,11 +52,7 @@ pub(super) fn find(from: Point, to: Point, obstacles: Obstacles) -> Option<Vec<P
             && tried.insert((stop, index))
         {
             for corner in bounds.grown(standoff).corners() {
-                search.offer(Step {
-                    from: stop,
-                    to: corner,
-                    card,
-                });
+                search.offer(Step { from: stop, to: corner, card });
             }
         }
     }
@@ -102,24 +92,12 @@ impl Search {
     fn arrive(&mut self, at: Point, previous: Option<usize>) -> usize {
         let travelled = previous.map_or(0.0, |previous| self.travelled(previous, at));
         let from = self.stops.len();
-        self.stops.push(Stop {
-            at,
-            previous,
-            travelled,
-        });
+        self.stops.push(Stop { at, previous, travelled });
         self.settled.insert(key(at));
-        self.offer(Step {
-            from,
-            to: self.goal,
-            card: None,
-        });
+        self.offer(Step { from, to: self.goal, card: None });
         if at.distance(self.goal) > FAR {
             for to in [point(at.x, self.goal.y), point(self.goal.x, at.y)] {
-                self.offer(Step {
-                    from,
-                    to,
-                    card: None,
-                });
+                self.offer(Step { from, to, card: None });
             }
         }
         from
@@ -127,8 +105,7 @@ impl Search {
 
     fn offer(&mut self, step: Step) {
         let estimate = self.travelled(step.from, step.to) + HASTE * step.to.distance(self.goal);
-        self.queue
-            .push(Reverse((estimate.to_bits(), self.steps.len())));
+        self.queue.push(Reverse((estimate.to_bits(), self.steps.len())));
         self.steps.push(step);
     }
 

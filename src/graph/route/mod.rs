@@ -32,13 +32,7 @@ pub fn routes(
     let cards = Cards::new(centres);
     (graph.edges())
         .map(|edge| {
-            route(
-                graph,
-                centres,
-                &cards,
-                edge,
-                bends.get(&edge).map_or(&[], Vec::as_slice),
-            )
+            route(graph, centres, &cards, edge, bends.get(&edge).map_or(&[], Vec::as_slice))
         })
         .collect()
 }
@@ -52,21 +46,11 @@ pub fn route(
     edge: (usize, usize),
     bends: &[Point],
 ) -> Vec<Point> {
-    let centre = |card: usize| {
-        centres
-            .get(card)
-            .copied()
-            .filter(|centre| centre.is_finite())
-    };
+    let centre = |card: usize| centres.get(card).copied().filter(|centre| centre.is_finite());
     let (Some(source), Some(target)) = (centre(edge.0), centre(edge.1)) else {
         return Vec::new();
     };
-    let obstacles = Obstacles {
-        cards,
-        ends: edge,
-        clearance: CLEARANCE,
-        ends_block: true,
-    };
+    let obstacles = Obstacles { cards, ends: edge, clearance: CLEARANCE, ends_block: true };
     if edge.0 == edge.1 {
         return self_link(source, obstacles);
     }
@@ -78,10 +62,8 @@ pub fn route(
             return path;
         }
     }
-    let (from, to) = (
-        Port::of(graph, centres, edge, edge.0),
-        Port::of(graph, centres, edge, edge.1),
-    );
+    let (from, to) =
+        (Port::of(graph, centres, edge, edge.0), Port::of(graph, centres, edge, edge.1));
     let direct = curve::between(from, to);
     if obstacles.allow(&direct) {
         return direct;
@@ -90,14 +72,7 @@ pub fn route(
     between_ports(from, to, obstacles)
         .or_else(|| {
             TIGHT_CLEARANCES.into_iter().find_map(|clearance| {
-                by_any_side(
-                    source,
-                    target,
-                    Obstacles {
-                        clearance,
-                        ..obstacles
-                    },
-                )
+                by_any_side(source, target, Obstacles { clearance, ..obstacles })
             })
         })
         .unwrap_or(direct)
@@ -107,11 +82,7 @@ pub fn route(
 fn ports_of_bends(source: Point, target: Point, bends: &[Point]) -> Option<(Port, Port)> {
     let port = |centre: Point, at: Point| {
         let step = at - centre;
-        let side = if step.y < 0.0 {
-            Side::Top
-        } else {
-            Side::Bottom
-        };
+        let side = if step.y < 0.0 { Side::Top } else { Side::Bottom };
         (step.x.abs() < HALF_CARD.x && (step.y.abs() - HALF_CARD.y).abs() <= 0.5)
             .then_some(Port { at, side })
     };
@@ -136,14 +107,7 @@ fn between_ports(from: Port, to: Port, obstacles: Obstacles) -> Option<Vec<Point
 
 /// A detour for when a port is blocked: from centre to centre, cut off at the two borders.
 fn by_any_side(source: Point, target: Point, obstacles: Obstacles) -> Option<Vec<Point>> {
-    let mut path = detour::find(
-        source,
-        target,
-        Obstacles {
-            ends_block: false,
-            ..obstacles
-        },
-    )?;
+    let mut path = detour::find(source, target, Obstacles { ends_block: false, ..obstacles })?;
     for centre in [target, source] {
         let card = Rect::card(centre);
         let (leg, share) = (path.windows(2).enumerate())
@@ -158,28 +122,15 @@ fn by_any_side(source: Point, target: Point, obstacles: Obstacles) -> Option<Vec
 /// A loop on the first side that has room for one.
 fn self_link(centre: Point, obstacles: Obstacles) -> Vec<Point> {
     let on = |side, reach| {
-        curve::ear(
-            Port::new(centre, side, -16.0),
-            Port::new(centre, side, 16.0),
-            reach,
-        )
+        curve::ear(Port::new(centre, side, -16.0), Port::new(centre, side, 16.0), reach)
     };
-    [
-        (SELF_LINK_REACH, CLEARANCE),
-        (14.0, 3.0),
-        (5.0, 0.1),
-        (0.8, 0.1),
-    ]
-    .into_iter()
-    .flat_map(|room| [Side::Right, Side::Left, Side::Bottom, Side::Top].map(|side| (side, room)))
-    .find_map(|(side, (reach, clearance))| {
-        Some(on(side, reach)).filter(|path| {
-            Obstacles {
-                clearance,
-                ..obstacles
-            }
-            .allow(path)
+    [(SELF_LINK_REACH, CLEARANCE), (14.0, 3.0), (5.0, 0.1), (0.8, 0.1)]
+        .into_iter()
+        .flat_map(|room| {
+            [Side::Right, Side::Left, Side::Bottom, Side::Top].map(|side| (side, room))
         })
-    })
-    .unwrap_or_else(|| on(Side::Right, SELF_LINK_REACH))
+        .find_map(|(side, (reach, clearance))| {
+            Some(on(side, reach)).filter(|path| Obstacles { clearance, ..obstacles }.allow(path))
+        })
+        .unwrap_or_else(|| on(Side::Right, SELF_LINK_REACH))
 }

@@ -8,25 +8,14 @@ fn assert_clear(graph: &Digraph, layout: &Layout, margin: f32) {
     let Layout { centres, bends } = layout;
     for ((from, to), path) in graph.edges().zip(routes(graph, centres, bends)) {
         for (card, end) in [(from, path[0]), (to, path[path.len() - 1])] {
-            let within = |margin| {
-                Rect::card(centres[card])
-                    .grown(margin)
-                    .touches(Rect::at(end))
-            };
-            assert!(
-                within(0.6) && !within(-0.6),
-                "{from} → {to} misses the border of {card}"
-            );
+            let within = |margin| Rect::card(centres[card]).grown(margin).touches(Rect::at(end));
+            assert!(within(0.6) && !within(-0.6), "{from} → {to} misses the border of {card}");
         }
         for (card, &centre) in centres.iter().enumerate() {
-            let keep_out = Rect::card(centre).grown(if card == from || card == to {
-                -1.5
-            } else {
-                margin
-            });
+            let keep_out =
+                Rect::card(centre).grown(if card == from || card == to { -1.5 } else { margin });
             assert!(
-                path.windows(2)
-                    .all(|leg| keep_out.entry(leg[0], leg[1]).is_none()),
+                path.windows(2).all(|leg| keep_out.entry(leg[0], leg[1]).is_none()),
                 "{from} → {to} runs into {card}"
             );
         }
@@ -38,10 +27,7 @@ fn drag_about(centres: &mut [Point], dice: &mut Dice, room: f32) {
     for _ in 0..150 {
         let card = dice.below(centres.len());
         let spot = centres[dice.below(centres.len())] + dice.point(500) - point(250.0, 250.0);
-        if centres
-            .iter()
-            .all(|&other| !Rect::card(other).grown(room).touches(Rect::card(spot)))
-        {
+        if centres.iter().all(|&other| !Rect::card(other).grown(room).touches(Rect::card(spot))) {
             centres[card] = spot;
         }
     }
@@ -76,31 +62,12 @@ fn a_link_finds_the_way_out_of_a_pocket() {
     centres.extend((-3..=3).map(|column| wall(column, 3)));
     centres.extend((-6..3).flat_map(|row| [wall(-3, row), wall(3, row)]));
     let graph = Digraph::new(centres.len(), [(0, 1), (1, 0)]);
-    assert_clear(
-        &graph,
-        &Layout {
-            centres,
-            ..Layout::default()
-        },
-        CLEARANCE - 0.1,
-    );
+    assert_clear(&graph, &Layout { centres, ..Layout::default() }, CLEARANCE - 0.1);
 }
 
 #[test]
 fn links_leave_below_arrive_above_and_keep_their_ends_apart() {
-    let graph = Digraph::new(
-        5,
-        [
-            (0, 1),
-            (1, 0),
-            (0, 2),
-            (0, 3),
-            (0, 4),
-            (1, 4),
-            (2, 4),
-            (3, 4),
-        ],
-    );
+    let graph = Digraph::new(5, [(0, 1), (1, 0), (0, 2), (0, 3), (0, 4), (1, 4), (2, 4), (3, 4)]);
     let Layout { centres, bends } = layered(&graph, Some(0));
     let mut ends: Vec<Point> = Vec::new();
     for ((from, to), path) in graph.edges().zip(routes(&graph, &centres, &bends)) {
@@ -111,10 +78,7 @@ fn links_leave_below_arrive_above_and_keep_their_ends_apart() {
                 (centres[from].y + HALF_CARD.y, centres[to].y - HALF_CARD.y)
             );
         }
-        assert!(
-            ends.iter()
-                .all(|end| end.distance(first).min(end.distance(last)) > 15.0)
-        );
+        assert!(ends.iter().all(|end| end.distance(first).min(end.distance(last)) > 15.0));
         ends.extend([first, last]);
     }
 }
@@ -134,15 +98,9 @@ fn heaped_cards_still_get_links() {
 #[test]
 fn absurd_or_missing_centres_do_not_panic() {
     let values = [0.0, 1e9, f32::MAX, f32::MIN, f32::INFINITY, f32::NAN];
-    let centres: Vec<_> = values
-        .iter()
-        .flat_map(|&x| values.map(|y| point(x, y)))
-        .collect();
+    let centres: Vec<_> = values.iter().flat_map(|&x| values.map(|y| point(x, y))).collect();
     let graph = tangle(5, centres.len() + 2, 200);
-    assert_eq!(
-        routes(&graph, &centres, &FxHashMap::default()).len(),
-        graph.edges().count()
-    );
+    assert_eq!(routes(&graph, &centres, &FxHashMap::default()).len(), graph.edges().count());
     let cards = Cards::new(&centres);
     for &centre in &centres {
         cards.free_spot_near(centre);

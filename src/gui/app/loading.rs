@@ -38,11 +38,7 @@ impl Loading {
     ) -> Option<Self> {
         let progress = Arc::<Progress>::default();
         let shared = progress.clone();
-        Some(Self {
-            name: folder_name(path),
-            progress,
-            job: job(ctx, move |_| load(&shared)),
-        })
+        Some(Self { name: folder_name(path), progress, job: job(ctx, move |_| load(&shared)) })
     }
 
     /// Returns whether the user has given up.
@@ -54,18 +50,13 @@ impl Loading {
             _ => format!("Checking {all} files"),
         };
         let mut is_cancelled = false;
-        widgets::empty(
-            ui,
-            icon::BOOK_OPEN,
-            &format!("Opening {}…", self.name),
-            |ui| {
-                // Checking takes about as long as reading.
-                let bar = ProgressBar::new(0.6 * read as f32 / all.max(1) as f32);
-                ui.add(bar.desired_width(240.0).desired_height(8.0).animate(true));
-                widgets::hint(ui, stage);
-                is_cancelled = ui.button("Cancel").clicked();
-            },
-        );
+        widgets::empty(ui, icon::BOOK_OPEN, &format!("Opening {}…", self.name), |ui| {
+            // Checking takes about as long as reading.
+            let bar = ProgressBar::new(0.6 * read as f32 / all.max(1) as f32);
+            ui.add(bar.desired_width(240.0).desired_height(8.0).animate(true));
+            widgets::hint(ui, stage);
+            is_cancelled = ui.button("Cancel").clicked();
+        });
         is_cancelled
     }
 }
@@ -92,23 +83,16 @@ impl App {
 
     pub(super) fn open_pack(&mut self, ctx: &Context, zip: &Path) {
         if self.studio.is_some() {
-            self.notices
-                .tell(format!("Unpacking {}…", folder_name(zip)));
+            self.notices.tell(format!("Unpacking {}…", folder_name(zip)));
         }
         let (own, packs) = (zip.to_owned(), self.home.packs());
         self.loading = Loading::start(ctx, zip, move |_| {
-            pack::unpack(&own, &packs)
-                .map(Loaded::Unpacked)
-                .map_err(|error| error.to_string())
+            pack::unpack(&own, &packs).map(Loaded::Unpacked).map_err(|error| error.to_string())
         });
     }
 
     pub(super) fn finish_loading(&mut self, ctx: &Context) {
-        let Some(result) = self
-            .loading
-            .as_mut()
-            .and_then(|own| Job::finish(&mut own.job))
-        else {
+        let Some(result) = self.loading.as_mut().and_then(|own| Job::finish(&mut own.job)) else {
             return;
         };
         self.loading = None;
@@ -129,19 +113,12 @@ impl App {
         self.preferences.recent = Preferences::load(&self.home).recent;
         self.preferences.remember(&root);
         let studio =
-            self.studio
-                .insert(Studio::new(workspace, sync, &self.preferences, &self.home));
-        if self
-            .imported
-            .take()
-            .is_some_and(|imported| root.ends_with(imported))
-        {
+            self.studio.insert(Studio::new(workspace, sync, &self.preferences, &self.home));
+        if self.imported.take().is_some_and(|imported| root.ends_with(imported)) {
             studio.editor.run(Command::ShowReview);
         }
         if let Some(file) = file.filter(|file| !is_picture(file)) {
-            studio
-                .editor
-                .ask(Request::Show(studio.editor.page_at(&file, None)));
+            studio.editor.ask(Request::Show(studio.editor.page_at(&file, None)));
         }
         self.prompt = disk::abandoned(&self.home.stashes())
             .into_iter()

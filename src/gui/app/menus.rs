@@ -38,18 +38,13 @@ fn is_pressed(keys: &KeyboardShortcut, key: Key, held: Modifiers) -> bool {
 impl App {
     /// The commands of another kind of module are left out of the menus.
     fn is_known(&self, command: Command) -> bool {
-        self.studio
-            .as_ref()
-            .is_none_or(|studio| studio.editor.knows(command))
+        self.studio.as_ref().is_none_or(|studio| studio.editor.knows(command))
     }
 
     /// Takes the keys of commands before any field sees them, since a field has its own undo.
     pub(super) fn take_shortcuts(&mut self, ctx: &Context) -> Vec<Command> {
-        let has_dialog = self.prompt.is_some()
-            || self
-                .studio
-                .as_ref()
-                .is_some_and(|studio| studio.has_dialog());
+        let has_dialog =
+            self.prompt.is_some() || self.studio.as_ref().is_some_and(|studio| studio.has_dialog());
         if has_dialog || ctx.memory(|memory| memory.top_modal_layer().is_some()) {
             return Vec::new();
         }
@@ -65,19 +60,11 @@ impl App {
         ctx.input_mut(|input| {
             input.events.retain(|event| {
                 let command = match event {
-                    Event::Key {
-                        key,
-                        pressed: true,
-                        modifiers,
-                        ..
-                    } => COMMANDS
+                    Event::Key { key, pressed: true, modifiers, .. } => COMMANDS
                         .iter()
                         .filter(|entry| self.is_known(entry.command))
                         .find(|entry| {
-                            entry
-                                .keys
-                                .iter()
-                                .any(|keys| is_pressed(keys, *key, *modifiers))
+                            entry.keys.iter().any(|keys| is_pressed(keys, *key, *modifiers))
                         })
                         .map(|entry| entry.command),
                     Event::PointerButton {
@@ -114,9 +101,7 @@ impl App {
 
     pub(super) fn menu_bar(&self, ui: &mut Ui) -> Vec<Command> {
         let mut commands = Vec::new();
-        let frame = Frame::new()
-            .fill(colours(ui).chrome)
-            .inner_margin(Margin::symmetric(6, 4));
+        let frame = Frame::new().fill(colours(ui).chrome).inner_margin(Margin::symmetric(6, 4));
         Panel::top("menus")
             .frame(frame)
             .resizable(false)
@@ -158,10 +143,7 @@ impl App {
     }
 
     fn menu_item(&self, ui: &mut Ui, entry: &Entry) -> bool {
-        let files = self
-            .studio
-            .as_ref()
-            .map(|studio| studio.editor.workspace.files());
+        let files = self.studio.as_ref().map(|studio| studio.editor.workspace.files());
         let step = match entry.command {
             Command::Undo => Some(files.and_then(|files| files.undo_label())),
             Command::Redo => Some(files.and_then(|files| files.redo_label())),
@@ -171,21 +153,18 @@ impl App {
             Command::Autosave => self.preferences.autosave,
             Command::Spelling => self.preferences.spelling,
             Command::DarkTheme => ui.ctx().theme() == Theme::Dark,
-            command => self
-                .studio
-                .as_ref()
-                .and_then(|studio| studio.is_on(command))
-                .unwrap_or(false),
+            command => {
+                self.studio.as_ref().and_then(|studio| studio.is_on(command)).unwrap_or(false)
+            }
         };
         let tick = RichText::new(icon::CHECK).color(if is_on {
             colours(ui).accent
         } else {
             egui::Color32::TRANSPARENT
         });
-        let label = step.flatten().map_or_else(
-            || entry.label.to_owned(),
-            |step| format!("{}: {step}", entry.label),
-        );
+        let label = step
+            .flatten()
+            .map_or_else(|| entry.label.to_owned(), |step| format!("{}: {step}", entry.label));
         let button = Button::new((tick, label.as_str()))
             .shortcut_text(format!("    {}", entry.command.keys(ui.ctx())))
             .wrap_mode(egui::TextWrapMode::Extend);
@@ -200,12 +179,9 @@ impl App {
     fn toolbar(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let colours = colours(ui);
-        let text = RichText::new(format!(
-            "{}  Search or run a command",
-            icon::MAGNIFYING_GLASS
-        ))
-        .color(colours.muted)
-        .size(12.5);
+        let text = RichText::new(format!("{}  Search or run a command", icon::MAGNIFYING_GLASS))
+            .color(colours.muted)
+            .size(12.5);
         let keys = RichText::new(format!("  {}", Command::Palette.keys(ui.ctx()))).size(11.5);
         let search = Button::new(text)
             .shortcut_text(keys)

@@ -72,8 +72,7 @@ impl App {
             title: String::new(),
         };
         app.apply_look(ctx);
-        path.into_iter()
-            .for_each(|path| app.intend(ctx, Intent::Open(path.into())));
+        path.into_iter().for_each(|path| app.intend(ctx, Intent::Open(path.into())));
         app
     }
 
@@ -86,9 +85,7 @@ impl App {
         self.finish_loading(ctx);
         if let Some(studio) = &mut self.studio {
             let (workspace, window) = (&mut studio.editor.workspace, ctx.clone());
-            studio
-                .sync
-                .take_in_changes(ctx, workspace, &mut self.notices);
+            studio.sync.take_in_changes(ctx, workspace, &mut self.notices);
             workspace.keep_checked(move || window.request_repaint());
         }
         let mut commands = self.take_shortcuts(ctx);
@@ -102,17 +99,11 @@ impl App {
         self.show_prompt(ctx);
         // Commands come after what the panes ask for, so that Save includes this frame's typing.
         if let Some(studio) = &mut self.studio {
-            commands
-                .into_iter()
-                .for_each(|command| studio.editor.run(command));
+            commands.into_iter().for_each(|command| studio.editor.run(command));
             commands = studio.serve(ctx, &mut self.notices);
-            studio
-                .sync
-                .protect_edits(ctx, &mut studio.editor.workspace, self.preferences.autosave);
+            studio.sync.protect_edits(ctx, &mut studio.editor.workspace, self.preferences.autosave);
         }
-        commands
-            .into_iter()
-            .for_each(|command| self.run(command, ctx));
+        commands.into_iter().for_each(|command| self.run(command, ctx));
         self.take_drops(ctx);
         if ctx.input(|input| input.viewport().close_requested()) && self.has_unsaved() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -124,9 +115,7 @@ impl App {
     }
 
     fn has_unsaved(&self) -> bool {
-        self.studio
-            .as_ref()
-            .is_some_and(|studio| studio.editor.workspace.files().has_unsaved())
+        self.studio.as_ref().is_some_and(|studio| studio.editor.workspace.files().has_unsaved())
     }
 
     fn is_enabled(&self, command: Command) -> bool {
@@ -168,18 +157,15 @@ impl App {
 
     fn apply_look(&mut self, ctx: &Context) {
         let scale = &mut self.preferences.text_scale;
-        *scale = (*scale * 10.0)
-            .round()
-            .clamp(TEXT_SCALES.start() * 10.0, TEXT_SCALES.end() * 10.0)
-            / 10.0;
+        *scale =
+            (*scale * 10.0).round().clamp(TEXT_SCALES.start() * 10.0, TEXT_SCALES.end() * 10.0)
+                / 10.0;
         ctx.set_zoom_factor(*scale);
         ctx.options_mut(|options| options.fallback_theme = Theme::Light);
         ctx.set_theme(
             self.preferences
                 .dark
-                .map_or(ThemePreference::System, |dark| {
-                    Theme::from_dark_mode(dark).into()
-                }),
+                .map_or(ThemePreference::System, |dark| Theme::from_dark_mode(dark).into()),
         );
     }
 
@@ -232,10 +218,7 @@ impl App {
 
     /// Drops whatever is unsaved.
     fn proceed(&mut self, ctx: &Context, intent: Intent) {
-        self.studio
-            .take()
-            .into_iter()
-            .for_each(|studio| studio.sync.forget());
+        self.studio.take().into_iter().for_each(|studio| studio.sync.forget());
         self.welcome = Welcome::new(&self.home);
         match intent {
             Intent::Open(path) => self.open(ctx, &path),
@@ -248,20 +231,14 @@ impl App {
         if self.take_dropped_notes(ctx) {
             return;
         }
-        let Some(path) = ctx.input(|input| {
-            input
-                .raw
-                .dropped_files
-                .first()
-                .map(|file| file.path().to_owned())
-        }) else {
+        let Some(path) =
+            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        else {
             return;
         };
         let is_manuscript = path.is_file()
             && path.extension().is_some_and(|own| {
-                Source::ENDINGS
-                    .iter()
-                    .any(|ending| own.eq_ignore_ascii_case(ending))
+                Source::ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending))
             });
         match self
             .studio
@@ -288,8 +265,7 @@ impl App {
         if self.preferences != self.stored && !ctx.input(|input| input.pointer.any_down()) {
             self.stored = self.preferences.clone();
             if let Err(error) = self.preferences.store(&self.home) {
-                self.notices
-                    .warn(format!("Your settings could not be kept. {error}"));
+                self.notices.warn(format!("Your settings could not be kept. {error}"));
             }
         }
     }

@@ -10,33 +10,23 @@ use crate::workspace::pack::{self, PackError};
 
 impl App {
     pub fn is_reading(&self) -> bool {
-        self.studio
-            .as_ref()
-            .is_some_and(|studio| studio.reader.is_some())
+        self.studio.as_ref().is_some_and(|studio| studio.reader.is_some())
     }
 
     /// Returns whether what was dropped is notes or playthroughs for the book in the editor.
     pub(super) fn take_dropped_notes(&mut self, ctx: &Context) -> bool {
         let paths: Vec<PathBuf> = ctx.input(|input| {
-            input
-                .raw
-                .dropped_files
-                .iter()
-                .map(|file| file.path().to_owned())
-                .collect()
+            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
         });
         let holds_notes = |path: &PathBuf| {
-            let is_toml = path
-                .extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+            let is_toml =
+                path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
             // A zip with a damaged note in it is still meant as notes.
             let is_meant = |error| !is_toml && matches!(error, PackError::Misread(..));
             (is_toml || pack::is_zip(path)) && pack::read_playtests(path).err().is_none_or(is_meant)
         };
-        let Some(studio) = self
-            .studio
-            .as_ref()
-            .filter(|_| !self.is_reading() && paths.iter().any(holds_notes))
+        let Some(studio) =
+            self.studio.as_ref().filter(|_| !self.is_reading() && paths.iter().any(holds_notes))
         else {
             return false;
         };

@@ -28,11 +28,7 @@ impl Welcome {
         let abandoned = disk::abandoned(&home.stashes())
             .into_iter()
             .map(|work| (work.whereabouts().unwrap_or(work.root), work.edits.len()));
-        Self {
-            path: PathField::default(),
-            abandoned: abandoned.collect(),
-            logo: None,
-        }
+        Self { path: PathField::default(), abandoned: abandoned.collect(), logo: None }
     }
 }
 
@@ -48,59 +44,47 @@ pub(super) fn entry(ui: &mut Ui, icon: &str, title: &str, detail: &str) -> bool 
         rect.center().y,
     );
     widgets::paint_line(ui, RichText::new(title).size(14.5), text, rect.top() + 15.0);
-    widgets::paint_line(
-        ui,
-        RichText::new(detail).size(12.0).weak(),
-        text,
-        rect.top() + 33.0,
-    );
-    row.on_hover_cursor(egui::CursorIcon::PointingHand)
-        .clicked()
+    widgets::paint_line(ui, RichText::new(detail).size(12.0).weak(), text, rect.top() + 33.0);
+    row.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }
 
 impl App {
     pub(super) fn welcome_screen(&mut self, ui: &mut Ui) {
-        CentralPanel::default()
-            .frame(Frame::new().fill(colours(ui).pane))
-            .show(ui, |ui| {
-                if self.loading.is_some() {
-                    self.loading.take_if(|loading| loading.ui(ui));
-                    return;
-                }
-                let margin = ((ui.available_width() - WIDTH) / 2.0).max(space::LARGE);
-                let top = ((ui.available_height() - 620.0) / 2.5).max(space::LARGE);
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    let area = ui
-                        .available_rect_before_wrap()
-                        .shrink2(egui::vec2(margin, 0.0));
-                    ui.scope_builder(egui::UiBuilder::new().max_rect(area), |ui| {
-                        ui.add_space(top);
-                        self.masthead(ui);
-                        ui.spacing_mut().item_spacing.x = 2.0 * space::LARGE;
-                        ui.columns(2, |columns| {
-                            columns.iter_mut().for_each(|ui| {
-                                ui.spacing_mut().item_spacing = egui::vec2(6.0, space::TIGHT)
-                            });
-                            columns[0].vertical(|ui| self.beginnings(ui));
-                            columns[1].vertical(|ui| self.samples(ui));
+        CentralPanel::default().frame(Frame::new().fill(colours(ui).pane)).show(ui, |ui| {
+            if self.loading.is_some() {
+                self.loading.take_if(|loading| loading.ui(ui));
+                return;
+            }
+            let margin = ((ui.available_width() - WIDTH) / 2.0).max(space::LARGE);
+            let top = ((ui.available_height() - 620.0) / 2.5).max(space::LARGE);
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let area = ui.available_rect_before_wrap().shrink2(egui::vec2(margin, 0.0));
+                ui.scope_builder(egui::UiBuilder::new().max_rect(area), |ui| {
+                    ui.add_space(top);
+                    self.masthead(ui);
+                    ui.spacing_mut().item_spacing.x = 2.0 * space::LARGE;
+                    ui.columns(2, |columns| {
+                        columns.iter_mut().for_each(|ui| {
+                            ui.spacing_mut().item_spacing = egui::vec2(6.0, space::TIGHT)
                         });
+                        columns[0].vertical(|ui| self.beginnings(ui));
+                        columns[1].vertical(|ui| self.samples(ui));
                     });
                 });
             });
+        });
     }
 
     fn masthead(&mut self, ui: &mut Ui) {
         let load = || {
-            widgets::decode_picture(super::super::ICON)
-                .ok()
-                .map(|logo| {
-                    ui.ctx().load_texture(
-                        "logo",
-                        logo,
-                        egui::TextureOptions::LINEAR
-                            .with_mipmap_mode(Some(egui::TextureFilter::Linear)),
-                    )
-                })
+            widgets::decode_picture(super::super::ICON).ok().map(|logo| {
+                ui.ctx().load_texture(
+                    "logo",
+                    logo,
+                    egui::TextureOptions::LINEAR
+                        .with_mipmap_mode(Some(egui::TextureFilter::Linear)),
+                )
+            })
         };
         self.welcome.logo = self.welcome.logo.take().or_else(load);
         ui.horizontal(|ui| {
@@ -111,11 +95,7 @@ impl App {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.label(RichText::new("Turnto").font(theme::serif(34.0)));
-                ui.label(
-                    RichText::new("Write, map, check and play gamebooks.")
-                        .size(15.0)
-                        .weak(),
-                );
+                ui.label(RichText::new("Write, map, check and play gamebooks.").size(15.0).weak());
             });
         });
         ui.add_space(1.5 * space::LARGE);
@@ -123,12 +103,7 @@ impl App {
 
     fn beginnings(&mut self, ui: &mut Ui) {
         widgets::heading(ui, "Begin");
-        if entry(
-            ui,
-            icon::FILE_PLUS,
-            "New book",
-            "A gamebook, or a game of another kind.",
-        ) {
+        if entry(ui, icon::FILE_PLUS, "New book", "A gamebook, or a game of another kind.") {
             self.run(Command::NewModule, ui.ctx());
         }
         if entry(
@@ -178,12 +153,7 @@ impl App {
                 } else {
                     format!("{files} unsaved. If you moved its folder, open that instead.")
                 };
-                if entry(
-                    ui,
-                    icon::LIFEBUOY,
-                    &format!("Recover {}", folder_name(root)),
-                    &detail,
-                ) {
+                if entry(ui, icon::LIFEBUOY, &format!("Recover {}", folder_name(root)), &detail) {
                     chosen = Some(root.clone());
                 }
             }
@@ -194,12 +164,7 @@ impl App {
             widgets::hint(ui, "The books that you open will be listed here.");
         }
         for root in &self.preferences.recent {
-            if entry(
-                ui,
-                icon::BOOK,
-                &folder_name(root),
-                &root.display().to_string(),
-            ) {
+            if entry(ui, icon::BOOK, &folder_name(root), &root.display().to_string()) {
                 chosen = Some(root.clone());
             }
         }
@@ -215,9 +180,7 @@ impl App {
                 root.join(kinds::gamebook::format::SETTINGS)
             };
             if is_orphaned
-                && file
-                    .parent()
-                    .is_some_and(|folder| std::fs::create_dir_all(folder).is_ok())
+                && file.parent().is_some_and(|folder| std::fs::create_dir_all(folder).is_ok())
             {
                 _ = disk::write_atomically(&file, b"");
             }

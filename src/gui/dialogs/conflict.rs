@@ -21,10 +21,7 @@ impl Dialog for Conflicts {
         };
         let settle = |files: &[Unsaved], keep_mine| {
             files.iter().for_each(|file| {
-                editor.ask(Request::Resolve {
-                    file: file.name.clone(),
-                    keep_mine,
-                })
+                editor.ask(Request::Resolve { file: file.name.clone(), keep_mine })
             });
         };
         modal(ctx, "Two versions of a file", 900.0, |ui| {
@@ -51,20 +48,13 @@ impl Dialog for Conflicts {
                 for (mine, label) in [(false, "Take the disk's"), (true, "Keep mine")] {
                     if conflicts.len() > 1
                         && ui
-                            .button(format!(
-                                "{label} for all {}",
-                                count(conflicts.len(), "file")
-                            ))
+                            .button(format!("{label} for all {}", count(conflicts.len(), "file")))
                             .clicked()
                     {
                         settle(&conflicts, mine);
                     }
                 }
-                if later {
-                    Verdict::Cancelled
-                } else {
-                    Verdict::Undecided
-                }
+                if later { Verdict::Cancelled } else { Verdict::Undecided }
             })
         })
     }
@@ -81,11 +71,7 @@ fn version(ui: &mut Ui, file: &Unsaved, mine: bool) {
         TextStyle::Monospace.resolve(ui.style())
     };
     let plain = TextFormat::simple(font, colours.text);
-    let colour = if mine {
-        colours.accent
-    } else {
-        colours.warning
-    };
+    let colour = if mine { colours.accent } else { colours.warning };
     let marked = TextFormat {
         background: colour.gamma_multiply(0.22),
         underline: egui::Stroke::new(1.0, colour),

@@ -15,14 +15,9 @@ pub struct Dismiss {
 
 impl Dismiss {
     pub fn new(editor: &Editor, indices: &[usize]) -> Self {
-        let problems = indices
-            .iter()
-            .filter_map(|&index| editor.workspace.problems().get(index))
-            .cloned();
-        Self {
-            problems: problems.collect(),
-            reason: String::new(),
-        }
+        let problems =
+            indices.iter().filter_map(|&index| editor.workspace.problems().get(index)).cloned();
+        Self { problems: problems.collect(), reason: String::new() }
     }
 }
 
@@ -41,10 +36,7 @@ impl Dialog for Dismiss {
                 ui.available_width(),
             );
             focus_first(ui, &field);
-            widgets::hint(
-                ui,
-                "The reason is kept in the book, for whoever checks it next.",
-            );
+            widgets::hint(ui, "The reason is kept in the book, for whoever checks it next.");
             let reason = self.reason.trim();
             let verdict = confirm_or_cancel(ui, "Dismiss", !reason.is_empty());
             if verdict == Verdict::Confirmed {

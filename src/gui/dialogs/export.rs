@@ -20,33 +20,22 @@ const REPORT_SUFFIX: &str = "-report";
 /// A format's name, and what it is for.
 fn describe(format: Format) -> (&'static str, &'static str) {
     match format {
-        Format::Pdf => (
-            "PDF",
-            "A book to print, with its rules and an adventure sheet.",
-        ),
+        Format::Pdf => ("PDF", "A book to print, with its rules and an adventure sheet."),
         Format::Epub => ("EPUB", "A book for e-readers and e-book shops."),
         Format::Html => (
             "Web page",
             "One file that plays offline and on a phone, with dice, a sheet and a bookmark.",
         ),
-        Format::Docx => (
-            "Word",
-            "A manuscript for a publisher, with heading styles and links.",
-        ),
+        Format::Docx => ("Word", "A manuscript for a publisher, with heading styles and links."),
         Format::Text => ("Plain text", "The whole book, with no formatting."),
         Format::Twee => ("Twine", "A Twee 3 story, with a passage for each scene."),
-        Format::Svg => (
-            "Map picture",
-            "The map as an SVG picture, with the cards where you put them.",
-        ),
-        Format::Dot => (
-            "Graphviz",
-            "The map as a DOT graph, for Graphviz to lay out.",
-        ),
-        Format::Report => (
-            "Editor’s report",
-            "One web page of problems, word counts, odds and playtest notes.",
-        ),
+        Format::Svg => {
+            ("Map picture", "The map as an SVG picture, with the cards where you put them.")
+        }
+        Format::Dot => ("Graphviz", "The map as a DOT graph, for Graphviz to lay out."),
+        Format::Report => {
+            ("Editor’s report", "One web page of problems, word counts, odds and playtest notes.")
+        }
     }
 }
 
@@ -69,9 +58,7 @@ impl Cautions {
     ) -> Option<bool> {
         let wanted = Some((workspace.revision(), format, shuffle));
         if std::mem::replace(&mut self.asked, wanted) != wanted {
-            self.job = job_on(ui.ctx(), workspace, move |module| {
-                module.cautions(format, shuffle)
-            });
+            self.job = job_on(ui.ctx(), workspace, move |module| module.cautions(format, shuffle));
         }
         if let Some(result) = Job::finish(&mut self.job) {
             self.found = result.unwrap_or_else(|failed| vec![format!("{failed}.")]);
@@ -144,9 +131,7 @@ impl ExportDialog {
         (self.format, self.failure) = (format, None);
         if let Some((folder, stem)) = file.as_ref().and_then(|f| f.parent().zip(f.file_stem())) {
             let stem = stem.to_string_lossy();
-            let plain = stem
-                .strip_suffix(REPORT_SUFFIX)
-                .filter(|_| old == Format::Report);
+            let plain = stem.strip_suffix(REPORT_SUFFIX).filter(|_| old == Format::Report);
             self.path = PathField::with(&self.file_in(folder, plain.unwrap_or(&stem)));
         }
     }
@@ -162,10 +147,7 @@ impl ExportDialog {
             let heading = workspace.book().map_or("Format", |_| heading);
             row(ui, heading, |ui| {
                 for format in offered {
-                    if ui
-                        .radio(self.format == format, describe(format).0)
-                        .clicked()
-                    {
+                    if ui.radio(self.format == format, describe(format).0).clicked() {
                         self.choose(format);
                     }
                     ui.add_space(space::TIGHT);
@@ -179,10 +161,7 @@ impl ExportDialog {
         for (name, width, height) in PageSize::NAMED {
             let is_chosen = self.page.trim().eq_ignore_ascii_case(name);
             let button = ui.selectable_label(is_chosen, name);
-            if button
-                .on_hover_text(format!("{width} × {height} mm"))
-                .clicked()
-            {
+            if button.on_hover_text(format!("{width} × {height} mm")).clicked() {
                 self.page = name.into();
             }
         }
@@ -213,10 +192,7 @@ impl ExportDialog {
             self.format = format;
         }
         if let Some(file) = self.file().filter(|file| file.is_file()) {
-            let words = format!(
-                "{} is there already, and will be replaced.",
-                folder_name(&file)
-            );
+            let words = format!("{} is there already, and will be replaced.", folder_name(&file));
             row(ui, "", |ui| _ = widgets::hint(ui, words));
         }
     }
@@ -241,21 +217,14 @@ impl ExportDialog {
         let shuffle = self.shuffle.then_some(self.seed.into());
         let has_cautions = self.cautions.show(ui, workspace, self.format, shuffle);
         self.failure.iter().for_each(|failure| error(ui, failure));
-        let export = has_cautions
-            .and(self.file())
-            .zip(page)
-            .map(|(to, page)| Export {
-                format: self.format,
-                shuffle,
-                to,
-                page,
-                force,
-            });
-        let verb = if force || has_cautions == Some(true) {
-            "Export anyway"
-        } else {
-            "Export"
-        };
+        let export = has_cautions.and(self.file()).zip(page).map(|(to, page)| Export {
+            format: self.format,
+            shuffle,
+            to,
+            page,
+            force,
+        });
+        let verb = if force || has_cautions == Some(true) { "Export anyway" } else { "Export" };
         match (confirm_or_cancel(ui, verb, export.is_some()), export) {
             (Verdict::Confirmed, Some(export)) => {
                 let ctx = ui.ctx().clone();
@@ -274,10 +243,7 @@ impl ExportDialog {
         match result.and_then(|result| result.map_err(|error| error.to_string())) {
             Ok(Exported { summary, notices }) => {
                 let file = self.file().unwrap_or_default();
-                self.done = Some((
-                    format!("Exported {summary} to {}.", file.display()),
-                    notices,
-                ));
+                self.done = Some((format!("Exported {summary} to {}.", file.display()), notices));
             }
             Err(failure) => self.failure = Some(failure),
         }
@@ -286,11 +252,7 @@ impl ExportDialog {
 
 fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
-        widgets::column(
-            ui,
-            LABEL_WIDTH,
-            RichText::new(label).color(colours(ui).muted),
-        );
+        widgets::column(ui, LABEL_WIDTH, RichText::new(label).color(colours(ui).muted));
         contents(ui);
     });
 }
@@ -298,9 +260,7 @@ fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
 /// Lists the module's errors, and says whether there are any.
 fn warning(ui: &mut Ui, workspace: &Workspace, format: Format) -> bool {
     let errors = workspace.obstacles(format);
-    let errors: Vec<_> = errors
-        .map(|p| format!("{}: {}", p.place(), p.message))
-        .collect();
+    let errors: Vec<_> = errors.map(|p| format!("{}: {}", p.place(), p.message)).collect();
     if !errors.is_empty() {
         let heading = format!(
             "This module has {}, which a reader may run into.",

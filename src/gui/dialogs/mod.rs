@@ -36,29 +36,21 @@ pub fn modal(
     contents: impl FnOnce(&mut Ui) -> Verdict,
 ) -> Verdict {
     let id = Id::new(("dialog", title));
-    let shown = Modal::new(id)
-        .frame(egui::Frame::window(&ctx.global_style()))
-        .show(ctx, |ui| {
-            ui.set_width(width.min(ctx.content_rect().width() - 4.0 * space::LARGE));
-            ui.spacing_mut().item_spacing.y = space::SMALL;
-            ui.heading(title);
-            contents(ui)
-        });
+    let shown = Modal::new(id).frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 4.0 * space::LARGE));
+        ui.spacing_mut().item_spacing.y = space::SMALL;
+        ui.heading(title);
+        contents(ui)
+    });
     let escaped = shown.is_top_modal
         && !shown.any_popup_open
         && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
-    if escaped {
-        Verdict::Cancelled
-    } else {
-        shown.inner
-    }
+    if escaped { Verdict::Cancelled } else { shown.inner }
 }
 
 /// Gives a dialog's first control the keyboard, unless another of its controls has it.
 pub fn focus_first(ui: &Ui, first: &Response) {
-    let focused = ui
-        .memory(|memory| memory.focused())
-        .and_then(|id| ui.ctx().read_response(id));
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
     if focused.is_none_or(|response| response.layer_id != ui.layer_id())
         && !first.lost_focus()
         && !ui.is_sizing_pass()
@@ -70,19 +62,13 @@ pub fn focus_first(ui: &Ui, first: &Response) {
 /// A row of buttons at the right, the last of which is added first.
 pub fn button_row<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(space::TIGHT);
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), buttons)
-            .inner
-    })
-    .inner
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner).inner
 }
 
 /// Cancel, and a button that Enter presses too.
 pub fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> Verdict {
     button_row(ui, |ui| {
-        let button = ui
-            .add_enabled_ui(enabled, |ui| widgets::primary(ui, confirm))
-            .inner;
+        let button = ui.add_enabled_ui(enabled, |ui| widgets::primary(ui, confirm)).inner;
         let is_on_button =
             ui.memory(|memory| memory.focused().is_some()) && !widgets::is_typing(ui.ctx());
         if ui.button("Cancel").clicked() {
@@ -110,18 +96,14 @@ pub fn cautions(ui: &mut Ui, heading: &str, colour: Color32, lines: &[String]) {
         ui.set_min_width(ui.available_width());
         ui.label(RichText::new(format!("{} {heading}", widgets::icon::WARNING)).color(colour));
         ui.spacing_mut().item_spacing.y = space::TIGHT;
-        let area = ScrollArea::vertical()
-            .id_salt(heading)
-            .auto_shrink([false, true]);
-        area.max_height(HEIGHT)
-            .min_scrolled_height(HEIGHT)
-            .show(ui, |ui| {
-                for line in lines.iter().take(MOST_SHOWN) {
-                    ui.add(Label::new(line).wrap());
-                }
-                if lines.len() > MOST_SHOWN {
-                    widgets::hint(ui, format!("And {} more.", lines.len() - MOST_SHOWN));
-                }
-            });
+        let area = ScrollArea::vertical().id_salt(heading).auto_shrink([false, true]);
+        area.max_height(HEIGHT).min_scrolled_height(HEIGHT).show(ui, |ui| {
+            for line in lines.iter().take(MOST_SHOWN) {
+                ui.add(Label::new(line).wrap());
+            }
+            if lines.len() > MOST_SHOWN {
+                widgets::hint(ui, format!("And {} more.", lines.len() - MOST_SHOWN));
+            }
+        });
     });
 }

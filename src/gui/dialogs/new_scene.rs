@@ -25,9 +25,7 @@ impl Dialog for NewScene {
                 ui.available_width(),
             );
             focus_first(ui, &field);
-            let name = Some(self.name.trim())
-                .filter(|name| !name.is_empty())
-                .unwrap_or(&free);
+            let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or(&free);
             let refusal = match check_scene_name(name) {
                 Err(reason) => Some(format!("No scene can be called “{name}”: {reason}.")),
                 Ok(()) => editor
@@ -38,10 +36,7 @@ impl Dialog for NewScene {
             refusal.iter().for_each(|refusal| error(ui, refusal));
             let verdict = confirm_or_cancel(ui, "Create", refusal.is_none());
             if verdict == Verdict::Confirmed {
-                editor.edit(
-                    format!("Create scene {name}"),
-                    vec![edits::create_scene(name)],
-                );
+                editor.edit(format!("Create scene {name}"), vec![edits::create_scene(name)]);
                 editor.write_in(name);
             }
             verdict

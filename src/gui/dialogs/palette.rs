@@ -16,9 +16,7 @@ fn scene_items(
     run: impl Fn(&Editor, &str) + Clone + 'static,
 ) -> Vec<Item> {
     let found = search::scenes(editor, query).into_iter().take(MOST_SCENES);
-    found
-        .map(|node| scene_item(editor, node, run.clone()))
-        .collect()
+    found.map(|node| scene_item(editor, node, run.clone())).collect()
 }
 
 fn scene_item(editor: &Editor, node: usize, run: impl Fn(&Editor, &str) + 'static) -> Item {
@@ -28,11 +26,7 @@ fn scene_item(editor: &Editor, node: usize, run: impl Fn(&Editor, &str) + 'stati
     } else {
         editor.workspace.model().card(node).summary
     };
-    Item::new(
-        editor.title_of(&Page::Scene(name.clone())),
-        detail,
-        move |editor| run(editor, &name),
-    )
+    Item::new(editor.title_of(&Page::Scene(name.clone())), detail, move |editor| run(editor, &name))
 }
 
 fn record_items(editor: &Editor, query: &str) -> Vec<Item> {
@@ -58,14 +52,9 @@ pub fn palette(ctx: &Context) -> Box<Picker> {
             .filter(|entry| entry.command != Command::Palette && editor.allows(entry.command));
         let item = |entry: &'static super::super::commands::Entry| Item {
             aside: entry.command.keys(&ctx),
-            ..Item::new(entry.label, entry.menu.title(), |editor| {
-                editor.run(entry.command)
-            })
+            ..Item::new(entry.label, entry.menu.title(), |editor| editor.run(entry.command))
         };
-        let mut commands: Vec<_> = usable
-            .map(item)
-            .filter(|item| item.matches(query))
-            .collect();
+        let mut commands: Vec<_> = usable.map(item).filter(|item| item.matches(query)).collect();
         commands.sort_by_key(|item| !item.label.to_lowercase().starts_with(&query.to_lowercase()));
         let scenes = if query.is_empty() {
             Vec::new()
@@ -84,10 +73,9 @@ pub fn palette(ctx: &Context) -> Box<Picker> {
 }
 
 pub fn go_to() -> Box<Picker> {
-    Picker::new(
-        "Go to a scene, by its number or its words",
-        |editor, query| scene_items(editor, query, Editor::write_in),
-    )
+    Picker::new("Go to a scene, by its number or its words", |editor, query| {
+        scene_items(editor, query, Editor::write_in)
+    })
 }
 
 fn links_of(
@@ -116,10 +104,7 @@ pub fn follow_link(from: String) -> Box<Picker> {
             aside: "leads here".into(),
             ..scene_item(editor, node, Editor::write_in)
         });
-        links_of(editor, &from, Editor::write_in)
-            .into_iter()
-            .chain(backwards)
-            .collect()
+        links_of(editor, &from, Editor::write_in).into_iter().chain(backwards).collect()
     })
 }
 
@@ -144,11 +129,9 @@ pub fn link_to(from: String) -> Box<Picker> {
         let mut items = scene_items(editor, query, link.clone());
         if editor.outline().find(query).is_none() && check_scene_name(query).is_ok() {
             let (name, is_number) = (query.to_owned(), query.parse::<u32>().is_ok());
-            let item = Item::new(
-                format!("Scene {name}"),
-                "does not exist yet",
-                move |editor| link(editor, &name),
-            );
+            let item = Item::new(format!("Scene {name}"), "does not exist yet", move |editor| {
+                link(editor, &name)
+            });
             items.insert(if is_number { 0 } else { items.len() }, item);
         }
         items
@@ -156,24 +139,20 @@ pub fn link_to(from: String) -> Box<Picker> {
 }
 
 pub fn insert_on_link(from: String) -> Box<Picker> {
-    Picker::filtering(
-        format!("Insert a new scene between {from} and…"),
-        move |editor| {
-            let source = from.clone();
-            links_of(editor, &from, move |editor, to| {
-                let (workspace, name) = (
-                    &editor.workspace,
-                    editor.outline().free_numbers().next().unwrap_or_default(),
-                );
-                if let Some(edits) = workspace.book().and_then(|book| {
-                    edits::insert_on_link(book, workspace.files(), &source, to, &name)
-                }) {
-                    editor.edit(format!("Insert scene {name}"), edits);
-                    editor.write_in(&name);
-                }
-            })
-        },
-    )
+    Picker::filtering(format!("Insert a new scene between {from} and…"), move |editor| {
+        let source = from.clone();
+        links_of(editor, &from, move |editor, to| {
+            let (workspace, name) =
+                (&editor.workspace, editor.outline().free_numbers().next().unwrap_or_default());
+            if let Some(edits) = workspace
+                .book()
+                .and_then(|book| edits::insert_on_link(book, workspace.files(), &source, to, &name))
+            {
+                editor.edit(format!("Insert scene {name}"), edits);
+                editor.write_in(&name);
+            }
+        })
+    })
 }
 
 /// The remedies of the problem at `index` in the workspace's list.
@@ -185,9 +164,6 @@ pub fn remedies(editor: &Editor, index: usize) -> Option<Box<Picker>> {
         let by_hand = Item::new("Mend it by hand", &problem.hint, move |editor| {
             problems::land_on(editor, &own)
         });
-        remedies
-            .map(|remedy| Item::new(remedy.label, "", remedy.run))
-            .chain([by_hand])
-            .collect()
+        remedies.map(|remedy| Item::new(remedy.label, "", remedy.run)).chain([by_hand]).collect()
     }))
 }

@@ -34,10 +34,7 @@ impl Item {
 
     /// Whether it holds every word of the query.
     pub fn matches(&self, query: &str) -> bool {
-        holds_words(
-            &format!("{} {} {}", self.label, self.detail, self.aside),
-            query,
-        )
+        holds_words(&format!("{} {} {}", self.label, self.detail, self.aside), query)
     }
 }
 
@@ -72,10 +69,7 @@ impl Picker {
         all: impl Fn(&Editor) -> Vec<Item> + 'static,
     ) -> Box<Self> {
         Self::new(prompt, move |editor, query| {
-            all(editor)
-                .into_iter()
-                .filter(|item| item.matches(query))
-                .collect()
+            all(editor).into_iter().filter(|item| item.matches(query)).collect()
         })
     }
 }
@@ -83,16 +77,13 @@ impl Picker {
 impl Dialog for Picker {
     fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
         let id = Id::new("picker");
-        let area = Area::new(id)
-            .order(Order::Foreground)
-            .anchor(Align2::CENTER_TOP, vec2(0.0, 64.0));
+        let area =
+            Area::new(id).order(Order::Foreground).anchor(Align2::CENTER_TOP, vec2(0.0, 64.0));
         let frame = egui::Frame::window(&ctx.global_style()).inner_margin(10);
         let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
             ui.set_width(560.0_f32.min(ctx.content_rect().width() - 3.0 * space::LARGE));
-            let (down, up) = (
-                widgets::take_key(ui, Key::ArrowDown),
-                widgets::take_key(ui, Key::ArrowUp),
-            );
+            let (down, up) =
+                (widgets::take_key(ui, Key::ArrowDown), widgets::take_key(ui, Key::ArrowUp));
             let entered = widgets::take_key(ui, Key::Enter);
             let field = widgets::line_edit(
                 ui,
@@ -119,27 +110,22 @@ impl Dialog for Picker {
             let mut picked = entered.then_some(self.marked);
             ui.spacing_mut().item_spacing.y = 0.0;
             let height = (items.len() as f32).min(12.5) * ROW;
-            ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
-                .show(ui, |ui| {
-                    for (index, item) in items.iter().enumerate() {
-                        let row = widgets::list_row(
-                            ui,
-                            ROW,
-                            index == self.marked,
-                            &format!("Pick: {}", item.label),
-                        );
-                        if index == self.marked && (down || up || field.changed()) {
-                            row.scroll_to_me(None);
-                        }
-                        paint(ui, row.rect, item);
-                        picked = picked.or(row.clicked().then_some(index));
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                for (index, item) in items.iter().enumerate() {
+                    let row = widgets::list_row(
+                        ui,
+                        ROW,
+                        index == self.marked,
+                        &format!("Pick: {}", item.label),
+                    );
+                    if index == self.marked && (down || up || field.changed()) {
+                        row.scroll_to_me(None);
                     }
-                });
-            picked
-                .inspect(|&index| (items[index].run)(editor))
-                .is_some()
+                    paint(ui, row.rect, item);
+                    picked = picked.or(row.clicked().then_some(index));
+                }
+            });
+            picked.inspect(|&index| (items[index].run)(editor)).is_some()
         });
         match (shown.inner, shown.should_close()) {
             (true, _) => Verdict::Confirmed,
@@ -150,10 +136,7 @@ impl Dialog for Picker {
 }
 
 fn paint(ui: &egui::Ui, row: egui::Rect, item: &Item) {
-    let (row, muted) = (
-        row.shrink2(vec2(space::MEDIUM, 0.0)),
-        theme::colours(ui).muted,
-    );
+    let (row, muted) = (row.shrink2(vec2(space::MEDIUM, 0.0)), theme::colours(ui).muted);
     let aside = ui.painter().text(
         row.right_center(),
         Align2::RIGHT_CENTER,
@@ -162,12 +145,7 @@ fn paint(ui: &egui::Ui, row: egui::Rect, item: &Item) {
         muted,
     );
     let right = aside.left() - space::SMALL;
-    let end = widgets::paint_line(
-        ui,
-        (&item.label).into(),
-        (row.left(), right),
-        row.center().y,
-    );
+    let end = widgets::paint_line(ui, (&item.label).into(), (row.left(), right), row.center().y);
     widgets::paint_line(
         ui,
         RichText::new(&item.detail).size(12.5).color(muted),

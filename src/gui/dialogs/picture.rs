@@ -35,17 +35,10 @@ impl Dialog for AddPicture {
             );
             focus_first(ui, &field);
             self.failure.iter().for_each(|failure| error(ui, failure));
-            match (
-                confirm_or_cancel(ui, "Add", self.path.path().is_some()),
-                self.path.path(),
-            ) {
+            match (confirm_or_cancel(ui, "Add", self.path.path().is_some()), self.path.path()) {
                 (Verdict::Confirmed, Some(path)) => {
                     self.failure = add(editor, &path).err();
-                    if self.failure.is_some() {
-                        Verdict::Undecided
-                    } else {
-                        Verdict::Confirmed
-                    }
+                    if self.failure.is_some() { Verdict::Undecided } else { Verdict::Confirmed }
                 }
                 (verdict, _) => verdict,
             }
@@ -56,10 +49,7 @@ impl Dialog for AddPicture {
 /// Makes the file at `path` the picture of the scene in the form.
 pub fn add(editor: &Editor, path: &Path) -> Result<(), String> {
     let (own_name, files) = (folder_name(path), editor.workspace.files());
-    let book = editor
-        .workspace
-        .book()
-        .filter(|book| !book.settings().classic);
+    let book = editor.workspace.book().filter(|book| !book.settings().classic);
     let book = book
         .ok_or("The classic format has no pictures. That can be changed in the book's settings.")?;
     let scene = editor
@@ -69,47 +59,26 @@ pub fn add(editor: &Editor, path: &Path) -> Result<(), String> {
         .ok_or("Select the picture's scene first.")?;
     let unreadable = |reason: String| format!("{own_name} cannot be used: {reason}.");
     if !is_picture(&own_name)
-        || path
-            .metadata()
-            .map_err(|e| unreadable(e.to_string()))?
-            .len()
-            > LARGEST
+        || path.metadata().map_err(|e| unreadable(e.to_string()))?.len() > LARGEST
     {
-        return Err(unreadable(
-            "a picture must be a PNG or JPEG file of at most 32 MiB".into(),
-        ));
+        return Err(unreadable("a picture must be a PNG or JPEG file of at most 32 MiB".into()));
     }
     let document = Document::binary(std::fs::read(path).map_err(|e| unreadable(e.to_string()))?);
     widgets::decode_picture(document.bytes()).map_err(unreadable)?;
     let plain = own_name.replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "-");
     let mut names = (1..).map(|n| {
-        if n == 1 {
-            format!("pictures/{plain}")
-        } else {
-            format!("pictures/{n}-{plain}")
-        }
+        if n == 1 { format!("pictures/{plain}") } else { format!("pictures/{n}-{plain}") }
     });
     let file = names
         .find(|name| files.get(name).is_none_or(|there| *there == document))
         .unwrap_or_default();
-    let mut events: Events = scene
-        .events
-        .as_ref()
-        .map(|parsed| parsed.value.clone())
-        .unwrap_or_default();
+    let mut events: Events =
+        scene.events.as_ref().map(|parsed| parsed.value.clone()).unwrap_or_default();
     events.retain(|entry| {
-        !entry
-            .good()
-            .is_some_and(|event| matches!(event.actions[..], [Action::Picture(_)]))
+        !entry.good().is_some_and(|event| matches!(event.actions[..], [Action::Picture(_)]))
     });
     events.insert(0, Entry::Good(Action::Picture(file.clone()).into()));
     let event = edits::store(book, files, &scene.file(Part::Events), &events);
-    editor.edit(
-        "Add a picture",
-        [Edit::Put { file, document }]
-            .into_iter()
-            .chain(event)
-            .collect(),
-    );
+    editor.edit("Add a picture", [Edit::Put { file, document }].into_iter().chain(event).collect());
     Ok(())
 }

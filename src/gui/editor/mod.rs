@@ -109,17 +109,11 @@ pub struct Editor {
 impl Editor {
     pub fn new(workspace: Workspace, data_folder: PathBuf) -> Self {
         let outline = workspace.model().outline();
-        let selection: Vec<String> = outline
-            .start
-            .map(|node| outline.name(node).to_owned())
-            .into_iter()
-            .collect();
+        let selection: Vec<String> =
+            outline.start.map(|node| outline.name(node).to_owned()).into_iter().collect();
         let page = match workspace.model().tables().first() {
             Some(table) => Page::Record(table.name, 0),
-            None => selection
-                .last()
-                .cloned()
-                .map_or(Page::Settings, Page::Scene),
+            None => selection.last().cloned().map_or(Page::Settings, Page::Scene),
         };
         let (trail, marks, requests) = Default::default();
         let mut editor = Self {
@@ -167,9 +161,7 @@ impl Editor {
     }
 
     pub fn is_selected(&self, scene: &str) -> bool {
-        self.selection
-            .iter()
-            .any(|selected| same_name(selected, scene))
+        self.selection.iter().any(|selected| same_name(selected, scene))
     }
 
     pub fn marks(&self, page: &Page) -> Marks {
@@ -199,10 +191,7 @@ impl Editor {
         if !self.is_book() {
             return self.write_on(Page::Scene(scene.into()));
         }
-        self.ask(Request::Land(Landing {
-            file: Part::Text.file(scene),
-            span: None,
-        }));
+        self.ask(Request::Land(Landing { file: Part::Text.file(scene), span: None }));
     }
 
     /// Shows a page with the cursor in its first field.
@@ -229,10 +218,7 @@ impl Editor {
         if let [Edit::Write { file, .. }] = &fix.edits[..]
             && files.get(file).is_none()
         {
-            self.ask(Request::Land(Landing {
-                file: file.clone(),
-                span: None,
-            }));
+            self.ask(Request::Land(Landing { file: file.clone(), span: None }));
         }
     }
 
@@ -254,11 +240,7 @@ impl Editor {
         let (workspace, mut marks) = (&self.workspace, FxHashMap::<Page, Marks>::default());
         for problem in workspace.open_problems() {
             for page in self.pages_marked_by(&problem.file, problem.span) {
-                marks
-                    .entry(page.folded())
-                    .or_default()
-                    .worst
-                    .get_or_insert(problem.code.severity);
+                marks.entry(page.folded()).or_default().worst.get_or_insert(problem.code.severity);
             }
         }
         for file in workspace.files().unsaved() {
@@ -266,15 +248,8 @@ impl Editor {
                 marks.entry(page.folded()).or_default().unsaved = true;
             }
         }
-        for scene in workspace
-            .book()
-            .iter()
-            .flat_map(|book| &book.review.unwritten)
-        {
-            marks
-                .entry(Page::Scene(scene.clone()).folded())
-                .or_default()
-                .unwritten = true;
+        for scene in workspace.book().iter().flat_map(|book| &book.review.unwritten) {
+            marks.entry(Page::Scene(scene.clone()).folded()).or_default().unwritten = true;
         }
         self.marks = marks;
     }

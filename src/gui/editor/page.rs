@@ -33,11 +33,7 @@ impl Page {
     }
 
     pub fn scene(&self) -> Option<&str> {
-        if let Self::Scene(name) = self {
-            Some(name)
-        } else {
-            None
-        }
+        if let Self::Scene(name) = self { Some(name) } else { None }
     }
 
     pub fn table(&self) -> Option<&'static str> {
@@ -61,7 +57,6 @@ impl Page {
 
     /// The same for every spelling of a scene's name.
     pub(super) fn folded(&self) -> Self {
-        self.scene()
-            .map_or_else(|| self.clone(), |name| Self::Scene(fold(name).into_owned()))
+        self.scene().map_or_else(|| self.clone(), |name| Self::Scene(fold(name).into_owned()))
     }
 }

@@ -18,11 +18,7 @@ impl Editor {
         let Page::Record(table, index) = self.page else {
             return None;
         };
-        Some((
-            self.table(table)
-                .filter(|table| index < table.records.len())?,
-            index,
-        ))
+        Some((self.table(table).filter(|table| index < table.records.len())?, index))
     }
 
     pub fn record_on(&self, page: &Page) -> Option<&Record> {
@@ -58,21 +54,14 @@ impl Editor {
         self.tables().iter().flat_map(move |table| {
             let is_own =
                 move |record: &Record| record.node.as_ref().is_some_and(|own| same_name(own, node));
-            let own = table
-                .records
-                .iter()
-                .enumerate()
-                .filter(move |(_, record)| is_own(record));
+            let own = table.records.iter().enumerate().filter(move |(_, record)| is_own(record));
             own.map(|(index, _)| Page::Record(table.name, index))
         })
     }
 
     /// A node gives way to the record that it stands for.
     pub fn page_of_node(&self, node: &str) -> Page {
-        let node = self
-            .outline()
-            .find(node)
-            .map_or(node, |own| self.outline().name(own));
+        let node = self.outline().find(node).map_or(node, |own| self.outline().name(own));
         let mut records = self.records_of(node);
         match (records.next(), records.next()) {
             (Some(only), None) => only,
@@ -82,9 +71,7 @@ impl Editor {
 
     /// The node that is selected along with a page.
     pub fn node_of(&self, page: &Page) -> Option<String> {
-        page.scene()
-            .map(str::to_owned)
-            .or_else(|| self.record_on(page)?.node.clone())
+        page.scene().map(str::to_owned).or_else(|| self.record_on(page)?.node.clone())
     }
 
     /// The page that shows this place in a file.
@@ -112,9 +99,7 @@ impl Editor {
     }
 
     fn tables_in<'a>(&'a self, file: &'a str) -> impl Iterator<Item = &'a Table> {
-        self.tables()
-            .iter()
-            .filter(move |table| same_name(&table.file, file))
+        self.tables().iter().filter(move |table| same_name(&table.file, file))
     }
 
     /// The pages that stand for a whole file.
@@ -143,12 +128,8 @@ impl Editor {
         let Page::Record(table, index) = self.page else {
             return;
         };
-        let last = self
-            .table(table)
-            .and_then(|table| table.records.len().checked_sub(1));
-        self.page = last.map_or(Page::Table(table), |last| {
-            Page::Record(table, index.min(last))
-        });
+        let last = self.table(table).and_then(|table| table.records.len().checked_sub(1));
+        self.page = last.map_or(Page::Table(table), |last| Page::Record(table, index.min(last)));
         if self.selection.len() < 2 {
             self.selection = self.node_of(&self.page).into_iter().collect();
         }

@@ -24,85 +24,62 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui) {
         form.open(PLAYER, &[]);
         return form.other_problems(ui);
     }
-    form.file(
-        ui,
-        (PLAYER, "Edit the character"),
-        &form.book.common.player,
-        |form, ui, player| {
-            let gold = player.gold_piece();
-            form.section(ui, "Statistics");
-            widgets::hint(ui, "Each is rolled when a game begins.");
-            statistics(form, ui, player);
-            form.section(ui, "Starts with");
-            ui.horizontal(|ui| {
-                form.at_piece(gold);
-                form.number(ui, "Starting gold", &mut player.gold, COUNT);
-                ui.label("gold");
+    form.file(ui, (PLAYER, "Edit the character"), &form.book.common.player, |form, ui, player| {
+        let gold = player.gold_piece();
+        form.section(ui, "Statistics");
+        widgets::hint(ui, "Each is rolled when a game begins.");
+        statistics(form, ui, player);
+        form.section(ui, "Starts with");
+        ui.horizontal(|ui| {
+            form.at_piece(gold);
+            form.number(ui, "Starting gold", &mut player.gold, COUNT);
+            ui.label("gold");
+        });
+        rows(form, ui, "Starting item", &mut player.items, |form, ui, index, item| {
+            let piece = gold + 1 + index;
+            form.at_piece(piece);
+            let row = ui.horizontal(|ui| {
+                form.named(ui, Look::new("name", remaining(ui, 1)), Names::Items, item);
+                form.delete_button(ui)
             });
-            rows(
-                form,
-                ui,
-                "Starting item",
-                &mut player.items,
-                |form, ui, index, item| {
-                    let piece = gold + 1 + index;
-                    form.at_piece(piece);
-                    let row = ui.horizontal(|ui| {
-                        form.named(ui, Look::new("name", remaining(ui, 1)), Names::Items, item);
-                        form.delete_button(ui)
-                    });
-                    form.problems_at(ui, piece..piece + 1);
-                    row.inner
-                },
-            );
-            if widgets::quiet(ui, icon::PLUS, "Add a starting item").clicked() {
-                player.items.push(form.some_item());
-                form.await_field(&format!("Starting item {}", player.items.len()));
-            }
-        },
-    );
+            form.problems_at(ui, piece..piece + 1);
+            row.inner
+        });
+        if widgets::quiet(ui, icon::PLUS, "Add a starting item").clicked() {
+            player.items.push(form.some_item());
+            form.await_field(&format!("Starting item {}", player.items.len()));
+        }
+    });
 }
 
 fn statistics(form: &mut Form, ui: &mut Ui, player: &mut Player) {
     let used = &NamesInUse::of(form.book, Sort::Quantity);
     let (named, mut assigned) = (player.named, None);
-    rows(
-        form,
-        ui,
-        "Statistic",
-        &mut player.statistics,
-        |form, ui, index, statistic| {
-            let pieces = if named {
-                index..index + 1
+    rows(form, ui, "Statistic", &mut player.statistics, |form, ui, index, statistic| {
+        let pieces = if named { index..index + 1 } else { 2 * index..2 * index + 2 };
+        form.at(pieces.clone());
+        let row = ui.horizontal_wrapped(|ui| {
+            if named {
+                form.declared(ui, 96.0, used, &mut statistic.name);
             } else {
-                2 * index..2 * index + 2
-            };
-            form.at(pieces.clone());
-            let row = ui.horizontal_wrapped(|ui| {
-                if named {
-                    form.declared(ui, 96.0, used, &mut statistic.name);
-                } else {
-                    widgets::column(ui, 60.0, &statistic.name);
-                }
-                form.count(ui, "dice", &mut statistic.start.dice, MOST_DICE);
-                ui.label("dice +");
-                form.number(ui, "base", &mut statistic.start.plus, COUNT);
-                if !named {
-                    let (dice, plus) = (statistic.start.dice as i32, statistic.start.plus);
-                    widgets::hint(ui, format!("{} to {}", plus + dice, plus + 6 * dice));
-                    return None;
-                }
-                keep_together(ui, 100.0);
-                assigned =
-                    assigned.or(purposes(form, ui, statistic).map(|purpose| (index, purpose)));
-                let is_life = statistic.purposes.contains(&Purpose::Life);
-                ui.add_enabled_ui(!is_life, |ui| form.delete_button(ui))
-                    .inner
-            });
-            form.problems_at(ui, pieces);
-            row.inner
-        },
-    );
+                widgets::column(ui, 60.0, &statistic.name);
+            }
+            form.count(ui, "dice", &mut statistic.start.dice, MOST_DICE);
+            ui.label("dice +");
+            form.number(ui, "base", &mut statistic.start.plus, COUNT);
+            if !named {
+                let (dice, plus) = (statistic.start.dice as i32, statistic.start.plus);
+                widgets::hint(ui, format!("{} to {}", plus + dice, plus + 6 * dice));
+                return None;
+            }
+            keep_together(ui, 100.0);
+            assigned = assigned.or(purposes(form, ui, statistic).map(|purpose| (index, purpose)));
+            let is_life = statistic.purposes.contains(&Purpose::Life);
+            ui.add_enabled_ui(!is_life, |ui| form.delete_button(ui)).inner
+        });
+        form.problems_at(ui, pieces);
+        row.inner
+    });
     if let Some((chosen, purpose)) = assigned {
         for (index, statistic) in player.statistics.iter_mut().enumerate() {
             let keeps = index == chosen
@@ -124,28 +101,15 @@ fn statistics(form: &mut Form, ui: &mut Ui, player: &mut Player) {
 
 /// What the statistic is for. Returns a purpose that the user has ticked or unticked.
 fn purposes(form: &Form, ui: &mut Ui, statistic: &Statistic) -> Option<Purpose> {
-    let words: Vec<_> = statistic
-        .purposes
-        .iter()
-        .map(|purpose| purpose.keyword())
-        .collect();
-    let label = if words.is_empty() {
-        "plain".to_owned()
-    } else {
-        words.join(", ")
-    };
-    let button = widgets::named(
-        ui.button(format!("{label} {}", icon::CARET_DOWN)),
-        &form.name("purpose"),
-    );
+    let words: Vec<_> = statistic.purposes.iter().map(|purpose| purpose.keyword()).collect();
+    let label = if words.is_empty() { "plain".to_owned() } else { words.join(", ") };
+    let button =
+        widgets::named(ui.button(format!("{label} {}", icon::CARET_DOWN)), &form.name("purpose"));
     let mut toggled = None;
     menu(&button, |ui| {
         for purpose in Purpose::ALL {
             if ui
-                .checkbox(
-                    &mut statistic.purposes.contains(&purpose),
-                    purpose_words(purpose),
-                )
+                .checkbox(&mut statistic.purposes.contains(&purpose), purpose_words(purpose))
                 .changed()
             {
                 toggled = Some(purpose);

@@ -39,9 +39,7 @@ impl Form<'_> {
     fn offers(&self, names: Names, typed: &str) -> Vec<(String, String)> {
         let book = self.book;
         let mentioned = |wanted: fn(Role) -> bool| {
-            book.mentions()
-                .filter(move |(_, m)| wanted(m.role))
-                .map(|(_, m)| &*m.name)
+            book.mentions().filter(move |(_, m)| wanted(m.role)).map(|(_, m)| &*m.name)
         };
         let mut all: Vec<&str> = match names {
             Names::Scenes | Names::Targets => {
@@ -69,16 +67,10 @@ impl Form<'_> {
         };
         all.retain(|name| fold(name).contains(typed));
         all.sort_by(|a, b| {
-            fold(b)
-                .starts_with(typed)
-                .cmp(&fold(a).starts_with(typed))
-                .then(natural_order(a, b))
+            fold(b).starts_with(typed).cmp(&fold(a).starts_with(typed)).then(natural_order(a, b))
         });
         all.dedup();
-        all.into_iter()
-            .take(MOST_OFFERED)
-            .map(|name| (name.to_owned(), String::new()))
-            .collect()
+        all.into_iter().take(MOST_OFFERED).map(|name| (name.to_owned(), String::new())).collect()
     }
 
     fn target_offers(&self, typed: &str) -> Vec<(String, String)> {
@@ -87,27 +79,17 @@ impl Form<'_> {
 
     fn scene_offers(&self, special: bool, typed: &str) -> Vec<(String, String)> {
         let learned = self.book.learned().keys().cloned().map(Target::Reference);
-        let specials = [Target::Stay, Target::Die, Target::Win, Target::Back]
-            .into_iter()
-            .chain(learned);
+        let specials =
+            [Target::Stay, Target::Die, Target::Win, Target::Back].into_iter().chain(learned);
         let specials = specials
             .filter(|_| special && self.extended())
             .map(|t| (t.to_string(), describe_target(&t)));
         let specials: Vec<_> = specials.filter(|(name, _)| name.contains(typed)).collect();
         let room = MOST_OFFERED.saturating_sub(specials.len()).max(4);
-        let scenes = super::super::search::targets(self.editor, typed)
-            .into_iter()
-            .take(room);
-        let describe = |book: &Book, node| {
-            (
-                book.outline().name(node).to_owned(),
-                book.card(node).summary,
-            )
-        };
-        scenes
-            .map(|node| describe(self.book, node))
-            .chain(specials)
-            .collect()
+        let scenes = super::super::search::targets(self.editor, typed).into_iter().take(room);
+        let describe =
+            |book: &Book, node| (book.outline().name(node).to_owned(), book.card(node).summary);
+        scenes.map(|node| describe(self.book, node)).chain(specials).collect()
     }
 }
 
@@ -123,10 +105,8 @@ impl<B> Form<'_, B> {
     ) {
         let id = self.id(look.name);
         let mut open = self.memory.completion.take_if(|list| list.id == id);
-        let mut picked = open
-            .as_mut()
-            .filter(|_| ui.memory(|m| m.has_focus(id)))
-            .and_then(|list| list.keys(ui));
+        let mut picked =
+            open.as_mut().filter(|_| ui.memory(|m| m.has_focus(id))).and_then(|list| list.keys(ui));
         let response = self.field(ui, look, value, &show, &read);
         let draft = self.memory.draft.as_ref().filter(|draft| draft.id == id);
         let asked = response.has_focus()
@@ -134,12 +114,7 @@ impl<B> Form<'_, B> {
             && ui.input(|input| input.key_pressed(Key::ArrowDown));
         if response.changed() || response.clicked() || asked {
             let offers = offers(self, &fold(draft.map_or("", |draft| &draft.text)));
-            open = Some(Completion {
-                id,
-                offers,
-                marked: None,
-                rect: Rect::NOTHING,
-            });
+            open = Some(Completion { id, offers, marked: None, rect: Rect::NOTHING });
         }
         let Some(mut list) = open.filter(|list| !list.offers.is_empty()) else {
             return;
@@ -147,9 +122,7 @@ impl<B> Form<'_, B> {
         // Pressing on the list takes the focus from the field before the click is complete.
         let is_pressed = ui.input(|i| {
             (i.pointer.any_down() || i.pointer.any_released())
-                && i.pointer
-                    .interact_pos()
-                    .is_some_and(|at| list.rect.contains(at))
+                && i.pointer.interact_pos().is_some_and(|at| list.rect.contains(at))
         });
         if response.has_focus() || is_pressed {
             picked = picked.or(list.show(ui, response.rect));
@@ -180,13 +153,7 @@ impl Form<'_> {
 
     pub fn target(&mut self, ui: &mut Ui, name: &str, value: &mut Target) {
         let look = Look::new(name, TARGET_WIDTH).empty_means("scene");
-        self.completing(
-            ui,
-            (look, Self::target_offers),
-            value,
-            Target::to_string,
-            read_target,
-        );
+        self.completing(ui, (look, Self::target_offers), value, Target::to_string, read_target);
         self.beside_target(ui, name, value);
     }
 
@@ -201,11 +168,7 @@ impl Form<'_> {
         let show =
             |value: &Option<Target>| value.as_ref().map(Target::to_string).unwrap_or_default();
         let read = |text: &str| {
-            if matches!(text.trim(), "" | "0") {
-                Some(None)
-            } else {
-                read_target(text).map(Some)
-            }
+            if matches!(text.trim(), "" | "0") { Some(None) } else { read_target(text).map(Some) }
         };
         self.completing(
             ui,
@@ -222,9 +185,7 @@ impl Form<'_> {
 
     /// A way to the target's scene, and its first words where there is room.
     fn beside_target(&self, ui: &mut Ui, name: &str, target: &Target) {
-        let node = target
-            .scene()
-            .and_then(|scene| self.book.outline().find_existing(scene));
+        let node = target.scene().and_then(|scene| self.book.outline().find_existing(scene));
         if let Some(scene) = target.scene() {
             let button =
                 widgets::icon_button(ui, icon::ARROW_SQUARE_OUT, &format!("Go to scene {scene}"));
@@ -232,10 +193,8 @@ impl Form<'_> {
                 self.editor.show_scene(scene);
             }
         }
-        let remark = node.map_or_else(
-            || describe_target(target),
-            |node| self.book.card(node).summary,
-        );
+        let remark =
+            node.map_or_else(|| describe_target(target), |node| self.book.card(node).summary);
         let room = ui.available_size_before_wrap().x - space::ROW - space::SMALL;
         if room > 70.0 && (node.is_some() || target.scene().is_none()) {
             let (rect, _) =
@@ -248,10 +207,7 @@ impl Form<'_> {
 
 fn read_target(text: &str) -> Option<Target> {
     let mut words = text.split_whitespace();
-    words
-        .next()
-        .filter(|_| words.next().is_none())
-        .map(Target::from_word)
+    words.next().filter(|_| words.next().is_none()).map(Target::from_word)
 }
 
 impl Completion {
@@ -263,14 +219,10 @@ impl Completion {
             self.marked = Some(self.marked.map_or(0, |marked| (marked + 1) % count));
         }
         if pressed(Key::ArrowUp) {
-            self.marked = Some(
-                self.marked
-                    .map_or(count - 1, |marked| (marked + count - 1) % count),
-            );
+            self.marked =
+                Some(self.marked.map_or(count - 1, |marked| (marked + count - 1) % count));
         }
-        self.marked
-            .filter(|_| pressed(Key::Enter))
-            .map(|marked| self.offers[marked].0.clone())
+        self.marked.filter(|_| pressed(Key::Enter)).map(|marked| self.offers[marked].0.clone())
     }
 
     fn show(&mut self, ui: &Ui, field: Rect) -> Option<String> {

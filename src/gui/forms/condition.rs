@@ -68,23 +68,13 @@ impl ClauseKind {
             _ => form.some_item(),
         };
         match (self, old) {
-            (Self::Item(carried), _) => Clause::Item {
-                name: item(),
-                carried,
-            },
-            (Self::Mark(set), Some(Clause::Mark { word, .. })) => Clause::Mark {
-                word: word.clone(),
-                set,
-            },
-            (Self::Mark(set), _) => Clause::Mark {
-                word: "Codeword".into(),
-                set,
-            },
+            (Self::Item(carried), _) => Clause::Item { name: item(), carried },
+            (Self::Mark(set), Some(Clause::Mark { word, .. })) => {
+                Clause::Mark { word: word.clone(), set }
+            }
+            (Self::Mark(set), _) => Clause::Mark { word: "Codeword".into(), set },
             (Self::Wielding(held), _) => Clause::Wielding { name: item(), held },
-            (Self::Unarmed(held), _) => Clause::Wielding {
-                name: NOTHING.into(),
-                held,
-            },
+            (Self::Unarmed(held), _) => Clause::Wielding { name: NOTHING.into(), held },
             (Self::Compare, _) => Clause::Compare {
                 quantity: "gold".into(),
                 comparison: Comparison::AtLeast,
@@ -97,29 +87,16 @@ impl ClauseKind {
 impl Form<'_> {
     /// A name to start a new item field with.
     pub fn some_item(&self) -> String {
-        self.book
-            .declared_items()
-            .next()
-            .unwrap_or("Item")
-            .to_owned()
+        self.book.declared_items().next().unwrap_or("Item").to_owned()
     }
 
     pub fn statistics(&self) -> Vec<String> {
-        self.book
-            .player()
-            .statistics
-            .iter()
-            .map(|statistic| statistic.name.clone())
-            .collect()
+        self.book.player().statistics.iter().map(|statistic| statistic.name.clone()).collect()
     }
 
     /// The statistics and counters, and then `others`.
     pub fn quantities(&self, others: &[&str]) -> Vec<String> {
-        let rest = self
-            .book
-            .counters()
-            .chain(others.iter().copied())
-            .map(String::from);
+        let rest = self.book.counters().chain(others.iter().copied()).map(String::from);
         self.statistics().into_iter().chain(rest).collect()
     }
 
@@ -131,11 +108,7 @@ impl Form<'_> {
             Clause::Item { name, .. } => self.named(ui, wide("item"), Names::Items, name),
             Clause::Wielding { name, .. } => self.named(ui, wide("weapon"), Names::Weapons, name),
             Clause::Mark { word, .. } => self.named(ui, wide("codeword"), Names::Codewords, word),
-            Clause::Compare {
-                quantity,
-                comparison,
-                with,
-            } => {
+            Clause::Compare { quantity, comparison, with } => {
                 self.pick_name(ui, "number", quantity, |form| {
                     form.quantities(&["gold", "score", "items"])
                 });
@@ -149,19 +122,10 @@ impl Form<'_> {
                     let name = is_quantity_name(text).then(|| Operand::Quantity(squeeze(text)));
                     text.trim().parse().ok().map(Operand::Number).or(name)
                 };
-                let width = if matches!(with, Operand::Number(_)) {
-                    NARROW - 8.0
-                } else {
-                    2.0 * NARROW
-                };
-                self.field(
-                    ui,
-                    Look::new("value", width),
-                    with,
-                    Operand::to_string,
-                    read,
-                )
-                .on_hover_text("A number, or the name of a statistic or counter");
+                let width =
+                    if matches!(with, Operand::Number(_)) { NARROW - 8.0 } else { 2.0 * NARROW };
+                self.field(ui, Look::new("value", width), with, Operand::to_string, read)
+                    .on_hover_text("A number, or the name of a statistic or counter");
             }
         }
     }
@@ -171,16 +135,9 @@ impl Form<'_> {
         rows(self, ui, "condition", clauses, |form, ui, _, clause| {
             ui.horizontal_wrapped(|ui| {
                 let kind = ClauseKind::of(clause);
-                let options = |_: &Form| {
-                    ClauseKind::ALL
-                        .map(|kind| (kind, kind.label().to_owned()))
-                        .into()
-                };
-                let label = if kind == ClauseKind::Compare {
-                    "If"
-                } else {
-                    kind.label()
-                };
+                let options =
+                    |_: &Form| ClauseKind::ALL.map(|kind| (kind, kind.label().to_owned())).into();
+                let label = if kind == ClauseKind::Compare { "If" } else { kind.label() };
                 if let Some(kind) = form.pick(ui, "kind", (&kind, label), options) {
                     *clause = kind.make(form, Some(clause));
                     form.await_field("");

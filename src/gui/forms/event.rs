@@ -71,74 +71,34 @@ impl ActionKind {
     }
 
     fn label(self) -> &'static str {
-        KINDS
-            .iter()
-            .find(|(kind, _)| *kind == self)
-            .map_or("", |(_, label)| label)
+        KINDS.iter().find(|(kind, _)| *kind == self).map_or("", |(_, label)| label)
     }
 
     fn offered(form: &Form) -> Vec<(Self, String)> {
-        let mut kinds: Vec<_> = KINDS
-            .iter()
-            .map(|(kind, label)| (*kind, (*label).to_owned()))
-            .collect();
+        let mut kinds: Vec<_> =
+            KINDS.iter().map(|(kind, label)| (*kind, (*label).to_owned())).collect();
         kinds.insert(CLASSIC_KINDS, (Self::Die, String::new()));
-        kinds.truncate(if form.extended() {
-            kinds.len()
-        } else {
-            CLASSIC_KINDS
-        });
+        kinds.truncate(if form.extended() { kinds.len() } else { CLASSIC_KINDS });
         kinds
     }
 
     /// An action of this kind, which keeps what it can of `old`.
     pub fn make(self, form: &Form, old: Option<&Action>) -> Action {
-        let life = || {
-            form.book
-                .player()
-                .name_of(Purpose::Life)
-                .unwrap_or("Vigour")
-                .to_owned()
-        };
-        let scene = || {
-            form.editor
-                .outline()
-                .free_numbers()
-                .next()
-                .unwrap_or_default()
-        };
+        let life = || form.book.player().name_of(Purpose::Life).unwrap_or("Vigour").to_owned();
+        let scene = || form.editor.outline().free_numbers().next().unwrap_or_default();
         match (self, old) {
             (Self::Find, Some(Action::Lose(item))) => Action::Find(item.clone()),
             (Self::Lose, Some(Action::Find(item))) => Action::Lose(item.clone()),
             (Self::Mark, Some(Action::Unmark(word))) => Action::Mark(word.clone()),
             (Self::Unmark, Some(Action::Mark(word))) => Action::Unmark(word.clone()),
-            (
-                Self::Change(change),
-                Some(Action::Change {
-                    quantity,
-                    base,
-                    amount,
-                    ..
-                }),
-            ) => {
-                let amount = if amount.dice == 0 {
-                    Amount::fixed(amount.plus.abs())
-                } else {
-                    *amount
-                };
-                Action::Change {
-                    quantity: quantity.clone(),
-                    base: *base,
-                    change,
-                    amount,
-                }
+            (Self::Change(change), Some(Action::Change { quantity, base, amount, .. })) => {
+                let amount =
+                    if amount.dice == 0 { Amount::fixed(amount.plus.abs()) } else { *amount };
+                Action::Change { quantity: quantity.clone(), base: *base, change, amount }
             }
-            (Self::Change(change), _) => Action::Change {
-                quantity: life(),
-                base: false,
-                change,
-                amount: Amount::fixed(1),
-            },
+            (Self::Change(change), _) => {
+                Action::Change { quantity: life(), base: false, change, amount: Amount::fixed(1) }
+            }
             (Self::Find, _) => Action::Find(form.some_item()),
             (Self::Lose, _) => Action::Lose(form.some_item()),
             (Self::Mark, _) => Action::Mark("Codeword".into()),
@@ -149,10 +109,7 @@ impl ActionKind {
             (Self::LoseAll, _) => Action::LoseAll,
             (Self::Goto, _) => Action::Goto(Target::Scene(scene())),
             (Self::NoteHere, _) => Action::NoteHere,
-            (Self::Learn, _) => Action::Learn {
-                reference: "Password".into(),
-                scene: scene(),
-            },
+            (Self::Learn, _) => Action::Learn { reference: "Password".into(), scene: scene() },
             (Self::Picture, _) => {
                 let pictures = form
                     .editor
@@ -191,38 +148,20 @@ impl Form<'_> {
             Action::Restore(statistic) => {
                 self.pick_name(ui, "statistic", statistic, Form::statistics)
             }
-            Action::Change {
-                quantity,
-                base,
-                change,
-                amount,
-            } => {
+            Action::Change { quantity, base, change, amount } => {
                 let mut name = format!("{}{quantity}", if *base { BASE } else { "" });
                 self.pick_name(ui, "statistic", &mut name, |form| {
-                    let bases = form
-                        .statistics()
-                        .into_iter()
-                        .map(|name| format!("{BASE}{name}"));
-                    form.quantities(&["gold", "score"])
-                        .into_iter()
-                        .chain(bases)
-                        .collect()
+                    let bases = form.statistics().into_iter().map(|name| format!("{BASE}{name}"));
+                    form.quantities(&["gold", "score"]).into_iter().chain(bases).collect()
                 });
-                (*base, *quantity) = (
-                    name.starts_with(BASE),
-                    name.strip_prefix(BASE).unwrap_or(&name).into(),
-                );
+                (*base, *quantity) =
+                    (name.starts_with(BASE), name.strip_prefix(BASE).unwrap_or(&name).into());
                 ui.label(if *change == Change::Set { "to" } else { "by" });
                 self.amount(ui, "amount", amount);
             }
             Action::Goto(target) => self.target(ui, "target", target),
             Action::Learn { reference, scene } => {
-                self.named(
-                    ui,
-                    Look::new("reference", 90.0),
-                    Names::References,
-                    reference,
-                );
+                self.named(ui, Look::new("reference", 90.0), Names::References, reference);
                 ui.label("is");
                 self.named(ui, Look::new("scene", 56.0), Names::Scenes, scene);
             }
@@ -234,22 +173,12 @@ impl Form<'_> {
     pub fn event(&mut self, ui: &mut Ui, event: &mut Event) -> Option<Rearrange> {
         self.once_mark(ui, &mut event.condition);
         self.clauses(ui, &mut event.condition.clauses);
-        let indent = if event.condition.is_always() {
-            0
-        } else {
-            space::MEDIUM as i8
-        };
+        let indent = if event.condition.is_always() { 0 } else { space::MEDIUM as i8 };
         let mut further = event.actions.split_off(1.min(event.actions.len()));
-        let frame = egui::Frame::new().inner_margin(Margin {
-            left: indent,
-            ..Margin::ZERO
-        });
+        let frame = egui::Frame::new().inner_margin(Margin { left: indent, ..Margin::ZERO });
         let asked = frame.show(ui, |ui| {
             let row = ui.horizontal_wrapped(|ui| {
-                event
-                    .actions
-                    .iter_mut()
-                    .for_each(|action| self.action(ui, action));
+                event.actions.iter_mut().for_each(|action| self.action(ui, action));
                 self.row_menu(ui, |form, ui| {
                     form.extended() && {
                         let changed = form.condition_items(ui, &mut event.condition);
@@ -283,11 +212,7 @@ pub(super) fn events(form: &mut Form, ui: &mut Ui, events: &mut Events) {
             Entry::Broken(text) => form.broken(ui, text, index),
             Entry::Good(event) => {
                 let is_plain = event.condition.is_always() && event.actions.len() == 1;
-                let frame = if is_plain {
-                    egui::Frame::NONE
-                } else {
-                    widgets::card(ui)
-                };
+                let frame = if is_plain { egui::Frame::NONE } else { widgets::card(ui) };
                 frame.show(ui, |ui| form.event(ui, event)).inner
             }
         };

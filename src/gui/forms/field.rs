@@ -41,19 +41,11 @@ pub(super) struct Look<'a> {
 
 impl<'a> Look<'a> {
     pub fn new(name: &'a str, width: f32) -> Self {
-        Self {
-            name,
-            width,
-            placeholder: "",
-            is_tall: false,
-        }
+        Self { name, width, placeholder: "", is_tall: false }
     }
 
     pub fn empty_means(self, placeholder: &'a str) -> Self {
-        Self {
-            placeholder,
-            ..self
-        }
+        Self { placeholder, ..self }
     }
 }
 
@@ -100,10 +92,7 @@ impl<B> Form<'_, B> {
             draft.map_or((shown.clone(), false), |d| (d.text.clone(), d.refused));
         let awaited = self.is_awaited(&name);
         let response = if look.is_tall {
-            let edit = TextEdit::multiline(&mut text)
-                .id(id)
-                .desired_rows(3)
-                .margin(6);
+            let edit = TextEdit::multiline(&mut text).id(id).desired_rows(3).margin(6);
             ui.add(edit.desired_width(look.width))
         } else {
             let edit = TextEdit::singleline(&mut text)
@@ -125,25 +114,13 @@ impl<B> Form<'_, B> {
         {
             widgets::select(ui, id, 0..text.chars().count());
             // A new row comes into view with what lies under its first field.
-            let below = if awaited {
-                NEW_ROW.min(ui.clip_rect().height() / 2.0)
-            } else {
-                0.0
-            };
-            ui.scroll_to_rect(
-                response.rect.with_max_y(response.rect.bottom() + below),
-                None,
-            );
+            let below = if awaited { NEW_ROW.min(ui.clip_rect().height() / 2.0) } else { 0.0 };
+            ui.scroll_to_rect(response.rect.with_max_y(response.rect.bottom() + below), None);
         }
         if response.changed() {
             let new = read(&text);
             let values = [shown.clone(), new.as_ref().map(&show).unwrap_or_default()];
-            self.memory.draft = Some(Draft {
-                id,
-                text,
-                refused: new.is_none(),
-                values,
-            });
+            self.memory.draft = Some(Draft { id, text, refused: new.is_none(), values });
             self.typed = Some(id);
             if let Some(new) = new {
                 *value = new;
@@ -151,8 +128,7 @@ impl<B> Form<'_, B> {
         }
         if let Some(severity) = refused.then_some(Severity::Warning).or(self.fault(&shown)) {
             let outline = Stroke::new(1.5, colours(ui).of(severity));
-            ui.painter()
-                .rect_stroke(response.rect, theme::RADIUS, outline, StrokeKind::Inside);
+            ui.painter().rect_stroke(response.rect, theme::RADIUS, outline, StrokeKind::Inside);
         }
         self.register(&response, &shown);
         response
@@ -166,24 +142,13 @@ impl<B> Form<'_, B> {
     }
 
     pub fn number(&mut self, ui: &mut Ui, name: &str, value: &mut i32, range: RangeInclusive<i32>) {
-        let read = |text: &str| {
-            text.trim()
-                .parse()
-                .ok()
-                .filter(|number| range.contains(number))
-        };
+        let read = |text: &str| text.trim().parse().ok().filter(|number| range.contains(number));
         self.field(ui, Look::new(name, NARROW), value, i32::to_string, read);
     }
 
     pub fn count(&mut self, ui: &mut Ui, name: &str, value: &mut u32, most: u32) {
         let read = |text: &str| text.trim().parse().ok().filter(|number| *number <= most);
-        self.field(
-            ui,
-            Look::new(name, NARROW - space::MEDIUM),
-            value,
-            u32::to_string,
-            read,
-        );
+        self.field(ui, Look::new(name, NARROW - space::MEDIUM), value, u32::to_string, read);
     }
 
     /// A drop-down list. An empty label is a dividing line. Returns a newly picked option.
@@ -200,10 +165,8 @@ impl<B> Form<'_, B> {
             Some(severity) => button.stroke(Stroke::new(1.5, colours(ui).of(severity))),
             None => button,
         };
-        let response = widgets::named(
-            ui.add(button.wrap_mode(egui::TextWrapMode::Extend)),
-            &self.name(name),
-        );
+        let response =
+            widgets::named(ui.add(button.wrap_mode(egui::TextWrapMode::Extend)), &self.name(name));
         self.register(&response, label);
         let mut picked = None;
         menu(&response, |ui| {
@@ -227,12 +190,8 @@ impl<B> Form<'_, B> {
         value: &mut String,
         names: impl FnOnce(&Self) -> Vec<String>,
     ) {
-        let options = |form: &Self| {
-            names(form)
-                .into_iter()
-                .map(|name| (name.clone(), name))
-                .collect()
-        };
+        let options =
+            |form: &Self| names(form).into_iter().map(|name| (name.clone(), name)).collect();
         if let Some(picked) = self.pick(ui, name, (&value.clone(), value), options) {
             *value = picked;
         }
@@ -245,13 +204,8 @@ impl Form<'_> {
         let dice_allowed = self.extended() || value.dice > 0;
         let read =
             |text: &str| Amount::from_text(text).filter(|amount| dice_allowed || amount.dice == 0);
-        let response = self.field(
-            ui,
-            Look::new(name, NARROW + space::MEDIUM),
-            value,
-            Amount::to_string,
-            read,
-        );
+        let response =
+            self.field(ui, Look::new(name, NARROW + space::MEDIUM), value, Amount::to_string, read);
         if dice_allowed {
             response.on_hover_text("A number, or dice such as 1d6 or 2d6+1");
         }
@@ -269,10 +223,8 @@ pub(super) fn menu(button: &Response, items: impl FnOnce(&mut Ui) -> bool) {
         ui.spacing_mut().interact_size.y = space::ROW - 2.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let height = ui.ctx().content_rect().height() - 2.0 * space::LARGE;
-        let list = ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, |ui| {
+        let list =
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 // Opened by keyboard, the menu starts on its first item. Down enters it otherwise.
                 let is_entered = ui.memory(|memory| memory.focused().is_none())
                     && widgets::take_key(ui, Key::ArrowDown);

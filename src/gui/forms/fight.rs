@@ -56,11 +56,7 @@ fn enemy(form: &mut Form, ui: &mut Ui, fight: &mut Fight) {
                     ui,
                     &format!(
                         "Enemy's skill{}",
-                        if index == 0 {
-                            String::new()
-                        } else {
-                            format!(" {index}")
-                        }
+                        if index == 0 { String::new() } else { format!(" {index}") }
                     ),
                     skill,
                     COUNT,
@@ -73,23 +69,14 @@ fn enemy(form: &mut Form, ui: &mut Ui, fight: &mut Fight) {
         let opposed = fight.skill().is_some();
         if opposed || (form.extended() && player.serving(Purpose::Attack).is_some()) {
             let label = |opposed| {
-                if opposed {
-                    "Opposed rolls"
-                } else {
-                    "Table of results"
-                }
+                if opposed { "Opposed rolls" } else { "Table of results" }
             };
-            let options = |_: &Form| {
-                [true, false]
-                    .map(|opposed| (opposed, label(opposed).to_owned()))
-                    .into()
-            };
+            let options =
+                |_: &Form| [true, false].map(|opposed| (opposed, label(opposed).to_owned())).into();
             match form.pick(ui, "How it is fought", (&opposed, label(opposed)), options) {
                 Some(true) => fight.rules.insert(0, Entry::Good(FightRule::Skill(7))),
                 Some(false) => {
-                    fight
-                        .rules
-                        .retain(|rule| !matches!(rule, Entry::Good(FightRule::Skill(_))));
+                    fight.rules.retain(|rule| !matches!(rule, Entry::Good(FightRule::Skill(_))));
                     fight.table.get_or_insert_with(Fight::even_table);
                 }
                 None => {}
@@ -107,32 +94,18 @@ fn ways_out(form: &mut Form, ui: &mut Ui, fight: &mut Fight, win: usize) {
         });
         form.problems_at(ui, piece..piece + 1);
     };
-    row(win, "If you win", &mut |form, ui| {
-        form.target(ui, "Scene for winning", &mut fight.win)
-    });
+    row(win, "If you win", &mut |form, ui| form.target(ui, "Scene for winning", &mut fight.win));
     row(win + 2, "If you lose", &mut |form, ui| {
         form.optional_target(ui, "Scene for losing", &mut fight.lose, "Empty: you die")
     });
     row(win + 1, "If you flee", &mut |form, ui| {
-        form.optional_target(
-            ui,
-            "Scene for fleeing",
-            &mut fight.flee,
-            "Empty: there is no fleeing",
-        )
+        form.optional_target(ui, "Scene for fleeing", &mut fight.flee, "Empty: there is no fleeing")
     });
     if fight.flee.is_some() {
-        let rolls = !fight
-            .good_rules()
-            .any(|rule| *rule == FightRule::FleeWithoutRoll);
+        let rolls = !fight.good_rules().any(|rule| *rule == FightRule::FleeWithoutRoll);
         row(win + 3, "Fleeing costs", &mut |form, ui| {
             form.number(ui, "Flight damage", &mut fight.flight_damage, COUNT);
-            if let Some(statistic) = form
-                .book
-                .player()
-                .name_of(Purpose::Flight)
-                .filter(|_| rolls)
-            {
+            if let Some(statistic) = form.book.player().name_of(Purpose::Flight).filter(|_| rolls) {
                 widgets::hint(ui, format!("if two dice beat your {statistic}"));
             }
         });

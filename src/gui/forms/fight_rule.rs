@@ -34,42 +34,19 @@ fn label(rule: &FightRule) -> &'static str {
         FightRule::NoLuck => "Luck cannot be used",
         FightRule::KeepsWounds => "The foe keeps its wounds between fights",
         FightRule::Needs(_) => "Wounded only by",
-        FightRule::Adjust {
-            what: Adjustment::Modifier,
-            ..
-        } => "Add to your rolls",
-        FightRule::Adjust {
-            what: Adjustment::Deal,
-            ..
-        } => "Your blows do",
-        FightRule::Adjust {
-            what: Adjustment::Take,
-            ..
-        } => "Its blows do",
+        FightRule::Adjust { what: Adjustment::Modifier, .. } => "Add to your rolls",
+        FightRule::Adjust { what: Adjustment::Deal, .. } => "Your blows do",
+        FightRule::Adjust { what: Adjustment::Take, .. } => "Its blows do",
         FightRule::On(..) => "When something happens",
     }
 }
 
 fn offered(form: &Form, fight: &Fight) -> Vec<(FightRule, String)> {
-    let weapon = form
-        .book
-        .common
-        .weapons
-        .value
-        .good()
-        .map(|gear| &*gear.name)
-        .find(|name| *name != NOTHING);
-    let adjust = |what, by| FightRule::Adjust {
-        what,
-        by,
-        when: Vec::new(),
-    };
+    let weapon =
+        form.book.common.weapons.value.good().map(|gear| &*gear.name).find(|name| *name != NOTHING);
+    let adjust = |what, by| FightRule::Adjust { what, by, when: Vec::new() };
     let repeatable = [
-        FightRule::Foe {
-            name: "Second enemy".into(),
-            skill: fight.skill(),
-            life: fight.life,
-        },
+        FightRule::Foe { name: "Second enemy".into(), skill: fight.skill(), life: fight.life },
         FightRule::On(Trigger::Wound, form.some_event()),
         adjust(Adjustment::Modifier, -1),
         adjust(Adjustment::Deal, 3),
@@ -83,11 +60,7 @@ fn offered(form: &Form, fight: &Fight) -> Vec<(FightRule, String)> {
         FightRule::KeepsWounds,
     ];
     single.extend(fight.skill().map(|_| FightRule::NoLuck));
-    single.retain(|new| {
-        fight
-            .good_rules()
-            .all(|rule| discriminant(rule) != discriminant(new))
-    });
+    single.retain(|new| fight.good_rules().all(|rule| discriminant(rule) != discriminant(new)));
     let labelled = |rule: FightRule| {
         let has_fields = !matches!(
             rule,
@@ -104,31 +77,20 @@ fn offered(form: &Form, fight: &Fight) -> Vec<(FightRule, String)> {
 
 /// `first` is the piece that holds the first rule.
 pub(super) fn rules(form: &mut Form, ui: &mut Ui, fight: &mut Fight, first: usize) {
-    rows(
-        form,
-        ui,
-        "Fight rule",
-        &mut fight.rules,
-        |form, ui, index, entry| {
-            form.at_piece(first + index);
-            let asked = match entry {
-                // It stands beside the enemy's name.
-                Entry::Good(FightRule::Skill(_)) => None,
-                Entry::Good(rule) => {
-                    widgets::card(ui)
-                        .show(ui, |ui| form.fight_rule(ui, rule))
-                        .inner
-                }
-                Entry::Broken(text) => form.broken(ui, text, first + index),
-            };
-            form.problems_at(ui, first + index..first + index + 1);
-            asked
-        },
-    );
+    rows(form, ui, "Fight rule", &mut fight.rules, |form, ui, index, entry| {
+        form.at_piece(first + index);
+        let asked = match entry {
+            // It stands beside the enemy's name.
+            Entry::Good(FightRule::Skill(_)) => None,
+            Entry::Good(rule) => widgets::card(ui).show(ui, |ui| form.fight_rule(ui, rule)).inner,
+            Entry::Broken(text) => form.broken(ui, text, first + index),
+        };
+        form.problems_at(ui, first + index..first + index + 1);
+        asked
+    });
     if form.extended()
-        && let Some(rule) = add_menu(form, ui, "Add a foe or a special rule", |form| {
-            offered(form, fight)
-        })
+        && let Some(rule) =
+            add_menu(form, ui, "Add a foe or a special rule", |form| offered(form, fight))
     {
         fight.rules.push(Entry::Good(rule));
         form.await_field(&format!("Fight rule {}", fight.rules.len()));
@@ -148,17 +110,12 @@ impl Form<'_> {
                     _ = self.words(ui, Look::new("name", remaining(ui, 1)), name)
                 }
                 FightRule::FleeAfter(rounds) => self.number(ui, "rounds", rounds, COUNT),
-                FightRule::Needs(weapon) => self.named(
-                    ui,
-                    Look::new("weapon", remaining(ui, 1)),
-                    Names::Weapons,
-                    weapon,
-                ),
-                FightRule::Adjust {
-                    what: Adjustment::Modifier,
-                    by,
-                    ..
-                } => self.number(ui, "amount", by, ANY),
+                FightRule::Needs(weapon) => {
+                    self.named(ui, Look::new("weapon", remaining(ui, 1)), Names::Weapons, weapon)
+                }
+                FightRule::Adjust { what: Adjustment::Modifier, by, .. } => {
+                    self.number(ui, "amount", by, ANY)
+                }
                 FightRule::Adjust { by, .. } => {
                     self.number(ui, "amount", by, COUNT);
                     ui.label("damage");
@@ -193,13 +150,8 @@ impl Form<'_> {
             .iter()
             .position(|(known, _)| discriminant(known) == discriminant(trigger))
             .unwrap_or(0);
-        let options = |_: &Self| {
-            TRIGGERS
-                .iter()
-                .map(|(_, label)| (*label).to_owned())
-                .enumerate()
-                .collect()
-        };
+        let options =
+            |_: &Self| TRIGGERS.iter().map(|(_, label)| (*label).to_owned()).enumerate().collect();
         if let Some(picked) = self.pick(ui, "when", (&index, TRIGGERS[index].1), options) {
             *trigger = TRIGGERS[picked].0;
         }

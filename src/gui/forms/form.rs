@@ -109,9 +109,8 @@ impl<'a, B> Form<'a, B> {
 
     pub fn open(&mut self, file: &str, spans: &[Span]) {
         let all = self.editor.workspace.problems().iter().enumerate();
-        self.problems = all
-            .filter(|(_, p)| p.dismissed.is_none() && same_name(&p.file, file))
-            .collect();
+        self.problems =
+            all.filter(|(_, p)| p.dismissed.is_none() && same_name(&p.file, file)).collect();
         (self.file, self.spans, self.piece, self.typed) = (file.into(), spans.into(), None, None);
     }
 
@@ -132,11 +131,8 @@ impl<'a, B> Form<'a, B> {
     /// Says which of the file's pieces the next fields edit.
     pub fn at(&mut self, pieces: Range<usize>) {
         let last = self.spans.get(pieces.end.saturating_sub(1));
-        self.piece = self
-            .spans
-            .get(pieces.start)
-            .zip(last)
-            .map(|(first, last)| first.through(*last));
+        self.piece =
+            self.spans.get(pieces.start).zip(last).map(|(first, last)| first.through(*last));
     }
 
     pub fn at_span(&mut self, span: Option<Span>) {
@@ -194,10 +190,7 @@ impl<'a, B> Form<'a, B> {
     }
 
     pub fn landing(&self) -> Option<&Landing> {
-        self.memory
-            .landing
-            .as_ref()
-            .filter(|landing| same_name(&landing.file, &self.file))
+        self.memory.landing.as_ref().filter(|landing| same_name(&landing.file, &self.file))
     }
 
     /// Offers a field as the place to land.
@@ -206,14 +199,9 @@ impl<'a, B> Form<'a, B> {
             return;
         };
         let text = self.editor.workspace.files().text(&self.file);
-        let is_named = span
-            .and_then(|span| text.get(span.range()))
-            .is_some_and(|name| same_name(name, value));
-        let fit = if self.is_here(span) {
-            1 + u8::from(is_named)
-        } else {
-            0
-        };
+        let is_named =
+            span.and_then(|span| text.get(span.range())).is_some_and(|name| same_name(name, value));
+        let fit = if self.is_here(span) { 1 + u8::from(is_named) } else { 0 };
         if self.runway.is_none_or(|(best, ..)| fit > best) {
             self.runway = Some((fit, response.id, response.rect));
         }
@@ -226,10 +214,8 @@ impl<'a, B> Form<'a, B> {
     }
 
     pub fn problems_here(&mut self, ui: &mut Ui) {
-        let (here, rest) = self
-            .problems
-            .iter()
-            .partition(|(_, problem)| self.is_here(problem.span));
+        let (here, rest) =
+            self.problems.iter().partition(|(_, problem)| self.is_here(problem.span));
         self.problems = rest;
         self.show_problems(ui, here);
     }
@@ -288,11 +274,7 @@ impl Form<'_> {
         let origin = run.map_or_else(|| scene.clone(), |run| run.origin);
         let edits = edits::with_words(self.book, workspace.files(), &origin, edit);
         let revision = workspace.revision().next();
-        self.memory.run = self.typed.map(|field| Run {
-            field,
-            revision,
-            origin,
-        });
+        self.memory.run = self.typed.map(|field| Run { field, revision, origin });
         edits
     }
 
@@ -306,10 +288,7 @@ impl Form<'_> {
         fields: impl FnOnce(&mut Self, &mut Ui, &mut T),
     ) {
         if parsed.damaged && self.editor.workspace.files().get(file).is_some() {
-            widgets::hint(
-                ui,
-                "The form cannot show this file until the line below is mended.",
-            );
+            widgets::hint(ui, "The form cannot show this file until the line below is mended.");
             return super::text::file(self, ui, file);
         }
         self.open(file, &parsed.spans);

@@ -61,11 +61,7 @@ impl LinkKind {
         if form.extended() {
             kinds.push((Self::Always, String::new()));
             kinds.extend([Self::Test { printed: true }, Self::Roll(2), Self::Puzzle].map(labelled));
-            kinds.extend(
-                ClauseKind::ALL[1..]
-                    .iter()
-                    .map(|clause| labelled(Self::If(*clause))),
-            );
+            kinds.extend(ClauseKind::ALL[1..].iter().map(|clause| labelled(Self::If(*clause))));
         }
         kinds
     }
@@ -76,26 +72,14 @@ impl LinkKind {
         link.otherwise &= old_kind != Self::Otherwise
             && matches!(self, Self::Test { .. } | Self::Roll(_) | Self::Puzzle);
         let trial = match (self, &link.trial) {
-            (
-                Self::Test { printed },
-                Trial::Test {
-                    quantity,
-                    dice,
-                    cost,
-                    ..
-                },
-            ) => Trial::Test {
-                printed,
-                quantity: quantity.clone(),
-                dice: *dice,
-                cost: *cost,
-            },
+            (Self::Test { printed }, Trial::Test { quantity, dice, cost, .. }) => {
+                Trial::Test { printed, quantity: quantity.clone(), dice: *dice, cost: *cost }
+            }
             (Self::Test { printed }, _) => {
                 let player = form.book.player();
                 let luck = player.name_of(Purpose::Luck);
-                let other = player
-                    .name_of(Purpose::Flight)
-                    .or(player.statistics.first().map(|s| &*s.name));
+                let other =
+                    player.name_of(Purpose::Flight).or(player.statistics.first().map(|s| &*s.name));
                 let cost = i32::from(luck.is_some());
                 Trial::Test {
                     printed,
@@ -107,9 +91,7 @@ impl LinkKind {
             (Self::Roll(dice), _) => Trial::Roll { dice },
             (Self::Puzzle, _) => Trial::Answer("the answer".into()),
             (Self::If(kind), _) => {
-                link.condition
-                    .clauses
-                    .insert(0, kind.make(form, old_clause.as_ref()));
+                link.condition.clauses.insert(0, kind.make(form, old_clause.as_ref()));
                 Trial::None
             }
             (Self::Always | Self::Otherwise, _) => {
@@ -149,12 +131,7 @@ pub(super) fn add_button(form: &mut Form, ui: &mut Ui, links: &mut Links) {
     let button = widgets::quiet(ui, icon::PLUS, "Add a link");
     form.register(&button, "");
     if button.clicked() {
-        let target = form
-            .editor
-            .outline()
-            .free_numbers()
-            .next()
-            .unwrap_or_default();
+        let target = form.editor.outline().free_numbers().next().unwrap_or_default();
         links.push(Entry::Good(Link::always(Target::Scene(target))));
         form.await_field(&format!("Link {}", links.len()));
     }
@@ -184,18 +161,12 @@ impl Form<'_> {
         self.link_head(ui, link, head);
         self.outcomes(ui, link, head + 1);
         let trial = link.trial.clone();
-        rows(
-            self,
-            ui,
-            "effect",
-            &mut link.effects,
-            |form, ui, index, effect| {
-                form.at_piece(first_effect + index);
-                ui.separator();
-                form.effect_outcome(ui, &trial, &mut effect.on);
-                form.event(ui, &mut effect.event)
-            },
-        );
+        rows(self, ui, "effect", &mut link.effects, |form, ui, index, effect| {
+            form.at_piece(first_effect + index);
+            ui.separator();
+            form.effect_outcome(ui, &trial, &mut effect.on);
+            form.event(ui, &mut effect.event)
+        });
         row.inner
     }
 
@@ -203,10 +174,7 @@ impl Form<'_> {
         let mut changed = !link.otherwise && self.condition_items(ui, &mut link.condition);
         if link.trial != Trial::None && link.condition.is_always() {
             changed |= ui
-                .checkbox(
-                    &mut link.otherwise,
-                    "Only when the link above is not offered",
-                )
+                .checkbox(&mut link.otherwise, "Only when the link above is not offered")
                 .changed();
         }
         if let Trial::Test { cost: cost @ 0, .. } = &mut link.trial
@@ -215,10 +183,7 @@ impl Form<'_> {
             (*cost, changed) = (1, true);
         }
         if widgets::button(ui, icon::LIGHTNING, "Add an effect").clicked() {
-            link.effects.push(Effect {
-                on: Outcome::Any,
-                event: self.some_event(),
-            });
+            link.effects.push(Effect { on: Outcome::Any, event: self.some_event() });
             changed = true;
         }
         ui.separator();
@@ -229,16 +194,10 @@ impl Form<'_> {
         let kind = LinkKind::of(link);
         self.once_mark(ui, &mut link.condition);
         if link.otherwise && kind != LinkKind::Otherwise {
-            ui.checkbox(
-                &mut link.otherwise,
-                "Only when the link above is not offered",
-            );
+            ui.checkbox(&mut link.otherwise, "Only when the link above is not offered");
         }
         let own = usize::from(matches!(kind, LinkKind::If(_)));
-        let mut further = link
-            .condition
-            .clauses
-            .split_off(own.min(link.condition.clauses.len()));
+        let mut further = link.condition.clauses.split_off(own.min(link.condition.clauses.len()));
         if own == 0 {
             self.clauses(ui, &mut further);
         }
@@ -249,10 +208,7 @@ impl Form<'_> {
         };
         let row = ui.horizontal_wrapped(|ui| {
             let picked = self.pick(ui, "kind", (&kind, label), LinkKind::offered);
-            link.condition
-                .clauses
-                .iter_mut()
-                .for_each(|clause| self.clause_fields(ui, clause, 0));
+            link.condition.clauses.iter_mut().for_each(|clause| self.clause_fields(ui, clause, 0));
             self.trial(ui, &mut link.trial);
             if let (LinkKind::Always | LinkKind::Otherwise, [target]) =
                 (kind, &mut link.targets[..])
@@ -286,12 +242,7 @@ impl Form<'_> {
 
     fn trial(&mut self, ui: &mut Ui, trial: &mut Trial) {
         match trial {
-            Trial::Test {
-                quantity,
-                dice,
-                cost,
-                ..
-            } => {
+            Trial::Test { quantity, dice, cost, .. } => {
                 self.pick_name(ui, "statistic", quantity, |form| form.quantities(&[]));
                 self.count(ui, "dice", dice, MOST_DICE);
                 ui.label(if *dice == 1 { "die" } else { "dice" });
@@ -315,25 +266,13 @@ impl Form<'_> {
     fn outcomes(&mut self, ui: &mut Ui, link: &mut Link, first: usize) {
         match (LinkKind::of(link), &link.trial) {
             (LinkKind::Always | LinkKind::Otherwise, _) => {}
-            (_, Trial::Roll { dice }) => ranges(
-                self,
-                ui,
-                *dice,
-                &mut link.targets,
-                |form, ui, range, target| {
+            (_, Trial::Roll { dice }) => {
+                ranges(self, ui, *dice, &mut link.targets, |form, ui, range, target| {
                     form.at(first + range.start..first + range.end);
                     form.arrow_to(ui, target);
-                },
-            ),
-            (
-                _,
-                Trial::Test {
-                    printed,
-                    quantity,
-                    dice,
-                    ..
-                },
-            ) => {
+                })
+            }
+            (_, Trial::Test { printed, quantity, dice, .. }) => {
                 let odds = self
                     .book
                     .player()
@@ -362,9 +301,7 @@ impl Form<'_> {
             _ => {
                 self.at_piece(first);
                 ui.horizontal(|ui| {
-                    link.targets
-                        .iter_mut()
-                        .for_each(|target| self.arrow_to(ui, target))
+                    link.targets.iter_mut().for_each(|target| self.arrow_to(ui, target))
                 });
             }
         }
@@ -379,16 +316,9 @@ impl Form<'_> {
             Outcome::Totals(..) => "On a roll of",
         };
         let (outcomes, totals) = match *trial {
-            Trial::Test { .. } => (
-                vec![Outcome::Any, Outcome::Success, Outcome::Failure],
-                0..=0,
-            ),
+            Trial::Test { .. } => (vec![Outcome::Any, Outcome::Success, Outcome::Failure], 0..=0),
             Trial::Roll { dice } => {
-                let own = if matches!(on, Outcome::Totals(..)) {
-                    *on
-                } else {
-                    trial.outcome(0)
-                };
+                let own = if matches!(on, Outcome::Totals(..)) { *on } else { trial.outcome(0) };
                 (vec![Outcome::Any, own], dice as i32..=6 * dice as i32)
             }
             _ => {
@@ -398,14 +328,9 @@ impl Form<'_> {
         };
         ui.horizontal_wrapped(|ui| {
             let options = |_: &Self| {
-                outcomes
-                    .iter()
-                    .map(|outcome| (*outcome, label(*outcome).to_owned()))
-                    .collect()
+                outcomes.iter().map(|outcome| (*outcome, label(*outcome).to_owned())).collect()
             };
-            *on = self
-                .pick(ui, "outcome", (on, label(*on)), options)
-                .unwrap_or(*on);
+            *on = self.pick(ui, "outcome", (on, label(*on)), options).unwrap_or(*on);
             if let Outcome::Totals(low, high) = on {
                 self.totals(ui, (low, high), totals);
             }
@@ -419,11 +344,7 @@ impl Form<'_> {
         (low, high): (&mut i32, &mut i32),
         all: std::ops::RangeInclusive<i32>,
     ) {
-        let options = |_: &Self| {
-            all.clone()
-                .map(|total| (total, total.to_string()))
-                .collect()
-        };
+        let options = |_: &Self| all.clone().map(|total| (total, total.to_string())).collect();
         if let Some(picked) = self.pick(ui, "from", (low, &low.to_string()), options) {
             (*low, *high) = (picked, picked.max(*high));
         }

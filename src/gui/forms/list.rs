@@ -27,11 +27,8 @@ pub(super) fn rows<B, T>(
     let mut asked = None;
     for (index, entry) in entries.iter_mut().enumerate() {
         let name = format!("{noun} {}", index + 1);
-        let result = ui
-            .push_id(&name, |ui| {
-                form.within(&name, |form| row(form, ui, index, entry))
-            })
-            .inner;
+        let result =
+            ui.push_id(&name, |ui| form.within(&name, |form| row(form, ui, index, entry))).inner;
         asked = asked.or(result.map(|change| (index, change)));
     }
     match asked {
@@ -74,9 +71,7 @@ impl<B> Form<'_, B> {
 
     pub fn delete_button(&self, ui: &mut Ui) -> Option<Rearrange> {
         let button = widgets::icon_button(ui, icon::X, "Delete");
-        widgets::named(button, &self.name("delete"))
-            .clicked()
-            .then_some(Rearrange::Delete)
+        widgets::named(button, &self.name("delete")).clicked().then_some(Rearrange::Delete)
     }
 
     /// An entry that does not parse. It is kept as it is until it is mended as text.

@@ -59,22 +59,17 @@ impl Forms {
         }
         self.header(ui, editor);
         self.preview.ui(ui, editor);
-        ScrollArea::both()
-            .id_salt(page)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                // Keeps the rightmost controls clear of the scroll bar.
-                ui.set_max_width((ui.available_width() - space::MEDIUM).min(760.0));
-                match editor.workspace.book() {
-                    Some(book) => {
-                        book_page(Form::new(editor, book, &mut self.memory), ui, self.as_text)
-                    }
-                    None => {
-                        record::page(Form::new(editor, &(), &mut self.memory), ui, self.as_text)
-                    }
+        ScrollArea::both().id_salt(page).auto_shrink(false).show(ui, |ui| {
+            // Keeps the rightmost controls clear of the scroll bar.
+            ui.set_max_width((ui.available_width() - space::MEDIUM).min(760.0));
+            match editor.workspace.book() {
+                Some(book) => {
+                    book_page(Form::new(editor, book, &mut self.memory), ui, self.as_text)
                 }
-                ui.add_space(space::LARGE);
-            });
+                None => record::page(Form::new(editor, &(), &mut self.memory), ui, self.as_text),
+            }
+            ui.add_space(space::LARGE);
+        });
     }
 
     fn header(&mut self, ui: &mut Ui, editor: &Editor) {
@@ -86,8 +81,7 @@ impl Forms {
                     Command::TextView.entry().label,
                     Command::TextView.keys(ui.ctx())
                 );
-                ui.selectable_value(&mut self.as_text, true, "Text")
-                    .on_hover_text(tip);
+                ui.selectable_value(&mut self.as_text, true, "Text").on_hover_text(tip);
                 ui.selectable_value(&mut self.as_text, false, "Form");
                 ui.add_space(space::SMALL);
                 if editor.is_book() && editor.page.scene().is_some() {
@@ -119,9 +113,9 @@ fn book_page(mut form: Form, ui: &mut Ui, as_text: bool) {
     match page {
         Page::Scene(name) if book.scene(name).is_none() => scene::missing(&mut form, ui, name),
         Page::File(file) => text::file(&mut form, ui, file),
-        _ if as_text => files_of(page, book)
-            .iter()
-            .for_each(|file| text::file(&mut form, ui, file)),
+        _ if as_text => {
+            files_of(page, book).iter().for_each(|file| text::file(&mut form, ui, file))
+        }
         Page::Scene(name) => scene::show(&mut form, ui, name),
         Page::Character => character::show(&mut form, ui),
         Page::Things => things::show(&mut form, ui),
@@ -136,9 +130,7 @@ fn files_of(page: &Page, book: &Book) -> Vec<String> {
     match page {
         Page::Scene(name) => Part::ALL.map(|part| part.file(name)).into(),
         Page::Character => vec![PLAYER.into()],
-        Page::Things => [ITEMS, WEAPONS, book.common.armour_file]
-            .map(String::from)
-            .into(),
+        Page::Things => [ITEMS, WEAPONS, book.common.armour_file].map(String::from).into(),
         Page::Rules => vec![RULES.into()],
         Page::Settings => vec![SETTINGS.into()],
         Page::File(file) => vec![file.clone()],

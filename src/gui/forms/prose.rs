@@ -34,11 +34,7 @@ pub(super) struct Reading {
 impl Reading {
     /// `None` while spelling is off or its dictionaries are loading.
     fn speller(&self) -> Option<&Option<Speller>> {
-        self.speller
-            .as_ref()
-            .filter(|_| !self.spelling_off)?
-            .1
-            .get()
+        self.speller.as_ref().filter(|_| !self.spelling_off)?.1.get()
     }
 
     pub fn lacks_dictionary(&self) -> bool {
@@ -53,15 +49,10 @@ impl Form<'_> {
             .unwrap_or("en");
         let reading = &mut self.memory.reading;
         if !reading.spelling_off
-            && reading
-                .speller
-                .as_ref()
-                .is_none_or(|(loaded, _)| loaded != language)
+            && reading.speller.as_ref().is_none_or(|(loaded, _)| loaded != language)
         {
-            let (language, cell) = reading
-                .speller
-                .insert((language.into(), Arc::default()))
-                .clone();
+            let (language, cell) =
+                reading.speller.insert((language.into(), Arc::default())).clone();
             let ctx = ui.ctx().clone();
             std::thread::spawn(move || {
                 cell.get_or_init(|| Speller::load(&dictionary_folders(), &language));
@@ -72,11 +63,7 @@ impl Form<'_> {
 
     fn read_prose(&mut self, scene: &str, text: &str) {
         let (workspace, reading) = (&self.editor.workspace, &mut self.memory.reading);
-        let now = Some((
-            workspace.revision(),
-            scene.to_owned(),
-            reading.speller().is_some(),
-        ));
+        let now = Some((workspace.revision(), scene.to_owned(), reading.speller().is_some()));
         if reading.of != now {
             let speller = reading.speller().and_then(Option::as_ref);
             reading.misspelt = speller
@@ -99,10 +86,8 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui, scene: &str) {
             .margin(Margin::same(10))
             .hint_text("What does the player read here?")
     });
-    let cursor = output
-        .cursor_range
-        .filter(|_| output.response.has_focus())
-        .map(|range| range.primary);
+    let cursor =
+        output.cursor_range.filter(|_| output.response.has_focus()).map(|range| range.primary);
     let mut wrong: Vec<Range<usize>> = Vec::new();
     for word in &form.memory.reading.misspelt {
         let [start, end] =
@@ -110,16 +95,12 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui, scene: &str) {
         // A word that is still being typed is not wrong yet.
         if cursor.is_none_or(|cursor| cursor.index != end.index) {
             let (from, to) = (
-                output.galley.pos_from_cursor(CCursor {
-                    prefer_next_row: true,
-                    ..start
-                }),
+                output.galley.pos_from_cursor(CCursor { prefer_next_row: true, ..start }),
                 output.galley.pos_from_cursor(end),
             );
             let line = [from.left(), to.left()]
                 .map(|x| output.galley_pos + pos2(x, from.bottom() - 1.0).to_vec2());
-            ui.painter()
-                .extend(Shape::dotted_line(&line, colours(ui).error, 3.0, 0.8));
+            ui.painter().extend(Shape::dotted_line(&line, colours(ui).error, 3.0, 0.8));
             wrong.extend(
                 wrong
                     .iter()
@@ -140,11 +121,7 @@ fn offers(form: &Form, ui: &mut Ui) {
     }
     ui.horizontal_wrapped(|ui| {
         for (index, offer) in offers.iter().enumerate() {
-            let keys = if index == 0 {
-                Command::TakeOffer.keys(ui.ctx())
-            } else {
-                String::new()
-            };
+            let keys = if index == 0 { Command::TakeOffer.keys(ui.ctx()) } else { String::new() };
             let label = RichText::new(format!("{} {}", icon::MAGIC_WAND, offer.label))
                 .color(colours(ui).accent);
             let button = Button::new(label)
@@ -173,41 +150,30 @@ fn spelling(form: &mut Form, ui: &mut Ui, file: &str, wrong: &[Range<usize>]) {
             let button = Button::new(RichText::new(word).size(12.5))
                 .frame_when_inactive(false)
                 .wrap_mode(egui::TextWrapMode::Extend);
-            menu(
-                &widgets::named(ui.add(button), &format!("Spelling of {word}")),
-                |ui| {
-                    if reading
-                        .suggestions
-                        .as_ref()
-                        .is_none_or(|(known, _)| known != word)
-                    {
-                        let speller = reading.speller().and_then(Option::as_ref);
-                        reading.suggestions =
-                            speller.map(|speller| (word.to_owned(), speller.suggestions(word)));
+            menu(&widgets::named(ui.add(button), &format!("Spelling of {word}")), |ui| {
+                if reading.suggestions.as_ref().is_none_or(|(known, _)| known != word) {
+                    let speller = reading.speller().and_then(Option::as_ref);
+                    reading.suggestions =
+                        speller.map(|speller| (word.to_owned(), speller.suggestions(word)));
+                }
+                let mut edit = None;
+                for suggestion in
+                    reading.suggestions.iter().flat_map(|(_, suggestions)| suggestions)
+                {
+                    if ui.button(suggestion).clicked() {
+                        edit = Some(Edit::Splice {
+                            file: file.into(),
+                            range: range.clone(),
+                            text: suggestion.clone(),
+                        });
                     }
-                    let mut edit = None;
-                    for suggestion in reading
-                        .suggestions
-                        .iter()
-                        .flat_map(|(_, suggestions)| suggestions)
-                    {
-                        if ui.button(suggestion).clicked() {
-                            edit = Some(Edit::Splice {
-                                file: file.into(),
-                                range: range.clone(),
-                                text: suggestion.clone(),
-                            });
-                        }
-                    }
-                    if widgets::button(ui, icon::BOOK_OPEN, "Add to the book's words").clicked() {
-                        edit = Some(editor.workspace.learn_word(word));
-                    }
-                    edit.map(|edit| {
-                        editor.edit(format!("Settle the spelling of {word}"), vec![edit])
-                    })
+                }
+                if widgets::button(ui, icon::BOOK_OPEN, "Add to the book's words").clicked() {
+                    edit = Some(editor.workspace.learn_word(word));
+                }
+                edit.map(|edit| editor.edit(format!("Settle the spelling of {word}"), vec![edit]))
                     .is_some()
-                },
-            );
+            });
         }
     });
 }

@@ -19,11 +19,7 @@ pub(super) fn ranges<T: Clone + PartialEq>(
     let (id, count) = (form.id(&format!("{dice} dice")), results.len());
     let total = |index: usize| index as i32 + dice as i32;
     let mut cuts = form.memory.cuts.remove(&id).unwrap_or_default();
-    cuts.extend(
-        (0..count)
-            .filter(|&i| i == 0 || results[i - 1] != results[i])
-            .chain([count]),
-    );
+    cuts.extend((0..count).filter(|&i| i == 0 || results[i - 1] != results[i]).chain([count]));
     let edges: Vec<usize> = cuts.iter().copied().collect();
     for (row, pair) in edges.windows(2).enumerate() {
         let (start, end) = (pair[0], pair[1]);
@@ -31,11 +27,8 @@ pub(super) fn ranges<T: Clone + PartialEq>(
         ui.horizontal_wrapped(|ui| {
             form.within(&format!("range {}", row + 1), |form| {
                 widgets::column(ui, 34.0, format!("{} to", total(start)));
-                let options = |_: &Form| {
-                    (start..count)
-                        .map(|i| (i + 1, total(i).to_string()))
-                        .collect()
-                };
+                let options =
+                    |_: &Form| (start..count).map(|i| (i + 1, total(i).to_string())).collect();
                 new_end = form.pick(
                     ui,
                     "end",
@@ -46,9 +39,7 @@ pub(super) fn ranges<T: Clone + PartialEq>(
                 widgets::column(
                     ui,
                     30.0,
-                    egui::RichText::new(format!("{:.0}%", 100.0 * odds))
-                        .weak()
-                        .size(12.0),
+                    egui::RichText::new(format!("{:.0}%", 100.0 * odds)).weak().size(12.0),
                 );
                 fields(form, ui, start..end, &mut result);
             });
@@ -67,16 +58,11 @@ pub(super) fn ranges<T: Clone + PartialEq>(
             break;
         }
     }
-    let widest = edges
-        .windows(2)
-        .max_by_key(|pair| pair[1] - pair[0])
-        .filter(|pair| pair[1] - pair[0] > 1);
+    let widest =
+        edges.windows(2).max_by_key(|pair| pair[1] - pair[0]).filter(|pair| pair[1] - pair[0] > 1);
     if let Some(pair) = widest
-        && widgets::named(
-            widgets::quiet(ui, icon::PLUS, "Add a range"),
-            &form.name("Add a range"),
-        )
-        .clicked()
+        && widgets::named(widgets::quiet(ui, icon::PLUS, "Add a range"), &form.name("Add a range"))
+            .clicked()
     {
         cuts.insert(pair[0].midpoint(pair[1]));
     }

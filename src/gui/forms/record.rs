@@ -23,10 +23,7 @@ pub(super) fn page(mut form: Form<()>, ui: &mut Ui, as_text: bool) {
         (Page::Scene(name), ..) => node(ui, editor, name),
         (_, Some(table), _) if (as_text && !table.file.is_empty()) || table.is_damaged => {
             if !as_text {
-                widgets::hint(
-                    ui,
-                    "The form cannot show this file until the line below is mended.",
-                );
+                widgets::hint(ui, "The form cannot show this file until the line below is mended.");
             }
             text::file(&mut form, ui, &table.file);
         }
@@ -44,16 +41,9 @@ fn record(form: &mut Form<()>, ui: &mut Ui, table: &Table, index: usize) {
     }
     form.open(&table.file, &[]);
     form.keep_problems(|problem| {
-        problem.span.map_or(table.shape == Shape::Single, |span| {
-            record.holds(span.start)
-        })
+        problem.span.map_or(table.shape == Shape::Single, |span| record.holds(span.start))
     });
-    if form
-        .memory
-        .draft
-        .as_ref()
-        .is_none_or(|draft| !draft.refused)
-    {
+    if form.memory.draft.as_ref().is_none_or(|draft| !draft.refused) {
         form.memory.refusal = None;
     }
     let mut section = "";
@@ -79,25 +69,14 @@ fn record(form: &mut Form<()>, ui: &mut Ui, table: &Table, index: usize) {
         form.problems_here(ui);
     }
     form.other_problems(ui);
-    if let Some(node) = record
-        .node
-        .as_ref()
-        .and_then(|node| form.editor.outline().find(node))
-    {
+    if let Some(node) = record.node.as_ref().and_then(|node| form.editor.outline().find(node)) {
         neighbours(ui, form.editor, node);
     }
 }
 
 fn set(form: &mut Form<()>, ui: &Ui, table: &Table, (record, field): (usize, usize), value: Value) {
-    let change = Change::Set {
-        record,
-        field,
-        value,
-    };
-    match (
-        form.editor.workspace.plan(table, &change.into()),
-        &mut form.memory.draft,
-    ) {
+    let change = Change::Set { record, field, value };
+    match (form.editor.workspace.plan(table, &change.into()), &mut form.memory.draft) {
         (Ok(changed), _) => form.apply(ui, &format!("Edit {}", table.noun), changed.edits),
         (Err(reason), Some(draft)) if form.typed == Some(draft.id) => {
             draft.refused = true;
@@ -111,9 +90,7 @@ fn whole_table(form: &mut Form<()>, ui: &mut Ui, table: &Table) {
     widgets::hint(ui, table.help);
     form.open(&table.file, &[]);
     form.keep_problems(|problem| {
-        problem
-            .span
-            .is_none_or(|span| table.record_at(span.start).is_none())
+        problem.span.is_none_or(|span| table.record_at(span.start).is_none())
     });
     form.other_problems(ui);
     if table.shape == Shape::List
@@ -143,14 +120,7 @@ fn neighbours(ui: &mut Ui, editor: &Editor, node: usize) {
         ("On the map, leads to", outline.graph.successors(node)),
         ("On the map, comes from", outline.graph.predecessors(node)),
     ] {
-        links(
-            ui,
-            editor,
-            title,
-            nodes
-                .iter()
-                .map(|&own| Page::Scene(outline.name(own).into())),
-        );
+        links(ui, editor, title, nodes.iter().map(|&own| Page::Scene(outline.name(own).into())));
     }
 }
 
@@ -194,16 +164,13 @@ impl Preview {
             right: 8,
             ..egui::Margin::ZERO
         });
-        Panel::bottom("preview")
-            .frame(frame)
-            .resizable(false)
-            .show(ui, |ui| {
-                widgets::hint(ui, "As the player sees it");
-                let area = ScrollArea::vertical()
-                    .id_salt("preview")
-                    .max_height(tallest)
-                    .min_scrolled_height(tallest);
-                area.show(ui, |ui| widgets::screen(ui, screen, f32::INFINITY));
-            });
+        Panel::bottom("preview").frame(frame).resizable(false).show(ui, |ui| {
+            widgets::hint(ui, "As the player sees it");
+            let area = ScrollArea::vertical()
+                .id_salt("preview")
+                .max_height(tallest)
+                .min_scrolled_height(tallest);
+            area.show(ui, |ui| widgets::screen(ui, screen, f32::INFINITY));
+        });
     }
 }

@@ -40,37 +40,18 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui) {
 fn offered(form: &Form) -> Vec<(Rule, String)> {
     let item = form.some_item();
     let use_up = Event {
-        condition: Clause::Item {
-            name: item.clone(),
-            carried: true,
-        }
-        .into(),
+        condition: Clause::Item { name: item.clone(), carried: true }.into(),
         actions: vec![Action::Lose(item)],
     };
     let poison = Event {
-        condition: Clause::Mark {
-            word: "Poisoned".into(),
-            set: true,
-        }
-        .into(),
+        condition: Clause::Mark { word: "Poisoned".into(), set: true }.into(),
         ..form.some_event()
     };
     vec![
-        (
-            Rule::Counter {
-                name: "Counter".into(),
-                start: 0,
-                most: None,
-            },
-            "A counter".into(),
-        ),
+        (Rule::Counter { name: "Counter".into(), start: 0, most: None }, "A counter".into()),
         (Rule::EveryScene(poison), "An event in every scene".into()),
         (
-            Rule::AtWill {
-                label: "Use it".into(),
-                in_fights: false,
-                event: use_up,
-            },
+            Rule::AtWill { label: "Use it".into(), in_fights: false, event: use_up },
             "Something used at will".into(),
         ),
     ]
@@ -113,11 +94,7 @@ impl Form<'_> {
                 widgets::heading(ui, "On entering any scene");
                 self.event(ui, event)
             }
-            Rule::AtWill {
-                label,
-                in_fights,
-                event,
-            } => {
+            Rule::AtWill { label, in_fights, event } => {
                 ui.horizontal(|ui| {
                     widgets::heading(ui, "At will");
                     self.words(

@@ -37,10 +37,8 @@ pub(super) fn tools(ui: &mut Ui, editor: &Editor) {
             Duplicate,
             Delete,
         ];
-        let clicked: Vec<_> = commands
-            .into_iter()
-            .filter(|command| widgets::menu_item(ui, *command))
-            .collect();
+        let clicked: Vec<_> =
+            commands.into_iter().filter(|command| widgets::menu_item(ui, *command)).collect();
         clicked.iter().for_each(|command| editor.run(*command));
         !clicked.is_empty()
     });
@@ -51,51 +49,38 @@ pub(super) fn tools(ui: &mut Ui, editor: &Editor) {
 
 pub(super) fn missing(form: &mut Form, ui: &mut Ui, name: &str) {
     let editor = form.editor;
-    widgets::empty(
-        ui,
-        icon::FILE_DASHED,
-        &format!("There is no scene {name} yet."),
-        |ui| {
-            if let Err(reason) = check_scene_name(name) {
-                widgets::hint(ui, format!("It cannot be made: {reason}."));
-                return;
-            }
-            form.open(&Part::Text.file(name), &[]);
-            let create = widgets::primary(ui, &format!("Create scene {name}"));
-            form.register(&widgets::named(create.clone(), "Create this scene"), "");
-            if create.clicked() {
-                editor.edit(
-                    format!("Create scene {name}"),
-                    vec![edits::create_scene(name)],
-                );
-                editor.write_in(name);
-            }
-            let unwritten = editor.marks(&editor.page).unwritten;
-            if widgets::quiet(
-                ui,
-                icon::PENCIL_SIMPLE_LINE,
-                if unwritten {
-                    "Count its links as errors again"
-                } else {
-                    "Mark it as not written yet"
-                },
-            )
-            .clicked()
-            {
-                editor.run(Command::Unwritten);
-            }
-        },
-    );
+    widgets::empty(ui, icon::FILE_DASHED, &format!("There is no scene {name} yet."), |ui| {
+        if let Err(reason) = check_scene_name(name) {
+            widgets::hint(ui, format!("It cannot be made: {reason}."));
+            return;
+        }
+        form.open(&Part::Text.file(name), &[]);
+        let create = widgets::primary(ui, &format!("Create scene {name}"));
+        form.register(&widgets::named(create.clone(), "Create this scene"), "");
+        if create.clicked() {
+            editor.edit(format!("Create scene {name}"), vec![edits::create_scene(name)]);
+            editor.write_in(name);
+        }
+        let unwritten = editor.marks(&editor.page).unwritten;
+        if widgets::quiet(
+            ui,
+            icon::PENCIL_SIMPLE_LINE,
+            if unwritten {
+                "Count its links as errors again"
+            } else {
+                "Mark it as not written yet"
+            },
+        )
+        .clicked()
+        {
+            editor.run(Command::Unwritten);
+        }
+    });
     sources(form, ui, name);
     let is_link_here =
         |problem: &Problem| problem.code == DEAD_LINK && same_name(&problem.subject, name);
-    for (index, problem) in editor
-        .workspace
-        .problems()
-        .iter()
-        .enumerate()
-        .filter(|(_, p)| is_link_here(p))
-        .take(5)
+    for (index, problem) in
+        editor.workspace.problems().iter().enumerate().filter(|(_, p)| is_link_here(p)).take(5)
     {
         widgets::hint(ui, problem.place());
         inline_problem(ui, editor, index, problem);
@@ -125,36 +110,26 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui, name: &str) {
 
     form.section(ui, "On arriving");
     or_blank(form, scene.events.as_ref(), |form, parsed| {
-        form.file(
-            ui,
-            (&scene.file(Part::Events), &label("events")),
-            parsed,
-            event::events,
-        );
+        form.file(ui, (&scene.file(Part::Events), &label("events")), parsed, event::events);
     });
 
     if !scene.is_fight() || scene.link_entries().count() > 1 {
         form.section(ui, "Choices");
     }
     or_blank(form, scene.links.as_ref(), |form, parsed| {
-        form.file(
-            ui,
-            (&scene.file(Part::Links), &label("links")),
-            parsed,
-            |form, ui, links| {
-                link::links(form, ui, links);
-                if !scene.is_fight() {
-                    ui.horizontal(|ui| {
-                        link::add_button(form, ui, links);
-                        if links.is_empty()
-                            && widgets::quiet(ui, icon::SWORD, "Make this a fight").clicked()
-                        {
-                            set_fight(form, scene, true);
-                        }
-                    });
-                }
-            },
-        );
+        form.file(ui, (&scene.file(Part::Links), &label("links")), parsed, |form, ui, links| {
+            link::links(form, ui, links);
+            if !scene.is_fight() {
+                ui.horizontal(|ui| {
+                    link::add_button(form, ui, links);
+                    if links.is_empty()
+                        && widgets::quiet(ui, icon::SWORD, "Make this a fight").clicked()
+                    {
+                        set_fight(form, scene, true);
+                    }
+                });
+            }
+        });
     });
 
     if scene.is_fight() || scene.fight.is_some() {
@@ -169,22 +144,14 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui, name: &str) {
         });
     }
     if let Some(parsed) = &scene.fight {
-        form.file(
-            ui,
-            (&scene.file(Part::Fight), &label("fight")),
-            parsed,
-            fight::fight,
-        );
+        form.file(ui, (&scene.file(Part::Fight), &label("fight")), parsed, fight::fight);
     }
     sources(form, ui, name);
 }
 
 fn set_fight(form: &mut Form, scene: &Scene, fights: bool) {
     let (editor, file) = (form.editor, scene.file(Part::Fight));
-    let mut links: Links = scene
-        .link_entries()
-        .map(|(entry, _)| entry.clone())
-        .collect();
+    let mut links: Links = scene.link_entries().map(|(entry, _)| entry.clone()).collect();
     links.retain(|entry| entry.good().is_none_or(|link| link.trial != Trial::Fight));
     links.extend(fights.then(|| Entry::Good(Link::fight())));
     let mut edits = Vec::from_iter(edits::store(
@@ -203,14 +170,7 @@ fn set_fight(form: &mut Form, scene: &Scene, fights: bool) {
         ));
         form.memory.awaited = Some((file, String::new()));
     }
-    editor.edit(
-        if fights {
-            "Add a fight"
-        } else {
-            "Remove the fight"
-        },
-        edits,
-    );
+    editor.edit(if fights { "Add a fight" } else { "Remove the fight" }, edits);
 }
 
 fn sources(form: &Form, ui: &mut Ui, name: &str) {
@@ -237,10 +197,7 @@ fn sources(form: &Form, ui: &mut Ui, name: &str) {
                 ui.button(RichText::new(name).font(theme::bold(13.0))),
                 &format!("Comes from {name}"),
             );
-            if chip
-                .on_hover_text(form.editor.workspace.model().card(source).summary)
-                .clicked()
-            {
+            if chip.on_hover_text(form.editor.workspace.model().card(source).summary).clicked() {
                 form.editor.ask(Request::Show(Page::Scene(name.into())));
             }
         }

@@ -58,8 +58,5 @@ fn encoding(form: &mut Form, ui: &mut Ui) {
             form.apply(ui, "Choose the encoding", vec![edit]);
         }
     });
-    widgets::hint(
-        ui,
-        "How to read files that are not Unicode, such as those from an old program.",
-    );
+    widgets::hint(ui, "How to read files that are not Unicode, such as those from an old program.");
 }

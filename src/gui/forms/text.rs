@@ -20,28 +20,16 @@ pub(super) fn file<B>(form: &mut Form<B>, ui: &mut Ui, file: &str) {
             widgets::hint(ui, "unsaved");
         }
     });
-    let absent = if files.get(file).is_none() {
-        "No such file. Typing here makes it."
-    } else {
-        ""
-    };
+    let absent = if files.get(file).is_none() { "No such file. Typing here makes it." } else { "" };
     let output = editor(form, ui, file, &format!("Text of {file}"), |edit| {
-        let margin = Margin {
-            left: GUTTER,
-            ..Margin::same(6)
-        };
-        edit.font(TextStyle::Monospace)
-            .desired_rows(1)
-            .margin(margin)
-            .hint_text(absent)
+        let margin = Margin { left: GUTTER, ..Margin::same(6) };
+        edit.font(TextStyle::Monospace).desired_rows(1).margin(margin).hint_text(absent)
     });
     let (mut line, mut starts_line) = (0, true);
     for row in &output.galley.rows {
         line += usize::from(starts_line);
-        let at = pos2(
-            output.galley_pos.x - space::SMALL,
-            output.galley_pos.y + row.rect().center().y,
-        );
+        let at =
+            pos2(output.galley_pos.x - space::SMALL, output.galley_pos.y + row.rect().center().y);
         if starts_line && ui.clip_rect().expand(space::LARGE).contains(at) {
             ui.painter().text(
                 at,
@@ -66,11 +54,7 @@ pub(super) fn editor<B>(
     form.open(file, &[]);
     let (id, original) = (form.id(name), form.editor.workspace.files().text(file));
     let characters = |span: Span| {
-        let count = |end: usize| {
-            original
-                .get(..end)
-                .map_or(0, |before| before.chars().count())
-        };
+        let count = |end: usize| original.get(..end).map_or(0, |before| before.chars().count());
         count(span.start)..count(span.end)
     };
     if let Some(landing) = form.landing() {
@@ -78,34 +62,21 @@ pub(super) fn editor<B>(
         widgets::select(ui, id, landing.span.map_or(end..end, characters));
     }
     let mut text = original.to_owned();
-    let output = style(
-        TextEdit::multiline(&mut text)
-            .id(id)
-            .desired_width(f32::INFINITY),
-    )
-    .show(ui);
+    let output = style(TextEdit::multiline(&mut text).id(id).desired_width(f32::INFINITY)).show(ui);
     let response = widgets::named(output.response.response.clone(), name);
     form.register(&response, "");
-    for problem in form
-        .editor
-        .workspace
-        .open_problems()
-        .filter(|problem| same_name(&problem.file, file))
+    for problem in
+        form.editor.workspace.open_problems().filter(|problem| same_name(&problem.file, file))
     {
         let Some(range) = problem.span.map(characters) else {
             continue;
         };
         let [from, to] =
             [range.start, range.end].map(|at| output.galley.pos_from_cursor(CCursor::new(at)));
-        let right = if to.bottom() == from.bottom() {
-            to.left()
-        } else {
-            output.galley.rect.right()
-        };
-        let (origin, stroke) = (
-            output.galley_pos,
-            Stroke::new(1.5, colours(ui).of(problem.code.severity)),
-        );
+        let right =
+            if to.bottom() == from.bottom() { to.left() } else { output.galley.rect.right() };
+        let (origin, stroke) =
+            (output.galley_pos, Stroke::new(1.5, colours(ui).of(problem.code.severity)));
         ui.painter().hline(
             origin.x + from.left()..=origin.x + right,
             origin.y + from.bottom(),
@@ -114,11 +85,7 @@ pub(super) fn editor<B>(
     }
     if text != original {
         form.typed = Some(id);
-        form.apply(
-            ui,
-            &format!("Type in {file}"),
-            vec![Edit::write(file, text)],
-        );
+        form.apply(ui, &format!("Type in {file}"), vec![Edit::write(file, text)]);
     }
     output
 }

@@ -14,37 +14,22 @@ pub(super) fn show(form: &mut Form, ui: &mut Ui) {
     let common = &form.book.common;
     let used = &NamesInUse::of(form.book, Sort::Item);
     form.section(ui, "Weapons");
-    widgets::hint(
-        ui,
-        "The best one carried adds its number to each combat roll.",
-    );
-    form.file(
-        ui,
-        (WEAPONS, "Edit the weapons"),
-        &common.weapons,
-        |form, ui, list| gear(form, ui, used, "Weapon", list),
-    );
+    widgets::hint(ui, "The best one carried adds its number to each combat roll.");
+    form.file(ui, (WEAPONS, "Edit the weapons"), &common.weapons, |form, ui, list| {
+        gear(form, ui, used, "Weapon", list)
+    });
     form.section(ui, "Armour");
-    widgets::hint(
-        ui,
-        "The best one carried takes its number off each enemy's hit.",
-    );
-    form.file(
-        ui,
-        (common.armour_file, "Edit the armour"),
-        &common.armour,
-        |form, ui, list| gear(form, ui, used, "Armour", list),
-    );
+    widgets::hint(ui, "The best one carried takes its number off each enemy's hit.");
+    form.file(ui, (common.armour_file, "Edit the armour"), &common.armour, |form, ui, list| {
+        gear(form, ui, used, "Armour", list)
+    });
     form.section(ui, "Items");
     if widgets::quiet(ui, icon::SWAP, "Rename one everywhere…").clicked() {
         form.editor.run(Command::RenameItem);
     }
-    form.file(
-        ui,
-        (ITEMS, "Edit the items"),
-        &common.items,
-        |form, ui, list| items(form, ui, used, list),
-    );
+    form.file(ui, (ITEMS, "Edit the items"), &common.items, |form, ui, list| {
+        items(form, ui, used, list)
+    });
 }
 
 fn items(form: &mut Form, ui: &mut Ui, used: &NamesInUse, items: &mut Items) {
@@ -114,12 +99,8 @@ fn gear<const BARE: i32>(
             }
         }
     });
-    if widgets::quiet(
-        ui,
-        icon::PLUS,
-        &format!("Add {}{lower}", if BARE == 0 { "" } else { "a " }),
-    )
-    .clicked()
+    if widgets::quiet(ui, icon::PLUS, &format!("Add {}{lower}", if BARE == 0 { "" } else { "a " }))
+        .clicked()
     {
         list.0.push(Entry::Good(Gear {
             name: format!("New {lower}"),

@@ -33,9 +33,7 @@ impl<'a> Form<'a, ()> {
             }
         };
         let is_inline = match field.sort {
-            Sort::Group(fields) => fields
-                .iter()
-                .all(|own| matches!(own.sort, Sort::Number(..))),
+            Sort::Group(fields) => fields.iter().all(|own| matches!(own.sort, Sort::Number(..))),
             sort => is_short(&sort),
         };
         if !is_inline {
@@ -64,17 +62,9 @@ impl<'a> Form<'a, ()> {
     fn control(&mut self, ui: &mut Ui, name: &str, sort: &Sort, value: &mut Value) {
         match *sort {
             Sort::Line | Sort::Prose => {
-                let look = Look {
-                    is_tall: *sort == Sort::Prose,
-                    ..Look::new(name, remaining(ui, 0))
-                };
-                self.field(
-                    ui,
-                    look,
-                    value,
-                    |value| value.text().into(),
-                    |text| Some(text.into()),
-                );
+                let look =
+                    Look { is_tall: *sort == Sort::Prose, ..Look::new(name, remaining(ui, 0)) };
+                self.field(ui, look, value, |value| value.text().into(), |text| Some(text.into()));
             }
             Sort::Number(least, most) => {
                 let read = |text: &str| {
@@ -84,11 +74,7 @@ impl<'a> Form<'a, ()> {
                         .filter(|own| (least..=most).contains(own))
                         .map(Value::from)
                 };
-                let width = if most > 999_999 {
-                    NUMBER_WIDTH + space::LARGE
-                } else {
-                    NUMBER_WIDTH
-                };
+                let width = if most > 999_999 { NUMBER_WIDTH + space::LARGE } else { NUMBER_WIDTH };
                 let field = self.field(
                     ui,
                     Look::new(name, width),
@@ -114,10 +100,7 @@ impl<'a> Form<'a, ()> {
             }
             Sort::OneOf(texts) => {
                 let options = |_: &Self| {
-                    texts
-                        .iter()
-                        .map(|&text| (text.into(), or_none(text).into()))
-                        .collect()
+                    texts.iter().map(|&text| (text.into(), or_none(text).into())).collect()
                 };
                 if let Some(picked) = self.pick(ui, name, (value, or_none(value.text())), options) {
                     *value = picked;
@@ -167,21 +150,14 @@ impl<'a> Form<'a, ()> {
             }
             return;
         }
-        let read = |text: &str| match records
-            .iter()
-            .position(|record| same_name(&record.title, text))
-        {
-            None if is_optional && text.trim().is_empty() => Some("".into()),
-            found => found.map(value_of),
-        };
+        let read =
+            |text: &str| match records.iter().position(|record| same_name(&record.title, text)) {
+                None if is_optional && text.trim().is_empty() => Some("".into()),
+                found => found.map(value_of),
+            };
         let offers = |_: &Self, typed: &str| {
-            let found = records
-                .iter()
-                .filter(|record| fold(&record.title).contains(typed));
-            found
-                .take(MOST_OFFERED)
-                .map(|record| (record.title.clone(), String::new()))
-                .collect()
+            let found = records.iter().filter(|record| fold(&record.title).contains(typed));
+            found.take(MOST_OFFERED).map(|record| (record.title.clone(), String::new())).collect()
         };
         self.completing(
             ui,
@@ -231,11 +207,8 @@ impl<'a> Form<'a, ()> {
     fn starting_value(&self, sort: &Sort, others: &[Value]) -> Value {
         match *sort {
             Sort::Name(table) => {
-                let names = || {
-                    self.records_in(table)
-                        .iter()
-                        .map(|record| Value::from(&*record.title))
-                };
+                let names =
+                    || self.records_in(table).iter().map(|record| Value::from(&*record.title));
                 names()
                     .find(|name| !others.contains(name))
                     .or(names().next())
@@ -244,10 +217,7 @@ impl<'a> Form<'a, ()> {
             Sort::Line => "New".into(),
             Sort::Group(fields) => match others.last() {
                 Some(last) => last.clone(),
-                None => fields
-                    .iter()
-                    .map(|field| self.starting_value(&field.sort, &[]))
-                    .collect(),
+                None => fields.iter().map(|field| self.starting_value(&field.sort, &[])).collect(),
             },
             _ => sort.blank(),
         }
@@ -255,14 +225,8 @@ impl<'a> Form<'a, ()> {
 
     fn group(&mut self, ui: &mut Ui, fields: &[Field], values: &mut [Value]) {
         let before = values.to_vec();
-        let shown = fields
-            .iter()
-            .zip(values)
-            .filter(|(field, _)| field.applies(fields, &before));
-        let lines = fields
-            .iter()
-            .filter(|field| field.sort == Sort::Line)
-            .count();
+        let shown = fields.iter().zip(values).filter(|(field, _)| field.applies(fields, &before));
+        let lines = fields.iter().filter(|field| field.sort == Sort::Line).count();
         if lines > 1 || !fields.iter().all(|field| is_short(&field.sort)) {
             return shown.for_each(|(field, value)| self.labelled(ui, field, value));
         }

@@ -30,11 +30,7 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self {
-            pane: Rect::ZERO,
-            zoom: READABLE,
-            top: Pos2::ZERO,
-        }
+        Self { pane: Rect::ZERO, zoom: READABLE, top: Pos2::ZERO }
     }
 }
 
@@ -128,10 +124,6 @@ impl Camera {
     pub fn towards(self, other: Self, share: f32) -> Self {
         // The view's corners then move in straight lines.
         let reach = egui::lerp(1.0 / self.zoom..=1.0 / other.zoom, share);
-        Self {
-            pane: other.pane,
-            zoom: 1.0 / reach,
-            top: self.top.lerp(other.top, share),
-        }
+        Self { pane: other.pane, zoom: 1.0 / reach, top: self.top.lerp(other.top, share) }
     }
 }

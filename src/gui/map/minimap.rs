@@ -40,19 +40,11 @@ pub fn show(ui: &Ui, stage: &Stage, steering: &mut Steering) {
     let border = Stroke::new(1.0, colours.border);
     (ui.painter()).rect(frame, RADIUS, colours.pane, border, StrokeKind::Inside);
     let place = |rect| shrink.transform_rect(rect);
-    Marks {
-        stage,
-        place,
-        frame,
-    }
-    .paint(ui);
+    Marks { stage, place, frame }.paint(ui);
     // The view keeps to the frame, so that it can be found when it has left the book.
     let (view, inside) = (place(stage.camera.view()), frame.shrink(2.0));
     let view = Rect::from_min_max(inside.clamp(view.min), inside.clamp(view.max));
     let view = Rect::from_center_size(view.center(), view.size().max(Vec2::splat(4.0)));
-    let (fill, outline) = (
-        colours.accent.gamma_multiply(0.12),
-        Stroke::new(1.0, colours.accent),
-    );
+    let (fill, outline) = (colours.accent.gamma_multiply(0.12), Stroke::new(1.0, colours.accent));
     (ui.painter()).rect(view, 2, fill, outline, StrokeKind::Inside);
 }

@@ -120,9 +120,7 @@ impl Map {
         let board = self.places.shown().filter(|_| card != old);
         if let Some(centre) = board.and_then(|board| board.centre(card?)) {
             match anchor {
-                Some(anchor) => self
-                    .steering
-                    .jump(self.steering.camera.pinning(centre, anchor)),
+                Some(anchor) => self.steering.jump(self.steering.camera.pinning(centre, anchor)),
                 None => self.steering.aim(Aim::Everything),
             }
         }
@@ -175,12 +173,8 @@ impl Map {
         if !self.minimap_hidden && !stage.focused {
             minimap::show(ui, &stage, &mut self.steering);
         }
-        let focus = (self.places.focus()).map(|card| {
-            format!(
-                "Only the neighbours of {} · Esc shows all",
-                stage.name(card)
-            )
-        });
+        let focus = (self.places.focus())
+            .map(|card| format!("Only the neighbours of {} · Esc shows all", stage.name(card)));
         let hint = self.pointer.hint().or(focus.as_deref()).or(editor.legend);
         toolbar::show(ui, &stage, hint.unwrap_or(toolbar::gestures(&stage)));
         if response.has_focus() {
@@ -190,9 +184,7 @@ impl Map {
 }
 
 fn selected_cards(editor: &Editor) -> Vec<usize> {
-    (editor.selection.iter())
-        .filter_map(|scene| editor.outline().find(scene))
-        .collect()
+    (editor.selection.iter()).filter_map(|scene| editor.outline().find(scene)).collect()
 }
 
 fn paint_focus_ring(ui: &Ui, pane: Rect) {

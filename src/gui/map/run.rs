@@ -36,14 +36,10 @@ impl Map {
                 let is_in_view = |card: &usize| focus.is_none_or(|own| own.rect(*card).is_some());
                 let others = (0..outline.graph.len()).filter(|&card| Some(card) != shown);
                 let cards = others.chain(shown).filter(is_in_view);
-                editor.ask(Request::Select(
-                    cards.map(|card| outline.name(card).into()).collect(),
-                ));
+                editor.ask(Request::Select(cards.map(|card| outline.name(card).into()).collect()));
             }
             Command::Copy => clipboard::copy(editor, board, ctx),
-            Command::Duplicate => self
-                .steering
-                .aim_at_new(clipboard::duplicate(editor, board)),
+            Command::Duplicate => self.steering.aim_at_new(clipboard::duplicate(editor, board)),
             Command::Delete => match self.pointer.link {
                 Some((from, to)) => links::remove(editor, outline.name(from), outline.name(to)),
                 None => self.open(DeleteDialog::new(editor)),
@@ -86,11 +82,7 @@ impl Map {
     /// Adds the scenes that the clipboard's text holds, in the middle of the view.
     pub fn paste(&mut self, text: &str, editor: &Editor) {
         let camera = self.unfocused.unwrap_or(self.steering.camera);
-        let at = self
-            .pointer
-            .paste_at
-            .take()
-            .unwrap_or(camera.view().center());
+        let at = self.pointer.paste_at.take().unwrap_or(camera.view().center());
         (self.steering).aim_at_new(clipboard::paste(editor, self.places.whole(), text, at));
     }
 

@@ -40,12 +40,7 @@ struct Glide {
 
 impl Default for Steering {
     fn default() -> Self {
-        Self {
-            camera: Camera::default(),
-            aims: vec![Aim::Start],
-            glide: None,
-            on_trackpad: false,
-        }
+        Self { camera: Camera::default(), aims: vec![Aim::Start], glide: None, on_trackpad: false }
     }
 }
 

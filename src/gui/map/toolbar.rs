@@ -67,7 +67,6 @@ pub fn show(ui: &mut Ui, stage: &Stage, hint: &str) {
     let plate = Align2::LEFT_CENTER.align_size_within_rect(text.size() + 2.0 * padding, line);
     if room > BUTTON {
         (ui.painter()).rect(plate, RADIUS + 2, colours.pane, border, StrokeKind::Inside);
-        ui.painter()
-            .galley(plate.min + padding, text, colours.muted);
+        ui.painter().galley(plate.min + padding, text, colours.muted);
     }
 }

@@ -47,19 +47,15 @@ impl Plotted {
         }
         match &self.chart {
             Some(Ok(chart)) => show(ui, chart),
-            Some(Err(failure)) => error(
-                ui,
-                &format!("The balance could not be measured: {failure}."),
-            ),
+            Some(Err(failure)) => {
+                error(ui, &format!("The balance could not be measured: {failure}."))
+            }
             None => {}
         }
     }
 
     fn keep_up(&mut self, ui: &Ui, editor: &Editor) {
-        let (now, version) = (
-            ui.input(|input| input.time),
-            editor.workspace.rules_version(),
-        );
+        let (now, version) = (ui.input(|input| input.time), editor.workspace.rules_version());
         match self.version.replace(version) {
             Some(known) if known == version => {}
             known => {
@@ -67,11 +63,7 @@ impl Plotted {
                 self.waiting_since = Some(if known.is_some() { now } else { now - PAUSE });
             }
         }
-        if self
-            .waiting_since
-            .take_if(|since| now >= *since + PAUSE)
-            .is_some()
-        {
+        if self.waiting_since.take_if(|since| now >= *since + PAUSE).is_some() {
             let control = self.control.0.clone();
             self.measuring = editor
                 .workspace
@@ -79,8 +71,7 @@ impl Plotted {
                 .balance()
                 .and_then(|balance| job(ui.ctx(), move |_| balance.measure(&control)));
         } else if self.waiting_since.is_some() {
-            ui.ctx()
-                .request_repaint_after(Duration::from_secs_f64(PAUSE / 2.0));
+            ui.ctx().request_repaint_after(Duration::from_secs_f64(PAUSE / 2.0));
         }
         if let Some(result) = Job::finish(&mut self.measuring) {
             self.chart = Some(result);
@@ -101,17 +92,11 @@ fn show(ui: &mut Ui, chart: &Chart) {
                 .map(|(level, share)| format!("{} {level}: {share:.0}%", chart.across));
             let figures = figures.collect::<Vec<_>>().join("\n");
             let key = ui.add(egui::Label::new(text.color(colour(index))).extend());
-            ui.ctx()
-                .accesskit_node_builder(key.id, |node| node.set_description(figures.as_str()));
+            ui.ctx().accesskit_node_builder(key.id, |node| node.set_description(figures.as_str()));
             key.on_hover_text(figures);
         }
     });
-    let levels = chart
-        .series
-        .iter()
-        .map(|series| series.points.len())
-        .max()
-        .unwrap_or(0);
+    let levels = chart.series.iter().map(|series| series.points.len()).max().unwrap_or(0);
     let plot = Plot::new("balance")
         .height(230.0)
         .include_y(0.0)
@@ -131,28 +116,18 @@ fn show(ui: &mut Ui, chart: &Chart) {
         .allow_zoom(false);
     let shown = plot.show(ui, |plot| {
         for (index, series) in chart.series.iter().enumerate() {
-            let points: Vec<_> = series
-                .points
-                .iter()
-                .map(|&(level, share)| [level as f64, share])
-                .collect();
+            let points: Vec<_> =
+                series.points.iter().map(|&(level, share)| [level as f64, share]).collect();
             // Lines differ by more than their colour.
-            let style = [
-                LineStyle::Solid,
-                LineStyle::dashed_loose(),
-                LineStyle::dotted_dense(),
-            ][index % 3];
+            let style =
+                [LineStyle::Solid, LineStyle::dashed_loose(), LineStyle::dotted_dense()][index % 3];
             plot.line(
                 Line::new(&series.name, points.clone())
                     .color(colour(index))
                     .width(2.0)
                     .style(style),
             );
-            plot.points(
-                Points::new(&series.name, points)
-                    .color(colour(index))
-                    .radius(3.0),
-            );
+            plot.points(Points::new(&series.name, points).color(colour(index)).radius(3.0));
         }
     });
     widgets::named(shown.response, &format!("Plot: {}", chart.title));
@@ -170,15 +145,10 @@ fn show(ui: &mut Ui, chart: &Chart) {
 /// Marks on an axis, `step` apart.
 pub(super) fn marks(step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
     move |input| {
-        let (low, high) = (
-            (input.bounds.0 / step).ceil() as i32,
-            (input.bounds.1 / step).floor() as i32,
-        );
+        let (low, high) =
+            ((input.bounds.0 / step).ceil() as i32, (input.bounds.1 / step).floor() as i32);
         (low..=high)
-            .map(|n| GridMark {
-                value: f64::from(n) * step,
-                step_size: step * 4.0,
-            })
+            .map(|n| GridMark { value: f64::from(n) * step, step_size: step * 4.0 })
             .collect()
     }
 }

@@ -22,11 +22,7 @@ impl Odds {
                 .shown
                 .as_ref()
                 .map_or("…".into(), |analysis| chance_to_win(&analysis.solution));
-            let colour = if self.is_busy() {
-                colours(ui).muted
-            } else {
-                colours(ui).accent
-            };
+            let colour = if self.is_busy() { colours(ui).muted } else { colours(ui).accent };
             widgets::named(
                 ui.label(RichText::new(&figure).font(theme::bold(26.0)).color(colour)),
                 &format!("Chance to win: {figure}"),
@@ -48,10 +44,7 @@ impl Odds {
             Some(solution) if !solution.exact => format!("The chance to win lies between these bounds. The solver stopped after {}, so it claims nothing that it has not proved.{}", count(solution.states, "state"), if self.character.is_none() { " One character has far fewer states." } else { "" }),
             _ => "The exact chance to win, for a player who knows the book and always chooses best.".into(),
         });
-        let is_bounded = self
-            .shown
-            .as_ref()
-            .is_some_and(|analysis| !analysis.solution.exact);
+        let is_bounded = self.shown.as_ref().is_some_and(|analysis| !analysis.solution.exact);
         if is_bounded
             && !self.is_busy()
             && widgets::button(ui, icon::HOURGLASS, "Try for two minutes")
@@ -60,26 +53,16 @@ impl Odds {
         {
             (self.is_patient, self.waiting_since) = (true, Some(ui.input(|input| input.time)));
         }
-        let statistics = editor
-            .workspace
-            .book()
-            .map_or(&[][..], |book| &book.player().statistics);
+        let statistics = editor.workspace.book().map_or(&[][..], |book| &book.player().statistics);
         let range = |start: crate::kinds::gamebook::format::Amount| {
             start.plus + start.dice as i32..=start.plus + 6 * start.dice as i32
         };
-        self.character
-            .take_if(|values| values.len() != statistics.len());
+        self.character.take_if(|values| values.len() != statistics.len());
         ui.horizontal(|ui| {
-            if ui
-                .selectable_label(self.character.is_none(), "All characters")
-                .clicked()
-            {
+            if ui.selectable_label(self.character.is_none(), "All characters").clicked() {
                 self.character = None;
             }
-            if ui
-                .selectable_label(self.character.is_some(), "One character")
-                .clicked()
-            {
+            if ui.selectable_label(self.character.is_some(), "One character").clicked() {
                 self.character = Some(
                     statistics
                         .iter()
@@ -104,21 +87,11 @@ impl Odds {
 pub(super) fn details(ui: &mut Ui, editor: &Editor, analysis: &Analysis) {
     let solution = &analysis.solution;
     if let Some(script) = &solution.walkthrough {
-        section(
-            ui,
-            if solution.exact {
-                "The best route"
-            } else {
-                "A winning route"
-            },
-        );
+        section(ui, if solution.exact { "The best route" } else { "A winning route" });
         if !solution.needed_items.is_empty() {
             ui.add(
-                Label::new(format!(
-                    "Every win needs: {}.",
-                    solution.needed_items.join(", ")
-                ))
-                .wrap(),
+                Label::new(format!("Every win needs: {}.", solution.needed_items.join(", ")))
+                    .wrap(),
             );
         }
         let is_current = analysis.version == editor.workspace.rules_version();
@@ -135,11 +108,8 @@ pub(super) fn details(ui: &mut Ui, editor: &Editor, analysis: &Analysis) {
         });
     }
     let names = analysis.program.outline.names();
-    let mut deadly: Vec<_> = names
-        .iter()
-        .zip(&solution.scenes)
-        .filter(|(_, odds)| odds.deaths > 0.0)
-        .collect();
+    let mut deadly: Vec<_> =
+        names.iter().zip(&solution.scenes).filter(|(_, odds)| odds.deaths > 0.0).collect();
     deadly.sort_by(|a, b| b.1.deaths.total_cmp(&a.1.deaths));
     if !deadly.is_empty() {
         section(ui, "Where the best players die");
@@ -148,11 +118,8 @@ pub(super) fn details(ui: &mut Ui, editor: &Editor, analysis: &Analysis) {
             .take(DEADLIEST)
             .for_each(|(name, odds)| _ = scene_row(ui, editor, name, &percent(odds.deaths)));
     }
-    let plotted: Vec<_> = solution
-        .by_statistic
-        .iter()
-        .filter(|(_, chances)| chances.len() > 1)
-        .collect();
+    let plotted: Vec<_> =
+        solution.by_statistic.iter().filter(|(_, chances)| chances.len() > 1).collect();
     if !plotted.is_empty() {
         section(
             ui,
@@ -162,18 +129,14 @@ pub(super) fn details(ui: &mut Ui, editor: &Editor, analysis: &Analysis) {
                 "The least chance by starting statistic"
             },
         );
-        plotted
-            .into_iter()
-            .for_each(|(name, chances)| plot(ui, name, chances));
+        plotted.into_iter().for_each(|(name, chances)| plot(ui, name, chances));
     }
 }
 
 /// A row that gives a figure for a scene, and leads to it.
 fn scene_row(ui: &mut Ui, editor: &Editor, scene: &str, figure: &str) -> egui::Response {
-    let summary = editor
-        .outline()
-        .find(scene)
-        .map(|node| editor.workspace.model().card(node).summary);
+    let summary =
+        editor.outline().find(scene).map(|node| editor.workspace.model().card(node).summary);
     let row = figure_row(ui, [figure, scene, &summary.unwrap_or_default()]);
     if row.clicked() {
         editor.show_scene(scene);
@@ -184,18 +147,10 @@ fn scene_row(ui: &mut Ui, editor: &Editor, scene: &str, figure: &str) -> egui::R
 /// A figure, a scene's name and a remark, in columns.
 pub(super) fn figure_row(ui: &mut Ui, [figure, scene, remark]: [&str; 3]) -> egui::Response {
     let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
-    let row = widgets::list_row(
-        ui,
-        space::ROW - 4.0,
-        false,
-        &format!("{figure} {scene} {remark}"),
-    );
+    let row = widgets::list_row(ui, space::ROW - 4.0, false, &format!("{figure} {scene} {remark}"));
     ui.spacing_mut().item_spacing.y = spacing;
-    let (left, right, middle) = (
-        row.rect.left() + space::TIGHT,
-        row.rect.right(),
-        row.rect.center().y,
-    );
+    let (left, right, middle) =
+        (row.rect.left() + space::TIGHT, row.rect.right(), row.rect.center().y);
     let end = widgets::paint_line(ui, RichText::new(figure).size(12.5), (left, right), middle)
         .max(left + 44.0);
     let end = widgets::paint_line(
@@ -218,10 +173,8 @@ fn walkthrough(ui: &mut Ui, editor: &Editor, analysis: &Analysis) {
     let id = ui.id().with("steps");
     let known = ui.data(|data| data.get_temp::<(usize, Vec<(String, String)>)>(id));
     let identity = std::ptr::from_ref(analysis).addr();
-    let steps = known
-        .filter(|(of, _)| *of == identity)
-        .map(|(_, steps)| steps)
-        .unwrap_or_else(|| {
+    let steps =
+        known.filter(|(of, _)| *of == identity).map(|(_, steps)| steps).unwrap_or_else(|| {
             let session = Session::follow(
                 &editor.workspace.model().rules(),
                 &analysis.solution.walkthrough.clone().unwrap_or_default(),
@@ -244,13 +197,7 @@ fn walkthrough(ui: &mut Ui, editor: &Editor, analysis: &Analysis) {
 
 fn plot(ui: &mut Ui, name: &str, chances: &[(i32, f64)]) {
     let ends = chances.first().zip(chances.last()).map(|(low, high)| {
-        format!(
-            "{name}: {} at {}, {} at {}",
-            percent(low.1),
-            low.0,
-            percent(high.1),
-            high.0
-        )
+        format!("{name}: {} at {}, {} at {}", percent(low.1), low.0, percent(high.1), high.0)
     });
     widgets::hint(ui, ends.unwrap_or_default());
     let bar = |&(value, chance): &(i32, f64)| {

@@ -20,27 +20,19 @@ pub struct FightForecast {
 
 impl FightForecast {
     pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
-        let node = editor
-            .page
-            .scene()
-            .and_then(|scene| editor.outline().find(scene));
+        let node = editor.page.scene().and_then(|scene| editor.outline().find(scene));
         let Some((book, node)) = editor.workspace.book().zip(node) else {
             return;
         };
         if let Some(result) = Job::finish(&mut self.working) {
             self.known = Some(result.unwrap_or(None));
         }
-        self.known
-            .take_if(|_| self.asked.is_some_and(|(_, asked)| asked != node));
+        self.known.take_if(|_| self.asked.is_some_and(|(_, asked)| asked != node));
         let wanted = Some((editor.workspace.rules_version(), node));
         if self.asked != wanted && self.working.is_none() {
             let book = book.clone();
-            (self.asked, self.working) = (
-                wanted,
-                job(ui.ctx(), move |_| {
-                    Program::new(&book).fight_odds(node as u32)
-                }),
-            );
+            (self.asked, self.working) =
+                (wanted, job(ui.ctx(), move |_| Program::new(&book).fight_odds(node as u32)));
         }
         let life = book.player().name_of(Purpose::Life).unwrap_or_default();
         let text = match self.known {

@@ -88,11 +88,8 @@ impl Odds {
         let is_on = self.is_on && workspace.book().is_some();
         let wanted = is_on.then(|| (workspace.rules_version(), self.character.clone()));
         if self.asked != wanted {
-            self.waiting_since = self.is_on.then_some(if self.asked.is_some() {
-                now
-            } else {
-                now - PAUSE
-            });
+            self.waiting_since =
+                self.is_on.then_some(if self.asked.is_some() { now } else { now - PAUSE });
             (self.asked, self.solving) = (wanted, None);
             if !self.is_on {
                 self.shown = None;
@@ -104,11 +101,8 @@ impl Odds {
                 ctx.request_repaint_after(Duration::from_secs_f64(since + PAUSE - now))
             }
             (Some(_), Some(book)) => {
-                let (book, version, character) = (
-                    book.clone(),
-                    workspace.rules_version(),
-                    self.character.clone(),
-                );
+                let (book, version, character) =
+                    (book.clone(), workspace.rules_version(), self.character.clone());
                 let usual = Options::default();
                 let (time, memory) = if std::mem::take(&mut self.is_patient) {
                     LARGER_BUDGET
@@ -116,16 +110,7 @@ impl Odds {
                     (usual.time, usual.memory)
                 };
                 self.solving = job(ctx, move |cancel| {
-                    Analysis::new(
-                        &book,
-                        version,
-                        &Options {
-                            time,
-                            memory,
-                            character,
-                            cancel,
-                        },
-                    )
+                    Analysis::new(&book, version, &Options { time, memory, character, cancel })
                 });
                 self.waiting_since = None;
             }

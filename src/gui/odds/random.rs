@@ -13,11 +13,7 @@ use crate::play::playtest::{Control, ENDINGS, Playtest, RandomPlay};
 use crate::text::count;
 use crate::workspace::{Job, RulesVersion};
 
-const RUNS: [(u64, &str); 3] = [
-    (1_000, "1,000"),
-    (100_000, "100,000"),
-    (1_000_000, "a million"),
-];
+const RUNS: [(u64, &str); 3] = [(1_000, "1,000"), (100_000, "100,000"), (1_000_000, "a million")];
 const MOST_LISTED: usize = 8;
 
 pub(super) struct Report {
@@ -63,10 +59,7 @@ impl RandomPlayers {
             if self.playing.is_some() {
                 let done = self.control.done.load(Ordering::Relaxed) as f32 / self.runs as f32;
                 ui.add(
-                    ProgressBar::new(done)
-                        .desired_width(220.0)
-                        .desired_height(12.0)
-                        .animate(true),
+                    ProgressBar::new(done).desired_width(220.0).desired_height(12.0).animate(true),
                 );
                 if ui.button("Stop").clicked() {
                     self.control.cancel.store(true, Ordering::Relaxed);
@@ -76,10 +69,8 @@ impl RandomPlayers {
             for (runs, words) in RUNS {
                 if ui.button(format!("Play {words}")).clicked() {
                     (self.runs, self.seed, self.control) = (runs, self.seed + 1, Arc::default());
-                    let (rules, version) = (
-                        editor.workspace.model().random_play(),
-                        editor.workspace.rules_version(),
-                    );
+                    let (rules, version) =
+                        (editor.workspace.model().random_play(), editor.workspace.rules_version());
                     let (seed, control) = (self.seed, self.control.clone());
                     self.playing = job(ui.ctx(), move |_| Report {
                         test: Playtest::run(&*rules, runs, seed, &control),
@@ -97,9 +88,7 @@ impl Report {
     fn ui(&self, ui: &mut Ui, editor: &Editor) {
         let test = &self.test;
         let share = |runs: u64| percent(runs as f64 / test.runs as f64);
-        let outcomes = ENDINGS
-            .iter()
-            .filter(|(outcome, _)| test.count(*outcome) > 0);
+        let outcomes = ENDINGS.iter().filter(|(outcome, _)| test.count(*outcome) > 0);
         let outcomes: Vec<_> = outcomes
             .map(|(outcome, name)| format!("{} {name}", share(test.count(*outcome))))
             .collect();
@@ -120,15 +109,8 @@ impl Report {
         }
         for ending in test.failures().take(MOST_LISTED) {
             let remark = format!("{}: click to watch one", ending.name());
-            if figure_row(
-                ui,
-                [
-                    &share(ending.runs),
-                    &self.rules.places()[ending.place],
-                    &remark,
-                ],
-            )
-            .clicked()
+            if figure_row(ui, [&share(ending.runs), &self.rules.places()[ending.place], &remark])
+                .clicked()
             {
                 editor.ask(Request::Play(test.example(&*self.rules, ending)));
             }

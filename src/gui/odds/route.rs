@@ -41,10 +41,7 @@ impl Dialog for Seeking {
         }
         modal(ctx, "Finding a route", 360.0, |ui| {
             ui.horizontal(|ui| {
-                (
-                    ui.spinner(),
-                    ui.label(format!("Looking for a real game that gets to {scene}…")),
-                )
+                (ui.spinner(), ui.label(format!("Looking for a real game that gets to {scene}…")))
             });
             if button_row(ui, |ui| ui.button("Cancel").clicked()) {
                 Verdict::Cancelled

@@ -28,22 +28,11 @@ pub struct Shade {
 pub(super) type Key = Option<(Option<ShadeBy>, Revision, Option<usize>, Option<u64>)>;
 
 impl ShadeBy {
-    const ALL: [Self; 5] = [
-        Self::Chance,
-        Self::Visits,
-        Self::Deaths,
-        Self::RandomVisits,
-        Self::Played,
-    ];
+    const ALL: [Self; 5] =
+        [Self::Chance, Self::Visits, Self::Deaths, Self::RandomVisits, Self::Played];
 
     fn label(self) -> &'static str {
-        [
-            "Chance to win",
-            "Visits",
-            "Deaths",
-            "Random visits",
-            "Played by testers",
-        ][self as usize]
+        ["Chance to win", "Visits", "Deaths", "Random visits", "Played by testers"][self as usize]
     }
 
     pub fn legend(self) -> &'static str {
@@ -78,17 +67,12 @@ impl Odds {
 
     pub fn toggle_shading(&mut self, by: ShadeBy) {
         self.shade_by = (self.shade_by != Some(by)).then_some(by);
-        self.is_on |= matches!(
-            self.shade_by,
-            Some(ShadeBy::Chance | ShadeBy::Visits | ShadeBy::Deaths)
-        );
+        self.is_on |=
+            matches!(self.shade_by, Some(ShadeBy::Chance | ShadeBy::Visits | ShadeBy::Deaths));
     }
 
     pub(super) fn shade(&mut self, editor: &mut Editor) {
-        let solved = self
-            .shown
-            .as_ref()
-            .map(|analysis| std::sync::Arc::as_ptr(analysis).addr());
+        let solved = self.shown.as_ref().map(|analysis| std::sync::Arc::as_ptr(analysis).addr());
         let key = Some((
             self.shade_by,
             editor.workspace.revision(),
@@ -96,35 +80,23 @@ impl Odds {
             self.random.report.as_ref().map(|report| report.test.seed),
         ));
         if std::mem::replace(&mut self.shaded, key) != key {
-            let shades = self
-                .shade_by
-                .map(|by| self.shades(by, editor))
-                .unwrap_or_default();
+            let shades = self.shade_by.map(|by| self.shades(by, editor)).unwrap_or_default();
             editor.shades = shades
                 .into_iter()
                 .filter_map(|(scene, shade)| Some((editor.outline().find(&scene)?, shade)))
                 .collect();
-            editor.legend = self
-                .shade_by
-                .filter(|_| !editor.shades.is_empty())
-                .map(ShadeBy::legend);
+            editor.legend =
+                self.shade_by.filter(|_| !editor.shades.is_empty()).map(ShadeBy::legend);
         }
     }
 
     fn shades(&self, by: ShadeBy, editor: &Editor) -> Vec<(String, Shade)> {
-        let shade = |strength: f64, figure: String| Shade {
-            strength: strength as f32,
-            figure,
-        };
+        let shade = |strength: f64, figure: String| Shade { strength: strength as f32, figure };
         // The root brings out the rare.
         let often = |share: f64| {
             shade(
                 share.min(1.0).sqrt(),
-                if share > 1.0 {
-                    format!("{share:.1}×")
-                } else {
-                    percent(share)
-                },
+                if share > 1.0 { format!("{share:.1}×") } else { percent(share) },
             )
         };
         match (by, &self.shown, &self.random.report) {
@@ -137,12 +109,7 @@ impl Odds {
                         shade(-0.6, "unplayed".into())
                     }
                 };
-                editor
-                    .outline()
-                    .names()
-                    .iter()
-                    .map(|name| (name.clone(), mark(name)))
-                    .collect()
+                editor.outline().names().iter().map(|name| (name.clone(), mark(name))).collect()
             }
             (ShadeBy::RandomVisits, _, Some(report)) => {
                 let shares = report

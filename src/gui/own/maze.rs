@@ -39,10 +39,7 @@ impl OwnPane for LevelPane {
         let Some(Module { rules: maze, .. }) = model.downcast_ref::<Module<Maze>>() else {
             return;
         };
-        let (mut seed, mut depth) = (
-            self.seed.unwrap_or(maze.seed().max(1)),
-            self.levels_down + 1,
-        );
+        let (mut seed, mut depth) = (self.seed.unwrap_or(maze.seed().max(1)), self.levels_down + 1);
         let before = seed;
         let plays = toolbar(ui, &mut seed, &mut depth);
         if seed != before {
@@ -83,10 +80,7 @@ fn stepper(ui: &mut Ui, name: &str, value: &mut i64, most: i64) {
     ui.label(name);
     let noun = name.to_lowercase();
     let back = widgets::icon_button(ui, icon::CARET_LEFT, &format!("Previous {noun}"));
-    widgets::named(
-        ui.add(DragValue::new(value).range(1..=most).speed(0.1)),
-        name,
-    );
+    widgets::named(ui.add(DragValue::new(value).range(1..=most).speed(0.1)), name);
     let on = widgets::icon_button(ui, icon::CARET_RIGHT, &format!("Next {noun}"));
     *value = (*value + i64::from(on.clicked()) - i64::from(back.clicked())).clamp(1, most);
 }
@@ -112,11 +106,8 @@ fn sightings(ui: &mut Ui, editor: &Editor, heading: &str, all: &[Sighting]) {
             let ink = Color32::from_rgb(red, green, blue);
             let sign = style(FontId::monospace(12.0), ink, Color32::BLACK);
             text.append(&format!("\u{a0}{}\u{a0}", own.glyph.symbol), 0.0, sign);
-            let words = style(
-                FontId::proportional(12.5),
-                theme::colours(ui).text,
-                Color32::TRANSPARENT,
-            );
+            let words =
+                style(FontId::proportional(12.5), theme::colours(ui).text, Color32::TRANSPARENT);
             text.append(&own.label(), space::TIGHT, words);
             let button = ui.add(Button::new(text).wrap_mode(egui::TextWrapMode::Extend));
             if widgets::named(button, &format!("Edit {}", own.name)).clicked() {

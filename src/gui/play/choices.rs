@@ -33,10 +33,8 @@ pub(super) fn offered(
         !widgets::is_typing(ui.ctx()) && ui.memory(|memory| memory.top_modal_layer().is_none());
     let mut input = None;
     for (index, choice) in session.frame().choices.iter().enumerate() {
-        let by_key = has_keys
-            && NUMBER_KEYS
-                .get(index)
-                .is_some_and(|key| widgets::take_key(ui, *key));
+        let by_key =
+            has_keys && NUMBER_KEYS.get(index).is_some_and(|key| widgets::take_key(ui, *key));
         let picked = choice_button(ui, index, choice, audience).clicked() || by_key;
         input = input.or(answered(ui, (index, choice), picked, answer));
     }
@@ -60,19 +58,11 @@ pub(super) fn answered(
         return picked.then(|| index.into());
     }
     let name = format!("Answer for choice {}", index + 1);
-    let field = widgets::line_edit(
-        ui,
-        answer,
-        &name,
-        "Type your answer, then Enter",
-        ui.available_width(),
-    );
+    let field =
+        widgets::line_edit(ui, answer, &name, "Type your answer, then Enter", ui.available_width());
     let entered = field.lost_focus() && widgets::take_key(ui, Key::Enter);
     if (picked || entered) && !answer.trim().is_empty() {
-        return Some(Input {
-            choice: index,
-            answer: Some(std::mem::take(answer)),
-        });
+        return Some(Input { choice: index, answer: Some(std::mem::take(answer)) });
     }
     if picked {
         field.request_focus();
@@ -115,11 +105,9 @@ pub(super) fn ending(
     let parting = session.frame().parting.clone();
     let (icon, text, colour) = match session.frame().outcome {
         Outcome::Playing => return false,
-        _ if parting.is_some() => (
-            icon::DOOR_OPEN,
-            parting.as_deref().unwrap_or_default(),
-            colours.text,
-        ),
+        _ if parting.is_some() => {
+            (icon::DOOR_OPEN, parting.as_deref().unwrap_or_default(), colours.text)
+        }
         Outcome::Won => (icon::TROPHY, "You have won.", colours.good),
         Outcome::Dead => (icon::SKULL, "Your adventure ends here.", colours.error),
         Outcome::Stuck => (
@@ -127,11 +115,7 @@ pub(super) fn ending(
             "You are stuck: nothing is on offer, and there is no ending.",
             colours.warning,
         ),
-        Outcome::Missing => (
-            icon::FILE_DASHED,
-            "This scene does not exist yet.",
-            colours.error,
-        ),
+        Outcome::Missing => (icon::FILE_DASHED, "This scene does not exist yet.", colours.error),
     };
     let banner = widgets::card(ui).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
@@ -149,10 +133,7 @@ pub(super) fn ending(
                 && check_scene_name(&place).is_ok()
                 && widgets::primary(ui, "Write it now").clicked()
             {
-                editor.edit(
-                    format!("Create scene {place}"),
-                    vec![edits::create_scene(&place)],
-                );
+                editor.edit(format!("Create scene {place}"), vec![edits::create_scene(&place)]);
                 editor.write_in(&place);
             }
             if ui.button("Play again").clicked() {
@@ -171,9 +152,7 @@ pub(super) fn ending(
 pub(super) fn withheld_briefly(ui: &mut Ui, session: &Session) {
     let count = session.withheld().len();
     if count > 0 {
-        let title = RichText::new(format!("{count} not on offer"))
-            .size(12.0)
-            .weak();
+        let title = RichText::new(format!("{count} not on offer")).size(12.0).weak();
         egui::CollapsingHeader::new(title)
             .id_salt("withheld")
             .show_unindented(ui, |ui| withheld(ui, session));
@@ -184,11 +163,7 @@ pub(super) fn withheld(ui: &mut Ui, session: &Session) {
     let (withheld, muted) = (session.withheld(), colours(ui).muted);
     if !withheld.is_empty() {
         ui.add_space(space::TIGHT);
-        ui.label(
-            RichText::new("Not on offer")
-                .font(theme::bold(12.0))
-                .color(muted),
-        );
+        ui.label(RichText::new("Not on offer").font(theme::bold(12.0)).color(muted));
     }
     for Withheld { label, reason } in withheld {
         ui.horizontal_top(|ui| {
@@ -196,11 +171,7 @@ pub(super) fn withheld(ui: &mut Ui, session: &Session) {
             let mut text = egui::text::LayoutJob::default();
             let style = |font| egui::TextFormat::simple(font, muted);
             text.append(&label, 0.0, style(theme::serif(13.5)));
-            text.append(
-                &format!("\n{reason}"),
-                0.0,
-                style(egui::FontId::proportional(11.5)),
-            );
+            text.append(&format!("\n{reason}"), 0.0, style(egui::FontId::proportional(11.5)));
             let line = ui.add(Label::new(text).wrap());
             widgets::named(line, &format!("Not on offer: {label} ({reason})"));
         });

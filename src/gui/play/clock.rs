@@ -34,19 +34,15 @@ impl Clock {
             session.tick();
         }
         let due = *self.due.get_or_insert(now + pace.as_secs_f64());
-        ui.ctx()
-            .request_repaint_after(Duration::from_secs_f64(due - now));
+        ui.ctx().request_repaint_after(Duration::from_secs_f64(due - now));
         is_due && !session.now().notes.is_empty()
     }
 
     /// Returns whether the game moved.
     pub fn buttons(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
         let was_stopped = self.is_stopped(session);
-        let (sign, name) = if was_stopped {
-            (icon::PLAY, "Let time run")
-        } else {
-            (icon::PAUSE, "Pause time")
-        };
+        let (sign, name) =
+            if was_stopped { (icon::PLAY, "Let time run") } else { (icon::PAUSE, "Pause time") };
         let is_toggled = widgets::icon_button(ui, sign, name).clicked();
         let is_stepped =
             widgets::icon_button(ui, icon::SKIP_FORWARD, "Let one moment pass").clicked();

@@ -30,10 +30,8 @@ pub(super) fn offered(
     let mut input = None;
     ui.spacing_mut().item_spacing = vec2(space::TIGHT, space::TIGHT);
     let is_listed = |choice: &Choice| choice.role == ChoiceRole::Plain;
-    let area = ScrollArea::vertical()
-        .id_salt("choices")
-        .max_height(tallest)
-        .min_scrolled_height(tallest);
+    let area =
+        ScrollArea::vertical().id_salt("choices").max_height(tallest).min_scrolled_height(tallest);
     area.show(ui, |ui| {
         input = list(ui, &session.frame().choices, typed, (audience, is_new));
         if session.frame().can_fight_on()
@@ -76,12 +74,7 @@ fn press_keys(ui: &Ui, session: &mut Session, is_line_empty: bool) -> bool {
         input.events.retain(|event| {
             let frame = session.frame();
             let choice = match event {
-                Event::Key {
-                    key,
-                    pressed: true,
-                    modifiers,
-                    ..
-                } if modifiers.is_none() => {
+                Event::Key { key, pressed: true, modifiers, .. } if modifiers.is_none() => {
                     let arrow = ARROWS.iter().find(|(_, own, _)| own == key);
                     arrow.and_then(|(way, ..)| frame.choice_for(ChoiceRole::Walk(*way)))
                 }
@@ -114,21 +107,15 @@ fn list(
     typed: &mut String,
     (audience, is_new): (Audience, bool),
 ) -> Option<Input> {
-    let listed = || {
-        choices
-            .iter()
-            .enumerate()
-            .filter(|(_, choice)| choice.role == ChoiceRole::Plain)
-    };
+    let listed =
+        || choices.iter().enumerate().filter(|(_, choice)| choice.role == ChoiceRole::Plain);
     let within = |most: usize| {
         let fits =
             |choice: &Choice| !choice.asks && choice.label.len() + choice.detail.len() <= most;
         listed().filter(|(_, choice)| fits(choice)).count()
     };
-    let (mut input, are_chips) = (
-        None,
-        within(LONGEST_CHIP) > 4 && within(2 * LONGEST_CHIP) == listed().count(),
-    );
+    let (mut input, are_chips) =
+        (None, within(LONGEST_CHIP) > 4 && within(2 * LONGEST_CHIP) == listed().count());
     let mut buttons = |ui: &mut Ui| {
         ui.spacing_mut().interact_size.y = audience.scaled(BUTTON_HEIGHT);
         ui.spacing_mut().button_padding = vec2(6.0, 2.0);
@@ -155,9 +142,8 @@ fn button(
     (is_chip, audience): (bool, Audience),
 ) -> Response {
     let colours = colours(ui);
-    let key = key_of(index, choice)
-        .filter(|_| !choice.asks)
-        .map(|key| key.to_uppercase().to_string());
+    let key =
+        key_of(index, choice).filter(|_| !choice.asks).map(|key| key.to_uppercase().to_string());
     let key = RichText::new(key.unwrap_or_default())
         .font(theme::bold(audience.scaled(12.0)))
         .color(colours.accent);
@@ -205,10 +191,7 @@ fn command_line(ui: &mut Ui, session: &Session, typed: &mut String) -> Option<In
         .id(command_id(ui))
         .hint_text("Enter, then a command")
         .vertical_align(egui::Align::Center);
-    let field = widgets::named(
-        ui.add_sized([ui.available_width(), space::ROW], edit),
-        "Command",
-    );
+    let field = widgets::named(ui.add_sized([ui.available_width(), space::ROW], edit), "Command");
     let is_free =
         ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
     if !is_free || !widgets::take_key(ui, Key::Enter) {
@@ -219,8 +202,5 @@ fn command_line(ui: &mut Ui, session: &Session, typed: &mut String) -> Option<In
     if answer.is_some() || !field.lost_focus() {
         field.request_focus();
     }
-    Some(Input {
-        choice,
-        answer: Some(answer?),
-    })
+    Some(Input { choice, answer: Some(answer?) })
 }

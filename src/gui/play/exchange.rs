@@ -51,10 +51,7 @@ impl Dialog for AskForFile {
                 Some(name) if path.is_dir() => path.join(name),
                 _ => path,
             });
-            if let Some(path) = path
-                .as_ref()
-                .filter(|path| self.name.is_some() && path.is_file())
-            {
+            if let Some(path) = path.as_ref().filter(|path| self.name.is_some() && path.is_file()) {
                 widgets::hint(
                     ui,
                     format!(
@@ -91,8 +88,7 @@ impl AskForFile {
     fn take_result(&mut self, editor: &Editor) -> Verdict {
         match Job::finish(&mut self.running) {
             Some(Ok(Ok(news))) => {
-                news.into_iter()
-                    .for_each(|news| editor.ask(Request::Tell(news)));
+                news.into_iter().for_each(|news| editor.ask(Request::Tell(news)));
                 return Verdict::Confirmed;
             }
             Some(Ok(Err(reason))) => self.failure = Some(reason),
@@ -113,10 +109,7 @@ fn ask_where(
         let (write, path) = (write.clone(), path.to_owned());
         job_on(ctx, &editor.workspace, move |module| {
             write(module, &path).map_err(|error| error.to_string())?;
-            Ok(Some(format!(
-                "Wrote {}. Send it as you would any file.",
-                path.display()
-            )))
+            Ok(Some(format!("Wrote {}. Send it as you would any file.", path.display())))
         })
     };
     Box::new(AskForFile {
@@ -135,11 +128,9 @@ fn ask_where(
 pub(super) fn pack(editor: &Editor, folder: &Path) -> Box<dyn Dialog> {
     let hint = "One zip file that Turnto opens straight into the reading mode. It holds the book as it is now, without your map, notes or playthroughs.";
     let name = format!("{}.zip", folder_for_title(&editor.workspace.title()));
-    let mut dialog = ask_where(
-        ("Pack for playtesters", hint),
-        (folder, name),
-        |module, path| module.pack(path).map(drop),
-    );
+    let mut dialog = ask_where(("Pack for playtesters", hint), (folder, name), |module, path| {
+        module.pack(path).map(drop)
+    });
     let module = &editor.workspace;
     dialog.links = module.symlinks().notices(|file| module.packs(file));
     if !dialog.links.is_empty() {
@@ -153,22 +144,16 @@ pub(super) fn send_notes(editor: &Editor, folder: &Path) {
     let name = format!("{}-notes.zip", folder_for_title(&editor.workspace.title()));
     let write = |module: &Workspace, path: &Path| module.pack_notes(path).map(drop);
     editor.ask(match editor.workspace.saved(Shelf::Notes).next() {
-        Some(_) => Request::Open(ask_where(
-            ("Send the notes back", hint),
-            (folder, name),
-            write,
-        )),
+        Some(_) => Request::Open(ask_where(("Send the notes back", hint), (folder, name), write)),
         None => Request::Tell(PackError::NothingToSend.to_string()),
     });
 }
 
 pub(super) fn share(name: &str, text: String, folder: &Path) -> Box<dyn Dialog> {
     let hint = "A small text file. Whoever has the book can drop it on the window, or give it to turnto replay.";
-    ask_where(
-        ("Share the playthrough", hint),
-        (folder, format!("{name}.toml")),
-        move |_, path| Ok(disk::write_atomically(path, text.as_bytes())?),
-    )
+    ask_where(("Share the playthrough", hint), (folder, format!("{name}.toml")), move |_, path| {
+        Ok(disk::write_atomically(path, text.as_bytes())?)
+    })
 }
 
 pub(super) fn ask_for_notes() -> Box<dyn Dialog> {
@@ -189,19 +174,15 @@ pub(super) fn ask_for_notes() -> Box<dyn Dialog> {
 
 /// Adds the notes and playthroughs in these files to the book, as one undo step.
 pub fn take_in(editor: &Editor, paths: &[PathBuf]) -> Result<(), String> {
-    let edits = editor
-        .workspace
-        .take_in(paths)
-        .map_err(|error| error.to_string())?;
+    let edits = editor.workspace.take_in(paths).map_err(|error| error.to_string())?;
     let is_note = |file: &str| matches!(Shelf::of(file), Some((Shelf::Notes, _)));
     let notes = edits.iter().filter(|edit| is_note(edit.file())).count();
     let news = match (count(notes, "note"), edits.len() - notes) {
         _ if edits.is_empty() => "The book has all of these already.".into(),
         (notes, 0) => format!("Took in {notes}: see the problems."),
-        (_, games) if games == edits.len() => format!(
-            "Took in {}: see the Play menu.",
-            count(games, "playthrough")
-        ),
+        (_, games) if games == edits.len() => {
+            format!("Took in {}: see the Play menu.", count(games, "playthrough"))
+        }
         (notes, games) => format!("Took in {notes} and {}.", count(games, "playthrough")),
     };
     editor.edit("Take in notes and playthroughs", edits);

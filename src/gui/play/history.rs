@@ -19,27 +19,20 @@ pub(super) fn show(ui: &mut Ui, session: &Session, has_moved: bool) -> Option<us
             .id_salt("history")
             .max_height(height)
             .min_scrolled_height(height);
-        let list = area
-            .auto_shrink(false)
-            .show_rows(ui, ROW, steps.len(), |ui, visible| {
-                if has_moved {
-                    let top = ui.cursor().top() + (now as f32 - visible.start as f32) * ROW;
-                    ui.scroll_to_rect(
-                        Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW),
-                        Some(Align::Center),
-                    );
-                }
-                visible
-                    .filter(|&position| row(ui, steps[position], position, now))
-                    .max()
-            });
+        let list = area.auto_shrink(false).show_rows(ui, ROW, steps.len(), |ui, visible| {
+            if has_moved {
+                let top = ui.cursor().top() + (now as f32 - visible.start as f32) * ROW;
+                ui.scroll_to_rect(
+                    Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW),
+                    Some(Align::Center),
+                );
+            }
+            visible.filter(|&position| row(ui, steps[position], position, now)).max()
+        });
         list.inner
     });
     if session.can_step_forward() {
-        widgets::hint(
-            ui,
-            "A choice made here starts a new branch, in place of the later steps.",
-        );
+        widgets::hint(ui, "A choice made here starts a new branch, in place of the later steps.");
     }
     ui.separator();
     card.inner
@@ -47,27 +40,14 @@ pub(super) fn show(ui: &mut Ui, session: &Session, has_moved: bool) -> Option<us
 
 fn row(ui: &mut Ui, step: &Step, position: usize, now: usize) -> bool {
     let (number, place, colours) = (position + 1, &step.frame.place, colours(ui));
-    let row = widgets::list_row(
-        ui,
-        ROW,
-        position == now,
-        &format!("Step {number}: {}", step.title()),
-    );
-    let (rect, middle) = (
-        row.rect.shrink2(egui::vec2(space::TIGHT, 0.0)),
-        row.rect.center().y,
-    );
-    let colour = if position > now {
-        colours.muted
-    } else {
-        colours.text
-    };
+    let row =
+        widgets::list_row(ui, ROW, position == now, &format!("Step {number}: {}", step.title()));
+    let (rect, middle) = (row.rect.shrink2(egui::vec2(space::TIGHT, 0.0)), row.rect.center().y);
+    let colour = if position > now { colours.muted } else { colours.text };
     let (title, arrival) = (rect.left() + 30.0, rect.right() - 84.0);
     widgets::paint_line(
         ui,
-        RichText::new(number.to_string())
-            .size(11.5)
-            .color(colours.muted),
+        RichText::new(number.to_string()).size(11.5).color(colours.muted),
         (rect.left(), title),
         middle,
     );

@@ -73,9 +73,7 @@ impl PlayPane {
 
     /// Carries out a command about the game or its records. New files are suggested in `documents`.
     pub fn run(&mut self, command: Command, editor: &Editor, documents: &Path) {
-        self.table
-            .iter_mut()
-            .for_each(|table| table.catch_up(editor));
+        self.table.iter_mut().for_each(|table| table.catch_up(editor));
         let dialog: Box<dyn Dialog> = match (command, &mut self.table) {
             (Command::Playthroughs, _) => Box::new(saved::Shelved::new(documents)),
             (Command::Pack, _) => exchange::pack(editor, documents),
@@ -97,9 +95,8 @@ impl PlayPane {
                 return editor.run(Command::ShowPlay);
             }
             _ => {
-                return editor.ask(Request::Tell(
-                    "No game is under way. Press F5 to start one.".into(),
-                ));
+                return editor
+                    .ask(Request::Tell("No game is under way. Press F5 to start one.".into()));
             }
         };
         editor.ask(Request::Open(dialog));
@@ -114,20 +111,12 @@ impl PlayPane {
             editor.show_scene(&table.session.frame().place);
         }
         let restart = toolbar(ui, editor, &table.session, self.shows_history);
-        let picked = self
-            .shows_history
-            .then(|| history::show(ui, &table.session, table.moved));
-        let frame = egui::Frame::new().inner_margin(egui::Margin {
-            top: 8,
-            ..egui::Margin::ZERO
+        let picked = self.shows_history.then(|| history::show(ui, &table.session, table.moved));
+        let frame = egui::Frame::new().inner_margin(egui::Margin { top: 8, ..egui::Margin::ZERO });
+        Panel::bottom("sheet").frame(frame).resizable(false).show(ui, |ui| {
+            sheet::show(ui, &table.session.frame().sheet);
+            tools(ui, editor, &table.session);
         });
-        Panel::bottom("sheet")
-            .frame(frame)
-            .resizable(false)
-            .show(ui, |ui| {
-                sheet::show(ui, &table.session.frame().sheet);
-                tools(ui, editor, &table.session);
-            });
         table.page(ui, editor, Audience::Author);
         if let Some(position) = picked.flatten() {
             table.make(|session| session.go_to(position));
@@ -140,34 +129,25 @@ impl PlayPane {
 }
 
 fn invitation(ui: &mut Ui, editor: &Editor) {
-    widgets::empty(
-        ui,
-        icon::DICE_FIVE,
-        "Play it as it is now, unsaved edits included.",
-        |ui| {
-            if widgets::primary(ui, "Play from the start").clicked() {
-                editor.run(Command::Play);
+    widgets::empty(ui, icon::DICE_FIVE, "Play it as it is now, unsaved edits included.", |ui| {
+        if widgets::primary(ui, "Play from the start").clicked() {
+            editor.run(Command::Play);
+        }
+        if let Some(scene) = editor.page.scene()
+            && editor.is_book()
+            && widgets::quiet(ui, icon::PLAY, &format!("Play from scene {scene}")).clicked()
+        {
+            editor.run(Command::PlayFromHere);
+        }
+        for (icon, text, command) in [
+            (icon::LIST_CHECKS, "Load a playthrough", Command::Playthroughs),
+            (icon::BOOK_OPEN, "Read it as a player would", Command::Read),
+        ] {
+            if widgets::quiet(ui, icon, text).clicked() {
+                editor.run(command);
             }
-            if let Some(scene) = editor.page.scene()
-                && editor.is_book()
-                && widgets::quiet(ui, icon::PLAY, &format!("Play from scene {scene}")).clicked()
-            {
-                editor.run(Command::PlayFromHere);
-            }
-            for (icon, text, command) in [
-                (
-                    icon::LIST_CHECKS,
-                    "Load a playthrough",
-                    Command::Playthroughs,
-                ),
-                (icon::BOOK_OPEN, "Read it as a player would", Command::Read),
-            ] {
-                if widgets::quiet(ui, icon, text).clicked() {
-                    editor.run(command);
-                }
-            }
-        },
-    );
+        }
+    });
 }
 
 /// Returns whether to start again.
@@ -175,11 +155,8 @@ fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session, shows_history: bool)
     let place = &session.frame().place;
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let restart = widgets::icon_button(
-            ui,
-            icon::ARROW_COUNTER_CLOCKWISE,
-            "Restart with a new character",
-        );
+        let restart =
+            widgets::icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Restart with a new character");
         if editor.is_book()
             && widgets::icon_button(ui, icon::PENCIL_SIMPLE, "Edit this scene").clicked()
         {
@@ -193,48 +170,24 @@ fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session, shows_history: bool)
                 editor.run(command);
             }
         };
-        step(
-            ui,
-            icon::CARET_RIGHT,
-            Command::StepForward,
-            session.can_step_forward(),
-        );
-        let steps = format!(
-            "Step {} of {}",
-            session.position() + 1,
-            session.history().count()
-        );
-        let history = ui.selectable_label(
-            shows_history,
-            format!("{} {steps}", icon::CLOCK_COUNTER_CLOCKWISE),
-        );
+        step(ui, icon::CARET_RIGHT, Command::StepForward, session.can_step_forward());
+        let steps = format!("Step {} of {}", session.position() + 1, session.history().count());
+        let history = ui
+            .selectable_label(shows_history, format!("{} {steps}", icon::CLOCK_COUNTER_CLOCKWISE));
         if widgets::named(history, &format!("History: {steps}"))
             .on_hover_text("Show or hide the history")
             .clicked()
         {
             editor.run(Command::History);
         }
-        step(
-            ui,
-            icon::CARET_LEFT,
-            Command::StepBack,
-            session.can_step_back(),
-        );
+        step(ui, icon::CARET_LEFT, Command::StepBack, session.can_step_back());
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let title = if editor.is_book() {
-                format!("Playing {place}")
-            } else {
-                place.clone()
-            };
+            let title = if editor.is_book() { format!("Playing {place}") } else { place.clone() };
             ui.add(egui::Label::new(RichText::new(title).font(theme::bold(17.0))).truncate())
         });
         restart.clicked()
     };
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), buttons)
-            .inner
-    })
-    .inner
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner).inner
 }
 
 /// The tester's tools, under the sheet.
@@ -243,11 +196,7 @@ fn tools(ui: &mut Ui, editor: &Editor, session: &Session) {
     if !forced.is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = space::TIGHT;
-            ui.label(
-                RichText::new("Next dice")
-                    .size(12.5)
-                    .color(colours(ui).warning),
-            );
+            ui.label(RichText::new("Next dice").size(12.5).color(colours(ui).warning));
             forced.into_iter().for_each(|face| story::die(ui, face));
         });
     }
@@ -261,28 +210,19 @@ fn tools(ui: &mut Ui, editor: &Editor, session: &Session) {
             (icon::FLOPPY_DISK, "Save game", Command::SavePlaythrough),
         ] {
             if editor.knows(command)
-                && widgets::quiet(ui, icon, text)
-                    .on_hover_text(command.entry().label)
-                    .clicked()
+                && widgets::quiet(ui, icon, text).on_hover_text(command.entry().label).clicked()
             {
                 editor.run(command);
             }
         }
-        Popup::menu(&widgets::icon_button(
-            ui,
-            icon::DOTS_THREE,
-            "More for playtesting",
-        ))
-        .show(|ui| {
-            let more = [
-                Command::Playthroughs,
-                Command::Read,
-                Command::Pack,
-                Command::TakeInNotes,
-            ];
-            more.into_iter()
-                .filter(|command| widgets::menu_item(ui, *command))
-                .for_each(|command| editor.run(command));
-        });
+        Popup::menu(&widgets::icon_button(ui, icon::DOTS_THREE, "More for playtesting")).show(
+            |ui| {
+                let more =
+                    [Command::Playthroughs, Command::Read, Command::Pack, Command::TakeInNotes];
+                more.into_iter()
+                    .filter(|command| widgets::menu_item(ui, *command))
+                    .for_each(|command| editor.run(command));
+            },
+        );
     });
 }

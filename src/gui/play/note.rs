@@ -35,27 +35,21 @@ impl LeaveNote {
 impl Dialog for LeaveNote {
     fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
         let (scene, signature) = (&self.session.frame().place, Id::new("signature"));
-        let by = self.by.get_or_insert_with(|| {
-            ctx.data(|data| data.get_temp(signature))
-                .unwrap_or_default()
-        });
+        let by = self
+            .by
+            .get_or_insert_with(|| ctx.data(|data| data.get_temp(signature)).unwrap_or_default());
         let verdict = modal(
             ctx,
-            &format!(
-                "Leave a note on {}{scene}",
-                if editor.is_book() { "scene " } else { "" }
-            ),
+            &format!("Leave a note on {}{scene}", if editor.is_book() { "scene " } else { "" }),
             460.0,
             |ui| {
                 let entered =
                     ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
                 let field = TextEdit::multiline(&mut self.text)
                     .hint_text("What is wrong, unclear or good here?");
-                let field = egui::ScrollArea::vertical()
-                    .max_height(200.0)
-                    .show(ui, |ui| {
-                        ui.add(field.margin(6).desired_rows(5).desired_width(f32::INFINITY))
-                    });
+                let field = egui::ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
+                    ui.add(field.margin(6).desired_rows(5).desired_width(f32::INFINITY))
+                });
                 focus_first(ui, &widgets::named(field.inner, "The note"));
                 widgets::line_edit(
                     ui,
@@ -85,10 +79,7 @@ impl Dialog for LeaveNote {
         );
         if verdict == Verdict::Confirmed {
             ctx.data_mut(|data| data.insert_temp(signature, by.clone()));
-            editor.edit(
-                "Leave a note",
-                vec![leave_note(&self.session, &self.text, by)],
-            );
+            editor.edit("Leave a note", vec![leave_note(&self.session, &self.text, by)]);
             let news = if self.is_packed {
                 editor.run(Command::Save);
                 "Your note is kept. When you have finished, use “Send notes”."
@@ -108,10 +99,7 @@ pub fn note_remedies(problem: &Problem) -> Vec<Remedy> {
     }
     let remedy = |label: &str, run: fn(&Editor, &Problem)| {
         let problem = problem.clone();
-        Remedy {
-            label: label.into(),
-            run: Box::new(move |editor| run(editor, &problem)),
-        }
+        Remedy { label: label.into(), run: Box::new(move |editor| run(editor, &problem)) }
     };
     vec![
         remedy("Load the playthrough", |editor, problem| {
@@ -120,10 +108,7 @@ pub fn note_remedies(problem: &Problem) -> Vec<Remedy> {
             }
         }),
         remedy("Close the note", |editor, problem| {
-            editor.edit(
-                "Close a note",
-                editor.workspace.close_note(problem).into_iter().collect(),
-            );
+            editor.edit("Close a note", editor.workspace.close_note(problem).into_iter().collect());
         }),
     ]
 }

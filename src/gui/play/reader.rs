@@ -44,19 +44,15 @@ pub struct Reader {
 }
 
 fn new_game(editor: &Editor) -> Table {
-    Table::new(
-        editor,
-        Session::new(&editor.workspace.model().rules(), None, Dice::unseeded()),
-    )
+    Table::new(editor, Session::new(&editor.workspace.model().rules(), None, Dice::unseeded()))
 }
 
 impl Reader {
     pub fn open(editor: &Editor, home: &Home) -> Self {
         let root = editor.workspace.root();
         let bookmark = home.bookmark(root);
-        let kept = std::fs::read_to_string(&bookmark)
-            .ok()
-            .and_then(|text| Playthrough::read(&text).ok());
+        let kept =
+            std::fs::read_to_string(&bookmark).ok().and_then(|text| Playthrough::read(&text).ok());
         Self {
             table: kept
                 .as_ref()
@@ -84,10 +80,7 @@ impl Reader {
             Command::StepForward => self.table.make(Session::step_forward),
             Command::SendNotes => exchange::send_notes(editor, &self.documents),
             Command::LeaveNote => {
-                let notes = editor
-                    .workspace
-                    .saved(Shelf::Notes)
-                    .flat_map(|saved| &saved.game);
+                let notes = editor.workspace.saved(Shelf::Notes).flat_map(|saved| &saved.game);
                 let signed = notes.map(|note| note.by.clone()).max().unwrap_or_default();
                 let dialog =
                     note::LeaveNote::new(&self.table.session, self.is_packed.then_some(signed));
@@ -104,59 +97,40 @@ impl Reader {
     pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
         self.table.catch_up(editor);
         let (colours, mut has_changed) = (colours(ui), self.table.moved);
-        let bar = Frame::new()
-            .fill(colours.chrome)
-            .inner_margin(Margin::symmetric(16, 6));
-        let leaves = Panel::top("reader's bar")
-            .frame(bar)
-            .resizable(false)
-            .show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        self.bar(ui, editor)
-                    })
+        let bar = Frame::new().fill(colours.chrome).inner_margin(Margin::symmetric(16, 6));
+        let leaves = Panel::top("reader's bar").frame(bar).resizable(false).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.bar(ui, editor))
                     .inner
-                })
-                .inner
-            });
+            })
+            .inner
+        });
         let side = Frame::new().fill(colours.canvas).inner_margin(16);
         Panel::right("reader's sheet")
             .frame(side)
             .resizable(false)
             .exact_size(240.0)
             .show(ui, |ui| has_changed |= self.side(ui));
-        let page = Frame::new()
-            .fill(colours.pane)
-            .inner_margin(Margin::symmetric(16, 0));
+        let page = Frame::new().fill(colours.pane).inner_margin(Margin::symmetric(16, 0));
         CentralPanel::no_frame()
             .frame(page)
             .show(ui, |ui| self.table.page(ui, editor, Audience::Reader));
         let now = ui.input(|input| input.time);
-        self.unwritten = self
-            .unwritten
-            .or((has_changed || self.table.moved).then_some(now));
-        if self
-            .unwritten
-            .take_if(|since| now >= *since + WRITE_DELAY)
-            .is_some()
+        self.unwritten = self.unwritten.or((has_changed || self.table.moved).then_some(now));
+        if self.unwritten.take_if(|since| now >= *since + WRITE_DELAY).is_some()
             && let Err(error) = self.write()
         {
-            editor.ask(Request::Warn(format!(
-                "Your place and notepad could not be kept. {error}"
-            )));
+            editor.ask(Request::Warn(format!("Your place and notepad could not be kept. {error}")));
         }
         if self.unwritten.is_some() || leaves.inner {
-            ui.ctx()
-                .request_repaint_after(Duration::from_secs_f64(WRITE_DELAY / 4.0));
+            ui.ctx().request_repaint_after(Duration::from_secs_f64(WRITE_DELAY / 4.0));
         }
         !leaves.inner
     }
 
     fn write(&self) -> Result<(), DiskError> {
-        let game = Playthrough {
-            notepad: self.notepad.clone(),
-            ..Playthrough::of(&self.table.session)
-        };
+        let game =
+            Playthrough { notepad: self.notepad.clone(), ..Playthrough::of(&self.table.session) };
         disk::write_atomically(&self.bookmark, game.write("").as_bytes())
     }
 
@@ -169,9 +143,8 @@ impl Reader {
                 editor.run(Command::Play);
             }
             ui.separator();
-            let picked = WINDOW_COMMANDS
-                .into_iter()
-                .filter(|command| widgets::menu_item(ui, *command));
+            let picked =
+                WINDOW_COMMANDS.into_iter().filter(|command| widgets::menu_item(ui, *command));
             picked.for_each(|command| editor.run(command));
             if self.is_packed {
                 ui.separator();
@@ -180,19 +153,9 @@ impl Reader {
         });
         let notes = editor.workspace.saved(Shelf::Notes).count();
         let way_out = if self.is_packed {
-            (
-                icon::PAPER_PLANE_TILT,
-                "Send notes",
-                Command::SendNotes,
-                notes > 0,
-            )
+            (icon::PAPER_PLANE_TILT, "Send notes", Command::SendNotes, notes > 0)
         } else {
-            (
-                icon::PENCIL_SIMPLE,
-                "Back to the editor",
-                Command::Read,
-                true,
-            )
+            (icon::PENCIL_SIMPLE, "Back to the editor", Command::Read, true)
         };
         for (icon, text, command, is_possible) in [
             way_out,
@@ -204,11 +167,7 @@ impl Reader {
                 self.table.session.can_step_back(),
             ),
         ] {
-            if ui
-                .add_enabled_ui(is_possible, |ui| widgets::quiet(ui, icon, text))
-                .inner
-                .clicked()
-            {
+            if ui.add_enabled_ui(is_possible, |ui| widgets::quiet(ui, icon, text)).inner.clicked() {
                 editor.run(command);
             }
         }
@@ -223,20 +182,15 @@ impl Reader {
 
     /// The sheet over the notepad. Returns whether the notepad changed.
     fn side(&mut self, ui: &mut Ui) -> bool {
-        let area = ScrollArea::vertical()
-            .id_salt("sheet")
-            .max_height(ui.available_height() * 0.6);
+        let area = ScrollArea::vertical().id_salt("sheet").max_height(ui.available_height() * 0.6);
         area.show(ui, |ui| sheet::show(ui, &self.table.session.frame().sheet));
         ui.add_space(space::MEDIUM);
         widgets::heading(ui, "Notepad");
         let size = ui.available_size();
-        let notepad = TextEdit::multiline(&mut self.notepad)
-            .font(theme::serif(14.5))
-            .margin(8);
+        let notepad = TextEdit::multiline(&mut self.notepad).font(theme::serif(14.5)).margin(8);
         let notepad = notepad.hint_text("Clues, numbers and names. Only you see these.");
-        let notepad = ScrollArea::vertical()
-            .id_salt("notepad")
-            .show(ui, |ui| ui.add_sized(size, notepad));
+        let notepad =
+            ScrollArea::vertical().id_salt("notepad").show(ui, |ui| ui.add_sized(size, notepad));
         widgets::named(notepad.inner, "Your notepad").changed()
     }
 }

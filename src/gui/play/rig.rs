@@ -16,29 +16,15 @@ pub(super) struct ForceDice(String);
 
 impl ForceDice {
     pub fn new(session: &Session) -> Self {
-        Self(
-            session
-                .forced()
-                .iter()
-                .map(|face| format!("{face} "))
-                .collect(),
-        )
+        Self(session.forced().iter().map(|face| format!("{face} ")).collect())
     }
 
     /// The faces, or the first character that is none.
     fn faces(&self) -> Result<Vec<u8>, char> {
         let face = |c: char| {
-            if ('1'..='6').contains(&c) {
-                Ok(c as u8 - b'0')
-            } else {
-                Err(c)
-            }
+            if ('1'..='6').contains(&c) { Ok(c as u8 - b'0') } else { Err(c) }
         };
-        self.0
-            .chars()
-            .filter(|c| !c.is_whitespace() && *c != ',')
-            .map(face)
-            .collect()
+        self.0.chars().filter(|c| !c.is_whitespace() && *c != ',').map(face).collect()
     }
 }
 
@@ -82,12 +68,7 @@ pub(super) struct EditSheet {
 impl EditSheet {
     pub fn new(session: &Session) -> Self {
         let is_over = matches!(session.frame().outcome, Outcome::Dead | Outcome::Won);
-        Self {
-            before: session.facts(),
-            facts: session.facts(),
-            filter: String::new(),
-            is_over,
-        }
+        Self { before: session.facts(), facts: session.facts(), filter: String::new(), is_over }
     }
 
     fn numbers(&mut self, ui: &mut Ui) {
@@ -99,10 +80,9 @@ impl EditSheet {
                 _ => {}
             }
         }
-        egui::Grid::new("numbers")
-            .spacing([space::SMALL, space::TIGHT])
-            .min_col_width(0.0)
-            .show(ui, |ui| {
+        egui::Grid::new("numbers").spacing([space::SMALL, space::TIGHT]).min_col_width(0.0).show(
+            ui,
+            |ui| {
                 for (name, value) in numbers {
                     let mut letters = name.chars();
                     ui.label(
@@ -126,7 +106,8 @@ impl EditSheet {
                     }
                     ui.end_row();
                 }
-            });
+            },
+        );
     }
 
     fn things(&mut self, ui: &mut Ui) {

@@ -24,11 +24,7 @@ pub(super) struct Save {
 }
 
 fn is_taken(editor: &Editor, name: &str) -> bool {
-    editor
-        .workspace
-        .files()
-        .get(&Shelf::Playthroughs.file(name))
-        .is_some()
+    editor.workspace.files().get(&Shelf::Playthroughs.file(name)).is_some()
 }
 
 impl Save {
@@ -40,12 +36,9 @@ impl Save {
             format!("{} in", outcome.name())
         };
         let stem = folder_for_title(&format!("{state} {}", game.scene()));
-        let mut names = [stem.clone()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{stem}-{number}")));
-        let name = names
-            .find(|name| !is_taken(editor, name))
-            .unwrap_or_default();
+        let mut names =
+            [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+        let name = names.find(|name| !is_taken(editor, name)).unwrap_or_default();
         Self { game, name }
     }
 }
@@ -74,11 +67,7 @@ impl Dialog for Save {
                     )
                 }
             }
-            let button = if is_taken(editor, name) {
-                "Replace"
-            } else {
-                "Save it"
-            };
+            let button = if is_taken(editor, name) { "Replace" } else { "Save it" };
             let verdict = confirm_or_cancel(ui, button, fault.is_none());
             if verdict == Verdict::Confirmed {
                 editor.edit(
@@ -102,10 +91,7 @@ pub(super) struct Shelved {
 
 impl Shelved {
     pub fn new(documents: &Path) -> Self {
-        Self {
-            documents: documents.into(),
-            results: None,
-        }
+        Self { documents: documents.into(), results: None }
     }
 }
 
@@ -116,15 +102,12 @@ impl Dialog for Shelved {
         let (_, results) = self.results.get_or_insert_with(|| {
             let rules = workspace.model().rules();
             let verdict = |saved: &Saved| match &saved.game {
-                Ok(game) => game
-                    .verdict(&rules)
-                    .map_err(|divergence| format!("diverges at {divergence}")),
+                Ok(game) => {
+                    game.verdict(&rules).map_err(|divergence| format!("diverges at {divergence}"))
+                }
                 Err(reason) => Err(format!("cannot be read: {reason}")),
             };
-            (
-                revision,
-                workspace.saved(Shelf::Playthroughs).map(verdict).collect(),
-            )
+            (revision, workspace.saved(Shelf::Playthroughs).map(verdict).collect())
         });
         modal(ctx, "Playthroughs", 600.0, |ui| {
             let passed = results.iter().flatten().count();
@@ -139,23 +122,15 @@ impl Dialog for Shelved {
             };
             widgets::hint(ui, summary);
             let (mut is_done, height) = (false, ctx.content_rect().height() - 260.0);
-            ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
-                .show(ui, |ui| {
-                    for (saved, result) in workspace.saved(Shelf::Playthroughs).zip(&*results) {
-                        widgets::card(ui).show(ui, |ui| {
-                            is_done |= row(ui, editor, saved, result, &self.documents)
-                        });
-                    }
-                });
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                for (saved, result) in workspace.saved(Shelf::Playthroughs).zip(&*results) {
+                    widgets::card(ui)
+                        .show(ui, |ui| is_done |= row(ui, editor, saved, result, &self.documents));
+                }
+            });
             let close = button_row(ui, |ui| ui.button("Close"));
             focus_first(ui, &close);
-            if is_done || close.clicked() {
-                Verdict::Confirmed
-            } else {
-                Verdict::Undecided
-            }
+            if is_done || close.clicked() { Verdict::Confirmed } else { Verdict::Undecided }
         })
     }
 }
@@ -178,27 +153,19 @@ fn row(
         if widgets::icon_button(ui, icon::TRASH, &format!("Delete {name}")).clicked() {
             editor.edit(
                 format!("Delete the playthrough {name}"),
-                vec![Edit::Delete {
-                    file: saved.file.clone(),
-                }],
+                vec![Edit::Delete { file: saved.file.clone() }],
             );
         }
         if let Ok(game) = &saved.game {
-            if widgets::named(
-                widgets::quiet(ui, icon::EXPORT, "Share…"),
-                &format!("Share {name}"),
-            )
-            .clicked()
+            if widgets::named(widgets::quiet(ui, icon::EXPORT, "Share…"), &format!("Share {name}"))
+                .clicked()
             {
                 let text = editor.workspace.files().text(&saved.file).to_owned();
                 editor.ask(Request::Open(exchange::share(name, text, documents)));
                 is_done = true;
             }
-            if widgets::named(
-                widgets::quiet(ui, icon::PLAY, "Load"),
-                &format!("Load {name}"),
-            )
-            .clicked()
+            if widgets::named(widgets::quiet(ui, icon::PLAY, "Load"), &format!("Load {name}"))
+                .clicked()
             {
                 editor.ask(Request::Game(Act::Load(Box::new(game.clone()))));
                 is_done = true;

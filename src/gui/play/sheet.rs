@@ -14,9 +14,7 @@ pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
     if !sheet.who.is_empty() {
         widgets::heading(ui, &sheet.who);
     }
-    let fitting = (ui.available_width() / NARROWEST_GAUGE)
-        .floor()
-        .clamp(1.0, 3.0);
+    let fitting = (ui.available_width() / NARROWEST_GAUGE).floor().clamp(1.0, 3.0);
     let across = fitting.min(sheet.statistics.len().max(1) as f32);
     let width = ((ui.available_width() - (across - 1.0) * space::MEDIUM) / across - 1.0).min(220.0);
     ui.horizontal_wrapped(|ui| {
@@ -27,19 +25,10 @@ pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
             .for_each(|statistic| gauge(ui, statistic, width, colours(ui).accent));
     });
     let purse = [("Gold", sheet.gold), ("Score", sheet.score)].into_iter();
-    let counters = sheet
-        .counters
-        .iter()
-        .map(|(name, value)| (name.as_str(), *value));
-    let numbers: Vec<_> = purse
-        .chain(counters)
-        .map(|(name, value)| format!("{name} {value}"))
-        .collect();
-    let items = if sheet.items.is_empty() {
-        "Nothing".into()
-    } else {
-        sheet.items.join(", ")
-    };
+    let counters = sheet.counters.iter().map(|(name, value)| (name.as_str(), *value));
+    let numbers: Vec<_> =
+        purse.chain(counters).map(|(name, value)| format!("{name} {value}")).collect();
+    let items = if sheet.items.is_empty() { "Nothing".into() } else { sheet.items.join(", ") };
     let lines = [
         (icon::COINS, numbers.join("  ·  ")),
         (icon::BACKPACK, items),
@@ -56,8 +45,7 @@ pub(super) fn foes(ui: &mut Ui, foes: &[Gauge]) {
         let width = (ui.available_width() + space::MEDIUM) / row.len() as f32 - space::MEDIUM - 1.0;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = space::MEDIUM;
-            row.iter()
-                .for_each(|foe| gauge(ui, foe, width, colours(ui).error));
+            row.iter().for_each(|foe| gauge(ui, foe, width, colours(ui).error));
         });
     }
 }
@@ -65,11 +53,7 @@ pub(super) fn foes(ui: &mut Ui, foes: &[Gauge]) {
 /// A name and a number over a bar.
 fn gauge(ui: &mut Ui, gauge: &Gauge, width: f32, colour: Color32) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 28.0), Sense::hover());
-    let Gauge {
-        name,
-        current,
-        base,
-    } = gauge;
+    let Gauge { name, current, base } = gauge;
     response.widget_info(|| {
         WidgetInfo::labeled(
             WidgetType::ProgressIndicator,
@@ -91,12 +75,9 @@ fn gauge(ui: &mut Ui, gauge: &Gauge, width: f32, colour: Color32) {
         (rect.left(), figure.left() - space::TIGHT),
         middle,
     );
-    let bar = Rect::from_min_max(
-        egui::pos2(rect.left(), rect.bottom() - 7.0),
-        rect.max - vec2(0.0, 2.0),
-    );
+    let bar =
+        Rect::from_min_max(egui::pos2(rect.left(), rect.bottom() - 7.0), rect.max - vec2(0.0, 2.0));
     let share = (*current as f32 / (*base).max(1) as f32).clamp(0.0, 1.0);
     ui.painter().rect_filled(bar, 3, colours.border);
-    ui.painter()
-        .rect_filled(bar.with_max_x(bar.left() + share * bar.width()), 3, colour);
+    ui.painter().rect_filled(bar.with_max_x(bar.left() + share * bar.width()), 3, colour);
 }

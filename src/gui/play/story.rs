@@ -14,23 +14,13 @@ const MOST_DICE_SHOWN: usize = 8;
 
 pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Audience) {
     let steps: Vec<_> = session.steps().collect();
-    let arrival = steps
-        .iter()
-        .rposition(|step| step.places().next().is_some())
-        .unwrap_or(0);
+    let arrival = steps.iter().rposition(|step| step.places().next().is_some()).unwrap_or(0);
     let is_told = |step: &&&Step| editor.is_book() || !step.notes.is_empty();
-    let mut recent: Vec<_> = steps[arrival + 1..]
-        .iter()
-        .rev()
-        .filter(is_told)
-        .take(MOST_STEPS)
-        .collect();
+    let mut recent: Vec<_> =
+        steps[arrival + 1..].iter().rev().filter(is_told).take(MOST_STEPS).collect();
     // A key that is pressed in vain must not push the news out of sight.
     recent.dedup_by(|a, b| a.notes == b.notes && is_in_vain(a) && is_in_vain(b));
-    for step in [&steps[arrival]]
-        .into_iter()
-        .chain(recent.into_iter().rev())
-    {
+    for step in [&steps[arrival]].into_iter().chain(recent.into_iter().rev()) {
         match &step.choice {
             _ if !editor.is_book() => ui.add_space(space::TIGHT),
             Some((_, label)) => _ = widgets::hint(ui, format!("›  {label}")),
@@ -70,13 +60,7 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Au
 
 /// Whether a step in real time gave only one plain line, outside a fight.
 fn is_in_vain(step: &Step) -> bool {
-    let is_plain = matches!(
-        step.notes[..],
-        [Note::Told {
-            tone: Tone::Plain,
-            ..
-        }]
-    );
+    let is_plain = matches!(step.notes[..], [Note::Told { tone: Tone::Plain, .. }]);
     is_plain && step.frame.pace.is_some() && step.frame.foes.is_empty()
 }
 
@@ -97,14 +81,8 @@ fn told(ui: &mut Ui, text: &str, dice: &[u8], tone: Tone, audience: Audience) {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = space::TIGHT;
-            dice.iter()
-                .take(MOST_DICE_SHOWN)
-                .for_each(|face| die(ui, *face));
-            ui.label(
-                RichText::new(text)
-                    .color(colour)
-                    .size(audience.scaled(13.0).min(15.0)),
-            );
+            dice.iter().take(MOST_DICE_SHOWN).for_each(|face| die(ui, *face));
+            ui.label(RichText::new(text).color(colour).size(audience.scaled(13.0).min(15.0)));
         });
     });
 }
@@ -112,31 +90,14 @@ fn told(ui: &mut Ui, text: &str, dice: &[u8], tone: Tone, audience: Audience) {
 pub(super) fn die(ui: &mut Ui, face: u8) {
     let (rect, response) = ui.allocate_exact_size(vec2(19.0, 19.0), Sense::hover());
     response.widget_info(|| {
-        egui::WidgetInfo::labeled(
-            egui::WidgetType::Image,
-            true,
-            format!("A die showing {face}"),
-        )
+        egui::WidgetInfo::labeled(egui::WidgetType::Image, true, format!("A die showing {face}"))
     });
     let colours = colours(ui);
-    ui.painter().rect(
-        rect,
-        4,
-        colours.raised,
-        Stroke::new(1.0, colours.line),
-        StrokeKind::Inside,
-    );
-    let pairs = [
-        (2, vec2(1.0, -1.0)),
-        (4, vec2(1.0, 1.0)),
-        (6, vec2(1.0, 0.0)),
-    ];
-    let outer = pairs
-        .into_iter()
-        .filter(|(from, _)| face >= *from)
-        .flat_map(|(_, pip)| [pip, -pip]);
+    ui.painter().rect(rect, 4, colours.raised, Stroke::new(1.0, colours.line), StrokeKind::Inside);
+    let pairs = [(2, vec2(1.0, -1.0)), (4, vec2(1.0, 1.0)), (6, vec2(1.0, 0.0))];
+    let outer =
+        pairs.into_iter().filter(|(from, _)| face >= *from).flat_map(|(_, pip)| [pip, -pip]);
     for pip in outer.chain((face % 2 == 1).then_some(vec2(0.0, 0.0))) {
-        ui.painter()
-            .circle_filled(rect.center() + 4.5 * pip, 1.7, colours.text);
+        ui.painter().circle_filled(rect.center() + 4.5 * pip, 1.7, colours.text);
     }
 }

@@ -22,11 +22,7 @@ pub(super) enum Audience {
 
 impl Audience {
     pub fn scaled(self, size: f32) -> f32 {
-        if self == Self::Reader {
-            (size * 1.3).round()
-        } else {
-            size
-        }
+        if self == Self::Reader { (size * 1.3).round() } else { size }
     }
 }
 
@@ -104,31 +100,24 @@ impl Table {
     fn console(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
         let was_moved = std::mem::take(&mut self.moved) | self.clock.run(ui, &mut self.session);
         let (room, session) = (ui.available_size(), &mut self.session);
-        let frame = egui::Frame::new().inner_margin(egui::Margin {
-            top: 6,
-            bottom: 6,
-            right: 8,
-            left: 0,
-        });
+        let frame =
+            egui::Frame::new().inner_margin(egui::Margin { top: 6, bottom: 6, right: 8, left: 0 });
         // In a narrow pane, a fight that holds the player still needs the room more than the map does.
         let has_grid = |session: &Session| {
             session.frame().grid.is_some()
                 && (room.x > LONGEST_LINE || !session.frame().can_fight_on())
         };
-        Panel::bottom("controls")
-            .frame(frame)
-            .resizable(false)
-            .show(ui, |ui| {
-                sheet::foes(ui, &session.frame().foes);
-                let tallest = room.y * if has_grid(session) { 0.33 } else { 0.55 };
-                self.moved |= controls::offered(
-                    ui,
-                    session,
-                    (&mut self.answer, &mut self.clock),
-                    (audience, tallest, was_moved),
-                );
-                self.moved |= choices::ending(ui, editor, session, audience);
-            });
+        Panel::bottom("controls").frame(frame).resizable(false).show(ui, |ui| {
+            sheet::foes(ui, &session.frame().foes);
+            let tallest = room.y * if has_grid(session) { 0.33 } else { 0.55 };
+            self.moved |= controls::offered(
+                ui,
+                session,
+                (&mut self.answer, &mut self.clock),
+                (audience, tallest, was_moved),
+            );
+            self.moved |= choices::ending(ui, editor, session, audience);
+        });
         if let Some(grid) = session.frame().grid.as_ref().filter(|_| has_grid(session)) {
             if room.x > LONGEST_LINE {
                 let side = Panel::left("surroundings")

@@ -18,11 +18,8 @@ pub fn inline_problem(ui: &mut Ui, editor: &Editor, index: usize, problem: &Prob
     frame.show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TIGHT);
-        let message = format!(
-            "{} {}",
-            widgets::severity_icon(problem.code.severity),
-            problem.message
-        );
+        let message =
+            format!("{} {}", widgets::severity_icon(problem.code.severity), problem.message);
         ui.add(Label::new(RichText::new(message).color(colour).size(12.5)).wrap());
         widgets::hint(ui, &problem.hint);
         let remedies = remedies(index, problem);

@@ -75,13 +75,9 @@ impl ProblemList {
     pub fn current(&self, editor: &Editor) -> Option<usize> {
         let problems = editor.workspace.problems();
         let is_here = |index: &usize| {
-            problems
-                .get(*index)
-                .is_some_and(|p| editor.page_at(&p.file, p.span) == editor.page)
+            problems.get(*index).is_some_and(|p| editor.page_at(&p.file, p.span) == editor.page)
         };
-        self.current
-            .filter(is_here)
-            .or_else(|| self.listed(editor).into_iter().find(is_here))
+        self.current.filter(is_here).or_else(|| self.listed(editor).into_iter().find(is_here))
     }
 
     /// Moves to the next or previous listed problem, going round at the ends.
@@ -152,20 +148,13 @@ impl ProblemList {
         if self.grouping == Grouping::None {
             return listed.into_iter().map(Row::Problem).collect();
         }
-        let mut titled: Vec<_> = listed
-            .into_iter()
-            .map(|index| (title(index), index))
-            .collect();
+        let mut titled: Vec<_> = listed.into_iter().map(|index| (title(index), index)).collect();
         titled.sort_by(|a, b| natural_order(&a.0, &b.0));
         let mut rows = Vec::new();
         for group in titled.chunk_by(|a, b| a.0 == b.0) {
             let (title, members) = (&group[0].0, group.iter().map(|(_, index)| *index));
             rows.push(Row::Group(title.clone(), members.clone().collect()));
-            rows.extend(
-                members
-                    .filter(|_| !self.folded.contains(title))
-                    .map(Row::Problem),
-            );
+            rows.extend(members.filter(|_| !self.folded.contains(title)).map(Row::Problem));
         }
         rows
     }
@@ -186,12 +175,8 @@ impl ProblemList {
                 widgets::named(button, name).on_hover_text(name).clicked()
             };
             self.hide_errors ^= toggle(!self.hide_errors, icon::X_CIRCLE, errors, "Show errors");
-            self.hide_warnings ^= toggle(
-                !self.hide_warnings,
-                icon::WARNING,
-                warnings,
-                "Show warnings",
-            );
+            self.hide_warnings ^=
+                toggle(!self.hide_warnings, icon::WARNING, warnings, "Show warnings");
             self.show_set_aside ^= toggle(
                 self.show_set_aside,
                 icon::EYE_SLASH,
@@ -208,11 +193,8 @@ impl ProblemList {
                 )
                 .clicked()
                 {
-                    self.grouping = if self.grouping == grouping {
-                        Grouping::None
-                    } else {
-                        grouping
-                    };
+                    self.grouping =
+                        if self.grouping == grouping { Grouping::None } else { grouping };
                 }
             }
         });
@@ -243,17 +225,8 @@ impl ProblemList {
     }
 
     fn group_row(&mut self, ui: &mut Ui, editor: &Editor, title: &str, members: &[usize]) {
-        let row = widgets::list_row(
-            ui,
-            space::ROW,
-            false,
-            &format!("{title} ({})", members.len()),
-        );
-        let caret = if self.folded.contains(title) {
-            icon::CARET_RIGHT
-        } else {
-            icon::CARET_DOWN
-        };
+        let row = widgets::list_row(ui, space::ROW, false, &format!("{title} ({})", members.len()));
+        let caret = if self.folded.contains(title) { icon::CARET_RIGHT } else { icon::CARET_DOWN };
         let text = RichText::new(format!("{caret}  {title}  ·  {}", members.len()))
             .font(theme::bold(12.5));
         let problems = editor.workspace.problems();
@@ -267,12 +240,7 @@ impl ProblemList {
                 editor.ask(Request::Dismiss(warnings));
             }
         });
-        widgets::paint_line(
-            ui,
-            text,
-            (row.rect.left() + space::TIGHT, right),
-            row.rect.center().y,
-        );
+        widgets::paint_line(ui, text, (row.rect.left() + space::TIGHT, right), row.rect.center().y);
         if row.clicked() && !self.folded.remove(title) {
             self.folded.insert(title.into());
         }
@@ -309,10 +277,7 @@ impl ProblemList {
         let (icon, colour) = if is_set_aside(problem) {
             (icon::EYE_SLASH, colours.muted)
         } else {
-            (
-                widgets::severity_icon(problem.code.severity),
-                colours.of(problem.code.severity),
-            )
+            (widgets::severity_icon(problem.code.severity), colours.of(problem.code.severity))
         };
         widgets::paint_line(
             ui,
@@ -326,11 +291,8 @@ impl ProblemList {
             (left + 22.0, right),
             middle,
         );
-        let reason = problem
-            .dismissed
-            .as_ref()
-            .map(|reason| format!("  ({reason})"))
-            .unwrap_or_default();
+        let reason =
+            problem.dismissed.as_ref().map(|reason| format!("  ({reason})")).unwrap_or_default();
         widgets::paint_line(
             ui,
             RichText::new(format!("{}{reason}", problem.message)).size(13.0),
@@ -338,10 +300,7 @@ impl ProblemList {
             middle,
         );
         row.context_menu(menu);
-        if row
-            .on_hover_text(format!("{}{reason}\n{}", problem.message, problem.hint))
-            .clicked()
-        {
+        if row.on_hover_text(format!("{}{reason}\n{}", problem.message, problem.hint)).clicked() {
             self.current = Some(index);
             land_on(editor, problem);
         }
@@ -358,10 +317,7 @@ fn buttons(ui: &mut Ui, row: &egui::Response, add: impl FnOnce(&mut Ui)) -> f32 
             .layout(Layout::right_to_left(Align::Center)),
     );
     ui.spacing_mut().interact_size.y = area.height();
-    (
-        ui.spacing_mut().button_padding.y,
-        ui.spacing_mut().item_spacing.x,
-    ) = (0.0, 2.0);
+    (ui.spacing_mut().button_padding.y, ui.spacing_mut().item_spacing.x) = (0.0, 2.0);
     add(&mut ui);
     ui.min_rect().left() - space::SMALL
 }

@@ -13,10 +13,7 @@ use crate::kinds::gamebook::check::codes::NOT_WRITTEN;
 use crate::problem::Problem;
 
 pub fn land_on(editor: &Editor, problem: &Problem) {
-    editor.ask(Request::Land(Landing {
-        file: problem.file.clone(),
-        span: problem.span,
-    }));
+    editor.ask(Request::Land(Landing { file: problem.file.clone(), span: problem.span }));
 }
 
 /// Dismissed, or about a scene that is known to be unwritten.

@@ -20,10 +20,7 @@ pub struct Remedy {
 pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
     let remedy = |label: &str, run: fn(&Editor, &Problem)| {
         let problem = problem.clone();
-        Remedy {
-            label: label.into(),
-            run: Box::new(move |editor| run(editor, &problem)),
-        }
+        Remedy { label: label.into(), run: Box::new(move |editor| run(editor, &problem)) }
     };
     if problem.dismissed.is_some() {
         return vec![remedy("Bring it back", bring_back)];
@@ -38,12 +35,8 @@ pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
             }),
         }
     };
-    let mut all: Vec<_> = problem
-        .fixes
-        .iter()
-        .map(fix)
-        .chain(play::note_remedies(problem))
-        .collect();
+    let mut all: Vec<_> =
+        problem.fixes.iter().map(fix).chain(play::note_remedies(problem)).collect();
     match problem.code {
         DEAD_END => all.insert(
             0,
@@ -58,16 +51,10 @@ pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
             mark(editor, &problem.subject, true)
         })),
         NOT_WRITTEN => all.push(remedy("Take the mark off", |editor, problem| {
-            mark(
-                editor,
-                Page::of(&problem.file).scene().unwrap_or_default(),
-                false,
-            )
+            mark(editor, Page::of(&problem.file).scene().unwrap_or_default(), false)
         })),
         REVIEW_NOTE => all.extend([
-            remedy("Review…", |editor, problem| {
-                run_there(editor, problem, Command::ShowReview)
-            }),
+            remedy("Review…", |editor, problem| run_there(editor, problem, Command::ShowReview)),
             remedy("Accept", accept),
         ]),
         code if DEEP.contains(&code) => all.push(remedy("Show me", show_game)),
@@ -75,10 +62,7 @@ pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
     }
     if !problem.is_error() && problem.code != REVIEW_NOTE {
         let run = Box::new(move |editor: &Editor| editor.ask(Request::Dismiss(vec![index])));
-        all.push(Remedy {
-            label: "Dismiss…".into(),
-            run,
-        });
+        all.push(Remedy { label: "Dismiss…".into(), run });
     }
     all
 }
@@ -87,23 +71,17 @@ pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
 fn choose_encoding(editor: &Editor, _: &Problem) {
     let item = |fix: &Fix| {
         let (encoding, line) = fix.label.split_once(": ").unwrap_or_default();
-        let fix = Fix {
-            label: "Choose the encoding".into(),
-            edits: fix.edits.clone(),
-        };
-        let mut item = Item::new(line, "", move |editor| {
-            editor.edit(&fix.label, fix.edits.clone())
-        });
+        let fix = Fix { label: "Choose the encoding".into(), edits: fix.edits.clone() };
+        let mut item =
+            Item::new(line, "", move |editor| editor.edit(&fix.label, fix.edits.clone()));
         item.aside = encoding.into();
         item
     };
     editor.ask(Request::Open(Picker::filtering(
         "Pick the line that reads rightly",
         move |editor| {
-            let own = editor
-                .workspace
-                .open_problems()
-                .filter(|problem| problem.code == UNKNOWN_ENCODING);
+            let own =
+                editor.workspace.open_problems().filter(|problem| problem.code == UNKNOWN_ENCODING);
             own.flat_map(|problem| &problem.fixes).map(item).collect()
         },
     )));
@@ -115,23 +93,15 @@ fn run_there(editor: &Editor, problem: &Problem, command: Command) {
 }
 
 fn bring_back(editor: &Editor, problem: &Problem) {
-    editor.edit_review("Bring a warning back", |review| {
-        review.dismiss(&[problem], None)
-    });
+    editor.edit_review("Bring a warning back", |review| review.dismiss(&[problem], None));
 }
 
 fn mark(editor: &Editor, scene: &str, unwritten: bool) {
-    editor.edit_review("Mark a scene", |review| {
-        review.set_unwritten(&[scene.into()], unwritten)
-    });
+    editor.edit_review("Mark a scene", |review| review.set_unwritten(&[scene.into()], unwritten));
 }
 
 fn accept(editor: &Editor, problem: &Problem) {
-    let note = editor
-        .workspace
-        .book()
-        .and_then(|book| note_of(book, problem))
-        .cloned();
+    let note = editor.workspace.book().and_then(|book| note_of(book, problem)).cloned();
     editor.edit_review("Accept a note", |review| review.accept(note.as_slice()));
 }
 

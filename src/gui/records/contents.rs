@@ -20,10 +20,7 @@ pub fn take_keyboard(ctx: &Context) {
 pub fn contents(ui: &mut Ui, editor: &Editor) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        editor
-            .tables()
-            .iter()
-            .for_each(|table| table_row(ui, editor, table));
+        editor.tables().iter().for_each(|table| table_row(ui, editor, table));
         ui.add_space(space::MEDIUM);
         widgets::hint(ui, "Files, as text");
         ui.add_space(space::TIGHT);
@@ -32,10 +29,7 @@ pub fn contents(ui: &mut Ui, editor: &Editor) {
         files.sort_by(|a, b| natural_order(a, b));
         for file in files {
             let page = Page::File(file.into());
-            if page_row(ui, editor, &page, icon::FILE_TEXT)
-                .on_hover_text(file)
-                .clicked()
-            {
+            if page_row(ui, editor, &page, icon::FILE_TEXT).on_hover_text(file).clicked() {
                 editor.ask(Request::Show(page));
             }
         }
@@ -45,10 +39,7 @@ pub fn contents(ui: &mut Ui, editor: &Editor) {
 fn table_row(ui: &mut Ui, editor: &Editor, table: &Table) {
     let is_shown = editor.page.table() == Some(table.name);
     let row = widgets::list_row(ui, space::ROW, is_shown, &format!("Table: {}", table.name));
-    if ui
-        .data_mut(|data| data.remove_temp::<bool>(Id::new(WANTS_KEYBOARD)))
-        .is_some()
-    {
+    if ui.data_mut(|data| data.remove_temp::<bool>(Id::new(WANTS_KEYBOARD))).is_some() {
         row.request_focus();
     }
     let middle = row.rect.center().y;
@@ -64,12 +55,7 @@ fn table_row(ui: &mut Ui, editor: &Editor, table: &Table) {
         );
         right = count.left() - space::TIGHT;
     }
-    widgets::paint_line(
-        ui,
-        table.name.into(),
-        (row.rect.left() + 6.0, right),
-        middle,
-    );
+    widgets::paint_line(ui, table.name.into(), (row.rect.left() + 6.0, right), middle);
     if row.clicked() {
         editor.ask(Request::Show(if table.records.is_empty() {
             Page::Table(table.name)

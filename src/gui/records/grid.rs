@@ -42,11 +42,7 @@ pub(super) fn rows(
     let (mut rows, mut headed) = (Vec::new(), 0);
     for index in records {
         let end = table.groups.len().min(table.records[index].group + 1);
-        let first = if is_whole {
-            headed
-        } else {
-            headed.max(end.saturating_sub(1))
-        };
+        let first = if is_whole { headed } else { headed.max(end.saturating_sub(1)) };
         rows.extend((first..end).map(|group| Row::Group(group, index)));
         rows.push(Row::Record(index));
         headed = headed.max(end);
@@ -57,41 +53,22 @@ pub(super) fn rows(
 }
 
 fn columns(table: &Table) -> impl Iterator<Item = (usize, &Field)> {
-    table
-        .fields
-        .iter()
-        .enumerate()
-        .filter(|(_, field)| field.is_column)
+    table.fields.iter().enumerate().filter(|(_, field)| field.is_column)
 }
 
 fn headings(table: &Table) -> Vec<String> {
     let mut noun = table.noun.chars();
-    let title = noun
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(noun)
-        .collect();
-    [title]
-        .into_iter()
-        .chain(columns(table).map(|(_, field)| field.label.into()))
-        .collect()
+    let title = noun.next().into_iter().flat_map(char::to_uppercase).chain(noun).collect();
+    [title].into_iter().chain(columns(table).map(|(_, field)| field.label.into())).collect()
 }
 
 fn cells(editor: &Editor, table: &Table, record: &Record) -> Vec<String> {
     let cell = |(index, field): (usize, &Field)| {
-        let value = record
-            .values
-            .get(index)
-            .filter(|_| field.applies(table.fields, &record.values));
-        value
-            .map(|value| field.sort.summary(value, editor.tables()))
-            .unwrap_or_default()
+        let value =
+            record.values.get(index).filter(|_| field.applies(table.fields, &record.values));
+        value.map(|value| field.sort.summary(value, editor.tables())).unwrap_or_default()
     };
-    [record.title.clone()]
-        .into_iter()
-        .chain(columns(table).map(cell))
-        .collect()
+    [record.title.clone()].into_iter().chain(columns(table).map(cell)).collect()
 }
 
 pub(super) fn widths(editor: &Editor, table: &Table) -> Vec<f32> {
@@ -130,46 +107,23 @@ impl TablePane {
     /// Returns what takes the keyboard for the list.
     pub(super) fn grid(&mut self, ui: &mut Ui, editor: &Editor, table: &Table) -> Response {
         let area = ui.available_rect_before_wrap();
-        let list = ui.interact(
-            area,
-            ui.id().with("records"),
-            Sense::focusable_noninteractive(),
-        );
-        let list = widgets::named(
-            list,
-            &format!("List of {}", count(table.records.len(), table.noun)),
-        );
+        let list = ui.interact(area, ui.id().with("records"), Sense::focusable_noninteractive());
+        let list =
+            widgets::named(list, &format!("List of {}", count(table.records.len(), table.noun)));
         if self.rows.is_empty() {
-            let text = if table.records.is_empty() {
-                "There are none yet."
-            } else {
-                "Nothing matches."
-            };
+            let text =
+                if table.records.is_empty() { "There are none yet." } else { "Nothing matches." };
             widgets::empty(ui, widgets::icon::TABLE, text, |_| {});
             return list;
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let (widths, colours) = (
-            fitted(&self.widths, area.width() - MARKS_WIDTH),
-            colours(ui),
-        );
+        let (widths, colours) = (fitted(&self.widths, area.width() - MARKS_WIDTH), colours(ui));
         let (head, _) = ui.allocate_exact_size(vec2(area.width(), space::ROW), Sense::hover());
-        let heading = |text| {
-            RichText::new(text)
-                .font(theme::bold(12.0))
-                .color(colours.muted)
-        };
+        let heading = |text| RichText::new(text).font(theme::bold(12.0)).color(colours.muted);
         paint_cells(ui, head, &widths, headings(table).into_iter().map(heading));
-        let rule = if list.has_focus() {
-            colours.accent
-        } else {
-            colours.border
-        };
-        ui.painter()
-            .hline(head.x_range(), head.bottom() - 1.0, Stroke::new(1.0, rule));
-        let scroll = ScrollArea::vertical()
-            .id_salt(table.name)
-            .auto_shrink(false);
+        let rule = if list.has_focus() { colours.accent } else { colours.border };
+        ui.painter().hline(head.x_range(), head.bottom() - 1.0, Stroke::new(1.0, rule));
+        let scroll = ScrollArea::vertical().id_salt(table.name).auto_shrink(false);
         scroll.show_rows(ui, space::ROW, self.rows.len(), |ui, visible| {
             if self.followed.replace(editor.page.clone()).as_ref() != Some(&editor.page)
                 && let Some(index) = chosen(editor, table)
@@ -201,21 +155,12 @@ impl TablePane {
             Row::Group(group, first) => (first, group, true),
             Row::Record(index) => {
                 let is_below = pointer.y > response.rect.center().y;
-                (
-                    index + usize::from(is_below),
-                    table.records[index].group,
-                    is_below,
-                )
+                (index + usize::from(is_below), table.records[index].group, is_below)
             }
         };
         let (record, rect) = (dragged.0, response.rect);
-        let edge = if is_below {
-            rect.bottom() - 1.0
-        } else {
-            rect.top()
-        };
-        ui.painter()
-            .hline(rect.x_range(), edge, Stroke::new(2.0, colours(ui).accent));
+        let edge = if is_below { rect.bottom() - 1.0 } else { rect.top() };
+        ui.painter().hline(rect.x_range(), edge, Stroke::new(2.0, colours(ui).accent));
         let is_move = table
             .records
             .get(record)
@@ -225,11 +170,7 @@ impl TablePane {
                 editor,
                 table,
                 &format!("Move {}", table.noun),
-                Change::Move {
-                    record,
-                    before,
-                    group,
-                },
+                Change::Move { record, before, group },
             );
         }
     }
@@ -250,11 +191,7 @@ fn scroll_while_dragging(ui: &Ui) {
 fn group_row(ui: &mut Ui, title: &str) -> Response {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), space::ROW), Sense::hover());
-    ui.painter().rect_filled(
-        rect.shrink2(vec2(0.0, 2.0)),
-        theme::RADIUS,
-        colours(ui).chrome,
-    );
+    ui.painter().rect_filled(rect.shrink2(vec2(0.0, 2.0)), theme::RADIUS, colours(ui).chrome);
     let text = RichText::new(title).font(theme::bold(12.5));
     widgets::paint_line(ui, text, (rect.left() + 6.0, rect.right()), rect.center().y);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, title));
@@ -268,38 +205,19 @@ fn record_row(
     index: usize,
     widths: &[f32],
 ) -> Response {
-    let (page, cells) = (
-        Page::Record(table.name, index),
-        cells(editor, table, &table.records[index]),
-    );
+    let (page, cells) =
+        (Page::Record(table.name, index), cells(editor, table, &table.records[index]));
     let name = format!("Record: {}", table.records[index].title);
     let row = widgets::list_row(ui, space::ROW, editor.page == page, &name);
-    ui.ctx()
-        .accesskit_node_builder(row.id, |node| node.set_description(cells[1..].join(", ")));
-    let (right, muted) = (
-        paint_marks(ui, &row, editor.marks(&page)),
-        colours(ui).muted,
-    );
+    ui.ctx().accesskit_node_builder(row.id, |node| node.set_description(cells[1..].join(", ")));
+    let (right, muted) = (paint_marks(ui, &row, editor.marks(&page)), colours(ui).muted);
     let styled = cells.iter().enumerate().map(|(column, cell)| {
         let text = RichText::new(printable(cell).replace('\n', " "));
-        if column == 0 {
-            text
-        } else {
-            text.size(12.5).color(muted)
-        }
+        if column == 0 { text } else { text.size(12.5).color(muted) }
     });
-    paint_cells(
-        ui,
-        row.rect.with_max_x(right + space::SMALL),
-        widths,
-        styled,
-    );
+    paint_cells(ui, row.rect.with_max_x(right + space::SMALL), widths, styled);
     let is_list = table.shape == Shape::List;
-    let row = if is_list {
-        row.interact(Sense::click_and_drag())
-    } else {
-        row
-    };
+    let row = if is_list { row.interact(Sense::click_and_drag()) } else { row };
     if row.drag_started() {
         DragAndDrop::set_payload(ui.ctx(), Dragged(index));
     }

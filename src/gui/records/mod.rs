@@ -54,11 +54,8 @@ impl TablePane {
         let filter = self.toolbar(ui, editor, table);
         let now = (editor.workspace.revision(), table.name, self.filter.clone());
         if self.listed.as_ref() != Some(&now) {
-            self.rows = grid::rows(
-                table,
-                search::records(table, &self.filter),
-                self.filter.is_empty(),
-            );
+            self.rows =
+                grid::rows(table, search::records(table, &self.filter), self.filter.is_empty());
             self.widths = grid::widths(editor, table);
             self.listed = Some(now);
         }
@@ -96,9 +93,7 @@ impl TablePane {
             }
             ui.spacing_mut().item_spacing.x = space::SMALL;
             for &action in table.actions {
-                if ui
-                    .add(egui::Button::new(action).wrap_mode(egui::TextWrapMode::Extend))
-                    .clicked()
+                if ui.add(egui::Button::new(action).wrap_mode(egui::TextWrapMode::Extend)).clicked()
                 {
                     self.change(editor, table, action, Change::Act { action, record });
                 }
@@ -134,10 +129,7 @@ impl TablePane {
             }
         }
         if list.has_focus() {
-            let arrows = egui::EventFilter {
-                vertical_arrows: true,
-                ..Default::default()
-            };
+            let arrows = egui::EventFilter { vertical_arrows: true, ..Default::default() };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(list.id, arrows));
             if widgets::take_key(ui, Key::Delete) {
                 editor.run(Command::DeleteRecord);
@@ -153,10 +145,7 @@ impl TablePane {
     }
 
     fn step(&self, editor: &Editor, table: &Table, forward: bool) {
-        let (now, mut listed) = (
-            chosen(editor, table),
-            self.rows.iter().filter_map(Row::record),
-        );
+        let (now, mut listed) = (chosen(editor, table), self.rows.iter().filter_map(Row::record));
         let next = if forward {
             listed.find(|index| Some(*index) > now)
         } else {

@@ -24,24 +24,18 @@ impl TablePane {
             (Command::NextRecord, Some(record)) => {
                 editor.show_record(table.name, (record + 1) % table.records.len())
             }
-            (Command::PreviousRecord, Some(record)) => editor.show_record(
-                table.name,
-                record.checked_sub(1).unwrap_or(table.records.len() - 1),
-            ),
-            _ if table.shape != Shape::List => tell(format!(
-                "{} is a fixed list: its records can only be edited.",
-                table.name
-            )),
+            (Command::PreviousRecord, Some(record)) => editor
+                .show_record(table.name, record.checked_sub(1).unwrap_or(table.records.len() - 1)),
+            _ if table.shape != Shape::List => {
+                tell(format!("{} is a fixed list: its records can only be edited.", table.name))
+            }
             (Command::AddRecord, after) => {
                 if self.change(editor, table, &format!("Add {noun}"), Change::Add { after }) {
                     self.filter.clear();
                     editor.run(Command::ShowForm);
                 }
             }
-            (_, None) => tell(format!(
-                "Choose one of the {} first.",
-                table.name.to_lowercase()
-            )),
+            (_, None) => tell(format!("Choose one of the {} first.", table.name.to_lowercase())),
             (Command::DuplicateRecord, Some(record)) => {
                 _ = self.change(
                     editor,
@@ -51,16 +45,8 @@ impl TablePane {
                 )
             }
             (Command::DeleteRecord, Some(record)) => {
-                if self.change(
-                    editor,
-                    table,
-                    &format!("Delete {noun}"),
-                    Change::Delete(record),
-                ) {
-                    tell(format!(
-                        "Deleted {}. Undo brings it back.",
-                        table.records[record].title
-                    ));
+                if self.change(editor, table, &format!("Delete {noun}"), Change::Delete(record)) {
+                    tell(format!("Deleted {}. Undo brings it back.", table.records[record].title));
                 }
             }
             (_, Some(record)) => {
@@ -79,43 +65,23 @@ impl TablePane {
         change: Change,
     ) -> bool {
         let is_switched = self.is_switched;
-        editor.change(
-            label,
-            table,
-            &records::Request {
-                change,
-                is_switched,
-            },
-        )
+        editor.change(label, table, &records::Request { change, is_switched })
     }
 }
 
 /// Past the neighbour, or at the end of its group into the next group.
 fn nudge(table: &Table, record: usize, down: bool) -> Option<Change> {
     let step = |index: usize| {
-        if down {
-            Some(index + 1)
-        } else {
-            index.checked_sub(1)
-        }
+        if down { Some(index + 1) } else { index.checked_sub(1) }
     };
     let own = table.records.get(record)?.group;
-    let neighbour = step(record).filter(|&next| {
-        table
-            .records
-            .get(next)
-            .is_some_and(|next| next.group == own)
-    });
+    let neighbour =
+        step(record).filter(|&next| table.records.get(next).is_some_and(|next| next.group == own));
     let (before, group) = match neighbour {
         Some(next) => (next + usize::from(down), own),
-        None => (
-            record + usize::from(down),
-            step(own).filter(|&group| group < table.groups.len())?,
-        ),
+        None => {
+            (record + usize::from(down), step(own).filter(|&group| group < table.groups.len())?)
+        }
     };
-    Some(Change::Move {
-        record,
-        before,
-        group,
-    })
+    Some(Change::Move { record, before, group })
 }

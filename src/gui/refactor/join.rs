@@ -24,15 +24,11 @@ impl Dialog for Join {
             ctx.memory_mut(|memory| memory.focused().inspect(|&id| memory.surrender_focus(id)));
         }
         let scene = self.scene.clone();
-        (self.preview).update(ctx, editor, (), move |book, files, ()| {
-            join(book, files, &scene)
-        });
+        (self.preview).update(ctx, editor, (), move |book, files, ()| join(book, files, &scene));
         let (title, height) = match self.preview.plan() {
             Some(plan) => (plan.label.clone(), 300.0),
             None => (format!("Join scene {} with the next", self.scene), 24.0),
         };
-        modal(ctx, &title, WIDTH, |ui| {
-            self.preview.show(ui, editor, height, "", "Join")
-        })
+        modal(ctx, &title, WIDTH, |ui| self.preview.show(ui, editor, height, "", "Join"))
     }
 }

@@ -46,8 +46,7 @@ pub fn paint(ui: &Ui, row: Rect, place: &str, excerpt: &Excerpt, remark: &str) {
     }
     let galley = ui.painter().layout_job(job);
     let top = middle - galley.size().y / 2.0;
-    ui.painter()
-        .galley(egui::pos2(left, top), galley, colours.text);
+    ui.painter().galley(egui::pos2(left, top), galley, colours.text);
 }
 
 /// Brings a row of a list into view, although only the `first` row on is drawn.

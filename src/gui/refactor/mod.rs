@@ -31,9 +31,7 @@ pub fn dialog(command: Command, editor: &Editor) -> Option<Box<dyn Dialog>> {
         (Command::RenameItem, _) => Some(Picker::filtering("Rename or merge what?", renamable)),
         (Command::Split, Some(name)) => match book.scene(name) {
             Some(scene) if !split_points(scene.text()).is_empty() => Some(split::open(scene)),
-            _ => tell(format!(
-                "Scene {name} needs two sentences before it can be split."
-            )),
+            _ => tell(format!("Scene {name} needs two sentences before it can be split.")),
         },
         (Command::Join, Some(scene)) => Some(join::open(scene)),
         (Command::Renumber, _) => Some(renumber::open()),

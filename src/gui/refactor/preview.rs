@@ -62,10 +62,7 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
         }
         (self.made_for, self.plan) = (now, None);
         self.planning = job_on(ctx, &editor.workspace, move |module| {
-            match module
-                .whole_book()
-                .map(|book| plan(book, module.files(), &input))
-            {
+            match module.whole_book().map(|book| plan(book, module.files(), &input)) {
                 Ok(Err(Refusal::Empty | Refusal::Unchanged)) => None,
                 Ok(planned) => Some(planned.map_err(|refusal| refusal.to_string())),
                 Err(reason) => Some(Err(reason)),
@@ -119,21 +116,13 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
                 _ => drop(widgets::hint(ui, prompt)),
             }
         });
-        let is_ready = self
-            .plan()
-            .is_some_and(|p| !p.moves.is_empty() || !p.changes.is_empty());
+        let is_ready = self.plan().is_some_and(|p| !p.moves.is_empty() || !p.changes.is_empty());
         let mut verdict = confirm_or_cancel(ui, verb, is_ready);
         if let Some(plan) = self.plan().filter(|_| is_ready) {
-            let ticked = (plan
-                .doubts
-                .iter()
-                .filter(|doubt| self.ticked.contains(&key(doubt))))
-            .count();
+            let ticked =
+                (plan.doubts.iter().filter(|doubt| self.ticked.contains(&key(doubt)))).count();
             let (text, area) = (RichText::new(summary(plan, ticked)), ui.min_rect());
-            let (ends, middle) = (
-                (area.left(), area.center().x),
-                area.bottom() - space::ROW / 2.0,
-            );
+            let (ends, middle) = ((area.left(), area.center().x), area.bottom() - space::ROW / 2.0);
             widgets::paint_line(ui, text.size(12.5).weak(), ends, middle);
         }
         if std::mem::take(&mut self.entered) && is_ready {
@@ -227,11 +216,7 @@ fn tick_box(ui: &mut Ui, on: &mut bool, text: &str) -> (Response, bool) {
 
 /// Keeps the same scenes selected under their new names.
 fn follow_selection(editor: &Editor, plan: &Plan) {
-    let names: FxHashMap<_, _> = plan
-        .scenes
-        .iter()
-        .map(|(old, new)| (fold(old), new))
-        .collect();
+    let names: FxHashMap<_, _> = plan.scenes.iter().map(|(old, new)| (fold(old), new)).collect();
     let renamed = |name: &str| names.get(&*fold(name)).map_or(name, |new| new).to_owned();
     if let Some(scene) = editor.page.scene() {
         let mut selection: Vec<_> = editor.selection.iter().map(|name| renamed(name)).collect();

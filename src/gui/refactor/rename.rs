@@ -18,22 +18,14 @@ pub struct Rename {
 
 impl Rename {
     pub fn open(thing: Thing) -> Box<dyn Dialog> {
-        Box::new(Self {
-            name: thing.name.clone(),
-            thing,
-            is_fresh: true,
-            preview: Preview::new(),
-        })
+        Box::new(Self { name: thing.name.clone(), thing, is_fresh: true, preview: Preview::new() })
     }
 }
 
 impl Dialog for Rename {
     fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
         let (title, prompt) = match &self.thing {
-            Thing {
-                sort: Sort::Scene,
-                name,
-            } => (
+            Thing { sort: Sort::Scene, name } => (
                 format!("Rename scene {name}"),
                 "Type the new name or number. Links and wording such as “turn to” will follow.",
             ),
@@ -52,12 +44,9 @@ impl Dialog for Rename {
                 }
             });
             let thing = self.thing.clone();
-            self.preview.update(
-                ctx,
-                editor,
-                self.name.trim().into(),
-                move |book, files, name| rename_thing(book, files, &thing, name),
-            );
+            self.preview.update(ctx, editor, self.name.trim().into(), move |book, files, name| {
+                rename_thing(book, files, &thing, name)
+            });
             self.preview.show(ui, editor, 330.0, prompt, "Rename")
         })
     }

@@ -67,13 +67,8 @@ impl Dialog for Renumber {
                 keep: keep.map(String::from).collect(),
             };
             self.preview.update(ctx, editor, numbering, renumber);
-            let verb = if self.shuffle {
-                "Shuffle the scenes"
-            } else {
-                "Renumber"
-            };
-            self.preview
-                .show(ui, editor, 330.0, "No scene would change its number.", verb)
+            let verb = if self.shuffle { "Shuffle the scenes" } else { "Renumber" };
+            self.preview.show(ui, editor, 330.0, "No scene would change its number.", verb)
         })
     }
 }

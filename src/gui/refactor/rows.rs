@@ -37,9 +37,7 @@ pub fn rows(plan: &Plan) -> Vec<Row> {
         (
             "file",
             " moved, made or deleted",
-            moves
-                .chain((0..plan.additions.len()).map(Row::Addition))
-                .collect(),
+            moves.chain((0..plan.additions.len()).map(Row::Addition)).collect(),
         ),
     ];
     let mut rows = Vec::new();
@@ -75,11 +73,7 @@ pub fn describe(row: &Row, plan: &Plan, editor: &Editor) -> (String, Excerpt, &'
         }
         Row::Addition(index) => {
             let added = &plan.additions[*index];
-            (
-                added.file.clone(),
-                Excerpt::whole(Fate::Added, &added.text),
-                "new",
-            )
+            (added.file.clone(), Excerpt::whole(Fate::Added, &added.text), "new")
         }
     }
 }
@@ -87,16 +81,11 @@ pub fn describe(row: &Row, plan: &Plan, editor: &Editor) -> (String, Excerpt, &'
 /// How much there is in the list, which may be far longer than what shows of it.
 pub fn summary(plan: &Plan, ticked: usize) -> String {
     let files = plan.moves.len() + plan.additions.len();
-    let mut summary = format!(
-        "{}  ·  {}",
-        count(plan.lines().count(), "line"),
-        count(files, "file")
-    );
+    let mut summary =
+        format!("{}  ·  {}", count(plan.lines().count(), "line"), count(files, "file"));
     if !plan.doubts.is_empty() {
-        summary += &format!(
-            "  ·  {ticked} of {} ticked",
-            count(plan.doubts.len(), "other mention")
-        );
+        summary +=
+            &format!("  ·  {ticked} of {} ticked", count(plan.doubts.len(), "other mention"));
     }
     summary
 }

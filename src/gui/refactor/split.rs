@@ -56,8 +56,7 @@ impl Split {
                 let (rect, colours) = (row.rect, colours(ui));
                 let (mut right, middle) = (rect.right() - space::MEDIUM, rect.center().y);
                 if index >= self.cut {
-                    ui.painter()
-                        .rect_filled(rect, 0, colours.accent.gamma_multiply(0.12));
+                    ui.painter().rect_filled(rect, 0, colours.accent.gamma_multiply(0.12));
                 }
                 if index == self.cut {
                     ui.painter().hline(
@@ -95,17 +94,13 @@ impl Dialog for Split {
     fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
         let scene = (editor.workspace.book()).and_then(|book| book.scene(&self.scene));
         let text = scene.map_or("", |scene| scene.text());
-        let mut starts = vec![SplitPoint {
-            at: 0,
-            starts_paragraph: true,
-        }];
+        let mut starts = vec![SplitPoint { at: 0, starts_paragraph: true }];
         starts.extend(split_points(text));
         let free = editor.outline().free_numbers().next().unwrap_or_default();
         modal(ctx, &format!("Split scene {}", self.scene), WIDTH, |ui| {
             let [down, up] = [Key::ArrowDown, Key::ArrowUp].map(|key| widgets::take_key(ui, key));
-            self.cut = (self.cut + usize::from(down) - usize::from(up))
-                .min(starts.len() - 1)
-                .max(1);
+            self.cut =
+                (self.cut + usize::from(down) - usize::from(up)).min(starts.len() - 1).max(1);
             self.must_scroll |= down || up;
             ui.horizontal(|ui| {
                 ui.label("The second half becomes scene");
@@ -114,21 +109,14 @@ impl Dialog for Split {
                 focus_first(ui, &field);
                 widgets::hint(ui, "Click its first sentence, or use Up and Down.");
             });
-            let name = if self.name.trim().is_empty() {
-                &free
-            } else {
-                self.name.trim()
-            }
-            .to_owned();
+            let name =
+                if self.name.trim().is_empty() { &free } else { self.name.trim() }.to_owned();
             ui.scope(|ui| self.sentences(ui, text, &starts, &name));
             let at = starts.get(self.cut).map_or(0, |point| point.at);
             let scene = self.scene.clone();
-            self.preview.update(
-                ctx,
-                editor,
-                (at, name.clone()),
-                move |book, files, (at, name)| split(book, files, &scene, *at, name),
-            );
+            self.preview.update(ctx, editor, (at, name.clone()), move |book, files, (at, name)| {
+                split(book, files, &scene, *at, name)
+            });
             let verdict = self.preview.show(ui, editor, 200.0, "", "Split");
             if verdict == Verdict::Confirmed {
                 editor.show_scene(&name);

@@ -12,38 +12,29 @@ use crate::kinds::gamebook::{Book, Part};
 const MOST_SCENES: usize = 50;
 
 pub fn open() -> Box<dyn Dialog> {
-    Picker::new(
-        "Find the uses of which scene, item or codeword?",
-        |editor, query| {
-            let scenes: Vec<&str> = match editor.page.scene() {
-                Some(scene) if query.is_empty() => vec![scene],
-                _ if query.is_empty() => Vec::new(),
-                _ => (search::scenes(editor, query).into_iter().take(MOST_SCENES))
-                    .map(|node| editor.outline().name(node))
-                    .collect(),
-            };
-            // Scenes that merely have the words in their text come after the things of that name.
-            let is_named =
-                |name: &&str| crate::text::fold(name).starts_with(&*crate::text::fold(query));
-            let (named, others): (Vec<_>, Vec<_>) = scenes.into_iter().partition(is_named);
-            let scene = |name| thing_item(Thing::new(Sort::Scene, name), places);
-            let things = all_things(editor)
-                .into_iter()
-                .map(|t| thing_item(t, places));
-            (named.into_iter().map(scene))
-                .chain(things.filter(|item| item.matches(query)))
-                .chain(others.into_iter().map(scene))
-                .collect()
-        },
-    )
+    Picker::new("Find the uses of which scene, item or codeword?", |editor, query| {
+        let scenes: Vec<&str> = match editor.page.scene() {
+            Some(scene) if query.is_empty() => vec![scene],
+            _ if query.is_empty() => Vec::new(),
+            _ => (search::scenes(editor, query).into_iter().take(MOST_SCENES))
+                .map(|node| editor.outline().name(node))
+                .collect(),
+        };
+        // Scenes that merely have the words in their text come after the things of that name.
+        let is_named =
+            |name: &&str| crate::text::fold(name).starts_with(&*crate::text::fold(query));
+        let (named, others): (Vec<_>, Vec<_>) = scenes.into_iter().partition(is_named);
+        let scene = |name| thing_item(Thing::new(Sort::Scene, name), places);
+        let things = all_things(editor).into_iter().map(|t| thing_item(t, places));
+        (named.into_iter().map(scene))
+            .chain(things.filter(|item| item.matches(query)))
+            .chain(others.into_iter().map(scene))
+            .collect()
+    })
 }
 
 fn places(thing: Thing) -> Box<dyn Dialog> {
-    let prompt = format!(
-        "Uses of the {} “{}”. Type to narrow them",
-        thing.sort.noun(),
-        thing.name
-    );
+    let prompt = format!("Uses of the {} “{}”. Type to narrow them", thing.sort.noun(), thing.name);
     Picker::filtering(prompt, move |editor| {
         let Some(book) = editor.workspace.book() else {
             return Vec::new();
@@ -58,22 +49,15 @@ fn item(editor: &Editor, book: &Book, Use { file, span, manner }: Use) -> Item {
     // A line of targets says little by itself.
     if let Some((scene, Part::Links)) = Part::of(&file)
         && let Some(scene) = book.scene(scene)
-        && let Some((entry, _)) = scene
-            .link_entries()
-            .find(|(_, head)| head.line + 1 == span.line)
+        && let Some((entry, _)) = scene.link_entries().find(|(_, head)| head.line + 1 == span.line)
         && let Some(link) = entry.good()
     {
         line = format!("{line}  ·  {}", link.label());
     }
     let label = format!("{file}:{}", span.line);
-    let landing = Landing {
-        file,
-        span: Some(span),
-    };
+    let landing = Landing { file, span: Some(span) };
     Item {
         aside: manner.words().into(),
-        ..Item::new(label, line, move |editor| {
-            editor.ask(Request::Land(landing.clone()))
-        })
+        ..Item::new(label, line, move |editor| editor.ask(Request::Land(landing.clone())))
     }
 }

@@ -22,23 +22,11 @@ impl Arrangement {
             let own = panes.iter().filter(|pane| present.contains(pane));
             Self::Tabs(own.map(|pane| pane.caption().0.into()).collect())
         };
-        let main = tabs(&[
-            Pane::Table,
-            Pane::Own,
-            Pane::Map,
-            Pane::Review,
-            Pane::Progress,
-        ]);
+        let main = tabs(&[Pane::Table, Pane::Own, Pane::Map, Pane::Review, Pane::Progress]);
         let middle = Self::Down(0.72, Box::new([main, tabs(&[Pane::Problems, Pane::Find])]));
-        let right = Self::Across(
-            0.58,
-            Box::new([middle, tabs(&[Pane::Form, Pane::Play, Pane::Odds])]),
-        );
-        let list = if present.contains(&Pane::Table) {
-            0.135
-        } else {
-            0.17
-        };
+        let right =
+            Self::Across(0.58, Box::new([middle, tabs(&[Pane::Form, Pane::Play, Pane::Odds])]));
+        let list = if present.contains(&Pane::Table) { 0.135 } else { 0.17 };
         Self::Across(list, Box::new([tabs(&[Pane::Scenes]), right]))
     }
 
@@ -47,11 +35,7 @@ impl Arrangement {
         match &tree[node] {
             Node::Horizontal(split) => Self::Across(split.fraction, parts()),
             Node::Vertical(split) => Self::Down(split.fraction, parts()),
-            leaf => Self::Tabs(
-                leaf.iter_tabs()
-                    .map(|pane| pane.caption().0.into())
-                    .collect(),
-            ),
+            leaf => Self::Tabs(leaf.iter_tabs().map(|pane| pane.caption().0.into()).collect()),
         }
     }
 
@@ -80,9 +64,6 @@ impl Arrangement {
             return None;
         }
         let nodes = tree.split_tabs(node, split, share.clamp(0.05, 0.95), vec![Pane::Map]);
-        parts
-            .iter()
-            .zip(nodes)
-            .try_for_each(|(part, node)| part.build(tree, node, unplaced))
+        parts.iter().zip(nodes).try_for_each(|(part, node)| part.build(tree, node, unplaced))
     }
 }

@@ -79,16 +79,8 @@ impl Studio {
         self.panes.forms.check_spelling(preferences.spelling);
         self.panes.odds.keep_up(ui.ctx(), &mut self.editor);
         self.editor.refresh_marks();
-        let game = self
-            .panes
-            .play
-            .session()
-            .filter(|_| self.dock.is_showing(Pane::Play));
-        self.editor.trail = game
-            .iter()
-            .flat_map(|game| game.path())
-            .map(str::to_owned)
-            .collect();
+        let game = self.panes.play.session().filter(|_| self.dock.is_showing(Pane::Play));
+        self.editor.trail = game.iter().flat_map(|game| game.path()).map(str::to_owned).collect();
         status::status_line(
             ui,
             &self.editor,
@@ -165,42 +157,28 @@ impl Studio {
     }
 
     fn turn_to(&mut self, page: Page) {
-        let is_same = page
-            .scene()
-            .zip(self.editor.page.scene())
-            .is_some_and(|(a, b)| same_name(a, b));
+        let is_same =
+            page.scene().zip(self.editor.page.scene()).is_some_and(|(a, b)| same_name(a, b));
         let left = std::mem::replace(&mut self.editor.page, page);
         if left != self.editor.page && !is_same {
             self.back.push(left);
-            self.back
-                .drain(..self.back.len().saturating_sub(LONGEST_HISTORY));
+            self.back.drain(..self.back.len().saturating_sub(LONGEST_HISTORY));
             self.forward.clear();
         }
     }
 
     fn show(&mut self, page: Page) {
         let is_node = page.scene().is_some();
-        self.turn_to(
-            page.scene()
-                .map_or(page.clone(), |node| self.editor.page_of_node(node)),
-        );
+        self.turn_to(page.scene().map_or(page.clone(), |node| self.editor.page_of_node(node)));
         self.editor.selection = self.editor.node_of(&self.editor.page).into_iter().collect();
-        self.editor
-            .selection
-            .iter()
-            .for_each(|node| self.panes.map.reveal(node));
+        self.editor.selection.iter().for_each(|node| self.panes.map.reveal(node));
         if !is_node {
             self.dock.bring_forward(Pane::Form);
         }
     }
 
     fn land(&mut self, landing: Landing) {
-        if self
-            .panes
-            .own
-            .as_mut()
-            .is_some_and(|own| own.land(&self.editor, &landing))
-        {
+        if self.panes.own.as_mut().is_some_and(|own| own.land(&self.editor, &landing)) {
             return self.dock.bring_forward(Pane::Own);
         }
         self.show(self.editor.page_at(&landing.file, landing.span));

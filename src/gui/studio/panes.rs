@@ -99,9 +99,7 @@ impl Dock {
     fn build(arrangement: &Arrangement, panes: &[Pane]) -> Option<DockState<Pane>> {
         let (mut state, mut unplaced) = (DockState::new(vec![Pane::Map]), panes.to_vec());
         arrangement.build(state.main_surface_mut(), NodeIndex::root(), &mut unplaced)?;
-        let home = state
-            .find_main_surface_tab(&Pane::Form)
-            .map(|(node, _)| node);
+        let home = state.find_main_surface_tab(&Pane::Form).map(|(node, _)| node);
         for pane in unplaced {
             match home {
                 Some(node) => state.main_surface_mut()[node].append_tab(pane),
@@ -127,9 +125,7 @@ impl Dock {
     }
 
     pub fn is_showing(&self, pane: Pane) -> bool {
-        self.state
-            .iter_leaves()
-            .any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&pane))
+        self.state.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&pane))
     }
 
     pub fn show(&mut self, ui: &mut Ui, panes: &mut Panes, editor: &Editor) {
@@ -159,45 +155,15 @@ fn style(ui: &Ui) -> egui_dock::Style {
     let looks = [
         (&mut tab.active, colours.pane, colours.border, colours.text),
         (&mut tab.focused, colours.pane, colours.border, colours.text),
-        (
-            &mut tab.active_with_kb_focus,
-            colours.pane,
-            colours.accent,
-            colours.text,
-        ),
-        (
-            &mut tab.focused_with_kb_focus,
-            colours.pane,
-            colours.accent,
-            colours.text,
-        ),
-        (
-            &mut tab.inactive,
-            colours.chrome,
-            colours.chrome,
-            colours.muted,
-        ),
-        (
-            &mut tab.inactive_with_kb_focus,
-            colours.chrome,
-            colours.accent,
-            colours.muted,
-        ),
-        (
-            &mut tab.hovered,
-            colours.hover,
-            colours.border,
-            colours.text,
-        ),
+        (&mut tab.active_with_kb_focus, colours.pane, colours.accent, colours.text),
+        (&mut tab.focused_with_kb_focus, colours.pane, colours.accent, colours.text),
+        (&mut tab.inactive, colours.chrome, colours.chrome, colours.muted),
+        (&mut tab.inactive_with_kb_focus, colours.chrome, colours.accent, colours.muted),
+        (&mut tab.hovered, colours.hover, colours.border, colours.text),
     ];
     for (look, fill, outline, text) in looks {
         (look.bg_fill, look.outline_color, look.text_color) = (fill, outline, text);
-        look.corner_radius = CornerRadius {
-            nw: 6,
-            ne: 6,
-            sw: 0,
-            se: 0,
-        };
+        look.corner_radius = CornerRadius { nw: 6, ne: 6, sw: 0, se: 0 };
     }
     style
 }
@@ -246,18 +212,10 @@ impl TabViewer for Viewer<'_> {
                 let (errors, warnings, _) = problems::counts(self.editor);
                 errors + warnings
             }
-            Pane::Review => self
-                .editor
-                .workspace
-                .book()
-                .map_or(0, |book| book.review.notes.len()),
+            Pane::Review => self.editor.workspace.book().map_or(0, |book| book.review.notes.len()),
             _ => 0,
         };
-        let number = if waiting > 0 {
-            format!(" · {waiting}")
-        } else {
-            String::new()
-        };
+        let number = if waiting > 0 { format!(" · {waiting}") } else { String::new() };
         format!("{icon}  {title}{number}").into()
     }
 
@@ -276,11 +234,7 @@ impl TabViewer for Viewer<'_> {
             Pane::Scenes if self.editor.is_book() => self.panes.scenes.ui(ui, self.editor),
             Pane::Scenes => records::contents(ui, self.editor),
             Pane::Table => self.panes.table.ui(ui, self.editor),
-            Pane::Own => self
-                .panes
-                .own
-                .iter_mut()
-                .for_each(|own| own.ui(ui, self.editor)),
+            Pane::Own => self.panes.own.iter_mut().for_each(|own| own.ui(ui, self.editor)),
             Pane::Map => self.panes.map.ui(ui, self.editor),
             Pane::Form => self.panes.forms.ui(ui, self.editor),
             Pane::Play => self.panes.play.ui(ui, self.editor),
@@ -300,12 +254,9 @@ impl TabViewer for Viewer<'_> {
         let mut style = global.clone();
         style.tab_body.inner_margin = match pane {
             Pane::Map => Margin::ZERO,
-            Pane::Form | Pane::Play | Pane::Odds => Margin {
-                left: 14,
-                right: 6,
-                top: 8,
-                bottom: 8,
-            },
+            Pane::Form | Pane::Play | Pane::Odds => {
+                Margin { left: 14, right: 6, top: 8, bottom: 8 }
+            }
             _ => return None,
         };
         Some(style)

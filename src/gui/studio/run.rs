@@ -23,11 +23,7 @@ impl Studio {
     pub(super) fn run(&mut self, command: Command, ctx: &Context) -> bool {
         use Command::*;
         let editor = &self.editor;
-        if self
-            .reader
-            .as_mut()
-            .is_some_and(|reader| reader.run(command, editor))
-        {
+        if self.reader.as_mut().is_some_and(|reader| reader.run(command, editor)) {
             return true;
         }
         let scene = editor.selection.last().cloned().unwrap_or_default();
@@ -40,10 +36,7 @@ impl Studio {
                 self.tell("No file has changed on disk under your edits.")
             }
             Compare => open(Box::new(Conflicts)),
-            Export => open(Box::new(ExportDialog::new(
-                &editor.workspace,
-                &self.home.documents,
-            ))),
+            Export => open(Box::new(ExportDialog::new(&editor.workspace, &self.home.documents))),
             Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Copy | Duplicate | Delete | SelectAll | NewLinkedScene | Tag | ZoomIn | ZoomOut
             | ZoomToFit | ZoomToSelection | Neighbourhood | Minimap | ArrangeAll
@@ -63,14 +56,8 @@ impl Studio {
             InsertOnLink => open(palette::insert_on_link(scene)),
             Unwritten => {
                 let mark = !editor.marks(&Page::Scene(scene)).unwritten;
-                let label = if mark {
-                    "Mark as not written yet"
-                } else {
-                    "Mark as written"
-                };
-                editor.edit_review(label, |review| {
-                    review.set_unwritten(&editor.selection, mark)
-                });
+                let label = if mark { "Mark as not written yet" } else { "Mark as written" };
+                editor.edit_review(label, |review| review.set_unwritten(&editor.selection, mark));
             }
             Reviewed => {
                 let mark = self.is_on(Reviewed) != Some(true);
@@ -183,20 +170,14 @@ impl Studio {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         Some(match command {
             Command::Unwritten => self.editor.marks(&self.editor.page).unwritten,
-            Command::Reviewed => {
-                self.editor
-                    .workspace
-                    .book()?
-                    .review
-                    .reviewed
-                    .iter()
-                    .any(|scene| {
-                        self.editor
-                            .page
-                            .scene()
-                            .is_some_and(|own| same_name(own, scene))
-                    })
-            }
+            Command::Reviewed => self
+                .editor
+                .workspace
+                .book()?
+                .review
+                .reviewed
+                .iter()
+                .any(|scene| self.editor.page.scene().is_some_and(|own| same_name(own, scene))),
             Command::History => self.panes.play.shows_history,
             Command::TextView => self.panes.forms.as_text,
             Command::CheckClassic => self.editor.workspace.check_options().classic,
@@ -214,12 +195,9 @@ impl Studio {
 
     fn undo(&mut self, backwards: bool) {
         let workspace = &mut self.editor.workspace;
-        let label = if backwards {
-            workspace.files().undo_label()
-        } else {
-            workspace.files().redo_label()
-        }
-        .map(str::to_owned);
+        let label =
+            if backwards { workspace.files().undo_label() } else { workspace.files().redo_label() }
+                .map(str::to_owned);
         if backwards {
             workspace.undo()
         } else {
@@ -235,29 +213,19 @@ impl Studio {
             }),
         }
         // Undoing a scene's creation or renaming takes its page away.
-        if self
-            .editor
-            .page
-            .scene()
-            .is_some_and(|scene| self.editor.outline().find(scene).is_none())
+        if self.editor.page.scene().is_some_and(|scene| self.editor.outline().find(scene).is_none())
         {
             self.retrace(backwards);
         }
     }
 
     fn retrace(&mut self, backwards: bool) {
-        let (mut back, mut forward) = (
-            std::mem::take(&mut self.back),
-            std::mem::take(&mut self.forward),
-        );
-        let (from, to) = if backwards {
-            (&mut back, &mut forward)
-        } else {
-            (&mut forward, &mut back)
-        };
+        let (mut back, mut forward) =
+            (std::mem::take(&mut self.back), std::mem::take(&mut self.forward));
+        let (from, to) =
+            if backwards { (&mut back, &mut forward) } else { (&mut forward, &mut back) };
         let exists = |page: &Page| {
-            page.scene()
-                .is_none_or(|scene| self.editor.outline().find(scene).is_some())
+            page.scene().is_none_or(|scene| self.editor.outline().find(scene).is_some())
         };
         if let Some(page) = std::iter::from_fn(|| from.pop()).find(exists) {
             to.push(self.editor.page.clone());
@@ -267,17 +235,10 @@ impl Studio {
     }
 
     fn is_unwritten(&self, node: usize) -> bool {
-        let scene = self
-            .editor
-            .workspace
-            .book()
-            .and_then(|book| book.scenes().get(node));
+        let scene = self.editor.workspace.book().and_then(|book| book.scenes().get(node));
         scene.is_none_or(|scene| {
             scene.text().trim().is_empty()
-                || self
-                    .editor
-                    .marks(&Page::Scene(scene.name.clone()))
-                    .unwritten
+                || self.editor.marks(&Page::Scene(scene.name.clone())).unwritten
         })
     }
 
@@ -289,26 +250,17 @@ impl Studio {
             nodes.reverse();
         }
         let current = self.editor.page.scene().and_then(|name| outline.find(name));
-        let after = nodes
-            .iter()
-            .position(|&node| Some(node) == current)
-            .map_or(0, |at| at + 1);
+        let after = nodes.iter().position(|&node| Some(node) == current).map_or(0, |at| at + 1);
         nodes.rotate_left(after);
-        nodes
-            .into_iter()
-            .find(|&node| wanted(self, node))
-            .map(|node| outline.name(node).to_owned())
+        nodes.into_iter().find(|&node| wanted(self, node)).map(|node| outline.name(node).to_owned())
     }
 
     fn land_on_page(&mut self, page: Page) {
         use crate::kinds::gamebook::format::{PLAYER, RULES, SETTINGS, WEAPONS};
         let file = match page {
             Page::Table(table) | Page::Record(table, _) => {
-                let file = self
-                    .editor
-                    .table(table)
-                    .map(|table| table.file.clone())
-                    .unwrap_or_default();
+                let file =
+                    self.editor.table(table).map(|table| table.file.clone()).unwrap_or_default();
                 return self.panes.forms.land(Landing { file, span: None });
             }
             Page::Scene(_) if !self.editor.is_book() => return,
@@ -329,11 +281,7 @@ impl Studio {
             Pane::Scenes if self.editor.is_book() => self.panes.scenes.take_keyboard(),
             Pane::Scenes => records::take_keyboard(ctx),
             Pane::Table => self.panes.table.take_keyboard(),
-            Pane::Own => self
-                .panes
-                .own
-                .iter_mut()
-                .for_each(|own| own.take_keyboard()),
+            Pane::Own => self.panes.own.iter_mut().for_each(|own| own.take_keyboard()),
             Pane::Map => self.panes.map.take_keyboard(),
             Pane::Form => self.land_on_page(self.editor.page.clone()),
             Pane::Problems => self.panes.problems.take_keyboard(),

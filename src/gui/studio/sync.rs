@@ -48,9 +48,7 @@ impl Sync {
     fn next_hint(&mut self, ctx: &Context, workspace: &Workspace) -> Option<Hint> {
         let has_focus = ctx.input(|input| input.focused);
         let came_back = !std::mem::replace(&mut self.had_focus, has_focus) && has_focus;
-        let seen = came_back
-            .then_some(Hint::Everything)
-            .or_else(|| self.watcher.take());
+        let seen = came_back.then_some(Hint::Everything).or_else(|| self.watcher.take());
         match seen {
             Some(Hint::Files(_)) if self.trouble.is_none() => {
                 // A survey may have ended in the same frame.
@@ -77,10 +75,7 @@ impl Sync {
             Ok(changed) => {
                 self.trouble = None;
                 if changed > 0 && workspace.files().conflicts().is_empty() {
-                    notices.tell(format!(
-                        "Took in {} changed on disk.",
-                        count(changed, "file")
-                    ));
+                    notices.tell(format!("Took in {} changed on disk.", count(changed, "file")));
                 }
             }
             Err(error) => self.trouble = Some(error.to_string()),
@@ -102,11 +97,7 @@ impl Sync {
             }
         }
         let files = workspace.files();
-        let state = (
-            files.revision(),
-            files.has_unsaved(),
-            files.conflict_count(),
-        );
+        let state = (files.revision(), files.has_unsaved(), files.conflict_count());
         if self.stashed.replace(state) != Some(state) {
             self.stash.keep(workspace.files());
             self.edited = state.1.then_some(now);

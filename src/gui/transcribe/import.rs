@@ -75,10 +75,8 @@ impl Import {
     }
 
     fn read(&mut self, ctx: &Context, encoding: Option<Encoding>) {
-        let (path, pasted) = (
-            self.file.path().filter(|_| self.pasted.trim().is_empty()),
-            self.pasted.clone(),
-        );
+        let (path, pasted) =
+            (self.file.path().filter(|_| self.pasted.trim().is_empty()), self.pasted.clone());
         self.failure = None;
         self.reading = job(ctx, move |_| {
             let mut decoder = Decoder::new(encoding);
@@ -134,10 +132,8 @@ impl Import {
             .file
             .path()
             .and_then(|path| Some(path.file_stem()?.to_string_lossy().into_owned()));
-        let options = Options {
-            title: stem.unwrap_or_else(|| "Imported Book".into()),
-            ..Options::default()
-        };
+        let options =
+            Options { title: stem.unwrap_or_else(|| "Imported Book".into()), ..Options::default() };
         // Pasted text is most often the next few pages of the book in hand.
         let adds = open.is_some() && !self.pasted.trim().is_empty();
         match (result, &mut self.preview) {
@@ -169,28 +165,21 @@ impl Import {
             };
         }
         ui.label("From a file: plain text, Markdown, Word (.docx), PDF, or Twine (its HTML, Twee, or a folder of Twee)");
-        let field = self.file.ui(
-            ui,
-            "The book's file",
-            Wanted::File("Books", Source::ENDINGS),
-        );
+        let field = self.file.ui(ui, "The book's file", Wanted::File("Books", Source::ENDINGS));
         focus_first(ui, &field);
         ui.label("Or from pasted text");
-        ScrollArea::vertical()
-            .max_height(200.0)
-            .min_scrolled_height(200.0)
-            .show(ui, |ui| {
-                let edit = TextEdit::multiline(&mut self.pasted)
-                    .desired_width(f32::INFINITY)
-                    .desired_rows(9)
-                    .font(theme::serif(14.0));
-                let field = widgets::named(
-                    ui.add(edit.hint_text("1\nYou stand at a gate. To go in, turn to 84.")),
-                    "Pasted text",
-                );
-                // Here, Enter only starts a new line.
-                _ = field.has_focus() && widgets::take_key(ui, egui::Key::Enter);
-            });
+        ScrollArea::vertical().max_height(200.0).min_scrolled_height(200.0).show(ui, |ui| {
+            let edit = TextEdit::multiline(&mut self.pasted)
+                .desired_width(f32::INFINITY)
+                .desired_rows(9)
+                .font(theme::serif(14.0));
+            let field = widgets::named(
+                ui.add(edit.hint_text("1\nYou stand at a gate. To go in, turn to 84.")),
+                "Pasted text",
+            );
+            // Here, Enter only starts a new line.
+            _ = field.has_focus() && widgets::take_key(ui, egui::Key::Enter);
+        });
         self.failure.iter().for_each(|failure| error(ui, failure));
         let verdict = confirm_or_cancel(
             ui,
@@ -216,10 +205,7 @@ impl Preview {
                 let list = egui::ComboBox::from_id_salt("encoding").selected_text(used.title());
                 let list = list.show_ui(ui, |ui| {
                     for encoding in Encoding::familiar() {
-                        if ui
-                            .selectable_label(encoding == used, encoding.title())
-                            .clicked()
-                        {
+                        if ui.selectable_label(encoding == used, encoding.title()).clicked() {
                             picked = Some(encoding);
                         }
                     }
@@ -237,9 +223,7 @@ impl Preview {
             .filter(|_| self.adds)
             .and_then(|workspace| Some((workspace.book()?, workspace.files())));
         let made = self.plan.get_or_insert_with(|| {
-            self.source
-                .plan(into, &self.options)
-                .map_err(|error| error.to_string())
+            self.source.plan(into, &self.options).map_err(|error| error.to_string())
         });
         let before = (self.adds, self.options.clone());
         match made {
@@ -266,11 +250,7 @@ impl Preview {
         if let Some(workspace) = open {
             ui.horizontal(|ui| {
                 ui.radio_value(&mut self.adds, false, "Make a new book");
-                ui.radio_value(
-                    &mut self.adds,
-                    true,
-                    format!("Add to {}", workspace.title()),
-                );
+                ui.radio_value(&mut self.adds, true, format!("Add to {}", workspace.title()));
             });
         }
         if !self.adds {
@@ -322,11 +302,7 @@ fn summary(ui: &mut Ui, plan: &Plan) {
         (counts.events, "event"),
         (counts.endings, "ending"),
     ];
-    ui.label(
-        figures
-            .map(|(number, noun)| count(number, noun))
-            .join("  ·  "),
-    );
+    ui.label(figures.map(|(number, noun)| count(number, noun)).join("  ·  "));
     widgets::hint(ui, format!("The character: {}", plan.character));
     if !plan.kept.is_empty() {
         widgets::hint(
@@ -337,20 +313,14 @@ fn summary(ui: &mut Ui, plan: &Plan) {
             ),
         );
     }
-    widgets::heading(
-        ui,
-        &format!("{} to review afterwards", count(plan.notes.len(), "doubt")),
-    );
+    widgets::heading(ui, &format!("{} to review afterwards", count(plan.notes.len(), "doubt")));
     if !plan.notes.is_empty() {
         widgets::card(ui).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             // A Twine story's scenes have names, which need more room than numbers.
             let has_names = plan.notes.iter().any(|note| note.scene.len() > 5);
             let column = if has_names { 170.0 } else { 44.0 };
-            let (row, height) = (
-                space::LARGE,
-                (plan.notes.len() as f32).min(8.5) * space::LARGE,
-            );
+            let (row, height) = (space::LARGE, (plan.notes.len() as f32).min(8.5) * space::LARGE);
             ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)
@@ -360,11 +330,7 @@ fn summary(ui: &mut Ui, plan: &Plan) {
                         let rect = widgets::list_row(ui, row, false, &note.message)
                             .on_hover_text(&note.message)
                             .rect;
-                        let scene = if note.scene.is_empty() {
-                            "Book"
-                        } else {
-                            &note.scene
-                        };
+                        let scene = if note.scene.is_empty() { "Book" } else { &note.scene };
                         widgets::paint_line(
                             ui,
                             RichText::new(scene).font(theme::bold(12.5)),

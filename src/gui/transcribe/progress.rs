@@ -25,22 +25,11 @@ enum Stage {
 }
 
 impl Stage {
-    const ALL: [Self; 5] = [
-        Self::Untouched,
-        Self::ReferredTo,
-        Self::InDoubt,
-        Self::Written,
-        Self::Reviewed,
-    ];
+    const ALL: [Self; 5] =
+        [Self::Untouched, Self::ReferredTo, Self::InDoubt, Self::Written, Self::Reviewed];
 
     fn words(self) -> &'static str {
-        [
-            "not begun",
-            "referred to",
-            "in doubt",
-            "written",
-            "reviewed",
-        ][self as usize]
+        ["not begun", "referred to", "in doubt", "written", "reviewed"][self as usize]
     }
 }
 
@@ -60,31 +49,17 @@ fn stages(book: &Book) -> Vec<Stage> {
     let mut stages = Vec::new();
     for (node, name) in book.outline().names().iter().enumerate() {
         let Some(at) = index(name) else { continue };
-        let is_written = book
-            .scenes()
-            .get(node)
-            .is_some_and(|scene| !scene.text().trim().is_empty());
+        let is_written =
+            book.scenes().get(node).is_some_and(|scene| !scene.text().trim().is_empty());
         stages.resize(stages.len().max(at + 1), Stage::Untouched);
-        stages[at] = if is_written {
-            Stage::Written
-        } else {
-            Stage::ReferredTo
-        };
+        stages[at] = if is_written { Stage::Written } else { Stage::ReferredTo };
     }
     let review = &book.review;
     let marks = review.reviewed.iter().map(|scene| (scene, Stage::Reviewed));
-    let marks = marks.chain(
-        review
-            .notes
-            .iter()
-            .map(|note| (&note.scene, Stage::InDoubt)),
-    );
-    for (scene, stage) in marks.chain(
-        review
-            .unwritten
-            .iter()
-            .map(|scene| (scene, Stage::ReferredTo)),
-    ) {
+    let marks = marks.chain(review.notes.iter().map(|note| (&note.scene, Stage::InDoubt)));
+    for (scene, stage) in
+        marks.chain(review.unwritten.iter().map(|scene| (scene, Stage::ReferredTo)))
+    {
         let own = index(scene).and_then(|at| stages.get_mut(at));
         own.filter(|own| !matches!(own, Stage::Untouched | Stage::ReferredTo))
             .into_iter()
@@ -123,11 +98,7 @@ impl Progress {
         });
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         let fitting = ((ui.available_width() - space::MEDIUM) / (CELL.x + 3.0)) as usize;
-        let across = if fitting >= 5 {
-            fitting / 5 * 5
-        } else {
-            fitting.max(1)
-        };
+        let across = if fitting >= 5 { fitting / 5 * 5 } else { fitting.max(1) };
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
             CELL.y,
@@ -148,20 +119,13 @@ impl Progress {
 }
 
 fn cell(ui: &mut Ui, editor: &Editor, number: usize, stage: Stage) {
-    let (name, (rect, response)) = (
-        number.to_string(),
-        ui.allocate_exact_size(CELL, Sense::click()),
-    );
+    let (name, (rect, response)) =
+        (number.to_string(), ui.allocate_exact_size(CELL, Sense::click()));
     let label = format!("Section {name}: {}", stage.words());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
     paint(ui, rect, stage, &name);
     if editor.is_selected(&name) || response.hovered() || response.has_focus() {
-        ui.painter().rect_stroke(
-            rect,
-            4,
-            Stroke::new(2.0, colours(ui).text),
-            StrokeKind::Inside,
-        );
+        ui.painter().rect_stroke(rect, 4, Stroke::new(2.0, colours(ui).text), StrokeKind::Inside);
     }
     if response.on_hover_text(label).clicked() {
         editor.write_in(&name);
@@ -173,22 +137,13 @@ fn paint(ui: &Ui, rect: Rect, stage: Stage, name: &str) {
     let (fill, outline, text, sign) = match stage {
         Stage::Untouched => (colours.pane, colours.border, colours.muted, ""),
         Stage::ReferredTo => (colours.pane, colours.error, colours.error, "!"),
-        Stage::InDoubt => (
-            colours.pane.lerp_to_gamma(colours.warning, 0.25),
-            colours.warning,
-            colours.text,
-            "?",
-        ),
+        Stage::InDoubt => {
+            (colours.pane.lerp_to_gamma(colours.warning, 0.25), colours.warning, colours.text, "?")
+        }
         Stage::Written => (colours.selection, colours.selection, colours.text, ""),
-        Stage::Reviewed => (
-            colours.accent,
-            colours.accent,
-            colours.on_accent,
-            icon::CHECK,
-        ),
+        Stage::Reviewed => (colours.accent, colours.accent, colours.on_accent, icon::CHECK),
     };
-    ui.painter()
-        .rect(rect, 4, fill, Stroke::new(1.0, outline), StrokeKind::Inside);
+    ui.painter().rect(rect, 4, fill, Stroke::new(1.0, outline), StrokeKind::Inside);
     ui.painter().text(
         rect.center(),
         Align2::CENTER_CENTER,

@@ -29,25 +29,16 @@ struct Answer {
 }
 
 fn notes(editor: &Editor) -> &[Note] {
-    editor
-        .workspace
-        .book()
-        .map_or(&[], |book| &book.review.notes)
+    editor.workspace.book().map_or(&[], |book| &book.review.notes)
 }
 
 fn answers(editor: &Editor, note: &Note) -> Vec<Answer> {
     let answer = |(scene, opened): (&str, usize)| {
-        let summary = editor
-            .outline()
-            .find(scene)
-            .map(|node| editor.workspace.model().card(node).summary);
+        let summary =
+            editor.outline().find(scene).map(|node| editor.workspace.model().card(node).summary);
         Answer {
             scene: scene.into(),
-            detail: format!(
-                "opens {} · {}",
-                count(opened, "scene"),
-                summary.unwrap_or_default()
-            ),
+            detail: format!("opens {} · {}", count(opened, "scene"), summary.unwrap_or_default()),
         }
     };
     editor
@@ -83,16 +74,10 @@ fn settle(editor: &Editor, note: &Note, answer: Option<&str>) {
         return editor.ask(Request::Warn(text));
     }
     let accepted = book.review.accept(std::slice::from_ref(note));
-    editor.edit(
-        "Accept a note",
-        puzzle.flatten().into_iter().chain(accepted).collect(),
-    );
+    editor.edit("Accept a note", puzzle.flatten().into_iter().chain(accepted).collect());
     let all = notes(editor);
-    let later = all
-        .iter()
-        .skip_while(|other| *other != note)
-        .chain(all)
-        .find(|other| *other != note);
+    let later =
+        all.iter().skip_while(|other| *other != note).chain(all).find(|other| *other != note);
     later.into_iter().for_each(|next| turn_to(editor, next));
 }
 
@@ -100,12 +85,8 @@ impl ReviewQueue {
     /// The note in hand: the one last gone to, unless the form is on another scene with notes.
     fn current<'a>(&mut self, editor: &'a Editor) -> Option<&'a Note> {
         let all = notes(editor);
-        let is_here = |note: &Note| {
-            editor
-                .page
-                .scene()
-                .is_some_and(|scene| same_name(scene, &note.scene))
-        };
+        let is_here =
+            |note: &Note| editor.page.scene().is_some_and(|scene| same_name(scene, &note.scene));
         if self.position >= all.len() {
             self.position = 0;
         }
@@ -151,18 +132,17 @@ impl ReviewQueue {
             );
         };
         self.toolbar(ui, editor, note);
-        ScrollArea::vertical()
-            .id_salt(&note.message)
-            .id_salt(&note.scene)
-            .auto_shrink(false)
-            .show(ui, |ui| {
+        ScrollArea::vertical().id_salt(&note.message).id_salt(&note.scene).auto_shrink(false).show(
+            ui,
+            |ui| {
                 ui.set_max_width(ui.available_width() - space::MEDIUM);
                 ui.add(Label::new(RichText::new(&note.message).size(14.5)).wrap());
                 if note.asks_for_scene {
                     self.answer_list(ui, editor, note);
                 }
                 source(ui, note);
-            });
+            },
+        );
     }
 
     fn toolbar(&self, ui: &mut Ui, editor: &Editor, note: &Note) {
@@ -185,23 +165,14 @@ impl ReviewQueue {
                 .clicked()
                 .then_some(Command::PreviousNote);
             ui.weak(format!("{} of {}", self.position + 1, notes(editor).len()));
-            command = command.or(
-                widgets::command_button(ui, icon::CARET_RIGHT, Command::NextNote)
-                    .clicked()
-                    .then_some(Command::NextNote),
-            );
-            let label = if note.asks_for_scene {
-                "Answer"
-            } else {
-                "Accept"
-            };
-            let accept = widgets::primary(
-                ui,
-                &format!("{label}  ({})", Command::AcceptNote.keys(ui.ctx())),
-            );
-            command = command.or(widgets::named(accept, label)
+            command = command.or(widgets::command_button(ui, icon::CARET_RIGHT, Command::NextNote)
                 .clicked()
-                .then_some(Command::AcceptNote));
+                .then_some(Command::NextNote));
+            let label = if note.asks_for_scene { "Answer" } else { "Accept" };
+            let accept =
+                widgets::primary(ui, &format!("{label}  ({})", Command::AcceptNote.keys(ui.ctx())));
+            command =
+                command.or(widgets::named(accept, label).clicked().then_some(Command::AcceptNote));
             for (own, label) in [(Command::Split, "Split…"), (Command::Join, "Join…")] {
                 if !note.scene.is_empty() && ui.button(label).clicked() {
                     turn_to(editor, note);
@@ -215,9 +186,7 @@ impl ReviewQueue {
     fn answer_list(&mut self, ui: &mut Ui, editor: &Editor, note: &Note) {
         let wanted = (editor.workspace.revision(), note.scene.clone());
         self.answers.take_if(|(made, _)| *made != wanted);
-        let (_, answers) = self
-            .answers
-            .get_or_insert_with(|| (wanted, answers(editor, note)));
+        let (_, answers) = self.answers.get_or_insert_with(|| (wanted, answers(editor, note)));
         widgets::hint(
             ui,
             if answers.is_empty() {
@@ -235,16 +204,11 @@ impl ReviewQueue {
                     false,
                     &format!("The answer is {scene}"),
                 );
-                let (left, right, middle) = (
-                    row.rect.left() + space::TIGHT,
-                    row.rect.right(),
-                    row.rect.center().y,
-                );
+                let (left, right, middle) =
+                    (row.rect.left() + space::TIGHT, row.rect.right(), row.rect.center().y);
                 widgets::paint_line(
                     ui,
-                    RichText::new(scene)
-                        .font(theme::bold(13.0))
-                        .color(colours(ui).accent),
+                    RichText::new(scene).font(theme::bold(13.0)).color(colours(ui).accent),
                     (left, right),
                     middle,
                 );
@@ -268,40 +232,31 @@ impl ReviewQueue {
 }
 
 fn answer_picker(note: Note) -> Box<Picker> {
-    Picker::new(
-        "Which scene is the answer? Type its number, or pick one",
-        move |editor, query| {
-            let item = |label: String, detail: String, answer: Option<String>| {
-                let note = note.clone();
-                Item::new(label, detail, move |editor| {
-                    settle(editor, &note, answer.as_deref())
-                })
+    Picker::new("Which scene is the answer? Type its number, or pick one", move |editor, query| {
+        let item = |label: String, detail: String, answer: Option<String>| {
+            let note = note.clone();
+            Item::new(label, detail, move |editor| settle(editor, &note, answer.as_deref()))
+        };
+        let mut hidden = answers(editor, &note);
+        hidden.retain(|answer| {
+            answer.scene.starts_with(query) || crate::text::holds_words(&answer.detail, query)
+        });
+        if let Some(node) = editor.outline().find_existing(query) {
+            let typed = Answer {
+                scene: editor.outline().name(node).into(),
+                detail: editor.workspace.model().card(node).summary,
             };
-            let mut hidden = answers(editor, &note);
-            hidden.retain(|answer| {
-                answer.scene.starts_with(query) || crate::text::holds_words(&answer.detail, query)
-            });
-            if let Some(node) = editor.outline().find_existing(query) {
-                let typed = Answer {
-                    scene: editor.outline().name(node).into(),
-                    detail: editor.workspace.model().card(node).summary,
-                };
-                let listed = hidden
-                    .iter()
-                    .position(|answer| answer.scene == typed.scene)
-                    .map(|index| hidden.remove(index));
-                hidden.insert(0, listed.unwrap_or(typed));
-            }
-            let scenes = hidden.into_iter().map(|Answer { scene, detail }| {
-                item(format!("Scene {scene}"), detail, Some(scene))
-            });
-            scenes
-                .chain([item(
-                    "None".into(),
-                    "accept the note, and add no puzzle".into(),
-                    None,
-                )])
-                .collect()
-        },
-    )
+            let listed = hidden
+                .iter()
+                .position(|answer| answer.scene == typed.scene)
+                .map(|index| hidden.remove(index));
+            hidden.insert(0, listed.unwrap_or(typed));
+        }
+        let scenes = hidden
+            .into_iter()
+            .map(|Answer { scene, detail }| item(format!("Scene {scene}"), detail, Some(scene)));
+        scenes
+            .chain([item("None".into(), "accept the note, and add no puzzle".into(), None)])
+            .collect()
+    })
 }

@@ -11,24 +11,15 @@ use crate::kinds::review::Note;
 fn source_size(ui: &Ui, passage: &str) -> f32 {
     const USUAL: f32 = 12.5;
     const SMALLEST: f32 = 10.5;
-    let lines = ui
-        .painter()
-        .layout_no_wrap(passage.into(), theme::serif(USUAL), colours(ui).text);
+    let lines = ui.painter().layout_no_wrap(passage.into(), theme::serif(USUAL), colours(ui).text);
     let room = ui.available_width() - 2.0 * space::LARGE;
     let fitting = (2.0 * USUAL * room / lines.size().x).floor() / 2.0;
-    if fitting < SMALLEST {
-        USUAL
-    } else {
-        fitting.min(USUAL)
-    }
+    if fitting < SMALLEST { USUAL } else { fitting.min(USUAL) }
 }
 
 pub fn source(ui: &mut Ui, note: &Note) {
-    let passage = if note.source.trim().is_empty() {
-        &note.quote
-    } else {
-        note.source.trim_matches('\n')
-    };
+    let passage =
+        if note.source.trim().is_empty() { &note.quote } else { note.source.trim_matches('\n') };
     if passage.is_empty() {
         return;
     }
@@ -46,11 +37,9 @@ pub fn source(ui: &mut Ui, note: &Note) {
         ..plain.clone()
     };
     let mut job = LayoutJob::default();
-    for (range, format) in [
-        (0..quoted.start, &plain),
-        (quoted.clone(), &marked),
-        (quoted.end..passage.len(), &plain),
-    ] {
+    for (range, format) in
+        [(0..quoted.start, &plain), (quoted.clone(), &marked), (quoted.end..passage.len(), &plain)]
+    {
         job.append(&passage[range], 0.0, format.clone());
     }
     widgets::hint(ui, "As it stood in the imported text:");

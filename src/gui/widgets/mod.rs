@@ -19,9 +19,7 @@ use crate::problem::Severity;
 
 /// Gives a control the name by which screen readers know it.
 pub fn named(response: Response, name: &str) -> Response {
-    response
-        .ctx
-        .accesskit_node_builder(response.id, |node| node.set_label(name));
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
     response
 }
 
@@ -29,10 +27,8 @@ pub fn named(response: Response, name: &str) -> Response {
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     let button = Button::new(RichText::new(icon).size(15.0)).frame_when_inactive(false);
     // Not in a scope of its own, which a wrapping row could not move to its next line.
-    let padding = std::mem::replace(
-        &mut ui.spacing_mut().button_padding,
-        egui::vec2(space::TIGHT, 0.0),
-    );
+    let padding =
+        std::mem::replace(&mut ui.spacing_mut().button_padding, egui::vec2(space::TIGHT, 0.0));
     let response = ui.add(button.min_size(egui::Vec2::splat(space::ROW - 2.0)));
     ui.spacing_mut().button_padding = padding;
     named(response, name).on_hover_text(name)
@@ -41,11 +37,7 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
 /// An icon button for a command, which shows the command's keys too.
 pub fn command_button(ui: &mut Ui, icon: &str, command: Command) -> Response {
     let (label, keys) = (command.entry().label, command.keys(ui.ctx()));
-    let tip = if keys.is_empty() {
-        label.to_owned()
-    } else {
-        format!("{label}  ({keys})")
-    };
+    let tip = if keys.is_empty() { label.to_owned() } else { format!("{label}  ({keys})") };
     named(icon_button(ui, icon, &tip), label)
 }
 
@@ -79,11 +71,7 @@ pub fn quiet(ui: &mut Ui, icon: &str, text: &str) -> Response {
 /// A row of a menu that runs a command. Returns whether it was clicked.
 pub fn menu_item(ui: &mut Ui, command: Command) -> bool {
     let label = command.entry().label;
-    named(
-        ui.add(Button::new(label).shortcut_text(command.keys(ui.ctx()))),
-        label,
-    )
-    .clicked()
+    named(ui.add(Button::new(label).shortcut_text(command.keys(ui.ctx()))), label).clicked()
 }
 
 pub fn heading(ui: &mut Ui, text: &str) -> Response {
@@ -112,12 +100,9 @@ pub fn line_edit(
     placeholder: &str,
     width: f32,
 ) -> Response {
-    let edit = egui::TextEdit::singleline(text)
-        .id(ui.id().with(name))
-        .hint_text(placeholder.to_owned());
-    let edit = edit
-        .vertical_align(egui::Align::Center)
-        .margin(egui::vec2(6.0, 2.0));
+    let edit =
+        egui::TextEdit::singleline(text).id(ui.id().with(name)).hint_text(placeholder.to_owned());
+    let edit = edit.vertical_align(egui::Align::Center).margin(egui::vec2(6.0, 2.0));
     named(ui.add_sized([width, space::ROW], edit), name)
 }
 
@@ -161,11 +146,7 @@ pub fn list_row(ui: &mut Ui, height: f32, selected: bool, name: &str) -> Respons
         .widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, selected, name));
     let colours = colours(ui);
     if selected || response.hovered() || response.has_focus() {
-        let fill = if selected {
-            colours.selection
-        } else {
-            colours.hover
-        };
+        let fill = if selected { colours.selection } else { colours.hover };
         ui.painter().rect_filled(response.rect, theme::RADIUS, fill);
     }
     response
@@ -191,29 +172,17 @@ pub fn paint_line(ui: &Ui, text: RichText, (left, right): (f32, f32), middle: f3
         egui::TextStyle::Body,
     );
     let size = galley.size();
-    ui.painter().galley(
-        egui::pos2(left, middle - size.y / 2.0),
-        galley,
-        colours(ui).text,
-    );
+    ui.painter().galley(egui::pos2(left, middle - size.y / 2.0), galley, colours(ui).text);
     left + size.x
 }
 
 pub fn severity_icon(severity: Severity) -> &'static str {
-    if severity == Severity::Error {
-        icon::X_CIRCLE
-    } else {
-        icon::WARNING
-    }
+    if severity == Severity::Error { icon::X_CIRCLE } else { icon::WARNING }
 }
 
 /// What a card or a row with such a problem says of it.
 pub fn having(severity: Severity) -> &'static str {
-    if severity == Severity::Error {
-        "has an error"
-    } else {
-        "has a warning"
-    }
+    if severity == Severity::Error { "has an error" } else { "has a warning" }
 }
 
 /// A badge's icon and its name.

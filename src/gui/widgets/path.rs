@@ -49,9 +49,7 @@ impl Browser {
 pub fn expand_home(text: &str) -> PathBuf {
     let text = text.trim().trim_matches('"');
     let in_home = text.strip_prefix("~/").or((text == "~").then_some(""));
-    in_home
-        .zip(std::env::home_dir())
-        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+    in_home.zip(std::env::home_dir()).map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
 #[derive(Default)]
@@ -64,10 +62,7 @@ pub struct PathField {
 
 impl PathField {
     pub fn with(path: &Path) -> Self {
-        Self {
-            text: path.display().to_string(),
-            ..Self::default()
-        }
+        Self { text: path.display().to_string(), ..Self::default() }
     }
 
     pub fn path(&self) -> Option<PathBuf> {
@@ -98,10 +93,7 @@ impl PathField {
             field
         });
         if self.browser.is_unavailable {
-            hint(
-                ui,
-                "This system has no file dialog to show. Type the path instead.",
-            );
+            hint(ui, "This system has no file dialog to show. Type the path instead.");
         }
         row.inner
     }

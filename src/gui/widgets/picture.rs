@@ -18,10 +18,7 @@ pub fn decode_picture(bytes: &[u8]) -> Result<ColorImage, String> {
         picture = picture.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
     }
     let size = [picture.width() as usize, picture.height() as usize];
-    Ok(ColorImage::from_rgba_unmultiplied(
-        size,
-        picture.to_rgba8().as_raw(),
-    ))
+    Ok(ColorImage::from_rgba_unmultiplied(size, picture.to_rgba8().as_raw()))
 }
 
 /// Shows nothing for a missing picture, which the problems list reports.

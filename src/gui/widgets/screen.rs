@@ -21,9 +21,7 @@ fn ink(ink: Ink) -> Color32 {
 
 /// Fills the width. A picture or a map shrinks to fit it, and to be no taller than `tallest`.
 pub fn screen(ui: &mut Ui, screen: &Screen, tallest: f32) -> Response {
-    let frame = Frame::new()
-        .fill(Color32::BLACK)
-        .corner_radius(theme::RADIUS);
+    let frame = Frame::new().fill(Color32::BLACK).corner_radius(theme::RADIUS);
     let shown = frame.inner_margin(MARGIN).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         let tallest = tallest - 2.0 * f32::from(MARGIN);
@@ -59,10 +57,7 @@ fn prose(screen: &Screen) -> LayoutJob {
 }
 
 fn cells(ui: &mut Ui, screen: &Screen, widest: f32, tallness: f32, tallest: f32) -> Response {
-    let counts = vec2(
-        screen.width().max(1) as f32,
-        screen.rows.len().max(1) as f32,
-    );
+    let counts = vec2(screen.width().max(1) as f32, screen.rows.len().max(1) as f32);
     let fitting = (ui.available_width() / counts.x).min(tallest / counts.y / tallness);
     // Whole pixels leave no seams between the cells.
     let pixel = ui.ctx().pixels_per_point().recip();
@@ -71,10 +66,7 @@ fn cells(ui: &mut Ui, screen: &Screen, widest: f32, tallness: f32, tallest: f32)
     let size = vec2(ui.available_width(), counts.y * cell.y);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, screen.text()));
-    let corner = pos2(
-        (rect.center().x - counts.x * cell.x / 2.0).round(),
-        rect.top().round(),
-    );
+    let corner = pos2((rect.center().x - counts.x * cell.x / 2.0).round(), rect.top().round());
     for (y, row) in screen.rows.iter().enumerate() {
         for (x, glyph) in row.iter().enumerate() {
             let place = Rect::from_min_size(corner + vec2(x as f32, y as f32) * cell, cell);

@@ -16,11 +16,7 @@ struct Checker<'a> {
 
 pub fn problems(rules: &Rules, database: &Database) -> Vec<Problem> {
     let problems = Vec::new();
-    let mut checker = Checker {
-        rules,
-        database,
-        problems,
-    };
+    let mut checker = Checker { rules, database, problems };
     checker.rolls();
     checker.levels();
     checker.rooms();
@@ -57,15 +53,11 @@ impl Checker<'_> {
     fn levels(&mut self) {
         let totals = [&[0], &self.rules.settings.levels[..]].concat();
         if let Some(step) = totals.windows(2).position(|pair| pair[1] <= pair[0]) {
-            let message = format!(
-                "Level {} needs no more experience than level {}",
-                step + 2,
-                step + 1
-            );
+            let message =
+                format!("Level {} needs no more experience than level {}", step + 2, step + 1);
             let hint = "These are totals, so each must be larger than the one before.";
             let settings = self.database.single(SETTINGS);
-            self.problems
-                .push(settings.problem(BAD_VALUE, "levels", message, hint));
+            self.problems.push(settings.problem(BAD_VALUE, "levels", message, hint));
         }
     }
 
@@ -93,12 +85,9 @@ impl Checker<'_> {
         let levels = || self.database.entries(ENCOUNTERS);
         let lowest = levels().min_by_key(|level| level.number("level"));
         if let Some(lowest) = lowest.filter(|lowest| lowest.number("level") > 1) {
-            let (message, hint) = (
-                "A hero of level 1 has no encounters",
-                "Start the table at level 1.",
-            );
-            self.problems
-                .push(lowest.problem(EMPTY_TABLE, "level", message, hint));
+            let (message, hint) =
+                ("A hero of level 1 has no encounters", "Start the table at level 1.");
+            self.problems.push(lowest.problem(EMPTY_TABLE, "level", message, hint));
         }
         for level in levels() {
             let (meetings, title) = (level.groups("monsters"), level.title());
@@ -113,8 +102,7 @@ impl Checker<'_> {
             } else {
                 level.check_chances("monsters", &title.to_lowercase(), total(&meetings))
             });
-            self.problems
-                .extend(meetings.into_iter().filter_map(check_company));
+            self.problems.extend(meetings.into_iter().filter_map(check_company));
             if level.number("level") > self.rules.last_level() {
                 let reason = format!("no hero gets beyond level {}", self.rules.last_level());
                 (self.problems).push(level.never_appears(&reason, "Add a level in Settings."));
@@ -125,8 +113,7 @@ impl Checker<'_> {
             if sum > 100 {
                 let message = format!("The chances of its spells come to {sum}%");
                 let hint = "Keep them within 100. It attacks on the turns that are left.";
-                self.problems
-                    .push(monster.problem(BAD_CHANCES, "spells", message, hint));
+                self.problems.push(monster.problem(BAD_CHANCES, "spells", message, hint));
             }
         }
     }
@@ -164,8 +151,7 @@ impl Checker<'_> {
                     format!("{} sells nothing", merchant.title()),
                     "Add some equipment to the stock.",
                 );
-                self.problems
-                    .push(merchant.problem(EMPTY_TABLE, "stock", message, hint));
+                self.problems.push(merchant.problem(EMPTY_TABLE, "stock", message, hint));
             }
         }
     }
@@ -174,10 +160,7 @@ impl Checker<'_> {
     fn monsters(&mut self) -> Vec<bool> {
         let (rules, mut met) = (self.rules, vec![false; self.rules.monsters.len()]);
         let levels = (1..=rules.last_level()).filter(|_| rules.settings.monster_chance > 0);
-        for monster in levels
-            .flat_map(|level| rules.meetings(level))
-            .flat_map(Meeting::monsters)
-        {
+        for monster in levels.flat_map(|level| rules.meetings(level)).flat_map(Meeting::monsters) {
             met[monster] = true;
         }
         for (entry, _) in (self.database.entries(MONSTERS).zip(&met)).filter(|(_, met)| !**met) {
@@ -192,20 +175,14 @@ impl Checker<'_> {
         // The most mana of anyone who knows each spell.
         let mut mana = vec![None; rules.spells.len()];
         let races = rules.races.iter().enumerate();
-        let race = races
-            .max_by_key(|(_, race)| race.shift.mind)
-            .map_or(0, |(index, _)| index);
+        let race = races.max_by_key(|(_, race)| race.shift.mind).map_or(0, |(index, _)| index);
         for profession in 0..rules.professions.len() {
             let hero = Hero::new(rules, race, profession, last);
             for spell in hero.spells(rules) {
                 mana[spell] = mana[spell].max(Some(hero.body.full_mana));
             }
         }
-        let monsters = self
-            .database
-            .entries(MONSTERS)
-            .zip(&rules.monsters)
-            .zip(met);
+        let monsters = self.database.entries(MONSTERS).zip(&rules.monsters).zip(met);
         for ((entry, monster), _) in monsters.filter(|(_, met)| **met) {
             for &(index, _) in monster.spells.iter().filter(|(_, chance)| *chance > 0) {
                 let spell = &rules.spells[index];
@@ -230,10 +207,9 @@ impl Checker<'_> {
                     ("no hero reaches its level", "Lower its level.")
                 }
                 None => ("nobody knows it", "Add it to a profession or a monster."),
-                Some(mana) if mana < entry.number("mana") => (
-                    "nobody has the mana for it",
-                    "Lower its cost, or give its casters more.",
-                ),
+                Some(mana) if mana < entry.number("mana") => {
+                    ("nobody has the mana for it", "Lower its cost, or give its casters more.")
+                }
                 Some(_) => continue,
             };
             self.problems.push(entry.never_appears(reason, hint));
@@ -250,15 +226,9 @@ impl Checker<'_> {
         }
         for (item, entry) in self.database.entries(EQUIPMENT).enumerate() {
             let (reason, hint) = if !rules.professions.iter().any(|p| rules.may_use(p, item)) {
-                (
-                    "no profession may use it",
-                    "Add it to a profession, or let anyone use it.",
-                )
+                ("no profession may use it", "Add it to a profession, or let anyone use it.")
             } else if !sold[item] && rules.items[item].refill == 0 {
-                (
-                    "no merchant who is met sells it",
-                    "Add it to a merchant's stock.",
-                )
+                ("no merchant who is met sells it", "Add it to a merchant's stock.")
             } else {
                 continue;
             };
@@ -279,10 +249,7 @@ fn check_company(meeting: Entry) -> Option<Problem> {
                 "Name one under “with”. It may be of the same sort.",
             )
         } else if meeting.parsed::<Roll>("number")?.most() > MOST_COMPANY {
-            (
-                format!("At most {MOST_COMPANY} monsters can come with another"),
-                "Lower “number”.",
-            )
+            (format!("At most {MOST_COMPANY} monsters can come with another"), "Lower “number”.")
         } else {
             return None;
         };

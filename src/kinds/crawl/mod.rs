@@ -25,10 +25,7 @@ pub const KIND: Kind = Kind {
     title: "Crawl",
     description: "A hero, a purse and room after room of monsters, traps and merchants.",
     place: "level",
-    conventions: Conventions {
-        settings: "crawl.toml",
-        is_dos: false,
-    },
+    conventions: Conventions { settings: "crawl.toml", is_dos: false },
     is_one_file: false,
     claims: |file| Rules::SCHEMA.claims(file),
     reveals: |file| Rules::SCHEMA.reveals(file),

@@ -37,12 +37,8 @@ impl Player for Sensible {
         let (rules, log, goal) = (&*self.0, &mut Log::silent(), self.goal());
         let race = luck.die(rules.races.len() as i64) as usize - 1;
         let mut state = rules.begin(None, luck, log);
-        let mut script = [
-            Action::StayUnnamed,
-            Action::Race(race),
-            Action::Profession(class),
-        ]
-        .into_iter();
+        let mut script =
+            [Action::StayUnnamed, Action::Race(race), Action::Profession(class)].into_iter();
         let mut waited = 0;
         let fate = loop {
             let level = state.hero.level;
@@ -54,16 +50,9 @@ impl Player for Sensible {
             }
             let action = script.next().unwrap_or_else(|| self.choose(&mut state));
             rules.take(&mut state, &action, None, log);
-            waited = if state.hero.level > level {
-                0
-            } else {
-                waited + 1
-            };
+            waited = if state.hero.level > level { 0 } else { waited + 1 };
         };
-        Life {
-            level: state.hero.level,
-            fate,
-        }
+        Life { level: state.hero.level, fate }
     }
 }
 
@@ -79,12 +68,7 @@ impl Sensible {
             }
         }
         let (state, hero) = (&*state, &state.hero);
-        let view = View {
-            rules,
-            state,
-            hero,
-            offers,
-        };
+        let view = View { rules, state, hero, offers };
         let preferred = match state.stage {
             Stage::Shop(_) => view.gear().or_else(|| view.supplies()),
             Stage::Passage => view.recover(),
@@ -111,11 +95,9 @@ impl View<'_> {
     fn wares(&self) -> impl Iterator<Item = (usize, Purpose, i64)> {
         let charisma = self.hero.body.stats.charisma;
         self.offers.iter().filter_map(move |action| match *action {
-            Action::Buy(item) => Some((
-                item,
-                self.rules.items[item].purpose,
-                self.rules.price(item, charisma),
-            )),
+            Action::Buy(item) => {
+                Some((item, self.rules.items[item].purpose, self.rules.price(item, charisma)))
+            }
             _ => None,
         })
     }
@@ -137,15 +119,9 @@ impl View<'_> {
                 _ => {}
             }
         }
-        let reserve = if self.state.rooms == 0 {
-            hero.purse.gold / 5
-        } else {
-            0
-        };
+        let reserve = if self.state.rooms == 0 { hero.purse.gold / 5 } else { 0 };
         let bonus = hero.profession(rules).damage_bonus as f64;
-        let pairs = weapons
-            .iter()
-            .flat_map(|w| armours.iter().map(move |a| (w, a)));
+        let pairs = weapons.iter().flat_map(|w| armours.iter().map(move |a| (w, a)));
         let scored = (pairs
             .filter(|(w, a)| w.2 + a.2 == 0 || hero.purse.affords(w.2 + a.2 + reserve)))
         .map(|(w, a)| ((w.1 + bonus).max(1.0) / (101 - a.1) as f64, w.0.or(a.0)));
@@ -188,10 +164,7 @@ impl View<'_> {
     }
 
     fn any_spell(&self, foe: usize, is_wanted: impl Fn(Effect) -> bool) -> Option<Action> {
-        Some(
-            self.spell(foe, |effect| is_wanted(effect).then_some(1.0))?
-                .1,
-        )
+        Some(self.spell(foe, |effect| is_wanted(effect).then_some(1.0))?.1)
     }
 
     fn potion(&self, is_wanted: impl Fn(Purpose) -> bool) -> Option<Action> {
@@ -232,11 +205,7 @@ impl View<'_> {
         let body = &self.hero.body;
         let health = body.health as f64 / body.full_health as f64;
         let is_drained = 4 * body.mana < body.full_mana;
-        let rest = self
-            .offers
-            .iter()
-            .copied()
-            .find(|a| matches!(a, Action::Rest(_)));
+        let rest = self.offers.iter().copied().find(|a| matches!(a, Action::Rest(_)));
         let needs_mana = is_drained && body.full_mana > body.full_health;
         (self.cure())
             .or(rest.filter(|_| health < TIRED || needs_mana))
@@ -257,10 +226,7 @@ impl View<'_> {
         let (rules, damage) = (self.rules, self.rules.monsters[foe.monster].damage);
         let felt = |raw| self.state.damage_taken(rules, raw) as f64;
         let mean = (felt(damage.least()) + felt(damage.most())) / 2.0;
-        (
-            rules.chance_to_hit(&foe.body, &self.hero.body) * mean,
-            felt(damage.most()),
-        )
+        (rules.chance_to_hit(&foe.body, &self.hero.body) * mean, felt(damage.most()))
     }
 
     /// The most harm that can be expected of one turn against a foe, and how to do it.
@@ -280,15 +246,8 @@ impl View<'_> {
 
     fn fight(&self) -> Option<Action> {
         let (foes, body) = (&self.state.foes, &self.hero.body);
-        let (target, foe) = foes
-            .iter()
-            .enumerate()
-            .min_by_key(|(_, foe)| foe.body.health)?;
-        let poison = if body.is_poisoned {
-            self.rules.settings.poison_damage as f64
-        } else {
-            0.0
-        };
+        let (target, foe) = foes.iter().enumerate().min_by_key(|(_, foe)| foe.body.health)?;
+        let poison = if body.is_poisoned { self.rules.settings.poison_damage as f64 } else { 0.0 };
         let (usual, worst) = (foes.iter().map(|foe| self.threat(foe)))
             .fold((poison, poison), |sum, one| (sum.0 + one.0, sum.1 + one.1));
         let life = (body.health + body.barrier) as f64;
@@ -296,19 +255,13 @@ impl View<'_> {
         let (harm, strike) = self.offence(target, foe, if is_in_danger { 1.0 } else { THRIFT });
         let rounds = foes.iter().map(|foe| foe.body.health).sum::<i64>() as f64 / harm.max(0.01);
         let is_losing = (rounds - 1.0) * usual > life;
-        let escape = || {
-            self.any_spell(0, |effect| effect == Effect::Vanish)
-                .unwrap_or(Action::Flee)
-        };
+        let escape =
+            || self.any_spell(0, |effect| effect == Effect::Vanish).unwrap_or(Action::Flee);
         if is_in_danger && rounds > 1.3 {
             let mend = self.barrier().or_else(|| self.healing(1.5 * usual));
-            return Some(mend.unwrap_or_else(|| {
-                if is_losing || life <= worst {
-                    escape()
-                } else {
-                    strike
-                }
-            }));
+            return Some(
+                mend.unwrap_or_else(|| if is_losing || life <= worst { escape() } else { strike }),
+            );
         }
         let ward = self.any_spell(target, |effect| match effect {
             Effect::Blind { save, .. } => {
@@ -319,10 +272,6 @@ impl View<'_> {
         });
         let care = self.cure().or(ward).filter(|_| rounds >= LONG_FIGHT);
         let is_hopeless = (rounds - 1.0) * usual > 1.3 * life || harm <= 0.0;
-        Some(if is_hopeless {
-            escape()
-        } else {
-            care.unwrap_or(strike)
-        })
+        Some(if is_hopeless { escape() } else { care.unwrap_or(strike) })
     }
 }

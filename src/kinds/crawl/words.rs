@@ -72,24 +72,13 @@ pub fn banner(monster: &Monster, number: usize, difficulty: &Difficulty) -> Scre
         1 => monster.name.clone(),
         _ => format!("{} ×{number}", monster.name),
     };
-    let mut facts = format!(
-        "  {} health, {} damage",
-        monster.health,
-        Roll::Between(least, most).describe()
-    );
+    let mut facts =
+        format!("  {} health, {} damage", monster.health, Roll::Between(least, most).describe());
     if monster.armour > 0 {
         facts += &format!(", {}% armour", monster.armour);
     }
-    let poison = if monster.is_poisonous {
-        ", poisonous"
-    } else {
-        ""
-    };
-    let magic = if monster.spells.is_empty() {
-        ""
-    } else {
-        ", casts spells"
-    };
+    let poison = if monster.is_poisonous { ", poisonous" } else { "" };
+    let magic = if monster.spells.is_empty() { "" } else { ", casts spells" };
     coloured(&[
         (&name, monster.ink),
         (&facts, Ink::Grey),

@@ -43,9 +43,7 @@ impl Common {
         let items = Items::read(files.text(ITEMS), &plain);
         let weapons = Weapons::read(files.text(WEAPONS), &plain);
         let armour = Armour::read(files.text(armour_file), &plain);
-        let declared = [&items.mentions, &weapons.mentions, &armour.mentions]
-            .into_iter()
-            .flatten();
+        let declared = [&items.mentions, &weapons.mentions, &armour.mentions].into_iter().flatten();
         let vocabulary = Vocabulary::new(declared.map(|mention| mention.name.as_str()));
         let settings = Settings::read(files.text(SETTINGS), &vocabulary);
         let player = Player::read(files.text(PLAYER), &vocabulary);
@@ -112,17 +110,9 @@ impl Book {
         let mut scenes: Vec<_> = names.into_par_iter().filter_map(read).collect();
         scenes.par_sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
         let review = Arc::new(Review::read(files));
-        let mut book = Self {
-            common,
-            review,
-            scenes,
-            learned: Arc::default(),
-            outline: Arc::default(),
-        };
-        book.redraw(&Changes {
-            scenes: true,
-            ..Changes::default()
-        });
+        let mut book =
+            Self { common, review, scenes, learned: Arc::default(), outline: Arc::default() };
+        book.redraw(&Changes { scenes: true, ..Changes::default() });
         book
     }
 
@@ -137,10 +127,7 @@ impl Book {
     /// The scenes that a scene names or can be learned to lead to, missing ones included.
     pub fn linked<'a>(&'a self, scene: &'a Scene) -> Vec<&'a str> {
         let written = scene.mentions().filter(|(_, m)| m.role.is_scene());
-        let nodes = self
-            .outline
-            .find(&scene.name)
-            .map(|node| self.outline.graph.successors(node));
+        let nodes = self.outline.find(&scene.name).map(|node| self.outline.graph.successors(node));
         let reached = nodes.into_iter().flatten().map(|&to| self.outline.name(to));
         let mut seen = FxHashSet::default();
         let all = reached.chain(written.map(|(_, m)| m.name.as_str()));
@@ -170,14 +157,8 @@ impl Book {
 
     /// The names in the three lists of things. One that is in two lists comes twice.
     pub fn declared_items(&self) -> impl Iterator<Item = &str> {
-        let mentions = self
-            .common
-            .findings()
-            .into_iter()
-            .flat_map(|(_, found)| found.0);
-        mentions
-            .filter(|m| m.role == Role::ItemDeclared)
-            .map(|m| m.name.as_str())
+        let mentions = self.common.findings().into_iter().flat_map(|(_, found)| found.0);
+        mentions.filter(|m| m.role == Role::ItemDeclared).map(|m| m.name.as_str())
     }
 
     /// Every use of every name, with the common files first.
@@ -186,9 +167,7 @@ impl Book {
         let common =
             common.flat_map(|(file, found)| found.0.iter().map(move |m| (Source::Common(file), m)));
         let scenes = self.scenes.iter().flat_map(|scene| {
-            scene
-                .mentions()
-                .map(|(part, mention)| (Source::Scene(scene, part), mention))
+            scene.mentions().map(|(part, mention)| (Source::Scene(scene, part), mention))
         });
         common.chain(scenes)
     }
@@ -198,9 +177,7 @@ impl Book {
         let common =
             common.flat_map(|(file, found)| found.1.iter().map(move |f| (Source::Common(file), f)));
         let scenes = self.scenes.iter().flat_map(|scene| {
-            scene
-                .faults()
-                .map(|(part, fault)| (Source::Scene(scene, part), fault))
+            scene.faults().map(|(part, fault)| (Source::Scene(scene, part), fault))
         });
         common.chain(scenes)
     }
@@ -264,10 +241,7 @@ fn scene_names<'a>(files: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
 
 impl Model for Book {
     fn update(&mut self, files: &Files, changed: &[String]) {
-        if changed
-            .iter()
-            .any(|file| file.eq_ignore_ascii_case(review::FILE))
-        {
+        if changed.iter().any(|file| file.eq_ignore_ascii_case(review::FILE)) {
             self.review = Arc::new(Review::read(files));
         }
         let mut changes = Changes {
@@ -304,10 +278,7 @@ impl Model for Book {
 
     fn card(&self, node: usize) -> Card {
         let is_start = self.outline.start == Some(node);
-        self.scenes
-            .get(node)
-            .map(|scene| describe::card(scene, is_start))
-            .unwrap_or_default()
+        self.scenes.get(node).map(|scene| describe::card(scene, is_start)).unwrap_or_default()
     }
 
     fn link_label(&self, from: usize, to: usize) -> String {

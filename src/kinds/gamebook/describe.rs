@@ -13,30 +13,15 @@ pub(super) fn card(scene: &Scene, is_start: bool) -> Card {
     let badges = [
         (Badge::Start, is_start),
         (Badge::Fight, scene.is_fight()),
-        (
-            Badge::Test,
-            has(|trial| matches!(trial, Trial::Test { .. } | Trial::Roll { .. })),
-        ),
-        (
-            Badge::Puzzle,
-            has(|trial| matches!(trial, Trial::Answer(_))),
-        ),
+        (Badge::Test, has(|trial| matches!(trial, Trial::Test { .. } | Trial::Roll { .. }))),
+        (Badge::Puzzle, has(|trial| matches!(trial, Trial::Answer(_)))),
         (Badge::Item, scene.mentions_any(Role::ItemGained)),
         (Badge::Death, scene.mentions_any(Role::Death)),
         (Badge::Win, scene.mentions_any(Role::Victory)),
     ];
     Card {
-        summary: scene
-            .text()
-            .split_whitespace()
-            .take(SUMMARY_WORDS)
-            .collect::<Vec<_>>()
-            .join(" "),
-        badges: badges
-            .into_iter()
-            .filter(|(_, shown)| *shown)
-            .map(|(badge, _)| badge)
-            .collect(),
+        summary: scene.text().split_whitespace().take(SUMMARY_WORDS).collect::<Vec<_>>().join(" "),
+        badges: badges.into_iter().filter(|(_, shown)| *shown).map(|(badge, _)| badge).collect(),
     }
 }
 
@@ -51,15 +36,12 @@ pub(super) fn link_label(scene: &Scene, to: &str) -> String {
             ("lose", fight.lose.as_ref()),
         ];
         labels.extend(
-            ways.iter()
-                .filter(|(_, way)| way.is_some_and(leads))
-                .map(|(word, _)| word.to_string()),
+            ways.iter().filter(|(_, way)| way.is_some_and(leads)).map(|(word, _)| word.to_string()),
         );
     }
     for link in scene.good_links().filter(|_| !scene.is_fight()) {
-        let hits: Vec<usize> = (0..link.targets.len())
-            .filter(|&i| leads(&link.targets[i]))
-            .collect();
+        let hits: Vec<usize> =
+            (0..link.targets.len()).filter(|&i| leads(&link.targets[i])).collect();
         if !hits.is_empty() {
             let gate = if link.otherwise {
                 "otherwise".into()
@@ -67,9 +49,7 @@ pub(super) fn link_label(scene: &Scene, to: &str) -> String {
                 describe_condition(&link.condition)
             };
             labels.extend(
-                [gate, outcome_label(link, &hits)]
-                    .into_iter()
-                    .filter(|part| !part.is_empty()),
+                [gate, outcome_label(link, &hits)].into_iter().filter(|part| !part.is_empty()),
             );
         }
     }
@@ -100,24 +80,15 @@ fn outcome_label(link: &Link, hits: &[usize]) -> String {
 /// "has Brass Key and gold >= 5". Empty when it always holds.
 pub fn describe_condition(condition: &Condition) -> String {
     let words = |clause: &Clause| match clause {
-        Clause::Item {
-            name,
-            carried: true,
-        } => format!("has {name}"),
-        Clause::Item {
-            name,
-            carried: false,
-        } => format!("lacks {name}"),
+        Clause::Item { name, carried: true } => format!("has {name}"),
+        Clause::Item { name, carried: false } => format!("lacks {name}"),
         Clause::Wielding { name, held } if name == NOTHING => {
             if *held { "unarmed" } else { "armed" }.into()
         }
         other => other.to_string(),
     };
     let once = condition.once.then(|| "once".to_owned());
-    once.into_iter()
-        .chain(condition.clauses.iter().map(words))
-        .collect::<Vec<_>>()
-        .join(" and ")
+    once.into_iter().chain(condition.clauses.iter().map(words)).collect::<Vec<_>>().join(" and ")
 }
 
 pub fn describe_target(target: &Target) -> String {

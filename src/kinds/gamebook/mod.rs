@@ -30,10 +30,7 @@ pub const KIND: Kind = Kind {
     title: "Gamebook",
     description: "Numbered scenes with choices, dice and fights.",
     place: "scene",
-    conventions: Conventions {
-        settings: SETTINGS,
-        is_dos: false,
-    },
+    conventions: Conventions { settings: SETTINGS, is_dos: false },
     is_one_file: false,
     claims,
     reveals,
@@ -45,9 +42,7 @@ fn claims(name: &str) -> bool {
     let is = |known: &&str| name.eq_ignore_ascii_case(known);
 
     Part::of(name).is_some()
-        || [PLAYER, ITEMS, WEAPONS, ARMOUR, ARMOR, RULES, SETTINGS]
-            .iter()
-            .any(is)
+        || [PLAYER, ITEMS, WEAPONS, ARMOUR, ARMOR, RULES, SETTINGS].iter().any(is)
         || is_picture(name)
         || is_editors_file(name)
 }
@@ -55,7 +50,5 @@ fn claims(name: &str) -> bool {
 /// Windows shortcuts end in `.lnk` too, so those reveal nothing.
 fn reveals(name: &str) -> bool {
     Part::of(name).is_some_and(|(_, part)| part != Part::Links)
-        || [PLAYER, SETTINGS]
-            .iter()
-            .any(|known| name.eq_ignore_ascii_case(known))
+        || [PLAYER, SETTINGS].iter().any(|known| name.eq_ignore_ascii_case(known))
 }

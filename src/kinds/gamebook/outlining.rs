@@ -87,11 +87,7 @@ pub(super) fn draw(book: &Book, only: Option<&FxHashSet<usize>>) -> Outline {
     }
     let by_rule = (book.common.rules.mentions.iter()).filter(|m| m.role.is_scene());
     let unwritten = book.review.unwritten.iter().map(|name| &**name);
-    for name in by_rule
-        .map(|m| &*m.name)
-        .chain(unwritten)
-        .filter(|name| !name.is_empty())
-    {
+    for name in by_rule.map(|m| &*m.name).chain(unwritten).filter(|name| !name.is_empty()) {
         outline.find_or_add(name);
     }
     outline.start = Some(outline.find_or_add(&book.settings().start));

@@ -36,9 +36,7 @@ impl Part {
     /// The scene that a file belongs to, and which of its parts it holds.
     pub fn of(file: &str) -> Option<(&str, Self)> {
         let (stem, ending) = file.rsplit_once('.')?;
-        let part = Self::ALL
-            .into_iter()
-            .find(|part| ending.eq_ignore_ascii_case(part.ending()))?;
+        let part = Self::ALL.into_iter().find(|part| ending.eq_ignore_ascii_case(part.ending()))?;
         // Hidden files are other programs' litter, such as macOS's `._1.par`.
         let is_scene = !stem.is_empty()
             && stem != "0"
@@ -122,9 +120,7 @@ impl Scene {
     }
 
     pub fn text(&self) -> &str {
-        self.prose
-            .as_ref()
-            .map_or("", |prose| prose.document.text())
+        self.prose.as_ref().map_or("", |prose| prose.document.text())
     }
 
     fn findings(&self, part: Part) -> Findings<'_> {
@@ -138,15 +134,11 @@ impl Scene {
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = (Part, &Mention)> {
-        Part::ALL
-            .into_iter()
-            .flat_map(|part| self.findings(part).0.iter().map(move |m| (part, m)))
+        Part::ALL.into_iter().flat_map(|part| self.findings(part).0.iter().map(move |m| (part, m)))
     }
 
     pub fn faults(&self) -> impl Iterator<Item = (Part, &Fault)> {
-        Part::ALL
-            .into_iter()
-            .flat_map(|part| self.findings(part).1.iter().map(move |f| (part, f)))
+        Part::ALL.into_iter().flat_map(|part| self.findings(part).1.iter().map(move |f| (part, f)))
     }
 
     pub fn mentions_any(&self, role: Role) -> bool {
@@ -155,27 +147,18 @@ impl Scene {
 
     /// A fight replaces the links, and a fight file counts only when it is called for.
     pub fn unplayed_part(&self) -> Part {
-        if self.is_fight() {
-            Part::Links
-        } else {
-            Part::Fight
-        }
+        if self.is_fight() { Part::Links } else { Part::Fight }
     }
 
     /// The mentions in the files that play uses.
     pub fn played_mentions(&self) -> impl Iterator<Item = &Mention> {
         let unused = self.unplayed_part();
-        self.mentions()
-            .filter(move |(part, _)| *part != unused)
-            .map(|(_, mention)| mention)
+        self.mentions().filter(move |(part, _)| *part != unused).map(|(_, mention)| mention)
     }
 
     /// The events that parse, each with its line.
     pub fn good_events(&self) -> impl Iterator<Item = (&Event, Span)> {
-        let entries = self
-            .events
-            .iter()
-            .flat_map(|parsed| parsed.value.iter().zip(&parsed.spans));
+        let entries = self.events.iter().flat_map(|parsed| parsed.value.iter().zip(&parsed.spans));
         entries.filter_map(|(entry, span)| Some((entry.good()?, *span)))
     }
 
@@ -187,8 +170,7 @@ impl Scene {
             FightRule::On(_, event) => Some(event),
             _ => None,
         });
-        own.chain(effects.map(|effect| &effect.event))
-            .chain(in_fight)
+        own.chain(effects.map(|effect| &effect.event)).chain(in_fight)
     }
 
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
@@ -210,10 +192,7 @@ impl Scene {
     pub fn labels(&self) -> impl Iterator<Item = (&Link, Span)> {
         self.links.iter().flat_map(|parsed| {
             let starts = parsed.value.iter().scan(0, |piece, entry| {
-                Some((
-                    entry,
-                    std::mem::replace(piece, *piece + entry.piece_count()),
-                ))
+                Some((entry, std::mem::replace(piece, *piece + entry.piece_count())))
             });
             starts.filter_map(|(entry, first)| {
                 let link = entry.good().filter(|link| link.description.is_some())?;
@@ -223,17 +202,12 @@ impl Scene {
     }
 
     pub fn good_links(&self) -> impl Iterator<Item = &Link> {
-        self.links
-            .iter()
-            .flat_map(|parsed| &parsed.value)
-            .filter_map(Entry::good)
+        self.links.iter().flat_map(|parsed| &parsed.value).filter_map(Entry::good)
     }
 
     /// Whether it holds the pages around the story, whose rules are examples.
     pub fn explains_rules(&self) -> bool {
-        [INTRODUCTION, APPENDIX]
-            .iter()
-            .any(|name| self.name.eq_ignore_ascii_case(name))
+        [INTRODUCTION, APPENDIX].iter().any(|name| self.name.eq_ignore_ascii_case(name))
     }
 
     pub fn is_fight(&self) -> bool {
@@ -242,10 +216,7 @@ impl Scene {
 
     /// The fight, if it is called for and its file can be read.
     pub fn good_fight(&self) -> Option<&Fight> {
-        self.fight
-            .as_ref()
-            .filter(|parsed| !parsed.damaged && self.is_fight())
-            .map(|p| &p.value)
+        self.fight.as_ref().filter(|parsed| !parsed.damaged && self.is_fight()).map(|p| &p.value)
     }
 
     /// The fight's further rules that parse, each with its line.
@@ -259,12 +230,10 @@ impl Scene {
 
     pub fn picture(&self) -> Option<&str> {
         let mut actions = self.good_events().flat_map(|(event, _)| &event.actions);
-        actions.find_map(|action| {
-            if let Action::Picture(file) = action {
-                Some(&**file)
-            } else {
-                None
-            }
-        })
+        actions.find_map(
+            |action| {
+                if let Action::Picture(file) = action { Some(&**file) } else { None }
+            },
+        )
     }
 }

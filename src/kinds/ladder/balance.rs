@@ -92,14 +92,10 @@ impl Game {
             },
             Scene::Armoury => self.best_buy(state).unwrap_or(Action::Leave),
             _ => {
-                let chore = [Action::AskTrivia, Action::Heal]
-                    .into_iter()
-                    .find(|own| offered.contains(own));
+                let chore =
+                    [Action::AskTrivia, Action::Heal].into_iter().find(|own| offered.contains(own));
                 let shopping = || self.best_buy(state).map(|_| Action::EnterArmoury);
-                chore
-                    .or_else(shopping)
-                    .or(offered.first().copied())
-                    .unwrap_or(Action::Leave)
+                chore.or_else(shopping).or(offered.first().copied()).unwrap_or(Action::Leave)
             }
         }
     }
@@ -118,9 +114,7 @@ impl Game {
         let (rules, budget) = (&self.rules, (state.coins / 4).max(self.rules.price));
         let offer = |gear: Gear| {
             let number = self.best_within(state, gear, budget.min(state.coins));
-            let steps = number
-                .checked_sub(state.gear[gear as usize])
-                .filter(|&steps| steps > 0)?;
+            let steps = number.checked_sub(state.gear[gear as usize]).filter(|&steps| steps > 0)?;
             let might = match gear {
                 Gear::Weapon => rules.force(number) as f64 * rules.toughness(state.guard()) as f64,
                 _ => {
@@ -131,9 +125,7 @@ impl Game {
             Some((might, Action::Buy(gear, number)))
         };
         let offers = Gear::ALL.into_iter().filter_map(offer);
-        offers
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, action)| action)
+        offers.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, action)| action)
     }
 
     fn chart(&self, tallies: &[Tally], games: u64) -> Chart {
@@ -177,13 +169,10 @@ impl Game {
         let (&foe, _) = tally.stopped_by.iter().max_by_key(|&(_, times)| times)?;
         let worst = format!("Most fall to {}.", self.foe_name(foe));
         match failing {
-            100.0.. => Some(format!(
-                "{name} looks impossible: nobody gets through. {worst}"
-            )),
-            HARSH.. => Some(format!(
-                "{name} stops {:.0}% of its players. {worst}",
-                failing.floor()
-            )),
+            100.0.. => Some(format!("{name} looks impossible: nobody gets through. {worst}")),
+            HARSH.. => {
+                Some(format!("{name} stops {:.0}% of its players. {worst}", failing.floor()))
+            }
             _ => None,
         }
     }

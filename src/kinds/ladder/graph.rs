@@ -57,9 +57,7 @@ impl Graph {
         nodes.extend((0..monsters.len()).map(Node::Monster));
         let mut namer = Namer::default();
         (0..levels).for_each(|level| namer.add(&level_name(level)));
-        monsters
-            .iter()
-            .for_each(|monster| namer.add(&monster.name.text));
+        monsters.iter().for_each(|monster| namer.add(&monster.name.text));
         let name = |gear: Gear, number: usize| lists[gear as usize].get(number);
         for (&(gear, number), node) in &mut items {
             if let Some(name) = name(gear, number) {
@@ -83,11 +81,7 @@ impl Graph {
         outline.graph = Digraph::new(outline.names().len(), edges);
         outline.start = Some(0);
         let outline = Arc::new(outline);
-        Self {
-            outline,
-            nodes,
-            levels,
-        }
+        Self { outline, nodes, levels }
     }
 
     pub fn monster_name(&self, monster: usize) -> &str {

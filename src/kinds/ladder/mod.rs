@@ -25,10 +25,7 @@ pub const KIND: Kind = Kind {
     title: "Ladder",
     description: "Death Masters: levels of armed monsters, an armoury and trivia.",
     place: "level",
-    conventions: Conventions {
-        settings: rules::FILE,
-        is_dos: true,
-    },
+    conventions: Conventions { settings: rules::FILE, is_dos: true },
     is_one_file: false,
     claims,
     reveals,

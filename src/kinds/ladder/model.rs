@@ -105,9 +105,7 @@ impl Ladder {
 
     /// Gives each item's record its card, and leaves the settings with none.
     fn tie_records_to_map(&mut self) {
-        let others = self.tables[1..]
-            .iter_mut()
-            .flat_map(|table| &mut table.records);
+        let others = self.tables[1..].iter_mut().flat_map(|table| &mut table.records);
         others.for_each(|record| record.node = None);
         for (node, name) in self.graph.nodes.iter().zip(self.graph.outline.names()) {
             if let Node::Item(gear, number) = *node {
@@ -170,8 +168,7 @@ impl Model for Ladder {
 
     fn card(&self, node: usize) -> Card {
         let node = self.graph.nodes.get(node);
-        node.map(|&node| preview::card(self, node))
-            .unwrap_or_default()
+        node.map(|&node| preview::card(self, node)).unwrap_or_default()
     }
 
     fn link_label(&self, from: usize, to: usize) -> String {

@@ -19,14 +19,8 @@ const FILES: &[(&str, &str)] = &[
         Gear::Weapon.list().file,
         "Bare hands\nThigh bone\nPitchfork\nCleaver\nBranding iron\nFlaming sword\nScythe\n",
     ),
-    (
-        Gear::Shield.list().file,
-        "No shield\nPot lid\nCoffin lid\nIron grate\nObsidian shield\n",
-    ),
-    (
-        Gear::Armour.list().file,
-        "No armour\nSackcloth\nBoiled leather\nChain mail\nDragon hide\n",
-    ),
+    (Gear::Shield.list().file, "No shield\nPot lid\nCoffin lid\nIron grate\nObsidian shield\n"),
+    (Gear::Armour.list().file, "No armour\nSackcloth\nBoiled leather\nChain mail\nDragon hide\n"),
     (
         MONSTERS,
         "@LEVEL1\nImp;0 0 0 0 0\nGhoul;1 0 0 0 1\n\

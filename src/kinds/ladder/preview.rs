@@ -17,16 +17,11 @@ pub fn card(ladder: &Ladder, node: Node) -> Card {
     let (summary, badges) = match node {
         Node::Level(level) => {
             let start = (level == 0).then_some(Badge::Start);
-            (
-                count(ladder.dungeon.level(level).len(), "monster"),
-                start.into_iter().collect(),
-            )
+            (count(ladder.dungeon.level(level).len(), "monster"), start.into_iter().collect())
         }
         Node::Monster(index) => {
             let foe = Foe::new(ladder, index);
-            let badges = [Badge::Fight]
-                .into_iter()
-                .chain(foe.is_boss.then_some(Badge::Win));
+            let badges = [Badge::Fight].into_iter().chain(foe.is_boss.then_some(Badge::Win));
             (foe.summary(), badges.collect())
         }
         Node::Item(gear, number) => (power(ladder, gear, number), vec![Badge::Item]),
@@ -39,10 +34,7 @@ fn power(ladder: &Ladder, gear: Gear, number: usize) -> String {
     let force = rules.force(number);
     match gear {
         Gear::Weapon => format!("Damage {} to {force} ({noun} {number})", weakest(force)),
-        _ => format!(
-            "Protection {}% ({noun} {number})",
-            rules.toughness(number) - 100
-        ),
+        _ => format!("Protection {}% ({noun} {number})", rules.toughness(number) - 100),
     }
 }
 

@@ -51,9 +51,7 @@ const fn hand(key: &'static str, label: &'static str, gear: Gear) -> Field {
 
 const MONSTER_FIELDS: &[Field] = &[
     SHORT_NAME,
-    hand("weapon_1", "Weapon 1", Gear::Weapon)
-        .section("Carries")
-        .column(),
+    hand("weapon_1", "Weapon 1", Gear::Weapon).section("Carries").column(),
     hand("weapon_2", "Weapon 2", Gear::Weapon),
     hand("weapon_3", "Weapon 3", Gear::Weapon),
     hand("shield", "Shield", Gear::Shield).column(),
@@ -171,13 +169,7 @@ fn monsters(ladder: &Ladder) -> Table {
         help: "Drag a monster to another level. The Death Master stays last.",
         file: ladder.monster_file.into(),
         fields: MONSTER_FIELDS,
-        records: ladder
-            .dungeon
-            .monsters
-            .iter()
-            .enumerate()
-            .map(monster)
-            .collect(),
+        records: ladder.dungeon.monsters.iter().enumerate().map(monster).collect(),
         groups: (0..ladder.dungeon.levels).map(level_name).collect(),
         actions: &[ADD_LEVEL, REMOVE_LEVEL],
         ..Table::default()
@@ -190,16 +182,9 @@ fn question(own: &Question) -> Record {
         span: own.text.span.through(own.last_span()),
         ..record(&own.text)
     };
-    let answers = [own.answers.get(own.slot)]
-        .into_iter()
-        .chain(own.others().map(Some));
-    for answer in answers
-        .chain(std::iter::repeat(None))
-        .take(TRIVIA_FIELDS.len() - 1)
-    {
-        record
-            .values
-            .push(answer.map_or("", |answer| &answer.text).into());
+    let answers = [own.answers.get(own.slot)].into_iter().chain(own.others().map(Some));
+    for answer in answers.chain(std::iter::repeat(None)).take(TRIVIA_FIELDS.len() - 1) {
+        record.values.push(answer.map_or("", |answer| &answer.text).into());
         record.spans.push(answer.map(|answer| answer.span));
     }
     record
@@ -207,10 +192,7 @@ fn question(own: &Question) -> Record {
 
 fn message(own: &Entry) -> Record {
     let words = plain(&own.text, Dialect::Message, None);
-    Record {
-        title: format!("{}. {words}", own.span.line),
-        ..record(own)
-    }
+    Record { title: format!("{}. {words}", own.span.line), ..record(own) }
 }
 
 fn screens(ladder: &Ladder) -> Table {

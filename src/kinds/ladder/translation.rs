@@ -28,10 +28,7 @@ pub enum Progress {
 /// A module with none of its own starts from them.
 pub fn use_as_original(files: &Files, document: &Document) -> Vec<Edit> {
     let own = files.text(MESSAGES).trim().is_empty().then_some(MESSAGES);
-    let put = |file: &str| Edit::Put {
-        file: file.into(),
-        document: document.clone(),
-    };
+    let put = |file: &str| Edit::Put { file: file.into(), document: document.clone() };
     [ORIGINAL].into_iter().chain(own).map(put).collect()
 }
 
@@ -56,15 +53,10 @@ fn forbidden_change(model: &str, text: &str) -> Option<String> {
         Some(format!("is a placeholder, and must stay “{PLACEHOLDER}”"))
     } else if wanted != found {
         let [wanted, found] = [wanted, found].map(listed);
-        Some(format!(
-            "must keep its codes in order ({wanted}), but has {found}"
-        ))
+        Some(format!("must keep its codes in order ({wanted}), but has {found}"))
     } else if choices != own_choices {
         let bars = count(own_choices - 1, "bar");
-        Some(format!(
-            "has {bars} (|) between choices, and must have {}",
-            choices - 1
-        ))
+        Some(format!("has {bars} (|) between choices, and must have {}", choices - 1))
     } else {
         None
     }
@@ -106,9 +98,7 @@ impl Message<'_> {
     /// The edit that makes it say `text`, which must have its present codes or the original's.
     pub fn reword(self, text: &str) -> Result<Edit, String> {
         if text.contains(['\n', '\r']) {
-            return Err(
-                "A message is one line of the file. Type \\r to break it on screen.".into(),
-            );
+            return Err("A message is one line of the file. Type \\r to break it on screen.".into());
         }
         if self.is_last && text.trim().is_empty() {
             return Err("The last message cannot be empty, or the file would lose a line.".into());

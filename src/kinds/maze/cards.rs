@@ -16,11 +16,7 @@ pub fn preview(realm: &Realm, table: &str, record: usize) -> Option<Screen> {
     } else if table == MONSTERS.name {
         let own = realm.monsters.get(record)?;
         let nature = realm.alignments.get(own.alignment?)?;
-        (
-            format!("{} ({})", own.name, nature.name),
-            nature.ink,
-            growth(realm, own),
-        )
+        (format!("{} ({})", own.name, nature.name), nature.ink, growth(realm, own))
     } else if table == ALIGNMENTS.name {
         let own = realm.alignments.get(record)?;
         (own.name.clone(), own.ink, habits(own))
@@ -41,11 +37,7 @@ pub fn preview(realm: &Realm, table: &str, record: usize) -> Option<Screen> {
 
 fn career(class: &Class) -> String {
     let line = |level| {
-        let experience = if level == 1 {
-            0
-        } else {
-            class.experience_to_leave(level - 1)
-        };
+        let experience = if level == 1 { 0 } else { class.experience_to_leave(level - 1) };
         format!("{level:>2} {experience:>7}  {}\n", class.title(level))
     };
     (1..=LEVELS_SHOWN).map(line).collect()
@@ -59,10 +51,7 @@ fn growth(realm: &Realm, own: &Monster) -> String {
         let (place, points) = (realm.rules.depth_name(depth), grown(own.experience));
         format!("{place}: up to {life} hit points and {blow} damage, {points} experience\n")
     };
-    depths
-        .filter(|&depth| own.range.weight(depth) > 0)
-        .map(line)
-        .collect()
+    depths.filter(|&depth| own.range.weight(depth) > 0).map(line).collect()
 }
 
 /// What the player learns only by trying.
@@ -71,11 +60,7 @@ fn secret(own: &Object) -> String {
     match (own.sort, own.power) {
         (Sort::Potion, _) => {
             let what = BREWS.iter().find(|brew| brew.1 == own.brew);
-            format!(
-                "When drunk: {} {:+}",
-                what.map_or("", |brew| brew.0),
-                own.attack
-            )
+            format!("When drunk: {} {:+}", what.map_or("", |brew| brew.0), own.attack)
         }
         (Sort::Staff, Power::Fire | Power::Storm) => {
             format!("When used: {attacks} × {damage} damage")

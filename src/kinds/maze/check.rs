@@ -10,9 +10,7 @@ const EMPTY_DEPTH: Code = Code::warning("empty-depth", "Levels with no monsters 
 const NO_EFFECT: Code = Code::warning("no-effect", "Things that do nothing");
 
 pub fn problems(realm: &Realm, database: &Database) -> Vec<Problem> {
-    let checks = [
-        finds, ranges, depths, monsters, alignments, objects, spells, amounts,
-    ];
+    let checks = [finds, ranges, depths, monsters, alignments, objects, spells, amounts];
     let all = checks.iter().flat_map(|check| check(realm, database));
     all.collect()
 }
@@ -32,35 +30,20 @@ fn finds(realm: &Realm, database: &Database) -> Vec<Problem> {
         let hint = format!("Add an object of that kind, or give the chance of “{key}” to another.");
         own.problem(EMPTY_TABLE, key, message, hint).about(key)
     });
-    lacking
-        .chain(own.check_chances("gold", "the finds", total))
-        .collect()
+    lacking.chain(own.check_chances("gold", "the finds", total)).collect()
 }
 
 fn ranges(_: &Realm, database: &Database) -> Vec<Problem> {
-    let all = database
-        .entries(MONSTERS.name)
-        .chain(database.entries(OBJECTS.name));
+    let all = database.entries(MONSTERS.name).chain(database.entries(OBJECTS.name));
     let limited = all.filter(|own| own.number("deepest") != 0);
-    limited
-        .filter_map(|own| own.check_order("shallowest", "deepest"))
-        .collect()
+    limited.filter_map(|own| own.check_order("shallowest", "deepest")).collect()
 }
 
 /// The first level of each stretch that no monster calls home.
 fn depths(realm: &Realm, database: &Database) -> Vec<Problem> {
-    let ranges = || {
-        realm
-            .monsters
-            .iter()
-            .map(|own| own.range)
-            .filter(|own| own.is_ever_met())
-    };
+    let ranges = || realm.monsters.iter().map(|own| own.range).filter(|own| own.is_ever_met());
     let is_empty = |depth| ranges().all(|range| range.weight(depth) == 0);
-    let Some(first) = database
-        .entry(MONSTERS.name, 0)
-        .filter(|_| ranges().next().is_some())
-    else {
+    let Some(first) = database.entry(MONSTERS.name, 0).filter(|_| ranges().next().is_some()) else {
         return Vec::new();
     };
     let mut problems = Vec::new();
@@ -89,62 +72,36 @@ fn depths(realm: &Realm, database: &Database) -> Vec<Problem> {
 fn monsters(realm: &Realm, database: &Database) -> Vec<Problem> {
     if realm.rules.monsters == 0 && !realm.monsters.is_empty() {
         let (message, hint) = ("No level has any monsters", "Raise “monsters” above 0.");
-        return vec![
-            database
-                .single(MAZE.name)
-                .problem(EMPTY_DEPTH, "monsters", message, hint),
-        ];
+        return vec![database.single(MAZE.name).problem(EMPTY_DEPTH, "monsters", message, hint)];
     }
-    let absent = database
-        .entries(MONSTERS.name)
-        .filter(|own| own.number("frequency") == 0);
+    let absent = database.entries(MONSTERS.name).filter(|own| own.number("frequency") == 0);
     let problem =
         |own: Entry| own.never_appears("its frequency is 0", "Raise it, or delete the monster.");
     absent.map(problem).collect()
 }
 
 fn alignments(realm: &Realm, database: &Database) -> Vec<Problem> {
-    let born: Vec<_> = realm
-        .monsters
-        .iter()
-        .filter_map(|own| own.alignment)
-        .collect();
-    let turned: Vec<_> = born
-        .iter()
-        .filter_map(|&own| realm.alignments[own].when_struck)
-        .collect();
+    let born: Vec<_> = realm.monsters.iter().filter_map(|own| own.alignment).collect();
+    let turned: Vec<_> = born.iter().filter_map(|&own| realm.alignments[own].when_struck).collect();
     // A misspelt alignment, or no monster at all, has its own problem.
     let is_sure = !born.is_empty() && born.len() == realm.monsters.len();
     let entries = database.entries(ALIGNMENTS.name).enumerate();
     let unused = entries.filter(|(own, _)| is_sure && !born.contains(own) && !turned.contains(own));
     let hint = "Give it to a monster, or delete it.";
-    unused
-        .map(|(_, own)| own.never_appears("no monster has it or turns to it", hint))
-        .collect()
+    unused.map(|(_, own)| own.never_appears("no monster has it or turns to it", hint)).collect()
 }
 
 /// Whether each object is strewn, sold, carried, or held by a chest that is one of these.
 fn obtainable(realm: &Realm) -> Vec<bool> {
-    let is_found = |sort| {
-        realm
-            .finds
-            .iter()
-            .any(|find| find.sort == Some(sort) && find.chance > 0)
-    };
+    let is_found = |sort| realm.finds.iter().any(|find| find.sort == Some(sort) && find.chance > 0);
     let strewn =
         realm.objects.iter().enumerate().filter(|(_, own)| {
             realm.rules.things > 0 && own.range.frequency > 0 && is_found(own.sort)
         });
-    let carriers = realm
-        .monsters
-        .iter()
-        .filter(|own| own.range.frequency > 0 && own.carry_chance > 0);
+    let carriers =
+        realm.monsters.iter().filter(|own| own.range.frequency > 0 && own.carry_chance > 0);
     let mut next: Vec<_> = strewn.map(|(object, _)| object).collect();
-    next.extend(
-        carriers
-            .filter_map(|own| own.carries)
-            .chain(realm.town.stock.clone()),
-    );
+    next.extend(carriers.filter_map(|own| own.carries).chain(realm.town.stock.clone()));
     let mut obtainable = vec![false; realm.objects.len()];
     while let Some(object) = next.pop() {
         if !std::mem::replace(&mut obtainable[object], true) {
@@ -181,9 +138,8 @@ fn objects(realm: &Realm, database: &Database) -> Vec<Problem> {
 
 fn spells(realm: &Realm, database: &Database) -> Vec<Problem> {
     let classes = realm.classes.iter();
-    let most = classes
-        .map(|own| own.mana + own.mana_gain.most().max(0) * (HIGHEST_LEVEL - 1))
-        .max();
+    let most =
+        classes.map(|own| own.mana + own.mana_gain.most().max(0) * (HIGHEST_LEVEL - 1)).max();
     let is_too_dear = |own: &Entry| most.is_some_and(|most| own.number("mana") > most);
     let reason = format!("no class ever has more than {} mana", most.unwrap_or(0));
     let hint = "Lower its mana, or let a class gain more.";
@@ -205,9 +161,7 @@ fn amounts(_: &Realm, database: &Database) -> Vec<Problem> {
         (SPELLS.name, "amount", 0),
     ];
     let check = |(table, key, floor)| {
-        database
-            .entries(table)
-            .filter_map(move |own| own.check_least(key, floor))
+        database.entries(table).filter_map(move |own| own.check_least(key, floor))
     };
     floors.into_iter().flat_map(check).collect()
 }

@@ -76,11 +76,7 @@ fn class(own: Entry) -> Class {
         hit_point_gain: own.roll("hit_point_gain"),
         mana_gain: own.roll("mana_gain"),
         gains: ["dexterity_gain", "strength_gain", "intelligence_gain"].map(|key| own.roll(key)),
-        titles: own
-            .list("titles")
-            .iter()
-            .map(|title| title.text().into())
-            .collect(),
+        titles: own.list("titles").iter().map(|title| title.text().into()).collect(),
     }
 }
 
@@ -142,11 +138,7 @@ fn object(own: Entry) -> Object {
         crumbles: own.number("crumbles"),
         gold: own.roll("gold"),
         trapped: own.number("trapped"),
-        holds: if sort == Sort::Chest {
-            own.references("holds")
-        } else {
-            Vec::new()
-        },
+        holds: if sort == Sort::Chest { own.references("holds") } else { Vec::new() },
     }
 }
 
@@ -162,15 +154,8 @@ fn spell(own: Entry) -> Spell {
 
 fn finds(own: Entry) -> Vec<Find> {
     let sorts = SORTS.into_iter().map(|(key, sort)| (key, Some(sort)));
-    let find = |(key, sort)| Find {
-        sort,
-        chance: own.number(key),
-    };
-    [("gold", None)]
-        .into_iter()
-        .chain(sorts)
-        .map(find)
-        .collect()
+    let find = |(key, sort)| Find { sort, chance: own.number(key) };
+    [("gold", None)].into_iter().chain(sorts).map(find).collect()
 }
 
 fn town(own: Entry) -> Town {

@@ -27,10 +27,7 @@ pub const KIND: Kind = Kind {
     title: "Maze",
     description: "Endless random levels in real time, by the rules of Lucifer's Realm.",
     place: "depth",
-    conventions: Conventions {
-        settings: "maze.toml",
-        is_dos: false,
-    },
+    conventions: Conventions { settings: "maze.toml", is_dos: false },
     is_one_file: false,
     claims: |file| schema::SCHEMA.claims(file),
     reveals: |file| schema::SCHEMA.reveals(file),

@@ -259,10 +259,7 @@ impl Rules {
             .take(levels.max(0) as usize + 1)
             .take_while(|&scale| scale <= MOST_GROWTH)
             .last();
-        amount
-            .saturating_mul(scale.unwrap_or(1000))
-            .saturating_add(500)
-            / 1000
+        amount.saturating_mul(scale.unwrap_or(1000)).saturating_add(500) / 1000
     }
 
     pub fn depth_name(&self, depth: i64) -> String {

@@ -58,13 +58,8 @@ impl Maze {
         let (realm, rules) = (&*self.realm, &self.realm.rules);
         let level = Level::generate(realm, seed, depth);
         let monsters = level.creatures.iter();
-        let monsters = monsters.map(|own| {
-            (
-                own.glyph(realm),
-                own.name(realm).into(),
-                (MONSTERS.name, own.monster),
-            )
-        });
+        let monsters = monsters
+            .map(|own| (own.glyph(realm), own.name(realm).into(), (MONSTERS.name, own.monster)));
         let things = level.floor.iter().map(|(_, loot)| match loot.thing {
             gold @ Thing::Gold(_) => (gold.glyph(realm), "Gold".into(), (MAZE.name, 0)),
             own @ Thing::Object(at) => (own.glyph(realm), own.name(realm), (OBJECTS.name, at)),
@@ -73,10 +68,7 @@ impl Maze {
             0 => "open from the start".into(),
             needed => format!("open from {needed} experience"),
         };
-        let (place, company) = (
-            rules.depth_name(depth),
-            count(level.creatures.len(), "monster"),
-        );
+        let (place, company) = (rules.depth_name(depth), count(level.creatures.len(), "monster"));
         Survey {
             map: level.whole_map(realm),
             caption: format!("{place} down, {gate}, with {company}"),

@@ -32,11 +32,7 @@ impl Areas {
             let labels: Vec<_> = doors.iter().map(|&door| label(&world.plan, door)).collect();
             (ends, labels.join("; "))
         });
-        Self {
-            outline: outline.into(),
-            cards: cards(world),
-            labels: labels.collect(),
-        }
+        Self { outline: outline.into(), cards: cards(world), labels: labels.collect() }
     }
 }
 
@@ -72,11 +68,7 @@ fn doors_between(plan: &Plan) -> BTreeMap<(usize, usize), BTreeSet<u8>> {
         let around = run.iter().flat_map(|cell| cell.neighbours());
         let areas: BTreeSet<_> = around.filter_map(|cell| plan.area(cell)).collect();
         let numbers: BTreeSet<_> = run.iter().filter_map(|&cell| number(cell)).collect();
-        let sources = if areas.len() > MOST_JOINED {
-            1
-        } else {
-            areas.len()
-        };
+        let sources = if areas.len() > MOST_JOINED { 1 } else { areas.len() };
         for &from in areas.iter().take(sources) {
             for &to in areas.range(from + 1..) {
                 doors.entry((from, to)).or_default().extend(&numbers);
@@ -107,10 +99,7 @@ fn cards(world: &World) -> Vec<Card> {
             None if names.len() < MOST_NAMED => names.push((name, 1)),
             None => {}
         }
-        for badge in [Some(badge), is_target.then_some(Badge::Win)]
-            .into_iter()
-            .flatten()
-        {
+        for badge in [Some(badge), is_target.then_some(Badge::Win)].into_iter().flatten() {
             if !badges.contains(&badge) {
                 badges.push(badge);
             }
@@ -124,16 +113,9 @@ fn cards(world: &World) -> Vec<Card> {
         }
     }
     for (cell, letter) in world.monsters() {
-        let entry = world
-            .monster(letter)
-            .map(|at| &world.entries(Roster::Monsters)[at]);
+        let entry = world.monster(letter).map(|at| &world.entries(Roster::Monsters)[at]);
         let name = entry.map_or_else(|| Tile::Monster(letter).to_string(), |entry| entry.name());
-        add(
-            cell,
-            name,
-            Badge::Fight,
-            entry.is_some_and(|entry| world.is_target(entry)),
-        );
+        add(cell, name, Badge::Fight, entry.is_some_and(|entry| world.is_target(entry)));
     }
     for object in world.entries(Roster::Objects) {
         if let Some(cell) = object.cell() {
@@ -141,9 +123,7 @@ fn cards(world: &World) -> Vec<Card> {
         }
     }
     let mut cards: Vec<_> = contents.into_iter().map(card).collect();
-    let last_fight = cards
-        .iter_mut()
-        .rfind(|card| card.badges.contains(&Badge::Fight));
+    let last_fight = cards.iter_mut().rfind(|card| card.badges.contains(&Badge::Fight));
     if let Some(card) = last_fight.filter(|_| world.setting(Part::Target).is_none()) {
         card.badges.push(Badge::Win);
     }
@@ -156,10 +136,6 @@ fn card((names, badges): (Vec<(String, usize)>, Vec<Badge>)) -> Card {
         _ => format!("{name} ×{count}"),
     };
     let names: Vec<_> = names.into_iter().map(counted).collect();
-    let summary = if names.is_empty() {
-        "Empty".into()
-    } else {
-        names.join(", ")
-    };
+    let summary = if names.is_empty() { "Empty".into() } else { names.join(", ") };
     Card { summary, badges }
 }

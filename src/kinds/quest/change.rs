@@ -18,24 +18,14 @@ pub(super) const CUT_SHORT: &str =
 pub fn change(world: &World, subject: Subject, change: &Change) -> Result<Changed, String> {
     let world = &world.completed();
     let (patch, record) = match (subject, change) {
-        (
-            _,
-            Change::Set {
-                record,
-                field,
-                value,
-            },
-        ) => (set(world, subject, *record, *field, value)?, *record),
+        (_, Change::Set { record, field, value }) => {
+            (set(world, subject, *record, *field, value)?, *record)
+        }
         (Subject::Roster(roster), _) => rearrange(world, roster, change)?,
         _ => return Err("A quest has exactly one of these.".into()),
     };
     let text = patch.apply(&world.text);
-    if let Change::Set {
-        field,
-        value: Value::Text(typed),
-        ..
-    } = change
-    {
+    if let Change::Set { field, value: Value::Text(typed), .. } = change {
         read_back(world, &text, (subject, record, *field), typed)?;
     }
     let edits = vec![Edit::write(&world.file, text)];
@@ -72,11 +62,7 @@ fn set(
     value: &Value,
 ) -> Result<Patch, String> {
     match subject {
-        Subject::Parts(parts) => Ok(set_part(
-            world,
-            *parts.get(field).ok_or(GONE)?,
-            value.text(),
-        )),
+        Subject::Parts(parts) => Ok(set_part(world, *parts.get(field).ok_or(GONE)?, value.text())),
         Subject::Rules => {
             let line = Rules::line(RULES.get(field).ok_or(GONE)?.key, value.number());
             let settings = world.source.heading(Part::Mode).ok_or(GONE)?;
@@ -87,12 +73,7 @@ fn set(
         }
         Subject::Roster(roster) => {
             let entry = world.entries(roster).get(record).ok_or(GONE)?;
-            set_field(
-                world,
-                entry,
-                roster.fields().get(field).ok_or(GONE)?.key,
-                value,
-            )
+            set_field(world, entry, roster.fields().get(field).ok_or(GONE)?.key, value)
         }
     }
 }
@@ -101,18 +82,11 @@ fn set_part(world: &World, part: Part, text: &str) -> Patch {
     let old = world.source.value(part).span;
     if part.is_prose() {
         let heading = world.source.heading(part).unwrap_or(old);
-        let lines = if text.is_empty() {
-            String::new()
-        } else {
-            format!("\n{text}")
-        };
+        let lines = if text.is_empty() { String::new() } else { format!("\n{text}") };
         return Patch::replace(heading.end..old.end, lines);
     }
     let usual = part.least().filter(|_| text.trim().is_empty());
-    Patch::replace(
-        old.range(),
-        usual.map_or_else(|| one_line(text), str::to_owned),
-    )
+    Patch::replace(old.range(), usual.map_or_else(|| one_line(text), str::to_owned))
 }
 
 fn one_line(text: &str) -> String {
@@ -125,11 +99,8 @@ fn set_field(world: &World, entry: &Entry, key: &str, value: &Value) -> Result<P
     let text = match (entry.head, key, value) {
         (Head::Letter(old), "letter", _) => return set_letter(world, entry, old, value.text()),
         (Head::Place(cell), "x" | "y", _) => {
-            let cell = if key == "x" {
-                Cell { x: number, ..cell }
-            } else {
-                Cell { y: number, ..cell }
-            };
+            let cell =
+                if key == "x" { Cell { x: number, ..cell } } else { Cell { y: number, ..cell } };
             return Ok(entry.move_to(cell).unwrap_or_default());
         }
         (_, _, Value::Flag(wanted)) => {
@@ -155,10 +126,7 @@ fn set_field(world: &World, entry: &Entry, key: &str, value: &Value) -> Result<P
 /// A name that is half typed may be another's, and the target must not stay with that one.
 fn retarget(world: &World, entry: &Entry, name: &str) -> Result<Patch, String> {
     let others = [Roster::Monsters, Roster::Objects].map(|roster| world.entries(roster));
-    let others = others
-        .into_iter()
-        .flatten()
-        .filter(|other| other.span != entry.span);
+    let others = others.into_iter().flatten().filter(|other| other.span != entry.span);
     let mut taken = others.map(Entry::name).chain([NONE.into(), String::new()]);
     if taken.any(|other| same_name(&other, name)) {
         return Err("This is the quest's target, so it needs a name of its own.".into());
@@ -167,18 +135,14 @@ fn retarget(world: &World, entry: &Entry, name: &str) -> Result<Patch, String> {
 }
 
 fn is_only_target(world: &World, entry: &Entry) -> bool {
-    let all = Roster::ALL
-        .into_iter()
-        .flat_map(|roster| world.entries(roster));
+    let all = Roster::ALL.into_iter().flat_map(|roster| world.entries(roster));
     world.is_target(entry) && all.filter(|entry| world.is_target(entry)).count() == 1
 }
 
 /// Gives the cells of a monster another tile, unless another record has its letter too.
 fn repaint(world: &World, entry: &Entry, tile: Tile) -> Patch {
-    let mut others = world
-        .entries(Roster::Monsters)
-        .iter()
-        .filter(|other| other.span != entry.span);
+    let mut others =
+        world.entries(Roster::Monsters).iter().filter(|other| other.span != entry.span);
     if entry.letter().is_none() || others.any(|other| other.head == entry.head) {
         return Patch::default();
     }
@@ -205,28 +169,20 @@ fn rearrange(world: &World, roster: Roster, change: &Change) -> Result<(Patch, u
             let text = new_record(roster, free_head(world, roster, cell)?, cell);
             let after = after.and_then(|index| Some((index, entries.get(index)?.span.end)));
             let (index, at) = after
-                .map_or((entries.len(), world.source.tail(roster)), |(index, at)| {
-                    (index + 1, at)
-                });
+                .map_or((entries.len(), world.source.tail(roster)), |(index, at)| (index + 1, at));
             Ok((Patch::insert(at, text), index))
         }
         Change::Duplicate(index) => {
             let (entry, cell) = (entry(index)?, free_cell(world, roster));
             let head = free_head(world, roster, cell)?.line();
             let body = &world.text[entry.head_span.end..entry.span.end];
-            Ok((
-                Patch::insert(entry.span.end, format!("\n\n{head}{body}")),
-                index + 1,
-            ))
+            Ok((Patch::insert(entry.span.end, format!("\n\n{head}{body}")), index + 1))
         }
         Change::Delete(index) => {
             let entry = entry(index)?;
             let has_blank_above = world.text[..entry.span.start].ends_with("\n\n");
             let start = entry.span.start - usize::from(has_blank_above);
-            let lines = Patch::remove(Span {
-                start,
-                ..entry.span
-            });
+            let lines = Patch::remove(Span { start, ..entry.span });
             let next = index.min(entries.len().saturating_sub(2));
             Ok((lines.and(repaint(world, entry, Tile::Floor)), next))
         }
@@ -248,10 +204,7 @@ fn rearrange(world: &World, roster: Roster, change: &Change) -> Result<(Patch, u
 /// Floor with no such thing on it yet, as near the start as there is.
 fn free_cell(world: &World, roster: Roster) -> Cell {
     let (taken, plan) = (world.placed(roster), &world.plan);
-    let cells = plan
-        .areas
-        .iter()
-        .flat_map(|area| area.cells.iter().copied());
+    let cells = plan.areas.iter().flat_map(|area| area.cells.iter().copied());
     let free =
         cells.filter(|cell| !taken.contains_key(cell) && plan.grid.tile(*cell) == Tile::Floor);
     let origin = plan.start.unwrap_or(Cell::new(1, 1));
@@ -260,11 +213,7 @@ fn free_cell(world: &World, roster: Roster) -> Cell {
 
 /// The first line for a new record.
 pub(super) fn free_head(world: &World, roster: Roster, cell: Cell) -> Result<Head, String> {
-    let taken: FxHashSet<_> = world
-        .entries(roster)
-        .iter()
-        .map(|entry| entry.head)
-        .collect();
+    let taken: FxHashSet<_> = world.entries(roster).iter().map(|entry| entry.head).collect();
     let is_free = |head: &Head| !taken.contains(head);
     let head = match roster {
         Roster::Monsters => ('A'..='Z').map(Head::Letter).find(is_free),

@@ -145,13 +145,7 @@ impl Grid {
             let padded = line.chars().chain(std::iter::repeat(' '));
             padded.take(width).map(Tile::of)
         });
-        Self {
-            tiles: tiles.collect(),
-            lines,
-            end,
-            width,
-            height,
-        }
+        Self { tiles: tiles.collect(), lines, end, width, height }
     }
 
     /// The last column and row.
@@ -196,21 +190,14 @@ impl Grid {
         let (start, line) = self.line(cell.y)?;
         let symbol = line.char_indices().nth((cell.x.max(1) - 1) as usize);
         let (at, length) = symbol.map_or((line.len(), 0), |(at, c)| (at, c.len_utf8()));
-        Some(Span {
-            line: cell.y as usize,
-            start: start + at,
-            end: start + at + length,
-        })
+        Some(Span { line: cell.y as usize, start: start + at, end: start + at + length })
     }
 
     pub fn cell_at(&self, span: Span) -> Option<Cell> {
         let y = i32::try_from(span.line).ok()?;
         let (start, line) = self.line(y)?;
         let before = line.get(..span.start.checked_sub(*start)?)?;
-        Some(Cell::new(
-            i32::try_from(before.chars().count() + 1).ok()?,
-            y,
-        ))
+        Some(Cell::new(i32::try_from(before.chars().count() + 1).ok()?, y))
     }
 
     /// Rewrites the rows in which a cell changes, and adds rows as needed.
@@ -243,9 +230,7 @@ impl Grid {
     pub(super) fn trim(&self) -> Patch {
         let empty = self.lines.iter().rev();
         let first = empty.take_while(|(_, line)| line.trim().is_empty()).last();
-        first.map_or_else(Patch::default, |(start, _)| {
-            Patch::replace(*start..self.end, "")
-        })
+        first.map_or_else(Patch::default, |(start, _)| Patch::replace(*start..self.end, ""))
     }
 }
 

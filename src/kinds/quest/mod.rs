@@ -30,10 +30,7 @@ pub const KIND: Kind = Kind {
     title: "Quest",
     description: "A map to walk, with doors, switches, monsters and objects.",
     place: "cell",
-    conventions: Conventions {
-        settings: SETTINGS,
-        is_dos: true,
-    },
+    conventions: Conventions { settings: SETTINGS, is_dos: true },
     is_one_file: true,
     claims: |name| is_map(name) || is_editors_file(name) || name.ends_with(SETTINGS),
     reveals: is_map,

@@ -26,15 +26,9 @@ pub struct Quest {
 
 impl Quest {
     pub fn read(files: &Files) -> Self {
-        let maps = files
-            .iter()
-            .map(|(name, _)| name)
-            .filter(|name| is_map(name));
+        let maps = files.iter().map(|(name, _)| name).filter(|name| is_map(name));
         // Any other map is a stray copy of it, with a longer name.
-        Self::of(
-            files,
-            maps.min_by_key(|name| name.len()).unwrap_or(preset::FILE),
-        )
+        Self::of(files, maps.min_by_key(|name| name.len()).unwrap_or(preset::FILE))
     }
 
     fn of(files: &Files, file: &str) -> Self {
@@ -86,11 +80,7 @@ impl Model for Quest {
     }
 
     fn link_label(&self, from: usize, to: usize) -> String {
-        self.areas
-            .labels
-            .get(&(from, to))
-            .cloned()
-            .unwrap_or_default()
+        self.areas.labels.get(&(from, to)).cloned().unwrap_or_default()
     }
 
     fn check(&self, _: &Files, _: CheckOptions) -> Vec<Problem> {

@@ -80,11 +80,7 @@ fn without_bays(grid: &Grid, cells: Vec<Cell>, gaps: Vec<Cell>) -> Vec<Area> {
     while let Some(&first) = floor.first() {
         let cells = flood([first], |cell| floor.remove(&cell));
         areas.push(Area {
-            gaps: cells
-                .iter()
-                .copied()
-                .filter(|cell| gaps.contains(cell))
-                .collect(),
+            gaps: cells.iter().copied().filter(|cell| gaps.contains(cell)).collect(),
             cells,
             reached: None,
         });
@@ -99,9 +95,8 @@ fn bay_behind(
     mouth: &[Cell],
 ) -> Option<(BTreeSet<Cell>, Vec<Cell>)> {
     let around = mouth.iter().flat_map(|cell| cell.around());
-    let behind: BTreeSet<_> = around
-        .filter(|cell| floor.contains(cell) && !mouth.contains(cell))
-        .collect();
+    let behind: BTreeSet<_> =
+        around.filter(|cell| floor.contains(cell) && !mouth.contains(cell)).collect();
     // Floor that widens at once lies behind a hole in a wall.
     if behind.len() > mouth.len() {
         return None;
@@ -113,10 +108,8 @@ fn bay_behind(
             floor.contains(&cell) && is_wide(cell) && bay.insert(cell)
         });
         bay.extend(dead_ends(grid, floor, &bay));
-        let pinch = floor
-            .iter()
-            .copied()
-            .filter(|cell| !bay.contains(cell) && touches(*cell, &bay));
+        let pinch =
+            floor.iter().copied().filter(|cell| !bay.contains(cell) && touches(*cell, &bay));
         let pinch: Vec<_> = pinch.collect();
         let is_bare = bay.iter().all(|&cell| grid.tile(cell) == Tile::Floor);
         (is_bare && (1..mouth.len()).contains(&pinch.len())).then_some((bay, pinch))

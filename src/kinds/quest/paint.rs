@@ -36,9 +36,7 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let drift = move |cell: &Cell| ((cell.x - from.x) * down - (cell.y - from.y) * across).abs();
     std::iter::successors(Some(from), move |&cell| {
         let nearer = cell.neighbours().into_iter();
-        nearer
-            .filter(|next| next.distance(to) < cell.distance(to))
-            .min_by_key(drift)
+        nearer.filter(|next| next.distance(to) < cell.distance(to)).min_by_key(drift)
     })
 }
 
@@ -49,9 +47,7 @@ impl Shape {
             return Vec::new();
         };
         let through = |path: &[Cell]| {
-            let legs = path
-                .windows(2)
-                .flat_map(|pair| line(pair[0], pair[1]).skip(1));
+            let legs = path.windows(2).flat_map(|pair| line(pair[0], pair[1]).skip(1));
             [first].into_iter().chain(legs).collect()
         };
         let corners = [Cell::new(last.x, first.y), Cell::new(first.x, last.y)];
@@ -99,10 +95,7 @@ impl World {
         let mut record = Patch::default();
         match tile {
             Tile::Start => {
-                let old = world
-                    .grid()
-                    .find(Tile::Start)
-                    .map(|cell| (cell, Tile::Floor));
+                let old = world.grid().find(Tile::Start).map(|cell| (cell, Tile::Floor));
                 cells = old.chain([last]).collect();
             }
             Tile::Monster(letter) => record = define_monster(&world, letter),
@@ -114,10 +107,7 @@ impl World {
     /// With a new object or room, whose record is the last.
     pub fn with_new(&self, roster: Roster, cell: Cell) -> Result<Self, String> {
         if self.grid().tile(cell).is_wall() {
-            return Err(format!(
-                "A new {} needs a cell with no wall.",
-                roster.noun()
-            ));
+            return Err(format!("A new {} needs a cell with no wall.", roster.noun()));
         }
         let world = self.completed();
         let record = new_record(roster, free_head(&world, roster, cell)?, cell);
@@ -127,18 +117,12 @@ impl World {
     /// What stands at a cell, from the top down.
     pub fn things_at(&self, cell: Cell) -> Vec<Thing> {
         let has_symbol = !matches!(self.grid().tile(cell), Tile::Floor | Tile::Wall);
-        let records = [Roster::Objects, Roster::Rooms]
-            .into_iter()
-            .flat_map(|roster| {
-                let here = self.entries(roster).iter().enumerate();
-                let here = here.filter(move |(_, entry)| entry.cell() == Some(cell));
-                here.map(move |(index, _)| Thing::Record(roster, index))
-            });
-        (has_symbol
-            .then_some(Thing::Symbol(cell))
-            .into_iter()
-            .chain(records))
-        .collect()
+        let records = [Roster::Objects, Roster::Rooms].into_iter().flat_map(|roster| {
+            let here = self.entries(roster).iter().enumerate();
+            let here = here.filter(move |(_, entry)| entry.cell() == Some(cell));
+            here.map(move |(index, _)| Thing::Record(roster, index))
+        });
+        (has_symbol.then_some(Thing::Symbol(cell)).into_iter().chain(records)).collect()
     }
 
     pub fn record_of(&self, thing: Thing) -> Option<(Roster, usize)> {
@@ -169,10 +153,7 @@ impl World {
             }
             Thing::Record(..) if there.is_wall() => Err(taken()),
             Thing::Record(roster, index) => {
-                let patch = self
-                    .entries(roster)
-                    .get(index)
-                    .and_then(|entry| entry.move_to(to));
+                let patch = self.entries(roster).get(index).and_then(|entry| entry.move_to(to));
                 Ok(self.patched(patch.ok_or(CUT_SHORT)?))
             }
         }

@@ -38,11 +38,7 @@ impl Patch {
     }
 
     pub fn edits(self, file: &str) -> Vec<Edit> {
-        let splice = |(range, text)| Edit::Splice {
-            file: file.into(),
-            range,
-            text,
-        };
+        let splice = |(range, text)| Edit::Splice { file: file.into(), range, text };
         self.last_first().map(splice).collect()
     }
 

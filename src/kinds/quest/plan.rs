@@ -44,10 +44,7 @@ impl Plan {
             tile if tile.is_wall() => Ground::Wall,
             _ => Ground::Outside,
         };
-        let (start, grounds) = (
-            grid.find(Tile::Start).next(),
-            grid.cells().map(ground).collect(),
-        );
+        let (start, grounds) = (grid.find(Tile::Start).next(), grid.cells().map(ground).collect());
         let mut plan = Self {
             start,
             grounds,
@@ -131,11 +128,7 @@ impl Plan {
             };
             self.openings.push(door);
             let is_at_hand = |cell: &Cell| cell.neighbours().iter().any(|&c| self.is_reached(c));
-            seeds = self
-                .grid
-                .find(Tile::Door(door))
-                .filter(is_at_hand)
-                .collect();
+            seeds = self.grid.find(Tile::Door(door)).filter(is_at_hand).collect();
         }
     }
 
@@ -145,21 +138,14 @@ impl Plan {
             Ground::Door(door) => self.openings.contains(&door),
             Ground::Wall | Ground::Outside => false,
         };
-        let new = self
-            .grid
-            .index(cell)
-            .filter(|&at| is_open && self.reached[at].is_none());
-        new.inspect(|&at| self.reached[at] = Some(self.openings.len()))
-            .is_some()
+        let new = self.grid.index(cell).filter(|&at| is_open && self.reached[at].is_none());
+        new.inspect(|&at| self.reached[at] = Some(self.openings.len())).is_some()
     }
 
     fn order_areas(&mut self, found: &[Cell]) {
         let mut ranks = vec![usize::MAX; self.areas.len()];
         for (rank, &cell) in found.iter().enumerate() {
-            if let Some(number) = self
-                .area(cell)
-                .filter(|&number| ranks[number] == usize::MAX)
-            {
+            if let Some(number) = self.area(cell).filter(|&number| ranks[number] == usize::MAX) {
                 let area = &mut self.areas[number];
                 let entry = area.cells.iter().position(|&own| own == cell);
                 area.cells.swap(0, entry.unwrap_or(0));

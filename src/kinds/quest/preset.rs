@@ -11,18 +11,11 @@ use crate::text::{Edit, Encoding};
 pub const FILE: &str = "QUEST1.MAP";
 const TEMPLATE: &str = include_str!("preset.txt");
 
-pub const PRESET: Preset = Preset {
-    name: "two-rooms",
-    description: "A quest of two rooms, a door and a monster",
-    files,
-};
+pub const PRESET: Preset =
+    Preset { name: "two-rooms", description: "A quest of two rooms, a door and a monster", files };
 
 fn files(title: &str) -> Vec<Edit> {
-    let in_dos = |c: char| {
-        Encoding::DOS_437
-            .stranger(&c.to_string())
-            .map_or(c, |_| '?')
-    };
+    let in_dos = |c: char| Encoding::DOS_437.stranger(&c.to_string()).map_or(c, |_| '?');
     let name = Change::Set {
         record: 0,
         field: 0,

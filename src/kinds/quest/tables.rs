@@ -54,9 +54,7 @@ const SUBJECTS: [(&str, Subject, &[Field], &str); 3] = [
 impl Subject {
     pub fn of(table: &Table) -> Option<Self> {
         let single = SUBJECTS.iter().find(|subject| subject.0 == table.name);
-        let roster = Roster::ALL
-            .into_iter()
-            .find(|roster| roster.name() == table.name);
+        let roster = Roster::ALL.into_iter().find(|roster| roster.name() == table.name);
         single.map(|subject| subject.1).or(roster.map(Self::Roster))
     }
 
@@ -67,10 +65,7 @@ impl Subject {
             Self::Parts(parts) => {
                 let value = |&part: &Part| {
                     let line = source.value(part);
-                    (
-                        line.text.as_str().into(),
-                        source.heading(part).map(|_| line.span),
-                    )
+                    (line.text.as_str().into(), source.heading(part).map(|_| line.span))
                 };
                 parts.iter().map(value).collect()
             }
@@ -86,10 +81,7 @@ impl Subject {
 
 fn value(entry: &Entry, field: &Field) -> (Value, Option<Span>) {
     let (head, key) = (Some(entry.head_span), field.key);
-    let (cell, span) = (
-        entry.cell().unwrap_or_default(),
-        entry.line(key).map(|line| line.span),
-    );
+    let (cell, span) = (entry.cell().unwrap_or_default(), entry.line(key).map(|line| line.span));
     match (entry.roster, key, field.sort) {
         (_, "letter", _) => (String::from_iter(entry.letter()).into(), head),
         (Roster::Rooms, "x", _) => (i64::from(cell.x).into(), head),
@@ -107,17 +99,11 @@ pub fn tables(world: &World, outline: &Outline) -> Vec<Table> {
     // A record with no lines yet stands where no problem starts.
     let heading = world.source.heading(Part::Mode).unwrap_or_default();
     let end = heading.start.checked_sub(1).unwrap_or(world.text.len());
-    let nowhere = Span {
-        start: end,
-        end,
-        ..heading
-    };
+    let nowhere = Span { start: end, end, ..heading };
     let [settings, story, rules] = SUBJECTS.map(|(name, subject, fields, help)| {
         let (values, spans): (_, Vec<_>) = subject.values(world, 0).into_iter().unzip();
         let placed = || spans.iter().flatten().copied();
-        let ends = placed()
-            .min_by_key(|span| span.start)
-            .zip(placed().max_by_key(|span| span.end));
+        let ends = placed().min_by_key(|span| span.start).zip(placed().max_by_key(|span| span.end));
         let record = Record {
             title: name.into(),
             span: ends.map_or(nowhere, |(first, last)| first.through(last)),
@@ -142,10 +128,7 @@ pub fn tables(world: &World, outline: &Outline) -> Vec<Table> {
 
 fn list(world: &World, outline: &Outline, roster: Roster) -> Table {
     let record = |(index, entry): (usize, &Entry)| {
-        let (values, spans) = Subject::Roster(roster)
-            .values(world, index)
-            .into_iter()
-            .unzip();
+        let (values, spans) = Subject::Roster(roster).values(world, index).into_iter().unzip();
         let areas = world.cells_of(entry).into_iter();
         let area = areas.filter_map(|cell| world.plan.area(cell)).min();
         Record {
@@ -168,12 +151,7 @@ fn list(world: &World, outline: &Outline, roster: Roster) -> Table {
         help: help[roster as usize],
         file: world.file.clone(),
         fields: roster.fields(),
-        records: world
-            .entries(roster)
-            .iter()
-            .enumerate()
-            .map(record)
-            .collect(),
+        records: world.entries(roster).iter().enumerate().map(record).collect(),
         ..Table::default()
     }
 }
@@ -182,9 +160,7 @@ pub fn preview(world: &World, subject: Subject, record: usize) -> Option<Screen>
     let screens: Vec<_> = match subject {
         Subject::Rules => return None,
         Subject::Parts(parts) => {
-            let shown = parts
-                .iter()
-                .filter(|part| part.is_prose() || **part == Part::Name);
+            let shown = parts.iter().filter(|part| part.is_prose() || **part == Part::Name);
             let lines = |&part: &Part| world.source.value(part).text.lines();
             let screens = shown.map(|part| pipes::screen(lines(part)));
             let spaced = screens.flat_map(|screen| [pipes::screen([""]), screen]);
@@ -202,8 +178,5 @@ pub fn preview(world: &World, subject: Subject, record: usize) -> Option<Screen>
         }
     };
     let rows: Vec<_> = screens.into_iter().flat_map(|screen| screen.rows).collect();
-    rows.iter().any(|row| !row.is_empty()).then(|| Screen {
-        rows,
-        ..Screen::default()
-    })
+    rows.iter().any(|row| !row.is_empty()).then(|| Screen { rows, ..Screen::default() })
 }

@@ -70,9 +70,7 @@ impl World {
     /// The first object or room at each cell that has one, by its record's place.
     pub fn placed(&self, roster: Roster) -> BTreeMap<Cell, usize> {
         let entries = self.entries(roster).iter().enumerate().rev();
-        entries
-            .filter_map(|(index, entry)| Some((entry.cell()?, index)))
-            .collect()
+        entries.filter_map(|(index, entry)| Some((entry.cell()?, index))).collect()
     }
 
     /// The same, with every heading that an edit may need.

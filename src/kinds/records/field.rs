@@ -49,15 +49,7 @@ pub enum Sort {
 
 impl Field {
     pub const fn new(key: &'static str, label: &'static str, sort: Sort) -> Self {
-        Self {
-            key,
-            label,
-            sort,
-            help: "",
-            section: "",
-            is_column: false,
-            only_when: None,
-        }
+        Self { key, label, sort, help: "", section: "", is_column: false, only_when: None }
     }
 
     #[must_use]
@@ -72,18 +64,12 @@ impl Field {
 
     #[must_use]
     pub const fn column(self) -> Self {
-        Self {
-            is_column: true,
-            ..self
-        }
+        Self { is_column: true, ..self }
     }
 
     #[must_use]
     pub const fn only_when(self, key: &'static str, texts: &'static [&'static str]) -> Self {
-        Self {
-            only_when: Some((key, texts)),
-            ..self
-        }
+        Self { only_when: Some((key, texts)), ..self }
     }
 
     /// Whether it applies to the record whose `fields`, itself among them, have these `values`.
@@ -99,11 +85,7 @@ impl Sort {
     /// A value in a few words.
     pub fn summary(&self, value: &Value, tables: &[Table]) -> String {
         let joined = |parts: Vec<String>, between| {
-            parts
-                .into_iter()
-                .filter(|part| !part.is_empty())
-                .collect::<Vec<_>>()
-                .join(between)
+            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between)
         };
         match (*self, value) {
             (Self::Position(name), Value::Number(place)) => {
@@ -112,21 +94,13 @@ impl Sort {
                     table.and_then(|table| table.records.get(usize::try_from(*place).ok()?));
                 record.map_or_else(|| format!("number {place}"), |record| record.title.clone())
             }
-            (Self::List { item, .. }, Value::List(items)) => joined(
-                items.iter().map(|own| item.summary(own, tables)).collect(),
-                ", ",
-            ),
+            (Self::List { item, .. }, Value::List(items)) => {
+                joined(items.iter().map(|own| item.summary(own, tables)).collect(), ", ")
+            }
             (Self::Group(fields), Value::List(values)) => {
-                let parts = fields
-                    .iter()
-                    .zip(values)
-                    .filter(|(field, _)| field.applies(fields, values));
-                joined(
-                    parts
-                        .map(|(field, own)| field.sort.summary(own, tables))
-                        .collect(),
-                    " ",
-                )
+                let parts =
+                    fields.iter().zip(values).filter(|(field, _)| field.applies(fields, values));
+                joined(parts.map(|(field, own)| field.sort.summary(own, tables)).collect(), " ")
             }
             (_, Value::Number(number)) => number.to_string(),
             (_, Value::Flag(true)) => "yes".into(),

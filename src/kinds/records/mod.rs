@@ -94,10 +94,7 @@ pub struct Request {
 
 impl From<Change> for Request {
     fn from(change: Change) -> Self {
-        Self {
-            change,
-            is_switched: false,
-        }
+        Self { change, is_switched: false }
     }
 }
 
@@ -123,9 +120,7 @@ impl Table {
 
     /// The record that holds this byte of the file. Records stand in the file's order.
     pub fn record_at(&self, at: usize) -> Option<usize> {
-        let begun = self
-            .records
-            .partition_point(|record| record.span.start <= at);
+        let begun = self.records.partition_point(|record| record.span.start <= at);
         let index = begun.saturating_sub(1);
         self.records.get(index)?.holds(at).then_some(index)
     }

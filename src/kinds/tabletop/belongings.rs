@@ -6,9 +6,7 @@ pub struct Inventory(Vec<(usize, i64)>);
 
 impl Inventory {
     pub fn count(&self, thing: usize) -> i64 {
-        self.iter()
-            .find(|own| own.0 == thing)
-            .map_or(0, |own| own.1)
+        self.iter().find(|own| own.0 == thing).map_or(0, |own| own.1)
     }
 
     pub fn has(&self, thing: usize) -> bool {

@@ -16,9 +16,5 @@ pub fn shown(number: i64) -> i32 {
 }
 
 pub fn gauge(name: &str, current: i64, base: i64) -> Gauge {
-    Gauge {
-        name: name.into(),
-        current: shown(current),
-        base: shown(base),
-    }
+    Gauge { name: name.into(), current: shown(current), base: shown(base) }
 }

@@ -85,11 +85,7 @@ impl fmt::Display for Roll {
         match *self {
             Self::Between(least, most) if least == most => write!(f, "{least}"),
             Self::Between(least, most) => write!(f, "{least}-{most}"),
-            Self::Dice {
-                count,
-                sides,
-                bonus,
-            } => match bonus {
+            Self::Dice { count, sides, bonus } => match bonus {
                 0 => write!(f, "{count}d{sides}"),
                 _ => write!(f, "{count}d{sides}{bonus:+}"),
             },
@@ -114,11 +110,7 @@ fn dice(count: &str, rest: &str) -> Result<Roll, NotARoll> {
         Some((sides, bonus)) => (number(sides)?, number(bonus)?),
         None => (number(rest)?, 0),
     };
-    let roll = Roll::Dice {
-        count,
-        sides,
-        bonus,
-    };
+    let roll = Roll::Dice { count, sides, bonus };
     let is_rollable = (1..=MOST_DICE).contains(&count) && sides >= 1;
     is_rollable.then_some(roll).ok_or(NotARoll::OddDice)
 }

@@ -23,12 +23,7 @@ pub fn picture_id(index: usize) -> String {
 }
 
 pub fn write(book: &Publication, page: PageSize) -> String {
-    let mut body = Body {
-        book,
-        page,
-        xml: String::new(),
-        drawings: 0,
-    };
+    let mut body = Body { book, page, xml: String::new(), drawings: 0 };
     body.line("Title", &book.title);
     if !book.author.is_empty() {
         body.line("Author", &book.author);
@@ -88,10 +83,7 @@ impl Body<'_> {
         self.line("Heading1", &sheet.heading);
         for (fields, height) in [(&sheet.numbers, 24.0), (&sheet.lists, 64.0)] {
             let row = |field: &Field| vec![field.label.clone(), field.hint(), String::new()];
-            let table = Table {
-                rows: fields.iter().map(row).collect(),
-                ..Table::default()
-            };
+            let table = Table { rows: fields.iter().map(row).collect(), ..Table::default() };
             self.table(&table, 1.0, height);
         }
     }
@@ -110,11 +102,7 @@ impl Body<'_> {
             self.xml +=
                 &format!(r#"<w:tr><w:trPr><w:cantSplit/><w:trHeight w:val="{height}"/></w:trPr>"#);
             for (column, cell) in cells.iter().enumerate() {
-                let style = if table.is_label(row, column) {
-                    Style::Strong
-                } else {
-                    Style::Plain
-                };
+                let style = if table.is_label(row, column) { Style::Strong } else { Style::Plain };
                 let content = paragraph("Cell", &runs(&Text::styled(cell, style)));
                 self.xml += &format!("<w:tc>{content}</w:tc>");
             }

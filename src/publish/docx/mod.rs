@@ -28,12 +28,7 @@ pub fn write(book: &Publication, page: PageSize) -> io::Result<Vec<u8>> {
     let mut parts = vec![relationship("styles", OFFICE, "styles", "styles.xml")];
     for (index, picture) in book.pictures.iter().enumerate() {
         let (id, target) = (body::picture_id(index), picture.packed_name(index));
-        parts.push(relationship(
-            &id,
-            OFFICE,
-            "image",
-            &format!("media/{target}"),
-        ));
+        parts.push(relationship(&id, OFFICE, "image", &format!("media/{target}")));
         package.store(&format!("word/media/{target}"), &picture.bytes)?;
     }
     package.xml("word/_rels/document.xml.rels", &relationships(&parts))?;

@@ -17,11 +17,7 @@ pub fn write(book: &Publication) -> String {
         let (ending, data) = (picture.ending(), STANDARD.encode(&picture.bytes));
         format!("data:image/{ending};base64,{data}")
     });
-    let markup = Markup {
-        book,
-        address,
-        pictures: pictures.collect(),
-    };
+    let markup = Markup { book, address, pictures: pictures.collect() };
     let sections = book.sections.iter().map(|section| {
         let (number, blocks) = (&section.heading, &section.blocks);
         let body = markup.chapter(number, blocks);

@@ -63,11 +63,7 @@ impl Composer<'_> {
                 };
                 let lines = spaced(self.fonts.set(text, setting, width), em * 0.55, em * 0.55);
                 // What a colon introduces must follow on the same page.
-                if text.plain().ends_with(':') {
-                    held(lines)
-                } else {
-                    lines
-                }
+                if text.plain().ends_with(':') { held(lines) } else { lines }
             }
             Voice::Choice => {
                 let (setting, indent) = (self.setting(Face::Serif, 1.0, Align::Left), em * 1.4);
@@ -104,10 +100,7 @@ impl Composer<'_> {
         let Frame { em, width, .. } = self.frame;
         let (book, mut continued) = (self.book, String::new());
         let bold = self.setting(Face::Bold, 1.0, Align::Left);
-        let small = Setting {
-            grey: FAINT,
-            ..self.setting(Face::Serif, 0.78, Align::Left)
-        };
+        let small = Setting { grey: FAINT, ..self.setting(Face::Serif, 0.78, Align::Left) };
         let title_width = self.fonts.measure(&book.title, small);
         for (index, page) in (first..).zip(pages) {
             let is_continued = !page

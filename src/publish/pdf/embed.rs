@@ -16,11 +16,8 @@ use super::super::Picture;
 use super::font::Font;
 
 const JPEG_QUALITY: u8 = 93;
-const IDENTITY: SystemInfo = SystemInfo {
-    registry: Str(b"Adobe"),
-    ordering: Str(b"Identity"),
-    supplement: 0,
-};
+const IDENTITY: SystemInfo =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 pub struct Objects {
     pub pdf: Pdf,
@@ -35,10 +32,7 @@ fn deflated(bytes: &[u8]) -> io::Result<Vec<u8>> {
 
 impl Objects {
     pub fn new() -> Self {
-        Self {
-            pdf: Pdf::new(),
-            next: Ref::new(1),
-        }
+        Self { pdf: Pdf::new(), next: Ref::new(1) }
     }
 
     pub fn id(&mut self) -> Ref {

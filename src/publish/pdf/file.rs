@@ -38,11 +38,7 @@ pub fn write(
             }
         }
     }
-    let mut writer = Writer {
-        objects,
-        frame,
-        places,
-    };
+    let mut writer = Writer { objects, frame, places };
     let (tree, resources) = (writer.objects.id(), writer.resources(book, fonts)?);
     for (index, (page, id)) in pages.iter().zip(&ids).enumerate() {
         let (content, links) = writer.page(page, index, fonts)?;
@@ -119,18 +115,13 @@ impl Writer<'_> {
         let mut link = self.objects.pdf.annotation(id);
         link.subtype(AnnotationType::Link).rect(bounds);
         link.border(0.0, 0.0, 0.0, None);
-        (link.action().action_type(ActionType::GoTo).destination())
-            .page(page)
-            .xyz(0.0, top, None);
+        (link.action().action_type(ActionType::GoTo).destination()).page(page).xyz(0.0, top, None);
         link.finish();
         Some(id)
     }
 
     fn outline(&mut self, book: &Publication) -> Ref {
-        let front = [
-            (&book.rules.heading, Place::Rules),
-            (&book.sheet.heading, Place::Sheet),
-        ];
+        let front = [(&book.rules.heading, Place::Rules), (&book.sheet.heading, Place::Sheet)];
         let sections = book.sections.iter().map(|section| &section.heading);
         let entries = front
             .into_iter()
@@ -161,12 +152,7 @@ impl Writer<'_> {
 fn draw(content: &mut Content, area: Area, ink: &Ink, fonts: &Fonts) {
     let (x, y, width, height) = (area.x, area.y, area.width, area.height);
     match ink {
-        Ink::Glyphs {
-            glyphs,
-            size,
-            grey,
-            is_slanted,
-        } => {
+        Ink::Glyphs { glyphs, size, grey, is_slanted } => {
             let slant = if *is_slanted { SLANT } else { 0.0 };
             content.set_fill_gray(*grey).begin_text();
             content.set_text_matrix([1.0, 0.0, slant, 1.0, x, y]);
@@ -208,9 +194,7 @@ fn show(content: &mut Content, glyphs: &[Glyph], size: f32, fonts: &Fonts) {
     let mut nudge = |pending: &mut Vec<u8>, ems: f32| {
         let thousandths = (ems * 1000.0).round();
         if thousandths != 0.0 {
-            items
-                .show(Str(&std::mem::take(pending)))
-                .adjust(-thousandths);
+            items.show(Str(&std::mem::take(pending))).adjust(-thousandths);
         }
     };
     for glyph in glyphs {

@@ -21,10 +21,7 @@ pub enum Face {
 const FILES: [(&str, &[u8]); 3] = [
     ("NotoSerif-Regular", oxifont_bundled::NOTO_SERIF_REGULAR),
     ("NotoSans-Bold", oxifont_bundled::NOTO_SANS_BOLD),
-    (
-        "NotoSansMono-Regular",
-        oxifont_bundled::NOTO_SANS_MONO_REGULAR,
-    ),
+    ("NotoSansMono-Regular", oxifont_bundled::NOTO_SANS_MONO_REGULAR),
 ];
 
 /// Lengths are in ems.
@@ -73,11 +70,7 @@ impl Font {
         let data = ShaperData::new(&font);
         let (direction, script) = (Direction::LeftToRight, Some(script::LATIN));
         let latin = ShapePlan::new(&data.shaper(&font).build(), direction, script, None, &[]);
-        let unused = Code {
-            glyph: 0,
-            text: String::new(),
-            width: 0.0,
-        };
+        let unused = Code { glyph: 0, text: String::new(), width: 0.0 };
         Ok(Self {
             name,
             bytes,
@@ -103,13 +96,10 @@ impl Font {
         let em = shaper.units_per_em() as f32;
         let shaped = shaper.shape(buffer, ShapeOptions::new().plan(plan));
         let (mut glyphs, mut positions) = (Vec::new(), shaped.glyph_positions().iter());
-        let mut clusters = (shaped.glyph_infos())
-            .chunk_by(|a, b| a.cluster == b.cluster)
-            .peekable();
+        let mut clusters =
+            (shaped.glyph_infos()).chunk_by(|a, b| a.cluster == b.cluster).peekable();
         while let Some(cluster) = clusters.next() {
-            let end = clusters
-                .peek()
-                .map_or(text.len(), |next| next[0].cluster as usize);
+            let end = clusters.peek().map_or(text.len(), |next| next[0].cluster as usize);
             let mut rest = text.get(cluster[0].cluster as usize..end).unwrap_or("");
             for ((index, info), position) in cluster.iter().enumerate().zip(&mut positions) {
                 // Each glyph stands for one of the cluster's characters, and the last for the rest.
@@ -148,10 +138,7 @@ impl Font {
 impl Fonts {
     pub fn new() -> io::Result<Self> {
         Ok(Self {
-            all: FILES
-                .into_iter()
-                .map(Font::new)
-                .collect::<io::Result<_>>()?,
+            all: FILES.into_iter().map(Font::new).collect::<io::Result<_>>()?,
             lacking: BTreeSet::new(),
             words: FxHashMap::default(),
         })

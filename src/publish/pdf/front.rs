@@ -16,18 +16,12 @@ impl Composer<'_> {
         let (em, middle) = (self.frame.em, self.frame.width / 2.0);
         let rule = |x| (Area::new(x, em * 0.28, em * 4.0, 0.4), Ink::Fill(BLACK));
         let diamond = Area::new(middle - em * 0.3, 0.0, em * 0.6, em * 0.6);
-        let marks = vec![
-            rule(middle - em * 4.8),
-            (diamond, Ink::Diamond),
-            rule(middle + em * 0.8),
-        ];
+        let marks = vec![rule(middle - em * 4.8), (diamond, Ink::Diamond), rule(middle + em * 0.8)];
         Strip::new(em * 0.6, marks)
     }
 
     pub fn title_page(&mut self) -> Vec<Strip> {
-        let Frame {
-            em, width, height, ..
-        } = self.frame;
+        let Frame { em, width, height, .. } = self.frame;
         let (book, mut page) = (self.book, Strip::new(height, Vec::new()));
         for (inset, thickness) in [(0.0, 1.2), (3.5, 0.4)] {
             let area = Area::new(inset, inset, width - 2.0 * inset, height - 2.0 * inset);
@@ -51,10 +45,7 @@ impl Composer<'_> {
         let setting = self.setting(Face::Serif, 1.35, Align::Centre);
         let author = self.fonts.set(&(&book.author).into(), setting, room);
         page.lay(author, margin, y);
-        let setting = Setting {
-            grey: FAINT,
-            ..self.setting(Face::Bold, 0.75, Align::Centre)
-        };
+        let setting = Setting { grey: FAINT, ..self.setting(Face::Bold, 0.75, Align::Centre) };
         let genre = self.words(&book.labels.genre.to_uppercase(), setting);
         page.lay(genre, 0.0, height - em * 4.0);
         vec![page]
@@ -101,10 +92,7 @@ impl Composer<'_> {
         let (gap, count) = (self.frame.em * 0.6, fields.len() as f32);
         let width = (self.frame.width - gap * (count - 1.0)) / count;
         let bold = self.setting(Face::Bold, 0.85, Align::Left);
-        let small = Setting {
-            grey: FAINT,
-            ..self.setting(Face::Serif, 0.75, Align::Left)
-        };
+        let small = Setting { grey: FAINT, ..self.setting(Face::Serif, 0.75, Align::Left) };
         let mut strip = Strip::new(height, Vec::new());
         let (mut bands, inner) = (Vec::new(), width - 2.0 * gap);
         for (index, field) in fields.iter().enumerate() {

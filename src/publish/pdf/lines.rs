@@ -29,13 +29,7 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(face: Face, size: f32, align: Align) -> Self {
-        Self {
-            face,
-            size,
-            grey: BLACK,
-            is_slanted: false,
-            align,
-        }
+        Self { face, size, grey: BLACK, is_slanted: false, align }
     }
 }
 
@@ -175,12 +169,7 @@ fn line(words: &[Word], setting: Setting, mut space: Glyph, room: f32, is_last: 
             x += width;
         }
     }
-    let ink = Ink::Glyphs {
-        glyphs,
-        size,
-        grey: setting.grey,
-        is_slanted: setting.is_slanted,
-    };
+    let ink = Ink::Glyphs { glyphs, size, grey: setting.grey, is_slanted: setting.is_slanted };
     marks.push((Area::new(start, size * 1.05, x - start, 0.0), ink));
     Strip::new(size * LEADING, marks)
 }

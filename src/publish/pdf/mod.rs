@@ -28,11 +28,7 @@ pub struct Printed {
 
 pub fn write(book: &Publication, size: PageSize) -> io::Result<Printed> {
     let frame = Frame::new(size);
-    let mut composer = Composer {
-        book,
-        fonts: Fonts::new()?,
-        frame,
-    };
+    let mut composer = Composer { book, fonts: Fonts::new()?, frame };
     let mut pages = frame.paginate(composer.title_page());
     pages.extend(frame.paginate(composer.rules()));
     pages.extend(frame.paginate(composer.sheet()));

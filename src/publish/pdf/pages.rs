@@ -35,11 +35,7 @@ impl Frame {
 
     /// The margin beside the spine is the wider, for the binding.
     pub fn left(&self, page: usize) -> f32 {
-        let share = if Self::is_right_hand(page) {
-            0.55
-        } else {
-            0.45
-        };
+        let share = if Self::is_right_hand(page) { 0.55 } else { 0.45 };
         (self.page.width - self.width) * share
     }
 

@@ -19,12 +19,7 @@ pub struct Area {
 
 impl Area {
     pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self {
-            x,
-            y,
-            width,
-            height,
-        }
+        Self { x, y, width, height }
     }
 }
 
@@ -69,11 +64,7 @@ pub struct Strip {
 
 impl Strip {
     pub fn new(height: f32, marks: Vec<Mark>) -> Self {
-        Self {
-            height,
-            marks,
-            ..Self::default()
-        }
+        Self { height, marks, ..Self::default() }
     }
 
     /// Draws the strips one under another from this point, and gives their height.

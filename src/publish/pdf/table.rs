@@ -20,20 +20,13 @@ struct Grid<'a> {
 impl Composer<'_> {
     pub fn table(&mut self, table: &Table) -> Vec<Strip> {
         let (em, room) = (self.frame.em, self.frame.width);
-        let upright = Grid {
-            rows: self.cells(table),
-            padding: em * 0.9,
-            least_width: em * 4.5,
-        };
+        let upright = Grid { rows: self.cells(table), padding: em * 0.9, least_width: em * 4.5 };
         if table.head.is_empty() {
             // A foe's name stays with the rules for fighting it.
             return held(self.rows(&upright, false));
         }
         let column = |index: usize| {
-            let cells = upright
-                .rows
-                .iter()
-                .filter_map(|row| row.get(index).copied());
+            let cells = upright.rows.iter().filter_map(|row| row.get(index).copied());
             let mut cells: Vec<_> = cells.collect();
             if let Some((_, label)) = cells.first_mut() {
                 label.align = Align::Left;
@@ -61,9 +54,7 @@ impl Composer<'_> {
         };
         let cells = |(row, cells): (usize, &'t Vec<String>)| {
             let cells = cells.iter().enumerate();
-            cells
-                .map(|(column, cell)| (&**cell, setting(row, column)))
-                .collect()
+            cells.map(|(column, cell)| (&**cell, setting(row, column))).collect()
         };
         table.all_rows().enumerate().map(cells).collect()
     }

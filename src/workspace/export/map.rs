@@ -49,13 +49,7 @@ impl Node {
         };
         let words = badges.iter().map(|badge| badge.word());
         let words: Vec<_> = words.chain(is_missing.then_some(MISSING)).collect();
-        Self {
-            summary: wrapped(&summary),
-            badges: words.join(" · "),
-            fill,
-            border,
-            is_missing,
-        }
+        Self { summary: wrapped(&summary), badges: words.join(" · "), fill, border, is_missing }
     }
 }
 
@@ -103,17 +97,10 @@ pub fn svg(workspace: &Workspace) -> String {
     let cards = layout.centres.iter().enumerate();
     let cards = cards.map(|(node, at)| card(outline.name(node), &Node::of(workspace, node), *at));
     let extent = |side: fn(&Point) -> f32| {
-        let all = layout
-            .centres
-            .iter()
-            .chain(paths.iter().flatten())
-            .map(side);
+        let all = layout.centres.iter().chain(paths.iter().flatten()).map(side);
         let room = side(&CARD) / 2.0 + MARGIN;
         let low = all.clone().reduce(f32::min).unwrap_or(0.0) - room;
-        (
-            low.floor(),
-            (all.reduce(f32::max).unwrap_or(0.0) + room - low).ceil(),
-        )
+        (low.floor(), (all.reduce(f32::max).unwrap_or(0.0) + room - low).ceil())
     };
     let ((left, width), (top, height)) = (extent(|at| at.x), extent(|at| at.y));
     format!(
@@ -191,10 +178,7 @@ pub fn dot(workspace: &Workspace) -> String {
     dot += "  edge [color=\"#8a8272\", fontname=\"Helvetica\", fontsize=9];\n";
     for (index, name) in outline.names().iter().enumerate() {
         let node = Node::of(workspace, index);
-        let lines = [name]
-            .into_iter()
-            .chain(&node.summary)
-            .chain([&node.badges]);
+        let lines = [name].into_iter().chain(&node.summary).chain([&node.badges]);
         let lines: Vec<&str> = lines.map(|l| &**l).filter(|l| !l.is_empty()).collect();
         let style = if node.is_missing { "dashed" } else { "filled" };
         dot += &format!(

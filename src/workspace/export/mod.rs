@@ -50,9 +50,7 @@ impl Format {
     ];
 
     pub fn ending(self) -> &'static str {
-        [
-            "pdf", "epub", "html", "docx", "txt", "twee", "svg", "dot", "html",
-        ][self as usize]
+        ["pdf", "epub", "html", "docx", "txt", "twee", "svg", "dot", "html"][self as usize]
     }
 
     pub fn name(self) -> &'static str {
@@ -76,10 +74,7 @@ impl Format {
 
     /// Whether it has numbered sections, which can be shuffled.
     pub fn is_book(self) -> bool {
-        matches!(
-            self,
-            Self::Pdf | Self::Epub | Self::Html | Self::Docx | Self::Text
-        )
+        matches!(self, Self::Pdf | Self::Epub | Self::Html | Self::Docx | Self::Text)
     }
 
     pub fn has_pages(self) -> bool {
@@ -148,9 +143,7 @@ impl Workspace {
             has_prose && (MISMATCHES.contains(&problem.code) || BLEMISHES.contains(&problem.code))
         };
         let problems = self.open_problems().filter(shows);
-        let mut all: Vec<_> = problems
-            .map(|p| format!("{}: {}.", p.place(), p.message))
-            .collect();
+        let mut all: Vec<_> = problems.map(|p| format!("{}: {}.", p.place(), p.message)).collect();
         if let (Some(source), Some(seed), true) = (self.book(), shuffle, format.is_book()) {
             all.extend(book::old_numbers(source, &self.files, seed));
         }
@@ -161,13 +154,9 @@ impl Workspace {
     /// `None` if there are none.
     fn without_unused_links(&self) -> Option<Self> {
         let links = self.symlinks();
-        let edits: Vec<_> = links
-            .unused()
-            .map(|file| Edit::Delete { file: file.into() })
-            .collect();
+        let edits: Vec<_> = links.unused().map(|file| Edit::Delete { file: file.into() }).collect();
         let mut copy = (!edits.is_empty()).then(|| self.snapshot())?;
-        copy.change(|files| files.apply(Transaction::new("", files.revision(), edits)))
-            .ok()?;
+        copy.change(|files| files.apply(Transaction::new("", files.revision(), edits))).ok()?;
         Some(copy)
     }
 

@@ -32,10 +32,7 @@ struct Report<'a> {
 }
 
 pub fn write(workspace: &Workspace, cancel: &Arc<AtomicBool>) -> String {
-    let options = Options {
-        cancel: cancel.clone(),
-        ..Options::default()
-    };
+    let options = Options { cancel: cancel.clone(), ..Options::default() };
     let (book, rules) = (workspace.book(), workspace.model().random_play());
     let words = |text: &str| {
         let words = text.split_whitespace();
@@ -48,13 +45,8 @@ pub fn write(workspace: &Workspace, cancel: &Arc<AtomicBool>) -> String {
         playtest: playtest(&*rules, cancel),
         places: rules.places().to_vec(),
     };
-    let parts = [
-        report.figures(),
-        report.problems(),
-        report.notes(),
-        report.odds(),
-        report.places(),
-    ];
+    let parts =
+        [report.figures(), report.problems(), report.notes(), report.odds(), report.places()];
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -152,10 +144,7 @@ impl Report<'_> {
             (self.place() + "s", places.map(|n| n.to_string())),
             ("Words".into(), words.map(|n| n.to_string())),
             ("Errors".into(), Some(errors.to_string())),
-            (
-                "Warnings".into(),
-                Some((open().count() - errors).to_string()),
-            ),
+            ("Warnings".into(), Some((open().count() - errors).to_string())),
             ("Best chance".into(), self.best_chance()),
         ];
         let figures = figures.into_iter().filter_map(|(name, figure)| {
@@ -177,11 +166,7 @@ impl Report<'_> {
                     problem.code.name
                 ),
                 escape(&problem.place()),
-                format!(
-                    "{}<small>{}</small>",
-                    escape(&problem.message),
-                    escape(aside)
-                ),
+                format!("{}<small>{}</small>", escape(&problem.message), escape(aside)),
             ]
         };
         let rows = self.all_problems().map(row);
@@ -191,14 +176,10 @@ impl Report<'_> {
 
     fn notes(&self) -> String {
         let notes = self.workspace.saved(Shelf::Notes);
-        let rows = notes
-            .filter_map(|saved| saved.game.as_ref().ok())
-            .map(|game| {
-                let state = if game.closed { "closed" } else { "open" };
-                [game.scene(), &game.by, &game.note, state]
-                    .map(escape)
-                    .into()
-            });
+        let rows = notes.filter_map(|saved| saved.game.as_ref().ok()).map(|game| {
+            let state = if game.closed { "closed" } else { "open" };
+            [game.scene(), &game.by, &game.note, state].map(escape).into()
+        });
         let head = [&*self.place(), "By", "Note", "State"];
         "<h2>Playtest notes</h2>\n".to_owned() + &table(&head, rows, "No playtester has left one.")
     }
@@ -227,19 +208,12 @@ impl Report<'_> {
     }
 
     fn best_play(&self) -> Option<String> {
-        let Analysis {
-            program, solution, ..
-        } = self.analysis.as_ref()?;
-        let bounds = if solution.exact {
-            ""
-        } else {
-            " The solver ran out of time, so these are bounds."
-        };
+        let Analysis { program, solution, .. } = self.analysis.as_ref()?;
+        let bounds =
+            if solution.exact { "" } else { " The solver ran out of time, so these are bounds." };
         let chance = self.best_chance()?;
         if chance == UNKNOWN {
-            return Some(paragraph(
-                "The solver ran out of time before it found any odds.",
-            ));
+            return Some(paragraph("The solver ran out of time before it found any odds."));
         }
         let mut html = paragraph(&format!(
             "A player who knows the book and always chooses best wins {chance} of games.{bounds}"
@@ -283,10 +257,7 @@ impl Report<'_> {
                 let chance = (analysis.solution.scenes.get(node)).and_then(|odds| odds.chance);
                 cells.push(chance.map_or_else(|| "–".into(), percent));
                 cells.push(words[node].to_string());
-                cells.push(format!(
-                    "<small>{}</small>",
-                    escape(&model.card(node).summary)
-                ));
+                cells.push(format!("<small>{}</small>", escape(&model.card(node).summary)));
             }
             cells
         });

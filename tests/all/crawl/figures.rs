@@ -50,18 +50,13 @@ Spriggan 20, Beam Troll 20, Underhill Giant 20, Engine Bull 10, Night Shift 10, 
 Spriggan 20, Mine Owner 20, Beam Troll 20, Underhill Giant 20, Engine Bull 20";
 
 fn lines<T>(records: &[T], line: impl Fn(&T) -> String) -> String {
-    let lines: Vec<_> = records
-        .iter()
-        .map(|record| line(record).trim().to_owned())
-        .collect();
+    let lines: Vec<_> = records.iter().map(|record| line(record).trim().to_owned()).collect();
     lines.join("\n")
 }
 
 /// The initials of those of the manual's five professions that pass.
 fn who(rules: &Rules, passes: impl Fn(&Profession) -> bool) -> String {
-    (rules.professions[..5].iter().filter(|p| passes(p)))
-        .map(|p| &p.name[..1])
-        .collect()
+    (rules.professions[..5].iter().filter(|p| passes(p))).map(|p| &p.name[..1]).collect()
 }
 
 fn yes(flag: bool) -> &'static str {
@@ -108,11 +103,7 @@ fn the_equipment_its_prices_and_who_may_use_it() {
             Purpose::Mana(roll) => format!("+{roll} mana"),
             other => format!("{other:?}"),
         };
-        format!(
-            "{figure} {} {}",
-            item.price,
-            who(&rules, |p| rules.may_use(p, index))
-        )
+        format!("{figure} {} {}", item.price, who(&rules, |p| rules.may_use(p, index)))
     });
     let expected = "1-2 0 WTMPB; 1-4 10 WTMPB; 2-5 15 WTPB; 2-6 20 WTPB; 3-8 35 WPB; 4-8 45 WP; \
         3-7 450 WTMPB; 4-8 600 WTPB; 4-9 775 WTPB; 6-11 900 WPB; 7-11 1000 WP; \
@@ -125,10 +116,7 @@ fn the_equipment_its_prices_and_who_may_use_it() {
 fn the_ten_spells_their_levels_and_their_limits() {
     let rules = rules(&sample(&[]));
     let spells = lines(&Vec::from_iter(0..rules.spells.len()), |index| {
-        let (spell, casters) = (
-            &rules.spells[*index],
-            who(&rules, |p| p.spells.contains(index)),
-        );
+        let (spell, casters) = (&rules.spells[*index], who(&rules, |p| p.spells.contains(index)));
         format!(
             "{} {} {} {casters} {}",
             spell.name,
@@ -155,10 +143,7 @@ fn the_four_traps() {
             yes(t.is_poisonous)
         )
     });
-    assert_eq!(
-        traps,
-        "40% 13 3 12 yes\n40% 14 4 14\n10% 17 10 20\n10% 16 8 16"
-    );
+    assert_eq!(traps, "40% 13 3 12 yes\n40% 14 4 14\n10% 17 10 20\n10% 16 8 16");
 }
 
 #[test]
@@ -166,9 +151,7 @@ fn the_five_merchants_on_the_way_down() {
     let rules = rules(&sample(&[]));
     let merchants = lines(&rules.merchants[1..], |merchant| {
         let stock = lines(&merchant.stock, |&item| rules.items[item].name.clone());
-        let own = stock
-            .strip_suffix("\nCamping Supplies\nHealing Potion\nAntidote")
-            .unwrap();
+        let own = stock.strip_suffix("\nCamping Supplies\nHealing Potion\nAntidote").unwrap();
         format!("{}% {}", merchant.chance, own.replace('\n', ", "))
     });
     let expected = "20% Mace, Captain's Sabre, Lodesplitter, Boiler Plate\n\
@@ -183,10 +166,7 @@ fn the_five_merchants_on_the_way_down() {
 fn the_experience_for_each_level() {
     let rules = rules(&sample(&[]));
     for level in 1..10 {
-        assert_eq!(
-            rules.to_leave(level),
-            Some(150 * level + 60 * (level - 1).pow(2))
-        );
+        assert_eq!(rules.to_leave(level), Some(150 * level + 60 * (level - 1).pow(2)));
     }
     assert_eq!(rules.to_leave(10), None);
 }

@@ -30,14 +30,8 @@ type Swap<'a> = (&'a str, &'a str, &'a str);
 const NO_DICE: Swap = ("crawl.toml", "die = 12", "die = 1");
 
 fn sample(swaps: &[Swap]) -> Workspace {
-    let sample = SAMPLES
-        .iter()
-        .find(|s| s.folder == "the-tin-deeps")
-        .unwrap();
-    swapped(
-        Workspace::from_files(Path::new("crawl"), &KIND, sample.files()),
-        swaps,
-    )
+    let sample = SAMPLES.iter().find(|s| s.folder == "the-tin-deeps").unwrap();
+    swapped(Workspace::from_files(Path::new("crawl"), &KIND, sample.files()), swaps)
 }
 
 fn preset(swaps: &[Swap]) -> Workspace {
@@ -73,11 +67,7 @@ impl Run {
     /// In the opening shop, by the manual's rules alone.
     fn shopping(rules: &Arc<Rules>, start: &str, race: &str, profession: &str) -> Self {
         let state = rules.begin(Some(start), Luck::seeded(0), &mut Log::silent());
-        let mut run = Self {
-            rules: rules.clone(),
-            state,
-            story: String::new(),
-        };
+        let mut run = Self { rules: rules.clone(), state, story: String::new() };
         run.pick("Keep it").pick(race).pick(profession);
         if run.state.stage == Stage::Difficulty {
             run.pick("The old rules");
@@ -94,28 +84,17 @@ impl Run {
 
     fn choices(&self) -> Vec<Choice> {
         let actions = self.rules.actions(&self.state);
-        actions
-            .iter()
-            .map(|action| self.rules.describe(&self.state, action))
-            .collect()
+        actions.iter().map(|action| self.rules.describe(&self.state, action)).collect()
     }
 
     fn labels(&self) -> String {
-        let labels: Vec<_> = self
-            .choices()
-            .into_iter()
-            .map(|choice| choice.label)
-            .collect();
+        let labels: Vec<_> = self.choices().into_iter().map(|choice| choice.label).collect();
         labels.join(", ")
     }
 
     #[track_caller]
     fn pick(&mut self, label: &str) -> &mut Self {
-        let Some(index) = self
-            .choices()
-            .iter()
-            .position(|c| c.label.starts_with(label))
-        else {
+        let Some(index) = self.choices().iter().position(|c| c.label.starts_with(label)) else {
             panic!("{label} is not among {}", self.labels());
         };
         let (action, mut log) = (self.rules.actions(&self.state)[index], Log::listening());
@@ -131,11 +110,7 @@ impl Run {
     }
 
     fn item(&self, name: &str) -> usize {
-        self.rules
-            .items
-            .iter()
-            .position(|item| item.name == name)
-            .unwrap()
+        self.rules.items.iter().position(|item| item.name == name).unwrap()
     }
 
     fn give(&mut self, name: &str) -> &mut Self {
@@ -171,10 +146,7 @@ impl Run {
     /// The number that follows these words in the story.
     fn told(&self, words: &str) -> Option<i64> {
         let rest = self.story.split_once(words)?.1;
-        rest.split(|c: char| !c.is_ascii_digit())
-            .next()?
-            .parse()
-            .ok()
+        rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
     }
 
     /// What comes of one choice, with each of many seeds.
@@ -192,10 +164,7 @@ impl Run {
     #[track_caller]
     fn expect_share(&self, label: &str, percent: f64, is_it: impl Fn(&Self) -> bool) {
         let found = self.trials(label).iter().filter(|run| is_it(run)).count() as f64 / 10.0;
-        assert!(
-            (found - percent).abs() < 4.0,
-            "{found}% rather than {percent}%"
-        );
+        assert!((found - percent).abs() < 4.0, "{found}% rather than {percent}%");
     }
 
     /// The least and the most that a choice gives, which must include all between.

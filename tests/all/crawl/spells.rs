@@ -14,27 +14,18 @@ fn mage(swaps: &[Swap], monster: &str) -> Run {
 fn between_fights_only_healing_cures_and_barriers_are_cast() {
     let spells = "Back, Mend (6 mana), Purge (4 mana), Make Whole (12 mana), Granite Hide (9 mana)";
     for profession in ["Mage", "Paladin"] {
-        assert_eq!(
-            Run::new(&[], "Level 6", profession).pick("Cast").labels(),
-            spells
-        );
+        assert_eq!(Run::new(&[], "Level 6", profession).pick("Cast").labels(), spells);
     }
     let mut bard = Run::new(&[], "Knocker", "Bard");
     assert!(!bard.labels().contains("Cast"));
-    assert_eq!(
-        bard.meet().pick("Cast").labels(),
-        "Back, Ember Dart (5 mana)"
-    );
+    assert_eq!(bard.meet().pick("Cast").labels(), "Back, Ember Dart (5 mana)");
 }
 
 #[test]
 fn a_spell_needs_its_mana() {
     let mut run = mage(&[], "Stone Steward");
     run.hero().mana = 4;
-    assert_eq!(
-        run.pick("Cast").labels(),
-        "Back, Snuff Out (3 mana), Purge (4 mana)"
-    );
+    assert_eq!(run.pick("Cast").labels(), "Back, Snuff Out (3 mana), Purge (4 mana)");
     assert_eq!(run.pick("Purge").hero().mana, 0);
     assert!(!run.labels().contains("Cast"));
 }
@@ -44,10 +35,7 @@ fn the_two_bolts_never_miss_and_ignore_armour() {
     let mut run = mage(&[], "Stone Steward");
     run.pick("Cast");
     let dealt = |run: &Run| Some(24 - run.state.foes[0].body.health);
-    assert_eq!(
-        (run.range("Ember Dart", dealt), run.range("Icicle", dealt)),
-        ((7, 7), (14, 14))
-    );
+    assert_eq!((run.range("Ember Dart", dealt), run.range("Icicle", dealt)), ((7, 7), (14, 14)));
 }
 
 #[test]
@@ -65,30 +53,18 @@ fn haste_gives_a_d16_for_dodging_initiative_and_flight_until_the_fight_ends() {
     let mut run = mage(&[], "Knocker");
     run.pick("Cast").pick("Quickstep").state.foes[0].has_moved = false;
     assert_eq!(run.range("Flee", |run| run.told("(")), (1 + 7, 16 + 7));
-    let dodge = |run: &Run| {
-        run.story
-            .split_once("misses you")?
-            .1
-            .split([' ', ')'])
-            .nth(3)?
-            .parse()
-            .ok()
-    };
+    let dodge =
+        |run: &Run| run.story.split_once("misses you")?.1.split([' ', ')']).nth(3)?.parse().ok();
     assert_eq!(run.range("Attack", dodge).1, 16 + 7);
-    run.expect_share("Attack", 100.0 * 66.0 / 192.0, |run| {
-        run.story.contains("quicker")
-    });
+    run.expect_share("Attack", 100.0 * 66.0 / 192.0, |run| run.story.contains("quicker"));
     run.pick("Cast").pick("Icicle");
     assert_eq!((run.is_fighting(), run.hero().haste), (false, None));
 }
 
 #[test]
 fn haste_that_may_be_cast_between_fights_helps_against_traps() {
-    let mut run = Run::new(
-        &[("spells.toml", "die = 16", "die = 16\noutside = true")],
-        "Gas Flare",
-        "Mage",
-    );
+    let mut run =
+        Run::new(&[("spells.toml", "die = 16", "die = 16\noutside = true")], "Gas Flare", "Mage");
     run.state.hero.level = 2;
     run.pick("Cast").pick("Quickstep");
     assert_eq!(run.range("Venture", |run| run.told("(")), (1 + 7, 16 + 7));
@@ -99,10 +75,7 @@ fn vanishing_ends_the_fight_at_once_and_earns_nothing() {
     let mut run = mage(&[], "Knocker");
     for run in run.pick("Cast").trials("Snuff Out") {
         let hero = &run.state.hero;
-        assert_eq!(
-            (run.is_fighting(), hero.body.health, hero.experience),
-            (false, 1000, 0)
-        );
+        assert_eq!((run.is_fighting(), hero.body.health, hero.experience), (false, 1000, 0));
     }
 }
 
@@ -116,10 +89,7 @@ fn blindness_works_below_19_with_mind_and_leaves_a_d4() {
     assert_eq!([17, 18].map(works), [true, false]);
     let mut run = mage(&[], "Knocker");
     run.pick("Cast").pick("Blackdamp");
-    assert_eq!(
-        run.range("Attack", |run| run.told("misses you (")),
-        (1 + 5, 4 + 5)
-    );
+    assert_eq!(run.range("Attack", |run| run.told("misses you (")), (1 + 5, 4 + 5));
 }
 
 #[test]
@@ -131,12 +101,7 @@ fn the_death_spell_works_below_22_with_strength() {
     };
     assert_eq!([20, 21].map(gained), [23, 0]);
     let mut run = mage(&[], "Spriggan");
-    assert!(
-        run.pick("Cast")
-            .choices()
-            .iter()
-            .any(|c| c.detail.ends_with("25% to work"))
-    );
+    assert!(run.pick("Cast").choices().iter().any(|c| c.detail.ends_with("25% to work")));
     run.expect_share("Last Bell", 25.0, |run| !run.is_fighting());
 }
 
@@ -155,11 +120,7 @@ fn the_barrier_is_set_to_25_and_absorbs_that_much() {
 
 #[test]
 fn mind_resists_a_monsters_spell_which_ignores_armour_and_costs_it_mana() {
-    let always = (
-        "monsters.toml",
-        "\"Ember Dart\", chance = 30",
-        "\"Ember Dart\", chance = 100",
-    );
+    let always = ("monsters.toml", "\"Ember Dart\", chance = 30", "\"Ember Dart\", chance = 100");
     let lost = |mind| {
         let mut run = Run::new(&[NO_DICE, always], "Firedamp", "Warrior");
         (run.hero().stats.mind, run.hero().stats.agility) = (mind, 99);
@@ -173,8 +134,7 @@ fn mind_resists_a_monsters_spell_which_ignores_armour_and_costs_it_mana() {
 fn a_monster_casts_as_often_as_its_chance() {
     let mut run = Run::new(&[], "Firedamp", "Warrior");
     run.hero().stats.agility = 99;
-    run.meet()
-        .expect_share("Attack", 30.0, |run| run.story.contains("casts Ember Dart"));
+    run.meet().expect_share("Attack", 30.0, |run| run.story.contains("casts Ember Dart"));
 }
 
 #[test]
@@ -196,11 +156,7 @@ fn a_monster_can_cast_every_effect() {
         );
         let mut run = Run::new(&[NO_DICE, swap], "Firedamp", "Warrior");
         run.hero().stats.agility = 99;
-        assert!(
-            run.meet().pick("Attack").story.contains(words),
-            "{}",
-            run.story
-        );
+        assert!(run.meet().pick("Attack").story.contains(words), "{}", run.story);
         assert_eq!(run.is_fighting(), spell != "Snuff Out");
     }
 }

@@ -8,12 +8,7 @@ use super::{Run, preset, rules, sample};
 use crate::support::{edit, problems, seeded};
 
 fn table<'a>(module: &'a Workspace, name: &str) -> &'a Table {
-    module
-        .model()
-        .tables()
-        .iter()
-        .find(|table| table.name == name)
-        .unwrap()
+    module.model().tables().iter().find(|table| table.name == name).unwrap()
 }
 
 /// Returns the record to show next.
@@ -29,15 +24,7 @@ fn set(
     value: impl Into<Value>,
 ) -> Result<usize, String> {
     let (field, value) = (table(module, name).field(key).unwrap(), value.into());
-    ask(
-        module,
-        name,
-        Change::Set {
-            record,
-            field,
-            value,
-        },
-    )
+    ask(module, name, Change::Set { record, field, value })
 }
 
 fn names(all: &[&str]) -> Value {
@@ -55,15 +42,10 @@ fn setting_a_value_changes_only_that_value() {
     let mut module = with("races.toml", text);
     set(&mut module, ("Races", 0, "strength"), -1).unwrap();
     set(&mut module, ("Races", 0, "mind"), 3).unwrap();
-    let expected = text
-        .replace("=2", "=-1")
-        .replace("odd = 1\n", "odd = 1\nmind = 3\n");
+    let expected = text.replace("=2", "=-1").replace("odd = 1\n", "odd = 1\nmind = 3\n");
     assert_eq!(module.files().text("races.toml"), expected);
     let refusal = set(&mut module, ("Races", 0, "mind"), 100);
-    assert_eq!(
-        refusal.unwrap_err(),
-        "Mind must be a whole number from -99 to 99."
-    );
+    assert_eq!(refusal.unwrap_err(), "Mind must be a whole number from -99 to 99.");
     let prose = "Two \"lines\" \\ '''\n# of it\"\"\"";
     set(&mut module, ("Races", 1, "text"), prose).unwrap();
     assert_eq!(rules(&module).races[1].text, prose);
@@ -75,26 +57,14 @@ fn a_list_keeps_each_comment_with_its_item() {
     let old = "[ # all\n  'A', # a\n  # on b\n  'B', # b\n  'C' # c\n]";
     let cases: [(&str, &[&str], &str); 6] = [
         (old, &["A", "C"], "[ # all\n  'A', # a\n  'C', # c\n]"),
-        (
-            old,
-            &["A", "B"],
-            "[ # all\n  'A', # a\n  # on b\n  'B', # b\n]",
-        ),
-        (
-            old,
-            &["A", "X", "C"],
-            "[ # all\n  'A', # a\n  # on b\n  \"X\", # b\n  'C' # c\n]",
-        ),
+        (old, &["A", "B"], "[ # all\n  'A', # a\n  # on b\n  'B', # b\n]"),
+        (old, &["A", "X", "C"], "[ # all\n  'A', # a\n  # on b\n  \"X\", # b\n  'C' # c\n]"),
         (
             old,
             &["A", "B", "C", "D"],
             "[ # all\n  'A', # a\n  # on b\n  'B', # b\n  'C', # c\n  \"D\",\n]",
         ),
-        (
-            "['A', 'B'] # two",
-            &["X", "A", "B"],
-            "[\"X\", 'A', 'B'] # two",
-        ),
+        ("['A', 'B'] # two", &["X", "A", "B"], "[\"X\", 'A', 'B'] # two"),
         ("['A']", &[], "[]"),
     ];
     for (old, items, new) in cases {
@@ -107,16 +77,10 @@ fn a_list_keeps_each_comment_with_its_item() {
 #[test]
 fn a_list_under_headers_is_read_and_changed_too() {
     let meeting = |name| format!("\n[[encounter.monsters]]\nmonster = \"{name}\"\nchance = 50\n");
-    let text = format!(
-        "[[encounter]]\nlevel = 1\n{}{}",
-        meeting("Rat"),
-        meeting("Imp")
-    );
+    let text = format!("[[encounter]]\nlevel = 1\n{}{}", meeting("Rat"), meeting("Imp"));
     let mut module = with("encounters.toml", &text);
     assert_eq!(ask(&mut module, "Encounters", Change::Duplicate(0)), Ok(1));
-    let meetings = table(&module, "Encounters").records[0].values[1]
-        .list()
-        .to_vec();
+    let meetings = table(&module, "Encounters").records[0].values[1].list().to_vec();
     let more = Value::List([&meetings[..], &meetings[..1]].concat());
     set(&mut module, ("Encounters", 0, "monsters"), more).unwrap();
     let rules = rules(&module);
@@ -128,11 +92,7 @@ fn a_list_under_headers_is_read_and_changed_too() {
 fn records_move_and_go_with_their_comments() {
     let [a, b, c] = ["A", "B", "C"].map(|n| format!("# On {n}\n[[race]]\nname = \"{n}\" # {n}\n"));
     let file = |blocks: &[&str]| format!("# Peoples\n\n{}", blocks.join("\n"));
-    let shift = |record, before| Change::Move {
-        record,
-        before,
-        group: 0,
-    };
+    let shift = |record, before| Change::Move { record, before, group: 0 };
     let copy = b.replace("\"B\"", "\"B copy\"");
     let cases: [(Change, &[&str], usize); 6] = [
         (shift(0, 3), &[&b, &c, &a], 2),
@@ -156,28 +116,14 @@ fn a_rename_follows_every_reference() {
     set(&mut module, ("Spells", 0, "name"), "Zap").unwrap();
     set(&mut module, ("Merchants", 0, "name"), "Host").unwrap();
     assert_eq!(module.problems(), []);
-    assert_eq!(
-        module
-            .files()
-            .text("encounters.toml")
-            .matches("Cave")
-            .count(),
-        2
-    );
-    assert!(
-        module
-            .files()
-            .text("monsters.toml")
-            .contains("[{ spell = \"Zap\", chance = 30 }]")
-    );
+    assert_eq!(module.files().text("encounters.toml").matches("Cave").count(), 2);
+    assert!(module.files().text("monsters.toml").contains("[{ spell = \"Zap\", chance = 30 }]"));
     let mut refusal = |name: &str| set(&mut module, ("Monsters", 0, "name"), name).unwrap_err();
     assert_eq!(refusal("imp"), "Another monster is called “imp”.");
     assert_eq!(refusal(" "), "Every monster needs a name.");
     let mut broken = preset(&[("encounters.toml", "level = 2", "level =")]);
     assert!(
-        set(&mut broken, ("Monsters", 0, "name"), "X")
-            .unwrap_err()
-            .starts_with("encounters.toml")
+        set(&mut broken, ("Monsters", 0, "name"), "X").unwrap_err().starts_with("encounters.toml")
     );
 }
 
@@ -185,23 +131,12 @@ fn a_rename_follows_every_reference() {
 fn deleting_leaves_its_mentions_as_problems_or_takes_them_too() {
     let deleted = |is_switched| {
         let (mut module, change) = (preset(&[]), Change::Delete(0));
-        ask(
-            &mut module,
-            "Spells",
-            Request {
-                change,
-                is_switched,
-            },
-        )
-        .unwrap();
+        ask(&mut module, "Spells", Request { change, is_switched }).unwrap();
         problems(&module)
     };
     assert_eq!(
         deleted(false),
-        [
-            "unknown-name monsters.toml:35",
-            "unknown-name professions.toml:25"
-        ]
+        ["unknown-name monsters.toml:35", "unknown-name professions.toml:25"]
     );
     assert_eq!(deleted(true), [""; 0]);
 }
@@ -215,78 +150,39 @@ fn a_new_profession_and_spell_are_made_in_the_forms_alone() {
     let monk = ask(&mut module, "Professions", Change::Add { after: Some(0) }).unwrap();
     set(&mut module, ("Professions", monk, "name"), "Monk").unwrap();
     set(&mut module, ("Professions", monk, "mana"), 100).unwrap();
-    set(
-        &mut module,
-        ("Professions", monk, "spells"),
-        names(&["New spell"]),
-    )
-    .unwrap();
+    set(&mut module, ("Professions", monk, "spells"), names(&["New spell"])).unwrap();
     assert_eq!(module.problems(), []);
     let mut run = Run::shopping(&rules(&module), "", "Human", "Monk");
-    assert_eq!(
-        run.pick("Leave")
-            .pick("Cast")
-            .pick("New spell")
-            .hero()
-            .barrier,
-        7
-    );
+    assert_eq!(run.pick("Leave").pick("Cast").pick("New spell").hero().barrier, 7);
 }
 
 #[test]
 fn the_map_shows_what_refers_to_what() {
-    let module = preset(&[
-        ("races.toml", "Dwarf", "Goblin"),
-        ("merchants.toml", "\"Sword\"", "\"Lute\""),
-    ]);
+    let module =
+        preset(&[("races.toml", "Dwarf", "Goblin"), ("merchants.toml", "\"Sword\"", "\"Lute\"")]);
     let (model, outline) = (module.model(), module.model().outline());
     let links = |name| {
         let from = outline.find(name).unwrap();
         let link = |&to: &usize| format!("{}: {}", outline.name(to), model.link_label(from, to));
-        outline
-            .graph
-            .successors(from)
-            .iter()
-            .map(link)
-            .collect::<Vec<_>>()
+        outline.graph.successors(from).iter().map(link).collect::<Vec<_>>()
     };
-    assert_eq!(
-        links("Level 1"),
-        ["Level 2: ", "Rat: 60%", "Goblin (monster): 40%"]
-    );
+    assert_eq!(links("Level 1"), ["Level 2: ", "Rat: 60%", "Goblin (monster): 40%"]);
     assert_eq!(links("Imp"), ["Spark: 30%"]);
     assert!(outline.is_missing(outline.find("Lute").unwrap()));
-    assert_eq!(
-        model.card(outline.find("Rat").unwrap()).summary,
-        "6 health, 1-3 damage"
-    );
-    assert!(
-        outline
-            .graph
-            .reachable_from(outline.start)
-            .iter()
-            .all(|&is| is)
-    );
+    assert_eq!(model.card(outline.find("Rat").unwrap()).summary, "6 health, 1-3 damage");
+    assert!(outline.graph.reachable_from(outline.start).iter().all(|&is| is));
 }
 
 #[test]
 fn records_have_previews() {
     let module = sample(&[]);
-    let preview = |name, record| {
-        module
-            .model()
-            .preview(module.files(), table(&module, name), record)
-    };
+    let preview =
+        |name, record| module.model().preview(module.files(), table(&module, name), record);
     for table in &module.model().tables()[2..9] {
         assert!((0..table.records.len()).all(|record| preview(table.name, record).is_some()));
         assert_eq!(preview(table.name, table.records.len()), None);
     }
-    assert!(
-        preview("Traps", 0)
-            .unwrap()
-            .text()
-            .contains("Warrior: 50% to dodge")
-    );
+    assert!(preview("Traps", 0).unwrap().text().contains("Warrior: 50% to dodge"));
 }
 
 proptest! {

@@ -57,28 +57,17 @@ fn the_player_names_the_hero() {
     for input in [Input { choice: 0, answer }, 2.into(), 3.into()] {
         session.choose(input).unwrap();
     }
-    assert_eq!(
-        session.frame().sheet.who,
-        "Jenna Rowe, level 1 Dwarf Paladin"
-    );
+    assert_eq!(session.frame().sheet.who, "Jenna Rowe, level 1 Dwarf Paladin");
 }
 
 #[test]
 fn the_common_choices_keep_their_keys() {
-    let keys = |run: &Run| {
-        run.choices()
-            .iter()
-            .filter_map(|c| c.key)
-            .collect::<String>()
-    };
+    let keys = |run: &Run| run.choices().iter().filter_map(|c| c.key).collect::<String>();
     let mut run = Run::new(&[], "Knocker", "Mage");
     assert_eq!(keys(run.give("Antidote").give("Camping Supplies")), "vucrs");
     assert_eq!(keys(run.meet()), "acusf");
     assert_eq!(keys(run.pick("Cast")), "xem");
-    assert_eq!(
-        keys(&Run::shopping(&run.rules, "", "Elf", "Mage")),
-        "xqdchmn"
-    );
+    assert_eq!(keys(&Run::shopping(&run.rules, "", "Elf", "Mage")), "xqdchmn");
 }
 
 #[test]
@@ -104,22 +93,10 @@ fn the_simulated_player_makes_only_moves_that_are_on_offer() {
 
 #[test]
 fn the_chart_shows_survival_by_profession_and_finds_a_deadly_level() {
-    let chart = |module: Workspace| {
-        module
-            .model()
-            .balance()
-            .unwrap()
-            .measure(&Control::default())
-    };
+    let chart = |module: Workspace| module.model().balance().unwrap().measure(&Control::default());
     let fair = chart(preset(&[]));
-    assert_eq!(
-        [&fair.series[0].name, &fair.series[1].name],
-        ["Warrior", "Mage"]
-    );
-    assert!(
-        fair.series[0].points[2].1 > 80.0 && fair.findings.is_empty(),
-        "{fair:?}"
-    );
+    assert_eq!([&fair.series[0].name, &fair.series[1].name], ["Warrior", "Mage"]);
+    assert!(fair.series[0].points[2].1 > 80.0 && fair.findings.is_empty(), "{fair:?}");
     let brute = (
         "monsters.toml",
         "strength = 4\nagility = 8\nmind = 8\nhealth = 10\ndamage = \"2-5\"",
@@ -127,34 +104,19 @@ fn the_chart_shows_survival_by_profession_and_finds_a_deadly_level() {
     );
     let deadly = chart(preset(&[brute]));
     assert_eq!(deadly.series[0].points[1], fair.series[0].points[1]);
-    assert!(
-        deadly.findings[0].ends_with("who reach level 2 die there."),
-        "{deadly:?}"
-    );
+    assert!(deadly.findings[0].ends_with("who reach level 2 die there."), "{deadly:?}");
 }
 
 #[test]
 #[ignore = "prints the figures of docs/crawl.md"]
 fn print_the_samples_chart() {
     let first = "[[difficulty]]";
-    let plain = (
-        "crawl.toml",
-        first,
-        "[[difficulty]]\nname = 'Plain'\n[[difficulty]]",
-    );
-    let charts = [sample(&[]), sample(&[plain])].map(|module| {
-        module
-            .model()
-            .balance()
-            .unwrap()
-            .measure(&Control::default())
-    });
+    let plain = ("crawl.toml", first, "[[difficulty]]\nname = 'Plain'\n[[difficulty]]");
+    let charts = [sample(&[]), sample(&[plain])]
+        .map(|module| module.model().balance().unwrap().measure(&Control::default()));
     for (fair, old) in charts[0].series.iter().zip(&charts[1].series) {
         let share = |series: &Series, level: usize| format!("{:.0}", series.points[level - 1].1);
-        let shares = [
-            [2, 4, 7, 10].map(|l| share(fair, l)),
-            [2, 4, 7, 10].map(|l| share(old, l)),
-        ];
+        let shares = [[2, 4, 7, 10].map(|l| share(fair, l)), [2, 4, 7, 10].map(|l| share(old, l))];
         println!("| {} | {} |", fair.name, shares.concat().join(" | "));
     }
 }

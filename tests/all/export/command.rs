@@ -18,15 +18,9 @@ fn errors_are_listed_and_need_force() {
     assert!(ran.err.contains("1.LNK:2: ") && ran.err.contains("Give --force"));
     assert_eq!(tree(place.path()), before);
 
-    let ran = run(
-        &place,
-        "export . --to out/book.txt --force --shuffle --seed 4 --format json",
-    );
+    let ran = run(&place, "export . --to out/book.txt --force --shuffle --seed 4 --format json");
     let result = ran.json();
-    assert_eq!(
-        [&result["written"], &result["seed"]],
-        [&json!(true), &json!(4)]
-    );
+    assert_eq!([&result["written"], &result["seed"]], [&json!(true), &json!(4)]);
     let mut after = tree(place.path());
     let book = after.insert("out/book.txt".into(), "earlier".into());
     assert!(book.unwrap().ends_with("To go, turn to 190.\n"));
@@ -59,19 +53,13 @@ fn a_failed_export_leaves_the_earlier_file() {
 #[test]
 fn a_folder_of_twee_is_one_story() {
     let place = folder(&[
-        (
-            "story/main.twee",
-            ":: StoryTitle\r\nTale\r\n:: Start\r\n[[The end]]\r\n",
-        ),
+        ("story/main.twee", ":: StoryTitle\r\nTale\r\n:: Start\r\n[[The end]]\r\n"),
         ("story/part/end.TW", ":: The end {oops}\nDone."),
         ("story/.old/end.tw", ":: Old\nGone."),
         ("empty/notes.txt", ""),
     ]);
     let ran = run(&place, "import story --into book");
-    assert!(
-        ran.err
-            .contains("warning: part/end.TW:1: the metadata of “The end”")
-    );
+    assert!(ran.err.contains("warning: part/end.TW:1: the metadata of “The end”"));
     let links = run(&place, "links book --format json").json();
     assert_eq!(links, json!({"Start": ["The-end"], "The-end": []}));
     assert_eq!(run(&place, "check book").status, 0);

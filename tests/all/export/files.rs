@@ -23,10 +23,7 @@ fn unzipped(workspace: &Workspace, format: Format) -> Vec<(String, Vec<u8>)> {
 }
 
 fn parsed(xml: &[u8]) -> Document<'_> {
-    let options = ParsingOptions {
-        allow_dtd: true,
-        ..ParsingOptions::default()
-    };
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(str::from_utf8(xml).unwrap(), options).unwrap()
 }
 
@@ -51,21 +48,14 @@ fn assert_has_awkward_prose(found: &str) {
 #[test]
 fn an_epub_is_well_formed_and_its_links_lead_somewhere() {
     let files = unzipped(&awkward(), Format::Epub);
-    assert_eq!(
-        files[0],
-        ("mimetype".into(), b"application/epub+zip".into())
-    );
+    assert_eq!(files[0], ("mimetype".into(), b"application/epub+zip".into()));
     let mut all_words = String::new();
     for (name, bytes) in &files[1..] {
         if !name.ends_with(".css") {
             let document = parsed(bytes);
             all_words += &words(&document);
             for address in attributes(&document, "href") {
-                assert!(
-                    files
-                        .iter()
-                        .any(|(own, _)| *own == format!("book/{address}"))
-                );
+                assert!(files.iter().any(|(own, _)| *own == format!("book/{address}")));
             }
         }
     }
@@ -75,22 +65,16 @@ fn an_epub_is_well_formed_and_its_links_lead_somewhere() {
 #[test]
 fn a_word_document_has_heading_styles_and_internal_links() {
     let files = unzipped(&awkward(), Format::Docx);
-    let documents: BTreeMap<_, _> = (files.iter())
-        .map(|(name, bytes)| (&**name, parsed(bytes)))
-        .collect();
+    let documents: BTreeMap<_, _> =
+        (files.iter()).map(|(name, bytes)| (&**name, parsed(bytes))).collect();
     let body = &documents["word/document.xml"];
     assert_has_awkward_prose(&words(body));
     let (anchors, bookmarks) = (attributes(body, "anchor"), attributes(body, "name"));
     assert_eq!(bookmarks, ["s1", "s2", "s3", "s7", "s9"]);
     assert!(anchors.len() > 5 && anchors.iter().all(|to| bookmarks.contains(to)));
     let styles = attributes(&documents["word/styles.xml"], "styleId");
-    let used = body
-        .descendants()
-        .filter(|n| n.tag_name().name().ends_with("Style"));
-    let used: Vec<_> = used
-        .flat_map(|n| n.attributes())
-        .map(|a| a.value())
-        .collect();
+    let used = body.descendants().filter(|n| n.tag_name().name().ends_with("Style"));
+    let used: Vec<_> = used.flat_map(|n| n.attributes()).map(|a| a.value()).collect();
     assert!(used.contains(&"Heading2") && used.iter().all(|style| styles.contains(style)));
 }
 
@@ -110,10 +94,7 @@ fn a_pdf_takes_any_text_on_any_page() {
     let prose = format!("{} 龍\u{7}\t{}", "x".repeat(400), "word ".repeat(600));
     let workspace = module(&[("1.par", &prose), ("2.par", "")]);
     let pages = ["80x80", "6x9in", "letter"].map(|size| {
-        let export = Export {
-            page: size.parse().unwrap(),
-            ..request(Format::Pdf)
-        };
+        let export = Export { page: size.parse().unwrap(), ..request(Format::Pdf) };
         let (bytes, exported) = rendered(&workspace, &export);
         assert!(exported.notices[0].contains("lack 1 character (龍)"));
         String::from_utf8_lossy(&bytes).matches("/MediaBox").count()
@@ -128,13 +109,7 @@ fn a_pdf_takes_any_text_on_any_page() {
 fn pictures_go_in_and_a_broken_one_is_named() {
     let workspace = sample("the-salt-road");
     let files = unzipped(&workspace, Format::Docx);
-    assert_eq!(
-        files
-            .iter()
-            .filter(|(name, _)| name.ends_with(".png"))
-            .count(),
-        3
-    );
+    assert_eq!(files.iter().filter(|(name, _)| name.ends_with(".png")).count(), 3);
     let page = text(&workspace, Format::Html);
     assert_eq!(page.matches("src=\"data:image/png;base64,").count(), 3);
     let broken = module(&[("1.evt", "picture gate.png"), ("gate.png", "not a picture")]);
@@ -180,9 +155,7 @@ fn every_kind_of_module_has_a_report() {
         edit(&mut workspace, (kind.presets[0].files)("A <title>"));
         // Stopped at once, since some kinds' random players wander for seconds.
         let stopped = Arc::new(true.into());
-        let (report, _) = workspace
-            .render(&request(Format::Report), &stopped)
-            .unwrap();
+        let (report, _) = workspace.render(&request(Format::Report), &stopped).unwrap();
         assert!(String::from_utf8(report).unwrap().contains("random player"));
         let is_refused = workspace.refuses(Format::Pdf).is_some();
         assert_eq!(is_refused, kind.name != KIND.name);

@@ -20,13 +20,7 @@ use turnto::workspace::export::{Export, Exported, Format};
 use crate::support::edit;
 
 fn request(format: Format) -> Export {
-    Export {
-        format,
-        to: "unused".into(),
-        shuffle: None,
-        page: PageSize::default(),
-        force: true,
-    }
+    Export { format, to: "unused".into(), shuffle: None, page: PageSize::default(), force: true }
 }
 
 fn rendered(workspace: &Workspace, export: &Export) -> (Vec<u8>, Exported) {

@@ -15,14 +15,8 @@ fn draft() -> Workspace {
 #[test]
 fn named_scenes_take_numbers_that_nothing_names() {
     let workspace = module(&[
-        (
-            "1.par",
-            "Turn to crypt-door, or return to camp. Never turn to 6.",
-        ),
-        (
-            "1.lnk",
-            "always\ncrypt-door\nalways\ncamp\nalways\n5\nalways\n007\n",
-        ),
+        ("1.par", "Turn to crypt-door, or return to camp. Never turn to 6."),
+        ("1.lnk", "always\ncrypt-door\nalways\ncamp\nalways\n5\nalways\n007\n"),
         ("camp.par", "Camp"),
         ("crypt-door.par", "Crypt"),
         ("007.par", "Spy"),
@@ -43,10 +37,7 @@ fn lines_wrapped_by_hand_are_joined_and_verse_is_not() {
     let verse = "Four for a boy\nand five for silver";
     let workspace = module(&[("1.par", wrapped), ("2.par", verse)]);
     let book = sections(&text(&workspace, Format::Text));
-    assert_eq!(
-        [&*book[&1], &*book[&2]],
-        [&*wrapped.replace('\n', " "), verse]
-    );
+    assert_eq!([&*book[&1], &*book[&2]], [&*wrapped.replace('\n', " "), verse]);
 }
 
 #[test]
@@ -71,10 +62,7 @@ fn a_classic_fight_comes_back_from_text() {
 fn shuffling_moves_the_prose_and_its_links_together() {
     let workspace = draft();
     let shuffled = |seed| {
-        let export = Export {
-            shuffle: Some(seed),
-            ..request(Format::Text)
-        };
+        let export = Export { shuffle: Some(seed), ..request(Format::Text) };
         String::from_utf8(rendered(&workspace, &export).0).unwrap()
     };
     assert!(shuffled(1) == shuffled(1) && shuffled(1) != shuffled(2));
@@ -100,21 +88,14 @@ fn a_shuffled_book_prints_no_old_number_unannounced() {
     let prose = "The road forks. Turn to 2 or 3.\n\nAt the inn, turn to 4 if you pay; 5 if you run.\n\n\
         You go to 6 Baker Street with 7 friends. The key is marked 18. Add 3 to the section you are on.";
     let links: String = (2..=6).map(|to| format!("always\n{to}\nWay\n")).collect();
-    let mut texts = vec![
-        ("1.par".to_owned(), prose.to_owned() + " Turn to 6."),
-        ("1.lnk".into(), links),
-    ];
-    texts.extend((2..=30).map(|scene| {
-        (
-            format!("{scene}.par"),
-            format!("Was {}.", "I".repeat(scene)),
-        )
-    }));
+    let mut texts =
+        vec![("1.par".to_owned(), prose.to_owned() + " Turn to 6."), ("1.lnk".into(), links)];
+    texts.extend(
+        (2..=30).map(|scene| (format!("{scene}.par"), format!("Was {}.", "I".repeat(scene)))),
+    );
     let book = crate::support::module(&texts.iter().map(|(a, b)| (&**a, &**b)).collect::<Vec<_>>());
-    let export = turnto::workspace::export::Export {
-        shuffle: Some(1),
-        ..super::request(Format::Text)
-    };
+    let export =
+        turnto::workspace::export::Export { shuffle: Some(1), ..super::request(Format::Text) };
     let printed = super::sections(&String::from_utf8(super::rendered(&book, &export).0).unwrap());
     let new = |old: usize| {
         *printed
@@ -132,17 +113,9 @@ fn a_shuffled_book_prints_no_old_number_unannounced() {
     );
     assert!(printed[&1].starts_with(&wanted), "{}", printed[&1]);
     let cautions = book.cautions(Format::Text, Some(1));
-    let listed = [
-        "6 is printed as it is",
-        "18 is printed as it is",
-        "works out a number",
-    ];
+    let listed = ["6 is printed as it is", "18 is printed as it is", "works out a number"];
     assert!(
-        cautions.len() == 3
-            && cautions
-                .iter()
-                .zip(listed)
-                .all(|(own, words)| own.contains(words)),
+        cautions.len() == 3 && cautions.iter().zip(listed).all(|(own, words)| own.contains(words)),
         "{cautions:#?}"
     );
 }

@@ -15,9 +15,7 @@ const THINGS: Texts = &[
 /// What section 1 says beyond its prose.
 fn told(texts: Texts) -> String {
     let workspace = module(&[THINGS, texts].concat());
-    let section = sections(&text(&workspace, Format::Text))
-        .remove(&1)
-        .unwrap();
+    let section = sections(&text(&workspace, Format::Text)).remove(&1).unwrap();
     let rest = section.strip_prefix(workspace.files().text("1.par").trim());
     rest.unwrap().trim().replace('\u{A0}', " ")
 }
@@ -197,11 +195,7 @@ fn what_the_prose_says_is_not_repeated() {
     expect("1.par", &[links], cases);
 
     let twins = ("1.lnk", "always\n2\nWalk\nalways\n2\nRun\nthen Luck - 1\n");
-    expect(
-        "1.par",
-        &[twins],
-        "Turn to 2. => To run, lose 1 Luck point, then turn to 2.",
-    );
+    expect("1.par", &[twins], "Turn to 2. => To run, lose 1 Luck point, then turn to 2.");
 
     let events = ("1.evt", "Stamina - 2\nfind Rope\n");
     let cases = "
@@ -213,20 +207,9 @@ fn what_the_prose_says_is_not_repeated() {
         Lose 3 STAMINA. You find a Rope. Turn to 2. => Before you go on, lose 2 Stamina points.";
     expect("1.par", &[events, ("1.lnk", "always\n2\n")], cases);
 
-    expect(
-        "1.par",
-        &[("1.evt", "die")],
-        "You fall. Your adventure is over. =>",
-    );
-    let fight = [
-        ("1.lnk", "fight"),
-        ("1.fgt", "Wolf\n8\n2 0 0\n0\nskill 7\n"),
-    ];
-    expect(
-        "1.par",
-        &fight,
-        "WOLF Skill 7 Stamina 8. If you win, turn to 2. =>",
-    );
+    expect("1.par", &[("1.evt", "die")], "You fall. Your adventure is over. =>");
+    let fight = [("1.lnk", "fight"), ("1.fgt", "Wolf\n8\n2 0 0\n0\nskill 7\n")];
+    expect("1.par", &fight, "WOLF Skill 7 Stamina 8. If you win, turn to 2. =>");
     let test = [("1.lnk", "try Luck 2 costs 1\n2 3\nJump\n")];
     let prose = "Test your Luck. If you are lucky, turn to 2. If not, turn to 3. =>";
     expect("1.par", &test, prose);
@@ -257,15 +240,9 @@ fn a_puzzle_shows_neither_its_answer_nor_its_section() {
 fn french_has_sentences_of_its_own() {
     let french = [
         ("turnto.toml", "language = \"fr_CA\"\n"),
-        (
-            "player.dat",
-            "Habileté 8 attack\nEndurance 10 life\ngold 0\n",
-        ),
+        ("player.dat", "Habileté 8 attack\nEndurance 10 life\ngold 0\n"),
         ("1.evt", "Endurance - 1; Habileté + 2"),
-        (
-            "1.lnk",
-            "item Rope\n2\nGrimper au mur\nalways\n3\nLe couloir\n",
-        ),
+        ("1.lnk", "item Rope\n2\nGrimper au mur\nalways\n3\nLe couloir\n"),
     ];
     assert_eq!(
         told(&french),
@@ -282,12 +259,7 @@ fn french_has_sentences_of_its_own() {
 
 #[test]
 fn a_module_can_have_its_own_sentences() {
-    let own = |text| {
-        [
-            ("1.lnk", "always\n2\nRun {deed}\n"),
-            ("turnto/sentences.toml", text),
-        ]
-    };
+    let own = |text| [("1.lnk", "always\n2\nRun {deed}\n"), ("turnto/sentences.toml", text)];
     let found = told(&own("format = 1\nturn = \"go to §{section}\"\n"));
     assert_eq!(found, "To run {deed}, go to §2.");
     let refusal = |text| {

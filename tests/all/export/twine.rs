@@ -33,10 +33,7 @@ fn all_four_link_forms_are_read() {
         squeeze(files.text("The-gate.lnk")),
         "always The-hall north always A-B-C a->b always the-hall-2 West always The-hall The hall always Lost Lost"
     );
-    assert_eq!(
-        [files.text("The-hall.evt"), files.text("the-hall-2.evt")],
-        ["die\n", "win\n"]
-    );
+    assert_eq!([files.text("The-hall.evt"), files.text("the-hall-2.evt")], ["die\n", "win\n"]);
     assert_eq!(
         files.text("turnto.layout"),
         "format 1\ntag dark is red\nscene The-hall at 300 41 tagged dark, big\n"
@@ -54,26 +51,14 @@ fn all_four_link_forms_are_read() {
 fn macros_stay_in_the_text_with_a_note() {
     let code = "<<if $key>><<button [[Open|A]]>><</button>><</if>> (set: $x to 1) (go-to: \"B\") \
         <<link \"Wait\" \"C\">><</link>> [[Pay|D][$gold to 0]] [[Back|$last]] /* [[E]] */ <<set $grid to [[1]]>>";
-    let workspace = story(&format!(
-        "<em>Hush.</em> &lt;3\\\n{code}\n:: Code [script]\nlet a = [[2]];"
-    ));
-    assert_eq!(
-        workspace.files().text("The-gate.par"),
-        format!("Hush. <3\n{code}\n")
-    );
+    let workspace =
+        story(&format!("<em>Hush.</em> &lt;3\\\n{code}\n:: Code [script]\nlet a = [[2]];"));
+    assert_eq!(workspace.files().text("The-gate.par"), format!("Hush. <3\n{code}\n"));
     assert_eq!(links(&workspace)["The-gate"], ["A", "B", "C", "D"]);
     let notes = &workspace.book().unwrap().review.notes;
     assert_eq!(notes[0].source, "let a = [[2]];");
-    assert!(
-        notes[1]
-            .message
-            .contains("is not run: <<if>>, <<button>>, (set:)")
-    );
-    assert!(
-        problems(&workspace)
-            .iter()
-            .any(|p| p.starts_with("review-note The-gate.par"))
-    );
+    assert!(notes[1].message.contains("is not run: <<if>>, <<button>>, (set:)"));
+    assert!(problems(&workspace).iter().any(|p| p.starts_with("review-note The-gate.par")));
 }
 
 #[test]
@@ -89,14 +74,8 @@ fn a_published_story_is_read_past_its_script() {
     assert_eq!(links(&workspace)["First"], ["a-b"]);
     assert_eq!(workspace.files().text("a-b.par"), "< End\n");
     // Our cards would overlap at Twine's distance.
-    assert_eq!(
-        workspace.placements().get("First").unwrap().at,
-        Some((450, 0))
-    );
-    let lost = faults(
-        "story.html",
-        &page.replace("startnode=\"2\"", "startnode=\"9\""),
-    );
+    assert_eq!(workspace.placements().get("First").unwrap().at, Some((450, 0)));
+    let lost = faults("story.html", &page.replace("startnode=\"2\"", "startnode=\"9\""));
     assert!(
         lost.contains(
             "start node is 9, which is not among its passages, so play starts at “a > b”"
@@ -112,13 +91,7 @@ fn a_wording_file_goes_into_the_module() {
     let source = Source::of_text(":: Start\n[[Start]]").unwrap();
     let with = |wording: &str| {
         let wording = Some(wording.into());
-        source.plan(
-            None,
-            &Options {
-                wording,
-                ..Options::default()
-            },
-        )
+        source.plan(None, &Options { wording, ..Options::default() })
     };
     let edits = with("links = [\"hop to\"]").unwrap().edits;
     assert!(format!("{edits:?}").contains("hop to") && with("links = 3").is_err());
@@ -132,10 +105,7 @@ fn a_malformed_story_gets_a_clear_message() {
             with_head(":: The gate {\"position}\nHi"),
             "a.twee:7: the metadata of “The gate” is not valid JSON",
         ),
-        (
-            with_head(":: The gate [dark\nHi"),
-            "a.twee:7: the tags of “The gate” have no closing",
-        ),
+        (with_head(":: The gate [dark\nHi"), "a.twee:7: the tags of “The gate” have no closing"),
         (
             with_head(":: Start\nHi"),
             "starts at “The gate”, which is not among its passages, so play starts at “Start”",
@@ -174,19 +144,12 @@ fn an_authors_signs_come_back_as_text() {
     let (book, copy) = (workspace.book().unwrap(), again.book().unwrap());
     assert_eq!(again.title(), workspace.title());
     assert_eq!(copy.settings().author, book.settings().author);
-    let (scene, prose) = (
-        copy.scene("the-gate").unwrap(),
-        book.scene("the{gate}").unwrap().text(),
-    );
+    let (scene, prose) = (copy.scene("the-gate").unwrap(), book.scene("the{gate}").unwrap().text());
     assert!(scene.text().starts_with(prose), "{}", scene.text());
     let labels: Vec<_> = scene.good_links().map(|link| link.label()).collect();
     assert_eq!(
         labels,
-        [
-            "Climb -> the <wall> | [[over]] it",
-            "Knock \\ wait & \"listen\"",
-            "Say the word"
-        ]
+        ["Climb -> the <wall> | [[over]] it", "Knock \\ wait & \"listen\"", "Say the word"]
     );
     assert!(copy.review.notes.iter().all(|note| note.scene.is_empty()));
 }
@@ -215,11 +178,9 @@ proptest! {
 
 #[test]
 fn a_passages_name_never_reads_as_a_rule() {
-    for (passage, scene) in [
-        ("a\u{200B}b", "a-b"),
-        ("E=mc2", "E-mc2"),
-        ("Always", "passage-Always"),
-    ] {
+    for (passage, scene) in
+        [("a\u{200B}b", "a-b"), ("E=mc2", "E-mc2"), ("Always", "passage-Always")]
+    {
         let story = story(&format!("[[On->{passage}]]\n\n:: {passage}\nHere.\n"));
         assert_eq!(links(&story)["The-gate"], [scene]);
     }
@@ -228,10 +189,7 @@ fn a_passages_name_never_reads_as_a_rule() {
 #[test]
 fn names_and_tags_that_twine_would_act_on_are_made_harmless() {
     let names = ["a$b", "a-b", "b-", "(a)", "StoryInit", "forêt_1"];
-    let links: String = names
-        .iter()
-        .map(|to| format!("always\n{to}\nGo\n"))
-        .collect();
+    let links: String = names.iter().map(|to| format!("always\n{to}\nGo\n")).collect();
     let layout = "format 1\nscene 1 at 0 0 tagged script\nscene 2 at 300 0 tagged header\n";
     let book = crate::support::module(&[("1.lnk", &links), ("turnto.layout", layout)]);
     let twee = super::text(&book, Format::Twee);
@@ -239,12 +197,5 @@ fn names_and_tags_that_twine_would_act_on_are_made_harmless() {
         assert!(twee.contains(&format!("[[Go->{passage}]]")), "{passage}");
     }
     assert!(twee.contains(":: 1 [turnto-script]") && twee.contains(":: 2 [turnto-header]"));
-    assert_eq!(
-        super::imported("book.twee", &twee)
-            .placements()
-            .get("1")
-            .unwrap()
-            .tags,
-        ["script"]
-    );
+    assert_eq!(super::imported("book.twee", &twee).placements().get("1").unwrap().tags, ["script"]);
 }

@@ -41,12 +41,7 @@ pub struct Damage {
 }
 
 pub fn damage() -> impl Strategy<Value = Vec<Damage>> {
-    let one = (
-        any::<(Index, Index, Index, u8)>(),
-        0..12_u8,
-        select(NUMBERS),
-        select(SIGNS),
-    );
+    let one = (any::<(Index, Index, Index, u8)>(), 0..12_u8, select(NUMBERS), select(SIGNS));
     let one = one.prop_map(|((file, at, from, byte), how, number, sign)| Damage {
         file,
         how,
@@ -60,23 +55,15 @@ pub fn damage() -> impl Strategy<Value = Vec<Damage>> {
 }
 
 pub fn damaged(bytes: &[u8], damage: &[Damage]) -> Vec<u8> {
-    damage
-        .iter()
-        .fold(bytes.to_vec(), |bytes, one| one.done_to(&bytes, &bytes))
+    damage.iter().fold(bytes.to_vec(), |bytes, one| one.done_to(&bytes, &bytes))
 }
 
 impl Damage {
     /// What is copied in comes from `donor`.
     pub fn done_to(&self, bytes: &[u8], donor: &[u8]) -> Vec<u8> {
-        let (at, from) = (
-            self.at.index(bytes.len() + 1),
-            self.from.index(donor.len() + 1),
-        );
+        let (at, from) = (self.at.index(bytes.len() + 1), self.from.index(donor.len() + 1));
         let around = |bytes: &[u8], at: usize, is_end: fn(&u8) -> bool| {
-            let start = bytes[..at]
-                .iter()
-                .rposition(is_end)
-                .map_or(0, |end| end + 1);
+            let start = bytes[..at].iter().rposition(is_end).map_or(0, |end| end + 1);
             start..at + bytes[at..].iter().take_while(|byte| !is_end(byte)).count()
         };
         let line = |bytes: &[u8], at| {
@@ -84,9 +71,7 @@ impl Damage {
             own.start..bytes.len().min(own.end + 1)
         };
         let word = |bytes, at| around(bytes, at, |byte| !byte.is_ascii_alphanumeric());
-        let digit = (at..bytes.len())
-            .chain(0..at)
-            .find(|&at| bytes[at].is_ascii_digit());
+        let digit = (at..bytes.len()).chain(0..at).find(|&at| bytes[at].is_ascii_digit());
         let start = line(bytes, at).start;
         let (range, new) = match self.how {
             0 => (at..bytes.len(), vec![]),

@@ -41,11 +41,7 @@ fn an_enormous_file_is_refused_unread() {
     let file = std::fs::File::create(place.path().join("1.par")).unwrap();
     file.set_len(600 << 20).unwrap();
     assert!(run(&place, "check .").out.contains("larger than 64 MiB"));
-    assert!(
-        run(&place, "import 1.par --into out")
-            .err
-            .contains("larger than 512 MiB")
-    );
+    assert!(run(&place, "import 1.par --into out").err.contains("larger than 512 MiB"));
 }
 
 #[test]
@@ -54,18 +50,9 @@ fn an_enormous_picture_is_refused() {
         pixels(&picture(16_001, image::ImageFormat::Png)).err(),
         Some(PictureError::TooLarge)
     );
-    assert_eq!(
-        pixels(&picture(9, image::ImageFormat::Png))
-            .unwrap()
-            .width(),
-        9
-    );
+    assert_eq!(pixels(&picture(9, image::ImageFormat::Png)).unwrap().width(), 9);
     let place = folder(&[("player.dat", ""), ("1.evt", "picture wide.png")]);
-    put(
-        place.path(),
-        "wide.png",
-        picture(16_001, image::ImageFormat::Png),
-    );
+    put(place.path(), "wide.png", picture(16_001, image::ImageFormat::Png));
     assert!(
         run(&place, "check .")
             .out
@@ -76,22 +63,12 @@ fn an_enormous_picture_is_refused() {
 #[test]
 fn a_text_past_the_limit_is_refused_in_any_format() {
     let place = folder(&[("story/a.twee", ":: Start\nOn.")]);
-    for (file, source) in [
-        ("a.txt", "a.txt"),
-        ("a.twee", "a.twee"),
-        ("a.html", "a.html"),
-        ("story/b.twee", "story"),
-    ] {
-        std::fs::File::create(place.path().join(file))
-            .unwrap()
-            .set_len((64 << 20) + 1)
-            .unwrap();
+    for (file, source) in
+        [("a.txt", "a.txt"), ("a.twee", "a.twee"), ("a.html", "a.html"), ("story/b.twee", "story")]
+    {
+        std::fs::File::create(place.path().join(file)).unwrap().set_len((64 << 20) + 1).unwrap();
         let ran = run(&place, &format!("import {source} --into out"));
-        assert!(
-            ran.err.contains("larger than 64 MiB, the limit"),
-            "{}",
-            ran.err
-        );
+        assert!(ran.err.contains("larger than 64 MiB, the limit"), "{}", ran.err);
     }
 }
 

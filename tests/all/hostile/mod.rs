@@ -34,11 +34,7 @@ fn modules() -> Vec<Contents> {
             contents_of(module.files())
         })
     });
-    SAMPLES
-        .iter()
-        .map(|sample| contents_of(&sample.files()))
-        .chain(new)
-        .collect()
+    SAMPLES.iter().map(|sample| contents_of(&sample.files())).chain(new).collect()
 }
 
 fn open(contents: Contents) -> Workspace {

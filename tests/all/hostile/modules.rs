@@ -21,25 +21,13 @@ static MODULES: LazyLock<Vec<Contents>> = LazyLock::new(modules);
 fn look_at(module: &Workspace) {
     for problem in module.problems() {
         let text = module.files().text(&problem.file);
-        assert!(
-            problem
-                .span
-                .is_none_or(|span| text.get(span.range()).is_some()),
-            "{problem:?}"
-        );
-        assert!(
-            !problem.message.is_empty() && !problem.hint.is_empty(),
-            "{problem:?}"
-        );
+        assert!(problem.span.is_none_or(|span| text.get(span.range()).is_some()), "{problem:?}");
+        assert!(!problem.message.is_empty() && !problem.hint.is_empty(), "{problem:?}");
     }
     let (model, outline) = (module.model(), module.model().outline());
     for node in 0..outline.names().len() {
         model.card(node);
-        outline
-            .graph
-            .successors(node)
-            .iter()
-            .for_each(|&to| _ = model.link_label(node, to));
+        outline.graph.successors(node).iter().for_each(|&to| _ = model.link_label(node, to));
     }
     for table in model.tables() {
         for (index, record) in table.records.iter().enumerate() {
@@ -50,11 +38,8 @@ fn look_at(module: &Workspace) {
 }
 
 fn play(module: &Workspace, picks: &[Index]) -> Session {
-    let mut session = Session::new(
-        &module.model().rules(),
-        None,
-        Dice::seeded(picks[0].index(1000) as u64),
-    );
+    let mut session =
+        Session::new(&module.model().rules(), None, Dice::seeded(picks[0].index(1000) as u64));
     for pick in picks {
         let choices = &session.frame().choices;
         if choices.is_empty() {
@@ -78,39 +63,28 @@ fn any_value(sort: &Sort, pick: usize) -> Value {
         }
         Sort::Dice => ["100d1000000", "-1000000", "2d", ""][pick % 4].into(),
         Sort::OneOf(texts) => texts[pick % texts.len()].into(),
-        Sort::List { item, most, .. } => (0..most.min(pick % 4))
-            .map(|n| any_value(item, pick + n))
-            .collect(),
-        Sort::Group(fields) => fields
-            .iter()
-            .map(|field| any_value(&field.sort, pick))
-            .collect(),
+        Sort::List { item, most, .. } => {
+            (0..most.min(pick % 4)).map(|n| any_value(item, pick + n)).collect()
+        }
+        Sort::Group(fields) => fields.iter().map(|field| any_value(&field.sort, pick)).collect(),
         _ => sort.blank(),
     }
 }
 
 /// Makes a quick fix, and then any change that a table's pane could ask for.
 fn edit(module: &mut Workspace, picks: &[Index]) {
-    let fixes: Vec<_> = module
-        .problems()
-        .iter()
-        .flat_map(|problem| &problem.fixes)
-        .collect();
+    let fixes: Vec<_> = module.problems().iter().flat_map(|problem| &problem.fixes).collect();
     if !fixes.is_empty() {
         _ = module.apply(module.transaction("Fix", picks[0].get(&fixes).edits.clone()));
     }
     let tables = module.model().tables().iter();
-    let tables: Vec<_> = tables
-        .filter(|table| !table.is_damaged && !table.records.is_empty())
-        .collect();
+    let tables: Vec<_> =
+        tables.filter(|table| !table.is_damaged && !table.records.is_empty()).collect();
     if tables.is_empty() {
         return;
     }
     let table = *picks[1].get(&tables);
-    let (record, field) = (
-        picks[2].index(table.records.len()),
-        picks[3].index(table.fields.len()),
-    );
+    let (record, field) = (picks[2].index(table.records.len()), picks[3].index(table.fields.len()));
     let other = picks[4].index(table.records.len());
     let change = match picks[5].index(if table.shape == Shape::List { 7 } else { 1 }) {
         0..=2 => Change::Set {
@@ -118,21 +92,13 @@ fn edit(module: &mut Workspace, picks: &[Index]) {
             field,
             value: any_value(&table.fields[field].sort, picks[6].index(64)),
         },
-        3 => Change::Add {
-            after: Some(record),
-        },
+        3 => Change::Add { after: Some(record) },
         4 => Change::Duplicate(record),
         5 => Change::Delete(record),
-        _ => Change::Move {
-            record,
-            before: other,
-            group: table.records[other].group,
-        },
+        _ => Change::Move { record, before: other, group: table.records[other].group },
     };
     if let Ok(changed) = module.plan(table, &change.into()) {
-        module
-            .apply(module.transaction("Change", changed.edits))
-            .unwrap();
+        module.apply(module.transaction("Change", changed.edits)).unwrap();
     }
 }
 

@@ -18,27 +18,17 @@ fn words(value: &Value) -> String {
 /// Its problems, links, records and a game.
 fn meaning(module: &Workspace) -> Vec<String> {
     let (model, outline) = (module.model(), module.model().outline());
-    let mut all: Vec<_> = module
-        .problems()
-        .iter()
-        .map(|problem| problem.code.name.to_owned())
-        .collect();
+    let mut all: Vec<_> =
+        module.problems().iter().map(|problem| problem.code.name.to_owned()).collect();
     all.extend((0..outline.names().len()).map(|node| {
-        format!(
-            "{} {:?}",
-            squeeze(outline.name(node)),
-            outline.graph.successors(node)
-        )
+        format!("{} {:?}", squeeze(outline.name(node)), outline.graph.successors(node))
     }));
     let records = model.tables().iter().flat_map(|table| &table.records);
     all.extend(records.flat_map(|record| record.values.iter().map(words)));
     let mut session = Session::new(&model.rules(), None, Dice::seeded(3));
     for step in 0..30 {
         let choice = step % session.frame().choices.len().max(1);
-        _ = session.choose(Input {
-            choice,
-            answer: None,
-        });
+        _ = session.choose(Input { choice, answer: None });
         all.push(format!(
             "{} {:?}",
             squeeze(&session.frame().place),
@@ -55,14 +45,7 @@ fn saved(
 ) -> Contents {
     let file = |(own, document): (&str, &turnto::text::Document)| {
         let is_picture = turnto::files::is_picture(own);
-        (
-            name(own),
-            if is_picture {
-                document.bytes().into()
-            } else {
-                bytes(document.text())
-            },
-        )
+        (name(own), if is_picture { document.bytes().into() } else { bytes(document.text()) })
     };
     module.files().iter().map(file).collect()
 }
@@ -79,17 +62,8 @@ fn assert_harmless(may_object: bool, name: fn(&str) -> String, bytes: impl Fn(&s
             continue;
         }
         let (clean_meaning, other_meaning) = (meaning(&clean), meaning(&other));
-        let difference = clean_meaning
-            .iter()
-            .zip(&other_meaning)
-            .find(|(a, b)| a != b);
-        assert_eq!(
-            difference,
-            None,
-            "{}: {:?}",
-            clean.kind().name,
-            other.problems().first()
-        );
+        let difference = clean_meaning.iter().zip(&other_meaning).find(|(a, b)| a != b);
+        assert_eq!(difference, None, "{}: {:?}", clean.kind().name, other.problems().first());
         assert_eq!(clean_meaning.len(), other_meaning.len());
     }
 }
@@ -99,23 +73,16 @@ fn line_ends_do_not_matter() {
     for end in ["\n", "\r\n", "\r"] {
         assert_harmless(false, str::to_owned, |text| text.replace('\n', end).into());
     }
-    assert_harmless(false, str::to_owned, |text| {
-        text.trim_end_matches('\n').into()
-    });
+    assert_harmless(false, str::to_owned, |text| text.trim_end_matches('\n').into());
     assert_harmless(false, str::to_owned, |text| format!("{text}\u{1A}").into());
 }
 
 #[test]
 fn encodings_do_not_matter() {
-    assert_harmless(false, str::to_owned, |text| {
-        format!("\u{FEFF}{text}").into()
-    });
+    assert_harmless(false, str::to_owned, |text| format!("\u{FEFF}{text}").into());
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         assert_harmless(false, str::to_owned, |text| {
-            format!("\u{FEFF}{text}")
-                .encode_utf16()
-                .flat_map(bytes)
-                .collect()
+            format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
         });
     }
 }
@@ -128,13 +95,9 @@ fn the_case_of_file_names_does_not_matter() {
 
 #[test]
 fn blanks_do_not_matter_or_are_pointed_out() {
-    for (old, new) in [
-        ("\n", "\n\n"),
-        ("\n", " \t\n"),
-        ("\n", "\n "),
-        (" ", "\u{A0}"),
-        ("\n", "\u{A0}\n"),
-    ] {
+    for (old, new) in
+        [("\n", "\n\n"), ("\n", " \t\n"), ("\n", "\n "), (" ", "\u{A0}"), ("\n", "\u{A0}\n")]
+    {
         assert_harmless(true, str::to_owned, |text| text.replace(old, new).into());
     }
 }

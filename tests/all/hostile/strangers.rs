@@ -19,11 +19,7 @@ fn no_command_passes_on_a_control_sequence() {
                     _ => line.to_vec(),
                 };
             let lines = bytes.split_inclusive(|byte| *byte == b'\n').enumerate();
-            put(
-                place.path(),
-                &name,
-                lines.flat_map(spoil).collect::<Vec<_>>(),
-            );
+            put(place.path(), &name, lines.flat_map(spoil).collect::<Vec<_>>());
         }
         for command in [
             "check .",
@@ -36,9 +32,7 @@ fn no_command_passes_on_a_control_sequence() {
             assert!(ran.status < 2, "{command}: {}", ran.err);
             let shown = ran.out + &ran.err;
             assert!(
-                !["\x1B]", "\x07", "\x1B[2J", "\x08"]
-                    .iter()
-                    .any(|sign| shown.contains(sign)),
+                !["\x1B]", "\x07", "\x1B[2J", "\x08"].iter().any(|sign| shown.contains(sign)),
                 "{command}"
             );
         }
@@ -58,12 +52,7 @@ fn a_name_never_leads_out_of_the_folder() {
         ("book/1.lnk", "always\n../secret\nOut\n"),
     ]);
     let before = tree(place.path());
-    for command in [
-        "check book",
-        "links book",
-        "play book --choices 1",
-        "rename book 1 ../2",
-    ] {
+    for command in ["check book", "links book", "play book --choices 1", "rename book 1 ../2"] {
         let ran = run(&place, command);
         assert!(!(ran.out + &ran.err).contains("The secret"), "{command}");
     }

@@ -16,11 +16,7 @@ fn one_story_in_six_languages_makes_the_same_game() {
         assert_eq!(notes(&plan), [""; 0], "{language}");
         assert_eq!(problems(&module), [""; 0], "{language}");
         let player = module.book().unwrap().player();
-        let dice: Vec<_> = player
-            .statistics
-            .iter()
-            .map(|s| s.start.to_string())
-            .collect();
+        let dice: Vec<_> = player.statistics.iter().map(|s| s.start.to_string()).collect();
         assert_eq!(dice, ["1d6+6", "2d6+12", "1d6+6"], "{language}");
         let (life, luck) = (&player.statistics[1].name, &player.statistics[2].name);
 
@@ -101,15 +97,10 @@ fn a_hidden_reference_is_flagged_and_its_answer_offered() {
         "1\nIf you know the monk's age, turn to the section with that number. If not, turn to 2.\n\n\
          2\nYou are dead.\n\n3\nThe door opens. Turn to 4.\n\n4\nYou have won.\n\n5\nYou know the monk, and that opens doors. You have won.\n",
     );
-    let [note] = &plan.notes[..] else {
-        panic!("{:?}", notes(&plan))
-    };
+    let [note] = &plan.notes[..] else { panic!("{:?}", notes(&plan)) };
     assert!(note.scene == "1" && note.asks_for_scene && note.source.contains("monk's age"));
     assert_eq!(targets(&module, "1"), "2");
-    assert_eq!(
-        likeliest_answers(module.book().unwrap(), "1"),
-        [("5", 1), ("3", 2)]
-    );
+    assert_eq!(likeliest_answers(module.book().unwrap(), "1"), [("5", 1), ("3", 2)]);
 }
 
 #[test]

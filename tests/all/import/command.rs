@@ -17,20 +17,12 @@ fn place() -> TempDir {
 #[test]
 fn a_dry_run_counts_what_an_import_then_writes() {
     let place = place();
-    let dry = run(
-        &place,
-        "import mill.txt --into mill --dry-run --format json",
-    )
-    .json();
+    let dry = run(&place, "import mill.txt --into mill --dry-run --format json").json();
     let counts =
         json!({"sections": 9, "links": 12, "tests": 2, "fights": 1, "events": 3, "endings": 2});
     assert_eq!((&dry["counts"], &dry["written"]), (&counts, &json!(false)));
     assert!(!place.path().join("mill").exists());
-    assert!(
-        run(&place, "import mill.txt --into mill")
-            .out
-            .contains("9 sections")
-    );
+    assert!(run(&place, "import mill.txt --into mill").out.contains("9 sections"));
     assert_eq!(run(&place, "check mill --deny-warnings").status, 0);
     let again = run(&place, "import mill.txt --into mill --add --format json").json();
     assert_eq!(again["kept"].as_array().unwrap().len(), 9);
@@ -45,10 +37,7 @@ fn bad_input_is_explained_and_writes_nothing() {
         ("notes.txt --into new", "no numbered sections"),
         ("torn.pdf --into new", "damaged"),
         ("absent.txt --into new", "cannot be read"),
-        (
-            "mill.txt --into new --wording notes.txt",
-            "line 1 of the wording",
-        ),
+        ("mill.txt --into new --wording notes.txt", "line 1 of the wording"),
         ("mill.txt --into .", "not empty"),
     ] {
         let ran = run(&place, &format!("import {arguments}"));

@@ -22,18 +22,8 @@ fn mismatch(module: &Workspace) -> Option<&turnto::problem::Problem> {
 #[test]
 fn each_offer_adds_its_rule_and_is_then_gone() {
     for (prose, label, file, start) in [
-        (
-            "To wait, turn to 2.",
-            "Link to 2",
-            "1.lnk",
-            "always\n2\nTo wait",
-        ),
-        (
-            "Lose 2 STAMINA points.",
-            "Stamina - 2",
-            "1.evt",
-            "Stamina - 2\n",
-        ),
+        ("To wait, turn to 2.", "Link to 2", "1.lnk", "always\n2\nTo wait"),
+        ("Lose 2 STAMINA points.", "Stamina - 2", "1.evt", "Stamina - 2\n"),
         ("You are dead.", "End in death", "1.evt", "die\n"),
         (
             "Test your Luck. If you are Lucky, turn to 2. If you are Unlucky, turn to 3.",
@@ -41,12 +31,7 @@ fn each_offer_adds_its_rule_and_is_then_gone() {
             "1.lnk",
             "try Luck 2 costs 1\n2 3\n",
         ),
-        (
-            "BOAR SKILL 7 STAMINA 6\nIf you win, turn to 2.",
-            "Fight Boar: 2",
-            "1.fgt",
-            "Boar\n6\n2",
-        ),
+        ("BOAR SKILL 7 STAMINA 6\nIf you win, turn to 2.", "Fight Boar: 2", "1.fgt", "Boar\n6\n2"),
     ] {
         let mut module = typed(prose, &[]);
         let first = offered(&module).remove(0);

@@ -75,15 +75,10 @@ fn capital(text: &str) -> String {
 /// Each link of section 1 as `2 A single`.
 fn choices(list: &str, language: &str) -> Vec<String> {
     let text = format!("1\n{list}\n\n2\nA.\n\n3\nB.\n\n4\nC.\n");
-    let options = super::Options {
-        language: Some(language.into()),
-        ..Default::default()
-    };
+    let options = super::Options { language: Some(language.into()), ..Default::default() };
     let (module, _) = super::import_with(&text, &options);
     let links = module.book().unwrap().scene("1").unwrap().good_links();
-    links
-        .map(|link| format!("{} {}", link.targets[0], link.label()))
-        .collect()
+    links.map(|link| format!("{} {}", link.targets[0], link.label())).collect()
 }
 
 #[test]
@@ -99,19 +94,13 @@ fn every_layout_in_every_language() {
                     ("{Turn}", &capital(turn)),
                     ("{n}", &n.to_string()),
                 ];
-                slots.iter().fold(layout.to_owned(), |text, (slot, words)| {
-                    text.replace(slot, words)
-                })
+                slots
+                    .iter()
+                    .fold(layout.to_owned(), |text, (slot, words)| text.replace(slot, words))
             };
-            let list = (2..)
-                .zip(labels)
-                .map(choice)
-                .collect::<Vec<_>>()
-                .join(between);
-            let wanted: Vec<_> = (2..)
-                .zip(labels)
-                .map(|(n, label)| format!("{n} {}", capital(label)))
-                .collect();
+            let list = (2..).zip(labels).map(choice).collect::<Vec<_>>().join(between);
+            let wanted: Vec<_> =
+                (2..).zip(labels).map(|(n, label)| format!("{n} {}", capital(label))).collect();
             let found = choices(&format!("{question}\n{list}"), language);
             wrong.extend((found != wanted).then(|| format!("{list:?} gives {found:?}")));
         }
@@ -122,12 +111,7 @@ fn every_layout_in_every_language() {
 #[test]
 fn a_bare_turn_in_a_list_is_a_link() {
     for between in ["\n", " "] {
-        let list = [
-            "the Ash? Turn to 2",
-            "the Wend? Turn 3",
-            "the Lode? Turn to 4",
-        ]
-        .join(between);
+        let list = ["the Ash? Turn to 2", "the Wend? Turn 3", "the Lode? Turn to 4"].join(between);
         assert_eq!(
             choices(&format!("Do you say:\n{list}"), "en"),
             ["2 The Ash", "3 The Wend", "4 The Lode"]
@@ -140,8 +124,5 @@ fn a_line_that_was_wrapped_after_a_link_goes_on() {
     let (module, _) = import(
         "1\nTurn to 2\nif you want to fight, or turn to 3\nif you want to run.\n\n2\nA.\n\n3\nB.\n",
     );
-    assert_eq!(
-        module.files().text("1.lnk"),
-        "always\n2\nFight\nalways\n3\nRun\n"
-    );
+    assert_eq!(module.files().text("1.lnk"), "always\n2\nFight\nalways\n3\nRun\n");
 }

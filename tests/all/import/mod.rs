@@ -34,9 +34,7 @@ fn sample(name: &str) -> String {
 /// Each note as `3: message`.
 fn notes(plan: &Plan) -> Vec<String> {
     let notes = plan.notes.iter();
-    notes
-        .map(|n| format!("{}: {}", n.scene, n.message))
-        .collect()
+    notes.map(|n| format!("{}: {}", n.scene, n.message)).collect()
 }
 
 /// The scenes that a scene leads to, as `2 3`.

@@ -10,10 +10,7 @@ use super::{import_with, sample};
 /// Each file of rules for section 1 on a line, and then each of its notes.
 fn rules(opening: &str, passage: &str, language: &str) -> String {
     let (front, second) = opening.split_once("\n2\n").unwrap();
-    let options = Options {
-        language: Some(language.into()),
-        ..Options::default()
-    };
+    let options = Options { language: Some(language.into()), ..Options::default() };
     let (module, plan) = import_with(&format!("{front}\n1\n{passage}\n\n2\n{second}"), &options);
     let is_own = |name: &str| name.split(['.', '-']).next() == Some("1");
     let files = module.files().iter();

@@ -10,10 +10,7 @@ use crate::support::{module, problems};
 const DUTCH: &str = "1\nJe valt en verliest 2 KRACHT. Blader naar 2.\n\n2\nHet is uit met je.\n";
 
 fn with(wording: &str) -> Options {
-    Options {
-        wording: Some(wording.into()),
-        ..Options::default()
-    }
+    Options { wording: Some(wording.into()), ..Options::default() }
 }
 
 #[test]
@@ -46,10 +43,7 @@ fn a_faulty_wording_file_is_refused_with_its_line() {
     ] {
         let error = plan(&sections(DUTCH).unwrap(), None, &with(wording)).unwrap_err();
         let error = error.to_string();
-        assert!(
-            error.starts_with("line 2 ") && error.contains(message),
-            "{error}"
-        );
+        assert!(error.starts_with("line 2 ") && error.contains(message), "{error}");
     }
 }
 

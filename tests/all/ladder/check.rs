@@ -52,20 +52,11 @@ fn an_item_past_the_end_of_its_list_is_unknown() {
 #[test]
 fn names_and_lines_have_their_limits() {
     let name = "é".repeat(24);
-    assert_eq!(
-        problems(&ladder(&[("LOCKED.USR", &format!("{name}{name}\n"))])),
-        [""; 0]
-    );
+    assert_eq!(problems(&ladder(&[("LOCKED.USR", &format!("{name}{name}\n"))])), [""; 0]);
     let long = format!("{name}\n{name}x\nC\n");
     only(&[("SHIELDS.RES", &long)], "name-too-long SHIELDS.RES:2");
-    only(
-        &[("PWRNAMES.RES", "Ten Letter\nEleven Long\n")],
-        "name-too-long PWRNAMES.RES:2",
-    );
-    monsters(
-        &format!("{name}x;0 0 0 0 0\n"),
-        "name-too-long MONSTERS.RES:1",
-    );
+    only(&[("PWRNAMES.RES", "Ten Letter\nEleven Long\n")], "name-too-long PWRNAMES.RES:2");
+    monsters(&format!("{name}x;0 0 0 0 0\n"), "name-too-long MONSTERS.RES:1");
     let padded = |length| format!("{:length$}\n", "Imp;0 0 0 0 0");
     monsters(&(padded(79) + &padded(80)), "line-too-long MONSTERS.RES:2");
 }
@@ -86,17 +77,11 @@ fn a_line_on_screen_is_measured_without_its_codes() {
 #[test]
 fn the_game_holds_only_so_much() {
     let names = |count| numbered(count, |n| format!("N{n}"));
-    only(
-        &[("WEAPONS.RES", &names(32_001))],
-        "too-many WEAPONS.RES:32001",
-    );
+    only(&[("WEAPONS.RES", &names(32_001))], "too-many WEAPONS.RES:32001");
     only(&[("PWRNAMES.RES", &names(10))], "too-many PWRNAMES.RES:10");
     let questions = numbered(1001, |_| "Q?\nA|B|C|D".into());
     only(&[("TRIVIA.RES", &questions)], "too-many TRIVIA.RES:2001");
-    let five = only(
-        &[("TRIVIA.RES", "Q?\nA|B|C|D|E\n")],
-        "too-many TRIVIA.RES:2",
-    );
+    let five = only(&[("TRIVIA.RES", "Q?\nA|B|C|D|E\n")], "too-many TRIVIA.RES:2");
     assert_eq!(five, "Q?\nA|B|C|D\n");
     let levels = numbered(26, |n| format!("@LEVEL{}\nImp;0 0 0 0 0", n + 1));
     monsters(&levels, "too-many MONSTERS.RES:51");
@@ -108,21 +93,12 @@ fn the_game_holds_only_so_much() {
 #[test]
 fn the_death_master_must_be_last() {
     let misplaced = format!("{BOSS}Imp;1 0 0 0 0\n@LEVEL1\n");
-    let mended = only(
-        &[("MONSTERS.RES", &misplaced)],
-        "missing-boss MONSTERS.RES:2",
-    );
+    let mended = only(&[("MONSTERS.RES", &misplaced)], "missing-boss MONSTERS.RES:2");
     assert_eq!(mended, format!("Imp;1 0 0 0 0\n{BOSS}@LEVEL1\n"));
-    only(
-        &[("MONSTERS.RES", "@LEVEL1\nImp;1 0 0 0 0\n")],
-        "missing-boss MONSTERS.RES:2",
-    );
+    only(&[("MONSTERS.RES", "@LEVEL1\nImp;1 0 0 0 0\n")], "missing-boss MONSTERS.RES:2");
     only(&[("MONSTERS.RES", "")], "missing-boss MONSTERS.RES");
     let cut = "Imp;1 0 0 0 0\nDEATH MASTER KHALAL;1 2\n";
-    assert_eq!(
-        problems(&ladder(&[("MONSTERS.RES", cut)])),
-        ["syntax MONSTERS.RES:2"]
-    );
+    assert_eq!(problems(&ladder(&[("MONSTERS.RES", cut)])), ["syntax MONSTERS.RES:2"]);
 }
 
 #[test]
@@ -131,10 +107,7 @@ fn a_question_needs_answers_as_far_as_its_right_one() {
     trivia("1?\nA|B\n2?\nA|B\n3?\nA|B\n", "missing-answer TRIVIA.RES:6");
     trivia("1?\nA|B\nName two\n", "missing-answer TRIVIA.RES:3");
     trivia("1?\n2?\nA|B\n3?\nA|B|C\n", "missing-answer TRIVIA.RES:1");
-    assert_eq!(
-        trivia("1?\nA||C\n", "missing-answer TRIVIA.RES:2"),
-        "1?\nA|C\n"
-    );
+    assert_eq!(trivia("1?\nA||C\n", "missing-answer TRIVIA.RES:2"), "1?\nA|C\n");
     let filled = trivia("1?\nA|B\n2?\n|B\n", "missing-answer TRIVIA.RES:4");
     assert!(filled.ends_with("None of these|B\n"));
 }
@@ -155,54 +128,27 @@ fn a_stray_line_is_one_problem_and_the_reader_goes_on() {
         monsters(stray, at);
     }
     monsters("@LEVEL1\n@LEVEL3\n@LEVEL4\n", "syntax MONSTERS.RES:2");
-    only(
-        &[("TRIVIA.RES", "1?\nA|B\nrubbish\n2?\nA|B\n")],
-        "syntax TRIVIA.RES:3",
-    );
-    only(
-        &[("TRIVIA.RES", "1?\nA|B\nC|D\n2?\nA|B\n")],
-        "syntax TRIVIA.RES:3",
-    );
+    only(&[("TRIVIA.RES", "1?\nA|B\nrubbish\n2?\nA|B\n")], "syntax TRIVIA.RES:3");
+    only(&[("TRIVIA.RES", "1?\nA|B\nC|D\n2?\nA|B\n")], "syntax TRIVIA.RES:3");
 }
 
 #[test]
 fn blanks_that_would_shift_a_record_are_problems() {
     let list = "Fists\nClub\nAxe\nSword\n";
     let weapons = |text, problem| only(&[("WEAPONS.RES", text)], problem);
-    assert_eq!(
-        weapons("Fists\n\nClub\nAxe\nSword\n", "syntax WEAPONS.RES:2"),
-        list
-    );
-    assert_eq!(
-        weapons("Fists\nClub\n\u{a0}Axe\nSword\n", "syntax WEAPONS.RES:3"),
-        list
-    );
-    assert_eq!(
-        weapons("Fists\nClub\nAxe\nSword", "last-line WEAPONS.RES:4"),
-        list
-    );
-    assert_eq!(
-        weapons("Fists\nClub\nAxe\nSword\n \n\n", "last-line WEAPONS.RES:5"),
-        list
-    );
-    assert_eq!(
-        weapons("Fists\nClub\nAxe\nSword\n ", "last-line WEAPONS.RES:5"),
-        list
-    );
+    assert_eq!(weapons("Fists\n\nClub\nAxe\nSword\n", "syntax WEAPONS.RES:2"), list);
+    assert_eq!(weapons("Fists\nClub\n\u{a0}Axe\nSword\n", "syntax WEAPONS.RES:3"), list);
+    assert_eq!(weapons("Fists\nClub\nAxe\nSword", "last-line WEAPONS.RES:4"), list);
+    assert_eq!(weapons("Fists\nClub\nAxe\nSword\n \n\n", "last-line WEAPONS.RES:5"), list);
+    assert_eq!(weapons("Fists\nClub\nAxe\nSword\n ", "last-line WEAPONS.RES:5"), list);
     only(&[("TRIVIA.RES", "1?\n\nA|B\n")], "syntax TRIVIA.RES:2");
     monsters("\n", "syntax MONSTERS.RES:1");
 }
 
 #[test]
 fn a_missing_or_empty_list_is_one_problem() {
-    only(
-        &[("MONSTERS.RES", BOSS), ("ARMORS.RES", ABSENT)],
-        "missing-file ARMORS.RES",
-    );
-    assert_eq!(
-        problems(&ladder(&[("ARMORS.RES", "")])),
-        ["syntax ARMORS.RES"]
-    );
+    only(&[("MONSTERS.RES", BOSS), ("ARMORS.RES", ABSENT)], "missing-file ARMORS.RES");
+    assert_eq!(problems(&ladder(&[("ARMORS.RES", "")])), ["syntax ARMORS.RES"]);
     only(&[("MONSTERS.RES", ABSENT)], "missing-file MONSTERS.RES");
     only(&[("MONSTER.RES", BOSS)], "name-clash MONSTER.RES");
 }
@@ -210,12 +156,8 @@ fn a_missing_or_empty_list_is_one_problem() {
 #[test]
 fn a_translation_keeps_the_originals_codes() {
     let original = "\\r@%cHi %s, %d\\n\n!\n^Go|^Stop\n";
-    let translated = |text: &str| {
-        problems(&ladder(&[
-            ("MESSAGES.ORG", original),
-            ("MESSAGES.RES", text),
-        ]))
-    };
+    let translated =
+        |text: &str| problems(&ladder(&[("MESSAGES.ORG", original), ("MESSAGES.RES", text)]));
     assert_eq!(translated("@%c~aHola\\n%s\\r%d\n!\n^Va|^Para\n"), [""; 0]);
     for (text, line) in [
         ("\\r@%cHola %d, %s\\n\n!\n^Va|^Para\n", 1),
@@ -231,17 +173,8 @@ fn a_translation_keeps_the_originals_codes() {
 
 #[test]
 fn the_two_warnings() {
-    let menu = only(
-        &[("MESSAGES.RES", "^Dance|~c^dragon\n")],
-        "hotkey-clash MESSAGES.RES:1",
-    );
+    let menu = only(&[("MESSAGES.RES", "^Dance|~c^dragon\n")], "hotkey-clash MESSAGES.RES:1");
     assert_eq!(menu, "^Dance|~cd^ragon\n");
-    only(
-        &[("TRIVIA.RES", "Q?\n^Six|^Seven\n")],
-        "hotkey-clash TRIVIA.RES:2",
-    );
-    only(
-        &[("PUB.RIP", "!|"), ("INN.RIP", "!|"), ("inn.ans", "")],
-        "rip-without-ans PUB.RIP",
-    );
+    only(&[("TRIVIA.RES", "Q?\n^Six|^Seven\n")], "hotkey-clash TRIVIA.RES:2");
+    only(&[("PUB.RIP", "!|"), ("INN.RIP", "!|"), ("inn.ans", "")], "rip-without-ans PUB.RIP");
 }

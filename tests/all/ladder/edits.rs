@@ -13,21 +13,11 @@ fn rearranged(before: &str, request: Change) -> Result<String, String> {
         '1'..='9' => format!("@LEVEL{symbol}\n"),
         _ => format!("{symbol};0 0 0 0 0\n"),
     };
-    let mut own = ladder(&[(
-        "MONSTERS.RES",
-        &before.chars().map(line).collect::<String>(),
-    )]);
+    let mut own = ladder(&[("MONSTERS.RES", &before.chars().map(line).collect::<String>())]);
     change(&mut own, "Monsters", request)?;
     assert_eq!(problems(&own), [""; 0]);
-    let text = own
-        .files()
-        .text("MONSTERS.RES")
-        .replace("@LEVEL", "")
-        .replace("DEATH MASTER ", "");
-    Ok(text
-        .lines()
-        .filter_map(|line| line.chars().next())
-        .collect())
+    let text = own.files().text("MONSTERS.RES").replace("@LEVEL", "").replace("DEATH MASTER ", "");
+    Ok(text.lines().filter_map(|line| line.chars().next()).collect())
 }
 
 #[test]
@@ -46,11 +36,7 @@ fn monsters_move_between_levels_in_either_style() {
         ("1ab2cK", Change::Duplicate(1), "1abb2cK"),
         ("1ab2cK", Change::Delete(2), "1ab2K"),
     ] {
-        assert_eq!(
-            rearranged(before, request.clone()).unwrap(),
-            after,
-            "{before} {request:?}"
-        );
+        assert_eq!(rearranged(before, request.clone()).unwrap(), after, "{before} {request:?}");
     }
 }
 
@@ -66,20 +52,13 @@ fn a_new_last_level_takes_the_death_master_with_it() {
         ("1a2b3K", REMOVE_LEVEL, Some(0), "1ab2K"),
         ("a1b2K3", REMOVE_LEVEL, Some(2), "a1bK2"),
     ] {
-        assert_eq!(
-            rearranged(before, Change::Act { action, record }).unwrap(),
-            after,
-            "{before}"
-        );
+        assert_eq!(rearranged(before, Change::Act { action, record }).unwrap(), after, "{before}");
     }
 }
 
 #[test]
 fn what_would_break_the_ladder_is_refused() {
-    let act = |action| Change::Act {
-        action,
-        record: None,
-    };
+    let act = |action| Change::Act { action, record: None };
     for (before, request, reason) in [
         ("1aK", shift(1, 0, 0), "stays last"),
         ("1aK", Change::Delete(1), "stays last"),
@@ -90,10 +69,7 @@ fn what_would_break_the_ladder_is_refused() {
         ("1aK", act(REMOVE_LEVEL), "one level"),
         ("a1bK2", Change::Delete(0), "Level 1 needs a monster"),
     ] {
-        assert!(
-            rearranged(before, request).unwrap_err().contains(reason),
-            "{reason}"
-        );
+        assert!(rearranged(before, request).unwrap_err().contains(reason), "{reason}");
     }
 }
 
@@ -114,19 +90,9 @@ fn a_carried_item_is_deleted_only_when_the_numbers_are_kept() {
     let mut own = ladder(&[]);
     let monsters = own.files().text("MONSTERS.RES").to_owned();
     let refusal = change(&mut own, "Weapons", Change::Delete(1)).unwrap_err();
-    assert!(
-        refusal.starts_with("Ghoul and 1 more carry this"),
-        "{refusal}"
-    );
-    assert!(
-        change(&mut own, "Weapons", shift(2, 0, 0))
-            .unwrap_err()
-            .contains("stays first")
-    );
-    let keeping = Request {
-        change: Change::Delete(1),
-        is_switched: true,
-    };
+    assert!(refusal.starts_with("Ghoul and 1 more carry this"), "{refusal}");
+    assert!(change(&mut own, "Weapons", shift(2, 0, 0)).unwrap_err().contains("stays first"));
+    let keeping = Request { change: Change::Delete(1), is_switched: true };
     change(&mut own, "Weapons", keeping).unwrap();
     assert_eq!(own.files().text("WEAPONS.RES"), "Fists\nAxe\nSword\n");
     assert_eq!(own.files().text("MONSTERS.RES"), monsters);
@@ -144,27 +110,14 @@ fn a_truncated_monster_is_not_left_with_stale_numbers() {
 fn a_full_list_puts_only_what_is_carried_on_the_map() {
     let mut own = ladder(&[("WEAPONS.RES", &numbered(32_000, |n| format!("W{n}")))]);
     assert!(
-        change(&mut own, "Weapons", Change::Add { after: None })
-            .unwrap_err()
-            .contains("32000")
+        change(&mut own, "Weapons", Change::Add { after: None }).unwrap_err().contains("32000")
     );
     assert_eq!(change(&mut own, "Weapons", shift(1, 32_000, 0)), Ok(31_999));
-    assert!(
-        own.files()
-            .text("MONSTERS.RES")
-            .contains("Ogre;1 31999 0 0 2")
-    );
-    assert_eq!(
-        table(&own, "Weapons").records[31_999].node.as_deref(),
-        Some("W1")
-    );
+    assert!(own.files().text("MONSTERS.RES").contains("Ogre;1 31999 0 0 2"));
+    assert_eq!(table(&own, "Weapons").records[31_999].node.as_deref(), Some("W1"));
     let outline = own.model().outline();
     let leads = |name| outline.graph.successors(outline.find(name).unwrap()).iter();
-    let leads = |name| {
-        leads(name)
-            .map(|&node| outline.name(node))
-            .collect::<Vec<_>>()
-    };
+    let leads = |name| leads(name).map(|&node| outline.name(node)).collect::<Vec<_>>();
     assert_eq!(outline.names().len(), 12);
     assert_eq!(leads("Level 1"), ["Imp", "Ghoul", "Level 2"]);
     assert_eq!(leads("Ogre"), ["W2", "W1", "Mail"]);
@@ -182,10 +135,7 @@ fn a_question_too_short_for_its_new_place_keeps_its_right_answer() {
     let text = "1?\nR|a\n2?\na|R\n3?\na|b|R\n";
     let mut own = ladder(&[("TRIVIA.RES", text)]);
     change(&mut own, "Trivia", shift(0, 3, 0)).unwrap();
-    assert_eq!(
-        own.files().text("TRIVIA.RES"),
-        "2?\nR|a\n3?\na|R|b\n1?\na||R\n"
-    );
+    assert_eq!(own.files().text("TRIVIA.RES"), "2?\nR|a\n3?\na|R|b\n1?\na||R\n");
     assert_eq!(problems(&own), ["missing-answer TRIVIA.RES:6"]);
     change(&mut own, "Trivia", shift(2, 0, 0)).unwrap();
     assert_eq!(own.files().text("TRIVIA.RES"), text);
@@ -212,16 +162,10 @@ fn a_message_keeps_its_line_and_its_forbidden_codes() {
         set(2, 0, ""),
         Change::Delete(1),
     ] {
-        assert!(
-            change(&mut own, "Messages", refused.clone()).is_err(),
-            "{refused:?}"
-        );
+        assert!(change(&mut own, "Messages", refused.clone()).is_err(), "{refused:?}");
     }
     change(&mut own, "Messages", set(0, 0, " ~e@%c%s\\r`cCompra ")).unwrap();
-    assert_eq!(
-        own.files().text("MESSAGES.RES"),
-        " ~e@%c%s\\r`cCompra \n!\nEnd\n"
-    );
+    assert_eq!(own.files().text("MESSAGES.RES"), " ~e@%c%s\\r`cCompra \n!\nEnd\n");
 }
 
 #[test]
@@ -231,10 +175,7 @@ fn an_optional_file_is_made_for_dos_by_its_first_record() {
         assert_eq!(change(&mut own, name, Change::Add { after: None }), Ok(0));
         assert_eq!(table(&own, name).records.len(), 1);
     }
-    assert_eq!(
-        own.files().get("LOCKED.USR").unwrap().bytes(),
-        b"New name\r\n"
-    );
+    assert_eq!(own.files().get("LOCKED.USR").unwrap().bytes(), b"New name\r\n");
     change(&mut own, "Rules of play", set(0, 0, "Ад")).unwrap();
     assert_eq!(own.title(), "Ад");
     assert_eq!(problems(&own), [""; 0]);

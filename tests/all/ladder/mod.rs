@@ -32,11 +32,7 @@ const BASE: Texts = &[
 fn ladder(texts: Texts) -> Workspace {
     let texts: BTreeMap<_, _> = BASE.iter().chain(texts).copied().collect();
     let present = texts.into_iter().filter(|(_, text)| *text != ABSENT);
-    let files = Files::from_bytes(
-        present
-            .map(|(name, text)| (name.into(), text.into()))
-            .collect(),
-    );
+    let files = Files::from_bytes(present.map(|(name, text)| (name.into(), text.into())).collect());
     Workspace::from_files(Path::new("ladder"), &KIND, files)
 }
 
@@ -58,27 +54,16 @@ fn change(
 
 fn set(record: usize, field: usize, value: impl Into<Value>) -> Change {
     let value = value.into();
-    Change::Set {
-        record,
-        field,
-        value,
-    }
+    Change::Set { record, field, value }
 }
 
 fn shift(record: usize, before: usize, group: usize) -> Change {
-    Change::Move {
-        record,
-        before,
-        group,
-    }
+    Change::Move { record, before, group }
 }
 
 fn preview(workspace: &Workspace, name: &str, record: usize) -> turnto::play::Screen {
     let table = table(workspace, name);
-    workspace
-        .model()
-        .preview(workspace.files(), table, record)
-        .unwrap()
+    workspace.model().preview(workspace.files(), table, record).unwrap()
 }
 
 fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {

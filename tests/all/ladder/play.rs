@@ -20,14 +20,8 @@ fn begin(own: &Workspace, seed: u64) -> Session {
 
 /// Picks the first choice that starts with these words, if there is one. `=` gives an answer.
 fn pick(game: &mut Session, words: &str) -> bool {
-    let (words, answer) = words
-        .split_once('=')
-        .map_or((words, None), |(a, b)| (a, Some(b.into())));
-    let choice = game
-        .frame()
-        .choices
-        .iter()
-        .position(|choice| choice.label.starts_with(words));
+    let (words, answer) = words.split_once('=').map_or((words, None), |(a, b)| (a, Some(b.into())));
+    let choice = game.frame().choices.iter().position(|choice| choice.label.starts_with(words));
     choice.is_some_and(|choice| game.choose(Input { choice, answer }).is_ok())
 }
 
@@ -36,11 +30,7 @@ fn play(texts: Texts, rules: &str, picks: &[&str]) -> Session {
     let rules = format!("{SURE}{rules}");
     let mut game = begin(&ladder(&[texts, &[("ladder.toml", &rules)]].concat()), 1);
     for words in picks {
-        assert!(
-            pick(&mut game, words),
-            "no {words} in {:?}",
-            game.frame().choices
-        );
+        assert!(pick(&mut game, words), "no {words} in {:?}", game.frame().choices);
     }
     game
 }
@@ -60,10 +50,7 @@ fn play_sensibly(own: &Workspace, seed: u64) -> Session {
         pick(&mut game, "Visit the armoury");
         let offer = |game: &Session, turn: usize| {
             let sort = ["weapon", "shield", "weapon", "armour"][turn % 4];
-            game.frame()
-                .choices
-                .iter()
-                .position(|choice| choice.detail.starts_with(sort))
+            game.frame().choices.iter().position(|choice| choice.detail.starts_with(sort))
         };
         while let Some(choice) = (bought..bought + 4).find_map(|turn| offer(&game, turn)) {
             game.choose(choice.into()).unwrap();
@@ -85,16 +72,11 @@ fn chart(own: &Workspace) -> Chart {
 
 #[test]
 fn the_sample_is_sound_and_is_won_through_the_engine() {
-    let sample = SAMPLES
-        .iter()
-        .find(|sample| sample.folder == "going-down")
-        .unwrap();
+    let sample = SAMPLES.iter().find(|sample| sample.folder == "going-down").unwrap();
     let own = Workspace::from_files(Path::new("sample"), &KIND, sample.files());
     assert_eq!(problems(&own), [""; 0]);
     let mut games = (1..=5).map(|seed| play_sensibly(&own, seed));
-    let won = games
-        .find(|game| game.frame().outcome == Outcome::Won)
-        .unwrap();
+    let won = games.find(|game| game.frame().outcome == Outcome::Won).unwrap();
     assert!(won.path().ends_with(&["Level 8", "DEATH MASTER KHALAL"]));
     assert!(narration(&won).contains("Ann has spoken to the manager"));
 }
@@ -109,14 +91,8 @@ fn the_preset_is_sound_and_can_be_won() {
 
 #[test]
 fn the_gate_refuses_locked_users_and_power_names() {
-    let lists = [
-        ("LOCKED.USR", "Bad Bob\nStranger\n"),
-        ("PWRNAMES.RES", "Zed\n"),
-    ];
-    for (name, words) in [
-        ("Give= bad  BOB", "locked out"),
-        ("Give=zed", "Nobody may start"),
-    ] {
+    let lists = [("LOCKED.USR", "Bad Bob\nStranger\n"), ("PWRNAMES.RES", "Zed\n")];
+    for (name, words) in [("Give= bad  BOB", "locked out"), ("Give=zed", "Nobody may start")] {
         let game = play(&lists, "", &[name]);
         assert!(narration(&game).contains(words));
         expect(&game, "choices=Give your name");
@@ -128,20 +104,8 @@ fn the_gate_refuses_locked_users_and_power_names() {
 #[test]
 fn a_power_name_taken_later_is_blessed_on_the_next_level() {
     let descent = |name| {
-        let picks = [
-            "Give=Al",
-            "Buy a new name",
-            name,
-            "Fight",
-            "Attack",
-            "Fight",
-            "Attack",
-        ];
-        narration(&play(
-            &[("PWRNAMES.RES", "Zed\n")],
-            "monster_life = 1",
-            &picks,
-        ))
+        let picks = ["Give=Al", "Buy a new name", name, "Fight", "Attack", "Fight", "Attack"];
+        narration(&play(&[("PWRNAMES.RES", "Zed\n")], "monster_life = 1", &picks))
     };
     assert!(descent("Take=Zed").contains("A blessing falls on Zed"));
     assert!(!descent("Take=Ned").contains("blessing"));
@@ -170,31 +134,15 @@ fn the_death_master_strikes_with_three_weapons_and_has_no_mercy() {
     let rules = "mercy_percent = 100\ndamage_per_number = 0\nother_hand_percent = 100";
     let game = play(&boss, rules, &["Give", "Fight", "Beg"]);
     expect(&game, "foes=54; Life=47/50");
-    assert!(
-        ["(Club)", "(Axe)", "(Sword)"]
-            .iter()
-            .all(|weapon| narration(&game).contains(weapon))
-    );
+    assert!(["(Club)", "(Axe)", "(Sword)"].iter().all(|weapon| narration(&game).contains(weapon)));
 }
 
 #[test]
 fn coins_buy_gear_and_healing_and_come_from_trivia() {
-    let shopping = [
-        "Give",
-        "Visit",
-        "Buy Club",
-        "Ask for another item=door",
-        "Ask=weapon 3",
-    ];
-    expect(
-        &play(&[], "coins = 130", &shopping),
-        "items=Club, Door; gold=10",
-    );
+    let shopping = ["Give", "Visit", "Buy Club", "Ask for another item=door", "Ask=weapon 3"];
+    expect(&play(&[], "coins = 130", &shopping), "items=Club, Door; gold=10");
     let healing = ["Give", "Fight Imp", "Four whacks", "See the healer"];
-    expect(
-        &play(&[], "monster_life = 4", &healing),
-        "Life=50/50; gold=87",
-    );
+    expect(&play(&[], "monster_life = 4", &healing), "Life=50/50; gold=87");
     let trivia = [("TRIVIA.RES", "Q?\n^Yes|^No\n")];
     expect(
         &play(&trivia, "", &["Give", "Try", "Yes", "Try", "No"]),
@@ -224,29 +172,16 @@ fn a_game_can_start_at_any_card_of_the_map() {
 fn a_ladder_with_no_death_master_cannot_be_won() {
     let lone = [("MONSTERS.RES", "@LEVEL1\n@LEVEL2\nImp;9 0 0 0 0\n")];
 
-    expect(
-        &play(
-            &lone,
-            "monster_life = 1",
-            &["Give", "Fight", "Four", "Four"],
-        ),
-        "outcome=stuck",
-    );
+    expect(&play(&lone, "monster_life = 1", &["Give", "Fight", "Four", "Four"]), "outcome=stuck");
 }
 
 #[test]
 fn the_chart_names_an_impossible_level_and_measures_those_below_it() {
     let monsters = "@LEVEL1\nImp;0 0 0 0 0\n@LEVEL2\nBrute;900 900 900 0 0\n@LEVEL3\nDEATH MASTER KHALAL;1 0 0 0 0\n";
     let weapons = numbered(1000, |n| format!("W{n}"));
-    let rules = (
-        "ladder.toml",
-        "hit_percent = 100\nmonster_life_per_level = 50\nreward_per_number = 5",
-    );
-    let chart = chart(&ladder(&[
-        ("MONSTERS.RES", monsters),
-        ("WEAPONS.RES", &weapons),
-        rules,
-    ]));
+    let rules =
+        ("ladder.toml", "hit_percent = 100\nmonster_life_per_level = 50\nreward_per_number = 5");
+    let chart = chart(&ladder(&[("MONSTERS.RES", monsters), ("WEAPONS.RES", &weapons), rules]));
     assert_eq!(chart.series[0].points, [(1, 0.0), (2, 100.0), (3, 0.0)]);
     assert_eq!(chart.series[1].points, [(1, 100.0), (2, 0.0), (3, 0.0)]);
     assert_eq!(

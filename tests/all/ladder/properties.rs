@@ -21,9 +21,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 fn rearrangement((sort, a, b): Step, count: usize) -> Change {
     let record = a % count.max(1);
     match sort {
-        0 => Change::Add {
-            after: (b % 3 > 0).then_some(record),
-        },
+        0 => Change::Add { after: (b % 3 > 0).then_some(record) },
         1 => Change::Duplicate(record),
         2 => Change::Delete(record),
         _ => shift(record, b % (count + 1), a % 4),
@@ -34,37 +32,21 @@ fn rearrangement((sort, a, b): Step, count: usize) -> Change {
 fn right_answers(own: &Workspace) -> Vec<(String, String)> {
     let lines: Vec<_> = own.files().text("TRIVIA.RES").lines().collect();
     let read = |(index, pair): (usize, &[&str])| {
-        (
-            pair[0].to_owned(),
-            pair[1].split('|').nth(index % 4).unwrap().to_owned(),
-        )
+        (pair[0].to_owned(), pair[1].split('|').nth(index % 4).unwrap().to_owned())
     };
     lines.chunks(2).enumerate().map(read).collect()
 }
 
 /// Each monster's name and the names of its items, read likewise.
 fn carried(own: &Workspace) -> Vec<Vec<String>> {
-    let lists = [
-        "WEAPONS.RES",
-        "WEAPONS.RES",
-        "WEAPONS.RES",
-        "SHIELDS.RES",
-        "ARMORS.RES",
-    ];
+    let lists = ["WEAPONS.RES", "WEAPONS.RES", "WEAPONS.RES", "SHIELDS.RES", "ARMORS.RES"];
     let item = |(number, file): (&str, &str)| {
         let mut names = own.files().text(file).lines();
         names.nth(number.parse().unwrap()).unwrap().to_owned()
     };
-    let monsters = own
-        .files()
-        .text("MONSTERS.RES")
-        .lines()
-        .filter_map(|line| line.split_once(';'));
+    let monsters = own.files().text("MONSTERS.RES").lines().filter_map(|line| line.split_once(';'));
     let read = |(name, numbers): (&str, &str)| {
-        [name.to_owned()]
-            .into_iter()
-            .chain(numbers.split(' ').zip(lists).map(item))
-            .collect()
+        [name.to_owned()].into_iter().chain(numbers.split(' ').zip(lists).map(item)).collect()
     };
     monsters.map(read).collect()
 }

@@ -43,10 +43,7 @@ fn a_translation_is_made_line_by_line_with_its_codes_guarded() {
     window.write("\\r");
     window.click("Turn to yellow (~e)");
     window.write("Dos");
-    assert_eq!(
-        window.text("MESSAGES.RES"),
-        "Hola señor %s\n!\nUno\\r~eDos\n"
-    );
+    assert_eq!(window.text("MESSAGES.RES"), "Hola señor %s\n!\nUno\\r~eDos\n");
     assert!(window.codes().is_empty() && window.shows("Uno\nDos"));
 
     window.press(CTRL, Key::Z);

@@ -7,9 +7,7 @@ use super::*;
 fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, xml) in parts {
-        archive
-            .start_file(format!("word/{name}.xml"), SimpleFileOptions::default())
-            .unwrap();
+        archive.start_file(format!("word/{name}.xml"), SimpleFileOptions::default()).unwrap();
         write!(archive, "<w:root xmlns:w='urn:word'>{xml}</w:root>").unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -27,14 +25,8 @@ fn automatic_heading_numbers_are_counted() {
     let styles = "<w:style w:styleId='Base'><w:pPr><w:numPr><w:numId w:val='2'/></w:numPr></w:pPr></w:style>\
         <w:style w:styleId='Head'><w:basedOn w:val='Base'/></w:style>";
     let heading = "<w:p><w:pPr><w:pStyle w:val='Head'/></w:pPr></w:p>";
-    let body: String = (1..=5)
-        .map(|n| heading.to_owned() + &paragraph(&story(n, 5)))
-        .collect();
-    let file = zipped(&[
-        ("document", &body),
-        ("numbering", numbering),
-        ("styles", styles),
-    ]);
+    let body: String = (1..=5).map(|n| heading.to_owned() + &paragraph(&story(n, 5))).collect();
+    let file = zipped(&[("document", &body), ("numbering", numbering), ("styles", styles)]);
     assert_whole(&read_file("book", &file), 5);
 }
 
@@ -43,9 +35,7 @@ fn tables_boxes_and_breaks_are_read_and_deleted_words_are_not() {
     let row = |cells: [&str; 3]| {
         format!(
             "<w:tr>{}</w:tr>",
-            cells
-                .map(|cell| format!("<w:tc>{}</w:tc>", paragraph(cell)))
-                .concat()
+            cells.map(|cell| format!("<w:tc>{}</w:tc>", paragraph(cell))).concat()
         )
     };
     let text_box = format!("<w:txbxContent>{}</w:txbxContent>", paragraph("Keep out."));
@@ -61,10 +51,7 @@ fn tables_boxes_and_breaks_are_read_and_deleted_words_are_not() {
         "<w:p><w:r><w:t>Left? Turn to 2.</w:t><w:br/><w:t>Right? Turn to 3.</w:t></w:r></w:p>",
     ];
     assert_eq!(
-        prose(
-            &read_file("book.docx", &zipped(&[("document", &body.concat())])),
-            1
-        ),
+        prose(&read_file("book.docx", &zipped(&[("document", &body.concat())])), 1),
         "Salt & smoke.\n\nKeep out.\n\nRAT SKILL 4 STAMINA 3\nBAT SKILL 5 STAMINA 2\n\nLeft? Turn to 2.\nRight? Turn to 3."
     );
 }
@@ -75,18 +62,9 @@ fn bad_documents_are_refused() {
     let whole = zipped(&[("document", &paragraph("1"))]);
     let deep = "<w:p>".repeat(50_000) + &"</w:p>".repeat(50_000);
     assert_eq!(refusal(&whole[..whole.len() / 2]), ImportError::Damaged);
-    assert_eq!(
-        refusal(&zipped(&[("document", "<w:p>")])),
-        ImportError::Damaged
-    );
-    assert_eq!(
-        refusal(&zipped(&[("document", &deep)])),
-        ImportError::Damaged
-    );
-    assert!(matches!(
-        refusal(&zipped(&[("other", "")])),
-        ImportError::Unsupported(_)
-    ));
+    assert_eq!(refusal(&zipped(&[("document", "<w:p>")])), ImportError::Damaged);
+    assert_eq!(refusal(&zipped(&[("document", &deep)])), ImportError::Damaged);
+    assert!(matches!(refusal(&zipped(&[("other", "")])), ImportError::Unsupported(_)));
 }
 
 proptest::proptest! {

@@ -45,21 +45,13 @@ fn every_style_of_heading_is_found_without_a_doubt() {
 #[test]
 fn styles_may_be_mixed() {
     let styles = ["N\n", "N.\n", "- N -\n", "Section N\n"];
-    assert_whole(
-        &read(&book(12, |n| {
-            styles[n as usize % 4].replace('N', &n.to_string())
-        })),
-        12,
-    );
+    assert_whole(&read(&book(12, |n| styles[n as usize % 4].replace('N', &n.to_string()))), 12);
 }
 
 #[test]
 fn a_few_pasted_sections_need_not_start_at_one() {
     let book = read("57\nA door. Turn to 58.\n\n190\nA wall. Turn to 3.\n\n312\nYou fall asleep.");
-    assert_eq!(
-        (numbers(&book), doubts(&book)),
-        (vec![57, 190, 312], vec![])
-    );
+    assert_eq!((numbers(&book), doubts(&book)), (vec![57, 190, 312], vec![]));
     assert_eq!(numbers(&read("84\nYou drown.")), [84]);
     assert_eq!(numbers(&read("84. You swim. Turn to 9.")), [84]);
     assert_eq!(numbers(&read("84: You drown.\n\n85: You sink.")), [84, 85]);
@@ -75,8 +67,7 @@ fn contents_and_numbered_rules_stay_in_the_front() {
         assert_eq!(doubts(&book), []);
         assert_eq!(book.title.as_deref(), Some("The Salt Road"));
         assert!(
-            book.front
-                .ends_with("1. Roll two dice.\n2. Add your SKILL.\n3. Compare the totals.")
+            book.front.ends_with("1. Roll two dice.\n2. Add your SKILL.\n3. Compare the totals.")
         );
     }
 }
@@ -86,10 +77,7 @@ fn a_numbered_list_of_choices_is_no_heading() {
     let list =
         "Choose a door:\n1. The red, turn to 2.\n2. The blue, turn to 3.\n3. The green, turn to 4.";
     let book = read(&book(9, |n| format!("{n}. ")).replacen(&story(1, 9), list, 1));
-    assert_eq!(
-        (prose(&book, 1), prose(&book, 2), doubts(&book)),
-        (list, &*story(2, 9), vec![])
-    );
+    assert_eq!((prose(&book, 1), prose(&book, 2), doubts(&book)), (list, &*story(2, 9), vec![]));
 }
 
 #[test]
@@ -104,20 +92,12 @@ fn a_links_number_alone_on_its_line_is_no_heading() {
 #[test]
 fn a_slip_in_a_heading_is_mended_with_a_doubt() {
     for (number, slip) in [(10, "lO"), (12, "l2"), (11, "1 1"), (5, "S"), (1, "I")] {
-        let book = read(&book(14, |n| {
-            if n == number {
-                format!("{slip}\n")
-            } else {
-                format!("{n}\n")
-            }
-        }));
+        let book =
+            read(&book(14, |n| if n == number { format!("{slip}\n") } else { format!("{n}\n") }));
         assert_whole(&book, 14);
         assert_eq!(
             doubts(&book),
-            [(
-                number,
-                &*format!("The heading “{slip}” was read as {number}.")
-            )]
+            [(number, &*format!("The heading “{slip}” was read as {number}."))]
         );
     }
 }
@@ -132,11 +112,7 @@ fn a_wrong_number_in_a_gap_is_mended_with_a_doubt() {
 #[test]
 fn a_section_out_of_order_is_kept_with_a_doubt() {
     let third = format!("3\n{}\n\n", story(3, 12));
-    let book = read(
-        &plain(12)
-            .replace(&third, "")
-            .replace("\n9\n", &format!("\n{third}9\n")),
-    );
+    let book = read(&plain(12).replace(&third, "").replace("\n9\n", &format!("\n{third}9\n")));
     assert_whole(&book, 12);
     assert!(matches!(doubts(&book)[..], [(3, message)] if message.contains("out of order")));
 }
@@ -151,11 +127,7 @@ fn a_number_used_twice_loses_no_prose() {
 #[test]
 fn a_lost_heading_is_restored_where_the_evidence_is_strong() {
     let run_in = plain(12).replace("\n\n7\n", " 7 ");
-    for text in [
-        plain(12).replace("\n7\n", "\n"),
-        plain(12).replace("\n7\n", "\n7 "),
-        run_in,
-    ] {
+    for text in [plain(12).replace("\n7\n", "\n"), plain(12).replace("\n7\n", "\n7 "), run_in] {
         let book = read(&text);
         assert_whole(&book, 12);
         assert!(matches!(doubts(&book)[..], [(7, _)]), "{:?}", doubts(&book));
@@ -200,8 +172,7 @@ fn a_second_branch_is_not_taken_for_a_lost_section() {
 #[test]
 fn a_missing_page_is_pointed_out() {
     let kept = (1..=20).filter(|number| !(9..=12).contains(number));
-    let text: String = kept
-        .map(|n| format!("{n}\nYou walk on. Turn to {}.\n\n", 9 + n % 4))
-        .collect();
+    let text: String =
+        kept.map(|n| format!("{n}\nYou walk on. Turn to {}.\n\n", 9 + n % 4)).collect();
     assert!(matches!(doubts(&read(&text))[..], [(8, message)] if message.contains("9 to 12")));
 }

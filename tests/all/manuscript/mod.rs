@@ -22,24 +22,13 @@ fn numbers(book: &Manuscript) -> Vec<u32> {
 }
 
 fn prose(book: &Manuscript, number: u32) -> &str {
-    &book
-        .sections
-        .iter()
-        .find(|section| section.number == number)
-        .unwrap()
-        .prose
+    &book.sections.iter().find(|section| section.number == number).unwrap().prose
 }
 
 /// Each doubt's section and message.
 fn doubts(book: &Manuscript) -> Vec<(u32, &str)> {
     let sections = book.sections.iter();
-    sections
-        .flat_map(|s| {
-            s.doubts
-                .iter()
-                .map(|doubt| (s.number, doubt.message.as_str()))
-        })
-        .collect()
+    sections.flat_map(|s| s.doubts.iter().map(|doubt| (s.number, doubt.message.as_str()))).collect()
 }
 
 /// The prose of one section of a book of `last` sections, in which each leads to the next.
@@ -53,9 +42,7 @@ fn story(number: u32, last: u32) -> String {
 }
 
 fn book(last: u32, heading: impl Fn(u32) -> String) -> String {
-    (1..=last)
-        .map(|number| format!("{}{}\n\n", heading(number), story(number, last)))
-        .collect()
+    (1..=last).map(|number| format!("{}{}\n\n", heading(number), story(number, last))).collect()
 }
 
 #[track_caller]
@@ -69,15 +56,9 @@ fn assert_whole(book: &Manuscript, last: u32) {
 #[test]
 fn plain_text_is_read_in_any_common_encoding() {
     let text = "1\r\nLe café est fermé. Allez au 2.\r\n\r\n2\r\nFin de l’été.\r\n";
-    let utf16: Vec<u8> = format!("\u{FEFF}{text}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    for bytes in [
-        text.as_bytes(),
-        &utf16,
-        &encoding_rs::WINDOWS_1252.encode(text).0,
-    ] {
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16, &encoding_rs::WINDOWS_1252.encode(text).0] {
         assert_eq!(prose(&read_file("livre.pdf", bytes), 2), "Fin de l’été.");
     }
 }
@@ -85,14 +66,8 @@ fn plain_text_is_read_in_any_common_encoding() {
 #[test]
 fn other_files_are_refused_for_what_they_are() {
     let refusal = |name, bytes: &[u8]| text_of(name, bytes, &mut Default::default()).unwrap_err();
-    assert_eq!(
-        refusal("a.txt", b"\x89PNG\r\n"),
-        ImportError::Unsupported("a picture")
-    );
-    assert_eq!(
-        refusal("a.rtf", b"{\\rtf1 Hello}"),
-        ImportError::Unsupported("an RTF document")
-    );
+    assert_eq!(refusal("a.txt", b"\x89PNG\r\n"), ImportError::Unsupported("a picture"));
+    assert_eq!(refusal("a.rtf", b"{\\rtf1 Hello}"), ImportError::Unsupported("an RTF document"));
     assert_eq!(refusal("a.bin", &[1, 2, 3, 4]), ImportError::NotText);
     assert_eq!(refusal("a.docx", &[1, 2, 3, 4]), ImportError::Damaged);
     let name = "EncryptedPackage".bytes().flat_map(|byte| [byte, 0]);

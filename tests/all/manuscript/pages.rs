@@ -7,9 +7,7 @@ fn paged(frame: impl Fn(usize, &str) -> String) -> String {
     let text = book(LAST, |number| format!("{number}\n")).replace(" about ", " about\n");
     let lines: Vec<_> = text.lines().collect();
     let pages = lines.chunks(30).enumerate();
-    pages
-        .map(|(index, page)| frame(index + 1, &page.join("\n")))
-        .collect()
+    pages.map(|(index, page)| frame(index + 1, &page.join("\n"))).collect()
 }
 
 #[test]
@@ -23,9 +21,8 @@ fn page_numbers_and_running_heads_are_left_out() {
         "TEXT\n\n                  N\n\n",
         "TEXT\n\nPage N\n\n",
     ] {
-        let book = read(&paged(|page, text| {
-            frame.replace('N', &page.to_string()).replace("TEXT", text)
-        }));
+        let book =
+            read(&paged(|page, text| frame.replace('N', &page.to_string()).replace("TEXT", text)));
         assert_whole(&book, LAST);
         assert_eq!((doubts(&book), &book.doubts), (vec![], &vec![]), "{frame}");
     }
@@ -80,22 +77,14 @@ fn sections_that_open_with_the_same_words_are_not_running_heads() {
 #[test]
 fn sections_with_a_page_each_are_not_taken_for_page_numbers() {
     assert_whole(&read(&book(9, |number| format!("\u{c}{number}\n"))), 9);
-    assert_whole(
-        &read(&book(9, |number| format!("\u{c}{number}\n\n{number}\n"))),
-        9,
-    );
+    assert_whole(&read(&book(9, |number| format!("\u{c}{number}\n\n{number}\n"))), 9);
 }
 
 #[test]
 fn an_ending_that_often_closes_a_page_is_kept() {
     for ending in ["Your adventure ends here.", "THE END"] {
-        let page = |n: u32| {
-            format!(
-                "{n}\n{}\n\n{}\n\u{c}",
-                story(n, 6),
-                ["", ending][n as usize % 2]
-            )
-        };
+        let page =
+            |n: u32| format!("{n}\n{}\n\n{}\n\u{c}", story(n, 6), ["", ending][n as usize % 2]);
         let book = read(&(1..=6).map(page).collect::<String>());
         assert_eq!(prose(&book, 3), format!("{}\n\n{ending}", story(3, 6)));
     }

@@ -2,9 +2,7 @@ use super::*;
 
 /// A PDF with one content stream for each page.
 fn pdf(pages: &[String], trailer: &str) -> Vec<u8> {
-    let kids: String = (0..pages.len())
-        .map(|page| format!("{} 0 R ", 4 + page * 2))
-        .collect();
+    let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 4 + page * 2)).collect();
     let mut objects = vec![
         "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
         format!("<</Type/Pages/Kids[{kids}]/Count {}>>", pages.len()),
@@ -13,10 +11,7 @@ fn pdf(pages: &[String], trailer: &str) -> Vec<u8> {
     for page in pages {
         let contents = objects.len() + 2;
         objects.push(format!("<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>/Contents {contents} 0 R>>"));
-        objects.push(format!(
-            "<</Length {}>>\nstream\n{page}\nendstream",
-            page.len()
-        ));
+        objects.push(format!("<</Length {}>>\nstream\n{page}\nendstream", page.len()));
     }
     let (mut file, mut table) = ("%PDF-1.4\n".to_owned(), String::new());
     for (index, object) in objects.iter().enumerate() {
@@ -46,14 +41,7 @@ fn printed(last: u32, columns: usize) -> Vec<u8> {
         }
         page
     };
-    pdf(
-        &lines
-            .chunks(22 * columns)
-            .enumerate()
-            .map(page)
-            .collect::<Vec<_>>(),
-        "",
-    )
+    pdf(&lines.chunks(22 * columns).enumerate().map(page).collect::<Vec<_>>(), "")
 }
 
 #[test]
@@ -89,10 +77,7 @@ fn scans_and_locked_or_damaged_files_are_refused() {
     );
     let whole = printed(48, 1);
     assert_eq!(refusal(&whole[..whole.len() / 2]), ImportError::Damaged);
-    assert_eq!(
-        refusal(b"%PDF-1.4\nnothing more\n%%EOF"),
-        ImportError::Damaged
-    );
+    assert_eq!(refusal(b"%PDF-1.4\nnothing more\n%%EOF"), ImportError::Damaged);
 }
 
 proptest::proptest! {

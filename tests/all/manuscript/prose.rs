@@ -25,10 +25,7 @@ fn broken_words_are_mended_and_compounds_keep_their_hyphens() {
         cleaned("You walk to-\nwards a ﬁne lan\u{AD}\ntern."),
         "You walk towards a fine lantern."
     );
-    assert_eq!(
-        cleaned("A half-orc meets a half-\norc."),
-        "A half-orc meets a half-orc."
-    );
+    assert_eq!(cleaned("A half-orc meets a half-\norc."), "A half-orc meets a half-orc.");
     assert_eq!(cleaned("Rendez-\nvous au 1."), "Rendez-vous au 1.");
 }
 
@@ -57,9 +54,6 @@ fn markdown_marks_are_taken_off() {
     );
     assert_eq!(book.title.as_deref(), Some("The Salt Road"));
     assert_eq!(prose(&book, 1), "A cold night. Turn to 2.");
-    assert_eq!(
-        prose(&book, 2),
-        "Foe SKILL\n\nRat 4\n\nPay 2 * 3 coins to old_tom *now*."
-    );
+    assert_eq!(prose(&book, 2), "Foe SKILL\n\nRat 4\n\nPay 2 * 3 coins to old_tom *now*.");
     assert_eq!(book.back, "Credits\n\nAll mine.");
 }

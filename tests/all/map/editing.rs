@@ -52,10 +52,7 @@ fn the_handle_links_to_a_card() {
     let mut window = fork();
     let from = handle(&mut window, "3");
     window.drag(from, window.at("2"));
-    assert_eq!(
-        window.text("3.lnk"),
-        "always\n9\nEnter\nalways\n2\nContinue\n"
-    );
+    assert_eq!(window.text("3.lnk"), "always\n9\nEnter\nalways\n2\nContinue\n");
     assert_eq!(window.undo_label(), "Link 3 to 2");
 }
 
@@ -76,17 +73,10 @@ fn the_handle_makes_a_linked_scene_where_it_is_let_go() {
 #[test]
 fn the_handle_of_a_fight_sets_its_flight_and_then_explains() {
     let fight = |flee| format!("Wolf\n9\n{}2 {flee} 0\n2\n", "1 1\n".repeat(11));
-    let mut window = Window::on(&[
-        ("1.lnk", "fight\n"),
-        ("1.fgt", &fight(0)),
-        ("2.evt", "win\n"),
-    ]);
+    let mut window = Window::on(&[("1.lnk", "fight\n"), ("1.fgt", &fight(0)), ("2.evt", "win\n")]);
     let from = handle(&mut window, "1");
     window.drag(from, window.empty_spot());
-    assert_eq!(
-        (window.text("1.fgt"), window.text("1.lnk")),
-        (&*fight(3), "fight\n")
-    );
+    assert_eq!((window.text("1.fgt"), window.text("1.lnk")), (&*fight(3), "fight\n"));
     let from = handle(&mut window, "1");
     window.drag(from, window.at("2") + egui::vec2(150.0, 0.0));
     assert!(window.shows("left only by winning, fleeing or losing") && !exists(&window, "4"));
@@ -157,21 +147,15 @@ fn duplicates_link_among_themselves_and_are_selected() {
     window.select(&["1", "2"]);
     window.press(CTRL, Key::D);
     assert_eq!(window.text("4.lnk"), "always\n5\nLeft\nalways\n3\nRight\n");
-    assert_eq!(
-        (&*window.selection(), window.undo_label()),
-        ("4 5", "Duplicate 2 scenes")
-    );
+    assert_eq!((&*window.selection(), window.undo_label()), ("4 5", "Duplicate 2 scenes"));
     window.run_on_map("Zoom to fit");
     assert_eq!(window.step("4", "5"), window.step("1", "2"));
 }
 
 #[test]
 fn scenes_are_copied_to_another_book() {
-    let mut ours = Window::on(&[
-        ("1.par", "A chest.\n"),
-        ("1.evt", "find Key\n"),
-        ("items.dat", "Key\n"),
-    ]);
+    let mut ours =
+        Window::on(&[("1.par", "A chest.\n"), ("1.evt", "find Key\n"), ("items.dat", "Key\n")]);
     ours.select(&["1"]);
     ours.harness.event(Event::Copy);
     ours.harness.step();
@@ -186,14 +170,7 @@ fn scenes_are_copied_to_another_book() {
     assert!(theirs.shows("The clipboard holds no scenes"));
     theirs.harness.event(Event::Paste(text.clone()));
     theirs.pause();
-    assert_eq!(
-        (theirs.text("4.par"), theirs.text("items.dat")),
-        ("A chest.\n", "Key\n")
-    );
+    assert_eq!((theirs.text("4.par"), theirs.text("items.dat")), ("A chest.\n", "Key\n"));
     let pasted = theirs.card("4");
-    assert!(
-        ["1", "2", "3", "9"]
-            .iter()
-            .all(|scene| !theirs.card(scene).intersects(pasted))
-    );
+    assert!(["1", "2", "3", "9"].iter().all(|scene| !theirs.card(scene).intersects(pasted)));
 }

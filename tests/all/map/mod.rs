@@ -24,17 +24,9 @@ fn fork() -> Window {
 
 /// Scenes 1 to `length`, each leading to the next.
 fn corridor(length: usize) -> Window {
-    let link = |n: usize| {
-        (
-            format!("{n}.lnk"),
-            format!("always\n{}\nOn\n", n % length + 1),
-        )
-    };
+    let link = |n: usize| (format!("{n}.lnk"), format!("always\n{}\nOn\n", n % length + 1));
     let files: Vec<_> = (1..=length).map(link).collect();
-    let files: Vec<_> = files
-        .iter()
-        .map(|(name, text)| (&**name, &**text))
-        .collect();
+    let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
     Window::on(&files)
 }
 
@@ -53,11 +45,7 @@ impl Window {
     }
 
     fn card(&self, scene: &str) -> Rect {
-        let kind = if self.sees(scene) {
-            "Scene"
-        } else {
-            "Missing scene"
-        };
+        let kind = if self.sees(scene) { "Scene" } else { "Missing scene" };
         self.node(&format!("{kind} {scene} on the map")).rect()
     }
 
@@ -79,11 +67,7 @@ impl Window {
     }
 
     fn undo_label(&self) -> &str {
-        self.editor()
-            .workspace
-            .files()
-            .undo_label()
-            .unwrap_or_default()
+        self.editor().workspace.files().undo_label().unwrap_or_default()
     }
 
     fn undo(&mut self) {
@@ -103,12 +87,7 @@ impl Window {
     fn mouse(&mut self, pos: Pos2, button: PointerButton, pressed: bool, modifiers: Modifiers) {
         self.harness.event(Event::ModifiersChanged(modifiers));
         self.harness.event(Event::PointerMoved(pos));
-        self.harness.event(Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers,
-        });
+        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
         self.harness.step();
     }
 
@@ -139,8 +118,7 @@ impl Window {
     fn pull(&mut self, from: Pos2, to: Pos2, button: PointerButton, modifiers: Modifiers) {
         self.mouse(from, button, true, modifiers);
         for share in [0.3, 0.6, 1.0] {
-            self.harness
-                .event(Event::PointerMoved(from.lerp(to, share)));
+            self.harness.event(Event::PointerMoved(from.lerp(to, share)));
         }
         self.harness.step();
     }

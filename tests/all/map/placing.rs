@@ -7,10 +7,7 @@ use super::{CTRL, LAYOUT, fork};
 #[test]
 fn a_drag_moves_the_selection_as_one_step_and_stores_only_that() {
     let mut window = fork();
-    let (before, by) = (
-        [window.at("1"), window.at("2"), window.at("3")],
-        vec2(32.0, 16.0),
-    );
+    let (before, by) = ([window.at("1"), window.at("2"), window.at("3")], vec2(32.0, 16.0));
     window.select(&["2", "3"]);
     window.drag(before[1], before[1] + by);
     assert_eq!(window.at("1"), before[0]);
@@ -111,10 +108,7 @@ fn laying_out_a_selection_leaves_the_rest() {
     window.select(&["3", "9"]);
     window.choose_from_menu(window.at("3"), "Lay out the selection again");
     assert_eq!(window.step("3", "9").normalized(), Vec2::DOWN);
-    assert_eq!(
-        (window.step("1", "2"), window.undo_label()),
-        (home, "Lay out 2 scenes")
-    );
+    assert_eq!((window.step("1", "2"), window.undo_label()), (home, "Lay out 2 scenes"));
 }
 
 #[test]
@@ -134,8 +128,7 @@ fn tags_are_added_by_keyboard_and_coloured_and_removed_by_mouse() {
     window.click("cellar in pink");
     window.click("to revise");
     window.click("Done");
-    let changed = tagged
-        .replace("blue", "pink")
-        .replace("3 tagged cellar, to revise", "3 tagged cellar");
+    let changed =
+        tagged.replace("blue", "pink").replace("3 tagged cellar, to revise", "3 tagged cellar");
     assert_eq!(window.text(LAYOUT), changed);
 }

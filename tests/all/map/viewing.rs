@@ -77,13 +77,7 @@ fn a_wheel_and_a_pinch_zoom_at_the_pointer_and_a_trackpad_pans() {
     assert!((pinched.width() - wheeled.width() * 0.8).abs() < 1.0);
 
     scroll(&mut window, MouseWheelUnit::Point, vec2(20.0, 30.0));
-    assert!(
-        window
-            .card("2")
-            .min
-            .distance(pinched.min + vec2(20.0, 30.0))
-            < 1.0
-    );
+    assert!(window.card("2").min.distance(pinched.min + vec2(20.0, 30.0)) < 1.0);
 }
 
 #[test]
@@ -130,11 +124,7 @@ fn the_focus_view_follows_the_selection_and_stores_nothing() {
     let before = window.at("1");
     window.click("Focus on the neighbours");
     window.pause();
-    assert!(
-        ["29", "30", "2", "3"]
-            .iter()
-            .all(|scene| window.sees(scene))
-    );
+    assert!(["29", "30", "2", "3"].iter().all(|scene| window.sees(scene)));
     let clicked = window.at("2");
     window.tap(clicked);
     assert!(window.at("2").distance(clicked) < 1.0);
@@ -148,11 +138,7 @@ fn the_focus_view_follows_the_selection_and_stores_nothing() {
 #[test]
 fn arrows_walk_the_map_and_enter_writes() {
     let mut window = fork();
-    let towards_3 = if window.step("2", "3").x > 0.0 {
-        Key::ArrowRight
-    } else {
-        Key::ArrowLeft
-    };
+    let towards_3 = if window.step("2", "3").x > 0.0 { Key::ArrowRight } else { Key::ArrowLeft };
     window.select(&["2"]);
     window.key(towards_3);
     assert_eq!(window.selection(), "3");
@@ -181,13 +167,7 @@ fn a_large_book_is_laid_out_apart_and_only_its_visible_cards_are_shown() {
     let mut window = corridor(1200);
     window.wait_for(|window| window.sees("1"));
     let labels = window.labels();
-    assert!(
-        labels
-            .iter()
-            .filter(|label| label.ends_with("on the map"))
-            .count()
-            < 20
-    );
+    assert!(labels.iter().filter(|label| label.ends_with("on the map")).count() < 20);
 }
 
 #[test]

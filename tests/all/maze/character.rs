@@ -11,14 +11,7 @@ fn seven_free_points_are_shared_by_arrows_and_signs_and_never_below_the_roll() {
     let mut game = Game::at_gate(&arena(&[]), "", 1);
     let frame = game.0.frame().clone();
     let label = |role| &frame.choices[frame.choice_for(role).unwrap()].label;
-    let keyed = |key| {
-        &frame
-            .choices
-            .iter()
-            .find(|own| own.key == Some(key))
-            .unwrap()
-            .label
-    };
+    let keyed = |key| &frame.choices.iter().find(|own| own.key == Some(key)).unwrap().label;
     game.pick(label(ChoiceRole::Walk(Direction::South)));
     has(game.pick(keyed('-')), "cannot go below");
     (0..7).for_each(|_| _ = game.pick(keyed('+')));
@@ -27,10 +20,7 @@ fn seven_free_points_are_shared_by_arrows_and_signs_and_never_below_the_roll() {
     game.pick(keyed('-'));
     game.pick(label(ChoiceRole::Walk(Direction::North)));
     game.pick("Add all the rest");
-    assert_eq!(
-        ["Dexterity", "Strength", "Intelligence"].map(|own| game.get(own)),
-        [11, 16, 10]
-    );
+    assert_eq!(["Dexterity", "Strength", "Intelligence"].map(|own| game.get(own)), [11, 16, 10]);
 }
 
 #[test]
@@ -40,10 +30,7 @@ fn the_six_classes_come_after_the_points_and_start_with_about_20_hit_points_and_
     assert_eq!(game.labels()[..6], CLASSES);
     game.pick("Thief");
     assert!((18..=22).contains(&game.get("Hit points")));
-    assert_eq!(
-        (game.get("Gold"), game.items(), game.place()),
-        (0, String::new(), "50 feet")
-    );
+    assert_eq!((game.get("Gold"), game.items(), game.place()), (0, String::new(), "50 feet"));
 }
 
 /// The classes of the sample, from the highest figure to the lowest.
@@ -62,23 +49,14 @@ fn percent(game: &mut Game, heading: &str) -> i32 {
 #[test]
 fn the_classes_have_the_manuals_pros_and_cons() {
     let strength = ranked(|game| game.get("Strength"));
-    assert_eq!(
-        [strength[0], strength[1], strength[5]],
-        ["Barbarian", "Warrior", "Sorcerer"]
-    );
-    assert_eq!(
-        ranked(|game| game.get("Dexterity"))[..3],
-        ["Ninja", "Thief", "Warrior"]
-    );
+    assert_eq!([strength[0], strength[1], strength[5]], ["Barbarian", "Warrior", "Sorcerer"]);
+    assert_eq!(ranked(|game| game.get("Dexterity"))[..3], ["Ninja", "Thief", "Warrior"]);
     assert_eq!(
         ranked(|game| percent(game, "Spells work")),
         ["Sorcerer", "Mage", "Ninja", "Warrior", "Thief", "Barbarian"]
     );
     let defusing = ranked(|game| percent(game, "Traps defused"));
-    assert_eq!(
-        [defusing[0], defusing[1], defusing[5]],
-        ["Ninja", "Thief", "Barbarian"]
-    );
+    assert_eq!([defusing[0], defusing[1], defusing[5]], ["Ninja", "Thief", "Barbarian"]);
     let mut barbarian = Game::of_class(&sample(), "Barbarian", "town", 1);
     assert!(percent(&mut barbarian, "Spells work") <= 5);
 }
@@ -95,14 +73,7 @@ fn fighters_gain_more_hit_points_and_warriors_rise_sooner_than_mages() {
         game.get("Most hit points")
     });
     assert_eq!(life[..2], ["Barbarian", "Warrior"]);
-    let needed = |class| {
-        Game::of_class(&sample(), class, "", 1)
-            .0
-            .frame()
-            .sheet
-            .statistics[2]
-            .base
-    };
+    let needed = |class| Game::of_class(&sample(), class, "", 1).0.frame().sheet.statistics[2].base;
     assert!(needed("Warrior") < needed("Mage"));
 }
 
@@ -111,23 +82,14 @@ fn each_doubling_of_experience_brings_a_level_a_title_and_gains_or_losses() {
     let class = "class = [{ name = 'Plain', experience = 100, titles = ['Page', 'Squire', 'Knight'], \
         hit_point_gain = 5, mana_gain = 2, dexterity_gain = 1, strength_gain = 2, intelligence_gain = -1 }]";
     let mut game = Game::new(&arena(&[("classes.toml", class)]), "");
-    for (experience, level, title) in [
-        (99, 1, "Page"),
-        (100, 2, "Squire"),
-        (399, 3, "Knight"),
-        (400, 4, "Knight"),
-    ] {
+    for (experience, level, title) in
+        [(99, 1, "Page"), (100, 2, "Squire"), (399, 3, "Knight"), (400, 4, "Knight")]
+    {
         promoted(&mut game, experience);
         assert_eq!(game.get("Level"), level);
         has(&game.0.frame().sheet.who, title);
     }
-    let five = [
-        "Most hit points",
-        "Most mana",
-        "Dexterity",
-        "Strength",
-        "Intelligence",
-    ];
+    let five = ["Most hit points", "Most mana", "Dexterity", "Strength", "Intelligence"];
     assert_eq!(five.map(|own| game.get(own)), [35, 10, 13, 16, 7]);
 }
 
@@ -163,14 +125,8 @@ fn healing(attribute: &str, value: i32) -> (i32, i32) {
 
 #[test]
 fn dexterity_over_17_heals_by_walking_and_strength_over_17_by_resting() {
-    assert_eq!(
-        [healing("Dexterity", 17), healing("Dexterity", 18)],
-        [(5, 5), (9, 5)]
-    );
-    assert_eq!(
-        [healing("Strength", 17), healing("Strength", 18)],
-        [(5, 5), (5, 9)]
-    );
+    assert_eq!([healing("Dexterity", 17), healing("Dexterity", 18)], [(5, 5), (9, 5)]);
+    assert_eq!([healing("Strength", 17), healing("Strength", 18)], [(5, 5), (5, 9)]);
 }
 
 #[test]

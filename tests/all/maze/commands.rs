@@ -41,10 +41,7 @@ fn each_command_does_the_same_abbreviated_spelt_out_or_clicked_and_help_explains
             clicked.pick("More");
         }
         let told = clicked.pick(button);
-        assert_eq!(
-            [a.say(short), b.say(&format!(" {word}\u{a0}"))],
-            [told.clone(), told]
-        );
+        assert_eq!([a.say(short), b.say(&format!(" {word}\u{a0}"))], [told.clone(), told]);
         assert_eq!([a.0.frame(), b.0.frame()], [clicked.0.frame(); 2], "{word}");
         has(Game::new(&arena, "").say(&format!("help {short}")), help);
         has(Game::new(&arena, "").say("help"), help);
@@ -83,23 +80,12 @@ fn retiring_scores_gold_and_experience_and_quitting_scores_nothing() {
     game.say("retire;x");
     assert_eq!(game.outcome(), Outcome::Playing);
     game.say("retire;yes");
-    let Some(Fame::Earned(score)) = &game.0.frame().fame else {
-        panic!()
-    };
-    assert_eq!(
-        (score.points, score.level, &*score.fate),
-        (42, 1, "retired at 50 feet")
-    );
-    assert_eq!(
-        (game.outcome(), game.0.frame().sheet.score),
-        (Outcome::Won, 42)
-    );
+    let Some(Fame::Earned(score)) = &game.0.frame().fame else { panic!() };
+    assert_eq!((score.points, score.level, &*score.fate), (42, 1, "retired at 50 feet"));
+    assert_eq!((game.outcome(), game.0.frame().sheet.score), (Outcome::Won, 42));
     game.0.step_back();
     game.say("quit;1");
-    assert_eq!(
-        (game.0.frame().fame.clone(), game.labels().len()),
-        (None, 0)
-    );
+    assert_eq!((game.0.frame().fame.clone(), game.labels().len()), (None, 0));
     has(game.0.frame().parting.as_ref().unwrap(), "no score");
 }
 
@@ -107,10 +93,7 @@ fn shopper(gold: i32) -> Game {
     let objects =
         "object = [{ name = 'Axe', price = 50 }, { name = 'Ruby', kind = 'gem', price = 70 }]";
     let town = "town = { name = 'Top', stock = ['Axe'] }";
-    let mut game = Game::new(
-        &arena(&[("objects.toml", objects), ("town.toml", town)]),
-        "Ruby",
-    );
+    let mut game = Game::new(&arena(&[("objects.toml", objects), ("town.toml", town)]), "Ruby");
     game.set("Gold", gold);
     game
 }
@@ -123,10 +106,7 @@ fn the_town_is_above_50_feet_and_buys_and_sells() {
     assert_eq!((game.place(), game.0.frame().pace), ("Top", None));
     has(game.say("buy axe"), "costs 50 gold, and you have 0");
     game.say("sell;1;buy;1");
-    assert_eq!(
-        (game.items(), game.get("Gold"), game.menu()),
-        ("Axe".into(), 20, vec!["Axe"])
-    );
+    assert_eq!((game.items(), game.get("Gold"), game.menu()), ("Axe".into(), 20, vec!["Axe"]));
     game.say("sell axe;-");
     assert_eq!((game.get("Gold"), game.place()), (40, "50 feet"));
 }
@@ -135,10 +115,7 @@ fn the_town_is_above_50_feet_and_buys_and_sells() {
 fn the_town_trades_gold_for_experience() {
     let mut game = shopper(200);
     game.say("+;trade");
-    assert_eq!(
-        game.menu(),
-        [50, 60, 100].map(|points| format!("Gain {points} experience"))
-    );
+    assert_eq!(game.menu(), [50, 60, 100].map(|points| format!("Gain {points} experience")));
     has(game.say("2"), "Level 2!");
     has(game.say("trade 41"), "at most 40");
     game.say("trade 40");

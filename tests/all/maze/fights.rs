@@ -17,11 +17,7 @@ const SPELLS: &str = "spell = [
 ]";
 
 fn facing(monster: &str, settings: &str) -> Game {
-    let files = [
-        ("monsters.toml", monster),
-        ("spells.toml", SPELLS),
-        ("maze.toml", settings),
-    ];
+    let files = [("monsters.toml", monster), ("spells.toml", SPELLS), ("maze.toml", settings)];
     Game::new(&arena(&files), "Imp")
 }
 
@@ -89,15 +85,9 @@ fn armour_turns_blows_only_when_worn() {
 #[test]
 fn a_kill_gives_experience_and_leaves_what_the_monster_carried() {
     let mut game = facing(&imp("evil", "hit_points = 2\nexperience = 9\ngold = 5"), "");
-    has(
-        game.say("f"),
-        "dies. You gain 9 experience. It drops: 5 gold.",
-    );
+    has(game.say("f"), "dies. You gain 9 experience. It drops: 5 gold.");
     game.say("t;1");
-    assert_eq!(
-        (game.get("Experience"), game.0.frame().sheet.score),
-        (9, 14)
-    );
+    assert_eq!((game.get("Experience"), game.0.frame().sheet.score), (9, 14));
 }
 
 #[test]
@@ -132,13 +122,8 @@ fn a_friendly_monster_keeps_the_peace_until_struck_and_then_changes_colour() {
 fn an_evil_monster_attacks_unprovoked_and_death_earns_a_score() {
     let mut game = facing(&imp("evil", ""), "");
     game.wait(30);
-    let Some(Fame::Earned(score)) = &game.0.frame().fame else {
-        panic!()
-    };
-    assert_eq!(
-        (game.outcome(), &*score.fate),
-        (Outcome::Dead, "slain by the Imp at 50 feet")
-    );
+    let Some(Fame::Earned(score)) = &game.0.frame().fame else { panic!() };
+    assert_eq!((game.outcome(), &*score.fate), (Outcome::Dead, "slain by the Imp at 50 feet"));
 }
 
 #[test]
@@ -151,10 +136,7 @@ fn running_away_always_works() {
 
 #[test]
 fn spells_are_offered_by_mana_and_heal_or_harm_by_intelligence() {
-    let mut game = facing(
-        &imp("evil", "damage = 0"),
-        "character.mana_slowness = 10000",
-    );
+    let mut game = facing(&imp("evil", "damage = 0"), "character.mana_slowness = 10000");
     game.say("m");
     assert_eq!(game.menu(), ["Dart", "Mend", "Hail"]);
     has(game.say("1"), "Your Dart strikes the Imp for 4.");
@@ -182,13 +164,8 @@ fn intelligence_decides_how_often_a_spell_works() {
         let mut game = facing(&imp("still", ""), "combat.spell_step = 7");
         game.set("Intelligence", intelligence);
         game.set("Mana", 300);
-        (0..100)
-            .filter(|_| game.say("m mend").contains("heals"))
-            .count()
+        (0..100).filter(|_| game.say("m mend").contains("heals")).count()
     };
     let [dull, middling, bright] = [4, 13, 20].map(successes);
-    assert!(
-        dull < 10 && (35..65).contains(&middling) && bright > 90,
-        "{dull} {middling} {bright}"
-    );
+    assert!(dull < 10 && (35..65).contains(&middling) && bright > 90, "{dull} {middling} {bright}");
 }

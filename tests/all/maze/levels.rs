@@ -14,11 +14,7 @@ use crate::support::seeded;
 
 fn survey(workspace: &Workspace, seed: i64, depth: i64) -> Survey {
     let model: &dyn Any = workspace.model();
-    model
-        .downcast_ref::<Module<Maze>>()
-        .unwrap()
-        .rules
-        .survey(seed, depth)
+    model.downcast_ref::<Module<Maze>>().unwrap().rules.survey(seed, depth)
 }
 
 /// The rooms that can be walked to from the north-west corner.
@@ -29,9 +25,7 @@ fn joined_rooms(map: &Screen) -> usize {
             next.extend([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]);
         }
     }
-    seen.iter()
-        .filter(|(x, y)| x % 2 == 1 && y % 2 == 1)
-        .count()
+    seen.iter().filter(|(x, y)| x % 2 == 1 && y % 2 == 1).count()
 }
 
 proptest! {
@@ -88,19 +82,14 @@ fn the_game_has_the_previewed_level_and_maps_only_what_is_seen() {
 #[test]
 fn levels_are_50_feet_apart_and_gated_by_experience() {
     let mut game = Game::new(&arena(&[]), "");
-    has(
-        game.say("-"),
-        "The way to 100 feet opens at 60 experience. You have 0.",
-    );
+    has(game.say("-"), "The way to 100 feet opens at 60 experience. You have 0.");
     game.set("Experience", 120);
     game.set("Intelligence", 1);
     has(game.say("-;-;-"), "200 feet opens at 240");
     game.say("+;+;+");
     assert_eq!(
         game.0.path()[1..],
-        [
-            "50 feet", "100 feet", "150 feet", "100 feet", "50 feet", "Town"
-        ]
+        ["50 feet", "100 feet", "150 feet", "100 feet", "50 feet", "Town"]
     );
 }
 
@@ -122,9 +111,6 @@ fn deeper_monsters_are_tougher_and_deeper_gold_richer() {
         let mut game = Game::new(&arena, start);
         game.say("take 1");
         game.wait(10);
-        assert_eq!(
-            (game.get("Gold"), game.0.frame().foes[0].base),
-            (figure, figure)
-        );
+        assert_eq!((game.get("Gold"), game.0.frame().foes[0].base), (figure, figure));
     }
 }

@@ -52,10 +52,7 @@ const ALIGNMENTS: &str = r#"alignment = [
 /// The arena with these files. Lines for `maze.toml` replace those with the same key.
 pub fn arena(texts: Texts) -> Workspace {
     let mut files: BTreeMap<_, _> = [
-        (
-            "classes.toml",
-            "class = [{ name = 'Plain', mana = 10, hit_point_gain = 5 }]",
-        ),
+        ("classes.toml", "class = [{ name = 'Plain', mana = 10, hit_point_gain = 5 }]"),
         ("alignments.toml", ALIGNMENTS),
     ]
     .iter()
@@ -68,37 +65,20 @@ pub fn arena(texts: Texts) -> Workspace {
     let settings: Vec<_> = settings.into_values().collect();
     files.insert("maze.toml".into(), settings.join("\n"));
     let files = files.into_iter().map(|(name, text)| (name, text.into()));
-    let workspace = Workspace::from_files(
-        Path::new("arena"),
-        &KIND,
-        Files::from_bytes(files.collect()),
-    );
+    let workspace =
+        Workspace::from_files(Path::new("arena"), &KIND, Files::from_bytes(files.collect()));
     let is_misread = |code| ["syntax", "bad-value", "unknown-key", "unknown-name"].contains(&code);
-    let misread: Vec<_> = workspace
-        .open_problems()
-        .filter(|p| is_misread(p.code.name))
-        .collect();
+    let misread: Vec<_> = workspace.open_problems().filter(|p| is_misread(p.code.name)).collect();
     assert!(misread.is_empty(), "{misread:#?}");
     workspace
 }
 
 /// A monster called Imp that is always hit, and always hits for 3 on every second tick.
 fn imp(alignment: &str, more: &str) -> String {
-    let usual = [
-        "hit_points = 100",
-        "damage = 3",
-        "attack = 1000",
-        "defence = -1000",
-        "pace = 2",
-    ];
-    let usual = usual
-        .into_iter()
-        .filter(|line| !more.contains(line.split('=').next().unwrap()));
+    let usual = ["hit_points = 100", "damage = 3", "attack = 1000", "defence = -1000", "pace = 2"];
+    let usual = usual.into_iter().filter(|line| !more.contains(line.split('=').next().unwrap()));
     let usual: Vec<_> = usual.collect();
-    format!(
-        "[[monster]]\nname = 'Imp'\nalignment = '{alignment}'\n{more}\n{}\n",
-        usual.join("\n")
-    )
+    format!("[[monster]]\nname = 'Imp'\nalignment = '{alignment}'\n{more}\n{}\n", usual.join("\n"))
 }
 
 struct Game(Session);
@@ -106,11 +86,7 @@ struct Game(Session);
 impl Game {
     fn at_gate(workspace: &Workspace, start: &str, seed: u64) -> Self {
         let start = Some(start).filter(|start| !start.is_empty());
-        Self(Session::new(
-            &workspace.model().rules(),
-            start,
-            Dice::seeded(seed),
-        ))
+        Self(Session::new(&workspace.model().rules(), start, Dice::seeded(seed)))
     }
 
     fn of_class(workspace: &Workspace, class: &str, start: &str, seed: u64) -> Self {
@@ -125,12 +101,7 @@ impl Game {
     }
 
     fn labels(&self) -> Vec<&str> {
-        self.0
-            .frame()
-            .choices
-            .iter()
-            .map(|own| &*own.label)
-            .collect()
+        self.0.frame().choices.iter().map(|own| &*own.label).collect()
     }
 
     /// The entries of the menu that is open.
@@ -196,12 +167,7 @@ impl Game {
         };
         let mut counters = self.0.frame().sheet.counters.iter();
         let counter = counters.find(|own| own.0 == name).map(|own| own.1);
-        self.0
-            .facts()
-            .into_iter()
-            .find_map(own)
-            .or(counter)
-            .unwrap()
+        self.0.facts().into_iter().find_map(own).or(counter).unwrap()
     }
 
     fn items(&self) -> String {
@@ -219,9 +185,5 @@ impl Game {
 
 #[track_caller]
 fn has(text: impl AsRef<str>, words: &str) {
-    assert!(
-        text.as_ref().contains(words),
-        "no {words:?} in:\n{}",
-        text.as_ref()
-    );
+    assert!(text.as_ref().contains(words), "no {words:?} in:\n{}", text.as_ref());
 }

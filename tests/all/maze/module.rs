@@ -25,12 +25,7 @@ fn the_sample_and_the_preset_are_sound_and_never_strand_a_random_player() {
     assert_eq!(preset().title(), "A \"Deep\" Place");
     for workspace in [sample(), preset()] {
         assert_eq!(workspace.problems(), []);
-        let test = Playtest::run(
-            &*workspace.model().random_play(),
-            20,
-            1,
-            &Control::default(),
-        );
+        let test = Playtest::run(&*workspace.model().random_play(), 20, 1, &Control::default());
         assert_eq!(test.count(Outcome::Dead) + test.count(Outcome::Won), 20);
     }
 }
@@ -40,14 +35,9 @@ fn after(file: &str, old: &str, new: &str) -> Vec<String> {
     let mut workspace = preset();
     let text = workspace.files().text(file).to_owned();
     assert!(text.contains(old), "no {old}");
-    edit(
-        &mut workspace,
-        vec![Edit::write(file, text.replacen(old, new, 1))],
-    );
+    edit(&mut workspace, vec![Edit::write(file, text.replacen(old, new, 1))]);
     let line = |p: &turnto::problem::Problem| {
-        let text = p
-            .line()
-            .and_then(|line| workspace.files().text(&p.file).lines().nth(line - 1));
+        let text = p.line().and_then(|line| workspace.files().text(&p.file).lines().nth(line - 1));
         format!("{}: {}", p.code.name, text.unwrap_or(&p.file))
     };
     workspace.open_problems().map(line).collect()
@@ -56,32 +46,12 @@ fn after(file: &str, old: &str, new: &str) -> Vec<String> {
 #[test]
 fn each_fault_is_one_problem_at_its_line() {
     for (file, old, new, code) in [
-        (
-            "monsters.toml",
-            "alignment = \"evil\"",
-            "alignment = \"evel\"",
-            "unknown-name",
-        ),
-        (
-            "monsters.toml",
-            "hit_points = \"2d3\"",
-            "hit_points = \"2d\"",
-            "bad-value",
-        ),
-        (
-            "monsters.toml",
-            "hit_points = \"2d3\"",
-            "hit_points = \"1d4-2\"",
-            "bad-value",
-        ),
+        ("monsters.toml", "alignment = \"evil\"", "alignment = \"evel\"", "unknown-name"),
+        ("monsters.toml", "hit_points = \"2d3\"", "hit_points = \"2d\"", "bad-value"),
+        ("monsters.toml", "hit_points = \"2d3\"", "hit_points = \"1d4-2\"", "bad-value"),
         ("monsters.toml", "pace = 4", "pace = 0", "bad-value"),
         ("monsters.toml", "pace = 4", "pace = = 4", "syntax"),
-        (
-            "monsters.toml",
-            "shallowest = 1",
-            "shallowest = 9",
-            "bad-value",
-        ),
+        ("monsters.toml", "shallowest = 1", "shallowest = 9", "bad-value"),
         ("maze.toml", "gold = 28", "gold = 30", "bad-chances"),
         ("maze.toml", "monsters = 10", "monsters = 0", "empty-depth"),
         ("objects.toml", "attack = 15", "attack = 0", "no-effect"),
@@ -94,33 +64,18 @@ fn each_fault_is_one_problem_at_its_line() {
 #[test]
 fn what_can_never_appear_is_reported_at_its_name() {
     let never = |name| [format!("never-appears: name = \"{name}\"")];
-    assert_eq!(
-        after("monsters.toml", "frequency = 20", "frequency = 0"),
-        never("Rat")
-    );
-    assert_eq!(
-        after("monsters.toml", "\"maniacal\"", "\"evil\""),
-        never("maniacal")
-    );
-    assert_eq!(
-        after("spells.toml", "mana = 14", "mana = 1400"),
-        never("Firestorm")
-    );
+    assert_eq!(after("monsters.toml", "frequency = 20", "frequency = 0"), never("Rat"));
+    assert_eq!(after("monsters.toml", "\"maniacal\"", "\"evil\""), never("maniacal"));
+    assert_eq!(after("spells.toml", "mana = 14", "mana = 1400"), never("Firestorm"));
     let finds = |old| after("maze.toml", old, "gem = 13");
     assert_eq!(finds("gem = 8\ntreasure = 5"), never("Silver Cup"));
     // The chest holds the only gem.
-    assert_eq!(
-        after("maze.toml", "gem = 8\ntreasure = 5", "treasure = 13"),
-        [""; 0]
-    );
+    assert_eq!(after("maze.toml", "gem = 8\ntreasure = 5", "treasure = 13"), [""; 0]);
 }
 
 #[test]
 fn empty_tables_and_empty_depths_are_reported() {
-    assert_eq!(
-        after("objects.toml", "\"gem\"", "\"treasure\""),
-        ["empty-table: gem = 8"]
-    );
+    assert_eq!(after("objects.toml", "\"gem\"", "\"treasure\""), ["empty-table: gem = 8"]);
     let monsters = imp("evil", "shallowest = 2\ndeepest = 3");
     let found = problems(&arena(&[
         ("monsters.toml", &monsters),
@@ -133,23 +88,12 @@ fn empty_tables_and_empty_depths_are_reported() {
         "empty-depth monsters.toml:4",
         "empty-depth monsters.toml:5",
     ] {
-        assert!(
-            found.iter().any(|own| own == problem),
-            "{problem} in {found:?}"
-        );
+        assert!(found.iter().any(|own| own == problem), "{problem} in {found:?}");
     }
 }
 
 fn set(workspace: &mut Workspace, table: usize, record: usize, field: usize, value: Value) {
-    let (model, request) = (
-        workspace.model(),
-        Change::Set {
-            record,
-            field,
-            value,
-        }
-        .into(),
-    );
+    let (model, request) = (workspace.model(), Change::Set { record, field, value }.into());
     let changed = model.change(workspace.files(), &model.tables()[table], &request);
     edit(workspace, changed.unwrap().edits);
 }
@@ -163,20 +107,9 @@ fn renames_follow_every_reference_and_the_map_shows_them() {
         ("Alignments", "vengeful"),
         ("Alignments", "evil"),
     ] {
-        let table = workspace
-            .model()
-            .tables()
-            .iter()
-            .position(|own| own.name == table)
-            .unwrap();
+        let table = workspace.model().tables().iter().position(|own| own.name == table).unwrap();
         let record = workspace.model().tables()[table].find(old).unwrap();
-        set(
-            &mut workspace,
-            table,
-            record,
-            0,
-            format!("Old {old}").into(),
-        );
+        set(&mut workspace, table, record, 0, format!("Old {old}").into());
     }
     assert_eq!(workspace.problems(), []);
     let (model, outline) = (workspace.model(), workspace.model().outline());
@@ -222,11 +155,7 @@ proptest! {
 #[test]
 #[ignore = "prints the figures for docs/maze.md"]
 fn print_the_sunken_stairs_chart() {
-    let chart = sample()
-        .model()
-        .balance()
-        .unwrap()
-        .measure(&Control::default());
+    let chart = sample().model().balance().unwrap().measure(&Control::default());
     for series in &chart.series {
         let shares = series.points.iter().map(|point| point.1.round());
         println!("{}: {:?}", series.name, shares.collect::<Vec<_>>());
@@ -238,25 +167,13 @@ fn print_the_sunken_stairs_chart() {
 fn the_balance_chart_tells_a_deadly_maze_from_a_gentle_one() {
     let chart = |more| {
         let monsters = imp("evil", more);
-        let files = [
-            ("monsters.toml", &*monsters),
-            ("maze.toml", "monsters = 1\ntime.arrivals = 1"),
-        ];
-        arena(&files)
-            .model()
-            .balance()
-            .unwrap()
-            .measure(&Control::default())
+        let files =
+            [("monsters.toml", &*monsters), ("maze.toml", "monsters = 1\ntime.arrivals = 1")];
+        arena(&files).model().balance().unwrap().measure(&Control::default())
     };
     let gentle = chart("hit_points = 1\ndamage = 0\nexperience = 2000");
-    assert_eq!(
-        (&*gentle.series[0].name, gentle.series[0].points[9]),
-        ("Plain", (10, 100.0))
-    );
+    assert_eq!((&*gentle.series[0].name, gentle.series[0].points[9]), ("Plain", (10, 100.0)));
     let deadly = chart("damage = 50");
     assert_eq!(deadly.series[0].points[1], (2, 0.0));
-    assert_eq!(
-        deadly.findings[0],
-        "Plain: 100% of those who reach level 1 die there."
-    );
+    assert_eq!(deadly.findings[0], "Plain: 100% of those who reach level 1 die there.");
 }

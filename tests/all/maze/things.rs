@@ -9,11 +9,8 @@ fn carrying(object: &str, settings: &str) -> Game {
     let objects =
         format!("object = [{{ name = 'It', {object} }}, {{ name = 'Junk', kind = 'treasure' }}]");
     let monsters = imp("evil", "damage = 0");
-    let files = [
-        ("objects.toml", &*objects),
-        ("monsters.toml", &monsters),
-        ("maze.toml", settings),
-    ];
+    let files =
+        [("objects.toml", &*objects), ("monsters.toml", &monsters), ("maze.toml", settings)];
     Game::new(&arena(&files), "It")
 }
 
@@ -21,10 +18,7 @@ fn carrying(object: &str, settings: &str) -> Game {
 fn the_inventory_gives_weights_and_each_level_carries_more() {
     let mut game = carrying("weight = 55", "");
     has(game.say("inv"), "weight 55\nWeight 55 of 50");
-    has(
-        game.say("drop it;take it"),
-        "weighs 55, and you already carry 0 of 50",
-    );
+    has(game.say("drop it;take it"), "weighs 55, and you already carry 0 of 50");
     game.set("Experience", 60);
     has(game.say("take it;inv"), "Weight 55 of 60");
 }
@@ -41,16 +35,10 @@ fn a_potions_attack_advantage_is_its_effect() {
         ("mana", "Mana", -4, 6),
         ("experience", "Experience", 25, 25),
     ] {
-        let mut game = carrying(
-            &format!("kind = 'potion', changes = '{changes}', attack = {attack}"),
-            "",
-        );
+        let mut game =
+            carrying(&format!("kind = 'potion', changes = '{changes}', attack = {attack}"), "");
         game.say("dri;1");
-        assert_eq!(
-            (game.get(name), game.items()),
-            (after, String::new()),
-            "{changes}"
-        );
+        assert_eq!((game.get(name), game.items()), (after, String::new()), "{changes}");
     }
     let mut poisoned = carrying("kind = 'potion', attack = -20", "");
     has(poisoned.say("drink it"), "slain by the It");
@@ -58,16 +46,11 @@ fn a_potions_attack_advantage_is_its_effect() {
 
 #[test]
 fn a_staff_of_fire_attacks_as_often_as_its_attack_advantage() {
-    let mut game = carrying(
-        "kind = 'staff', attack = 4, damage = 5, crumbles = 100",
-        "monsters = 1",
-    );
+    let mut game =
+        carrying("kind = 'staff', attack = 4, damage = 5, crumbles = 100", "monsters = 1");
     has(game.say("use it"), "nothing here to aim it at");
     game.wait(10);
-    has(
-        game.say("use;1"),
-        "strikes the Imp 4 times for 20.\nThe It crumbles",
-    );
+    has(game.say("use;1"), "strikes the Imp 4 times for 20.\nThe It crumbles");
     assert_eq!(game.items(), "");
 }
 
@@ -82,10 +65,7 @@ fn other_staffs_teleport_map_or_kill_their_user() {
     let mut game = carrying("kind = 'staff', power = 'mapping'", large);
     game.say("use it");
     assert_eq!(map(&game).matches('·').count(), 80);
-    let mut game = carrying(
-        "kind = 'staff', power = 'teleport', backfires = 100, damage = 20",
-        "",
-    );
+    let mut game = carrying("kind = 'staff', power = 'teleport', backfires = 100, damage = 20", "");
     game.say("use it");
     assert_eq!(game.outcome(), Outcome::Dead);
 }
@@ -107,8 +87,5 @@ fn a_boobytrap_explodes_unless_deft_hands_defuse_it() {
         game.say("open it");
         (game.get("Hit points"), game.items())
     };
-    assert_eq!(
-        [opened(5), opened(15)],
-        [(13, "Junk".into()), (20, "Junk".into())]
-    );
+    assert_eq!([opened(5), opened(15)], [(13, "Junk".into()), (20, "Junk".into())]);
 }

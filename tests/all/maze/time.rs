@@ -12,11 +12,8 @@ use crate::support::seeded;
 fn visited_by(alignment: &str) -> Game {
     let monsters = imp(alignment, "hit_points = 2\npace = 3");
     let objects = "object = [{ name = 'Cup', kind = 'treasure' }]";
-    let files = [
-        ("monsters.toml", &*monsters),
-        ("objects.toml", objects),
-        ("maze.toml", "monsters = 1"),
-    ];
+    let files =
+        [("monsters.toml", &*monsters), ("objects.toml", objects), ("maze.toml", "monsters = 1")];
     Game::new(&arena(&files), "Cup")
 }
 
@@ -63,10 +60,7 @@ fn nobody_can_sit_in_a_room_for_long() {
 #[test]
 fn new_monsters_arrive_in_place_of_the_dead() {
     let monsters = imp("evil", "hit_points = 1\ndamage = 0\nexperience = 1");
-    let files = [
-        ("monsters.toml", &*monsters),
-        ("maze.toml", "monsters = 1\ntime.arrivals = 2"),
-    ];
+    let files = [("monsters.toml", &*monsters), ("maze.toml", "monsters = 1\ntime.arrivals = 2")];
     let mut game = Game::new(&arena(&files), "");
     for _ in 0..3 {
         game.wait(40);

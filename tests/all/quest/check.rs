@@ -18,11 +18,7 @@ fn found(text: &str) -> String {
         let span = problem.span.unwrap();
         match quest.cell_at(span) {
             Some(Cell { x, y }) => format!("{} {x},{y}", problem.code.name),
-            None => format!(
-                "{} “{}”",
-                problem.code.name,
-                text.lines().nth(span.line - 1).unwrap()
-            ),
+            None => format!("{} “{}”", problem.code.name, text.lines().nth(span.line - 1).unwrap()),
         }
     });
     lines.collect::<Vec<_>>().join("; ")
@@ -44,13 +40,7 @@ fn an_empty_template_lacks_only_its_start() {
     let workspace = open(BLANK);
     let lists = &workspace.model().tables()[2..5];
     assert!(lists.iter().all(|table| table.records.is_empty()));
-    assert!(
-        workspace
-            .model()
-            .tables()
-            .iter()
-            .all(|table| table.record_at(0).is_none())
-    );
+    assert!(workspace.model().tables().iter().all(|table| table.record_at(0).is_none()));
 }
 
 #[test]
@@ -77,32 +67,18 @@ fn faults_of_the_grid_are_found_at_their_cells_and_mended() {
         ("#####/#*/#####", "open-wall 5,2"),
         ("######/#*   #/#    #/##  ##", "open-wall 3,4"),
         ("########/#*a0   #/#  #   #/##### ##", "open-wall 6,4"),
-        (
-            "#########/#*      #/# ### # #/# #   # #/# #   # #/###   ###",
-            "open-wall 6,3",
-        ),
-        (
-            "#######/#* #  #/#  #  #/#     #/#  #  #/####  #",
-            "open-wall 4,4",
-        ),
-        (
-            "########/#*     #/###### #/#      #/####   #/   #   #",
-            "open-wall 7,3",
-        ),
+        ("#########/#*      #/# ### # #/# #   # #/# #   # #/###   ###", "open-wall 6,3"),
+        ("#######/#* #  #/#  #  #/#     #/#  #  #/####  #", "open-wall 4,4"),
+        ("########/#*     #/###### #/#      #/####   #/   #   #", "open-wall 7,3"),
         ("#####/#* a0/#####", "outer-door 5,2"),
         ("#####/#* B#/#####", "undefined-monster 4,2"),
         ("######/#*..A#/######", "syntax 3,2"),
         ("#####/#*# #/#####", "unreachable 4,2"),
-        (
-            "######/#* 0 #/######",
-            "unreachable 5,2; door-without-switch 4,2",
-        ),
+        ("######/#* 0 #/######", "unreachable 5,2; door-without-switch 4,2"),
     ] {
         let text = map(rows, [RAT, "", ""]);
         let sorted = |list: &str| {
-            list.split("; ")
-                .map(String::from)
-                .collect::<std::collections::BTreeSet<_>>()
+            list.split("; ").map(String::from).collect::<std::collections::BTreeSet<_>>()
         };
         assert_eq!(sorted(&found(&text)), sorted(expected), "{rows}");
         assert_eq!(found(&fixed(&text)), "", "{rows}");
@@ -157,29 +133,17 @@ fn a_damaged_line_is_one_problem_whose_fix_restores_the_file() {
         ("2  4\n", "2 4\n", "syntax “2 4”"),
         ("Long.\n<no line>\n", "Long.\n\n", "syntax “”"),
         ("Cold.\n<no line>\n", "Cold.\n", "syntax “2  4”"),
-        (
-            "<no line>\n|03",
-            "<no line>\nExtra.\n|03",
-            "syntax “Extra.”",
-        ),
+        ("<no line>\n|03", "<no line>\nExtra.\n|03", "syntax “Extra.”"),
         ("Mode:\n", "Mode:\n\n", "syntax “”"),
         ("NORMAL\n", "NORMAL\nstray\n", "syntax “stray”"),
         (":end of Intro\n", "", "syntax “Intro:”"),
         ("!!!\n", "", "syntax “   ”"),
         ("@Target:\nnone\n\n", "", "syntax “@Quest_Name:”"),
         ("Gem\n0\n", "Gem\nO\n", "syntax “O”"),
-        (
-            "Gem\n0\n",
-            "Gem\n99999999999999999999\n",
-            "syntax “99999999999999999999”",
-        ),
+        ("Gem\n0\n", "Gem\n99999999999999999999\n", "syntax “99999999999999999999”"),
         ("1ITEM\n3\n2\n", "1ITEM\n2\n3\n", "in-wall “2”"),
         ("2  4\n", "4  2\n", "in-wall “4  2”"),
-        (
-            "Mode:\n",
-            "Turnto rule: head = 0\nMode:\n",
-            "syntax “Turnto rule: head = 0”",
-        ),
+        ("Mode:\n", "Turnto rule: head = 0\nMode:\n", "syntax “Turnto rule: head = 0”"),
     ] {
         let text = furnished().replacen(old, new, 1);
         assert_eq!(found(&text), expected, "{new:?}");
@@ -196,23 +160,11 @@ fn a_truncated_record_is_kept_while_the_next_is_edited() {
     let mut workspace = open(&text);
     let monsters = &workspace.model().tables()[2];
     let (field, value) = (monsters.field("gold").unwrap(), 8.into());
-    let change = |record| Change::Set {
-        record,
-        field,
-        value: Clone::clone(&value),
-    };
-    assert!(
-        workspace
-            .plan(monsters, &change(0).into())
-            .unwrap_err()
-            .contains("cut short")
-    );
+    let change = |record| Change::Set { record, field, value: Clone::clone(&value) };
+    assert!(workspace.plan(monsters, &change(0).into()).unwrap_err().contains("cut short"));
     let edits = workspace.plan(monsters, &change(1).into()).unwrap().edits;
     edit(&mut workspace, edits);
-    assert_eq!(
-        workspace.files().text(FILE),
-        text.replace("7\n3\n", "7\n8\n")
-    );
+    assert_eq!(workspace.files().text(FILE), text.replace("7\n3\n", "7\n8\n"));
 }
 
 #[test]
@@ -235,10 +187,7 @@ fn odd_but_sound_text_is_no_problem() {
 #[test]
 fn names_have_their_limits() {
     let named = |old: &str, length| furnished().replace(old, &"n".repeat(length));
-    assert_eq!(
-        (found(&named("Rat", 15)), found(&named("Gem", 29))),
-        Default::default()
-    );
+    assert_eq!((found(&named("Rat", 15)), found(&named("Gem", 29))), Default::default());
     assert_eq!(codes(&open(&named("Gem", 30))), ["name-too-long"]);
     let target = |length| aimed(&named("Rat", length), &"n".repeat(length));
     assert_eq!(fixed(&target(16)), target(15));

@@ -45,23 +45,11 @@ fn a_slanting_line_of_floor_can_be_walked() {
 fn moving_rewrites_coordinates_in_each_record_s_own_order() {
     let world = World::read(FILE, furnished());
     let moved = |thing, x, y| world.moved(thing, Cell::new(x, y)).map(|world| world.text);
-    let (gem, hall) = (
-        Thing::Record(Roster::Objects, 0),
-        Thing::Record(Roster::Rooms, 0),
-    );
-    assert_eq!(
-        moved(gem, 5, 2).unwrap(),
-        furnished().replace("1ITEM\n3\n2", "1ITEM\n5\n2")
-    );
-    assert_eq!(
-        moved(hall, 5, 2).unwrap(),
-        furnished().replace("2  4", "2  5")
-    );
+    let (gem, hall) = (Thing::Record(Roster::Objects, 0), Thing::Record(Roster::Rooms, 0));
+    assert_eq!(moved(gem, 5, 2).unwrap(), furnished().replace("1ITEM\n3\n2", "1ITEM\n5\n2"));
+    assert_eq!(moved(hall, 5, 2).unwrap(), furnished().replace("2  4", "2  5"));
     let rat = Thing::Symbol(Cell::new(6, 2));
-    assert_eq!(
-        moved(rat, 4, 2).unwrap(),
-        furnished().replace("#*   A#", "#* A  #")
-    );
+    assert_eq!(moved(rat, 4, 2).unwrap(), furnished().replace("#*   A#", "#* A  #"));
     assert!(moved(gem, 1, 1).is_err() && moved(rat, 2, 2).is_err());
 }
 

@@ -32,9 +32,7 @@ fn act(game: &mut Session, labels: &str) -> String {
     for label in labels.split(' ') {
         let choice = offered(game, &label.replace('_', " "));
         game.choose(
-            choice
-                .unwrap_or_else(|| panic!("no {label} in {:?}", game.frame().choices))
-                .into(),
+            choice.unwrap_or_else(|| panic!("no {label} in {:?}", game.frame().choices)).into(),
         )
         .unwrap();
         told += &narration(game);
@@ -43,19 +41,11 @@ fn act(game: &mut Session, labels: &str) -> String {
 }
 
 fn object(numbers: &str) -> String {
-    format!(
-        "1ITEM\n2\n2\nThing\n{}\n0\nkind\n",
-        numbers.replace(' ', "\n")
-    )
+    format!("1ITEM\n2\n2\nThing\n{}\n0\nkind\n", numbers.replace(' ', "\n"))
 }
 
 fn wounds(game: &Session) -> i32 {
-    game.frame()
-        .sheet
-        .statistics
-        .iter()
-        .map(|part| part.base - part.current)
-        .sum()
+    game.frame().sheet.statistics.iter().map(|part| part.base - part.current).sum()
 }
 
 #[test]
@@ -63,17 +53,11 @@ fn a_walk_reads_rooms_throws_switches_and_takes_the_target() {
     let gem = GEM.replace("1ITEM\n3", "1ITEM\n6");
     let text = aimed(&map("#######/#a* 0 #/#######", ["", &gem, HALL]), "gem");
     let mut game = begin(&text.replace("Outcome:\n", "Outcome:\n|10Well done.\n"));
-    assert_eq!(
-        act(&mut game, "east"),
-        "Hall\nLong.\nCold.\nWays out: west.\n"
-    );
+    assert_eq!(act(&mut game, "east"), "Hall\nLong.\nCold.\nWays out: west.\n");
     assert_eq!(offered(&game, "east"), None);
     assert_eq!(game.withheld()[0].reason, "switch a opens door 0");
     assert!(act(&mut game, "west west Throw east east east east Take").ends_with("Well done.\n"));
-    expect(
-        &game,
-        "outcome=won; score=50; items=Gem; path=1-Hall 2-Area",
-    );
+    expect(&game, "outcome=won; score=50; items=Gem; path=1-Hall 2-Area");
 }
 
 #[test]
@@ -81,10 +65,7 @@ fn the_head_or_the_torso_kills_and_the_last_kill_wins() {
     for (part, blows) in [("head", 5), ("torso", 10)] {
         let mut game = begin(&map("####/#*A#/####", [RAT, "", ""]));
         let told = act(&mut game, &vec![part; blows].join(" "));
-        assert!(
-            told.contains("Rat: Hello") && told.contains("Rat: Bye"),
-            "{told}"
-        );
+        assert!(told.contains("Rat: Hello") && told.contains("Rat: Bye"), "{told}");
         // It spends a turn on noticing the player, and has none after the last blow.
         assert_eq!(told.matches("hits your").count(), (blows - 2) / 2);
         expect(&game, "outcome=won; gold=3; score=7");
@@ -102,16 +83,10 @@ fn a_monster_gives_chase_until_it_has_lost_both_legs() {
 
 #[test]
 fn lost_arms_weaken_a_monster() {
-    let text = map(
-        "####/#*A#/####",
-        [&RAT.replace("5\n2\n4\n", "5\n5\n20\n"), "", ""],
-    );
+    let text = map("####/#*A#/####", [&RAT.replace("5\n2\n4\n", "5\n5\n20\n"), "", ""]);
     let [mut armed, mut armless] = [begin(&text), begin(&text)];
     act(&mut armed, "torso Wait Wait Wait Wait Wait");
-    act(
-        &mut armless,
-        "right_arm right_arm left_arm left_arm Wait Wait",
-    );
+    act(&mut armless, "right_arm right_arm left_arm left_arm Wait Wait");
     assert!(wounds(&armed) >= 10 && (3..=6).contains(&wounds(&armless)));
 }
 
@@ -139,10 +114,7 @@ fn weapons_wear_out_and_charges_run_out() {
 
 #[test]
 fn a_game_can_be_lost_or_have_nowhere_to_start() {
-    let mut game = begin(&map(
-        "####/#*A#/####",
-        [&RAT.replace("2\n4\n7", "1\n999\n7"), "", ""],
-    ));
+    let mut game = begin(&map("####/#*A#/####", [&RAT.replace("2\n4\n7", "1\n999\n7"), "", ""]));
     act(&mut game, "torso");
     while game.frame().outcome == Outcome::Playing {
         act(&mut game, "Wait");
@@ -166,15 +138,9 @@ fn wins(workspace: &Workspace, games: u64) -> usize {
 
 #[test]
 fn the_sample_is_sound_and_a_careful_player_mostly_wins_it() {
-    let sample = SAMPLES
-        .iter()
-        .find(|sample| sample.folder == "five-to-midnight")
-        .unwrap();
+    let sample = SAMPLES.iter().find(|sample| sample.folder == "five-to-midnight").unwrap();
     let workspace = Workspace::from_files(Path::new("sample"), &KIND, sample.files());
-    assert_eq!(
-        (workspace.title(), codes(&workspace)),
-        (sample.title.into(), vec![])
-    );
+    assert_eq!((workspace.title(), codes(&workspace)), (sample.title.into(), vec![]));
     assert_eq!(workspace.model().outline().existing(), 6);
     let wins = wins(&workspace, 30);
     assert!((18..=30).contains(&wins), "{wins}");
@@ -184,26 +150,14 @@ fn the_sample_is_sound_and_a_careful_player_mostly_wins_it() {
 fn the_preset_is_sound_and_can_be_won() {
     let mut workspace = Workspace::from_files(Path::new("new"), &KIND, Files::default());
     edit(&mut workspace, (KIND.presets[0].files)("Café Ω Ж"));
-    assert_eq!(
-        (workspace.title(), codes(&workspace)),
-        ("Café Ω ?".into(), vec![])
-    );
+    assert_eq!((workspace.title(), codes(&workspace)), ("Café Ω ?".into(), vec![]));
     assert_eq!(wins(&workspace, 5), 5);
 }
 
 #[test]
 fn the_chart_names_the_area_that_kills() {
-    let ogre = RAT
-        .replace("10\n", "900\n")
-        .replace("5\n2\n4\n", "900\n1\n90\n");
+    let ogre = RAT.replace("10\n", "900\n").replace("5\n2\n4\n", "900\n1\n90\n");
     let workspace = open(&map("##########/#*a0    A#/##########", [&ogre, "", ""]));
-    let chart = workspace
-        .model()
-        .balance()
-        .unwrap()
-        .measure(&Control::default());
-    assert_eq!(
-        chart.findings,
-        ["100 of the 100 players who enter 2-Area die there."]
-    );
+    let chart = workspace.model().balance().unwrap().measure(&Control::default());
+    assert_eq!(chart.findings, ["100 of the 100 players who enter 2-Area die there."]);
 }

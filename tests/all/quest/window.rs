@@ -26,12 +26,7 @@ fn drag(window: &mut Window, button: PointerButton, from: (u8, u8), to: (u8, u8)
     for (cell, pressed) in [(from, true), (to, false)] {
         let (pos, modifiers) = (middle(window, cell), Modifiers::NONE);
         window.harness.event(Event::PointerMoved(pos));
-        window.harness.event(Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers,
-        });
+        window.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
         window.settle();
     }
 }
@@ -50,10 +45,7 @@ fn an_empty_map_is_painted_with_the_mouse_saved_and_played() {
         window.click(brush);
         click(&mut window, cell);
     }
-    assert_eq!(
-        (drawn(&window), window.codes()),
-        ("######/#*  A#/######".into(), vec![])
-    );
+    assert_eq!((drawn(&window), window.codes()), ("######/#*  A#/######".into(), vec![]));
     assert_eq!(window.editor().page, Page::Record("Objects", 0));
 
     drag(&mut window, PointerButton::Secondary, (3, 3), (4, 3));
@@ -78,9 +70,7 @@ fn the_keyboard_alone_paints_a_room() {
     use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Escape, Space};
     window.key(Space);
     window.press(Modifiers::SHIFT, ArrowRight);
-    for key in [
-        ArrowDown, ArrowDown, Space, ArrowUp, ArrowLeft, Space, ArrowLeft, Escape,
-    ] {
+    for key in [ArrowDown, ArrowDown, Space, ArrowUp, ArrowLeft, Space, ArrowLeft, Escape] {
         window.key(key);
     }
     window.write("*");
@@ -120,15 +110,7 @@ fn a_stroke_within_one_frame_is_not_lost() {
     let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
     let events = [((1, 1), true), ((4, 1), false)].map(|(cell, pressed)| {
         let pos = middle(&window, cell);
-        [
-            Event::PointerMoved(pos),
-            Event::PointerButton {
-                pos,
-                button,
-                pressed,
-                modifiers,
-            },
-        ]
+        [Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers }]
     });
     window.harness.input_mut().events.extend(events.concat());
     window.settle();

@@ -31,10 +31,7 @@ pub fn expect_changed(workspace: &Workspace, expected: Texts) {
     let unsaved = workspace.files().unsaved();
     let changed = unsaved.iter().map(|file| {
         let bytes = file.in_memory.as_ref().map(|document| document.bytes());
-        (
-            &*file.name,
-            bytes.map_or(ABSENT, |b| str::from_utf8(b).unwrap()),
-        )
+        (&*file.name, bytes.map_or(ABSENT, |b| str::from_utf8(b).unwrap()))
     });
     assert_eq!(changed.collect::<Vec<_>>(), expected);
 }

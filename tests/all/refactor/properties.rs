@@ -14,18 +14,8 @@ use crate::random;
 use crate::samples::sample;
 use crate::support::{seeded, workspace};
 
-const NAMES: &[&str] = &[
-    "5",
-    "2",
-    "99",
-    "CAVE",
-    "else",
-    "x;y",
-    "Rope",
-    "Salt & Pepper",
-    "Oak 2",
-    "all",
-];
+const NAMES: &[&str] =
+    &["5", "2", "99", "CAVE", "else", "x;y", "Rope", "Salt & Pepper", "Oak 2", "all"];
 
 fn opened(texts: &[(String, String)]) -> Workspace {
     let texts: Vec<_> = texts.iter().map(|(n, t)| (&**n, &**t)).collect();

@@ -52,10 +52,7 @@ fn chosen_numbers_and_puzzle_answers_stay() {
         ("1.lnk", "answer 10\n20\nGuess\n"),
         ("1.evt", "learn Door = 30\n"),
         ("2.lnk", "alwys\n60\nGo\n"),
-        (
-            "turnto/review.toml",
-            "[[dismissed]]\ncode = \"unreachable\"\nfile = \"40.par\"\n",
-        ),
+        ("turnto/review.toml", "[[dismissed]]\ncode = \"unreachable\"\nfile = \"40.par\"\n"),
     ]);
     let book = module(&files);
     let renumbered = plan(&book, numbered(None, &["50"])).unwrap();
@@ -87,11 +84,7 @@ fn a_dead_link_stays_dead() {
     expect_caution(&plan, "2 becomes 5");
     assert_eq!(plan.doubts[0].change.text, "6");
     let startless = workspace(&[("5.par", "Five")]);
-    expect(
-        startless,
-        numbered(None, &[]),
-        &[("2.par", "Five"), ("5.par", ABSENT)],
-    );
+    expect(startless, numbered(None, &[]), &[("2.par", "Five"), ("5.par", ABSENT)]);
 }
 
 #[test]
@@ -128,10 +121,7 @@ fn each_place_on_the_map_follows_its_scene_through_a_large_shuffle() {
     let files = book.files();
     let lines = scenes.map(|n| format!("scene {n} at {} 0\r\n", files.text(&format!("{n}.par"))));
     let expected = format!("format 1\r\n{}", lines.collect::<String>());
-    assert_eq!(
-        files.get("turnto.layout").unwrap().bytes(),
-        expected.as_bytes()
-    );
+    assert_eq!(files.get("turnto.layout").unwrap().bytes(), expected.as_bytes());
 }
 
 #[test]
@@ -145,15 +135,10 @@ fn only_numbers_that_are_links_are_rewritten() {
         ("40.par", ""),
     ];
     let mut book = crate::support::module(&texts);
-    let plan = super::plan(&book, |book, files| {
-        renumber(book, files, &Numbering::default())
-    })
-    .unwrap();
+    let plan =
+        super::plan(&book, |book, files| renumber(book, files, &Numbering::default())).unwrap();
     assert_eq!(plan.doubts.len(), 3);
     super::apply(&mut book, &plan, &[]);
     assert_eq!(book.files().text("1.par"), prose.replace("12", "5"));
-    assert_eq!(
-        book.files().text("5.par"),
-        "Go to 40 Baker Street. Turn to 6."
-    );
+    assert_eq!(book.files().text("5.par"), "Go to 40 Baker Street. Turn to 6.");
 }

@@ -18,10 +18,7 @@ fn rename<'a>(old: &'a str, new: &'a str) -> impl FnOnce(&Book, &Files) -> Plann
 fn every_sort_of_reference_follows() {
     let book = module(&[
         ("1.par", "If you dare, turn to\r\n2. Or (go to 02).\r\n"),
-        (
-            "1.lnk",
-            "roll\n  2 2\t3 4 4 2 \nRoll, and turn to 2\non 1: goto 2\n",
-        ),
+        ("1.lnk", "roll\n  2 2\t3 4 4 2 \nRoll, and turn to 2\non 1: goto 2\n"),
         ("2.evt", "learn Door = 2\n"),
         ("3.fgt", &table_fight(2, "2 2", "2 0 2 2")),
         ("turnto.rules", "at will Go to 2: goto 2\n"),
@@ -31,10 +28,7 @@ fn every_sort_of_reference_follows() {
         book,
         rename("2", "20"),
         &[
-            (
-                "1.lnk",
-                "roll\n  20 20\t3 4 4 20 \nRoll, and turn to 20\non 1: goto 20\n",
-            ),
+            ("1.lnk", "roll\n  20 20\t3 4 4 20 \nRoll, and turn to 20\non 1: goto 20\n"),
             ("1.par", "If you dare, turn to\r\n20. Or (go to 20).\r\n"),
             ("2.evt", ABSENT),
             ("2.par", ABSENT),
@@ -54,10 +48,7 @@ fn other_mentions_wait_to_be_ticked() {
         ("3.lnk", "alwys\n2\nGo\n"),
     ]);
     let plan = plan(&book, rename("2", "9")).unwrap();
-    assert_eq!(
-        doubts(&book, &plan),
-        ["1.lnk:1 answer 2", "1.par:1 Pay 2 gold.", "3.lnk:2 2"]
-    );
+    assert_eq!(doubts(&book, &plan), ["1.lnk:1 answer 2", "1.par:1 Pay 2 gold.", "3.lnk:2 2"]);
     apply(&mut book, &plan, &[2]);
     expect_changed(
         &book,
@@ -90,10 +81,7 @@ fn a_named_scene_is_followed_where_a_link_bears_the_prose_out() {
             ("camp.par", ABSENT),
         ],
     );
-    assert_eq!(
-        doubts(&module(&files), &plan),
-        ["2.par:1 You return to camp."]
-    );
+    assert_eq!(doubts(&module(&files), &plan), ["2.par:1 You return to camp."]);
 }
 
 #[test]
@@ -123,39 +111,18 @@ fn letter_case_alone_can_change() {
     expect(
         book,
         rename("CAVE", "Cave"),
-        &[
-            ("1.lnk", "always\nCave\nIn\n"),
-            ("Cave.par", "Dark"),
-            ("cave.par", ABSENT),
-        ],
+        &[("1.lnk", "always\nCave\nIn\n"), ("Cave.par", "Dark"), ("cave.par", ABSENT)],
     );
 }
 
 #[test]
 fn the_start_follows_even_when_it_was_left_unsaid() {
-    let moved = |settings| {
-        [
-            ("1.par", ABSENT),
-            ("gate.par", "One"),
-            ("turnto.toml", settings),
-        ]
-    };
-    expect(
-        module(&[]),
-        rename("1", "gate"),
-        &moved("start = \"gate\"\n"),
-    );
+    let moved = |settings| [("1.par", ABSENT), ("gate.par", "One"), ("turnto.toml", settings)];
+    expect(module(&[]), rename("1", "gate"), &moved("start = \"gate\"\n"));
     let book = module(&[("turnto.toml", "start = 1 # here\nmood = 1\n")]);
-    expect(
-        book,
-        rename("1", "gate"),
-        &moved("start = \"gate\" # here\nmood = 1\n"),
-    );
+    expect(book, rename("1", "gate"), &moved("start = \"gate\" # here\nmood = 1\n"));
     let book = module(&[("turnto.toml", "title = oops\n")]);
-    expect_refusal(
-        plan(&book, rename("1", "gate")),
-        "turnto.toml cannot be read",
-    );
+    expect_refusal(plan(&book, rename("1", "gate")), "turnto.toml cannot be read");
 }
 
 #[test]
@@ -173,14 +140,8 @@ fn the_layout_and_the_review_follow() {
         ("1.lnk", "else\n2\nGo to 2\n"),
         ("3.lnk", "always\n2\n"),
         ("3.par", "Go to 2 or turn to 2."),
-        (
-            "turnto.layout",
-            "format 1\nscene 2 at 5 6 tagged Cave\nscene 3 at 0 0\n",
-        ),
-        (
-            "turnto/review.toml",
-            &review("2").replace("scene = \"2\"", "scene = 2"),
-        ),
+        ("turnto.layout", "format 1\nscene 2 at 5 6 tagged Cave\nscene 3 at 0 0\n"),
+        ("turnto/review.toml", &review("2").replace("scene = \"2\"", "scene = 2")),
     ]);
     expect(
         book,
@@ -191,10 +152,7 @@ fn the_layout_and_the_review_follow() {
             ("3.lnk", "always\n9\n"),
             ("3.par", "Go to 9 or turn to 9."),
             ("9.par", "Two"),
-            (
-                "turnto.layout",
-                "format 1\nscene 3 at 0 0\nscene 9 at 5 6 tagged Cave\n",
-            ),
+            ("turnto.layout", "format 1\nscene 3 at 0 0\nscene 9 at 5 6 tagged Cave\n"),
             ("turnto/review.toml", &review("9")),
         ],
     );
@@ -210,19 +168,12 @@ fn a_missing_scenes_links_move() {
     let plan = expect(module(&files), rename("190", "2"), &moved);
     expect_caution(&plan, "will lead to scene 2");
     let filled = [("190.par", "Two"), ("2.par", ABSENT)];
-    expect_caution(
-        &expect(module(&files), rename("2", "190"), &filled),
-        "lead here too",
-    );
+    expect_caution(&expect(module(&files), rename("2", "190"), &filled), "lead here too");
 }
 
 #[test]
 fn a_bad_name_is_refused_with_the_reason() {
-    let book = module(&[
-        ("1.lnk", "always\n2\nOn\n"),
-        ("1.evt", "goto 2\n"),
-        ("4.PAR", "Twin"),
-    ]);
+    let book = module(&[("1.lnk", "always\n2\nOn\n"), ("1.evt", "goto 2\n"), ("4.PAR", "Twin")]);
     for (old, new, reason) in [
         ("2", "3", "already a scene"),
         ("2", "2", "differs"),

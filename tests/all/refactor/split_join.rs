@@ -19,18 +19,8 @@ fn join_first(book: &Book, files: &Files) -> Planned {
 fn a_scene_splits_at_paragraphs_and_sentences() {
     let text = "Mr. Fox waits. “Go!” he says. A wrapped\nLine ends.\n  Next\n\nLast";
     let points = split_points(text).into_iter();
-    let found: Vec<_> = points
-        .map(|p| (&text[p.at..p.at + 4], p.starts_paragraph))
-        .collect();
-    assert_eq!(
-        found,
-        [
-            ("“G", false),
-            ("A wr", false),
-            ("  Ne", true),
-            ("Last", true)
-        ]
-    );
+    let found: Vec<_> = points.map(|p| (&text[p.at..p.at + 4], p.starts_paragraph)).collect();
+    assert_eq!(found, [("“G", false), ("A wr", false), ("  Ne", true), ("Last", true)]);
 }
 
 #[test]
@@ -65,10 +55,7 @@ fn an_ending_goes_with_the_second_half() {
         ("turnto.rules", "every scene: score + 1\n"),
     ]);
     expect_refusal(plan(&book, split_at(0)), "between two sentences");
-    expect_refusal(
-        plan(&book, |b, f| split(b, f, "1", 11, "2")),
-        "already a scene",
-    );
+    expect_refusal(plan(&book, |b, f| split(b, f, "1", 11, "2")), "already a scene");
     let plan = expect(
         book,
         split_at(11),
@@ -104,10 +91,7 @@ fn joining_says_how_play_changes() {
         ("2.evt", "gold + 1"),
         ("2.lnk", "always\n2\nAgain\n"),
         ("3.lnk", "always\n2\nGo to 2\n"),
-        (
-            "turnto.layout",
-            "format 1\nscene 1 at 1 1\nscene 2 at 2 2\n",
-        ),
+        ("turnto.layout", "format 1\nscene 1 at 1 1\nscene 2 at 2 2\n"),
     ]);
     let plan = expect(
         book,

@@ -20,18 +20,10 @@ const CONTROLS: [Role; 9] = [
 
 /// The controls whose names hold no letter or digit, such as an icon alone.
 fn unnamed(window: &Window) -> Vec<String> {
-    let nodes = window
-        .harness
-        .root()
-        .children_recursive()
-        .map(|node| node.accesskit_node());
+    let nodes = window.harness.root().children_recursive().map(|node| node.accesskit_node());
     nodes
         .filter(|node| CONTROLS.contains(&node.role()))
-        .filter(|node| {
-            !node
-                .label()
-                .is_some_and(|name| name.contains(char::is_alphanumeric))
-        })
+        .filter(|node| !node.label().is_some_and(|name| name.contains(char::is_alphanumeric)))
         .map(|node| format!("{:?} at {:?}", node.role(), node.bounding_box()))
         .collect()
 }
@@ -39,10 +31,7 @@ fn unnamed(window: &Window) -> Vec<String> {
 #[test]
 fn every_control_of_every_pane_has_a_name() {
     assert_eq!(unnamed(&Window::welcome()), [""; 0]);
-    for sample in SAMPLES
-        .iter()
-        .filter(|sample| sample.folder != "the-drowned-bell")
-    {
+    for sample in SAMPLES.iter().filter(|sample| sample.folder != "the-drowned-bell") {
         let mut window = Window::on_sample(sample.folder);
         let is_way = |label: &String| label.ends_with(" pane") || label.starts_with("Table: ");
         let mut ways: Vec<_> = window.labels().into_iter().filter(is_way).collect();
@@ -65,10 +54,7 @@ fn every_control_of_every_dialog_and_form_has_a_name() {
             || label.starts_with("Items")
             || label.starts_with("Rules")
     };
-    for entry in turnto::gui::commands::COMMANDS
-        .iter()
-        .filter(|entry| is_shown(entry.label))
-    {
+    for entry in turnto::gui::commands::COMMANDS.iter().filter(|entry| is_shown(entry.label)) {
         window.editor().run(entry.command);
         window.settle();
         assert_eq!(unnamed(&window), [""; 0], "{}", entry.label);
@@ -84,9 +70,6 @@ fn the_scene_list_says_what_the_map_shows() {
         ("turnto.layout", "format 1\nscene 1 at 0 0 tagged crypt\n"),
     ]);
     let said = |row| window.node(row).accesskit_node().description().unwrap();
-    assert_eq!(
-        said("Scene 1: One."),
-        "has an error; start; tagged crypt; leads to 190"
-    );
+    assert_eq!(said("Scene 1: One."), "has an error; start; tagged crypt; leads to 190");
     assert_eq!(said("Scene 190: missing"), "comes from 1");
 }

@@ -17,13 +17,7 @@ fn a_monster_renamed_in_its_form_is_renamed_in_the_encounters() {
     window.click("Table: Monsters");
     window.fill("Name", "Green Crust");
     window.key(Key::Enter);
-    assert_eq!(
-        window
-            .text("encounters.toml")
-            .matches("Green Crust")
-            .count(),
-        2
-    );
+    assert_eq!(window.text("encounters.toml").matches("Green Crust").count(), 2);
     assert_eq!(window.codes(), [""; 0]);
 }
 

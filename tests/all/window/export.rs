@@ -37,11 +37,7 @@ fn errors_are_listed_before_a_book_is_exported() {
     assert!(!window.shows("This module has"));
     window.key(Key::Enter);
     window.wait_for(|window| window.shows("Exported the report"));
-    assert!(
-        written(&window, "out-report.html")
-            .unwrap()
-            .contains("dead-link")
-    );
+    assert!(written(&window, "out-report.html").unwrap().contains("dead-link"));
 }
 
 #[test]
@@ -102,11 +98,7 @@ fn the_window_asks_before_a_symbolic_link_is_followed() {
 fn the_import_preview_offers_other_encodings() {
     let mut window = Window::welcome();
     let file = window.folder.path().join("tale.txt");
-    std::fs::write(
-        &file,
-        b"1\nThe caf\x82 is shut. Turn to 2.\n\n2\nThe end.\n",
-    )
-    .unwrap();
+    std::fs::write(&file, b"1\nThe caf\x82 is shut. Turn to 2.\n\n2\nThe end.\n").unwrap();
     window.drop_file(&file);
     window.wait_for(|window| window.shows("The text is not Unicode"));
     window.pick("The text's encoding", "American, DOS (cp437)");

@@ -4,10 +4,8 @@ use egui::Key;
 
 use super::forms::small_book;
 
-const SKILLED: (&str, &str) = (
-    "player.dat",
-    "Skill 1d6+6 attack\nStamina 2d6+12 life\nLuck 1d6+6 luck\ngold 0\n",
-);
+const SKILLED: (&str, &str) =
+    ("player.dat", "Skill 1d6+6 attack\nStamina 2d6+12 life\nLuck 1d6+6 luck\ngold 0\n");
 
 #[test]
 fn an_optional_pickup_stays_in_its_scene() {
@@ -18,10 +16,7 @@ fn an_optional_pickup_stays_in_its_scene() {
     window.pick("Link 1 menu", "Add an effect");
     window.pick("Link 1 effect 1 kind", "Find");
     window.write("Oil Lamp");
-    assert_eq!(
-        window.text("1.lnk"),
-        "once\n<stay>\nGo on\nthen find Oil Lamp\n"
-    );
+    assert_eq!(window.text("1.lnk"), "once\n<stay>\nGo on\nthen find Oil Lamp\n");
 }
 
 #[test]
@@ -31,10 +26,7 @@ fn a_test_of_luck_costs_a_point_and_hurts_on_one_branch() {
     window.pick("Link 1 menu", "Add an effect");
     window.pick("Link 1 effect 1 outcome", "On failure");
     window.fill("Link 1 effect 1 amount", "1d6");
-    assert_eq!(
-        window.text("1.lnk"),
-        "try Luck 2 costs 1\n2 2\nGo on\non failure: Stamina - 1d6\n"
-    );
+    assert_eq!(window.text("1.lnk"), "try Luck 2 costs 1\n2 2\nGo on\non failure: Stamina - 1d6\n");
 }
 
 #[test]
@@ -43,10 +35,7 @@ fn a_puzzle_needs_an_item() {
     window.pick("Link 1 kind", "Puzzle");
     window.fill("Link 1 answer", "salt & ash");
     window.pick("Link 1 menu", "Add a condition");
-    assert_eq!(
-        window.text("1.lnk"),
-        "item Brass Key & answer salt & ash\n2\nGo on\n"
-    );
+    assert_eq!(window.text("1.lnk"), "item Brass Key & answer salt & ash\n2\nGo on\n");
 }
 
 #[test]
@@ -111,10 +100,7 @@ fn a_character_gets_statistics_of_its_own() {
 fn a_picture_is_copied_in_and_shown_in_the_form_and_in_play() {
     let mut window = small_book(&[]);
     window.command("Add a picture");
-    window.fill(
-        "The picture's file",
-        concat!(env!("CARGO_MANIFEST_DIR"), "/icons/turnto.png"),
-    );
+    window.fill("The picture's file", concat!(env!("CARGO_MANIFEST_DIR"), "/icons/turnto.png"));
     window.key(Key::Enter);
     assert_eq!(window.text("1.evt"), "picture pictures/turnto.png\n");
     assert!(window.shows("Picture pictures/turnto.png"));

@@ -25,19 +25,11 @@ fn showing_every_form_of_every_sample_changes_nothing() {
             window.harness.key_press_modifiers(CTRL, Key::PageDown);
             window.harness.run_steps(1);
         }
-        for page in [
-            "The character",
-            "Items, weapons",
-            "Rules and counters",
-            "The book's settings",
-        ] {
+        for page in ["The character", "Items, weapons", "Rules and counters", "The book's settings"]
+        {
             window.command(page);
         }
-        assert!(
-            !window.editor().workspace.files().has_unsaved(),
-            "{}",
-            sample.folder
-        );
+        assert!(!window.editor().workspace.files().has_unsaved(), "{}", sample.folder);
     }
 }
 
@@ -46,10 +38,7 @@ fn an_edit_changes_only_its_own_line() {
     let mut window = small_book(&[("1.evt", "  VIGOUR-2\r\n\r\nwhat is this\r\ngold   +  5\r\n")]);
     window.fill("Event 3 amount", "7");
     window.press(CTRL, Key::S);
-    assert_eq!(
-        window.on_disk("1.evt").unwrap(),
-        "  VIGOUR-2\r\n\r\nwhat is this\r\ngold + 7\r\n"
-    );
+    assert_eq!(window.on_disk("1.evt").unwrap(), "  VIGOUR-2\r\n\r\nwhat is this\r\ngold + 7\r\n");
 }
 
 #[test]
@@ -58,10 +47,7 @@ fn an_item_is_completed_by_keyboard_or_mouse() {
     window.pick("Add an event", "Find");
     assert_eq!(window.focused(), "Event 1 item");
     window.write("oi");
-    assert!(
-        window.codes().contains(&"unknown-item"),
-        "problems follow the typing"
-    );
+    assert!(window.codes().contains(&"unknown-item"), "problems follow the typing");
     window.key(Key::ArrowDown);
     window.key(Key::Enter);
     assert_eq!(window.text("1.evt"), "find Oil Lamp\n");
@@ -76,10 +62,7 @@ fn a_draft_that_the_file_cannot_take_stays_in_its_field() {
     window.fill("Link 1 description", "");
     assert_eq!(window.text("1.lnk"), "always\n2\nGo on\n");
     window.write("Walk  in ");
-    assert_eq!(
-        window.node("Link 1 description").value().unwrap(),
-        "Walk  in "
-    );
+    assert_eq!(window.node("Link 1 description").value().unwrap(), "Walk  in ");
     window.fill("Link 1 target", "2 3");
     assert_eq!(window.text("1.lnk"), "always\n2\nWalk  in\n");
     window.key(Key::Tab);
@@ -127,10 +110,7 @@ fn a_fight_is_entered_as_ranges() {
     window.fill("Scene for fleeing", "1");
     window.fill("Flight damage", "2");
     let table = ["4 0\n".repeat(3), "0 3\n".repeat(6), "0 5\n".repeat(2)].concat();
-    assert_eq!(
-        window.text("1.fgt"),
-        format!("Hound\n9\n{table}2\n1\n0\n2\n")
-    );
+    assert_eq!(window.text("1.fgt"), format!("Hound\n9\n{table}2\n1\n0\n2\n"));
 }
 
 #[test]
@@ -150,10 +130,7 @@ fn a_scene_becomes_a_fight_and_stops_being_one() {
 fn links_are_reordered_and_deleted() {
     let mut window = small_book(&[("1.lnk", "always\n2\nFirst\nitem Oil Lamp\n1\nSecond\n")]);
     window.pick("Link 2 menu", "Move up");
-    assert_eq!(
-        window.text("1.lnk"),
-        "item Oil Lamp\n1\nSecond\nalways\n2\nFirst\n"
-    );
+    assert_eq!(window.text("1.lnk"), "item Oil Lamp\n1\nSecond\nalways\n2\nFirst\n");
     window.pick("Link 1 menu", "Delete");
     assert_eq!(window.text("1.lnk"), "always\n2\nFirst\n");
 }
@@ -183,10 +160,7 @@ fn the_common_files_have_forms() {
     window.fill("Book's title", "A \"Tale\"");
     window.fill("Book's first scene", "2");
     let book = window.editor().workspace.book().unwrap();
-    assert_eq!(
-        (&*book.settings().title, &*book.settings().start),
-        ("A \"Tale\"", "2")
-    );
+    assert_eq!((&*book.settings().title, &*book.settings().start), ("A \"Tale\"", "2"));
 }
 
 #[test]
@@ -197,10 +171,7 @@ fn a_form_switches_to_its_text_and_a_damaged_file_is_shown_as_text() {
     window.click("Form");
     assert_eq!(window.node("Event 1 amount").value().unwrap(), "1");
     window.command("2");
-    assert_eq!(
-        window.node("Text of 2.fgt").value().unwrap(),
-        "Hound\nnine\n"
-    );
+    assert_eq!(window.node("Text of 2.fgt").value().unwrap(), "Hound\nnine\n");
 }
 
 #[test]
@@ -241,10 +212,7 @@ fn a_name_in_use_is_renamed_everywhere_from_its_form() {
         window.write(name);
         window.key(Key::Enter);
     }
-    assert_eq!(
-        window.text("1.evt"),
-        "find Iron Key\nRations - 1\nHealth + 2\n"
-    );
+    assert_eq!(window.text("1.evt"), "find Iron Key\nRations - 1\nHealth + 2\n");
     assert_eq!(window.codes(), ["never-used"]);
 }
 
@@ -254,10 +222,7 @@ fn a_new_name_may_be_typed_through_one_in_use() {
     window.click("Items and weapons");
     window.click("Add an item");
     window.write("Brass Keyring");
-    assert_eq!(
-        window.text("items.dat"),
-        "Brass Key\nOil Lamp\nBrass Keyring\n"
-    );
+    assert_eq!(window.text("items.dat"), "Brass Key\nOil Lamp\nBrass Keyring\n");
     assert_eq!(window.text("1.evt"), "find Brass Key\n");
 }
 
@@ -290,11 +255,7 @@ fn an_event_with_no_field_leaves_the_tenth_alone() {
 fn the_words_follow_a_field_in_the_same_undo_step() {
     let prose = "Lose 2 VIGOUR points. Turn to 1, or turn to 190.";
     let links = "always\n1\nWait\nalways\n190\nGo on\n";
-    let mut window = small_book(&[
-        ("1.par", prose),
-        ("1.evt", "Vigour - 2\n"),
-        ("1.lnk", links),
-    ]);
+    let mut window = small_book(&[("1.par", prose), ("1.evt", "Vigour - 2\n"), ("1.lnk", links)]);
     window.fill("Link 2 target", "109");
     assert_eq!(window.text("1.par"), prose.replace("190", "109"));
     window.press(CTRL, Key::Z);

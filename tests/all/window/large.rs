@@ -12,16 +12,9 @@ fn corridor() -> Window {
     let scene = |number: usize| {
         let onward = match number {
             SCENES => (format!("{number}.evt"), "win\n".into()),
-            _ => (
-                format!("{number}.lnk"),
-                format!("always\n{}\nOn\n", number + 1),
-            ),
+            _ => (format!("{number}.lnk"), format!("always\n{}\nOn\n", number + 1)),
         };
-        let text = if number.is_multiple_of(500) {
-            "An orc."
-        } else {
-            "A hall."
-        };
+        let text = if number.is_multiple_of(500) { "An orc." } else { "A hall." };
         [(format!("{number}.par"), text.into()), onward]
     };
     let files: Vec<(String, String)> = (1..=SCENES).flat_map(scene).collect();
@@ -54,10 +47,7 @@ fn matches_are_found_and_replaced() {
     let is_ready = |window: &Window| !window.node("Replace all").accesskit_node().is_disabled();
     window.wait_for(is_ready);
     window.press(Modifiers::SHIFT, Key::Enter);
-    assert_eq!(
-        [window.text("500.par"), window.text("1000.par")],
-        ["An elf."; 2]
-    );
+    assert_eq!([window.text("500.par"), window.text("1000.par")], ["An elf."; 2]);
     window.wait_for(|window| window.shows("Nothing matches."));
 }
 

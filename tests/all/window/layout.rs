@@ -9,15 +9,7 @@ use super::support::{CTRL, Window};
 /// The forms' controls that reach past the window's right edge.
 fn cut_off(window: &Window) -> Vec<String> {
     let edge = window.harness.ctx.content_rect().right();
-    let rows = [
-        "Link ",
-        "Event ",
-        "range ",
-        "Fight rule ",
-        "Scene for ",
-        "Rule ",
-        "Statistic ",
-    ];
+    let rows = ["Link ", "Event ", "range ", "Fight rule ", "Scene for ", "Rule ", "Statistic "];
     let nodes = window.harness.root().children_recursive();
     let named = nodes.filter_map(|node| Some((node.accesskit_node().label()?, node)));
     named

@@ -34,10 +34,7 @@ fn a_retired_player_enters_the_hall_of_fame() {
     let mut window = Window::launch(folder, Some(&root));
     window.key(Key::F5);
     window.write("c1t1ffff");
-    let refusals = window
-        .labels()
-        .into_iter()
-        .filter(|own| own.contains("nothing here to fight"));
+    let refusals = window.labels().into_iter().filter(|own| own.contains("nothing here to fight"));
     assert!((1..=2).contains(&refusals.count()));
     for choice in ["More", "Retire", "Yes, retire"] {
         window.click(&format!("Choose: {choice}"));

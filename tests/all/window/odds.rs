@@ -45,10 +45,7 @@ fn the_map_is_coloured_with_its_figures_written_on_it() {
     window.click("Colour by: Deaths");
     let node = window.editor().outline().find("4").unwrap();
     assert_eq!(
-        (
-            window.editor().shades.len(),
-            &*window.editor().shades[&node].figure
-        ),
+        (window.editor().shades.len(), &*window.editor().shades[&node].figure),
         (1, "50.0%")
     );
     window.command("Colour by what has been played");
@@ -61,11 +58,7 @@ fn random_players_show_a_failure() {
     window.click("Odds pane");
     window.click("Play 1,000");
     window.wait_for(|window| window.shows("entered 4 of 4 scenes"));
-    let row = window
-        .labels()
-        .into_iter()
-        .find(|label| label.contains("click to watch"))
-        .unwrap();
+    let row = window.labels().into_iter().find(|label| label.contains("click to watch")).unwrap();
     window.click(&row);
     assert_eq!(window.editor().trail, ["1", "3", "4"]);
 }

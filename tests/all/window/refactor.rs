@@ -44,25 +44,14 @@ fn a_scene_is_renamed_by_keyboard_with_a_mention_ticked_in() {
 #[test]
 fn escape_leaves_every_dialog_with_nothing_changed() {
     let mut window = window();
-    for command in [
-        "Rename…",
-        "Rename or merge",
-        "Split…",
-        "Join with",
-        "Renumber or",
-        "Find all uses",
-    ] {
+    for command in
+        ["Rename…", "Rename or merge", "Split…", "Join with", "Renumber or", "Find all uses"]
+    {
         window.command(command);
-        assert!(
-            window.app().studio.as_ref().unwrap().has_dialog(),
-            "{command}"
-        );
+        assert!(window.app().studio.as_ref().unwrap().has_dialog(), "{command}");
         window.write("9");
         window.key(Key::Escape);
-        assert!(
-            !window.app().studio.as_ref().unwrap().has_dialog(),
-            "{command}"
-        );
+        assert!(!window.app().studio.as_ref().unwrap().has_dialog(), "{command}");
     }
     assert!(!window.editor().workspace.files().has_unsaved());
 }
@@ -75,10 +64,7 @@ fn two_spellings_are_merged() {
     window.write("rope");
     assert!(window.shows("the two become one item"));
     window.key(Key::Enter);
-    assert_eq!(
-        [window.text("items.dat"), window.text("1.evt")],
-        ["Rope\n", "find Rope\n"]
-    );
+    assert_eq!([window.text("items.dat"), window.text("1.evt")], ["Rope\n", "find Rope\n"]);
     expect_one_undo_step(window);
 }
 
@@ -106,11 +92,7 @@ fn a_scene_is_joined_with_the_next_unless_it_has_a_choice() {
     window.command("Join with");
     assert!(window.shows("Join scenes 1 and 20"));
     window.key(Key::Enter);
-    assert!(
-        window
-            .text("1.par")
-            .ends_with("A door.\n\nAn orc wants 1 rope. Turn to 1.")
-    );
+    assert!(window.text("1.par").ends_with("A door.\n\nAn orc wants 1 rope. Turn to 1."));
     assert_eq!(window.editor().selection, ["1"]);
     window.command("Join with");
     assert!(window.shows("more than one link"));
@@ -130,10 +112,7 @@ fn renumbering_keeps_the_chosen_number_and_the_selection() {
     window.key(Key::Space);
     window.key(Key::Enter);
     assert_eq!(window.editor().outline().names(), ["1", "2", "20"]);
-    assert_eq!(
-        window.editor().workspace.files().undo_label(),
-        Some("Shuffle the scenes")
-    );
+    assert_eq!(window.editor().workspace.files().undo_label(), Some("Shuffle the scenes"));
     assert_eq!(window.editor().selection, ["2"]);
     expect_one_undo_step(window);
 }
@@ -161,11 +140,9 @@ fn text_is_found_and_a_click_lands_on_it() {
     window.press(CTRL, Key::F);
     window.write("orc");
     assert!(window.shows("1 of 4"));
-    for (option, total) in [
-        ("Whole word", "1 of 3"),
-        ("Only the scenes' text", "1 of 2"),
-        ("Match case", "1 of 1"),
-    ] {
+    for (option, total) in
+        [("Whole word", "1 of 3"), ("Only the scenes' text", "1 of 2"), ("Match case", "1 of 1")]
+    {
         window.click(option);
         assert!(window.shows(total), "{option}");
     }
@@ -206,8 +183,5 @@ fn tab_reaches_a_mention_far_down_the_list() {
     window.key(Key::Space);
     assert!(window.shows("1.par:25 Pay 7 coin."));
     window.key(Key::Enter);
-    assert_eq!(
-        window.text("7.par"),
-        "Pay 1 coin.\n".repeat(24) + "Pay 7 coin.\n"
-    );
+    assert_eq!(window.text("7.par"), "Pay 1 coin.\n".repeat(24) + "Pay 7 coin.\n");
 }

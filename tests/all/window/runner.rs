@@ -38,9 +38,7 @@ fn force(window: &mut Window, faces: &str) {
 
 fn give_path(window: &mut Window, label: &str, path: &Path) {
     window.fill(label, "");
-    window
-        .harness
-        .event(egui::Event::Text(path.display().to_string()));
+    window.harness.event(egui::Event::Text(path.display().to_string()));
     window.settle();
     window.key(Key::Enter);
 }
@@ -118,13 +116,7 @@ fn the_reading_mode_hides_spoilers_and_keeps_its_game_and_notepad() {
     window.key(Key::F11);
     window.press(CTRL, Key::K);
     assert!(window.shows("A cliff."));
-    for spoiler in [
-        "Climb",
-        "Map pane",
-        "Edit menu",
-        "What to find",
-        "The beach",
-    ] {
+    for spoiler in ["Climb", "Map pane", "Edit menu", "What to find", "The beach"] {
         assert!(!window.shows(spoiler), "{spoiler}");
     }
     window.key(Key::Num1);
@@ -135,10 +127,7 @@ fn the_reading_mode_hides_spoilers_and_keeps_its_game_and_notepad() {
     let mut window = window.restart();
     window.key(Key::F11);
     assert_eq!(window.labels(), before);
-    assert_eq!(
-        window.node("Your notepad").value().unwrap(),
-        "The door code is 12"
-    );
+    assert_eq!(window.node("Your notepad").value().unwrap(), "The door code is 12");
     window.click("Back to the editor");
     assert!(window.shows("Edit menu"));
 }

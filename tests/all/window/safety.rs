@@ -26,10 +26,7 @@ fn files_changed_added_and_removed_outside_show_up() {
 
 #[test]
 fn an_outside_edit_under_unsaved_ones_is_shown_beside_them() {
-    for (choice, kept) in [
-        ("Keep mine", "My gate."),
-        ("Take the disk's", "Their gate."),
-    ] {
+    for (choice, kept) in [("Keep mine", "My gate."), ("Take the disk's", "Their gate.")] {
         let mut window = edited();
         fs::write(window.root().join("1.par"), "Their gate.").unwrap();
         window.wait_for(|window| window.shows("Another program changed 1.par"));

@@ -17,17 +17,8 @@ fn a_new_book_is_made_and_remembered() {
     window.click("New book");
     window.write("The Owl & I");
     window.key(Key::Enter);
-    assert!(
-        window
-            .editor()
-            .workspace
-            .root()
-            .ends_with("documents/the-owl-i")
-    );
-    assert_eq!(
-        (window.editor().workspace.title(), window.codes()),
-        ("The Owl & I".into(), vec![])
-    );
+    assert!(window.editor().workspace.root().ends_with("documents/the-owl-i"));
+    assert_eq!((window.editor().workspace.title(), window.codes()), ("The Owl & I".into(), vec![]));
     window.press(CTRL, Key::W);
     window.click("the-owl-i");
     assert_eq!(page(&window), "Scene 1");
@@ -60,10 +51,7 @@ fn the_keyboard_gets_about() {
     window.press(CTRL, Key::G);
     window.write("twelfth lantern");
     window.key(Key::Enter);
-    assert_eq!(
-        (page(&window), window.focused()),
-        ("Scene 126".into(), "Scene text".into())
-    );
+    assert_eq!((page(&window), window.focused()), ("Scene 126".into(), "Scene text".into()));
     window.press(CTRL, Key::J);
     window.key(Key::Enter);
     assert_eq!(page(&window), "Scene 143");
@@ -125,10 +113,8 @@ fn problems_are_filtered_grouped_and_dismissed() {
 
 #[test]
 fn an_unwritten_scene_does_not_drown_the_real_dead_links() {
-    let mut window = small_book(&[(
-        "1.lnk",
-        "always\n2\nOn\nalways\n30\nLater\nalways\n99\nSlip\n",
-    )]);
+    let mut window =
+        small_book(&[("1.lnk", "always\n2\nOn\nalways\n30\nLater\nalways\n99\nSlip\n")]);
     window.command("30");
     window.click("Mark it as not written yet");
     assert!(window.shows("1.lnk:8: There is no scene 99") && !window.shows("1.lnk:5"));
@@ -195,39 +181,23 @@ fn an_idle_window_asks_for_no_repaint() {
     let mut window = Window::on_sample("the-lantern-draft");
     window.harness.run_steps(60);
     let delay = window.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
-    assert_eq!(
-        delay,
-        std::time::Duration::MAX,
-        "{:?}",
-        window.harness.ctx.repaint_causes()
-    );
+    assert_eq!(delay, std::time::Duration::MAX, "{:?}", window.harness.ctx.repaint_causes());
 }
 
 #[test]
 fn no_two_commands_share_keys_and_the_manual_lists_them() {
     for unknown in [[Needs::Table, Needs::Record], [Needs::Book, Needs::Scene]] {
-        let known = COMMANDS
-            .iter()
-            .filter(|entry| !unknown.contains(&entry.needs));
+        let known = COMMANDS.iter().filter(|entry| !unknown.contains(&entry.needs));
         let keys: Vec<_> = known.flat_map(|entry| entry.keys).collect();
-        assert!(
-            keys.iter()
-                .enumerate()
-                .all(|(index, own)| !keys[..index].contains(own))
-        );
+        assert!(keys.iter().enumerate().all(|(index, own)| !keys[..index].contains(own)));
     }
-    let (path, page) = (
-        concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md"),
-        turnto::gui::app::keys_page(),
-    );
+    let (path, page) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md"), turnto::gui::app::keys_page());
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &page).unwrap();
     }
     let manual = std::fs::read_to_string(path).unwrap().replace('\r', "");
-    assert!(
-        manual == page,
-        "docs/keys.md is out of date: run this test with UPDATE_DOCS=1"
-    );
+    assert!(manual == page, "docs/keys.md is out of date: run this test with UPDATE_DOCS=1");
 }
 
 #[test]
@@ -241,16 +211,8 @@ fn keys_that_arrive_in_one_slow_frame_reach_the_right_fields() {
         modifiers,
     };
     let text = |text: &str| egui::Event::Text(text.into());
-    let burst = [
-        key(CTRL, Key::G),
-        text("2"),
-        key(Modifiers::NONE, Key::Enter),
-        text(" At last."),
-    ];
+    let burst = [key(CTRL, Key::G), text("2"), key(Modifiers::NONE, Key::Enter), text(" At last.")];
     window.harness.input_mut().events.extend(burst);
     window.harness.run_steps(12);
-    assert_eq!(
-        (window.text("1.par"), window.text("2.par")),
-        ("A gate.\n", "Home. At last.\n")
-    );
+    assert_eq!((window.text("1.par"), window.text("2.par")), ("A gate.\n", "Home. At last.\n"));
 }

@@ -31,11 +31,7 @@ fn a_missing_paragraph_is_found_written_saved_and_played() {
         .map(|file| std::fs::read_to_string(root.join(file)).unwrap());
     assert_eq!(
         saved,
-        [
-            "A door opens on the lamp room.",
-            "gold + 5\n",
-            "always\n200\nStep inside\n"
-        ]
+        ["A door opens on the lamp room.", "gold + 5\n", "always\n200\nStep inside\n"]
     );
 
     window.key(Key::F5);

@@ -27,11 +27,8 @@ impl Window {
     pub fn on(files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
         let root = folder.path().join("book");
-        let required = [
-            ("player.dat", "20 2\n3 1\n3 1\n10\n"),
-            ("items.dat", ""),
-            ("weapons.dat", ""),
-        ];
+        let required =
+            [("player.dat", "20 2\n3 1\n3 1\n10\n"), ("items.dat", ""), ("weapons.dat", "")];
         for (name, text) in required.iter().chain(files) {
             std::fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
             std::fs::write(root.join(name), text).unwrap();
@@ -53,9 +50,7 @@ impl Window {
 
     pub fn launch(folder: TempDir, path: Option<&Path>) -> Self {
         let home = Home::within(folder.path());
-        let builder = Harness::builder()
-            .with_size([1280.0, 720.0])
-            .with_step_dt(1.0 / 60.0);
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0);
         let path = path.map(Path::to_owned);
         // The app's fonts are ready only on the frame after it is made.
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
@@ -101,11 +96,7 @@ impl Window {
 
     /// The codes of the problems that are not dismissed.
     pub fn codes(&self) -> Vec<&'static str> {
-        self.editor()
-            .workspace
-            .open_problems()
-            .map(|problem| problem.code.name)
-            .collect()
+        self.editor().workspace.open_problems().map(|problem| problem.code.name).collect()
     }
 
     /// Runs frames until what was asked for has happened.
@@ -133,9 +124,7 @@ impl Window {
 
     pub fn labels(&self) -> Vec<String> {
         let nodes = self.harness.root().children_recursive();
-        nodes
-            .filter_map(|node| node.accesskit_node().label().or_else(|| node.value()))
-            .collect()
+        nodes.filter_map(|node| node.accesskit_node().label().or_else(|| node.value())).collect()
     }
 
     /// Whether any text or control on screen holds these words.
@@ -147,10 +136,7 @@ impl Window {
     pub fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
         let found = self.harness.query_all_by_label(label).last();
         found.unwrap_or_else(|| {
-            panic!(
-                "nothing is called {label:?}; on screen: {:#?}",
-                self.labels()
-            )
+            panic!("nothing is called {label:?}; on screen: {:#?}", self.labels())
         })
     }
 
@@ -182,8 +168,7 @@ impl Window {
 
     /// Types into whatever has the keyboard, a character a frame.
     pub fn write(&mut self, text: &str) {
-        text.chars()
-            .for_each(|c| self.harness.event(Event::Text(c.into())));
+        text.chars().for_each(|c| self.harness.event(Event::Text(c.into())));
         self.settle();
     }
 

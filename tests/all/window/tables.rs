@@ -14,27 +14,18 @@ fn on_table(name: &str) -> Window {
 
 fn titles(window: &Window, table: &str) -> String {
     let records = window.editor().table(table).unwrap().records.iter();
-    records
-        .map(|record| &*record.title)
-        .collect::<Vec<_>>()
-        .join(", ")
+    records.map(|record| &*record.title).collect::<Vec<_>>().join(", ")
 }
 
 #[test]
 fn a_name_typed_through_another_takes_none_of_its_references() {
     let mut window = on_table("Monsters");
     let uses = |window: &Window, name: &str| {
-        window
-            .text("encounters.toml")
-            .matches(&format!("\"{name}\""))
-            .count()
+        window.text("encounters.toml").matches(&format!("\"{name}\"")).count()
     };
     let before = (uses(&window, "Verdigris"), uses(&window, "Knocker"));
     window.fill("Name", "Knocker King");
-    assert_eq!(
-        (uses(&window, "Knocker King"), uses(&window, "Knocker")),
-        before
-    );
+    assert_eq!((uses(&window, "Knocker King"), uses(&window, "Knocker")), before);
     assert_eq!(window.codes(), [""; 0]);
     window.press(CTRL, Key::Z);
     assert!(!window.editor().workspace.files().has_unsaved());
@@ -46,15 +37,9 @@ fn records_are_added_moved_and_deleted_by_keyboard() {
     window.key(Key::ArrowDown);
     window.press(CTRL, Key::N);
     window.write("Gnome");
-    assert_eq!(
-        titles(&window, "Races"),
-        "Human, Elf, Gnome, Dwarf, Halfling"
-    );
+    assert_eq!(titles(&window, "Races"), "Human, Elf, Gnome, Dwarf, Halfling");
     window.press(Modifiers::ALT, Key::ArrowUp);
-    assert_eq!(
-        titles(&window, "Races"),
-        "Human, Gnome, Elf, Dwarf, Halfling"
-    );
+    assert_eq!(titles(&window, "Races"), "Human, Gnome, Elf, Dwarf, Halfling");
     window.press(CTRL, Key::Num6);
     window.key(Key::Delete);
     assert_eq!(titles(&window, "Races"), "Human, Elf, Dwarf, Halfling");
@@ -81,10 +66,7 @@ fn a_problem_lands_on_its_record_and_a_warning_can_be_dismissed() {
     let mut window = on_table("Monsters");
     window.click("Add monster");
     let page = window.editor().page.clone();
-    assert_eq!(
-        (page.clone(), window.codes().len()),
-        (Page::Record("Monsters", 1), 1)
-    );
+    assert_eq!((page.clone(), window.codes().len()), (Page::Record("Monsters", 1), 1));
     window.click("Table: Races");
     window.key(Key::F8);
     assert_eq!(window.editor().page, page);

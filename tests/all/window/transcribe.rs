@@ -55,9 +55,7 @@ fn the_preview_takes_a_wording_file() {
     std::fs::write(&file, "links = [\"hop to\"]").unwrap();
     window.press(CTRL, Key::I);
     window.node("Pasted text").focus();
-    window
-        .harness
-        .event(Event::Paste(TEXT.replace("turn to", "hop to")));
+    window.harness.event(Event::Paste(TEXT.replace("turn to", "hop to")));
     window.settle();
     preview(&mut window);
     assert!(window.shows("3 sections  ·  2 links"));
@@ -77,11 +75,7 @@ fn a_text_with_no_sections_is_refused() {
 
 #[test]
 fn the_review_queue_is_worked_through_by_keyboard() {
-    let hidden = [
-        ("7.par", "A vault.\n"),
-        ("7.evt", "win\n"),
-        ("turnto/review.toml", NOTES),
-    ];
+    let hidden = [("7.par", "A vault.\n"), ("7.evt", "win\n"), ("turnto/review.toml", NOTES)];
     let mut window = small_book(&hidden);
     window.press(CTRL, Key::Num6);
     assert!(
@@ -98,11 +92,7 @@ fn the_review_queue_is_worked_through_by_keyboard() {
     window.key(Key::F9);
     assert!(window.shows("Nothing to review") && !window.codes().contains(&"review-note"));
     window.press(CTRL, Key::Num7);
-    for cell in [
-        "Section 2: reviewed",
-        "Section 3: not begun",
-        "Section 7: written",
-    ] {
+    for cell in ["Section 2: reviewed", "Section 3: not begun", "Section 7: written"] {
         assert!(window.shows(cell), "{cell}");
     }
 }

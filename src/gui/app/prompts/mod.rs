@@ -23,15 +23,8 @@ pub(super) enum Prompt {
     Library(Vec<PathBuf>),
     CannotOpen(String),
     Unsaved(Intent),
-    SaveFailed {
-        error: DiskError,
-        then: Option<Intent>,
-    },
-    SaveCopy {
-        path: PathField,
-        failure: Option<String>,
-        then: Option<Intent>,
-    },
+    SaveFailed { error: DiskError, then: Option<Intent> },
+    SaveCopy { path: PathField, failure: Option<String>, then: Option<Intent> },
     Recover(Abandoned),
     Keys,
 }
@@ -65,15 +58,9 @@ impl Prompt {
 
     pub fn save_copy(home: &Home, workspace: &Workspace, then: Option<Intent>) -> Self {
         let path = PathField::with(
-            &home
-                .documents
-                .join(format!("{}-copy", folder_name(workspace.root()))),
+            &home.documents.join(format!("{}-copy", folder_name(workspace.root()))),
         );
-        Self::SaveCopy {
-            path,
-            failure: None,
-            then,
-        }
+        Self::SaveCopy { path, failure: None, then }
     }
 }
 
@@ -81,20 +68,13 @@ impl Prompt {
 fn answers(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     button_row(ui, |ui| {
         let buttons = labels.iter().enumerate().map(|(index, label)| {
-            let button = if index == 0 {
-                widgets::primary(ui, label)
-            } else {
-                ui.button(*label)
-            };
+            let button = if index == 0 { widgets::primary(ui, label) } else { ui.button(*label) };
             if index == 0 {
                 focus_first(ui, &button);
             }
             button.clicked()
         });
-        buttons
-            .collect::<Vec<_>>()
-            .into_iter()
-            .position(|clicked| clicked)
+        buttons.collect::<Vec<_>>().into_iter().position(|clicked| clicked)
     })
 }
 
@@ -104,11 +84,7 @@ fn ask(ctx: &Context, title: &str, text: &[&str], labels: &[&str]) -> Option<Opt
     let verdict = modal(ctx, title, 460.0, |ui| {
         text.iter().for_each(|paragraph| _ = ui.label(*paragraph));
         answer = answers(ui, labels);
-        if answer.is_some() {
-            Verdict::Confirmed
-        } else {
-            Verdict::Undecided
-        }
+        if answer.is_some() { Verdict::Confirmed } else { Verdict::Undecided }
     });
     (verdict != Verdict::Undecided).then_some(answer)
 }
@@ -128,11 +104,7 @@ impl App {
             }
             Prompt::Unsaved(intent) => self.unsaved(ctx, intent),
             Prompt::SaveFailed { error, then } => self.save_failed(ctx, error, then),
-            Prompt::SaveCopy {
-                path,
-                failure,
-                then,
-            } => self.save_copy(ctx, path, failure, then),
+            Prompt::SaveCopy { path, failure, then } => self.save_copy(ctx, path, failure, then),
             Prompt::Recover(work) => match ask_to_recover(ctx, work) {
                 Some(answer) => return self.recover(ctx, prompt, answer),
                 None => false,

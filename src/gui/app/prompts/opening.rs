@@ -44,15 +44,10 @@ impl App {
                 }
             }
             ui.label("Keep it in");
-            form.parent
-                .ui(ui, "The folder to keep it in", Wanted::Folder);
-            let title = Some(form.title.trim())
-                .filter(|title| !title.is_empty())
-                .unwrap_or("My Book");
-            let root = form
-                .parent
-                .path()
-                .map(|parent| parent.join(folder_for_title(title)));
+            form.parent.ui(ui, "The folder to keep it in", Wanted::Folder);
+            let title =
+                Some(form.title.trim()).filter(|title| !title.is_empty()).unwrap_or("My Book");
+            let root = form.parent.path().map(|parent| parent.join(folder_for_title(title)));
             root.iter().for_each(|root| {
                 _ = widgets::hint(ui, format!("Its folder will be {}", root.display()))
             });
@@ -64,26 +59,18 @@ impl App {
                             .err()
                             .map(|error| error.to_string());
                     made = form.failure.is_none().then_some(root);
-                    if made.is_some() {
-                        Verdict::Confirmed
-                    } else {
-                        Verdict::Undecided
-                    }
+                    if made.is_some() { Verdict::Confirmed } else { Verdict::Undecided }
                 }
                 (verdict, _) => verdict,
             }
         });
-        made.into_iter()
-            .for_each(|root| self.intend(ctx, Intent::Open(root)));
+        made.into_iter().for_each(|root| self.intend(ctx, Intent::Open(root)));
         verdict != Verdict::Undecided
     }
 
     pub(super) fn import(&mut self, ctx: &Context, import: &mut Import) -> bool {
         let editor = self.studio.as_ref().map(|studio| &studio.editor);
-        match (
-            import.show(ctx, editor.map(|editor| &editor.workspace)),
-            editor,
-        ) {
+        match (import.show(ctx, editor.map(|editor| &editor.workspace)), editor) {
             (None, _) => return false,
             (Some(Imported::New(root)), _) => {
                 self.imported = Some(root.clone());
@@ -110,21 +97,11 @@ impl App {
             if widgets::quiet(ui, icon::FILE_ZIP, "Browse for a packed book…").clicked() {
                 path.browse(ctx, Wanted::File("Packed books", &["zip"]));
             }
-            recent = modules(
-                ui,
-                &self.preferences.recent[..self.preferences.recent.len().min(5)],
-            );
+            recent = modules(ui, &self.preferences.recent[..self.preferences.recent.len().min(5)]);
             let verdict = confirm_or_cancel(ui, "Open", path.path().is_some());
-            if path.just_picked || recent.is_some() {
-                Verdict::Confirmed
-            } else {
-                verdict
-            }
+            if path.just_picked || recent.is_some() { Verdict::Confirmed } else { verdict }
         });
-        if let Some(path) = recent
-            .or(path.path())
-            .filter(|_| verdict == Verdict::Confirmed)
-        {
+        if let Some(path) = recent.or(path.path()).filter(|_| verdict == Verdict::Confirmed) {
             self.intend(ctx, Intent::Open(path));
         }
         verdict != Verdict::Undecided
@@ -134,20 +111,11 @@ impl App {
         let mut chosen = None;
         let verdict = modal(ctx, "Which one?", 520.0, |ui| {
             ui.label(format!("This folder holds {}.", count(all.len(), "module")));
-            chosen = ScrollArea::vertical()
-                .max_height(360.0)
-                .show(ui, |ui| modules(ui, all))
-                .inner;
+            chosen = ScrollArea::vertical().max_height(360.0).show(ui, |ui| modules(ui, all)).inner;
             let cancelled = button_row(ui, |ui| ui.button("Cancel").clicked());
-            if cancelled || chosen.is_some() {
-                Verdict::Confirmed
-            } else {
-                Verdict::Undecided
-            }
+            if cancelled || chosen.is_some() { Verdict::Confirmed } else { Verdict::Undecided }
         });
-        chosen
-            .into_iter()
-            .for_each(|root| self.intend(ctx, Intent::Open(root)));
+        chosen.into_iter().for_each(|root| self.intend(ctx, Intent::Open(root)));
         verdict != Verdict::Undecided
     }
 }
@@ -157,12 +125,7 @@ fn modules(ui: &mut Ui, roots: &[PathBuf]) -> Option<PathBuf> {
     let list = ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let clicked = roots.iter().filter(|root| {
-            welcome::entry(
-                ui,
-                icon::BOOK,
-                &folder_name(root),
-                &root.display().to_string(),
-            )
+            welcome::entry(ui, icon::BOOK, &folder_name(root), &root.display().to_string())
         });
         clicked.fold(None, |_, root| Some(root.clone()))
     });

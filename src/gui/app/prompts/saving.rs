@@ -14,15 +14,9 @@ use crate::gui::widgets::{self, PathField, Wanted};
 const MOST_NAMED: usize = 8;
 
 fn names(files: &[Unsaved]) -> String {
-    let named: Vec<_> = files
-        .iter()
-        .take(MOST_NAMED)
-        .map(|file| file.name.as_str())
-        .collect();
-    let more = files
-        .len()
-        .checked_sub(MOST_NAMED + 1)
-        .map(|rest| format!(" and {} more", rest + 1));
+    let named: Vec<_> = files.iter().take(MOST_NAMED).map(|file| file.name.as_str()).collect();
+    let more =
+        files.len().checked_sub(MOST_NAMED + 1).map(|rest| format!(" and {} more", rest + 1));
     named.join(", ") + &more.unwrap_or_default()
 }
 
@@ -34,12 +28,7 @@ impl App {
             .map(|studio| studio.editor.workspace.files().unsaved())
             .unwrap_or_default();
         let text = format!("You have unsaved edits in {}.", names(&files));
-        let answer = ask(
-            ctx,
-            "Save your work?",
-            &[&text],
-            &["Save", "Cancel", "Don't save"],
-        );
+        let answer = ask(ctx, "Save your work?", &[&text], &["Save", "Cancel", "Don't save"]);
         match answer.flatten() {
             Some(0) => self.save_then(ctx, SaveOptions::default(), Some(intent.clone())),
             Some(2) => self.proceed(ctx, intent.clone()),
@@ -63,28 +52,15 @@ impl App {
         then: &Option<Intent>,
     ) -> bool {
         let follow_links = matches!(error, DiskError::LinkOutside { .. });
-        let again = if follow_links {
-            "Change that file"
-        } else {
-            "Try again"
-        };
-        let text = [
-            &*error.to_string(),
-            "Your edits are still here, and nothing on disk has changed.",
-        ];
-        let answer = ask(
-            ctx,
-            "The book was not saved",
-            &text,
-            &["Save a copy elsewhere…", again, "Cancel"],
-        );
+        let again = if follow_links { "Change that file" } else { "Try again" };
+        let text =
+            [&*error.to_string(), "Your edits are still here, and nothing on disk has changed."];
+        let answer =
+            ask(ctx, "The book was not saved", &text, &["Save a copy elsewhere…", again, "Cancel"]);
         match (answer.flatten(), &self.studio) {
             (Some(0), Some(studio)) => {
-                self.prompt = Some(Prompt::save_copy(
-                    &self.home,
-                    &studio.editor.workspace,
-                    then.clone(),
-                ))
+                self.prompt =
+                    Some(Prompt::save_copy(&self.home, &studio.editor.workspace, then.clone()))
             }
             (Some(1), _) => self.save_then(ctx, SaveOptions { follow_links }, then.clone()),
             _ => {}
@@ -114,14 +90,9 @@ impl App {
         else {
             return verdict != Verdict::Undecided;
         };
-        let (root, workspace) = (
-            std::path::absolute(&root).unwrap_or(root),
-            &mut studio.editor.workspace,
-        );
-        *failure = workspace
-            .save_elsewhere(&root)
-            .err()
-            .map(|error| error.to_string());
+        let (root, workspace) =
+            (std::path::absolute(&root).unwrap_or(root), &mut studio.editor.workspace);
+        *failure = workspace.save_elsewhere(&root).err().map(|error| error.to_string());
         if failure.is_none() {
             std::mem::replace(
                 &mut studio.sync,
@@ -129,10 +100,8 @@ impl App {
             )
             .forget();
             self.preferences.remember(workspace.root());
-            self.notices
-                .tell(format!("Saved. You are now working in {}.", root.display()));
-            then.iter()
-                .for_each(|intent| self.proceed(ctx, intent.clone()));
+            self.notices.tell(format!("Saved. You are now working in {}.", root.display()));
+            then.iter().for_each(|intent| self.proceed(ctx, intent.clone()));
         }
         failure.is_none()
     }
@@ -160,10 +129,5 @@ pub(super) fn ask_to_recover(ctx: &Context, work: &Abandoned) -> Option<Option<u
     if !work.root.exists() {
         text += &format!(" This book was then at {}.", work.root.display());
     }
-    ask(
-        ctx,
-        "Recover unsaved work?",
-        &[&text],
-        &["Recover", "Not now", "Discard it"],
-    )
+    ask(ctx, "Recover unsaved work?", &[&text], &["Recover", "Not now", "Discard it"])
 }

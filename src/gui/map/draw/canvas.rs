@@ -45,9 +45,8 @@ impl Canvas {
         }
         let layer = ui.layer_id();
         let first = ui.ctx().graphics_mut(|all| all.entry(layer).next_idx().0);
-        let hands_off = SettingsInteraction::new()
-            .with_dragging_enabled(false)
-            .with_hover_enabled(false);
+        let hands_off =
+            SettingsInteraction::new().with_dragging_enabled(false).with_hover_enabled(false);
         let mut graph = subgraph(picture, colours(&ui));
         GraphView::<InPlace, InPlace>::new()
             .with_interactions(&hands_off)
@@ -57,12 +56,7 @@ impl Canvas {
             let drawn = all.entry(layer).all_entries().skip(first);
             drawn.map(|clipped| clipped.shape.clone()).collect()
         });
-        *self = Self {
-            picture: picture.clone(),
-            camera,
-            witness: Some(witness),
-            shapes,
-        };
+        *self = Self { picture: picture.clone(), camera, witness: Some(witness), shapes };
     }
 }
 

@@ -47,11 +47,7 @@ pub fn meanings(face: &Face) -> String {
     let signs = face.signs().into_iter().map(|sign| sign.meaning.to_owned());
     let tags = face.tags.iter().map(|(tag, _)| format!("tagged {tag}"));
     let figure = face.shade.iter().map(|shade| shade.figure.clone());
-    figure
-        .chain(signs)
-        .chain(tags)
-        .collect::<Vec<_>>()
-        .join(", ")
+    figure.chain(signs).chain(tags).collect::<Vec<_>>().join(", ")
 }
 
 impl Face {
@@ -79,11 +75,7 @@ impl Face {
 
     /// The scene's first words, or what stands in for them.
     pub fn words(&self) -> &str {
-        match (
-            self.is_missing,
-            self.marks.unwritten,
-            &*self.content.summary,
-        ) {
+        match (self.is_missing, self.marks.unwritten, &*self.content.summary) {
             (true, ..) if !self.is_scene => "Nothing has this name.",
             (false, _, summary) if !self.is_scene => summary,
             (true, true, _) => "Not written yet. Double-click to write.",
@@ -96,11 +88,7 @@ impl Face {
 
     /// The most pressing first.
     fn signs(&self) -> Vec<Sign> {
-        let sign = |icon, meaning, colour| Sign {
-            icon,
-            meaning,
-            colour,
-        };
+        let sign = |icon, meaning, colour| Sign { icon, meaning, colour };
         let mut signs = Vec::new();
         signs.extend(self.marks.worst.map(|severity| {
             let (icon, meaning) = (widgets::severity_icon(severity), widgets::having(severity));
@@ -134,11 +122,7 @@ impl Face {
     }
 
     pub(super) fn shapes(&self, painter: &Painter, colours: &Colours) -> Vec<Shape> {
-        let mut brush = Brush {
-            painter,
-            colours,
-            shapes: Vec::new(),
-        };
+        let mut brush = Brush { painter, colours, shapes: Vec::new() };
         self.paint_body(&mut brush);
         let inside = self.rect.shrink2(PADDING * self.zoom);
         if self.detail == Detail::Words {
@@ -152,11 +136,7 @@ impl Face {
     /// The colour of a missing scene's outline and words. One that is only awaited is no error.
     fn absence(&self, colours: &Colours) -> Option<Color32> {
         let awaited = self.marks.unwritten;
-        (self.is_missing).then_some(if awaited {
-            colours.muted
-        } else {
-            colours.error
-        })
+        (self.is_missing).then_some(if awaited { colours.muted } else { colours.error })
     }
 
     fn paint_body(&self, brush: &mut Brush) {
@@ -226,10 +206,7 @@ impl Face {
             left = brush.pill(text, pos2(left, middle), colours.trail) + 3.0 * scale;
         }
         for (tag, colour) in &self.tags {
-            let (font, room) = (
-                FontId::proportional(10.5 * scale),
-                right - left - 10.0 * scale,
-            );
+            let (font, room) = (FontId::proportional(10.5 * scale), right - left - 10.0 * scale);
             if room < 16.0 * scale {
                 break;
             }
@@ -248,12 +225,7 @@ impl Face {
         };
         let top = inside.top() + 20.0 * self.zoom;
         let rows = ((self.rect.bottom() - top) / (font.size * 1.4)) as usize;
-        let words = brush.text(
-            self.words(),
-            font,
-            colour,
-            (inside.width(), rows.clamp(1, 2)),
-        );
+        let words = brush.text(self.words(), font, colour, (inside.width(), rows.clamp(1, 2)));
         (brush.shapes).push(Shape::galley(pos2(inside.left(), top), words, colour));
     }
 

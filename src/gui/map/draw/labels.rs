@@ -41,21 +41,12 @@ pub fn paint(ui: &Ui, stage: &Stage, picture: &Picture) {
         let mut spots = (SPOTS.into_iter())
             .filter_map(|distance| strand.along(distance * camera.zoom))
             .map(|at| Rect::from_center_size(at, size));
-        let first = spots
-            .clone()
-            .next()
-            .filter(|_| strand.emphasis.stands_out());
+        let first = spots.clone().next().filter(|_| strand.emphasis.stands_out());
         let free = spots.find(|spot| !taken.iter().any(|other| other.intersects(*spot)));
         let Some(spot) = free.or(first) else { continue };
         taken.push(spot.expand(1.0));
         let (painter, outline) = (ui.painter(), Stroke::new(1.0, border));
-        painter.rect(
-            spot,
-            size.y / 2.0,
-            colours.canvas,
-            outline,
-            StrokeKind::Inside,
-        );
+        painter.rect(spot, size.y / 2.0, colours.canvas, outline, StrokeKind::Inside);
         painter.galley(spot.center() - text.size() / 2.0, text, ink);
     }
 }

@@ -36,15 +36,8 @@ impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
         let walked = editor.trail.iter().filter_map(|scene| outline.find(scene));
         let missing = outline.existing()..outline.graph.len();
         let shaded = editor.shades.iter().map(|(card, shade)| {
-            let colour = if shade.strength < 0.0 {
-                colours.error
-            } else {
-                colours.good
-            };
-            (
-                *card,
-                colours.line.lerp_to_gamma(colour, shade.strength.abs()),
-            )
+            let colour = if shade.strength < 0.0 { colours.error } else { colours.good };
+            (*card, colours.line.lerp_to_gamma(colour, shade.strength.abs()))
         });
         tagged
             .chain(shaded)
@@ -59,19 +52,10 @@ impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
         let placed = (self.place)(book);
         let scale = placed.size() / book.size();
         let area = self.frame.expand(CARD.x * scale.max_elem() + 1.0);
-        let (origin, width, height) = (
-            placed.min - area.min,
-            area.width().ceil(),
-            area.height().ceil(),
-        );
-        let mut is_marked = vec![
-            false;
-            if book.is_positive() {
-                width as usize * height as usize
-            } else {
-                0
-            }
-        ];
+        let (origin, width, height) =
+            (placed.min - area.min, area.width().ceil(), area.height().ceil());
+        let mut is_marked =
+            vec![false; if book.is_positive() { width as usize * height as usize } else { 0 }];
         board.cards().filter_map(move |(card, centre)| {
             let at = origin + (centre - book.min) * scale;
             let is_inside = (0.0..width).contains(&at.x) && (0.0..height).contains(&at.y);
@@ -83,10 +67,7 @@ impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
     pub fn paint(&self, ui: &Ui) {
         let colours = colours(ui);
         let mut mesh = Mesh::default();
-        for rect in self
-            .one_to_a_point()
-            .filter_map(|card| self.rect(card, 1.5))
-        {
+        for rect in self.one_to_a_point().filter_map(|card| self.rect(card, 1.5)) {
             mesh.add_colored_rect(rect, colours.line);
         }
         for (card, colour) in self.notable(colours) {
@@ -100,20 +81,14 @@ impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
 
 pub(super) fn paint_far_view(ui: &Ui, stage: &Stage) {
     let colours = colours(ui);
-    let marks = Marks {
-        stage,
-        place: |rect| stage.camera.rect_on_screen(rect),
-        frame: stage.camera.pane,
-    };
+    let marks =
+        Marks { stage, place: |rect| stage.camera.rect_on_screen(rect), frame: stage.camera.pane };
     marks.paint(ui);
     // A ring tells these from tagged cards, whatever their colour.
     let present = (stage.editor.trail.last()).and_then(|scene| stage.board.outline.find(scene));
     let selected = (stage.selected.len() <= MOST_RINGS).then_some(stage.selected);
-    let ringed = (selected
-        .into_iter()
-        .flatten()
-        .map(|&card| (card, colours.accent)))
-    .chain(present.map(|card| (card, colours.trail)));
+    let ringed = (selected.into_iter().flatten().map(|&card| (card, colours.accent)))
+        .chain(present.map(|card| (card, colours.trail)));
     for (card, colour) in ringed {
         if let Some(rect) = marks.rect(card, 3.5) {
             let ring = Stroke::new(1.5, colour);

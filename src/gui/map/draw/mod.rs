@@ -27,10 +27,7 @@ const TEXT_SLACK: f32 = 1.11;
 
 fn text_scale(zoom: f32) -> f32 {
     let smallest = TEXT_SCALES[TEXT_SCALES.len() - 1];
-    (TEXT_SCALES
-        .into_iter()
-        .find(|&scale| scale <= zoom * TEXT_SLACK))
-    .unwrap_or(smallest)
+    (TEXT_SCALES.into_iter().find(|&scale| scale <= zoom * TEXT_SLACK)).unwrap_or(smallest)
 }
 
 /// Paints the cards and links in view, and returns what it painted.

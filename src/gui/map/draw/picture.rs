@@ -31,9 +31,8 @@ impl Picture {
         let (editor, board, camera) = (stage.editor, stage.board, stage.camera);
         let view = camera.view().expand(20.0);
         let selected: FxHashSet<_> = stage.selected.iter().copied().collect();
-        let trail: Vec<_> = (editor.trail.iter())
-            .filter_map(|scene| board.outline.find(scene))
-            .collect();
+        let trail: Vec<_> =
+            (editor.trail.iter()).filter_map(|scene| board.outline.find(scene)).collect();
         let walked: FxHashSet<Edge> = trail.windows(2).map(|leg| (leg[0], leg[1])).collect();
 
         let emphasis = |edge: Edge| match stage.link {
@@ -44,9 +43,8 @@ impl Picture {
             _ if selected.is_empty() => Emphasis::Plain,
             _ => Emphasis::Faded,
         };
-        let mut links: Vec<(Emphasis, &Link)> = (board.links_near(view))
-            .map(|link| (emphasis(link.edge), link))
-            .collect();
+        let mut links: Vec<(Emphasis, &Link)> =
+            (board.links_near(view)).map(|link| (emphasis(link.edge), link)).collect();
         if links.len() > MOST_LINKS {
             links.retain(|(emphasis, _)| emphasis.stands_out());
         }

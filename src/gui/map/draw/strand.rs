@@ -61,13 +61,7 @@ impl Strand {
             Detail::Marks => 0.0,
             Detail::Names | Detail::Words => (6.5 + 1.6 * width) * scale,
         };
-        Self {
-            edge,
-            points,
-            emphasis,
-            stroke: Stroke::new(width * scale, colour),
-            head,
-        }
+        Self { edge, points, emphasis, stroke: Stroke::new(width * scale, colour), head }
     }
 
     pub(super) fn shapes(&self) -> Vec<Shape> {
@@ -112,8 +106,5 @@ pub fn arrow(mut points: Vec<Pos2>, stroke: Stroke, head: f32) -> Vec<Shape> {
     points.truncate(last + 1);
     points.push(tip + back * 0.8);
     let corners = vec![tip, tip + back - side, tip + back + side];
-    vec![
-        Shape::line(points, stroke),
-        Shape::convex_polygon(corners, stroke.color, Stroke::NONE),
-    ]
+    vec![Shape::line(points, stroke), Shape::convex_polygon(corners, stroke.color, Stroke::NONE)]
 }

@@ -32,14 +32,8 @@ fn selection(editor: &Editor, board: Option<&Board>) -> Option<(Vec<String>, Str
 
 /// A tag that `to` already has keeps its colour there.
 fn copy_tags((from, old): (&Placements, &str), (to, new): (&mut Placements, &str)) {
-    let tags = from
-        .get(old)
-        .map(|own| own.tags.clone())
-        .unwrap_or_default();
-    for (tag, colour) in tags
-        .iter()
-        .filter_map(|tag| from.colours.get_key_value(tag))
-    {
+    let tags = from.get(old).map(|own| own.tags.clone()).unwrap_or_default();
+    for (tag, colour) in tags.iter().filter_map(|tag| from.colours.get_key_value(tag)) {
         to.colours.entry(tag.clone()).or_insert(colour.clone());
     }
     to.entry(new).tags = tags;

@@ -42,9 +42,7 @@ impl Dialog for DeleteDialog {
                 ui.memory_mut(|memory| memory.stop_text_input());
             }
             if let Some(start) = start {
-                ui.label(format!(
-                    "The book starts at {start}, and cannot be played without it."
-                ));
+                ui.label(format!("The book starts at {start}, and cannot be played without it."));
             }
             describe(ui, &links, &mut self.unlink);
             widgets::hint(ui, "Undo brings everything back.");
@@ -71,18 +69,13 @@ fn describe(ui: &mut Ui, links: &[BrokenLink], unlink: &mut bool) {
     widgets::card(ui).show(ui, |ui| {
         let list = ScrollArea::vertical().max_height(6.0 * space::ROW);
         let height = ui.text_style_height(&egui::TextStyle::Body);
-        list.auto_shrink([false, true])
-            .show_rows(ui, height, links.len(), |ui, rows| {
-                for link in &links[rows] {
-                    let note = if link.removable {
-                        ""
-                    } else {
-                        ", which needs a new target"
-                    };
-                    let text = format!("From {} to {}{note}", link.from, link.to);
-                    ui.add(egui::Label::new(text).truncate());
-                }
-            });
+        list.auto_shrink([false, true]).show_rows(ui, height, links.len(), |ui, rows| {
+            for link in &links[rows] {
+                let note = if link.removable { "" } else { ", which needs a new target" };
+                let text = format!("From {} to {}{note}", link.from, link.to);
+                ui.add(egui::Label::new(text).truncate());
+            }
+        });
     });
     let offer = match links.iter().filter(|link| link.removable).count() {
         0 => return,

@@ -50,29 +50,19 @@ pub fn to_new_scene(editor: &Editor, from: &str, at: Option<Pos2>) {
     let name = free_name(editor);
     let mut edits = vec![edits::create_scene(&name)];
     edits.extend(at.map(|at| place(editor, [(&*name, at)])));
-    if link(
-        editor,
-        format!("Link {from} to a new scene {name}"),
-        from,
-        &name,
-        edits,
-    ) {
+    if link(editor, format!("Link {from} to a new scene {name}"), from, &name, edits) {
         editor.write_in(&name);
     }
 }
 
 pub fn retarget(editor: &Editor, from: &str, old: &str, new: &str) {
     let label = format!("Lead {from} to {new} instead of {old}");
-    attempt(editor, label, |book, files| {
-        edits::retarget(book, files, from, old, new)
-    });
+    attempt(editor, label, |book, files| edits::retarget(book, files, from, old, new));
 }
 
 pub fn remove(editor: &Editor, from: &str, to: &str) {
     let label = format!("Delete the link from {from} to {to}");
-    attempt(editor, label, |book, files| {
-        edits::remove_link(book, files, from, to)
-    });
+    attempt(editor, label, |book, files| edits::remove_link(book, files, from, to));
 }
 
 pub fn insert(editor: &Editor, from: &str, to: &str) {

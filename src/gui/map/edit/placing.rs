@@ -23,29 +23,20 @@ pub(super) fn place<'a>(editor: &Editor, cards: impl IntoIterator<Item = (&'a st
 
 fn moving(editor: &Editor, verb: &str, moves: &[(usize, Pos2)]) -> Transaction {
     let names: Vec<_> = (moves.iter().map(|(card, _)| editor.outline().name(*card))).collect();
-    let edit = place(
-        editor,
-        (names.iter().copied()).zip(moves.iter().map(|(_, at)| *at)),
-    );
+    let edit = place(editor, (names.iter().copied()).zip(moves.iter().map(|(_, at)| *at)));
     (editor.workspace).transaction(format!("{verb} {}", some_scenes(&names)), vec![edit])
 }
 
 /// Moves of one `burst` that follow each other are undone together.
 pub fn move_cards(editor: &Editor, moves: &[(usize, Pos2)], burst: Option<u64>) {
-    editor.ask(Request::Apply(Transaction {
-        burst,
-        ..moving(editor, "Move", moves)
-    }));
+    editor.ask(Request::Apply(Transaction { burst, ..moving(editor, "Move", moves) }));
 }
 
 /// Takes these scenes' stored places away, and leaves their tags.
 fn unplace<'a>(editor: &Editor, label: &str, scenes: impl IntoIterator<Item = &'a str>) {
     let (before, files) = (editor.workspace.placements(), editor.workspace.files());
     let mut placements = before.clone();
-    for scene in scenes
-        .into_iter()
-        .filter(|scene| before.get(scene).is_some())
-    {
+    for scene in scenes.into_iter().filter(|scene| before.get(scene).is_some()) {
         placements.entry(scene).at = None;
     }
     if placements != *before {

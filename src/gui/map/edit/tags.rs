@@ -41,11 +41,7 @@ impl TagDialog {
                 is_on: (tagged == 0 || tagged == scenes.len()).then_some(tagged > 0),
             }
         };
-        Some(Self {
-            rows: tags.into_iter().map(row).collect(),
-            scenes,
-            typed: String::new(),
-        })
+        Some(Self { rows: tags.into_iter().map(row).collect(), scenes, typed: String::new() })
     }
 
     fn take_typed(&mut self) {
@@ -57,11 +53,7 @@ impl TagDialog {
             }
             let uses = |colour: &&str| self.rows.iter().filter(|row| row.colour == *colour).count();
             let colour = TAG_COLOURS.into_iter().min_by_key(uses).unwrap_or_default();
-            self.rows.push(Row {
-                tag,
-                colour: colour.into(),
-                is_on: Some(true),
-            });
+            self.rows.push(Row { tag, colour: colour.into(), is_on: Some(true) });
         }
     }
 
@@ -147,11 +139,7 @@ impl Row {
                 let (centre, colours) = (swatch.rect.center(), colours(ui));
                 ui.painter().circle_filled(centre, 6.0, colours.tag(colour));
                 if is_chosen || swatch.has_focus() {
-                    let ink = if swatch.has_focus() {
-                        colours.accent
-                    } else {
-                        colours.text
-                    };
+                    let ink = if swatch.has_focus() { colours.accent } else { colours.text };
                     (ui.painter()).circle_stroke(centre, 8.0, Stroke::new(1.5, ink));
                 }
                 swatch.on_hover_text(colour);

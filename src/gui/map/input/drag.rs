@@ -36,11 +36,7 @@ enum Gesture {
 impl Drag {
     pub fn pan(stage: &Stage, origin: Pos2) -> Self {
         let from = stage.camera.on_map(origin);
-        Self {
-            gesture: Gesture::Pan,
-            from,
-            to: from,
-        }
+        Self { gesture: Gesture::Pan, from, to: from }
     }
 
     pub fn begin(stage: &Stage, hit: Hit, origin: Pos2, modifiers: Modifiers) -> Self {
@@ -61,10 +57,7 @@ impl Drag {
             _ if modifiers.shift => Gesture::Box(Vec::new()),
             _ => Gesture::Pan,
         };
-        Self {
-            gesture,
-            ..Self::pan(stage, origin)
-        }
+        Self { gesture, ..Self::pan(stage, origin) }
     }
 
     pub fn follow(&mut self, ui: &Ui, pointer: Pos2, steering: &mut Steering) {
@@ -150,10 +143,7 @@ impl Drag {
         let (colours, camera) = (colours(ui), stage.camera);
         let outline = Stroke::new(1.0, colours.accent);
         let wash = |rect: Rect, radius: f32| {
-            let (rect, fill) = (
-                camera.rect_on_screen(rect),
-                colours.accent.gamma_multiply(0.1),
-            );
+            let (rect, fill) = (camera.rect_on_screen(rect), colours.accent.gamma_multiply(0.1));
             (ui.painter()).rect(rect, radius, fill, outline, StrokeKind::Inside);
         };
         let cursor = match self.gesture {

@@ -21,12 +21,8 @@ pub fn act(
     if !response.has_focus() || response.context_menu_opened() {
         return;
     }
-    let kept = EventFilter {
-        horizontal_arrows: true,
-        vertical_arrows: true,
-        escape: true,
-        tab: false,
-    };
+    let kept =
+        EventFilter { horizontal_arrows: true, vertical_arrows: true, escape: true, tab: false };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, kept));
     // Keys that came before the focus did were meant for something else.
     if is_dragging || !ui.memory(|memory| memory.had_focus_last_frame(response.id)) {
@@ -67,12 +63,9 @@ pub fn act(
 
 fn presses(ui: &Ui) -> Vec<(Key, Modifiers)> {
     let press = |event: &Event| match *event {
-        Event::Key {
-            key,
-            pressed: true,
-            modifiers,
-            ..
-        } if !modifiers.alt => Some((key, modifiers)),
+        Event::Key { key, pressed: true, modifiers, .. } if !modifiers.alt => {
+            Some((key, modifiers))
+        }
         _ => None,
     };
     ui.input(|input| input.events.iter().filter_map(press).collect())
@@ -107,15 +100,14 @@ fn next_card(stage: &Stage, from: Option<usize>, direction: Vec2) -> Option<usiz
         _ => &[],
     };
     let linked = (linked.iter()).filter_map(|&card| Some((card, board.centre(card)?)));
-    cheapest(linked, |centre| {
-        cost(centre).map(|(ahead, aside)| ahead + aside / 4.0)
-    })
-    .or_else(|| {
-        let nearby = |centre| cost(centre).filter(|(ahead, aside)| *aside <= 3.0 * ahead);
-        cheapest(board.cards(), |centre| {
-            nearby(centre).map(|(ahead, aside)| ahead + 3.0 * aside)
-        })
-    })
+    cheapest(linked, |centre| cost(centre).map(|(ahead, aside)| ahead + aside / 4.0)).or_else(
+        || {
+            let nearby = |centre| cost(centre).filter(|(ahead, aside)| *aside <= 3.0 * ahead);
+            cheapest(board.cards(), |centre| {
+                nearby(centre).map(|(ahead, aside)| ahead + 3.0 * aside)
+            })
+        },
+    )
 }
 
 fn cheapest(

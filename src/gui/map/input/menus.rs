@@ -43,11 +43,7 @@ fn viewing_menu(ui: &mut Ui, stage: &Stage) {
     if menu_item(ui, ShowForm) {
         stage.editor.run(ShowForm);
     }
-    commands(
-        ui,
-        stage,
-        &[&[Neighbourhood, ZoomToFit, Minimap, ArrangeAll]],
-    );
+    commands(ui, stage, &[&[Neighbourhood, ZoomToFit, Minimap, ArrangeAll]]);
 }
 
 fn card_menu(ui: &mut Ui, stage: &Stage, card: usize) {
@@ -61,11 +57,7 @@ fn card_menu(ui: &mut Ui, stage: &Stage, card: usize) {
         scenes::write(stage.editor, name);
     }
     let groups: &[&[Command]] = if stage.selected.len() > 1 {
-        &[
-            &[Copy, Duplicate, Delete],
-            &[Tag, Unwritten],
-            &[ArrangeSelection, ZoomToSelection],
-        ]
+        &[&[Copy, Duplicate, Delete], &[Tag, Unwritten], &[ArrangeSelection, ZoomToSelection]]
     } else if is_missing {
         &[&[Unwritten, Tag, Delete], &[Neighbourhood]]
     } else {
@@ -73,12 +65,7 @@ fn card_menu(ui: &mut Ui, stage: &Stage, card: usize) {
             &[NewLinkedScene, LinkTo],
             &[Rename, Tag, Unwritten],
             &[Copy, Duplicate, Delete],
-            &[
-                Neighbourhood,
-                ArrangeSelection,
-                PlayFromHere,
-                Command::TakeMeHere,
-            ],
+            &[Neighbourhood, ArrangeSelection, PlayFromHere, Command::TakeMeHere],
         ]
     };
     commands(ui, stage, groups);

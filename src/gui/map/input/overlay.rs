@@ -40,9 +40,7 @@ pub fn paint_idle(ui: &Ui, response: &Response, stage: &Stage, picture: &Picture
     let pointed = match hit {
         Hit::Card(card) | Hit::Handle(card) => Some(card),
         Hit::Link(edge) => {
-            let lit = picture
-                .strand(edge)
-                .map(|strand| strand.lit(colours.accent));
+            let lit = picture.strand(edge).map(|strand| strand.lit(colours.accent));
             ui.painter().extend(lit.unwrap_or_default());
             None
         }
@@ -88,18 +86,8 @@ fn knob(ui: &Ui, response: &Response, at: Pos2, is_pointed: bool, label: &str) -
     } else {
         (colours.raised, colours.accent)
     };
-    (ui.painter()).circle(
-        at,
-        HANDLE_RADIUS - 1.0,
-        fill,
-        Stroke::new(1.5, colours.accent),
-    );
-    access::announce(
-        ui,
-        response.id,
-        Rect::from_pos(at).expand(HANDLE_RADIUS),
-        label,
-    );
+    (ui.painter()).circle(at, HANDLE_RADIUS - 1.0, fill, Stroke::new(1.5, colours.accent));
+    access::announce(ui, response.id, Rect::from_pos(at).expand(HANDLE_RADIUS), label);
     ink
 }
 
@@ -116,10 +104,8 @@ fn tip(stage: &Stage, hit: Hit, at: Pos2) -> Option<(String, String)> {
         }
         Hit::Card(card) => {
             let face = Face::new(stage, card, false, Visit::Never)?;
-            let (title, signs) = (
-                stage.editor.title_of(&Page::Scene(face.name.clone())),
-                meanings(&face),
-            );
+            let (title, signs) =
+                (stage.editor.title_of(&Page::Scene(face.name.clone())), meanings(&face));
             if stage.camera.detail() != Detail::Words {
                 return Some((title, format!("{}\n{signs}", face.words())));
             }

@@ -12,10 +12,7 @@ use crate::kinds::Outline;
 use crate::kinds::placements::Placements;
 use crate::text::fold;
 
-const NOWHERE: Point = Point {
-    x: f32::NAN,
-    y: f32::NAN,
-};
+const NOWHERE: Point = Point { x: f32::NAN, y: f32::NAN };
 /// So few new cards never make a book a new one, however small it is.
 const FEW: usize = 8;
 
@@ -91,13 +88,7 @@ impl Arrangement {
     pub fn board(&mut self, placements: &Placements, legacy: &Legacy) -> Board {
         let centres = (self.cards).settle(&self.homes, &placements.points(&self.outline));
         let (outline, graph) = (self.outline.clone(), self.outline.graph.clone());
-        Board::new(
-            outline,
-            graph,
-            (centres, self.cards.clone()),
-            self.bends.clone(),
-            legacy,
-        )
+        Board::new(outline, graph, (centres, self.cards.clone()), self.bends.clone(), legacy)
     }
 }
 
@@ -112,17 +103,11 @@ fn house_newcomers(
     let homeless: Vec<_> = (0..homes.len()).filter(|&n| homes[n].is_none()).collect();
     if !homeless.is_empty() {
         let shown = |homes: &[Option<Point>], node: usize| placed[node].or(homes[node]);
-        let taken: Vec<_> = (0..homes.len())
-            .map(|n| shown(&homes, n).unwrap_or(NOWHERE))
-            .collect();
+        let taken: Vec<_> = (0..homes.len()).map(|n| shown(&homes, n).unwrap_or(NOWHERE)).collect();
         cards.update(&taken);
         // Those whose parent is on the map go first, and each brings its children after it.
-        let has_parent = |node: &usize| {
-            graph
-                .predecessors(*node)
-                .iter()
-                .any(|&n| homes[n].is_some())
-        };
+        let has_parent =
+            |node: &usize| graph.predecessors(*node).iter().any(|&n| homes[n].is_some());
         let (linked, loose): (Vec<_>, Vec<_>) = homeless.into_iter().partition(has_parent);
         for first in linked.into_iter().chain(loose) {
             let mut waiting = VecDeque::from([first]);
@@ -147,16 +132,9 @@ fn house_newcomers(
 /// links among them too. Both keep the board's numbering.
 pub fn lay_out_part(board: &Board, cards: &[usize]) -> (Digraph, Layout) {
     let local: FxHashMap<_, _> = (cards.iter().copied()).zip(0..).collect();
-    let onward = |&from: &usize| {
-        board
-            .graph
-            .successors(from)
-            .iter()
-            .map(move |&to| (from, to))
-    };
-    let edges: Vec<_> = (cards.iter().flat_map(onward))
-        .filter(|(_, to)| local.contains_key(to))
-        .collect();
+    let onward = |&from: &usize| board.graph.successors(from).iter().map(move |&to| (from, to));
+    let edges: Vec<_> =
+        (cards.iter().flat_map(onward)).filter(|(_, to)| local.contains_key(to)).collect();
     let height = |index: &usize| board.centre(cards[*index]).map_or(0.0, |at| at.y);
     let top = (0..cards.len()).min_by(|a, b| height(a).total_cmp(&height(b)));
     let part = edges.iter().map(|(from, to)| (local[from], local[to]));
@@ -173,8 +151,5 @@ pub fn lay_out_part(board: &Board, cards: &[usize]) -> (Digraph, Layout) {
         ((cards[from], cards[to]), shifted.collect())
     });
     let bends = bends.collect();
-    (
-        Digraph::new(centres.len(), edges),
-        Layout { centres, bends },
-    )
+    (Digraph::new(centres.len(), edges), Layout { centres, bends })
 }

@@ -91,28 +91,21 @@ impl Board {
     }
 
     pub(super) fn into_legacy(self) -> Legacy {
-        Legacy {
-            centres: self.centres,
-            links: self.links,
-        }
+        Legacy { centres: self.centres, links: self.links }
     }
 
     /// A link whose cards have stayed keeps its bounds. Its path may have to avoid other cards.
     fn links_after(&self, legacy: &Legacy) -> Vec<Link> {
         let has_stayed = |card| legacy.centres.get(card) == self.centres.get(card);
-        let (mut links, mut rest) = (
-            Vec::with_capacity(legacy.links.len() + 1),
-            &legacy.links[..],
-        );
+        let (mut links, mut rest) = (Vec::with_capacity(legacy.links.len() + 1), &legacy.links[..]);
         for from in 0..self.graph.len() {
             let own;
             (own, rest) = rest.split_at(rest.iter().take_while(|link| link.edge.0 == from).count());
             for (index, &to) in self.graph.successors(from).iter().enumerate() {
                 links.push(match own.get(index) {
-                    Some(old) if old.edge.1 == to && has_stayed(from) && has_stayed(to) => Link {
-                        path: OnceCell::new(),
-                        ..*old
-                    },
+                    Some(old) if old.edge.1 == to && has_stayed(from) && has_stayed(to) => {
+                        Link { path: OnceCell::new(), ..*old }
+                    }
                     _ => self.link((from, to)),
                 });
             }
@@ -219,9 +212,7 @@ impl Board {
             Some(bends) if touches(edge.0, bends.first()) && touches(edge.1, bends.last()) => {
                 bends.iter().copied().map(pos).collect()
             }
-            _ => ([edge.0, edge.1].into_iter())
-                .filter_map(|card| self.centre(card))
-                .collect(),
+            _ => ([edge.0, edge.1].into_iter()).filter_map(|card| self.centre(card)).collect(),
         }
     }
 }

@@ -52,11 +52,7 @@ impl Places {
         {
             return;
         }
-        let legacy = self
-            .whole
-            .take()
-            .map(Board::into_legacy)
-            .unwrap_or_default();
+        let legacy = self.whole.take().map(Board::into_legacy).unwrap_or_default();
         let follow = |own: Arrangement| own.follow(outline, placements, near);
         self.arrangement = self.arrangement.take().and_then(follow);
         if self.arrangement.is_none() {
@@ -125,11 +121,5 @@ fn neighbourhood(whole: &Board, card: usize) -> Board {
     }
     let (graph, layout) = lay_out_part(whole, &cards);
     let (outline, index) = (whole.outline.clone(), Cards::new(&layout.centres));
-    Board::new(
-        outline,
-        graph,
-        (layout.centres, index),
-        Arc::new(layout.bends),
-        &Legacy::default(),
-    )
+    Board::new(outline, graph, (layout.centres, index), Arc::new(layout.bends), &Legacy::default())
 }

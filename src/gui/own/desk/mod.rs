@@ -43,17 +43,11 @@ impl OwnPane for Desk {
         };
         self.follow(editor, ladder);
         let Some(message) = ladder.message(self.current) else {
-            widgets::hint(
-                ui,
-                "This ladder has no messages. Choose a MESSAGES.RES to start from.",
-            );
+            widgets::hint(ui, "This ladder has no messages. Choose a MESSAGES.RES to start from.");
             return self.chooser.path(ui, editor);
         };
         self.toolbar(ui, editor);
-        let frame = egui::Frame::new().inner_margin(egui::Margin {
-            top: 6,
-            ..egui::Margin::ZERO
-        });
+        let frame = egui::Frame::new().inner_margin(egui::Margin { top: 6, ..egui::Margin::ZERO });
         let tallest = ui.available_height() - 2.0 * space::ROW;
         let panel = Panel::bottom("message").frame(frame).resizable(false);
         let sheet = panel.show(ui, |ui| {
@@ -74,9 +68,7 @@ impl OwnPane for Desk {
         let ladder = editor.workspace.model_as::<Ladder>().filter(|_| is_ours);
         let index = landing.span.map(|span| span.line.saturating_sub(1));
         let index = index.filter(|&index| ladder.and_then(|own| own.message(index)).is_some());
-        index
-            .inspect(|&index| self.take_up(editor, index))
-            .is_some()
+        index.inspect(|&index| self.take_up(editor, index)).is_some()
     }
 }
 
@@ -112,18 +104,9 @@ impl Desk {
 
     fn toolbar(&mut self, ui: &mut Ui, editor: &Editor) {
         let tally = |wanted| self.progress.1.iter().filter(|&&own| own == wanted).count();
-        let (done, left) = (
-            tally(Progress::Done),
-            tally(Progress::ToDo) + tally(Progress::Broken),
-        );
+        let (done, left) = (tally(Progress::Done), tally(Progress::ToDo) + tally(Progress::Broken));
         ui.horizontal_wrapped(|ui| {
-            widgets::line_edit(
-                ui,
-                &mut self.filter,
-                "Find a message",
-                "Find a message",
-                130.0,
-            );
+            widgets::line_edit(ui, &mut self.filter, "Find a message", "Find a message", 130.0);
             self.chooser.buttons(ui, editor, has_original(editor));
             if has_original(editor) {
                 let next = ui.add_enabled_ui(left > 0, |ui| {
@@ -143,9 +126,7 @@ impl Desk {
     fn list(&mut self, ui: &mut Ui, editor: &Editor, ladder: &Ladder) {
         let wanted = fold(&self.filter).into_owned();
         let is_wanted = |message: &Message| {
-            let mut texts = [message.own.text.as_str()]
-                .into_iter()
-                .chain(message.original);
+            let mut texts = [message.own.text.as_str()].into_iter().chain(message.original);
             let says = |text| fold(&plain(text, Dialect::Message, None)).contains(&wanted);
             wanted.is_empty() || wanted == message.line().to_string() || texts.any(says)
         };
@@ -183,25 +164,17 @@ impl Desk {
         };
         let name = format!("Message {}, {meaning}", message.line());
         let row = widgets::list_row(ui, space::ROW, index == self.current, &name);
-        let (rect, words) = (row.rect, |text| {
-            RichText::new(plain(text, Dialect::Message, None))
-        });
+        let (rect, words) = (row.rect, |text| RichText::new(plain(text, Dialect::Message, None)));
         let paint = |text, range| widgets::paint_line(ui, text, range, rect.center().y);
         let mut left = rect.left() + NUMBER_WIDTH;
         let label = RichText::new(format!("{sign} {}", message.line())).color(colour);
         paint(label, (rect.left() + space::TIGHT, left));
         if let Some(original) = message.original {
             let middle = (left + rect.right()) / 2.0;
-            paint(
-                words(original).color(colours.muted),
-                (left, middle - space::SMALL),
-            );
+            paint(words(original).color(colours.muted), (left, middle - space::SMALL));
             left = middle;
         }
-        paint(
-            words(&message.own.text),
-            (left, rect.right() - space::TIGHT),
-        );
+        paint(words(&message.own.text), (left, rect.right() - space::TIGHT));
         row.clicked()
     }
 }

@@ -23,34 +23,17 @@ pub(super) struct Chooser {
 
 impl Chooser {
     pub fn buttons(&mut self, ui: &mut Ui, editor: &Editor, has_original: bool) {
-        let own = editor
-            .workspace
-            .files()
-            .get(MESSAGES)
-            .filter(|_| !has_original);
+        let own = editor.workspace.files().get(MESSAGES).filter(|_| !has_original);
         if let Some(own) = own {
             let tip = format!("Keeps these messages as the original, in {ORIGINAL}");
-            if widgets::primary(ui, "Start a translation")
-                .on_hover_text(tip)
-                .clicked()
-            {
-                editor.edit(
-                    "Start a translation",
-                    use_as_original(editor.workspace.files(), own),
-                );
+            if widgets::primary(ui, "Start a translation").on_hover_text(tip).clicked() {
+                editor.edit("Start a translation", use_as_original(editor.workspace.files(), own));
             }
         }
         let button = widgets::button(ui, icon::FOLDER_OPEN, "Original…");
-        self.is_open ^= button
-            .on_hover_text("Compare with another MESSAGES.RES")
-            .clicked();
+        self.is_open ^= button.on_hover_text("Compare with another MESSAGES.RES").clicked();
         if has_original && widgets::icon_button(ui, icon::X, "Stop comparing").clicked() {
-            editor.edit(
-                "Stop comparing",
-                vec![Edit::Delete {
-                    file: ORIGINAL.into(),
-                }],
-            );
+            editor.edit("Stop comparing", vec![Edit::Delete { file: ORIGINAL.into() }]);
         }
     }
 
@@ -60,10 +43,7 @@ impl Chooser {
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let is_asked = widgets::primary(ui, "Use as the original").clicked();
         if is_asked || is_entered || self.field.just_picked {
-            let path = self
-                .field
-                .path()
-                .ok_or("Type or choose a path first.".into());
+            let path = self.field.path().ok_or("Type or choose a path first.".into());
             match path.and_then(|path| read(editor, &path)) {
                 Ok(document) => {
                     let edits = use_as_original(editor.workspace.files(), &document);
@@ -79,11 +59,7 @@ impl Chooser {
 
 /// A folder stands for the messages in it.
 fn read(editor: &Editor, path: &Path) -> Result<Document, String> {
-    let path = if path.is_dir() {
-        &path.join(MESSAGES)
-    } else {
-        path
-    };
+    let path = if path.is_dir() { &path.join(MESSAGES) } else { path };
     let failed = |error| format!("{} cannot be opened: {error}", path.display());
     let facts = path.metadata().map_err(failed)?;
     if facts.len() > LARGEST_MIB << 20 {

@@ -45,8 +45,7 @@ impl Sheet {
     /// Returns whether the user pressed Enter to go on.
     pub fn ui(&mut self, ui: &mut Ui, editor: &Editor, message: Message) -> bool {
         let line = message.line();
-        self.refused
-            .retain(|&own, refused| own != line || refused.over == message.own.text);
+        self.refused.retain(|&own, refused| own != line || refused.over == message.own.text);
         let is_done = match message.original {
             Some(original) => ui.columns_const(|[left, right]| {
                 left.vertical(|ui| show_original(ui, original));
@@ -70,11 +69,7 @@ impl Sheet {
 
     fn own(&mut self, ui: &mut Ui, editor: &Editor, message: Message) -> bool {
         let (line, id) = (message.line(), Id::new(("translation", message.line())));
-        let old = self
-            .refused
-            .get(&line)
-            .map_or(&message.own.text, |own| &own.text)
-            .clone();
+        let old = self.refused.get(&line).map_or(&message.own.text, |own| &own.text).clone();
         caption(ui, &format!("Line {line}"), &old);
         if message.is_placeholder() {
             widgets::hint(ui, "This line only holds a place, so it stays as it is.");
@@ -86,10 +81,7 @@ impl Sheet {
             job.wrap.max_width = width;
             ui.painter().layout_job(job)
         };
-        let edit = TextEdit::multiline(&mut text)
-            .id(id)
-            .return_key(None)
-            .desired_rows(2);
+        let edit = TextEdit::multiline(&mut text).id(id).return_key(None).desired_rows(2);
         let edit = edit.layouter(&mut layouter).desired_width(f32::INFINITY);
         let field = widgets::named(ui.add(edit), "Translated message");
         if self.awaited.take_if(|index| *index + 1 == line).is_some() {
@@ -109,11 +101,7 @@ impl Sheet {
     fn write(&mut self, editor: &Editor, message: Message, text: String) {
         let line = message.line();
         let (workspace, value) = (&editor.workspace, text.as_str().into());
-        let change = Change::Set {
-            record: line - 1,
-            field: 0,
-            value,
-        };
+        let change = Change::Set { record: line - 1, field: 0, value };
         let Some(table) = editor.table(MESSAGE_TABLE) else {
             return;
         };
@@ -157,18 +145,12 @@ fn marked(ui: &Ui, text: &str) -> LayoutJob {
     };
     for run in all.chunk_by(|a, b| look(a.0) == look(b.0)) {
         let (color, background) = look(run[0].0);
-        let format = TextFormat {
-            background,
-            ..TextFormat::simple(FontId::monospace(12.5), color)
-        };
+        let format =
+            TextFormat { background, ..TextFormat::simple(FontId::monospace(12.5), color) };
         job.append(&text[run[0].1.start..run[run.len() - 1].1.end], 0.0, format);
     }
     if all.is_empty() {
-        job.append(
-            "",
-            0.0,
-            TextFormat::simple(FontId::monospace(12.5), colours.text),
-        );
+        job.append("", 0.0, TextFormat::simple(FontId::monospace(12.5), colours.text));
     }
     job
 }
@@ -180,22 +162,13 @@ fn swatches(ui: &mut Ui) -> Option<char> {
         let spacing = ui.spacing_mut();
         (spacing.item_spacing.x, spacing.button_padding) = (space::TIGHT / 2.0, egui::Vec2::ZERO);
         spacing.interact_size = egui::Vec2::splat(SWATCH);
-        for (code, ink) in "123456789abcdef"
-            .chars()
-            .filter_map(|code| Some((code, colour(code)?)))
+        for (code, ink) in "123456789abcdef".chars().filter_map(|code| Some((code, colour(code)?)))
         {
             let [red, green, blue] = ink.rgb();
-            let button = Button::new("")
-                .fill(Color32::from_rgb(red, green, blue))
-                .corner_radius(2);
-            let button = button
-                .stroke((1.0, colours(ui).line))
-                .min_size(egui::Vec2::splat(SWATCH));
+            let button = Button::new("").fill(Color32::from_rgb(red, green, blue)).corner_radius(2);
+            let button = button.stroke((1.0, colours(ui).line)).min_size(egui::Vec2::splat(SWATCH));
             let name = format!("Turn to {} (~{code})", Ink::NAMES[ink as usize]);
-            if widgets::named(ui.add(button), &name)
-                .on_hover_text(&name)
-                .clicked()
-            {
+            if widgets::named(ui.add(button), &name).on_hover_text(&name).clicked() {
                 picked = Some(code);
             }
         }
@@ -205,10 +178,7 @@ fn swatches(ui: &mut Ui) -> Option<char> {
 
 fn insert_at_cursor(ui: &Ui, id: Id, text: &mut String, code: &str) {
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    let mut cursor = state
-        .cursor
-        .char_range()
-        .map_or(CCursor::default(), |range| range.primary);
+    let mut cursor = state.cursor.char_range().map_or(CCursor::default(), |range| range.primary);
     text.insert_text_at(&mut cursor, code, usize::MAX);
     state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
     state.store(ui.ctx(), id);

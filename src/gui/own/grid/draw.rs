@@ -39,10 +39,7 @@ impl Canvas {
     }
 
     pub fn clamp(&self, cell: Cell) -> Cell {
-        Cell::new(
-            cell.x.clamp(1, self.corner.x),
-            cell.y.clamp(1, self.corner.y),
-        )
+        Cell::new(cell.x.clamp(1, self.corner.x), cell.y.clamp(1, self.corner.y))
     }
 
     pub fn cell_at(&self, position: Pos2) -> Cell {
@@ -58,28 +55,18 @@ impl Canvas {
         let whole = self.rect(Cell::new(1, 1)).union(self.rect(self.corner));
         self.painter.rect_filled(whole, 0, self.colours.chrome);
         let clip = self.painter.clip_rect();
-        let cells = || {
-            world
-                .grid()
-                .cells()
-                .filter(|&(cell, _)| clip.intersects(self.rect(cell)))
-        };
+        let cells = || world.grid().cells().filter(|&(cell, _)| clip.intersects(self.rect(cell)));
         cells().for_each(|(cell, _)| self.ground(world, cell));
         self.lines(whole);
         for cell in world.plan.leaks().into_iter().flatten() {
-            self.painter
-                .rect_filled(self.rect(cell), 0, self.colours.error);
+            self.painter.rect_filled(self.rect(cell), 0, self.colours.error);
             if world.grid().tile(cell) == Tile::Floor {
                 self.letter(cell, '!', self.colours.raised);
             }
         }
         cells().for_each(|(cell, tile)| self.symbol(world, cell, tile));
         for roster in [Roster::Rooms, Roster::Objects] {
-            for cell in world
-                .entries(roster)
-                .iter()
-                .filter_map(|entry| entry.cell())
-            {
+            for cell in world.entries(roster).iter().filter_map(|entry| entry.cell()) {
                 self.record(world, roster, cell);
             }
         }
@@ -100,28 +87,18 @@ impl Canvas {
         self.painter.rect_filled(rect, 0, fill);
         if is_shut_off && plan.area(cell).is_some() {
             let hatch = Stroke::new(1.0, colours.warning.gamma_multiply(0.6));
-            self.painter
-                .line_segment([rect.left_bottom(), rect.right_top()], hatch);
+            self.painter.line_segment([rect.left_bottom(), rect.right_top()], hatch);
         }
     }
 
     fn lines(&self, whole: Rect) {
         let stroke = Stroke::new(1.0, self.colours.line.gamma_multiply(0.18));
         let rect = |at| self.rect(Cell::new(at, at));
-        (1..=self.corner.x).for_each(|x| {
-            _ = self
-                .painter
-                .vline(rect(x).left() + 0.5, whole.y_range(), stroke)
-        });
-        (1..=self.corner.y).for_each(|y| {
-            _ = self
-                .painter
-                .hline(whole.x_range(), rect(y).top() + 0.5, stroke)
-        });
-        let marks = |last: i32| {
-            [1].into_iter()
-                .chain((0..=last).step_by(RULER_STEP).skip(1))
-        };
+        (1..=self.corner.x)
+            .for_each(|x| _ = self.painter.vline(rect(x).left() + 0.5, whole.y_range(), stroke));
+        (1..=self.corner.y)
+            .for_each(|y| _ = self.painter.hline(whole.x_range(), rect(y).top() + 0.5, stroke));
+        let marks = |last: i32| [1].into_iter().chain((0..=last).step_by(RULER_STEP).skip(1));
         let across = marks(self.corner.x)
             .map(|x| (x, Pos2::new(rect(x).center().x, whole.top() - RULER / 2.0)));
         let down = marks(self.corner.y)
@@ -134,13 +111,7 @@ impl Canvas {
 
     fn letter(&self, cell: Cell, symbol: char, colour: Color32) {
         let font = FontId::monospace((self.side * 0.8).round());
-        (self.painter).text(
-            self.rect(cell).center(),
-            Align2::CENTER_CENTER,
-            symbol,
-            font,
-            colour,
-        );
+        (self.painter).text(self.rect(cell).center(), Align2::CENTER_CENTER, symbol, font, colour);
     }
 
     fn symbol(&self, world: &World, cell: Cell, tile: Tile) {
@@ -154,8 +125,7 @@ impl Canvas {
             Tile::Monster(_) => (colours.trail, round),
             Tile::Unknown(_) => (colours.error, 0.0),
         };
-        self.painter
-            .rect_filled(self.rect(cell).shrink(0.5), radius, fill);
+        self.painter.rect_filled(self.rect(cell).shrink(0.5), radius, fill);
         self.letter(cell, tile.symbol(), colours.raised);
     }
 
@@ -176,17 +146,11 @@ impl Canvas {
                 rect.shrink(self.side * 0.12)
             };
             (
-                vec![
-                    own.center_top(),
-                    own.right_center(),
-                    own.center_bottom(),
-                    own.left_center(),
-                ],
+                vec![own.center_top(), own.right_center(), own.center_bottom(), own.left_center()],
                 self.colours.good,
             )
         };
-        self.painter
-            .add(Shape::convex_polygon(points, colour, Stroke::NONE));
+        self.painter.add(Shape::convex_polygon(points, colour, Stroke::NONE));
         if !world.plan.is_inside(cell) {
             self.outline(cell, 2.0, self.colours.error);
         }
@@ -195,24 +159,18 @@ impl Canvas {
     /// Rings the things of the record that is in the form.
     pub fn shown_record(&self, world: &World, editor: &Editor) {
         let entry = editor.record().and_then(|(table, index)| {
-            let roster = Roster::ALL
-                .into_iter()
-                .find(|roster| roster.name() == table.name)?;
+            let roster = Roster::ALL.into_iter().find(|roster| roster.name() == table.name)?;
             world.entries(roster).get(index)
         });
         for cell in entry.iter().flat_map(|entry| world.cells_of(entry)) {
             let ring = Stroke::new(2.0, self.colours.accent);
-            self.painter
-                .circle_stroke(self.rect(cell).center(), self.side * 0.8, ring);
+            self.painter.circle_stroke(self.rect(cell).center(), self.side * 0.8, ring);
         }
     }
 
     /// Joins a switch to its doors, or a door to its switches.
     pub fn partners(&self, world: &World, cell: Cell) {
-        let (from, stroke) = (
-            self.rect(cell).center(),
-            Stroke::new(2.0, self.colours.accent),
-        );
+        let (from, stroke) = (self.rect(cell).center(), Stroke::new(2.0, self.colours.accent));
         for partner in world.partners(cell) {
             let to = self.rect(partner).center();
             let margin = (to - from).normalized() * self.side / 2.0;
@@ -227,9 +185,7 @@ impl Canvas {
     }
 
     pub fn cursor(&self, cursor: Cell, has_keyboard: bool, pointed: Option<Cell>) {
-        pointed
-            .into_iter()
-            .for_each(|cell| self.outline(cell, 1.0, self.colours.text));
+        pointed.into_iter().for_each(|cell| self.outline(cell, 1.0, self.colours.text));
         if has_keyboard {
             self.outline(cursor, 2.0, self.colours.text);
         }

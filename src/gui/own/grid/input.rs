@@ -51,17 +51,9 @@ impl GridPane {
         };
         for event in ui.input(|input| input.events.clone()) {
             self.is_pointing |= matches!(event, Event::PointerMoved(_));
-            let is_dragging = self
-                .stroke
-                .as_ref()
-                .is_some_and(|stroke| !stroke.is_by_keys);
+            let is_dragging = self.stroke.as_ref().is_some_and(|stroke| !stroke.is_by_keys);
             match event {
-                Event::PointerButton {
-                    pos,
-                    button,
-                    pressed: true,
-                    ..
-                } if is_pressed_on(pos) => {
+                Event::PointerButton { pos, button, pressed: true, .. } if is_pressed_on(pos) => {
                     response.request_focus();
                     self.cursor = canvas.cell_at(pos);
                     self.press(button, draft);
@@ -71,12 +63,9 @@ impl GridPane {
                     self.go_to(canvas.cell_at(pos));
                     self.must_reveal |= !response.interact_rect.contains(pos);
                 }
-                Event::Key {
-                    key,
-                    pressed: true,
-                    modifiers,
-                    ..
-                } if response.has_focus() && !modifiers.command && !modifiers.alt => {
+                Event::Key { key, pressed: true, modifiers, .. }
+                    if response.has_focus() && !modifiers.command && !modifiers.alt =>
+                {
                     self.is_pointing = false;
                     self.key(key, modifiers.shift, canvas, draft);
                 }
@@ -90,18 +79,15 @@ impl GridPane {
 
     fn go_to(&mut self, cell: Cell) {
         self.cursor = cell;
-        self.stroke
-            .iter_mut()
-            .for_each(|stroke| stroke.extend(cell));
+        self.stroke.iter_mut().for_each(|stroke| stroke.extend(cell));
     }
 
     fn press(&mut self, button: PointerButton, draft: &mut Draft) {
         let deed = match button {
             PointerButton::Primary => self.deed(draft),
-            PointerButton::Secondary => Some(Deed::Paint(
-                self.tools.shape.unwrap_or(Shape::Pencil),
-                Tile::Floor,
-            )),
+            PointerButton::Secondary => {
+                Some(Deed::Paint(self.tools.shape.unwrap_or(Shape::Pencil), Tile::Floor))
+            }
             _ => None,
         };
         self.stroke = deed.map(|deed| Stroke::new(deed, self.cursor, false));
@@ -126,14 +112,8 @@ impl GridPane {
         match key {
             Key::Space | Key::Enter if self.stroke.is_some() => self.finish(draft),
             Key::Space | Key::Enter => {
-                self.stroke = self
-                    .deed(draft)
-                    .map(|deed| Stroke::new(deed, self.cursor, true));
-                if self
-                    .stroke
-                    .as_ref()
-                    .is_some_and(|stroke| stroke.deed.is_at_one_cell())
-                {
+                self.stroke = self.deed(draft).map(|deed| Stroke::new(deed, self.cursor, true));
+                if self.stroke.as_ref().is_some_and(|stroke| stroke.deed.is_at_one_cell()) {
                     self.finish(draft);
                 }
             }
@@ -156,11 +136,7 @@ impl GridPane {
     }
 
     fn dab(&mut self, tile: Tile, draft: &mut Draft) {
-        self.stroke = Some(Stroke::new(
-            Deed::Paint(Shape::Pencil, tile),
-            self.cursor,
-            true,
-        ));
+        self.stroke = Some(Stroke::new(Deed::Paint(Shape::Pencil, tile), self.cursor, true));
         self.finish(draft);
     }
 
@@ -170,15 +146,9 @@ impl GridPane {
         let Some(Thing::Record(roster, record)) = selected.or(things.first().copied()) else {
             return self.dab(Tile::Floor, draft);
         };
-        if let Some(table) = draft
-            .editor
-            .table(roster.name())
-            .filter(|_| draft.label.is_none())
-        {
+        if let Some(table) = draft.editor.table(roster.name()).filter(|_| draft.label.is_none()) {
             let label = format!("Delete {}", roster.noun());
-            draft
-                .editor
-                .change(&label, table, &Change::Delete(record).into());
+            draft.editor.change(&label, table, &Change::Delete(record).into());
         }
     }
 

@@ -95,9 +95,7 @@ impl GridPane {
     }
 
     fn zoom(&mut self, factor: f32) {
-        self.side = self
-            .side
-            .map(|side| (side * factor).clamp(SMALLEST, LARGEST));
+        self.side = self.side.map(|side| (side * factor).clamp(SMALLEST, LARGEST));
         self.fitted_to = None;
     }
 
@@ -116,14 +114,9 @@ impl GridPane {
         if std::mem::take(&mut self.must_reveal) {
             ui.scroll_to_rect(canvas.rect(self.cursor).expand(side), None);
         }
-        let pointed = response
-            .hover_pos()
-            .map(|position| canvas.cell_at(position));
+        let pointed = response.hover_pos().map(|position| canvas.cell_at(position));
         let focus = pointed.filter(|_| self.is_pointing).unwrap_or(self.cursor);
-        let preview = self
-            .stroke
-            .as_mut()
-            .and_then(|stroke| stroke.preview(&draft.world));
+        let preview = self.stroke.as_mut().and_then(|stroke| stroke.preview(&draft.world));
         let world = preview.as_ref().unwrap_or(&draft.world);
         canvas.world(world);
         canvas.shown_record(world, draft.editor);
@@ -150,19 +143,12 @@ impl OwnPane for GridPane {
         let Some(quest) = editor.workspace.model_as::<Quest>() else {
             return;
         };
-        let mut draft = Draft {
-            editor,
-            world: quest.world.clone(),
-            label: None,
-            shown: None,
-        };
+        let mut draft = Draft { editor, world: quest.world.clone(), label: None, shown: None };
         self.toolbar(ui, &draft.world);
         let whole = ui.available_rect_before_wrap();
         let (above, below) = whole.split_top_bottom_at_y(whole.bottom() - tools::STATUS_HEIGHT);
         let side = self.side(&draft.world, above.size()).round();
-        let area = ScrollArea::both()
-            .auto_shrink(false)
-            .max_height(above.height());
+        let area = ScrollArea::both().auto_shrink(false).max_height(above.height());
         let focus = area.show(ui, |ui| self.canvas(ui, &mut draft, side)).inner;
         let below = Rect::from_x_y_ranges(below.x_range().shrink(space::TIGHT), below.y_range());
         self.status(ui, below, &draft.world, focus);
@@ -172,9 +158,7 @@ impl OwnPane for GridPane {
     fn land(&mut self, editor: &Editor, landing: &Landing) -> bool {
         let quest = editor.workspace.model_as::<Quest>();
         let quest = quest.filter(|quest| quest.world.file == landing.file);
-        let Some(cell) = quest
-            .zip(landing.span)
-            .and_then(|(quest, span)| quest.cell_at(span))
+        let Some(cell) = quest.zip(landing.span).and_then(|(quest, span)| quest.cell_at(span))
         else {
             return false;
         };

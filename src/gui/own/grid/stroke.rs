@@ -25,10 +25,7 @@ impl Deed {
 
     /// Whether only the stroke's last cell matters.
     pub fn is_at_one_cell(self) -> bool {
-        matches!(
-            self,
-            Self::Place(_) | Self::Paint(Shape::Fill, _) | Self::Paint(_, Tile::Start)
-        )
+        matches!(self, Self::Place(_) | Self::Paint(Shape::Fill, _) | Self::Paint(_, Tile::Start))
     }
 }
 
@@ -43,12 +40,7 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn new(deed: Deed, cell: Cell, is_by_keys: bool) -> Self {
-        Self {
-            deed,
-            path: vec![cell],
-            is_by_keys,
-            preview: None,
-        }
+        Self { deed, path: vec![cell], is_by_keys, preview: None }
     }
 
     pub fn end(&self) -> Cell {
@@ -78,11 +70,7 @@ impl Stroke {
     }
 
     pub fn preview(&mut self, world: &Arc<World>) -> Option<Arc<World>> {
-        if !self
-            .preview
-            .as_ref()
-            .is_some_and(|(of, _)| Arc::ptr_eq(of, world))
-        {
+        if !self.preview.as_ref().is_some_and(|(of, _)| Arc::ptr_eq(of, world)) {
             self.preview = Some((world.clone(), self.outcome(world).ok().map(Arc::new)));
         }
         self.preview.as_ref()?.1.clone()

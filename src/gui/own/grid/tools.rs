@@ -72,12 +72,7 @@ pub struct Tools {
 
 impl Default for Tools {
     fn default() -> Self {
-        Self {
-            shape: None,
-            brush: Brush::Wall,
-            door: 0,
-            letter: 'A',
-        }
+        Self { shape: None, brush: Brush::Wall, door: 0, letter: 'A' }
     }
 }
 
@@ -99,9 +94,7 @@ impl Tools {
 
     /// Things are put down one by one, so their brushes start with the pencil.
     fn pick(&mut self, brush: Brush) {
-        let kept = self
-            .shape
-            .filter(|_| matches!(brush, Brush::Wall | Brush::Floor));
+        let kept = self.shape.filter(|_| matches!(brush, Brush::Wall | Brush::Floor));
         (self.brush, self.shape) = (brush, kept.or(Some(Shape::Pencil)));
     }
 
@@ -125,13 +118,7 @@ impl Tools {
 
     fn shapes(&mut self, ui: &mut Ui) {
         for (shape, icon, name, key) in SHAPES {
-            if toggle(
-                ui,
-                self.shape == shape,
-                (icon, name),
-                name,
-                &key.to_string(),
-            ) {
+            if toggle(ui, self.shape == shape, (icon, name), name, &key.to_string()) {
                 self.shape = shape;
             }
         }
@@ -141,13 +128,7 @@ impl Tools {
         for (brush, name, keys) in BRUSHES {
             let (sign, colour) = brush.swatch(colours(ui));
             let is_on = self.shape.is_some() && self.brush == brush;
-            if toggle(
-                ui,
-                is_on,
-                (RichText::new(sign).color(colour), name),
-                name,
-                keys,
-            ) {
+            if toggle(ui, is_on, (RichText::new(sign).color(colour), name), name, keys) {
                 self.pick(brush);
             }
         }
@@ -157,27 +138,19 @@ impl Tools {
     fn variants(&mut self, ui: &mut Ui, world: &World) {
         let (current, tiles): (_, Vec<_>) = match self.brush {
             _ if self.shape.is_none() => return,
-            Brush::Door => (
-                Tile::Door(self.door),
-                (0..Tile::DOORS).map(Tile::Door).collect(),
-            ),
-            Brush::Switch => (
-                Tile::Switch(self.door),
-                (0..Tile::DOORS).map(Tile::Switch).collect(),
-            ),
-            Brush::Monster => (
-                Tile::Monster(self.letter),
-                ('A'..='Z').map(Tile::Monster).collect(),
-            ),
+            Brush::Door => (Tile::Door(self.door), (0..Tile::DOORS).map(Tile::Door).collect()),
+            Brush::Switch => {
+                (Tile::Switch(self.door), (0..Tile::DOORS).map(Tile::Switch).collect())
+            }
+            Brush::Monster => {
+                (Tile::Monster(self.letter), ('A'..='Z').map(Tile::Monster).collect())
+            }
             _ => return,
         };
         let list = ComboBox::from_id_salt("which").selected_text(describe(world, current));
         let shown = list.truncate().width(LIST_WIDTH).show_ui(ui, |ui| {
             for tile in tiles {
-                if ui
-                    .selectable_label(tile == current, describe(world, tile))
-                    .clicked()
-                {
+                if ui.selectable_label(tile == current, describe(world, tile)).clicked() {
                     self.load(tile);
                 }
             }
@@ -285,20 +258,12 @@ impl GridPane {
         let ui = &mut ui
             .new_child(UiBuilder::new().max_rect(rect.shrink2(egui::vec2(space::TIGHT, 2.0))));
         ui.spacing_mut().item_spacing.y = 0.0;
-        let colour = if trouble.is_some() {
-            colours(ui).error
-        } else {
-            colours(ui).text
-        };
+        let colour = if trouble.is_some() { colours(ui).error } else { colours(ui).text };
         let place = format!("Column {}, row {}: {}", cell.x, cell.y, words.join(" · "));
         ui.add(Label::new(RichText::new(place).size(12.5).color(colour)).truncate());
         ui.add(
-            Label::new(
-                RichText::new(self.advice(world))
-                    .size(12.5)
-                    .color(colours(ui).muted),
-            )
-            .truncate(),
+            Label::new(RichText::new(self.advice(world)).size(12.5).color(colours(ui).muted))
+                .truncate(),
         );
     }
 }

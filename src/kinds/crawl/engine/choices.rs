@@ -21,9 +21,7 @@ fn key_besides<'a>(
     place: usize,
 ) -> Option<char> {
     let mut keys = names.take(MOST_KEYS).map(|name| {
-        let initials = name
-            .split_whitespace()
-            .filter_map(|word| word.chars().next());
+        let initials = name.split_whitespace().filter_map(|word| word.chars().next());
         let key = (initials.chain(name.chars()).chain('a'..='z'))
             .map(|letter| letter.to_ascii_lowercase())
             .find(|letter| letter.is_ascii_lowercase() && !taken.contains(letter));
@@ -61,9 +59,7 @@ fn key(rules: &Rules, state: &State, action: Action) -> Option<char> {
         }
         (Action::Cast { .. }, _) if state.menu != Menu::Spells => None,
         (Action::Cast { spell, .. } | Action::Open(Menu::Aim(spell)), _) => {
-            among(&state.hero.profession(rules).spells, spell, |r, s| {
-                &r.spells[s].name
-            })
+            among(&state.hero.profession(rules).spells, spell, |r, s| &r.spells[s].name)
         }
         (Action::Open(Menu::Main) | Action::Leave, _) => Some(BACK),
         (Action::Open(Menu::Items), _) => Some('u'),
@@ -132,22 +128,14 @@ fn detail(rules: &Rules, state: &State, action: Action) -> Option<String> {
         }
         Action::Profession(profession) => {
             let made = Hero::new(rules, hero.race, profession, hero.level).body;
-            let (text, stats) = (
-                &rules.professions[profession].text,
-                words::statistics(made.stats),
-            );
-            format!("{text}\n{stats}; {}", words::vigour(made.health, made.mana))
-                .trim()
-                .into()
+            let (text, stats) =
+                (&rules.professions[profession].text, words::statistics(made.stats));
+            format!("{text}\n{stats}; {}", words::vigour(made.health, made.mana)).trim().into()
         }
         Action::Difficulty(difficulty) => rules.difficulties[difficulty].text.clone(),
         Action::Rest(camp) => {
             let amount = rules.rest(body.full_health);
-            format!(
-                "{}; {}",
-                words::purpose(Purpose::Healing(amount)),
-                left(camp)
-            )
+            format!("{}; {}", words::purpose(Purpose::Healing(amount)), left(camp))
         }
         Action::Buy(item) => ware(rules, hero, item),
         Action::Disarm { tools, .. } => format!("certain, and uses up your tools; {}", left(tools)),
@@ -159,23 +147,15 @@ fn detail(rules: &Rules, state: &State, action: Action) -> Option<String> {
             let (foe, weapon) = (&state.foes[foe], hero.weapon(rules));
             let damage = |rolled| state.damage_to(rules, foe, rolled);
             let damage = Roll::Between(damage(weapon.least()), damage(weapon.most())).describe();
-            format!(
-                "{} to hit, for {damage}",
-                percent(rules.chance_to_hit(body, &foe.body))
-            )
+            format!("{} to hit, for {damage}", percent(rules.chance_to_hit(body, &foe.body)))
         }
         Action::Flee => {
             let chase = rules.dodge(&state.pursuer()?.body);
-            format!(
-                "{} to get away",
-                percent(rules.dodge(body).chance_against(chase, 1))
-            )
+            format!("{} to get away", percent(rules.dodge(body).chance_against(chase, 1)))
         }
-        Action::Drink(item) => format!(
-            "{}; {}",
-            words::purpose(rules.items[item].purpose),
-            left(item)
-        ),
+        Action::Drink(item) => {
+            format!("{}; {}", words::purpose(rules.items[item].purpose), left(item))
+        }
         Action::Open(Menu::Aim(spell)) => casting(rules, state, spell, None),
         Action::Cast { spell, foe } => casting(rules, state, spell, Some(foe)),
         _ => return None,
@@ -201,10 +181,7 @@ fn casting(rules: &Rules, state: &State, spell: usize, foe: Option<usize>) -> St
     let spell = &rules.spells[spell];
     let odds = match (spell.effect, foe.and_then(|foe| state.foes.get(foe))) {
         (Effect::Blind { save, .. } | Effect::Slay(save), Some(foe)) => {
-            format!(
-                "; {} to work",
-                percent(rules.chance_to_work(&foe.body, save))
-            )
+            format!("; {} to work", percent(rules.chance_to_work(&foe.body, save)))
         }
         _ => String::new(),
     };

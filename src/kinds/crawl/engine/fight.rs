@@ -27,8 +27,7 @@ impl Name<'_> {
 
     /// At the start of a sentence.
     pub fn subject(self) -> String {
-        self.1
-            .map_or_else(|| format!("The {}", self.0), |_| self.to_string())
+        self.1.map_or_else(|| format!("The {}", self.0), |_| self.to_string())
     }
 }
 
@@ -73,18 +72,13 @@ impl Turn<'_> {
         for index in 0..self.state.foes.len() {
             let foe = &mut self.state.foes[index];
             foe.has_moved = false;
-            let (name, total) = (
-                foe.name(rules),
-                rules.dodge(&foe.body).roll(&mut self.state.luck),
-            );
+            let (name, total) =
+                (foe.name(rules), rules.dodge(&foe.body).roll(&mut self.state.luck));
             if is_forfeit {
                 self.monster_moves(index);
             } else if total > own && self.is_fighting() {
                 self.log.tell(Tone::Plain, || {
-                    format!(
-                        "{} is quicker this round ({total} against {own}).",
-                        name.subject()
-                    )
+                    format!("{} is quicker this round ({total} against {own}).", name.subject())
                 });
                 self.monster_moves(index);
             }
@@ -153,10 +147,7 @@ impl Turn<'_> {
         let rolled = monster.damage.roll(&mut state.luck);
         let damage = state.damage_taken(rules, rolled);
         self.log.tell(Tone::Bad, || {
-            format!(
-                "{} hits you for {damage} ({blow} against {dodge}).",
-                name.subject()
-            )
+            format!("{} hits you for {damage} ({blow} against {dodge}).", name.subject())
         });
         self.hurt_hero(damage);
         if monster.is_poisonous {
@@ -171,9 +162,8 @@ impl Turn<'_> {
         let blow = rules.blow(&state.hero.body).roll(&mut state.luck);
         let dodge = rules.dodge(&foe.body).roll(&mut state.luck);
         if blow < dodge {
-            return (self.log).tell(Tone::Plain, || {
-                format!("You miss {name} ({blow} against {dodge}).")
-            });
+            return (self.log)
+                .tell(Tone::Plain, || format!("You miss {name} ({blow} against {dodge})."));
         }
         let rolled = state.hero.weapon(rules).roll(&mut state.luck);
         let damage = state.damage_to(rules, foe, rolled);
@@ -187,18 +177,15 @@ impl Turn<'_> {
 
     pub(super) fn flee(&mut self) {
         let (rules, state) = (self.rules, &mut *self.state);
-        let Some((name, chase)) = state
-            .pursuer()
-            .map(|foe| (foe.name(rules), rules.dodge(&foe.body)))
+        let Some((name, chase)) =
+            state.pursuer().map(|foe| (foe.name(rules), rules.dodge(&foe.body)))
         else {
             return;
         };
         let run = rules.dodge(&state.hero.body).roll(&mut state.luck);
         let chase = chase.roll(&mut state.luck);
         if run > chase {
-            (self.log).tell(Tone::Good, || {
-                format!("You get away ({run} against {chase}).")
-            });
+            (self.log).tell(Tone::Good, || format!("You get away ({run} against {chase})."));
             state.foes.clear();
         } else {
             self.log.tell(Tone::Bad, || {
@@ -213,9 +200,7 @@ impl Turn<'_> {
     pub(super) fn hurt_hero(&mut self, damage: i64) {
         let absorbed = self.state.hero.body.hurt(damage);
         if absorbed > 0 {
-            (self.log).tell(Tone::Good, || {
-                format!("Your barrier takes {absorbed} of it.")
-            });
+            (self.log).tell(Tone::Good, || format!("Your barrier takes {absorbed} of it."));
         }
     }
 
@@ -223,9 +208,7 @@ impl Turn<'_> {
         let foe = &mut self.state.foes[index];
         let absorbed = foe.body.hurt(damage);
         if absorbed > 0 {
-            (self.log).tell(Tone::Plain, || {
-                format!("Its barrier takes {absorbed} of it.")
-            });
+            (self.log).tell(Tone::Plain, || format!("Its barrier takes {absorbed} of it."));
         }
         if !foe.body.is_alive() {
             self.defeat(index);
@@ -237,21 +220,11 @@ impl Turn<'_> {
         let foe = &mut state.foes[index];
         foe.body.health = 0;
         let (name, monster) = (foe.name(rules), &rules.monsters[foe.monster]);
-        let (gold, experience) = (
-            rules.loot(monster).roll(&mut state.luck),
-            monster.experience,
-        );
+        let (gold, experience) = (rules.loot(monster).roll(&mut state.luck), monster.experience);
         state.hero.purse.earn(gold);
         self.log.tell(Tone::Good, || {
-            let gold = if gold > 0 {
-                format!(" and {gold} gold")
-            } else {
-                String::new()
-            };
-            format!(
-                "{} falls. You gain {experience} experience{gold}.",
-                name.subject()
-            )
+            let gold = if gold > 0 { format!(" and {gold} gold") } else { String::new() };
+            format!("{} falls. You gain {experience} experience{gold}.", name.subject())
         });
         self.award(experience);
         if !self.state.foes.iter().any(|foe| foe.body.is_alive()) {
@@ -265,10 +238,7 @@ impl Turn<'_> {
         let mana = body.refresh(difficulty.regained(body.full_mana));
         if health + mana > 0 {
             (self.log).tell(Tone::Plain, || {
-                format!(
-                    "You catch your breath, and regain {}.",
-                    vigour(health, mana)
-                )
+                format!("You catch your breath, and regain {}.", vigour(health, mana))
             });
         }
         if difficulty.poison_fades && std::mem::take(&mut body.is_poisoned) {

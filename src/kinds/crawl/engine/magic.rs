@@ -36,20 +36,13 @@ impl Turn<'_> {
     pub(super) fn cast(&mut self, spell: usize, foe: usize) {
         let spell = &self.rules.spells[spell];
         self.announce(spell, Who::Hero);
-        let target = if spell.effect.is_hostile() {
-            Who::Foe(foe)
-        } else {
-            Who::Hero
-        };
+        let target = if spell.effect.is_hostile() { Who::Foe(foe) } else { Who::Hero };
         self.affect(spell.effect, target);
     }
 
     /// Returns whether the monster spent its turn on a spell.
     pub(super) fn monster_casts(&mut self, index: usize) -> bool {
-        let Some(spell) = self
-            .monsters_spell(index)
-            .map(|spell| &self.rules.spells[spell])
-        else {
+        let Some(spell) = self.monsters_spell(index).map(|spell| &self.rules.spells[spell]) else {
             return false;
         };
         self.announce(spell, Who::Foe(index));
@@ -83,9 +76,7 @@ impl Turn<'_> {
             true => (Tone::Good, "throws it off"),
             false => (Tone::Plain, "cannot keep it out"),
         };
-        (self.log).tell(tone, || {
-            format!("Your Mind {verb} ({own} against {other}).")
-        });
+        (self.log).tell(tone, || format!("Your Mind {verb} ({own} against {other})."));
         own >= other
     }
 
@@ -101,21 +92,13 @@ impl Turn<'_> {
                 }
             };
             let text = format!(". {text}");
-            coloured(&[
-                (&casts, Ink::Grey),
-                (&spell.name, spell.ink),
-                (text.trim_end(), Ink::Grey),
-            ])
+            coloured(&[(&casts, Ink::Grey), (&spell.name, spell.ink), (text.trim_end(), Ink::Grey)])
         });
     }
 
     /// Tells what befalls someone. `verb` is in the forms for "you" and for "it".
     fn befall(&mut self, who: Who, is_boon: bool, verb: [&str; 2], rest: impl FnOnce() -> String) {
-        let tone = if is_boon == (who == Who::Hero) {
-            Tone::Good
-        } else {
-            Tone::Bad
-        };
+        let tone = if is_boon == (who == Who::Hero) { Tone::Good } else { Tone::Bad };
         self.log.tell(tone, || match who {
             Who::Hero => format!("You {} {}.", verb[0], rest()),
             Who::Foe(index) => {
@@ -160,9 +143,7 @@ impl Turn<'_> {
             }
             Effect::Heal(_) => {
                 let gained = body.heal(amount);
-                self.befall(who, true, ["regain", "regains"], || {
-                    format!("{gained} health")
-                });
+                self.befall(who, true, ["regain", "regains"], || format!("{gained} health"));
             }
             Effect::Cure => {
                 body.is_poisoned = false;
@@ -174,9 +155,7 @@ impl Turn<'_> {
             }
             Effect::Barrier(_) => {
                 body.barrier = amount;
-                self.befall(who, true, IS, || {
-                    format!("shielded from the next {amount} damage")
-                });
+                self.befall(who, true, IS, || format!("shielded from the next {amount} damage"));
             }
             Effect::Blind { die, .. } => {
                 body.blindness = Some(die);

@@ -68,10 +68,7 @@ impl Engine for Rules {
             stage: Stage::Naming,
             menu: Menu::Main,
             difficulty: 0,
-            hero: Hero {
-                level,
-                ..Hero::default()
-            },
+            hero: Hero { level, ..Hero::default() },
             foes: Vec::new(),
             is_opening: false,
             has_festered: false,
@@ -128,12 +125,7 @@ impl Engine for Rules {
         if !state.has_begun() {
             return Vec::new();
         }
-        let Hero {
-            body,
-            purse,
-            experience,
-            ..
-        } = &mut state.hero;
+        let Hero { body, purse, experience, .. } = &mut state.hero;
         vec![
             ("Health", &mut body.health),
             ("Mana", &mut body.mana),
@@ -157,9 +149,7 @@ impl Turn<'_> {
             Action::Profession(profession) => self.pick_profession(profession),
             Action::Difficulty(difficulty) => self.set_out(difficulty),
             Action::Open(menu) => self.state.menu = menu,
-            Action::Sheet => self
-                .log
-                .show(|| sheet::screen(self.rules, &self.state.hero)),
+            Action::Sheet => self.log.show(|| sheet::screen(self.rules, &self.state.hero)),
             Action::Venture => self.venture(),
             Action::Rest(camp) => self.rest(camp),
             Action::Buy(item) => self.buy(item),
@@ -175,11 +165,7 @@ impl Turn<'_> {
 
     fn take_name(&mut self, typed: &str) {
         let name: String = squeeze(typed).chars().take(LONGEST_NAME).collect();
-        self.state.hero.name = if name.is_empty() {
-            UNNAMED.into()
-        } else {
-            name
-        };
+        self.state.hero.name = if name.is_empty() { UNNAMED.into() } else { name };
         self.state.stage = Stage::Race;
         let name = &self.state.hero.name;
         (self.log).tell(Tone::Plain, || format!("Who are your people, {name}?"));
@@ -188,9 +174,7 @@ impl Turn<'_> {
     fn pick_race(&mut self, race: usize) {
         (self.state.hero.race, self.state.stage) = (race, Stage::Profession);
         let name = &self.rules.races[race].name;
-        (self.log).tell(Tone::Plain, || {
-            format!("{name}. And what is your profession?")
-        });
+        (self.log).tell(Tone::Plain, || format!("{name}. And what is your profession?"));
     }
 
     fn pick_profession(&mut self, profession: usize) {

@@ -78,32 +78,17 @@ fn potions<'a>(rules: &'a Rules, state: &'a State) -> impl Iterator<Item = Actio
 /// Leaving a shop or a menu comes first, where it stays put while the rest changes.
 pub(super) fn actions(rules: &Rules, state: &State) -> Vec<Action> {
     let (back, foes) = ([Action::Open(Menu::Main)].into_iter(), 0..state.foes.len());
-    let items = || {
-        potions(rules, state)
-            .next()
-            .map(|_| Action::Open(Menu::Items))
-    };
-    let magic = || {
-        castings(rules, state)
-            .next()
-            .map(|_| Action::Open(Menu::Spells))
-    };
+    let items = || potions(rules, state).next().map(|_| Action::Open(Menu::Items));
+    let magic = || castings(rules, state).next().map(|_| Action::Open(Menu::Spells));
     match (state.stage, state.menu) {
         (Stage::Naming, _) => vec![Action::Name, Action::StayUnnamed],
         (Stage::Race, _) => (0..rules.races.len()).map(Action::Race).collect(),
-        (Stage::Profession, _) => (0..rules.professions.len())
-            .map(Action::Profession)
-            .collect(),
-        (Stage::Difficulty, _) => (0..rules.difficulties.len())
-            .map(Action::Difficulty)
-            .collect(),
+        (Stage::Profession, _) => (0..rules.professions.len()).map(Action::Profession).collect(),
+        (Stage::Difficulty, _) => (0..rules.difficulties.len()).map(Action::Difficulty).collect(),
         (Stage::Shop(merchant), _) => {
             let stock = rules.merchants[merchant].stock.iter().copied();
             let for_sale = stock.filter(|&item| obstacle(rules, state, item).is_none());
-            [Action::Leave]
-                .into_iter()
-                .chain(for_sale.map(Action::Buy))
-                .collect()
+            [Action::Leave].into_iter().chain(for_sale.map(Action::Buy)).collect()
         }
         (Stage::Trap(trap), _) => (state.hero.find(rules, Purpose::Tools).into_iter())
             .map(|tools| Action::Disarm { trap, tools })
@@ -111,18 +96,10 @@ pub(super) fn actions(rules: &Rules, state: &State) -> Vec<Action> {
             .collect(),
         (_, Menu::Items) => back.chain(potions(rules, state)).collect(),
         (_, Menu::Spells) => back.chain(castings(rules, state)).collect(),
-        (_, Menu::Aim(spell)) => back
-            .chain(foes.map(|foe| Action::Cast { spell, foe }))
-            .collect(),
+        (_, Menu::Aim(spell)) => back.chain(foes.map(|foe| Action::Cast { spell, foe })).collect(),
         (Stage::Passage, Menu::Main) => {
             let rest = state.hero.find(rules, Purpose::Camp).map(Action::Rest);
-            let all = [
-                Some(Action::Venture),
-                items(),
-                magic(),
-                rest,
-                Some(Action::Sheet),
-            ];
+            let all = [Some(Action::Venture), items(), magic(), rest, Some(Action::Sheet)];
             all.into_iter().flatten().collect()
         }
         (Stage::Fight, Menu::Main) => {
@@ -134,10 +111,7 @@ pub(super) fn actions(rules: &Rules, state: &State) -> Vec<Action> {
 
 pub(super) fn withheld(rules: &Rules, state: &State) -> Vec<Withheld> {
     let hero = &state.hero;
-    let withhold = |label: &str, reason: String| Withheld {
-        label: label.into(),
-        reason,
-    };
+    let withhold = |label: &str, reason: String| Withheld { label: label.into(), reason };
     match state.stage {
         Stage::Shop(merchant) => {
             let refusal = |&item: &usize| {
@@ -150,11 +124,7 @@ pub(super) fn withheld(rules: &Rules, state: &State) -> Vec<Withheld> {
                 };
                 Some(withhold(&rules.items[item].name, reason))
             };
-            rules.merchants[merchant]
-                .stock
-                .iter()
-                .filter_map(refusal)
-                .collect()
+            rules.merchants[merchant].stock.iter().filter_map(refusal).collect()
         }
         Stage::Passage | Stage::Fight => {
             let cannot_rest =

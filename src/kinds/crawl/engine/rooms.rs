@@ -30,11 +30,7 @@ impl Turn<'_> {
     /// What the next room holds, and any monsters that come with it.
     fn draw_room(&mut self) -> Option<(Room, Vec<usize>)> {
         let (rules, settings, luck) = (self.rules, &self.rules.settings, &mut self.state.luck);
-        let chances = [
-            settings.monster_chance,
-            settings.trap_chance,
-            settings.merchant_chance,
-        ];
+        let chances = [settings.monster_chance, settings.trap_chance, settings.merchant_chance];
         let room = match draw(luck, chances.into_iter())? {
             0 => {
                 let meeting = luck.weighted(rules.meetings(self.state.hero.level), |m| m.chance)?;
@@ -65,11 +61,7 @@ impl Turn<'_> {
         self.log.show(|| {
             let facts = format!("  a trap, {} damage", trap.damage.describe());
             let poison = if trap.is_poisonous { ", poisonous" } else { "" };
-            coloured(&[
-                (&trap.name, Ink::LightRed),
-                (&facts, Ink::Grey),
-                (poison, Ink::LightGreen),
-            ])
+            coloured(&[(&trap.name, Ink::LightRed), (&facts, Ink::Grey), (poison, Ink::LightGreen)])
         });
         match self.state.hero.find(self.rules, Purpose::Tools) {
             Some(_) => self.state.stage = Stage::Trap(index),
@@ -82,10 +74,7 @@ impl Turn<'_> {
         self.state.hero.pack.remove(tools);
         self.state.stage = Stage::Passage;
         self.log.tell(Tone::Good, || {
-            format!(
-                "You disarm the {}, and gain {} experience.",
-                trap.name, trap.experience
-            )
+            format!("You disarm the {}, and gain {} experience.", trap.name, trap.experience)
         });
         self.award(trap.experience);
     }
@@ -139,9 +128,8 @@ impl Turn<'_> {
         if hero.purse.pay(price) {
             hero.pack.add(item, 1);
             let left = hero.purse.gold;
-            (self.log).tell(Tone::Good, || {
-                format!("{name} for {price} gold. You have {left} left.")
-            });
+            (self.log)
+                .tell(Tone::Good, || format!("{name} for {price} gold. You have {left} left."));
         }
     }
 
@@ -157,19 +145,13 @@ impl Turn<'_> {
         let health = body.heal(rules.rest(body.full_health).roll(luck));
         let mana = body.refresh(rules.rest(body.full_mana).roll(luck));
         self.log.tell(Tone::Good, || {
-            format!(
-                "You camp for the night, and regain {}.",
-                words::vigour(health, mana)
-            )
+            format!("You camp for the night, and regain {}.", words::vigour(health, mana))
         });
     }
 
     pub(super) fn drink(&mut self, index: usize) {
-        let (item, hero, luck) = (
-            &self.rules.items[index],
-            &mut self.state.hero,
-            &mut self.state.luck,
-        );
+        let (item, hero, luck) =
+            (&self.rules.items[index], &mut self.state.hero, &mut self.state.luck);
         hero.pack.remove(index);
         let (name, body) = (&item.name, &mut hero.body);
         let (gained, what) = match item.purpose {
@@ -177,30 +159,22 @@ impl Turn<'_> {
             Purpose::Mana(amount) => (body.refresh(amount.roll(luck)), "mana"),
             _ => {
                 body.is_poisoned = false;
-                return (self.log).tell(Tone::Good, || {
-                    format!("You drink the {name}. Your blood is clean.")
-                });
+                return (self.log)
+                    .tell(Tone::Good, || format!("You drink the {name}. Your blood is clean."));
             }
         };
-        (self.log).tell(Tone::Good, || {
-            format!("You drink the {name}, and regain {gained} {what}.")
-        });
+        (self.log)
+            .tell(Tone::Good, || format!("You drink the {name}, and regain {gained} {what}."));
     }
 
     /// One award brings one level at most.
     pub(super) fn award(&mut self, experience: i64) {
         let (rules, hero) = (self.rules, &mut self.state.hero);
         hero.experience += experience;
-        if rules
-            .to_leave(hero.level)
-            .is_some_and(|needed| hero.experience >= needed)
-        {
+        if rules.to_leave(hero.level).is_some_and(|needed| hero.experience >= needed) {
             let before = hero.pack.clone();
             let gains = hero.rise(rules);
-            let found = hero
-                .pack
-                .iter()
-                .filter(|&(item, count)| count > before.count(item));
+            let found = hero.pack.iter().filter(|&(item, count)| count > before.count(item));
             let found: Vec<_> = found.collect();
             self.announce_level(gains, &found);
             if self.state.difficulty(rules).level_restores {
@@ -217,24 +191,12 @@ impl Turn<'_> {
         self.log.show(|| {
             let profession = hero.profession(rules);
             let mut gains = words::shifts(gains);
-            let vigour = [
-                (profession.health_gain, "health"),
-                (profession.mana_gain, "mana"),
-            ];
-            gains.extend(
-                vigour
-                    .iter()
-                    .filter(|g| g.0 > 0)
-                    .map(|(n, what)| format!("+{n} {what}")),
-            );
+            let vigour = [(profession.health_gain, "health"), (profession.mana_gain, "mana")];
+            gains.extend(vigour.iter().filter(|g| g.0 > 0).map(|(n, what)| format!("+{n} {what}")));
             let learned: String = (hero.spells(rules).map(|spell| &rules.spells[spell]))
                 .filter(|spell| spell.level == hero.level)
                 .map(|spell| {
-                    format!(
-                        "\nYou learn {}: {}.",
-                        spell.name,
-                        words::effect(spell.effect)
-                    )
+                    format!("\nYou learn {}: {}.", spell.name, words::effect(spell.effect))
                 })
                 .collect();
             let refilled: String = (refilled.iter())

@@ -66,33 +66,16 @@ pub(super) fn screen(rules: &Rules, hero: &Hero) -> Screen {
         true => String::new(),
         false => format!("\n{heading}: {}", words.join(", ")),
     };
-    let spells = hero
-        .spells(rules)
-        .map(|spell| rules.spells[spell].name.clone());
-    let gear = [
-        Purpose::Weapon(hero.weapon(rules)),
-        Purpose::Armour(hero.armour(rules)),
-    ];
+    let spells = hero.spells(rules).map(|spell| rules.spells[spell].name.clone());
+    let gear = [Purpose::Weapon(hero.weapon(rules)), Purpose::Armour(hero.armour(rules))];
     let [weapon, armour] = gear.map(words::purpose);
     let goal = next_goal(rules, hero).map_or(String::new(), |goal| format!(" of {goal}"));
     coloured(&[
         (&who(rules, hero), Ink::White),
         (&format!("\n{}", words::statistics(body.stats)), Ink::Grey),
-        (
-            &format!("\nHealth {} of {}", body.health, body.full_health),
-            Ink::LightRed,
-        ),
-        (
-            &format!(", mana {} of {}", body.mana, body.full_mana),
-            Ink::LightCyan,
-        ),
-        (
-            &format!(
-                "\nGold {}, experience {}{goal}",
-                hero.purse.gold, hero.experience
-            ),
-            Ink::Yellow,
-        ),
+        (&format!("\nHealth {} of {}", body.health, body.full_health), Ink::LightRed),
+        (&format!(", mana {} of {}", body.mana, body.full_mana), Ink::LightCyan),
+        (&format!("\nGold {}, experience {}{goal}", hero.purse.gold, hero.experience), Ink::Yellow),
         (&format!("\nWeapon: {weapon}. Armour: {armour}."), Ink::Grey),
         (&line("Spells", spells.collect()), Ink::LightMagenta),
         (&line("Pack", pack(rules, hero)), Ink::Grey),

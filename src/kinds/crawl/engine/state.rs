@@ -150,14 +150,7 @@ impl Rules {
 
 impl Body {
     fn new(stats: Stats, health: i64, mana: i64) -> Self {
-        Self {
-            stats,
-            health,
-            full_health: health,
-            mana,
-            full_mana: mana,
-            ..Self::default()
-        }
+        Self { stats, health, full_health: health, mana, full_mana: mana, ..Self::default() }
     }
 
     pub fn of(monster: &Monster) -> Self {
@@ -206,9 +199,7 @@ impl Hero {
             level: 1,
             experience: rules.to_leave(level - 1).unwrap_or(0),
             body: Body::new(stats, health, stats.mind * calling.mana / 100),
-            purse: Purse {
-                gold: settings.gold,
-            },
+            purse: Purse { gold: settings.gold },
             ..Self::default()
         };
         while hero.level < level {
@@ -236,8 +227,7 @@ impl Hero {
         body.refresh(profession.mana_gain);
         for (index, item) in rules.items.iter().enumerate() {
             if item.refill > 0 && rules.may_use(profession, index) {
-                self.pack
-                    .add(index, (item.refill - self.pack.count(index)).max(0));
+                self.pack.add(index, (item.refill - self.pack.count(index)).max(0));
             }
         }
         gains
@@ -250,12 +240,10 @@ impl Hero {
 
     /// The damage of the best weapon carried.
     pub fn weapon(&self, rules: &Rules) -> Roll {
-        let weapons = self
-            .carried(rules)
-            .filter_map(|(_, purpose)| match purpose {
-                Purpose::Weapon(damage) => Some(damage),
-                _ => None,
-            });
+        let weapons = self.carried(rules).filter_map(|(_, purpose)| match purpose {
+            Purpose::Weapon(damage) => Some(damage),
+            _ => None,
+        });
         (weapons.max_by(|a, b| a.mean().total_cmp(&b.mean()))).unwrap_or_default()
     }
 
@@ -288,11 +276,7 @@ impl State {
     /// What the hero's blow costs a monster when the weapon rolls this.
     pub fn damage_to(&self, rules: &Rules, foe: &Foe, rolled: i64) -> i64 {
         let profession = self.hero.profession(rules);
-        let times = if self.is_opening {
-            profession.first_strike
-        } else {
-            1
-        };
+        let times = if self.is_opening { profession.first_strike } else { 1 };
         let raw = (rolled + profession.damage_bonus) * times;
         through_armour(raw, rules.monsters[foe.monster].armour)
     }

@@ -72,11 +72,7 @@ impl Settings {
             monster_chance: entry.number("monster_chance"),
             trap_chance: entry.number("trap_chance"),
             merchant_chance: entry.number("merchant_chance"),
-            rooms: entry
-                .list("rooms")
-                .iter()
-                .map(|room| room.text().into())
-                .collect(),
+            rooms: entry.list("rooms").iter().map(|room| room.text().into()).collect(),
             levels: entry.list("levels").iter().map(Value::number).collect(),
             victory: Some(entry.number("victory")).filter(|&experience| experience > 0),
             die: entry.number("die"),
@@ -105,10 +101,8 @@ impl Rules {
     pub(super) fn read(database: &Database) -> Self {
         let settings = Settings::read(database.single(SETTINGS));
         let levels = 1..=settings.levels.len() + 1;
-        let mut difficulties: Vec<_> = database
-            .entries(DIFFICULTIES)
-            .map(Difficulty::read)
-            .collect();
+        let mut difficulties: Vec<_> =
+            database.entries(DIFFICULTIES).map(Difficulty::read).collect();
         if difficulties.is_empty() {
             difficulties.push(Difficulty::plain());
         }
@@ -116,10 +110,7 @@ impl Rules {
             settings,
             difficulties,
             races: database.entries(RACES).map(Race::read).collect(),
-            professions: database
-                .entries(PROFESSIONS)
-                .map(Profession::read)
-                .collect(),
+            professions: database.entries(PROFESSIONS).map(Profession::read).collect(),
             items: database.entries(EQUIPMENT).map(Item::read).collect(),
             spells: database.entries(SPELLS).map(Spell::read).collect(),
             monsters: database.entries(MONSTERS).map(Monster::read).collect(),

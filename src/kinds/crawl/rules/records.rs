@@ -186,11 +186,7 @@ impl Item {
             name: entry.title().into(),
             purpose,
             price: entry.number("price"),
-            refill: if purpose.is_gear() {
-                0
-            } else {
-                entry.number("refill")
-            },
+            refill: if purpose.is_gear() { 0 } else { entry.number("refill") },
             is_for_anyone: entry.flag("anyone"),
         }
     }
@@ -214,11 +210,8 @@ impl Spell {
             "agility" => Stat::Agility,
             _ => Stat::Mind,
         };
-        let (amount, die, below) = (
-            roll(entry, "amount"),
-            entry.number("die"),
-            entry.number("below"),
-        );
+        let (amount, die, below) =
+            (roll(entry, "amount"), entry.number("die"), entry.number("below"));
         let save = Save { stat, below };
         let effect = match entry.text("effect") {
             "heal" => Effect::Heal(amount),
@@ -265,11 +258,7 @@ impl Monster {
             armour: entry.number("armour"),
             is_poisonous: entry.flag("poison"),
             mana: entry.number("mana"),
-            spells: entry
-                .groups("spells")
-                .into_iter()
-                .filter_map(casting)
-                .collect(),
+            spells: entry.groups("spells").into_iter().filter_map(casting).collect(),
             gold: entry.number("gold"),
             experience: entry.number("experience"),
         }
@@ -291,11 +280,7 @@ impl Encounter {
         };
         Self {
             level: entry.number("level"),
-            meetings: entry
-                .groups("monsters")
-                .into_iter()
-                .filter_map(meeting)
-                .collect(),
+            meetings: entry.groups("monsters").into_iter().filter_map(meeting).collect(),
         }
     }
 }

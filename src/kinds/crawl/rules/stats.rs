@@ -28,10 +28,7 @@ impl Stat {
 
 impl Stats {
     pub(super) fn read(entry: Entry) -> Self {
-        Self {
-            charisma: entry.number("charisma"),
-            ..Self::of_monster(entry)
-        }
+        Self { charisma: entry.number("charisma"), ..Self::of_monster(entry) }
     }
 
     pub(super) fn of_monster(entry: Entry) -> Self {
@@ -52,11 +49,6 @@ impl Stats {
     pub fn plus(self, other: Self) -> Self {
         let [strength, agility, mind, charisma] =
             Stat::ALL.map(|stat| (self.get(stat) + other.get(stat)).max(0));
-        Self {
-            strength,
-            agility,
-            mind,
-            charisma,
-        }
+        Self { strength, agility, mind, charisma }
     }
 }

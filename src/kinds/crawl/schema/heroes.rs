@@ -41,9 +41,7 @@ pub const RACE: TableSchema = TableSchema {
 const PROFESSION_FIELDS: &[Field] = &[
     NAME,
     TEXT,
-    STARTS[0]
-        .section("At the start")
-        .help("Gives health, and helps blows to land."),
+    STARTS[0].section("At the start").help("Gives health, and helps blows to land."),
     STARTS[1].help("Helps to strike first, to dodge and to flee."),
     STARTS[2].help("Gives mana, and resists monsters' spells."),
     STARTS[3].help("Lowers prices."),
@@ -69,17 +67,10 @@ pub const PROFESSION: TableSchema = TableSchema {
     is_required: true,
     is_rooted: true,
     summary: |profession| profession.text("text").into(),
-    ..TableSchema::list(
-        PROFESSIONS,
-        "profession",
-        "professions.toml",
-        PROFESSION_FIELDS,
-    )
+    ..TableSchema::list(PROFESSIONS, "profession", "professions.toml", PROFESSION_FIELDS)
 };
 
-const USES: &[&str] = &[
-    "weapon", "armour", "healing", "mana", "antidote", "camp", "tools",
-];
+const USES: &[&str] = &["weapon", "armour", "healing", "mana", "antidote", "camp", "tools"];
 const SUPPLIES: &[&str] = USES.split_at(2).1;
 
 const ITEM_FIELDS: &[Field] = &[
@@ -106,9 +97,7 @@ pub const ITEM: TableSchema = TableSchema {
     ..TableSchema::list(EQUIPMENT, "item", "equipment.toml", ITEM_FIELDS)
 };
 
-const EFFECTS: &[&str] = &[
-    "damage", "heal", "cure", "haste", "vanish", "blind", "slay", "barrier",
-];
+const EFFECTS: &[&str] = &["damage", "heal", "cure", "haste", "vanish", "blind", "slay", "barrier"];
 const SAVED_AGAINST: &[&str] = &["blind", "slay"];
 
 const SPELL_FIELDS: &[Field] = &[
@@ -119,17 +108,11 @@ const SPELL_FIELDS: &[Field] = &[
     Field::new("mana", "Mana", AMOUNT).column(),
     Field::new("effect", "Effect", Sort::OneOf(EFFECTS)).column(),
     roll("amount", "Amount").only_when("effect", &["damage", "heal", "barrier"]),
-    Field::new("die", "Sides of the die", DIE)
-        .only_when("effect", &["haste", "blind"])
-        .help(
-            "The hasted dodge, flee and take the initiative with it. The blinded attack with it.",
-        ),
-    Field::new(
-        "save",
-        "Saved against by",
-        Sort::OneOf(&["mind", "strength", "agility"]),
-    )
-    .only_when("effect", SAVED_AGAINST),
+    Field::new("die", "Sides of the die", DIE).only_when("effect", &["haste", "blind"]).help(
+        "The hasted dodge, flee and take the initiative with it. The blinded attack with it.",
+    ),
+    Field::new("save", "Saved against by", Sort::OneOf(&["mind", "strength", "agility"]))
+        .only_when("effect", SAVED_AGAINST),
     Field::new("below", "Works below", AMOUNT)
         .only_when("effect", SAVED_AGAINST)
         .help("It works when the die plus the victim's statistic comes to less than this."),

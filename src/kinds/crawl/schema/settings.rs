@@ -6,11 +6,7 @@ use super::{
 use crate::kinds::records::toml::TableSchema;
 use crate::kinds::records::{Field, Sort};
 
-const LEVELS: Sort = Sort::List {
-    noun: "level",
-    item: &AMOUNT,
-    most: HIGHEST_LEVEL as usize - 1,
-};
+const LEVELS: Sort = Sort::List { noun: "level", item: &AMOUNT, most: HIGHEST_LEVEL as usize - 1 };
 
 const FIELDS: &[Field] = &[
     Field::new("title", "Title", Sort::Line),
@@ -26,12 +22,8 @@ const FIELDS: &[Field] = &[
         .help("The three chances must come to 100."),
     Field::new("trap_chance", "Trap (%)", PERCENT),
     Field::new("merchant_chance", "Merchant (%)", PERCENT),
-    Field::new(
-        "rooms",
-        "Descriptions",
-        super::list("description", &Sort::Line),
-    )
-    .help("One of these opens each room that holds a monster or a trap."),
+    Field::new("rooms", "Descriptions", super::list("description", &Sort::Line))
+        .help("One of these opens each room that holds a monster or a trap."),
     Field::new("levels", "Experience to leave", LEVELS)
         .section("Levels")
         .help("The total that takes a hero beyond level 1, then beyond level 2, and so on."),

@@ -26,12 +26,9 @@ impl Checker<'_> {
         let written = |(source, m): (Source, &Mention)| {
             self.files.text(&source.file())[m.span.range()].to_owned()
         };
-        let declared = self
-            .mentions()
-            .filter(|(_, m)| m.role == Role::ItemDeclared);
-        let declared: FxHashMap<_, _> = declared
-            .map(|own| (fold(&own.1.name), written(own)))
-            .collect();
+        let declared = self.mentions().filter(|(_, m)| m.role == Role::ItemDeclared);
+        let declared: FxHashMap<_, _> =
+            declared.map(|own| (fold(&own.1.name), written(own))).collect();
         let mut problems = Vec::new();
         for (source, mention) in self.book.mentions() {
             let proper = match mention.role {
@@ -39,9 +36,7 @@ impl Checker<'_> {
                 role if role.is_item() => declared.get(&fold(&mention.name)),
                 _ => None,
             };
-            let own = proper
-                .map(|_| written((source, mention)))
-                .unwrap_or_default();
+            let own = proper.map(|_| written((source, mention))).unwrap_or_default();
             if let Some(proper) =
                 proper.filter(|proper| proper.to_lowercase() != own.to_lowercase())
             {
@@ -68,10 +63,7 @@ impl Checker<'_> {
                 _ => continue,
             };
             let message = format!("{what} is an extension to the classic format");
-            let plain = Edit::Put {
-                file: name.into(),
-                document: Document::new(file.text()),
-            };
+            let plain = Edit::Put { file: name.into(), document: Document::new(file.text()) };
             self.report(
                 Problem::new(EXTENSION, name, None, message, hint)
                     .about(what)

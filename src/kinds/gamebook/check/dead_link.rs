@@ -31,10 +31,7 @@ impl<'a> Checker<'a> {
             };
             if index < MOST_SEARCHED {
                 slips(&mentions[0].name, |slip| {
-                    self.outline
-                        .find_existing(slip)
-                        .into_iter()
-                        .for_each(&mut guess)
+                    self.outline.find_existing(slip).into_iter().for_each(&mut guess)
                 });
             }
             orphans.iter().copied().for_each(guess);
@@ -78,11 +75,8 @@ impl<'a> Checker<'a> {
         if !guesses.is_empty() {
             let name = |&node: &usize| self.outline.name(node);
             let all: Vec<_> = guesses.iter().map(name).collect();
-            let orphans: Vec<_> = guesses
-                .iter()
-                .filter(|&&node| self.is_orphan(node))
-                .map(name)
-                .collect();
+            let orphans: Vec<_> =
+                guesses.iter().filter(|&&node| self.is_orphan(node)).map(name).collect();
             hint += &format!(" Did you mean {}?", either(&all));
             match (orphans.len(), all.len()) {
                 (0, _) => {}
@@ -91,13 +85,8 @@ impl<'a> Checker<'a> {
                 _ => hint += &format!(" Nothing leads to {}.", either(&orphans)),
             }
         }
-        let mut problem = at(
-            DEAD_LINK,
-            source,
-            mentions[0],
-            format!("There is no scene {name}"),
-            hint,
-        );
+        let mut problem =
+            at(DEAD_LINK, source, mentions[0], format!("There is no scene {name}"), hint);
         if can_create.is_ok() {
             problem = problem.fix(format!("Create scene {name}"), vec![create_scene(name)]);
         }
@@ -105,11 +94,9 @@ impl<'a> Checker<'a> {
             let edits = match source {
                 Source::Scene(scene, _) => repoint(self.book, self.files, scene, mentions, guess),
                 // Last first, so that each edit leaves the others' places as they were.
-                Source::Common(_) => mentions
-                    .iter()
-                    .rev()
-                    .flat_map(|m| respell(source, m, guess))
-                    .collect(),
+                Source::Common(_) => {
+                    mentions.iter().rev().flat_map(|m| respell(source, m, guess)).collect()
+                }
             };
             problem = problem.fix(format!("Link to {guess}"), edits);
         }
@@ -133,11 +120,7 @@ fn slips(name: &str, mut visit: impl FnMut(&str)) {
         return;
     }
     let has_words = name.iter().filter(|c| c.is_alphabetic()).count() > 1;
-    let keys = if has_words {
-        "0123456789abcdefghijklmnopqrstuvwxyz-_"
-    } else {
-        "0123456789"
-    };
+    let keys = if has_words { "0123456789abcdefghijklmnopqrstuvwxyz-_" } else { "0123456789" };
     let mut slip = String::new();
     let mut splice = |at: usize, removed: usize, added: &[char]| {
         slip.clear();

@@ -11,10 +11,7 @@ pub(super) struct Doubt(FxHashSet<String>);
 fn words(text: &str) -> impl Iterator<Item = String> {
     let text = fold(text);
     let words = text.split(|c: char| !c.is_alphanumeric());
-    let words: Vec<_> = words
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect();
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).map(String::from).collect();
     words.into_iter()
 }
 

@@ -16,13 +16,7 @@ impl Checker<'_> {
         if scene.good_fight().is_some_and(is_endless) {
             let message = "Nobody can be hurt in this fight, and nobody can flee";
             let hint = "Give some results damage, or name a scene to flee to.";
-            self.report(Problem::new(
-                ENDLESS_FIGHT,
-                scene.file(Part::Fight),
-                None,
-                message,
-                hint,
-            ));
+            self.report(Problem::new(ENDLESS_FIGHT, scene.file(Part::Fight), None, message, hint));
         }
     }
 
@@ -35,32 +29,20 @@ impl Checker<'_> {
     fn standing_jumps(&mut self) {
         let rules = &self.book.common.rules;
         let standing =
-            rules
-                .value
-                .iter()
-                .zip(&rules.spans)
-                .filter_map(|(entry, span)| match entry {
-                    Entry::Good(Rule::EveryScene(event)) => Some((event, *span)),
-                    _ => None,
-                });
+            rules.value.iter().zip(&rules.spans).filter_map(|(entry, span)| match entry {
+                Entry::Good(Rule::EveryScene(event)) => Some((event, *span)),
+                _ => None,
+            });
         let mut earlier: Vec<&Action> = Vec::new();
         for (event, span) in standing {
             let is_jump = |action: &Action| {
-                matches!(
-                    action,
-                    Action::Goto(Target::Scene(_) | Target::Reference(_))
-                )
+                matches!(action, Action::Goto(Target::Scene(_) | Target::Reference(_)))
             };
             let before_jump = event.actions.iter().take_while(|action| !is_jump(action));
             let ends_itself = || {
                 let undoes = |action| event.condition.clauses.iter().any(|c| can_undo(action, c));
-                before_jump
-                    .clone()
-                    .any(|action| matches!(action, Action::Die | Action::Win))
-                    || before_jump
-                        .clone()
-                        .chain(earlier.iter().copied())
-                        .any(undoes)
+                before_jump.clone().any(|action| matches!(action, Action::Die | Action::Win))
+                    || before_jump.clone().chain(earlier.iter().copied()).any(undoes)
             };
             if event.actions.iter().any(is_jump) && !event.condition.once && !ends_itself() {
                 let mut once = event.clone();
@@ -69,11 +51,7 @@ impl Checker<'_> {
                 let message = "This event would trigger itself for ever";
                 let hint = "It also happens in the scene that it jumps to. Make it happen only \
                     once, or have it change what its condition asks about before it jumps.";
-                let edit = Edit::Splice {
-                    file: RULES.into(),
-                    range: span.range(),
-                    text,
-                };
+                let edit = Edit::Splice { file: RULES.into(), range: span.range(), text };
                 self.report(
                     Problem::new(ENDLESS_EVENT, RULES, Some(span), message, hint)
                         .fix("Only once", vec![edit]),
@@ -89,9 +67,8 @@ impl Checker<'_> {
             let (name, span) = certain_jump(&scenes[node])?;
             Some((self.outline.find_existing(name)?, span))
         };
-        let edges: Vec<_> = (self.jumping.iter())
-            .filter_map(|&node| Some((node, jump(node)?.0)))
-            .collect();
+        let edges: Vec<_> =
+            (self.jumping.iter()).filter_map(|&node| Some((node, jump(node)?.0))).collect();
         if edges.is_empty() {
             return;
         }
@@ -102,10 +79,7 @@ impl Checker<'_> {
             (nodes.len() > 1 || to == first).then_some((first, span))
         });
         for (node, span) in loops.collect::<Vec<_>>() {
-            let message = format!(
-                "These jumps lead back to scene {} for ever",
-                scenes[node].name
-            );
+            let message = format!("These jumps lead back to scene {} for ever", scenes[node].name);
             let hint = "Give one of them a condition, or make it a link that the player chooses.";
             self.report(Problem::new(
                 ENDLESS_EVENT,
@@ -119,18 +93,10 @@ impl Checker<'_> {
 }
 
 fn is_endless(fight: &Fight) -> bool {
-    let harmless_table = fight
-        .table
-        .is_some_and(|table| table.iter().all(|b| b.to_player == 0 && b.to_enemy == 0));
+    let harmless_table =
+        fight.table.is_some_and(|table| table.iter().all(|b| b.to_player == 0 && b.to_enemy == 0));
     let zeroed = |what: Adjustment| {
-        fight.good_rules().any(|rule| {
-            *rule
-                == FightRule::Adjust {
-                    what,
-                    by: 0,
-                    when: Vec::new(),
-                }
-        })
+        fight.good_rules().any(|rule| *rule == FightRule::Adjust { what, by: 0, when: Vec::new() })
     };
     let is_harmless = (harmless_table && fight.skill().is_none())
         || (zeroed(Adjustment::Deal) && zeroed(Adjustment::Take));
@@ -143,28 +109,10 @@ fn is_endless(fight: &Fight) -> bool {
 /// Whether the action can make the clause stop holding.
 fn can_undo(action: &Action, clause: &Clause) -> bool {
     match (action, clause) {
-        (
-            Action::Lose(a),
-            Clause::Item {
-                name: b,
-                carried: true,
-            },
-        )
-        | (
-            Action::Find(a),
-            Clause::Item {
-                name: b,
-                carried: false,
-            },
-        )
+        (Action::Lose(a), Clause::Item { name: b, carried: true })
+        | (Action::Find(a), Clause::Item { name: b, carried: false })
         | (Action::Unmark(a), Clause::Mark { word: b, set: true })
-        | (
-            Action::Mark(a),
-            Clause::Mark {
-                word: b,
-                set: false,
-            },
-        )
+        | (Action::Mark(a), Clause::Mark { word: b, set: false })
         | (Action::Restore(a), Clause::Compare { quantity: b, .. }) => same_name(a, b),
         (Action::LoseAll, Clause::Item { carried, .. }) => *carried,
         (Action::Find(_) | Action::Lose(_) | Action::LoseAll, Clause::Wielding { .. }) => true,
@@ -172,16 +120,8 @@ fn can_undo(action: &Action, clause: &Clause) -> bool {
             same_name(quantity, "items")
         }
         (
-            Action::Change {
-                quantity: changed,
-                change,
-                ..
-            },
-            Clause::Compare {
-                quantity,
-                comparison,
-                with,
-            },
+            Action::Change { quantity: changed, change, .. },
+            Clause::Compare { quantity, comparison, with },
         ) => {
             let only_confirms = matches!(
                 (change, comparison),
@@ -198,20 +138,12 @@ fn can_undo(action: &Action, clause: &Clause) -> bool {
 /// The scene that this one's events always jump to, with nothing able to step in.
 pub(super) fn certain_jump(scene: &Scene) -> Option<(&str, Span)> {
     let may_leave = |event: &Event| {
-        event
-            .actions
-            .iter()
-            .any(|a| matches!(a, Action::Goto(_) | Action::Die | Action::Win))
+        event.actions.iter().any(|a| matches!(a, Action::Goto(_) | Action::Die | Action::Win))
     };
     let (event, span) = scene.good_events().find(|(event, _)| may_leave(event))?;
-    let target = event.actions.iter().find_map(|a| {
-        if let Action::Goto(target) = a {
-            target.scene()
-        } else {
-            None
-        }
-    });
-    target
-        .filter(|_| event.condition.is_always())
-        .map(|name| (name, span))
+    let target = event
+        .actions
+        .iter()
+        .find_map(|a| if let Action::Goto(target) = a { target.scene() } else { None });
+    target.filter(|_| event.condition.is_always()).map(|name| (name, span))
 }

@@ -36,8 +36,7 @@ impl Checker<'_> {
                 ));
             }
         }
-        self.problems
-            .extend(self.book.review.problem(self.files, SYNTAX));
+        self.problems.extend(self.book.review.problem(self.files, SYNTAX));
         if options.classic {
             self.extensions();
         }
@@ -56,13 +55,8 @@ impl Checker<'_> {
         for (file, holds, text) in required {
             if self.files.get(file).is_none() {
                 let hint = format!("Every gamebook has this file. It holds {holds}.");
-                let problem = Problem::new(
-                    MISSING_FILE,
-                    file,
-                    None,
-                    format!("There is no {file}"),
-                    hint,
-                );
+                let problem =
+                    Problem::new(MISSING_FILE, file, None, format!("There is no {file}"), hint);
                 self.report(problem.fix(format!("Create {file}"), vec![Edit::write(file, text)]));
             }
         }
@@ -117,11 +111,7 @@ impl Checker<'_> {
             let hint =
                 "Name a PNG or JPEG file by its path in the module, as in pictures/gate.png.";
             let mut problem = at(MISSING_PICTURE, source, mention, message, hint);
-            let pictures = self
-                .files
-                .iter()
-                .map(|(name, _)| name)
-                .filter(|name| is_picture(name));
+            let pictures = self.files.iter().map(|(name, _)| name).filter(|name| is_picture(name));
             if index < MOST_SUGGESTIONS
                 && let Some((name, _)) = nearest(&mention.name, pictures)
             {
@@ -134,16 +124,10 @@ impl Checker<'_> {
     fn oversize_pictures(&mut self) {
         let mut seen = FxHashSet::default();
         for (source, mention) in self.mentions().filter(|(_, m)| m.role == Role::Picture) {
-            let file = self
-                .files
-                .get(&mention.name)
-                .filter(|_| seen.insert(&mention.name));
+            let file = self.files.get(&mention.name).filter(|_| seen.insert(&mention.name));
             if file.is_some_and(|file| is_oversize(file.bytes())) {
-                let message = format!(
-                    "{} cannot be shown: {}",
-                    mention.name,
-                    PictureError::TooLarge
-                );
+                let message =
+                    format!("{} cannot be shown: {}", mention.name, PictureError::TooLarge);
                 let hint = "Make the picture smaller with another program.";
                 self.report(at(OVERSIZE_PICTURE, source, mention, message, hint));
             }

@@ -24,11 +24,7 @@ impl Checker<'_> {
                         .iter()
                         .any(|c| matches!(c, Clause::Item { carried: true, .. }))
                 };
-                item_links = if link.is_some_and(asks_for_item) {
-                    item_links + 1
-                } else {
-                    0
-                };
+                item_links = if link.is_some_and(asks_for_item) { item_links + 1 } else { 0 };
                 continue;
             }
             offered = offered.map(|previous| !previous);
@@ -57,8 +53,5 @@ impl Checker<'_> {
 
 fn is_always_offered(link: &Link) -> bool {
     link.condition.is_always()
-        && !link
-            .targets
-            .iter()
-            .any(|t| matches!(t, Target::Back | Target::Reference(_)))
+        && !link.targets.iter().any(|t| matches!(t, Target::Back | Target::Reference(_)))
 }

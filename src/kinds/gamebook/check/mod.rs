@@ -86,16 +86,10 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
 /// Most mentions are sound links. Sifting them out once spares each check from wading through them.
 fn mentions_to_check(book: &Book) -> Vec<(Source<'_>, &Mention)> {
     let outline = book.outline();
-    let common = book
-        .mentions()
-        .take_while(|(source, _)| matches!(source, Source::Common(_)));
+    let common = book.mentions().take_while(|(source, _)| matches!(source, Source::Common(_)));
     let mut all: Vec<_> = common.collect();
     for (node, scene) in book.scenes().iter().enumerate() {
-        let is_sound = !outline
-            .graph
-            .successors(node)
-            .iter()
-            .any(|&to| outline.is_missing(to));
+        let is_sound = !outline.graph.successors(node).iter().any(|&to| outline.is_missing(to));
         let unplayed = scene.unplayed_part();
         scene.mentions().for_each(|(part, mention)| {
             if !(is_sound && mention.role == Role::Scene && part != unplayed) {
@@ -118,24 +112,15 @@ impl<'a> Checker<'a> {
     /// The way out for words that no rule stands behind.
     fn cut_sentence(&self, scene: &Scene, span: Span) -> Option<Fix> {
         let edits = vec![without_sentence(self.book, self.files, scene, span)?];
-        Some(Fix {
-            label: "Take the sentence out of the text".into(),
-            edits,
-        })
+        Some(Fix { label: "Take the sentence out of the text".into(), edits })
     }
 
     /// The edit that takes out the whole line on which `span` stands.
     fn delete_line(&self, file: &str, span: Span) -> Edit {
         let text = self.files.text(file);
         let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
-        let end = text[span.end..]
-            .find('\n')
-            .map_or(text.len(), |at| span.end + at + 1);
-        Edit::Splice {
-            file: file.into(),
-            range: start..end,
-            text: String::new(),
-        }
+        let end = text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1);
+        Edit::Splice { file: file.into(), range: start..end, text: String::new() }
     }
 }
 
@@ -160,17 +145,10 @@ fn at(
 
 /// The edit that adds a last line to one of a scene's files.
 fn append(scene: &Scene, part: Part, line: &str) -> Vec<Edit> {
-    vec![Edit::Append {
-        file: scene.file(part),
-        line: line.into(),
-    }]
+    vec![Edit::Append { file: scene.file(part), line: line.into() }]
 }
 
 /// The edit that puts another name in a mention's place.
 fn respell(source: Source, mention: &Mention, name: &str) -> Vec<Edit> {
-    vec![Edit::Splice {
-        file: source.file(),
-        range: mention.span.range(),
-        text: name.into(),
-    }]
+    vec![Edit::Splice { file: source.file(), range: mention.span.range(), text: name.into() }]
 }

@@ -23,15 +23,10 @@ impl<'a> Checker<'a> {
             role.is_item() || role.is_mark() || matches!(role, Role::ReferenceLearned | Role::Noted)
         };
         for (_, mention) in self.mentions().filter(|(_, mention)| named(mention.role)) {
-            by_role
-                .entry(mention.role)
-                .or_default()
-                .insert(fold(&mention.name));
+            by_role.entry(mention.role).or_default().insert(fold(&mention.name));
         }
         let has = |role: Role, name: &str| {
-            by_role
-                .get(&role)
-                .is_some_and(|names| names.contains(&*fold(name)))
+            by_role.get(&role).is_some_and(|names| names.contains(&*fold(name)))
         };
         let misspelt = self.unknown_items(|name| has(Role::ItemDeclared, name));
         let doubt = Doubt::new(self.mentions().map(|(_, mention)| mention));
@@ -39,10 +34,7 @@ impl<'a> Checker<'a> {
         let has_player = self.files.get(PLAYER).is_some();
         let mut listed = FxHashMap::<_, Vec<Span>>::default();
         for mention in &self.book.common.items.mentions {
-            listed
-                .entry(fold(&mention.name))
-                .or_default()
-                .push(mention.span);
+            listed.entry(fold(&mention.name)).or_default().push(mention.span);
         }
         let mut reported = Names::default();
         for (source, mention) in self.mentions() {
@@ -97,24 +89,14 @@ impl<'a> Checker<'a> {
     /// Reports undeclared items, and returns the declared ones that they may stand for.
     fn unknown_items(&mut self, is_declared: impl Fn(&str) -> bool) -> Names<'a> {
         let (book, mut misspelt) = (self.book, Names::default());
-        if [ITEMS, WEAPONS]
-            .iter()
-            .any(|file| self.files.get(file).is_none())
-        {
+        if [ITEMS, WEAPONS].iter().any(|file| self.files.get(file).is_none()) {
             return misspelt;
         }
         let common = &book.common;
-        let broken_gear = Doubt::new(
-            common
-                .weapons
-                .mentions
-                .iter()
-                .chain(&common.armour.mentions),
-        );
+        let broken_gear = Doubt::new(common.weapons.mentions.iter().chain(&common.armour.mentions));
         let mut guesses = FxHashMap::default();
-        for (source, mention) in self
-            .mentions()
-            .filter(|(_, m)| m.role.is_item() && !is_declared(&m.name))
+        for (source, mention) in
+            self.mentions().filter(|(_, m)| m.role.is_item() && !is_declared(&m.name))
         {
             let name = &mention.name;
             if broken_gear.covers(name) {
@@ -122,9 +104,7 @@ impl<'a> Checker<'a> {
             }
             let affordable = guesses.len() < MOST_SUGGESTIONS;
             let guess = *guesses.entry(fold(name)).or_insert_with(|| {
-                affordable
-                    .then(|| nearest(name, book.declared_items()))
-                    .flatten()
+                affordable.then(|| nearest(name, book.declared_items())).flatten()
             });
             let hint = match guess {
                 Some((near, _)) => {
@@ -144,10 +124,7 @@ impl<'a> Checker<'a> {
                 problem = problem.fix(format!("Use “{near}”"), respell(source, mention, near));
             }
             if name != NOTHING {
-                let declare = Edit::Append {
-                    file: ITEMS.into(),
-                    line: name.clone(),
-                };
+                let declare = Edit::Append { file: ITEMS.into(), line: name.clone() };
                 problem = problem.fix(format!("Declare “{name}”"), vec![declare]);
             }
             self.report(problem);
@@ -158,18 +135,10 @@ impl<'a> Checker<'a> {
     /// `lines` are those of `items.dat` that declare it.
     fn unused_item(&mut self, source: Source, mention: &Mention, lines: &[Span]) {
         let message = format!("Nothing in the book names {}", mention.name);
-        let mut problem = at(
-            NEVER_USED,
-            source,
-            mention,
-            message,
-            "Use it in a scene, or take it off the list.",
-        );
+        let mut problem =
+            at(NEVER_USED, source, mention, message, "Use it in a scene, or take it off the list.");
         if !lines.is_empty() {
-            let edits = lines
-                .iter()
-                .rev()
-                .map(|&span| self.delete_line(ITEMS, span));
+            let edits = lines.iter().rev().map(|&span| self.delete_line(ITEMS, span));
             problem = problem.fix("Take it off the list", edits.collect());
         }
         self.report(problem);

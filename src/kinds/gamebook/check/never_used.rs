@@ -12,9 +12,7 @@ impl Checker<'_> {
         let unused = |part, span: Option<Span>, message: &str, hint: &str| {
             Problem::new(NEVER_USED, scene.file(part), span, message, hint)
         };
-        let mut from_ending = scene
-            .good_events()
-            .skip_while(|(event, _)| !event.always_leaves());
+        let mut from_ending = scene.good_events().skip_while(|(event, _)| !event.always_leaves());
         let has_ended = from_ending.next().is_some();
         if let Some((_, span)) = from_ending.next() {
             let message = "This event never happens, because the scene has ended by then";
@@ -25,9 +23,8 @@ impl Checker<'_> {
                 "Move it above the ending, or delete it.",
             ));
         }
-        let mut links = scene
-            .link_entries()
-            .filter_map(|(entry, span)| Some((entry.good()?, span)));
+        let mut links =
+            scene.link_entries().filter_map(|(entry, span)| Some((entry.good()?, span)));
         if has_ended && let Some((_, span)) = links.next() {
             let message = "These links are never offered, because the scene's events end it";
             self.report(unused(
@@ -51,12 +48,8 @@ impl Checker<'_> {
             scene.is_fight() || scene.faults().any(|(part, _)| part == Part::Links);
         if scene.fight.is_some() && !may_call_fight && !self.is_dead_end(scene) {
             let message = "This fight never happens, because the scene's links do not call for it";
-            let mut problem = unused(
-                Part::Fight,
-                None,
-                message,
-                "Make the scene a fight, or delete the file.",
-            );
+            let mut problem =
+                unused(Part::Fight, None, message, "Make the scene a fight, or delete the file.");
             if scene.link_entries().next().is_none() && !has_ended {
                 problem = problem.fix("Fight it", append(scene, Part::Links, "fight"));
             }

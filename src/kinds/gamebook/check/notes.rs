@@ -12,11 +12,7 @@ use crate::text::{Span, same_name};
 const MOST_HIDDEN: usize = 40;
 
 fn file_of(note: &Note) -> String {
-    if note.scene.is_empty() {
-        SETTINGS.into()
-    } else {
-        Part::Text.file(&note.scene)
-    }
+    if note.scene.is_empty() { SETTINGS.into() } else { Part::Text.file(&note.scene) }
 }
 
 impl Checker<'_> {
@@ -24,10 +20,8 @@ impl Checker<'_> {
         for note in &self.book.review.notes {
             let file = file_of(note);
             let text = self.files.text(&file);
-            let span = text
-                .find(&note.quote)
-                .filter(|_| !note.quote.is_empty())
-                .map(|start| Span {
+            let span =
+                text.find(&note.quote).filter(|_| !note.quote.is_empty()).map(|start| Span {
                     line: 1 + text[..start].matches('\n').count(),
                     start,
                     end: start + note.quote.len(),
@@ -46,11 +40,7 @@ impl Checker<'_> {
 
 /// The note that a problem stands for.
 pub fn note_of<'a>(book: &'a Book, problem: &Problem) -> Option<&'a Note> {
-    let notes = book
-        .review
-        .notes
-        .iter()
-        .filter(|_| problem.code == REVIEW_NOTE);
+    let notes = book.review.notes.iter().filter(|_| problem.code == REVIEW_NOTE);
     notes.into_iter().find(|note| {
         note.message == problem.message
             && note.quote == problem.subject
@@ -66,10 +56,7 @@ pub fn hidden_scenes(book: &Book) -> Vec<(&str, usize)> {
     let is_unentered = |nodes: &Vec<usize>| {
         nodes.iter().all(|&node| {
             !reached[node]
-                && graph
-                    .predecessors(node)
-                    .iter()
-                    .all(|from| nodes.binary_search(from).is_ok())
+                && graph.predecessors(node).iter().all(|from| nodes.binary_search(from).is_ok())
         })
     };
     let loops = graph.components().into_iter().map(|mut nodes| {
@@ -78,11 +65,8 @@ pub fn hidden_scenes(book: &Book) -> Vec<(&str, usize)> {
     });
     let mut loops: Vec<_> = loops.filter(is_unentered).collect();
     loops.sort_by_key(Vec::len);
-    let entrances = loops
-        .into_iter()
-        .flatten()
-        .filter(|&node| !outline.is_missing(node))
-        .take(MOST_HIDDEN);
+    let entrances =
+        loops.into_iter().flatten().filter(|&node| !outline.is_missing(node)).take(MOST_HIDDEN);
     let opened = |node| {
         graph
             .reachable_from([node])
@@ -91,9 +75,7 @@ pub fn hidden_scenes(book: &Book) -> Vec<(&str, usize)> {
             .filter(|(now, before)| *now && !**before)
             .count()
     };
-    let mut hidden: Vec<_> = entrances
-        .map(|node| (outline.name(node), opened(node)))
-        .collect();
+    let mut hidden: Vec<_> = entrances.map(|node| (outline.name(node), opened(node))).collect();
     hidden.sort_by_key(|(_, opened)| std::cmp::Reverse(*opened));
     hidden
 }

@@ -25,10 +25,7 @@ struct Allowed<'a> {
 impl<'a> Allowed<'a> {
     fn and(&self, more: impl IntoIterator<Item = &'a str>) -> Self {
         let mut all = self.clone();
-        all.names.extend(
-            more.into_iter()
-                .filter(|name| all.folded.insert(fold(name))),
-        );
+        all.names.extend(more.into_iter().filter(|name| all.folded.insert(fold(name))));
         all
     }
 
@@ -102,10 +99,7 @@ impl Checker<'_> {
             problem = problem.fix(format!("Use {near}"), respell(source, mention, near));
         }
         if mention.role != Role::QuantityWithBase && !self.book.settings().classic {
-            let declare = Edit::Append {
-                file: RULES.into(),
-                line: format!("counter {name} 0"),
-            };
+            let declare = Edit::Append { file: RULES.into(), line: format!("counter {name} 0") };
             problem = problem.fix(format!("Make {name} a counter"), vec![declare]);
         }
         self.report(problem);
@@ -116,9 +110,7 @@ impl Checker<'_> {
             return;
         }
         for scene in self.book.scenes() {
-            let skill = scene
-                .fight_rules()
-                .find(|(rule, _)| matches!(rule, FightRule::Skill(_)));
+            let skill = scene.fight_rules().find(|(rule, _)| matches!(rule, FightRule::Skill(_)));
             if let Some((_, span)) = skill {
                 let message = "Opposed rolls need a statistic for the player to attack with";
                 let hint = "Give the character their own statistics, and mark one as the attack.";

@@ -16,18 +16,11 @@ impl Checker<'_> {
         let graph = self.generous_graph();
         self.unreachable(&graph);
         self.closed_loops(&graph);
-        let has_win = self
-            .mentions()
-            .any(|(_, m)| matches!(m.role, Role::Victory | Role::Unparsed));
+        let has_win =
+            self.mentions().any(|(_, m)| matches!(m.role, Role::Victory | Role::Unparsed));
         if !has_win && !self.book.scenes().is_empty() {
             let hint = "Add the event “win” to the scene in which the adventure succeeds.";
-            self.report(Problem::new(
-                NO_ENDING,
-                SETTINGS,
-                None,
-                "No scene wins the game",
-                hint,
-            ));
+            self.report(Problem::new(NO_ENDING, SETTINGS, None, "No scene wins the game", hint));
         }
     }
 
@@ -48,9 +41,8 @@ impl Checker<'_> {
     }
 
     fn scenes_named_in(&self, text: &str) -> impl Iterator<Item = usize> {
-        let pieces = text
-            .split(' ')
-            .flat_map(|word| word.split([',', ';', ':', '.', '/']).chain([word]));
+        let pieces =
+            text.split(' ').flat_map(|word| word.split([',', ';', ':', '.', '/']).chain([word]));
         pieces.filter_map(|word| self.outline.find(word))
     }
 
@@ -66,10 +58,8 @@ impl Checker<'_> {
             .mentions
             .iter()
             .filter(|m| m.role.is_scene() || m.role == Role::Unparsed);
-        let roots: Vec<usize> = start
-            .into_iter()
-            .chain(by_rule.flat_map(|m| self.scenes_named_in(&m.name)))
-            .collect();
+        let roots: Vec<usize> =
+            start.into_iter().chain(by_rule.flat_map(|m| self.scenes_named_in(&m.name))).collect();
         let from_start = graph.reachable_from(roots);
         let may_lead_anywhere = |(scene, reached): (&Arc<Scene>, &bool)| {
             *reached && scene.faults().any(|(_, fault)| fault.lacks_target)
@@ -80,21 +70,13 @@ impl Checker<'_> {
             return;
         }
         // A scene that is meant to have no route vouches for those that follow it.
-        let meant = book
-            .review
-            .dismissed
-            .iter()
-            .filter(|dismissal| dismissal.code == UNREACHABLE.name);
-        let meant: Vec<usize> = meant
-            .filter_map(|d| outline.find(Part::of(&d.file)?.0))
-            .collect();
+        let meant =
+            book.review.dismissed.iter().filter(|dismissal| dismissal.code == UNREACHABLE.name);
+        let meant: Vec<usize> = meant.filter_map(|d| outline.find(Part::of(&d.file)?.0)).collect();
         let mut vouched = graph.reachable_from(meant.iter().copied());
         meant.into_iter().for_each(|node| vouched[node] = false);
-        for (node, scene) in book
-            .scenes()
-            .iter()
-            .enumerate()
-            .filter(|(n, _)| !from_start[*n] && !vouched[*n])
+        for (node, scene) in
+            book.scenes().iter().enumerate().filter(|(n, _)| !from_start[*n] && !vouched[*n])
         {
             let (message, hint) = if graph.predecessors(node).iter().all(|&from| from == node) {
                 (
@@ -107,13 +89,7 @@ impl Checker<'_> {
                     "The scenes that lead here are out of reach too. Link to one of them.",
                 )
             };
-            self.report(Problem::new(
-                UNREACHABLE,
-                scene.file(Part::Text),
-                None,
-                message,
-                hint,
-            ));
+            self.report(Problem::new(UNREACHABLE, scene.file(Part::Text), None, message, hint));
         }
     }
 
@@ -139,9 +115,7 @@ impl Checker<'_> {
         let mut component_of = vec![0; graph.len()];
         let mut found = Vec::new();
         for (index, mut nodes) in graph.components().into_iter().enumerate() {
-            nodes
-                .iter()
-                .for_each(|&node| component_of[node] = index + 1);
+            nodes.iter().for_each(|&node| component_of[node] = index + 1);
             let is_closed = nodes.iter().all(|&node| {
                 let next = graph.successors(node);
                 !next.is_empty()

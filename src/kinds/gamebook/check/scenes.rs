@@ -29,13 +29,7 @@ impl Checker<'_> {
                     review::FILE
                 );
                 let message = format!("Scene {name} is not written yet");
-                self.report(Problem::new(
-                    NOT_WRITTEN,
-                    Part::Text.file(name),
-                    None,
-                    message,
-                    hint,
-                ));
+                self.report(Problem::new(NOT_WRITTEN, Part::Text.file(name), None, message, hint));
             } else if let Some(scene) = self.book.scenes().get(node) {
                 self.missing_text(scene);
                 self.missing_fight(scene, &free_number);
@@ -59,20 +53,12 @@ impl Checker<'_> {
             entries.find(|(e, _)| e.good().is_some_and(|l| l.trial == Trial::Fight))
         {
             let file = scene.file(Part::Fight);
-            let message = format!(
-                "Scene {} calls for a fight, but there is no {file}",
-                scene.name
-            );
+            let message = format!("Scene {} calls for a fight, but there is no {file}", scene.name);
             let text =
                 Fight::for_player(self.book.player(), Target::Scene(free_number.into())).to_text();
             let hint = "Describe the enemy, or take the fight out of the links.";
-            let problem = Problem::new(
-                MISSING_FIGHT,
-                scene.file(Part::Links),
-                Some(span),
-                message,
-                hint,
-            );
+            let problem =
+                Problem::new(MISSING_FIGHT, scene.file(Part::Links), Some(span), message, hint);
             self.report(problem.fix("Create the fight", vec![Edit::write(file, text)]));
         }
     }
@@ -97,18 +83,12 @@ impl Checker<'_> {
         let leads_on = |role| matches!(role, Role::Scene | Role::Return | Role::ReferenceFollowed);
         scene.link_entries().next().is_none()
             && !self.can_end(scene)
-            && !scene
-                .played_mentions()
-                .any(|mention| leads_on(mention.role))
+            && !scene.played_mentions().any(|mention| leads_on(mention.role))
     }
 
     /// Whether the game may end in this scene, as far as its own files say.
     pub(super) fn can_end(&self, scene: &Scene) -> bool {
-        let life = self
-            .book
-            .player()
-            .name_of(Purpose::Life)
-            .unwrap_or_default();
+        let life = self.book.player().name_of(Purpose::Life).unwrap_or_default();
         let kills = |action: &Action| {
             matches!(action, Action::Change { quantity, change: Change::Set, amount: Amount { dice: 0, plus: ..=0 }, .. }
                 if same_name(quantity, life))
@@ -116,8 +96,6 @@ impl Checker<'_> {
         scene
             .played_mentions()
             .any(|m| matches!(m.role, Role::Death | Role::Victory | Role::Unparsed))
-            || scene
-                .good_events()
-                .any(|(event, _)| event.actions.iter().any(kills))
+            || scene.good_events().any(|(event, _)| event.actions.iter().any(kills))
     }
 }

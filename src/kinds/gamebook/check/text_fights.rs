@@ -14,10 +14,8 @@ impl Checker<'_> {
         let (book, player) = (self.book, self.book.player());
         let figures = |skill: Option<i32>, life: i32| {
             let named = |purpose, figure| Some(format!("{} {figure}", player.name_of(purpose)?));
-            let both = [
-                skill.and_then(|skill| named(Purpose::Attack, skill)),
-                named(Purpose::Life, life),
-            ];
+            let both =
+                [skill.and_then(|skill| named(Purpose::Attack, skill)), named(Purpose::Life, life)];
             both.into_iter().flatten().collect::<Vec<_>>().join(" and ")
         };
         for (node, scene) in book.scenes().iter().enumerate() {
@@ -35,20 +33,12 @@ impl Checker<'_> {
                 };
                 let said = figures(own.skill.and(printed.skill), printed.life);
                 let played = figures(printed.skill.and(own.skill), own.life);
-                let message = format!(
-                    "The text gives {} {said}, but the fight has {played}",
-                    own.name
-                );
+                let message =
+                    format!("The text gives {} {said}, but the fight has {played}", own.name);
                 let line = 1 + scene.text()[..first.start].matches('\n').count();
-                let span = Span {
-                    line,
-                    start: first.start,
-                    end: first.end,
-                };
-                let (file, hint) = (
-                    scene.file(Part::Text),
-                    "Change the text, or change the fight.",
-                );
+                let span = Span { line, start: first.start, end: first.end };
+                let (file, hint) =
+                    (scene.file(Part::Text), "Change the text, or change the fight.");
                 let text = Edit::write(&file, reworded(scene.text(), &changes));
                 let mut problem =
                     Problem::new(TEXT_FIGHT_MISMATCH, file, Some(span), message, hint)

@@ -18,10 +18,7 @@ impl Checker<'_> {
     pub(super) fn text_links(&mut self) {
         let mut fixes_left = MOST_SUGGESTIONS;
         for (node, scene) in self.book.scenes().iter().enumerate() {
-            let references = scene
-                .prose
-                .as_ref()
-                .map_or(&[][..], |prose| &prose.references);
+            let references = scene.prose.as_ref().map_or(&[][..], |prose| &prose.references);
             let is_unclear = || {
                 scene.explains_rules()
                     || scene.mentions_any(Role::Unparsed)
@@ -64,9 +61,8 @@ impl Checker<'_> {
         let (book, files, name) = (self.book, self.files, &reference.scene);
         let linked = book.linked(scene);
         let cited = book.common.recogniser.citations(scene.text(), &linked);
-        let mut silent: Vec<_> = (linked.into_iter())
-            .filter(|to| cited.iter().all(|own| own.scene != *to))
-            .collect();
+        let mut silent: Vec<_> =
+            (linked.into_iter()).filter(|to| cited.iter().all(|own| own.scene != *to)).collect();
         silent.sort_by_key(|to| strsim::damerau_levenshtein(to, name));
         silent.truncate(MOST_SILENT);
         let fix = |label: String, edits: Vec<Edit>| Fix { label, edits };
@@ -90,10 +86,7 @@ impl Checker<'_> {
             let added = add_link(book, files, &scene.name, name);
             fixes.extend(added.map(|edit| fix(format!("Add a link to {name}"), vec![edit])));
         }
-        fixes.extend(
-            self.cut_sentence(scene, reference.span)
-                .filter(|_| silent.is_empty()),
-        );
+        fixes.extend(self.cut_sentence(scene, reference.span).filter(|_| silent.is_empty()));
         fixes
     }
 }

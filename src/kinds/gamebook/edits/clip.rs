@@ -100,9 +100,8 @@ impl Clip {
     /// leading to the copies, and declares the things that `book` lacks.
     pub fn paste(&self, book: &Book, files: &Files) -> Vec<Edit> {
         let names = self.names_in(book);
-        let renamed: FxHashMap<_, _> = (names.iter())
-            .map(|(old, new)| (fold(old), new.as_str()))
-            .collect();
+        let renamed: FxHashMap<_, _> =
+            (names.iter()).map(|(old, new)| (fold(old), new.as_str())).collect();
         let new_name = |old: &str| renamed.get(&*fold(old)).copied();
         let mut edits = Vec::new();
         for (scene, (_, name)) in self.book.scenes().iter().zip(&names) {

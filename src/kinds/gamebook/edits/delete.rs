@@ -27,10 +27,7 @@ impl<'a> Deletion<'a> {
     fn new(book: &'a Book, scenes: &[String]) -> Self {
         let outline = book.outline();
         let nodes = scenes.iter().filter_map(|name| outline.find(name));
-        Self {
-            outline,
-            nodes: nodes.collect(),
-        }
+        Self { outline, nodes: nodes.collect() }
     }
 
     fn takes(&self, scene: &str) -> bool {
@@ -43,9 +40,7 @@ impl<'a> Deletion<'a> {
             let sources = self.outline.graph.predecessors(to).iter();
             sources.map(move |&from| (from, to))
         };
-        (self.nodes.iter().flat_map(into))
-            .filter(|(from, _)| !self.nodes.contains(from))
-            .collect()
+        (self.nodes.iter().flat_map(into)).filter(|(from, _)| !self.nodes.contains(from)).collect()
     }
 
     fn can_remove(&self, book: &Book, (from, to): (usize, usize)) -> bool {
@@ -71,10 +66,8 @@ pub fn broken_links(book: &Book, scenes: &[String]) -> Vec<BrokenLink> {
 pub fn delete_scenes(book: &Book, files: &Files, scenes: &[String], unlink: bool) -> Vec<Edit> {
     let deletion = Deletion::new(book, scenes);
     let parts = (scenes.iter()).flat_map(|scene| Part::ALL.map(|part| part.file(scene)));
-    let mut edits: Vec<_> = parts
-        .filter(|file| files.get(file).is_some())
-        .map(|file| Edit::Delete { file })
-        .collect();
+    let mut edits: Vec<_> =
+        parts.filter(|file| files.get(file).is_some()).map(|file| Edit::Delete { file }).collect();
 
     let mut gone = deletion.nodes.clone();
     let mut pruned = None;

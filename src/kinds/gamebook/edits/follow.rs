@@ -24,9 +24,7 @@ pub fn with_words(book: &Book, files: &Files, origin: &Scene, edit: Edit) -> Vec
         let mut edited = Files::default();
         let copies = own.map(|file| Edit::write(&file, files.text(&file)));
         let edits = copies.chain([edit.clone()]).collect();
-        edited
-            .apply(Transaction::new("", edited.revision(), edits))
-            .ok()?;
+        edited.apply(Transaction::new("", edited.revision(), edits)).ok()?;
         let new = Scene::read(&now.name, &edited, &book.common)?;
         Some(follow(book, &edited, [origin, now, &new]))
     };
@@ -49,36 +47,25 @@ fn follow(book: &Book, edited: &Files, [origin, now, new]: [&Scene; 3]) -> Vec<E
     let restated = |text: &str, before: &Rules, after: &Rules| {
         reworded(text, &before.changes(after, book, language, text))
     };
-    let mut edits: Vec<_> = write(restated(origin.text(), &before, &after))
-        .into_iter()
-        .collect();
+    let mut edits: Vec<_> = write(restated(origin.text(), &before, &after)).into_iter().collect();
     let (Some(old), Some(new)) = (&origin.links, &new.links) else {
         return edits;
     };
     let mut links = new.value.clone();
     let current = now.links.as_ref().map_or(&[][..], |parsed| &parsed.value);
     let is_same_list = old.value.len() == links.len() && current.len() == links.len();
-    for ((old, now), new) in old
-        .value
-        .iter()
-        .zip(current)
-        .zip(&mut links)
-        .filter(|_| is_same_list)
+    for ((old, now), new) in old.value.iter().zip(current).zip(&mut links).filter(|_| is_same_list)
     {
         // A label speaks of its own link only. One that came with the edit is left as it is.
         if let (Entry::Good(old), Entry::Good(now), Entry::Good(new)) = (old, now, new)
-            && let Some(label) = old
-                .description
-                .as_ref()
-                .filter(|_| now.description == new.description)
+            && let Some(label) =
+                old.description.as_ref().filter(|_| now.description == new.description)
         {
             new.description = Some(restated(label, &Rules::of_link(old), &Rules::of_link(new)));
         }
     }
     edits.extend(
-        (links != new.value)
-            .then(|| store(book, edited, &now.file(Part::Links), &links))
-            .flatten(),
+        (links != new.value).then(|| store(book, edited, &now.file(Part::Links), &links)).flatten(),
     );
     edits
 }
@@ -86,21 +73,13 @@ fn follow(book: &Book, edited: &Files, [origin, now, new]: [&Scene; 3]) -> Vec<E
 fn foe_changes(now: &Scene, new: &Scene) -> Changes {
     let [before, after] =
         [now, new].map(|scene| scene.good_fight().map(fighters).unwrap_or_default());
-    let pairs = before
-        .iter()
-        .zip(&after)
-        .enumerate()
-        .filter(|_| before.len() == after.len());
+    let pairs = before.iter().zip(&after).enumerate().filter(|_| before.len() == after.len());
     let changed = pairs.filter(|(_, (old, new))| old.name == new.name && old != new);
     let changes = changed.filter_map(|(place, (old, new))| {
         // A figure that the edit leaves alone stays as it is printed, right or wrong.
         let printed = old.printed(now, place, before.len())?;
         let differed = old.restate(printed);
-        Some(
-            new.restate(printed)
-                .into_iter()
-                .filter(move |change| !differed.contains(change)),
-        )
+        Some(new.restate(printed).into_iter().filter(move |change| !differed.contains(change)))
     });
     changes.flatten().collect()
 }
@@ -118,20 +97,12 @@ impl Rules {
         let conditions = scene.good_links().map(|link| &link.condition);
         let conditions = conditions.chain(scene.all_events().map(|event| &event.condition));
         let mut amounts: Vec<_> = scene.actions().filter_map(Subject::of).collect();
-        amounts.extend(
-            conditions
-                .flat_map(|own| &own.clauses)
-                .filter_map(threshold),
-        );
+        amounts.extend(conditions.flat_map(|own| &own.clauses).filter_map(threshold));
         if let (Some(fight), Some(life)) =
             (scene.good_fight(), book.player().name_of(Purpose::Life))
         {
-            let wound = |by| {
-                (
-                    Subject::Change(fold(life).into(), Change::Subtract),
-                    Amount::fixed(by),
-                )
-            };
+            let wound =
+                |by| (Subject::Change(fold(life).into(), Change::Subtract), Amount::fixed(by));
             for blows in fight.table.iter().flatten() {
                 amounts.extend([
                     wound(blows.to_player),
@@ -140,21 +111,14 @@ impl Rules {
             }
             amounts.push(wound(fight.flight_damage));
         }
-        Self {
-            targets: targets.map(|m| m.name.clone()).collect(),
-            amounts,
-        }
+        Self { targets: targets.map(|m| m.name.clone()).collect(), amounts }
     }
 
     fn of_link(link: &Link) -> Self {
         let actions = link.effects.iter().flat_map(|effect| &effect.event.actions);
         let thresholds = link.condition.clauses.iter().filter_map(threshold);
         Self {
-            targets: link
-                .targets
-                .iter()
-                .filter_map(|to| Some(to.scene()?.to_owned()))
-                .collect(),
+            targets: link.targets.iter().filter_map(|to| Some(to.scene()?.to_owned())).collect(),
             amounts: actions.filter_map(Subject::of).chain(thresholds).collect(),
         }
     }
@@ -165,19 +129,13 @@ impl Rules {
         let linked: Vec<_> = self.targets.iter().map(String::as_str).collect();
         let mut cited = recogniser.citations(text, &linked);
         cited.retain(|own| own.standing == Standing::Linked);
-        let targets = moved(&self.targets, &new.targets, &cited, |own, to| {
-            own.scene == *to
-        });
-        let mut changes: Changes = targets
-            .map(|(own, to)| (own.range.clone(), to.clone()))
-            .collect();
+        let targets = moved(&self.targets, &new.targets, &cited, |own, to| own.scene == *to);
+        let mut changes: Changes =
+            targets.map(|(own, to)| (own.range.clone(), to.clone())).collect();
         let figures = recogniser.figures(text, language);
-        let amounts = moved(
-            &self.amounts,
-            &new.amounts,
-            &figures,
-            |own, (subject, amount)| (&own.subject, &own.amount) == (subject, amount),
-        );
+        let amounts = moved(&self.amounts, &new.amounts, &figures, |own, (subject, amount)| {
+            (&own.subject, &own.amount) == (subject, amount)
+        });
         for (figure, (_, amount)) in amounts.filter(|(own, (subject, _))| own.subject == *subject) {
             changes.extend(figure.restated(text, language, *amount));
         }
@@ -187,14 +145,9 @@ impl Rules {
 
 fn threshold(clause: &Clause) -> Option<(Subject, Amount)> {
     match clause {
-        Clause::Compare {
-            quantity,
-            with: Operand::Number(number),
-            ..
-        } => Some((
-            Subject::Threshold(fold(quantity).into()),
-            Amount::fixed(*number),
-        )),
+        Clause::Compare { quantity, with: Operand::Number(number), .. } => {
+            Some((Subject::Threshold(fold(quantity).into()), Amount::fixed(*number)))
+        }
         _ => None,
     }
 }
@@ -214,19 +167,15 @@ fn moved<'a, V: PartialEq, P>(
         if old[..at].contains(value) || count(new, value) >= count(old, value) {
             continue;
         }
-        let mut fates: Vec<_> = (old.iter().zip(new))
-            .filter(|(own, _)| *own == value)
-            .map(|(_, fate)| fate)
-            .collect();
+        let mut fates: Vec<_> =
+            (old.iter().zip(new)).filter(|(own, _)| *own == value).map(|(_, fate)| fate).collect();
         let own: Vec<_> = places.iter().filter(|place| states(place, value)).collect();
         if fates.len() != own.len() {
             fates.dedup();
         }
         if fates.len() == 1 || fates.len() == own.len() {
             found.extend(
-                own.into_iter()
-                    .zip(fates.into_iter().cycle())
-                    .filter(|(_, fate)| *fate != value),
+                own.into_iter().zip(fates.into_iter().cycle()).filter(|(_, fate)| *fate != value),
             );
         }
     }

@@ -71,9 +71,8 @@ pub fn retarget(
     new: &str,
 ) -> Result<Vec<Edit>, LinkError> {
     let scene = source(book, from)?;
-    let played: Vec<_> = (scene.played_mentions())
-        .filter(|mention| leads_to(mention, old))
-        .collect();
+    let played: Vec<_> =
+        (scene.played_mentions()).filter(|mention| leads_to(mention, old)).collect();
     if played.is_empty() {
         return Err(LinkError::Learned(from.into()));
     }
@@ -88,11 +87,7 @@ pub fn repoint(
     mentions: &[&Mention],
     new: &str,
 ) -> Vec<Edit> {
-    let is_old = |name: &str| {
-        mentions
-            .first()
-            .is_some_and(|old| same_name(&old.name, name))
-    };
+    let is_old = |name: &str| mentions.first().is_some_and(|old| same_name(&old.name, name));
     let is_moved = |mention: &Mention| mentions.iter().any(|own| std::ptr::eq(*own, mention));
     let is_left =
         (scene.mentions()).any(|(_, m)| m.role.is_scene() && is_old(&m.name) && !is_moved(m));

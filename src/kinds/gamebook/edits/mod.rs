@@ -46,27 +46,19 @@ pub fn add_link(book: &Book, files: &Files, from: &str, to: &str) -> Option<Edit
 pub fn add_puzzle(book: &Book, files: &Files, from: &str, answer: &str) -> Option<Edit> {
     let scene = book.scene(from).filter(|scene| !scene.is_fight())?;
     let language = book.common.recogniser.language(scene.text());
-    let (trial, description) = (
-        Trial::Answer(answer.into()),
-        Some(language.say(Key::SayAnswer).into()),
-    );
+    let (trial, description) =
+        (Trial::Answer(answer.into()), Some(language.say(Key::SayAnswer).into()));
     append_link(
         book,
         files,
         from,
-        Link {
-            trial,
-            description,
-            ..Link::always(Target::Scene(answer.into()))
-        },
+        Link { trial, description, ..Link::always(Target::Scene(answer.into())) },
     )
 }
 
 fn append_link(book: &Book, files: &Files, from: &str, link: Link) -> Option<Edit> {
     let parsed = book.scene(from).and_then(|scene| scene.links.as_ref());
-    let mut links: Links = parsed
-        .map(|parsed| parsed.value.clone())
-        .unwrap_or_default();
+    let mut links: Links = parsed.map(|parsed| parsed.value.clone()).unwrap_or_default();
     links.push(Entry::Good(link));
     store(book, files, &Part::Links.file(from), &links)
 }
@@ -74,9 +66,7 @@ fn append_link(book: &Book, files: &Files, from: &str, link: Link) -> Option<Edi
 /// Adds an event as the scene's last, or just before the one that ends the scene.
 pub fn add_event(book: &Book, files: &Files, scene: &Scene, event: Event) -> Option<Edit> {
     let parsed = scene.events.as_ref();
-    let mut events: Events = parsed
-        .map(|parsed| parsed.value.clone())
-        .unwrap_or_default();
+    let mut events: Events = parsed.map(|parsed| parsed.value.clone()).unwrap_or_default();
     let leaves = |own: &Entry<Event>| own.good().is_some_and(Event::always_leaves);
     let place = events.iter().position(leaves).unwrap_or(events.len());
     events.insert(place, Entry::Good(event));

@@ -47,12 +47,7 @@ pub(super) fn remove_links(
     scene: &Scene,
     doomed: Doomed,
 ) -> Option<Vec<Edit>> {
-    let mut changes = Changes {
-        book,
-        files,
-        scene,
-        edits: Vec::new(),
-    };
+    let mut changes = Changes { book, files, scene, edits: Vec::new() };
     if let Some(events) = &scene.events {
         changes.make(Part::Events, &events.value, |events| {
             events.retain_mut(|entry| match entry {

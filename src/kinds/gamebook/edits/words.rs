@@ -10,44 +10,25 @@ use crate::text::{Edit, Span, same_name};
 
 /// The text, with other words in some places.
 pub fn reworded(text: &str, changes: &[(Range<usize>, String)]) -> String {
-    let at = |range: &Range<usize>| Span {
-        line: 0,
-        start: range.start,
-        end: range.end,
-    };
-    splice(
-        text,
-        changes
-            .iter()
-            .map(|(range, words)| (at(range), words.as_str()))
-            .collect(),
-    )
+    let at = |range: &Range<usize>| Span { line: 0, start: range.start, end: range.end };
+    splice(text, changes.iter().map(|(range, words)| (at(range), words.as_str())).collect())
 }
 
 /// Each sure "turn to 84" that the reader sees in one of a scene's files, with its scene.
 pub(super) fn cited(book: &Book, files: &Files, scene: &Scene, part: Part) -> Vec<(Span, String)> {
     let text = files.text(&scene.file(part));
     let passages = match part {
-        Part::Text => vec![Span {
-            line: 1,
-            start: 0,
-            end: text.len(),
-        }],
+        Part::Text => vec![Span { line: 1, start: 0, end: text.len() }],
         Part::Links => scene.labels().map(|(_, span)| span).collect(),
         Part::Events | Part::Fight => return Vec::new(),
     };
     let linked = book.linked(scene);
     let within = |span: Span| {
-        let all = book
-            .common
-            .recogniser
-            .citations(&text[span.range()], &linked)
-            .into_iter();
-        all.filter(|own| own.standing == Standing::Linked)
-            .map(move |own| {
-                let (start, end) = (span.start + own.range.start, span.start + own.range.end);
-                (Span { start, end, ..span }, own.scene)
-            })
+        let all = book.common.recogniser.citations(&text[span.range()], &linked).into_iter();
+        all.filter(|own| own.standing == Standing::Linked).map(move |own| {
+            let (start, end) = (span.start + own.range.start, span.start + own.range.end);
+            (Span { start, end, ..span }, own.scene)
+        })
     };
     passages.into_iter().flat_map(within).collect()
 }
@@ -57,10 +38,7 @@ pub(super) fn cited(book: &Book, files: &Files, scene: &Scene, part: Part) -> Ve
 pub fn without_sentence(book: &Book, files: &Files, scene: &Scene, span: Span) -> Option<Edit> {
     let text = scene.text();
     let passage = Passage::new(text, book.common.recogniser.language(text), &[]);
-    let mut sentences = passage
-        .sentences()
-        .into_iter()
-        .map(|own| passage.bytes(own));
+    let mut sentences = passage.sentences().into_iter().map(|own| passage.bytes(own));
     let Range { start, end } = sentences.find(|bytes| bytes.contains(&span.start))?;
     if cited(book, files, scene, Part::Text)
         .iter()
@@ -68,20 +46,14 @@ pub fn without_sentence(book: &Book, files: &Files, scene: &Scene, span: Span) -
     {
         return None;
     }
-    let (before, after) = (
-        text[..start].trim_end_matches(' '),
-        text[end..].trim_start_matches(' '),
-    );
+    let (before, after) =
+        (text[..start].trim_end_matches(' '), text[end..].trim_start_matches(' '));
     let opens_line = before.is_empty() || before.ends_with('\n');
     let range = match opens_line {
         true => start..text.len() - after.trim_start_matches('\n').len(),
         false => before.len()..end,
     };
-    Some(Edit::Splice {
-        file: scene.file(Part::Text),
-        range,
-        text: String::new(),
-    })
+    Some(Edit::Splice { file: scene.file(Part::Text), range, text: String::new() })
 }
 
 /// One of the foes of a fight, as its rules have it.
@@ -93,17 +65,9 @@ pub struct Fighter<'a> {
 }
 
 pub fn fighters(fight: &Fight) -> Vec<Fighter<'_>> {
-    let first = Fighter {
-        name: &fight.enemy,
-        skill: fight.skill(),
-        life: fight.life,
-    };
+    let first = Fighter { name: &fight.enemy, skill: fight.skill(), life: fight.life };
     let others = fight.good_rules().filter_map(|rule| match rule {
-        FightRule::Foe { name, skill, life } => Some(Fighter {
-            name,
-            skill: *skill,
-            life: *life,
-        }),
+        FightRule::Foe { name, skill, life } => Some(Fighter { name, skill: *skill, life: *life }),
         _ => None,
     });
     [first].into_iter().chain(others).collect()
@@ -117,8 +81,7 @@ impl Fighter<'_> {
             (Some((self.life, printed.life)), &printed.life_bytes),
         ];
         let change = |(pair, bytes): (Option<(i32, i32)>, &Range<usize>)| {
-            pair.filter(|(own, said)| own != said)
-                .map(|(own, _)| (bytes.clone(), own.to_string()))
+            pair.filter(|(own, said)| own != said).map(|(own, _)| (bytes.clone(), own.to_string()))
         };
         figures.into_iter().filter_map(change).collect()
     }
@@ -126,11 +89,8 @@ impl Fighter<'_> {
     /// Its figures in the prose. It is the foe at `place` among `all` of them.
     pub fn printed<'s>(&self, scene: &'s Scene, place: usize, all: usize) -> Option<&'s Foe> {
         let foes = &scene.prose.as_ref()?.foes;
-        let is_named = |foe: &&Foe| {
-            foe.name
-                .as_ref()
-                .is_some_and(|name| same_name(name, self.name))
-        };
+        let is_named =
+            |foe: &&Foe| foe.name.as_ref().is_some_and(|name| same_name(name, self.name));
         let agrees = |foe: &&Foe| self.restate(foe).is_empty();
         let namesakes: Vec<_> = foes.iter().filter(is_named).collect();
         let in_place = foes.get(place).filter(|_| foes.len() == all);

@@ -30,12 +30,7 @@ impl Program {
         let Some(fight) = self.fight(state) else {
             return Target::Stay;
         };
-        let mut bout = Bout {
-            program: self,
-            fight,
-            state,
-            host,
-        };
+        let mut bout = Bout { program: self, fight, state, host };
         let flow = match offer {
             Offer::Attack(foe) => bout.round(foe as usize),
             Offer::Flee => bout.flee(),
@@ -79,16 +74,10 @@ impl<H: Host> Bout<'_, H> {
 
     fn round(&mut self, target: usize) -> Flow {
         let (weapon, bonus) = self.program.weapon(self.state);
-        let modifier = self
-            .adjustments(Adjustment::Modifier)
-            .fold(bonus, i32::saturating_add);
+        let modifier = self.adjustments(Adjustment::Modifier).fold(bonus, i32::saturating_add);
         let can_wound =
             self.fight.needs.is_empty() || weapon.is_some_and(|w| self.fight.needs.contains(&w));
-        let deal = if can_wound {
-            self.adjustments(Adjustment::Deal).last()
-        } else {
-            Some(0)
-        };
+        let deal = if can_wound { self.adjustments(Adjustment::Deal).last() } else { Some(0) };
         let take = self.adjustments(Adjustment::Take).last();
         let mut engaged = SmallVec::<[usize; 4]>::new();
         engaged.push(target);
@@ -97,13 +86,8 @@ impl<H: Host> Bout<'_, H> {
             engaged.extend(standing.filter(|&foe| foe != target));
         }
 
-        let (life, foe_life) = (
-            self.state.value(self.program.life),
-            self.battle().foes[target],
-        );
-        let contest = (engaged.len() == 1)
-            .then(|| self.contest(modifier, target))
-            .flatten();
+        let (life, foe_life) = (self.state.value(self.program.life), self.battle().foes[target]);
+        let contest = (engaged.len() == 1).then(|| self.contest(modifier, target)).flatten();
         let roll = contest.map_or_else(|| self.host.roll(2), |[own, _]| own);
         let strength = self.announce(roll, modifier, target);
         let mut taken = 0i32;
@@ -124,15 +108,11 @@ impl<H: Host> Bout<'_, H> {
                 taken =
                     taken.saturating_add(self.wound_player(foe, take.unwrap_or(blows.to_player)));
             } else if foe != target || blows.to_enemy == 0 {
-                self.host
-                    .tell(Happening::Parried(&self.fight.foes[foe].name));
+                self.host.tell(Happening::Parried(&self.fight.foes[foe].name));
             }
         }
-        let round = Round {
-            roll,
-            wounded: taken > 0,
-            foe_life: (foe_life, self.battle().foes[target]),
-        };
+        let round =
+            Round { roll, wounded: taken > 0, foe_life: (foe_life, self.battle().foes[target]) };
         let lucky = self.program.has_luck(self.fight, self.state);
         let (before, after) = round.foe_life;
         self.battle().struck = (lucky && 0 < after && after < before).then_some(target as u32);
@@ -156,9 +136,7 @@ impl<H: Host> Bout<'_, H> {
         if self.fight.table.is_some() || self.fight.reads_roll() {
             return None;
         }
-        let lead = self.fight.foes[foe]
-            .skill
-            .saturating_sub(self.strength(0, modifier));
+        let lead = self.fight.foes[foe].skill.saturating_sub(self.strength(0, modifier));
         self.host.roll_contest(lead)
     }
 
@@ -174,11 +152,7 @@ impl<H: Host> Bout<'_, H> {
 
     fn table_roll(&mut self, roll: i32, modifier: i32, foe: usize) -> i32 {
         let total = roll.saturating_add(modifier).clamp(2, 12);
-        self.host.tell(Happening::TableRoll {
-            foe: &self.fight.foes[foe].name,
-            total,
-            modifier,
-        });
+        self.host.tell(Happening::TableRoll { foe: &self.fight.foes[foe].name, total, modifier });
         total
     }
 
@@ -191,39 +165,26 @@ impl<H: Host> Bout<'_, H> {
         foe: usize,
         is_further: bool,
     ) -> Blows {
-        let own = is_further
-            .then(|| self.host.roll(2))
-            .map(|roll| self.table_roll(roll, modifier, foe));
+        let own =
+            is_further.then(|| self.host.roll(2)).map(|roll| self.table_roll(roll, modifier, foe));
         table[(own.unwrap_or(total) - 2) as usize]
     }
 
     fn oppose(&mut self, strength: i32, foe: usize, rolled: Option<i32>) -> Blows {
         let foe = &self.fight.foes[foe];
-        let roll = rolled.unwrap_or_else(|| {
-            self.host
-                .roll_against(2, strength.saturating_sub(foe.skill))
-        });
+        let roll =
+            rolled.unwrap_or_else(|| self.host.roll_against(2, strength.saturating_sub(foe.skill)));
         let total = roll.saturating_add(foe.skill);
-        self.host.tell(Happening::Strength {
-            foe: Some(&foe.name),
-            total,
-        });
+        self.host.tell(Happening::Strength { foe: Some(&foe.name), total });
         let damage = |loses: bool| if loses { OPPOSED_DAMAGE } else { 0 };
-        Blows {
-            to_player: damage(strength < total),
-            to_enemy: damage(strength > total),
-        }
+        Blows { to_player: damage(strength < total), to_enemy: damage(strength > total) }
     }
 
     fn wound_foe(&mut self, index: usize, damage: i32) {
         let foe = &self.fight.foes[index].name;
         let life = &mut self.state.battle.get_or_insert_default().foes[index];
         *life = life.saturating_sub(damage).max(0);
-        self.host.tell(Happening::Blow {
-            foe,
-            to_foe: true,
-            damage,
-        });
+        self.host.tell(Happening::Blow { foe, to_foe: true, damage });
         if *life == 0 {
             self.host.tell(Happening::Fallen(foe));
         }
@@ -232,37 +193,22 @@ impl<H: Host> Bout<'_, H> {
     /// Returns the damage that got through the armour.
     fn wound_player(&mut self, foe: usize, damage: i32) -> i32 {
         let armour = &self.program.armour;
-        let protection = armour
-            .best(self.state, |_| true)
-            .map_or(armour.bare, |(_, modifier)| modifier);
-        let damage = if damage > 0 {
-            damage.saturating_sub(protection).max(0)
-        } else {
-            0
-        };
+        let protection =
+            armour.best(self.state, |_| true).map_or(armour.bare, |(_, modifier)| modifier);
+        let damage = if damage > 0 { damage.saturating_sub(protection).max(0) } else { 0 };
         self.shift_life(foe, damage);
         damage
     }
 
     fn shift_life(&mut self, foe: usize, damage: i32) {
         let life = self.program.life;
-        self.state
-            .set_value(life, self.state.value(life).saturating_sub(damage).max(0));
-        self.host.tell(Happening::Blow {
-            foe: &self.fight.foes[foe].name,
-            to_foe: false,
-            damage,
-        });
+        self.state.set_value(life, self.state.value(life).saturating_sub(damage).max(0));
+        self.host.tell(Happening::Blow { foe: &self.fight.foes[foe].name, to_foe: false, damage });
     }
 
     fn trigger(&mut self, fires: impl Fn(Trigger) -> bool) -> Flow {
-        let events = self
-            .fight
-            .triggers
-            .iter()
-            .filter(|(trigger, _)| fires(*trigger));
-        self.program
-            .run(events.map(|(_, event)| event), self.state, self.host)
+        let events = self.fight.triggers.iter().filter(|(trigger, _)| fires(*trigger));
+        self.program.run(events.map(|(_, event)| event), self.state, self.host)
     }
 
     fn finish(&mut self, round: Round) -> Flow {
@@ -293,9 +239,7 @@ impl<H: Host> Bout<'_, H> {
 
     fn flee(&mut self) -> Flow {
         let unhurt = match self.fight.flight {
-            Some(slot) => self
-                .program
-                .test(self.state, true, (slot, 2), 0, self.host)?,
+            Some(slot) => self.program.test(self.state, true, (slot, 2), 0, self.host)?,
             None => false,
         };
         if !unhurt && self.fight.flight_damage > 0 {
@@ -305,9 +249,7 @@ impl<H: Host> Bout<'_, H> {
         }
         self.host.tell(Happening::Fled);
         self.trigger(|trigger| trigger == Trigger::Flee)?;
-        self.fight
-            .flee
-            .map_or(Ok(()), |target| Err(Stop::To(target)))
+        self.fight.flee.map_or(Ok(()), |target| Err(Stop::To(target)))
     }
 
     fn test_luck(&mut self) -> Result<bool, Stop> {

@@ -17,22 +17,10 @@ impl Program {
     pub fn new(book: &Book) -> Self {
         let (slots, flags) = Default::default();
         let outline = Outline::clone(book.outline());
-        let mut compiler = Compiler {
-            program: Self::default(),
-            outline,
-            slots,
-            flags,
-        };
+        let mut compiler = Compiler { program: Self::default(), outline, slots, flags };
         compiler.declare(book);
-        compiler.program.scenes = book
-            .scenes()
-            .iter()
-            .map(|scene| compiler.scene(scene))
-            .collect();
-        Self {
-            outline: compiler.outline.into(),
-            ..compiler.program
-        }
+        compiler.program.scenes = book.scenes().iter().map(|scene| compiler.scene(scene)).collect();
+        Self { outline: compiler.outline.into(), ..compiler.program }
     }
 }
 
@@ -67,19 +55,10 @@ impl Compiler {
         }
         for (of, statistic) in (0..).zip(&player.statistics) {
             let name = format!("base {}", statistic.name);
-            self.add_value(
-                Sort::Quantity,
-                &name,
-                Amount::default(),
-                ValueKind::Base { of },
-            );
+            self.add_value(Sort::Quantity, &name, Amount::default(), ValueKind::Base { of });
         }
-        self.program.gold = self.add_value(
-            Sort::Quantity,
-            "gold",
-            Amount::fixed(player.gold),
-            ValueKind::Gold,
-        );
+        self.program.gold =
+            self.add_value(Sort::Quantity, "gold", Amount::fixed(player.gold), ValueKind::Gold);
         self.program.score =
             self.add_value(Sort::Quantity, "score", Amount::default(), ValueKind::Score);
         let serving = |purpose| player.serving(purpose).map(|index| index as Slot);
@@ -89,20 +68,14 @@ impl Compiler {
         (self.program.attack, self.program.luck) =
             (serving(Purpose::Attack), serving(Purpose::Luck));
         self.program.flight = serving(Purpose::Flight);
-        book.declared_items()
-            .for_each(|name| _ = self.flag(Sort::Item, name));
-        self.program.starting_items = player
-            .items
-            .iter()
-            .map(|name| self.flag(Sort::Item, name))
-            .collect();
+        book.declared_items().for_each(|name| _ = self.flag(Sort::Item, name));
+        self.program.starting_items =
+            player.items.iter().map(|name| self.flag(Sort::Item, name)).collect();
         self.program.weapons = self.gear(&book.common.weapons.value);
         self.program.armour = self.gear(&book.common.armour.value);
         for rule in book.good_rules() {
             if let Rule::Counter { name, start, most } = rule {
-                let kind = ValueKind::Counter {
-                    most: most.unwrap_or(i32::MAX),
-                };
+                let kind = ValueKind::Counter { most: most.unwrap_or(i32::MAX) };
                 self.add_value(Sort::Quantity, name, Amount::fixed(*start), kind);
             }
         }
@@ -113,11 +86,7 @@ impl Compiler {
                     let event = self.event(event);
                     self.program.standing.push(event);
                 }
-                Rule::AtWill {
-                    label,
-                    in_fights,
-                    event,
-                } => {
+                Rule::AtWill { label, in_fights, event } => {
                     let event = self.event(event);
                     self.program.at_will.push(AtWill {
                         label: label.clone(),
@@ -131,14 +100,8 @@ impl Compiler {
 
     fn add_value(&mut self, sort: Sort, name: &str, start: Amount, kind: ValueKind) -> Slot {
         let slot = self.program.values.len() as Slot;
-        self.program.values.push(Value {
-            name: name.into(),
-            start,
-            kind,
-        });
-        self.slots
-            .entry((sort, fold(name).into_owned()))
-            .or_insert(slot);
+        self.program.values.push(Value { name: name.into(), start, kind });
+        self.slots.entry((sort, fold(name).into_owned())).or_insert(slot);
         slot
     }
 
@@ -147,48 +110,36 @@ impl Compiler {
     }
 
     fn hidden_slot(&mut self, sort: Sort, name: &str, kind: ValueKind) -> Slot {
-        self.slot(sort, name)
-            .unwrap_or_else(|| self.add_value(sort, name, Amount::default(), kind))
+        self.slot(sort, name).unwrap_or_else(|| self.add_value(sort, name, Amount::default(), kind))
     }
 
     fn flag(&mut self, sort: Sort, name: &str) -> Flag {
         let meanings = &mut self.program.flags;
-        *self
-            .flags
-            .entry((sort, fold(name).into_owned()))
-            .or_insert_with(|| {
-                meanings.push(if sort == Sort::Item {
-                    Meaning::Item(name.into())
-                } else {
-                    Meaning::Mark(name.into())
-                });
-                meanings.len() as Flag - 1
-            })
+        *self.flags.entry((sort, fold(name).into_owned())).or_insert_with(|| {
+            meanings.push(if sort == Sort::Item {
+                Meaning::Item(name.into())
+            } else {
+                Meaning::Mark(name.into())
+            });
+            meanings.len() as Flag - 1
+        })
     }
 
     fn gear<const BARE: i32>(&mut self, list: &GearList<BARE>) -> Gear {
         let carried = list.good().filter(|gear| gear.name != NOTHING);
-        let mut ranked: Vec<_> = carried
-            .map(|gear| (self.flag(Sort::Item, &gear.name), gear.modifier))
-            .collect();
+        let mut ranked: Vec<_> =
+            carried.map(|gear| (self.flag(Sort::Item, &gear.name), gear.modifier)).collect();
         ranked.sort_by_key(|(_, modifier)| std::cmp::Reverse(*modifier));
-        Gear {
-            ranked,
-            bare: list.bare_modifier(),
-        }
+        Gear { ranked, bare: list.bare_modifier() }
     }
 
     fn scene(&mut self, source: &Source) -> Scene {
         let is_fight = source.is_fight();
-        let links = source
-            .link_entries()
-            .filter(|(entry, _)| !is_fight && !entry.is_broken_effect());
+        let links =
+            source.link_entries().filter(|(entry, _)| !is_fight && !entry.is_broken_effect());
         Scene {
             prose: source.prose.as_ref().map(|prose| prose.document.clone()),
-            events: source
-                .good_events()
-                .map(|(event, _)| self.event(event))
-                .collect(),
+            events: source.good_events().map(|(event, _)| self.event(event)).collect(),
             links: links.map(|(entry, _)| self.link(entry)).collect(),
             fight: source.good_fight().map(|fight| Box::new(self.fight(fight))),
         }
@@ -222,15 +173,10 @@ impl Compiler {
                 Clause::Flag(self.flag(Sort::Item, name), *carried)
             }
             format::Clause::Mark { word, set } => Clause::Flag(self.flag(Sort::Mark, word), *set),
-            format::Clause::Wielding { name, held } => Clause::Wielding(
-                (name != NOTHING).then(|| self.flag(Sort::Item, name)),
-                *held,
-            ),
-            format::Clause::Compare {
-                quantity,
-                comparison,
-                with,
-            } => {
+            format::Clause::Wielding { name, held } => {
+                Clause::Wielding((name != NOTHING).then(|| self.flag(Sort::Item, name)), *held)
+            }
+            format::Clause::Compare { quantity, comparison, with } => {
                 let with = match with {
                     format::Operand::Number(number) => Operand::Number(*number),
                     format::Operand::Quantity(name) => self.operand(name)?,
@@ -247,21 +193,14 @@ impl Compiler {
         });
         Condition {
             once,
-            clauses: clauses
-                .iter()
-                .map(|c| self.clause(c).unwrap_or(Clause::Never))
-                .collect(),
+            clauses: clauses.iter().map(|c| self.clause(c).unwrap_or(Clause::Never)).collect(),
         }
     }
 
     fn event(&mut self, event: &format::Event) -> Event {
         Event {
             condition: self.condition(event.condition.once, &event.condition.clauses),
-            actions: event
-                .actions
-                .iter()
-                .filter_map(|action| self.action(action))
-                .collect(),
+            actions: event.actions.iter().filter_map(|action| self.action(action)).collect(),
         }
     }
 
@@ -277,12 +216,7 @@ impl Compiler {
             Written::Die => Action::Goto(Target::Die),
             Written::Win => Action::Goto(Target::Win),
             Written::Goto(target) => Action::Goto(self.target(target)),
-            Written::Change {
-                quantity,
-                base,
-                change,
-                amount,
-            } => {
+            Written::Change { quantity, base, change, amount } => {
                 let slot = if *base {
                     base_of(self, quantity)
                 } else {
@@ -304,30 +238,19 @@ impl Compiler {
 
     /// A link with an error is never offered, but still counts for an `else` after it.
     fn link(&mut self, entry: &Entry<format::Link>) -> Link {
-        entry
-            .good()
-            .and_then(|link| self.good_link(link))
-            .unwrap_or_else(|| Link {
-                otherwise: false,
-                condition: Condition {
-                    once: None,
-                    clauses: vec![Clause::Never],
-                },
-                trial: Trial::None,
-                branches: Vec::new(),
-                label: String::new(),
-            })
+        entry.good().and_then(|link| self.good_link(link)).unwrap_or_else(|| Link {
+            otherwise: false,
+            condition: Condition { once: None, clauses: vec![Clause::Never] },
+            trial: Trial::None,
+            branches: Vec::new(),
+            label: String::new(),
+        })
     }
 
     fn good_link(&mut self, link: &format::Link) -> Option<Link> {
         let trial = match &link.trial {
             format::Trial::None | format::Trial::Fight => Trial::None,
-            format::Trial::Test {
-                printed,
-                quantity,
-                dice,
-                cost,
-            } => Trial::Test {
+            format::Trial::Test { printed, quantity, dice, cost } => Trial::Test {
                 printed: *printed,
                 slot: self.slot(Sort::Quantity, quantity)?,
                 dice: *dice,
@@ -336,15 +259,10 @@ impl Compiler {
             format::Trial::Roll { dice } => Trial::Roll { dice: *dice },
             format::Trial::Answer(text) => Trial::Answer(text.clone()),
         };
-        let effects: Vec<_> = link
-            .effects
-            .iter()
-            .map(|effect| (effect.on, self.event(&effect.event)))
-            .collect();
+        let effects: Vec<_> =
+            link.effects.iter().map(|effect| (effect.on, self.event(&effect.event))).collect();
         let branch = |(index, target)| {
-            let own = effects
-                .iter()
-                .filter(|(on, _)| on.covers(link.trial.outcome(index)));
+            let own = effects.iter().filter(|(on, _)| on.covers(link.trial.outcome(index)));
             Branch {
                 effects: own.map(|(_, event)| event.clone()).collect(),
                 target: self.target(target),
@@ -399,28 +317,20 @@ impl Compiler {
                 FightRule::NoLuck => fight.luck = None,
                 FightRule::Needs(weapon) => fight.needs.push(self.flag(Sort::Item, weapon)),
                 FightRule::Adjust { what, by, when } => {
-                    fight
-                        .adjustments
-                        .push((*what, *by, self.condition(false, when)))
+                    fight.adjustments.push((*what, *by, self.condition(false, when)))
                 }
                 FightRule::On(trigger, event) => fight.triggers.push((*trigger, self.event(event))),
             }
         }
-        if source
-            .good_rules()
-            .any(|rule| *rule == FightRule::KeepsWounds)
-        {
+        if source.good_rules().any(|rule| *rule == FightRule::KeepsWounds) {
             for foe in &mut fight.foes {
                 foe.wounds = Some(self.hidden_slot(Sort::Foe, &foe.name, ValueKind::Wounds));
             }
         }
-        let rounds = fight.triggers.iter().map(|(trigger, _)| {
-            if let Trigger::Round(n) = trigger {
-                *n
-            } else {
-                0
-            }
-        });
+        let rounds = fight
+            .triggers
+            .iter()
+            .map(|(trigger, _)| if let Trigger::Round(n) = trigger { *n } else { 0 });
         fight.last_counted_round = rounds.fold(fight.flee_after, i32::max);
         fight
     }

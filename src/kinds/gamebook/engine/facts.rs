@@ -11,24 +11,17 @@ const HIGHEST_STATISTIC: i32 = 1_000_000_000;
 impl Program {
     pub(super) fn facts(&self, state: &State) -> Vec<Fact> {
         let name = |scene: SceneId| self.outline.names().get(scene as usize).cloned();
-        let values = self
-            .values
-            .iter()
-            .zip(&state.values)
-            .filter_map(|(value, &is)| match value.kind {
-                ValueKind::Base { of } => Some(Fact::Base {
-                    base: self.values[of as usize].name.clone(),
-                    is,
-                }),
+        let values =
+            self.values.iter().zip(&state.values).filter_map(|(value, &is)| match value.kind {
+                ValueKind::Base { of } => {
+                    Some(Fact::Base { base: self.values[of as usize].name.clone(), is })
+                }
                 ValueKind::Reference => Some(Fact::Learned {
                     reference: value.name.clone(),
                     scene: name(is.unsigned_abs().checked_sub(1)?)?,
                 }),
                 ValueKind::Wounds => None,
-                _ => Some(Fact::Number {
-                    number: value.name.clone(),
-                    is,
-                }),
+                _ => Some(Fact::Number { number: value.name.clone(), is }),
             });
         let flags = (0..).zip(&self.flags).filter_map(|(flag, meaning)| {
             match (meaning.clone(), state.flag(flag)) {
@@ -38,16 +31,9 @@ impl Program {
             }
         });
         let noted = state.noted.iter().copied().filter_map(name).collect();
-        let foes = state.battle.as_ref().map(|battle| Fact::Foes {
-            foes: battle.foes.to_vec(),
-        });
+        let foes = state.battle.as_ref().map(|battle| Fact::Foes { foes: battle.foes.to_vec() });
         let won = (state.outcome == Outcome::Won).then_some(Fact::Won { won: true });
-        values
-            .chain(flags)
-            .chain([Fact::Noted { noted }])
-            .chain(foes)
-            .chain(won)
-            .collect()
+        values.chain(flags).chain([Fact::Noted { noted }]).chain(foes).chain(won).collect()
     }
 
     pub(super) fn amend(&self, state: &mut State, facts: &[Fact], host: &mut impl Host) {
@@ -77,11 +63,7 @@ impl Program {
                     self.set_number(state, base, *is, host);
                 }
             }
-            Fact::Item { item: name, held }
-            | Fact::Codeword {
-                codeword: name,
-                held,
-            } => {
+            Fact::Item { item: name, held } | Fact::Codeword { codeword: name, held } => {
                 let is_named = |meaning: &Meaning| match (meaning, fact) {
                     (Meaning::Item(own), Fact::Item { .. })
                     | (Meaning::Mark(own), Fact::Codeword { .. }) => same_name(own, name),
@@ -101,10 +83,8 @@ impl Program {
             Fact::Place { scene } => self.stand_in(state, id(scene)?, host),
             Fact::Foes { foes } => {
                 let (battle, fight) = (state.battle.clone()?, self.fight(state)?);
-                let lives = foes
-                    .iter()
-                    .zip(&fight.foes)
-                    .map(|(life, foe)| (*life).min(foe.life).max(0));
+                let lives =
+                    foes.iter().zip(&fight.foes).map(|(life, foe)| (*life).min(foe.life).max(0));
                 let is_a_fight =
                     foes.len() == battle.foes.len() && lives.clone().any(|life| life > 0);
                 state.battle.as_mut().filter(|_| is_a_fight)?.foes = lives.collect();
@@ -119,10 +99,8 @@ impl Program {
     }
 
     fn slot_named(&self, name: &str, wanted: impl Fn(ValueKind) -> bool) -> Option<Slot> {
-        let found = self
-            .values
-            .iter()
-            .position(|value| wanted(value.kind) && same_name(&value.name, name));
+        let found =
+            self.values.iter().position(|value| wanted(value.kind) && same_name(&value.name, name));
         found.map(|slot| slot as Slot)
     }
 
@@ -133,11 +111,7 @@ impl Program {
             ValueKind::Gold => wanted.max(0),
             _ => wanted.clamp(0, HIGHEST_STATISTIC),
         };
-        host.tell(Happening::Changed {
-            slot,
-            from: state.value(slot),
-            to,
-        });
+        host.tell(Happening::Changed { slot, from: state.value(slot), to });
         state.set_value(slot, to);
     }
 
@@ -151,11 +125,7 @@ impl Program {
             return;
         };
         state.outcome = Outcome::Playing;
-        for event in scene
-            .events
-            .iter()
-            .filter(|event| self.holds(&event.condition, state))
-        {
+        for event in scene.events.iter().filter(|event| self.holds(&event.condition, state)) {
             for action in &event.actions {
                 if let Action::Picture(file) = action {
                     host.tell(Happening::Picture(file));

@@ -15,19 +15,13 @@ impl Gear {
         state: &State,
         allowed: impl Fn(Flag) -> bool,
     ) -> Option<(Flag, i32)> {
-        self.ranked
-            .iter()
-            .copied()
-            .find(|&(item, _)| state.flag(item) && allowed(item))
+        self.ranked.iter().copied().find(|&(item, _)| state.flag(item) && allowed(item))
     }
 }
 
 impl Battle {
     pub(super) fn standing(&self) -> impl Iterator<Item = u32> {
-        (0..)
-            .zip(&self.foes)
-            .filter(|(_, life)| **life > 0)
-            .map(|(foe, _)| foe)
+        (0..).zip(&self.foes).filter(|(_, life)| **life > 0).map(|(foe, _)| foe)
     }
 }
 
@@ -38,39 +32,20 @@ impl Program {
 
     /// The weapon in hand and its modifier: one that the fight needs, or else the best.
     pub(super) fn weapon(&self, state: &State) -> (Option<Flag>, i32) {
-        let needs = state
-            .battle
-            .as_ref()
-            .and(self.fight(state))
-            .map_or(&[][..], |fight| &fight.needs);
+        let needs =
+            state.battle.as_ref().and(self.fight(state)).map_or(&[][..], |fight| &fight.needs);
         let needed = self.weapons.best(state, |item| needs.contains(&item));
-        let unlisted = || {
-            needs
-                .iter()
-                .find(|&&item| state.flag(item))
-                .map(|&item| (item, 0))
-        };
-        let held = needed
-            .or_else(unlisted)
-            .or_else(|| self.weapons.best(state, |_| true));
-        held.map_or((None, self.weapons.bare), |(item, modifier)| {
-            (Some(item), modifier)
-        })
+        let unlisted = || needs.iter().find(|&&item| state.flag(item)).map(|&item| (item, 0));
+        let held = needed.or_else(unlisted).or_else(|| self.weapons.best(state, |_| true));
+        held.map_or((None, self.weapons.bare), |(item, modifier)| (Some(item), modifier))
     }
 
     /// Starts the scene's fight, if it has one. Foes that are already dead give their target.
     pub(super) fn open_fight(&self, state: &mut State) -> Option<Target> {
-        let fight = self
-            .fight(state)
-            .filter(|_| state.outcome == Outcome::Playing)?;
-        let left = fight
-            .foes
-            .iter()
-            .map(|foe| foe.life - foe.wounds.map_or(0, |slot| state.value(slot)));
-        let battle = Battle {
-            foes: left.map(|life| life.max(0)).collect(),
-            ..Battle::default()
-        };
+        let fight = self.fight(state).filter(|_| state.outcome == Outcome::Playing)?;
+        let left =
+            fight.foes.iter().map(|foe| foe.life - foe.wounds.map_or(0, |slot| state.value(slot)));
+        let battle = Battle { foes: left.map(|life| life.max(0)).collect(), ..Battle::default() };
         if battle.standing().next().is_none() {
             return Some(fight.win);
         }
@@ -102,9 +77,7 @@ impl Program {
         if let Some(first) = standing.next() {
             offers.push(Offer::Attack(first));
         }
-        let can_flee = fight
-            .flee
-            .is_some_and(|target| self.is_known(target, state));
+        let can_flee = fight.flee.is_some_and(|target| self.is_known(target, state));
         if can_flee && battle.rounds >= fight.flee_after {
             offers.push(Offer::Flee);
         }

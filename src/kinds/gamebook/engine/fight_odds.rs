@@ -57,10 +57,7 @@ impl Program {
             .filter(|state| state.scene == scene && state.battle.is_some())?;
         let life = start.value(self.life);
         let (mut known, mut allowance) = (FxHashMap::<State, Spread>::default(), MOST_OUTCOMES);
-        let mut all = Spread {
-            onward: [(start, 1.0)].into_iter().collect(),
-            ..Spread::default()
-        };
+        let mut all = Spread { onward: [(start, 1.0)].into_iter().collect(), ..Spread::default() };
         for _ in 0..MOST_ROUNDS {
             if all.onward.values().sum::<f64>() < NEGLIGIBLE {
                 return Some(FightOdds {
@@ -75,10 +72,8 @@ impl Program {
                 }
                 let round = known.get(&state)?;
                 allowance = allowance.checked_sub(round.onward.len() / 4)?;
-                (all.win, all.life_left) = (
-                    all.win + chance * round.win,
-                    all.life_left + chance * round.life_left,
-                );
+                (all.win, all.life_left) =
+                    (all.win + chance * round.win, all.life_left + chance * round.life_left);
                 round.onward.iter().for_each(|(next, own)| {
                     *all.onward.entry(next.clone()).or_default() += chance * own
                 });
@@ -117,11 +112,7 @@ impl Program {
                 spread.life_left += chance * f64::from(life);
             }
             *allowance = allowance.saturating_sub(1);
-            if *allowance == 0 {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            if *allowance == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         flow.is_continue().then_some(spread)
     }

@@ -27,29 +27,16 @@ impl Playable for Narrated {
         let mut narrator = Narrator::new(&self.0, dice);
         // A name that nothing in the book mentions is one more missing scene.
         narrator.unknown_start = start.unwrap_or_default();
-        let state = self.0.begin(
-            node.unwrap_or(outline.names().len()) as SceneId,
-            &mut narrator,
-        );
+        let state = self.0.begin(node.unwrap_or(outline.names().len()) as SceneId, &mut narrator);
         let place = narrator.place(state.scene);
-        (
-            Box::new(Moment {
-                program: self.0.clone(),
-                state,
-                place,
-            }),
-            narrator.notes,
-        )
+        (Box::new(Moment { program: self.0.clone(), state, place }), narrator.notes)
     }
 
     fn recognise(&self, place: &str, prose: &str) -> Option<String> {
         let outline = &self.0.outline;
         let mut alike = (self.0.scenes.iter().enumerate())
             .filter(|(_, scene)| {
-                scene
-                    .prose
-                    .as_ref()
-                    .is_some_and(|own| same_prose(own.text(), prose))
+                scene.prose.as_ref().is_some_and(|own| same_prose(own.text(), prose))
             })
             .map(|(node, _)| node);
         let by_prose = alike.next().filter(|_| alike.next().is_none());
@@ -70,11 +57,7 @@ impl Game for Moment {
         input: &Input,
         dice: &mut Dice,
     ) -> Result<(Box<dyn Game>, Vec<Note>), NotOnOffer> {
-        let offer = *self
-            .program
-            .offers(&self.state)
-            .get(input.choice)
-            .ok_or(NotOnOffer)?;
+        let offer = *self.program.offers(&self.state).get(input.choice).ok_or(NotOnOffer)?;
         let (mut state, mut narrator) = (self.state.clone(), Narrator::new(&self.program, dice));
         match self.link(offer).map(|link| &link.trial) {
             Some(Trial::Answer(right))
@@ -85,40 +68,21 @@ impl Game for Moment {
             _ => self.program.take(&mut state, offer, &mut narrator),
         }
         let place = narrator.place(state.scene);
-        Ok((
-            Box::new(Self {
-                program: self.program.clone(),
-                state,
-                place,
-            }),
-            narrator.notes,
-        ))
+        Ok((Box::new(Self { program: self.program.clone(), state, place }), narrator.notes))
     }
 
     fn frame(&self) -> Frame {
         let offers = self.program.offers(&self.state);
         let is_stuck = self.state.outcome == Outcome::Playing && offers.is_empty();
-        let fight = self
-            .program
-            .fight(&self.state)
-            .zip(self.state.battle.as_ref());
-        let foes = fight
-            .into_iter()
-            .flat_map(|(fight, battle)| fight.foes.iter().zip(&battle.foes));
+        let fight = self.program.fight(&self.state).zip(self.state.battle.as_ref());
+        let foes =
+            fight.into_iter().flat_map(|(fight, battle)| fight.foes.iter().zip(&battle.foes));
         Frame {
             place: self.place.clone(),
-            outcome: if is_stuck {
-                Outcome::Stuck
-            } else {
-                self.state.outcome
-            },
+            outcome: if is_stuck { Outcome::Stuck } else { self.state.outcome },
             choices: offers.into_iter().map(|offer| self.choice(offer)).collect(),
             foes: foes
-                .map(|(foe, life)| Gauge {
-                    name: foe.name.clone(),
-                    current: *life,
-                    base: foe.life,
-                })
+                .map(|(foe, life)| Gauge { name: foe.name.clone(), current: *life, base: foe.life })
                 .collect(),
             sheet: self.sheet(),
             ..Frame::default()
@@ -139,14 +103,7 @@ impl Game for Moment {
         narrator.unknown_start = &self.place;
         self.program.amend(&mut state, facts, &mut narrator);
         let (program, place) = (self.program.clone(), narrator.place(state.scene));
-        (
-            Box::new(Self {
-                program,
-                state,
-                place,
-            }),
-            narrator.notes,
-        )
+        (Box::new(Self { program, state, place }), narrator.notes)
     }
 }
 
@@ -160,60 +117,38 @@ impl Moment {
     }
 
     fn odds(&self, printed: bool, slot: Slot, dice: u32) -> String {
-        let (name, value) = (
-            &self.program.values[slot as usize].name,
-            self.state.value(slot),
-        );
+        let (name, value) = (&self.program.values[slot as usize].name, self.state.value(slot));
         let odds = 100.0 * chance(dice, |total| passes(printed, total, value));
-        format!(
-            "{dice}d6, succeed if {} {value} · {odds:.0}%",
-            describe_trial(printed, name, true)
-        )
+        format!("{dice}d6, succeed if {} {value} · {odds:.0}%", describe_trial(printed, name, true))
     }
 
     fn choice(&self, offer: Offer) -> Choice {
         let fight = self.program.fight(&self.state);
-        let luck = || {
-            fight
-                .and_then(|f| f.luck)
-                .map(|slot| self.odds(true, slot, 2))
-                .unwrap_or_default()
-        };
+        let luck =
+            || fight.and_then(|f| f.luck).map(|slot| self.odds(true, slot, 2)).unwrap_or_default();
         let (label, detail) = match (offer, fight) {
             (Offer::Link(index), _) => {
                 let link = self.program.link(&self.state, index);
                 let detail = match link.trial {
-                    Trial::Test {
-                        printed,
-                        slot,
-                        dice,
-                        ..
-                    } => self.odds(printed, slot, dice),
+                    Trial::Test { printed, slot, dice, .. } => self.odds(printed, slot, dice),
                     Trial::Roll { dice } => format!("{dice}d6 decides"),
                     Trial::None | Trial::Answer(_) => String::new(),
                 };
                 (link.label.clone(), detail)
             }
-            (Offer::AtWill(index), _) => (
-                self.program.at_will[index as usize].label.clone(),
-                String::new(),
-            ),
-            (Offer::Attack(index), Some(fight)) if fight.foes.len() > 1 => (
-                format!("Attack {}", fight.foes[index as usize].name),
-                String::new(),
-            ),
+            (Offer::AtWill(index), _) => {
+                (self.program.at_will[index as usize].label.clone(), String::new())
+            }
+            (Offer::Attack(index), Some(fight)) if fight.foes.len() > 1 => {
+                (format!("Attack {}", fight.foes[index as usize].name), String::new())
+            }
             (Offer::Attack(_), _) => ("Attack".into(), String::new()),
             (Offer::Flee, Some(fight)) if fight.flight_damage > 0 => {
-                let unless = fight
-                    .flight
-                    .map(|slot| format!(" on a failure: {}", self.odds(true, slot, 2)));
+                let unless =
+                    fight.flight.map(|slot| format!(" on a failure: {}", self.odds(true, slot, 2)));
                 (
                     "Flee".into(),
-                    format!(
-                        "{} damage{}",
-                        fight.flight_damage,
-                        unless.unwrap_or_default()
-                    ),
+                    format!("{} damage{}", fight.flight_damage, unless.unwrap_or_default()),
                 )
             }
             (Offer::Flee, _) => ("Flee".into(), String::new()),
@@ -221,15 +156,8 @@ impl Moment {
             (Offer::LuckToShield, _) => ("Test your luck to lighten your wound".into(), luck()),
             (Offer::Succumb, _) => ("Take the blow".into(), String::new()),
         };
-        let asks = self
-            .link(offer)
-            .is_some_and(|link| matches!(link.trial, Trial::Answer(_)));
-        Choice {
-            label,
-            detail,
-            asks,
-            ..Choice::default()
-        }
+        let asks = self.link(offer).is_some_and(|link| matches!(link.trial, Trial::Answer(_)));
+        Choice { label, detail, asks, ..Choice::default() }
     }
 
     fn sheet(&self) -> Sheet {
@@ -242,19 +170,14 @@ impl Moment {
         for (value, &current) in program.values.iter().zip(&state.values) {
             let name = value.name.clone();
             match value.kind {
-                ValueKind::Statistic { base } => sheet.statistics.push(Gauge {
-                    name,
-                    current,
-                    base: state.value(base),
-                }),
+                ValueKind::Statistic { base } => {
+                    sheet.statistics.push(Gauge { name, current, base: state.value(base) })
+                }
                 ValueKind::Counter { .. } => sheet.counters.push((name, current)),
                 _ => {}
             }
         }
-        for (_, meaning) in (0..)
-            .zip(&program.flags)
-            .filter(|(flag, _)| state.flag(*flag))
-        {
+        for (_, meaning) in (0..).zip(&program.flags).filter(|(flag, _)| state.flag(*flag)) {
             match meaning {
                 Meaning::Item(name) => sheet.items.push(name.clone()),
                 Meaning::Mark(word) => sheet.marks.push(word.clone()),
@@ -276,13 +199,7 @@ struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     fn new(program: &'a Program, dice: &'a mut Dice) -> Self {
-        Self {
-            program,
-            dice,
-            unknown_start: "",
-            faces: Vec::new(),
-            notes: Vec::new(),
-        }
+        Self { program, dice, unknown_start: "", faces: Vec::new(), notes: Vec::new() }
     }
 
     fn place(&self, scene: SceneId) -> String {
@@ -295,22 +212,15 @@ impl<'a> Narrator<'a> {
     }
 
     fn say(&mut self, text: String, tone: Tone) {
-        self.notes.push(Note::Told {
-            text,
-            dice: std::mem::take(&mut self.faces),
-            tone,
-        });
+        self.notes.push(Note::Told { text, dice: std::mem::take(&mut self.faces), tone });
     }
 
     fn entered(&self, scene: SceneId) -> Note {
         let place = self.place(scene);
         let prose = match self.program.scenes.get(scene as usize) {
-            Some(scene) => scene
-                .prose
-                .as_ref()
-                .map_or("", |prose| prose.text())
-                .trim_end()
-                .to_owned(),
+            Some(scene) => {
+                scene.prose.as_ref().map_or("", |prose| prose.text()).trim_end().to_owned()
+            }
             None => format!("Paragraph {place} was eaten by a Grue"),
         };
         Note::Entered { place, prose }
@@ -347,76 +257,37 @@ impl Host for Narrator<'_> {
                 (format!("{}: still {to}", sentence_case(name(slot))), Plain)
             }
             Happening::Changed { slot, from, to } => {
-                let is_counter = matches!(
-                    self.program.values[slot as usize].kind,
-                    ValueKind::Counter { .. }
-                );
-                let tone = if is_counter {
-                    Plain
-                } else {
-                    good_if(to > from)
-                };
-                (
-                    format!("{}: {from} → {to}", sentence_case(name(slot))),
-                    tone,
-                )
+                let is_counter =
+                    matches!(self.program.values[slot as usize].kind, ValueKind::Counter { .. });
+                let tone = if is_counter { Plain } else { good_if(to > from) };
+                (format!("{}: {from} → {to}", sentence_case(name(slot))), tone)
             }
             Happening::Noted => ("You note where you are.".into(), Plain),
             Happening::Learned(slot) => (format!("You learn: {}.", name(slot)), Good),
-            Happening::Tested {
-                slot,
-                value,
-                total,
-                passed,
-            } => {
+            Happening::Tested { slot, value, total, passed } => {
                 let result = if passed { "success" } else { "failure" };
-                (
-                    format!("{total} against {} {value}: {result}.", name(slot)),
-                    good_if(passed),
-                )
+                (format!("{total} against {} {value}: {result}.", name(slot)), good_if(passed))
             }
             Happening::Chanced(total) => (format!("You roll {total}."), Plain),
-            Happening::TableRoll {
-                foe,
-                total,
-                modifier: 0,
-            } => (format!("You roll {total} against {foe}."), Plain),
-            Happening::TableRoll {
-                foe,
-                total,
-                modifier,
-            } => (
-                format!("With {modifier:+}, you roll {total} against {foe}."),
-                Plain,
-            ),
+            Happening::TableRoll { foe, total, modifier: 0 } => {
+                (format!("You roll {total} against {foe}."), Plain)
+            }
+            Happening::TableRoll { foe, total, modifier } => {
+                (format!("With {modifier:+}, you roll {total} against {foe}."), Plain)
+            }
             Happening::Strength { foe: None, total } => {
                 (format!("You attack with {total}."), Plain)
             }
-            Happening::Strength {
-                foe: Some(foe),
-                total,
-            } => (format!("{foe} attacks with {total}."), Plain),
-            Happening::Blow {
-                foe,
-                to_foe: true,
-                damage,
-            } => match damage {
-                ..0 => (
-                    format!("It was only a scratch: {foe} regains {}.", -damage),
-                    Bad,
-                ),
+            Happening::Strength { foe: Some(foe), total } => {
+                (format!("{foe} attacks with {total}."), Plain)
+            }
+            Happening::Blow { foe, to_foe: true, damage } => match damage {
+                ..0 => (format!("It was only a scratch: {foe} regains {}.", -damage), Bad),
                 0 => (format!("Your blow does {foe} no harm."), Bad),
                 _ => (format!("You wound {foe} for {damage}."), Good),
             },
-            Happening::Blow {
-                foe,
-                to_foe: false,
-                damage,
-            } => match damage {
-                ..0 => (
-                    format!("It was only a graze: you regain {}.", -damage),
-                    Good,
-                ),
+            Happening::Blow { foe, to_foe: false, damage } => match damage {
+                ..0 => (format!("It was only a graze: you regain {}.", -damage), Good),
                 0 => (format!("{foe} strikes, but does you no harm."), Plain),
                 _ => (format!("{foe} wounds you for {damage}."), Bad),
             },
@@ -424,10 +295,9 @@ impl Host for Narrator<'_> {
             Happening::Fallen(foe) => (format!("{foe} falls."), Good),
             Happening::Fled => ("You get away.".into(), Plain),
             Happening::Beaten => ("You are beaten, but alive.".into(), Bad),
-            Happening::Endless => (
-                "The events here send you round in a circle for ever.".into(),
-                Bad,
-            ),
+            Happening::Endless => {
+                ("The events here send you round in a circle for ever.".into(), Bad)
+            }
         };
         self.say(text, tone);
     }
@@ -435,10 +305,5 @@ impl Host for Narrator<'_> {
 
 fn sentence_case(name: &str) -> String {
     let mut letters = name.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -32,19 +32,13 @@ impl Roll {
         let Some(mark) = self.mark else {
             return totals[(self.total - self.dice as i32) as usize].1;
         };
-        let alike = totals
-            .iter()
-            .filter(|(other, _)| other.cmp(&mark) == self.total.cmp(&mark));
+        let alike = totals.iter().filter(|(other, _)| other.cmp(&mark) == self.total.cmp(&mark));
         alike.map(|(_, chance)| chance).sum()
     }
 
     fn face(&self, die: u32) -> i32 {
         let face = (self.total + die as i32) / self.dice as i32;
-        if self.is_contest && die >= 2 {
-            OPPOSITES - face
-        } else {
-            face
-        }
+        if self.is_contest && die >= 2 { OPPOSITES - face } else { face }
     }
 }
 
@@ -94,12 +88,7 @@ impl Fall {
         if self.used == self.rolls.len() {
             let first = mark.map_or(0, |mark| mark.saturating_sub(1));
             let total = first.clamp(dice as i32, 6 * dice as i32);
-            self.rolls.push(Roll {
-                dice,
-                total,
-                mark,
-                is_contest,
-            });
+            self.rolls.push(Roll { dice, total, mark, is_contest });
         }
         self.used += 1;
         self.rolls[self.used - 1]
@@ -151,30 +140,20 @@ pub struct Scribe(pub Script);
 impl Scribe {
     /// Notes that the player takes `offer` in `state`, with a puzzle's right answer.
     pub fn choice(&mut self, program: &Program, state: &State, offer: Offer) {
-        let choice = program
-            .offers(state)
-            .iter()
-            .position(|own| *own == offer)
-            .unwrap_or(0);
+        let choice = program.offers(state).iter().position(|own| *own == offer).unwrap_or(0);
         let trial = if let Offer::Link(index) = offer {
             &program.link(state, index).trial
         } else {
             &Trial::None
         };
-        let answer = if let Trial::Answer(text) = trial {
-            Some(text.clone())
-        } else {
-            None
-        };
+        let answer = if let Trial::Answer(text) = trial { Some(text.clone()) } else { None };
         self.0.choices.push(Input { choice, answer });
     }
 
     /// Notes faces that make these totals.
     pub fn rolls(&mut self, rolls: &[Roll]) {
         for roll in rolls {
-            self.0
-                .dice
-                .extend((0..roll.dice).map(|die| roll.face(die) as u8));
+            self.0.dice.extend((0..roll.dice).map(|die| roll.face(die) as u8));
         }
     }
 }

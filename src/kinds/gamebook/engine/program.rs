@@ -156,15 +156,8 @@ pub struct Link {
 #[derive(Debug)]
 pub enum Trial {
     None,
-    Test {
-        printed: bool,
-        slot: Slot,
-        dice: u32,
-        cost: i32,
-    },
-    Roll {
-        dice: u32,
-    },
+    Test { printed: bool, slot: Slot, dice: u32, cost: i32 },
+    Roll { dice: u32 },
     Answer(String),
 }
 

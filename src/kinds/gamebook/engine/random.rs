@@ -14,9 +14,7 @@ impl Host for Gambler<'_> {
     fn roll(&mut self, dice: u32) -> i32 {
         let face = |_| {
             let face = self.chance.die();
-            self.scribe
-                .iter_mut()
-                .for_each(|scribe| scribe.0.dice.push(face));
+            self.scribe.iter_mut().for_each(|scribe| scribe.0.dice.push(face));
             i32::from(face)
         };
         (0..dice).map(face).sum()
@@ -40,11 +38,7 @@ impl RandomPlay for Program {
         enter: &mut dyn FnMut(usize),
         script: Option<&mut Script>,
     ) -> (Outcome, usize) {
-        let mut gambler = Gambler {
-            chance,
-            enter,
-            scribe: script.is_some().then(Scribe::default),
-        };
+        let mut gambler = Gambler { chance, enter, scribe: script.is_some().then(Scribe::default) };
         let mut state = self.begin(self.outline.start.unwrap_or(0) as u32, &mut gambler);
         for made in 0..=MOST_CHOICES {
             let offers = self.offers(&state);
@@ -55,10 +49,7 @@ impl RandomPlay for Program {
                 break;
             }
             let offer = offers[gambler.chance.pick(offers.len())];
-            gambler
-                .scribe
-                .iter_mut()
-                .for_each(|scribe| scribe.choice(self, &state, offer));
+            gambler.scribe.iter_mut().for_each(|scribe| scribe.choice(self, &state, offer));
             self.take(&mut state, offer, &mut gambler);
         }
         if let Some((script, scribe)) = script.zip(gambler.scribe) {

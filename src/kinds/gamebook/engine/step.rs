@@ -36,41 +36,18 @@ pub trait Host {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Happening<'a> {
-    Rolled {
-        slot: Slot,
-        value: i32,
-    },
+    Rolled { slot: Slot, value: i32 },
     Entered(SceneId),
     Picture(&'a str),
     Flagged(Flag, bool),
-    Changed {
-        slot: Slot,
-        from: i32,
-        to: i32,
-    },
+    Changed { slot: Slot, from: i32, to: i32 },
     Noted,
     Learned(Slot),
-    Tested {
-        slot: Slot,
-        value: i32,
-        total: i32,
-        passed: bool,
-    },
+    Tested { slot: Slot, value: i32, total: i32, passed: bool },
     Chanced(i32),
-    TableRoll {
-        foe: &'a str,
-        total: i32,
-        modifier: i32,
-    },
-    Strength {
-        foe: Option<&'a str>,
-        total: i32,
-    },
-    Blow {
-        foe: &'a str,
-        to_foe: bool,
-        damage: i32,
-    },
+    TableRoll { foe: &'a str, total: i32, modifier: i32 },
+    Strength { foe: Option<&'a str>, total: i32 },
+    Blow { foe: &'a str, to_foe: bool, damage: i32 },
     Parried(&'a str),
     Fallen(&'a str),
     Fled,
@@ -100,11 +77,7 @@ pub(super) enum Stop {
 
 impl Stop {
     pub fn target(self) -> Target {
-        if let Self::To(target) = self {
-            target
-        } else {
-            Target::Die
-        }
+        if let Self::To(target) = self { target } else { Target::Die }
     }
 }
 
@@ -112,11 +85,7 @@ pub(super) type Flow = Result<(), Stop>;
 
 /// Whether a test succeeds. A printed one succeeds on a tie, and a classic one does not.
 pub fn passes(printed: bool, total: i32, value: i32) -> bool {
-    if printed {
-        total <= value
-    } else {
-        total < value
-    }
+    if printed { total <= value } else { total < value }
 }
 
 fn roll(host: &mut impl Host, dice: u32) -> i32 {
@@ -130,10 +99,7 @@ fn roll_amount(host: &mut impl Host, amount: Amount) -> i32 {
 impl Program {
     /// Makes a character and enters `start`.
     pub fn begin(&self, start: SceneId, host: &mut impl Host) -> State {
-        let mut state = State {
-            scene: start,
-            ..State::default()
-        };
+        let mut state = State { scene: start, ..State::default() };
         state.flags.resize(self.flags.len().div_ceil(64), 0);
         for (slot, value) in (0..).zip(&self.values) {
             let start = match value.kind {
@@ -145,9 +111,7 @@ impl Program {
             }
             state.values.push(start);
         }
-        self.starting_items
-            .iter()
-            .for_each(|&item| state.set_flag(item, true));
+        self.starting_items.iter().for_each(|&item| state.set_flag(item, true));
         self.travel(&mut state, Target::Scene(start), host);
         state
     }
@@ -160,14 +124,8 @@ impl Program {
         }
         let mut previous = true;
         for (index, link) in (0..).zip(&self.scenes[state.scene as usize].links) {
-            previous = if link.otherwise {
-                !previous
-            } else {
-                self.holds(&link.condition, state)
-            } && link
-                .branches
-                .iter()
-                .all(|branch| self.is_known(branch.target, state));
+            previous = if link.otherwise { !previous } else { self.holds(&link.condition, state) }
+                && link.branches.iter().all(|branch| self.is_known(branch.target, state));
             if previous {
                 offers.push(Offer::Link(index));
             }
@@ -220,9 +178,8 @@ impl Program {
     }
 
     fn items(&self, state: &State) -> impl Iterator<Item = Flag> {
-        let items = (0..)
-            .zip(&self.flags)
-            .filter(|(_, meaning)| matches!(meaning, Meaning::Item(_)));
+        let items =
+            (0..).zip(&self.flags).filter(|(_, meaning)| matches!(meaning, Meaning::Item(_)));
         items.map(|(flag, _)| flag).filter(|&flag| state.flag(flag))
     }
 
@@ -245,20 +202,15 @@ impl Program {
                 host.tell(Happening::Chanced(total));
                 (total - dice as i32) as usize
             }
-            Trial::Test {
-                printed,
-                slot,
-                dice,
-                cost,
-            } => match self.test(state, printed, (slot, dice), cost, host) {
-                Ok(passed) => usize::from(passed != printed),
-                Err(stop) => return stop.target(),
-            },
+            Trial::Test { printed, slot, dice, cost } => {
+                match self.test(state, printed, (slot, dice), cost, host) {
+                    Ok(passed) => usize::from(passed != printed),
+                    Err(stop) => return stop.target(),
+                }
+            }
         };
         let branch = &link.branches[index];
-        self.run(&branch.effects, state, host)
-            .err()
-            .map_or(branch.target, Stop::target)
+        self.run(&branch.effects, state, host).err().map_or(branch.target, Stop::target)
     }
 
     pub(super) fn test(
@@ -270,18 +222,9 @@ impl Program {
         host: &mut impl Host,
     ) -> Result<bool, Stop> {
         let value = state.value(slot);
-        let total = if dice == 0 {
-            0
-        } else {
-            host.roll_against(dice, value)
-        };
+        let total = if dice == 0 { 0 } else { host.roll_against(dice, value) };
         let passed = passes(printed, total, value);
-        host.tell(Happening::Tested {
-            slot,
-            value,
-            total,
-            passed,
-        });
+        host.tell(Happening::Tested { slot, value, total, passed });
         if cost != 0 {
             self.change(state, slot, Change::Subtract, cost, host)?;
         }
@@ -332,19 +275,11 @@ impl Program {
         };
         self.alive(state)?;
         self.run(&self.standing, state, host)?;
-        if returning {
-            Ok(())
-        } else {
-            self.run(&scene.events, state, host)
-        }
+        if returning { Ok(()) } else { self.run(&scene.events, state, host) }
     }
 
     pub(super) fn alive(&self, state: &State) -> Flow {
-        if state.value(self.life) > 0 {
-            Ok(())
-        } else {
-            Err(Stop::Fell)
-        }
+        if state.value(self.life) > 0 { Ok(()) } else { Err(Stop::Fell) }
     }
 
     pub(super) fn run<'a>(
@@ -358,10 +293,7 @@ impl Program {
                 if let Some(spent) = event.condition.once {
                     state.set_flag(spent, true);
                 }
-                event
-                    .actions
-                    .iter()
-                    .try_for_each(|action| self.act(action, state, host))?;
+                event.actions.iter().try_for_each(|action| self.act(action, state, host))?;
             }
         }
         Ok(())
@@ -380,11 +312,7 @@ impl Program {
             }
             Action::Change(slot, change, amount) => {
                 let amount = roll_amount(host, amount);
-                let amount = if change == Change::Set {
-                    amount
-                } else {
-                    amount.max(0)
-                };
+                let amount = if change == Change::Set { amount } else { amount.max(0) };
                 self.change(state, slot, change, amount, host)?;
             }
             Action::Restore(slot) => {

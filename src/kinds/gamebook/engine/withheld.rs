@@ -12,9 +12,8 @@ impl Program {
             return Vec::new();
         };
         let offers = self.offers(state);
-        let links = (0..)
-            .zip(&scene.links)
-            .filter(|(index, _)| !offers.contains(&Offer::Link(*index)));
+        let links =
+            (0..).zip(&scene.links).filter(|(index, _)| !offers.contains(&Offer::Link(*index)));
         let links = links.map(|(index, link)| Withheld {
             label: if link.label.is_empty() {
                 format!("Link {}", index + 1)
@@ -36,27 +35,14 @@ impl Program {
     fn reason(&self, link: &Link, state: &State) -> String {
         let Condition { once, clauses } = &link.condition;
         let fails = |clause: &&Clause| {
-            !self.holds(
-                &Condition {
-                    once: None,
-                    clauses: vec![**clause],
-                },
-                state,
-            )
+            !self.holds(&Condition { once: None, clauses: vec![**clause] }, state)
         };
-        let mut reasons: Vec<_> = clauses
-            .iter()
-            .filter(fails)
-            .map(|clause| self.lack(*clause, state))
-            .collect();
+        let mut reasons: Vec<_> =
+            clauses.iter().filter(fails).map(|clause| self.lack(*clause, state)).collect();
         if once.is_some_and(|spent| state.flag(spent)) {
             reasons.push("can be taken only once".into());
         }
-        for branch in link
-            .branches
-            .iter()
-            .filter(|branch| !self.is_known(branch.target, state))
-        {
+        for branch in link.branches.iter().filter(|branch| !self.is_known(branch.target, state)) {
             reasons.push(match branch.target {
                 Target::Reference(slot) => {
                     format!("{} has not been learned", self.values[slot as usize].name)

@@ -31,10 +31,7 @@ impl<'a> Gate<'a> {
     fn of(link: &'a Link, before: Option<Self>) -> Self {
         if link.otherwise {
             let (needs, held) = before.map_or((Vec::new(), true), |gate| (gate.needs, gate.holds));
-            return Self {
-                needs,
-                holds: !held,
-            };
+            return Self { needs, holds: !held };
         }
         let mut needs: Vec<_> = link.condition.clauses.iter().map(Need::Clause).collect();
         needs.extend(match link.targets.first() {
@@ -61,13 +58,7 @@ impl Teller<'_> {
                 if self.medium != Medium::Twine && self.is_own_number(answer, link));
             let is_offered = said.link(link) || is_own_number && said.has(Key::Hidden);
             // A proviso names its link by the section, so no other link may lead there.
-            let is_alone = || {
-                links
-                    .iter()
-                    .filter(|own| own.targets == link.targets)
-                    .count()
-                    == 1
-            };
+            let is_alone = || links.iter().filter(|own| own.targets == link.targets).count() == 1;
             blocks.extend(match is_offered.then(|| self.provisos(link, &gate, said)) {
                 Some(None) => None,
                 Some(Some(text)) if is_alone() => Some(Block::Paragraph(Voice::Instruction, text)),
@@ -109,9 +100,8 @@ impl Teller<'_> {
         let unsaid = effects(link, Outcome::Any).map(|event| self.step(&said.without(event)));
         let deed = Some(self.deed(unsaid)).filter(|deed| *deed != Deed::default());
         let way = |deed| say!(self, "on_the_way", section = &section, deed = deed);
-        let all: Vec<_> = (proviso.into_iter())
-            .chain(deed.map(|deed| self.tell(deed, way)))
-            .collect();
+        let all: Vec<_> =
+            (proviso.into_iter()).chain(deed.map(|deed| self.tell(deed, way))).collect();
         Some(Text::joined(&all, " ")).filter(|text| !text.is_empty())
     }
 
@@ -121,10 +111,8 @@ impl Teller<'_> {
             Trial::Answer(answer) => match self.puzzle(answer, link) {
                 Some(deed) if self.medium != Medium::Twine => (deed, gate),
                 _ => {
-                    let all: Vec<_> = gate
-                        .into_iter()
-                        .chain([say!(self, "puzzle_known")])
-                        .collect();
+                    let all: Vec<_> =
+                        gate.into_iter().chain([say!(self, "puzzle_known")]).collect();
                     (self.outcomes(link), Some(self.list("and", &all)))
                 }
             },
@@ -132,10 +120,9 @@ impl Teller<'_> {
         };
         // A description may be all that a Twine story needs, or may say where to turn itself.
         let as_link = match (&link.targets[..], self.medium) {
-            ([Target::Scene(to)], Medium::Twine) => Some(Text::styled(
-                label,
-                Style::Link(self.headings.of(to).into()),
-            )),
+            ([Target::Scene(to)], Medium::Twine) => {
+                Some(Text::styled(label, Style::Link(self.headings.of(to).into())))
+            }
             ([Target::Scene(to)], _) => Some(self.linked(label, &[to]))
                 .filter(|text| text.links().any(|own| own == self.headings.of(to))),
             _ => None,
@@ -161,9 +148,7 @@ impl Teller<'_> {
         if label.plain().ends_with(['.', '?', '!', '…', ':']) {
             return Text::joined(&[label, self.tell_alone(deed)], " ");
         }
-        self.tell(deed, |deed| {
-            say!(self, "labelled", label = label, deed = deed)
-        })
+        self.tell(deed, |deed| say!(self, "labelled", label = label, deed = deed))
     }
 
     /// A description and what comes of it, as naturally as the description allows.
@@ -191,19 +176,9 @@ impl Teller<'_> {
             return self.labelled(self.only_if(text, gate), deed);
         }
         let is_shouted = !words.contains(char::is_lowercase);
-        let label = text.with_first(if is_shouted {
-            str::to_uppercase
-        } else {
-            str::to_lowercase
-        });
+        let label = text.with_first(if is_shouted { str::to_uppercase } else { str::to_lowercase });
         self.tell(deed, |deed| match gate {
-            Some(gate) => say!(
-                self,
-                "choice_if",
-                condition = gate,
-                label = label,
-                deed = deed
-            ),
+            Some(gate) => say!(self, "choice_if", condition = gate, label = label, deed = deed),
             None => say!(self, "choice", label = label, deed = deed),
         })
     }
@@ -215,12 +190,7 @@ impl Teller<'_> {
         };
         let targets = link.targets.iter().enumerate();
         match &link.trial {
-            Trial::Test {
-                printed,
-                quantity,
-                dice,
-                cost,
-            } => {
+            Trial::Test { printed, quantity, dice, cost } => {
                 let (clause, [success, failure], cost) =
                     self.test(*printed, quantity, *dice, *cost);
                 let sentence = |(index, target)| {
@@ -267,11 +237,7 @@ impl Teller<'_> {
             ["total_below", "total_at_least"]
         };
         let cost = self.change(quantity, false, Change::Subtract, Amount::fixed(cost));
-        (
-            clause,
-            keys.map(|key| say!(self, key, yours = &yours)),
-            cost,
-        )
+        (clause, keys.map(|key| say!(self, key, yours = &yours)), cost)
     }
 
     /// One sentence for each different result, with all the totals that give it.
@@ -300,10 +266,6 @@ impl Teller<'_> {
     }
 
     pub(super) fn totals(&self, low: i32, high: i32) -> Text {
-        if low == high {
-            low.into()
-        } else {
-            say!(self, "range", low = low, high = high)
-        }
+        if low == high { low.into() } else { say!(self, "range", low = low, high = high) }
     }
 }

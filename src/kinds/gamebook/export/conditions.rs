@@ -50,10 +50,7 @@ impl Teller<'_> {
     }
 
     pub(super) fn life(&self) -> &str {
-        self.book
-            .player()
-            .name_of(Purpose::Life)
-            .unwrap_or_default()
+        self.book.player().name_of(Purpose::Life).unwrap_or_default()
     }
 
     /// "your Stamina", "your gold".
@@ -103,11 +100,9 @@ impl Teller<'_> {
                 let key = either(*held, "wielding", "not_wielding");
                 say!(self, key, item = self.item(name))
             }
-            Clause::Compare {
-                quantity,
-                comparison,
-                with,
-            } => self.comparison(quantity, bound(*comparison, holds), with),
+            Clause::Compare { quantity, comparison, with } => {
+                self.comparison(quantity, bound(*comparison, holds), with)
+            }
         }
     }
 

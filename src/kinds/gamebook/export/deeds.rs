@@ -40,17 +40,11 @@ pub struct Step {
 
 impl Step {
     pub fn acts(acts: Vec<Text>) -> Self {
-        Self {
-            acts,
-            ..Self::default()
-        }
+        Self { acts, ..Self::default() }
     }
 
     pub fn exit(exit: Text) -> Self {
-        Self {
-            exit: Some(exit),
-            ..Self::default()
-        }
+        Self { exit: Some(exit), ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -160,9 +154,7 @@ impl Teller<'_> {
                 (None, Some(before)) => {
                     let key = match before {
                         Step { exit: Some(_), .. } => "otherwise",
-                        Step {
-                            condition: None, ..
-                        } => "next",
+                        Step { condition: None, .. } => "next",
                         _ => "in_any_case",
                     };
                     say!(self, key, deed = clause)
@@ -182,9 +174,7 @@ impl Teller<'_> {
     }
 
     pub(super) fn tell_if(&self, condition: Text, deed: Deed) -> Text {
-        self.tell(deed, |deed| {
-            say!(self, "if", condition = condition, deed = deed)
-        })
+        self.tell(deed, |deed| say!(self, "if", condition = condition, deed = deed))
     }
 
     /// The deed with no words before it.
@@ -202,11 +192,7 @@ impl Teller<'_> {
             Some(exit) if acts.is_empty() => exit.clone(),
             Some(exit) => say!(self, "then", first = acts, last = exit),
         };
-        if step.is_once {
-            say!(self, "once_only", deed = clause)
-        } else {
-            clause
-        }
+        if step.is_once { say!(self, "once_only", deed = clause) } else { clause }
     }
 
     /// `run` is one action, or several items that are all found or all lost.
@@ -230,12 +216,9 @@ impl Teller<'_> {
                 let number = self.bare_number(scene);
                 say!(self, "learn", number = number, word = reference)
             }
-            Action::Change {
-                quantity,
-                base,
-                change,
-                amount,
-            } => return self.change(quantity, *base, *change, *amount),
+            Action::Change { quantity, base, change, amount } => {
+                return self.change(quantity, *base, *change, *amount);
+            }
             Action::Picture(_) | Action::Die | Action::Win | Action::Goto(_) => return Vec::new(),
         }]
     }

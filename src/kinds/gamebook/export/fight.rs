@@ -17,11 +17,9 @@ const SKILL: &str = "Skill";
 /// Each foe's name, Skill and life.
 fn foes(fight: &Fight) -> Vec<(&str, Option<i32>, i32)> {
     let further = fight.good_rules().filter_map(|rule| match rule {
-        FightRule::Foe { name, skill, life } => Some((
-            &**name,
-            fight.skill().map(|own| skill.unwrap_or(own)),
-            *life,
-        )),
+        FightRule::Foe { name, skill, life } => {
+            Some((&**name, fight.skill().map(|own| skill.unwrap_or(own)), *life))
+        }
         _ => None,
     });
     let first = (&*fight.enemy, fight.skill(), fight.life);
@@ -39,10 +37,9 @@ fn events_on(fight: &Fight, wanted: Trigger) -> impl Iterator<Item = &Event> {
 fn is_said(rule: &FightRule, said: &Said) -> bool {
     match rule {
         FightRule::Foe { .. } | FightRule::Together => true,
-        FightRule::Adjust {
-            what: Adjustment::Modifier,
-            ..
-        } => said.has(Key::Bonuses) || said.has(Key::Penalties),
+        FightRule::Adjust { what: Adjustment::Modifier, .. } => {
+            said.has(Key::Bonuses) || said.has(Key::Penalties)
+        }
         FightRule::On(_, event) => said.event(event),
         _ => false,
     }
@@ -83,17 +80,10 @@ impl Teller<'_> {
         let figure = |name: &str, n: i32| say!(self, "foe_figure", name = name, n = n).plain();
         let row = |(name, skill, life): &(&str, Option<i32>, i32)| {
             let skill = skill.map(|skill| figure(self.skill(), skill));
-            let cells = [
-                Some((*name).into()),
-                skill,
-                Some(figure(self.life(), *life)),
-            ];
+            let cells = [Some((*name).into()), skill, Some(figure(self.life(), *life))];
             cells.into_iter().flatten().collect()
         };
-        Table {
-            rows: foes.iter().map(row).collect(),
-            ..Table::default()
-        }
+        Table { rows: foes.iter().map(row).collect(), ..Table::default() }
     }
 
     fn results(&self, results: &format::Table) -> Table {
@@ -102,10 +92,7 @@ impl Teller<'_> {
         for run in results.chunk_by(|a, b| a == b) {
             let high = low + run.len() as i32 - 1;
             let totals = self.totals(low, high).plain();
-            let losses = [
-                ("player_loses", run[0].to_player),
-                ("foe_loses", run[0].to_enemy),
-            ];
+            let losses = [("player_loses", run[0].to_player), ("foe_loses", run[0].to_enemy)];
             let losses = losses.into_iter().filter(|(_, n)| *n != 0);
             let losses =
                 losses.map(|(key, n)| say!(self, key, amount = self.points(self.life(), n)));
@@ -114,20 +101,12 @@ impl Teller<'_> {
                 losses => self.list("and", losses),
             };
             sentences.push(say!(self, "result", totals = &totals, result = result).plain());
-            rows.push(vec![
-                totals,
-                damage(run[0].to_player),
-                damage(run[0].to_enemy),
-            ]);
+            rows.push(vec![totals, damage(run[0].to_player), damage(run[0].to_enemy)]);
             low = high + 1;
         }
         let head = ["column_roll", "column_player", "column_foe"];
         let head = head.map(|key| say!(self, key).plain()).into();
-        Table {
-            head,
-            rows,
-            sentences,
-        }
+        Table { head, rows, sentences }
     }
 
     /// In what order the foes are fought, and with what.
@@ -194,9 +173,11 @@ impl Teller<'_> {
         };
         let deed = Some(self.deed([self.step(event)])).filter(|deed| *deed != Deed::default())?;
         let (name, totals) = (self.life(), totals.unwrap_or_default());
-        Some(self.tell(deed, |deed| {
-            say!(self, key, n = n, name = name, totals = totals, deed = deed)
-        }))
+        Some(
+            self.tell(deed, |deed| {
+                say!(self, key, n = n, name = name, totals = totals, deed = deed)
+            }),
+        )
     }
 
     fn ways_out(&self, fight: &Fight, is_set_out: bool, said: &Said) -> Vec<Block> {
@@ -204,20 +185,12 @@ impl Teller<'_> {
             FightRule::FleeAfter(rounds) => Some(*rounds),
             _ => None,
         });
-        let (rounds, cost) = (
-            rounds.last().unwrap_or(0),
-            Vec::from_iter(self.flight_cost(fight)),
-        );
+        let (rounds, cost) = (rounds.last().unwrap_or(0), Vec::from_iter(self.flight_cost(fight)));
         let revival = self.change(self.life(), false, Change::Set, Amount::fixed(1));
         let flee = if rounds > 0 { "flee_after" } else { "flee" };
         let lose = fight.lose.as_ref().filter(|to| **to != Target::Die);
         let ways = [
-            (
-                "fight_won",
-                Some(&fight.win),
-                Vec::new(),
-                Some(Trigger::Win),
-            ),
+            ("fight_won", Some(&fight.win), Vec::new(), Some(Trigger::Win)),
             (flee, fight.flee.as_ref(), cost, Some(Trigger::Flee)),
             ("fight_lost", lose, revival, None),
         ];

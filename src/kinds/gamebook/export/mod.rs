@@ -116,10 +116,7 @@ pub fn edition(
         start,
         pictures,
     };
-    Ok(Edition {
-        publication,
-        notices,
-    })
+    Ok(Edition { publication, notices })
 }
 
 /// "fr_CA" as "fr-CA". Of anything stranger, as much as is sure to be well formed.

@@ -18,13 +18,7 @@ const CONTEXT: usize = 24;
 
 /// A sentence on each, with its file and line.
 pub fn old_numbers(book: &Book, files: &Files, seed: u64) -> Vec<String> {
-    let Ok(headings) = Headings::new(
-        book,
-        files,
-        Medium::Book {
-            shuffle: Some(seed),
-        },
-    ) else {
+    let Ok(headings) = Headings::new(book, files, Medium::Book { shuffle: Some(seed) }) else {
         return Vec::new();
     };
     let mut all = Vec::new();
@@ -32,34 +26,16 @@ pub fn old_numbers(book: &Book, files: &Files, seed: u64) -> Vec<String> {
         |file: &str, line: usize, words: &str, shown: Option<&[&str]>, linked: &[&str]| {
             for (range, doubt) in doubts(book, &headings, words, shown, linked) {
                 let line = line + words[..range.start].matches('\n').count();
-                all.push(format!(
-                    "{file}:{line}: in “{}”, {doubt}.",
-                    around(words, range)
-                ));
+                all.push(format!("{file}:{line}: in “{}”, {doubt}.", around(words, range)));
             }
         };
     for scene in book.scenes() {
         let linked = book.linked(scene);
-        list(
-            &scene.file(Part::Text),
-            1,
-            scene.text(),
-            Some(&linked),
-            &linked,
-        );
+        list(&scene.file(Part::Text), 1, scene.text(), Some(&linked), &linked);
         for (link, span) in scene.labels() {
-            let only = if let [Target::Scene(to)] = &link.targets[..] {
-                vec![&**to]
-            } else {
-                Vec::new()
-            };
-            list(
-                &scene.file(Part::Links),
-                span.line,
-                link.label(),
-                Some(&only),
-                &linked,
-            );
+            let only =
+                if let [Target::Scene(to)] = &link.targets[..] { vec![&**to] } else { Vec::new() };
+            list(&scene.file(Part::Links), span.line, link.label(), Some(&only), &linked);
         }
     }
     let rules = &book.common.rules;
@@ -94,17 +70,12 @@ fn doubts(
         let is_told = followed.iter().any(|own| same_scene(&own.scene, number));
         let after = &words[range.end..];
         let is_beyond_rolls = number.parse().is_ok_and(|own: u32| own > HIGHEST_ROLL);
-        let may_be_section = recogniser
-            .wording
-            .is_reference(words, range.start, range.end)
+        let may_be_section = recogniser.wording.is_reference(words, range.start, range.end)
             || (closes_phrase(after) && is_beyond_rolls || link.is_some() && !is_told)
                 && !recogniser.wording.counts(after)
                 && !is_score(&passage, range.start);
         may_be_section.then(|| {
-            (
-                range,
-                format!("{number} is printed as it is, but that section is now {new}"),
-            )
+            (range, format!("{number} is printed as it is, but that section is now {new}"))
         })
     };
     let mut found: Vec<_> = numbers(words).filter_map(doubt).collect();
@@ -120,12 +91,8 @@ fn doubts(
 /// Whether the number at this byte belongs to a statistic or to the dice.
 fn is_score(passage: &Passage, byte: usize) -> bool {
     const REACH: usize = 3;
-    let at = passage
-        .tokens
-        .partition_point(|token| token.bytes.end <= byte);
-    let near = (at.saturating_sub(REACH)..at)
-        .rev()
-        .take_while(|at| !passage.is_sign(*at, ".!?"));
+    let at = passage.tokens.partition_point(|token| token.bytes.end <= byte);
+    let near = (at.saturating_sub(REACH)..at).rev().take_while(|at| !passage.is_sign(*at, ".!?"));
     let is_figure = |at: usize| passage.quantity(at).is_some() || passage.is(Key::Dice, at);
     near.into_iter().any(is_figure) || passage.digits(at.wrapping_sub(1)).is_some()
 }
@@ -133,10 +100,8 @@ fn is_score(passage: &Passage, byte: usize) -> bool {
 fn around(words: &str, range: Range<usize>) -> String {
     let from = words.floor_char_boundary(range.start.saturating_sub(CONTEXT));
     let to = words.floor_char_boundary(range.end + CONTEXT);
-    let start = words[from..range.start]
-        .find(' ')
-        .filter(|_| from > 0)
-        .map_or(from, |at| from + at);
+    let start =
+        words[from..range.start].find(' ').filter(|_| from > 0).map_or(from, |at| from + at);
     let end = words[range.end..to]
         .rfind(' ')
         .filter(|_| to < words.len())

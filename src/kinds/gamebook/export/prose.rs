@@ -25,10 +25,7 @@ fn joint(lines: &[&str]) -> &'static str {
 
 impl Teller<'_> {
     pub(super) fn prose(&self, scene: &Scene) -> Vec<Block> {
-        let (words, linked) = (
-            scene.text(),
-            self.successors(&scene.name).collect::<Vec<_>>(),
-        );
+        let (words, linked) = (scene.text(), self.successors(&scene.name).collect::<Vec<_>>());
         let citations = self.citations(words, &self.book.linked(scene));
         let lines: Vec<_> = lines(words).collect();
         let paragraph = |lines: &[Line]| {
@@ -40,20 +37,12 @@ impl Teller<'_> {
             }
             Block::Paragraph(Voice::Prose, text)
         };
-        lines
-            .chunk_by(|above, line| above.span.line + 1 == line.span.line)
-            .map(paragraph)
-            .collect()
+        lines.chunk_by(|above, line| above.span.line + 1 == line.span.line).map(paragraph).collect()
     }
 
     /// `linked` holds the scenes that the words may call by name.
     pub(super) fn linked(&self, words: &str, linked: &[&str]) -> Text {
-        self.cited(
-            words,
-            0..words.len(),
-            &self.citations(words, linked),
-            linked,
-        )
+        self.cited(words, 0..words.len(), &self.citations(words, linked), linked)
     }
 
     /// A part of the words, with each of its citations as the right number.
@@ -66,9 +55,8 @@ impl Teller<'_> {
     ) -> Text {
         let (mut text, mut copied) = (Text::default(), part.start);
         let first = citations.partition_point(|own| own.range.start < part.start);
-        for Citation { range, scene, .. } in citations[first..]
-            .iter()
-            .take_while(|own| own.range.end <= part.end)
+        for Citation { range, scene, .. } in
+            citations[first..].iter().take_while(|own| own.range.end <= part.end)
         {
             text.push(&words[copied..range.start], Style::Plain);
             // In Twine, a link in the prose would be a way on that the rules do not give.
@@ -95,12 +83,7 @@ impl Teller<'_> {
     /// phrase that the book's own sentences use.
     fn is_plain_word(&self, words: &str, name: &Range<usize>) -> bool {
         let follows_turn = || {
-            let turn = self
-                .sentences
-                .template("turn")
-                .split('{')
-                .next()
-                .unwrap_or_default();
+            let turn = self.sentences.template("turn").split('{').next().unwrap_or_default();
             (fold(&words[..name.start]).strip_suffix(&*fold(turn)))
                 .is_some_and(|rest| !rest.ends_with(char::is_alphabetic))
         };
@@ -120,9 +103,8 @@ pub(super) fn followed(book: &Book, words: &str, linked: &[&str]) -> Vec<Citatio
                 .clone();
         }
         // A mere sign before a number, as in "5 > 4", counts only if a link bears it out.
-        let is_signed = words[..own.range.start]
-            .trim_end()
-            .ends_with(['>', '→', '➔', '►', '(', '[']);
+        let is_signed =
+            words[..own.range.start].trim_end().ends_with(['>', '→', '➔', '►', '(', '[']);
         own.standing == Standing::Linked || own.standing == Standing::Unlinked && !is_signed
     });
     all

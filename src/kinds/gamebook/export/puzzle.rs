@@ -41,20 +41,13 @@ impl Teller<'_> {
         let gap = heading.parse::<i64>().ok()? - worth;
         let mut sequel: Vec<_> = method.map(|key| say!(self, key)).into_iter().collect();
         if gap != 0 {
-            let key = if gap > 0 {
-                "puzzle_add"
-            } else {
-                "puzzle_subtract"
-            };
+            let key = if gap > 0 { "puzzle_add" } else { "puzzle_subtract" };
             sequel.push(say!(self, key, n = gap.abs()));
         }
         let effects = link.effects.iter().map(|effect| self.step(&effect.event));
         let leaving = self.deed(effects.chain([Step::exit(say!(self, "puzzle_turn"))]));
         sequel.push(self.tell(leaving, |deed| say!(self, "next", deed = deed)));
         sequel.push(say!(self, "puzzle_wrong"));
-        Some(Deed {
-            clause: say!(self, "puzzle"),
-            sequel,
-        })
+        Some(Deed { clause: say!(self, "puzzle"), sequel })
     }
 }

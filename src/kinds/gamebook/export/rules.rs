@@ -39,10 +39,7 @@ impl Teller<'_> {
             self.special_rules(),
             vec![Block::Paragraph(Voice::Ending, begin)],
         ];
-        Chapter {
-            heading: say!(self, "rules").plain(),
-            blocks: parts.concat(),
-        }
+        Chapter { heading: say!(self, "rules").plain(), blocks: parts.concat() }
     }
 
     fn character(&self) -> Vec<Block> {
@@ -99,13 +96,7 @@ impl Teller<'_> {
     fn luck(&self) -> Option<Vec<Block>> {
         let name = self.book.player().name_of(Purpose::Luck)?;
         let (yours, amount) = (self.yours(name), self.points(name, 1));
-        let rule = say!(
-            self,
-            "rules_luck",
-            name = name,
-            yours = yours,
-            amount = amount
-        );
+        let rule = say!(self, "rules_luck", name = name, yours = yours, amount = amount);
         let heading = say!(self, "rules_luck_heading", name = name);
         Some(part(heading, [paragraph([Some(rule)])]))
     }
@@ -119,13 +110,7 @@ impl Teller<'_> {
         let is_opposed = fights().any(|fight| fight.skill().is_some());
         let opposed = is_opposed.then(|| {
             let (yours, amount) = (self.yours(skill), self.points(name, OPPOSED_DAMAGE));
-            say!(
-                self,
-                "rules_opposed",
-                skill = skill,
-                yours = yours,
-                amount = amount
-            )
+            say!(self, "rules_opposed", skill = skill, yours = yours, amount = amount)
         });
         let luck = (self.book.player().name_of(Purpose::Luck)).filter(|_| is_opposed);
         let has_tables = fights().any(|fight| fight.skill().is_none());
@@ -150,10 +135,7 @@ impl Teller<'_> {
             armour.value.bare_modifier(),
         );
         let blocks = paragraphs.map(|text| paragraph([text])).into_iter();
-        part(
-            say!(self, "rules_fights"),
-            blocks.chain(weapons).chain(armour),
-        )
+        part(say!(self, "rules_fights"), blocks.chain(weapons).chain(armour))
     }
 
     /// A rule and its table. `keys` name the rule and the two columns.
@@ -164,9 +146,7 @@ impl Teller<'_> {
         bare: i32,
     ) -> Vec<Option<Block>> {
         let named = all.filter(|gear| gear.name != NOTHING);
-        let mut rows: Vec<_> = named
-            .map(|gear| (gear.name.clone(), gear.modifier))
-            .collect();
+        let mut rows: Vec<_> = named.map(|gear| (gear.name.clone(), gear.modifier)).collect();
         rows.push((say!(self, "bare").plain(), bare));
         if rows.iter().all(|(_, modifier)| *modifier == 0) {
             return Vec::new();
@@ -180,10 +160,7 @@ impl Teller<'_> {
             rows: rows.into_iter().map(row).collect(),
             sentences: Vec::new(),
         };
-        vec![
-            paragraph([Some(say!(self, rule))]),
-            Some(Block::Table(table)),
-        ]
+        vec![paragraph([Some(say!(self, rule))]), Some(Block::Table(table))]
     }
 
     fn special_rules(&self) -> Vec<Block> {
@@ -193,11 +170,7 @@ impl Teller<'_> {
                 let deed = Some(self.deed([self.step(event)])).filter(|d| *d != Deed::default());
                 Some(("every_section", self.tell_alone(deed?)))
             }
-            Rule::AtWill {
-                label,
-                in_fights,
-                event,
-            } => {
+            Rule::AtWill { label, in_fights, event } => {
                 let key = if *in_fights { "any_time" } else { "at_will" };
                 Some((key, self.at_will(label, event)))
             }

@@ -38,12 +38,7 @@ impl<'a> Said<'a> {
             changes.extend(stated.filter(|s| s.is_actual).map(|s| s.action));
         }
         let linked = teller.book.linked(scene);
-        Self {
-            citations: teller.citations(scene.text(), &linked),
-            passage,
-            sentences,
-            changes,
-        }
+        Self { citations: teller.citations(scene.text(), &linked), passage, sentences, changes }
     }
 
     pub fn has(&self, key: Key) -> bool {
@@ -56,9 +51,7 @@ impl<'a> Said<'a> {
     }
 
     pub fn sends_to(&self, scene: &str) -> bool {
-        self.citations
-            .iter()
-            .any(|own| same_name(&own.scene, scene))
+        self.citations.iter().any(|own| same_name(&own.scene, scene))
     }
 
     fn holds_word(&self, within: &Stretch, wanted: &str) -> bool {
@@ -175,19 +168,13 @@ impl<'a> Said<'a> {
     /// The sentences that send the reader to the scene on some condition, each with the
     /// sentence before it, which may ask the question.
     fn hedged(&self, scene: &str) -> impl Iterator<Item = Stretch> {
-        let cited = self
-            .citations
-            .iter()
-            .filter(|own| same_name(&own.scene, scene));
+        let cited = self.citations.iter().filter(|own| same_name(&own.scene, scene));
         cited.filter_map(|Citation { range: bytes, .. }| {
             let reaches = |s: &Stretch| self.passage.bytes(s.clone()).end >= bytes.end;
             let index = self.sentences.iter().position(reaches)?;
             let window = self.sentences[index.saturating_sub(1)].start..self.sentences[index].end;
             let cues = [Key::Ifs, Key::Otherwise, Key::Holds, Key::Lacks];
-            (cues
-                .iter()
-                .any(|key| self.passage.has(*key, window.clone())))
-            .then_some(window)
+            (cues.iter().any(|key| self.passage.has(*key, window.clone()))).then_some(window)
         })
     }
 

@@ -94,9 +94,7 @@ impl Teller<'_> {
     /// Whether the action only says what the rules have said: that the score starts at 0.
     fn is_foregone(&self, scene: &Scene, action: &Action) -> bool {
         let outline = self.book.outline();
-        let start = outline
-            .start
-            .filter(|&node| outline.graph.predecessors(node).is_empty());
+        let start = outline.start.filter(|&node| outline.graph.predecessors(node).is_empty());
         matches!(action, Action::Change { quantity, change: Change::Set, amount, .. }
             if same_name(quantity, SCORE) && *amount == Amount::default())
             && start.is_some_and(|node| outline.name(node) == scene.name)
@@ -107,11 +105,7 @@ impl Teller<'_> {
         if !step.is_once || step.condition.is_some() {
             return step;
         }
-        Step {
-            condition: Some(say!(self, "first_visit")),
-            is_once: false,
-            ..step
-        }
+        Step { condition: Some(say!(self, "first_visit")), is_once: false, ..step }
     }
 
     /// A link for each way on that has none yet, since nobody can turn to a passage by hand.
@@ -133,12 +127,7 @@ impl Teller<'_> {
             let Some(word) = word else {
                 return self.number(to);
             };
-            let condition = say!(
-                self,
-                "learned_as",
-                word = *word,
-                number = self.bare_number(to)
-            );
+            let condition = say!(self, "learned_as", word = *word, number = self.bare_number(to));
             let way: Text = self.way(&Target::Scene(to.into()));
             self.tell_if(condition, way.into())
         };

@@ -11,10 +11,8 @@ use crate::text::{fold, nearest};
 pub const FILE: &str = "turnto/sentences.toml";
 const FORMAT: i64 = 1;
 const SINGULAR: &str = "_one";
-const LANGUAGES: [(&str, &str); 2] = [
-    ("en", include_str!("languages/en.toml")),
-    ("fr", include_str!("languages/fr.toml")),
-];
+const LANGUAGES: [(&str, &str); 2] =
+    [("en", include_str!("languages/en.toml")), ("fr", include_str!("languages/fr.toml"))];
 
 /// Fills in a template, as in `say!(self, "turn", section = number)`.
 macro_rules! say {
@@ -62,9 +60,7 @@ impl Sentences {
     /// `language` is a tag such as "fr-CA". `own` is the text of the module's file.
     pub fn new(language: &str, own: &str) -> Result<Self, ExportError> {
         let code = language.split('-').next().unwrap_or_default();
-        let chosen = LANGUAGES
-            .iter()
-            .position(|(known, _)| known.eq_ignore_ascii_case(code));
+        let chosen = LANGUAGES.iter().position(|(known, _)| known.eq_ignore_ascii_case(code));
         let all = LANGUAGES.map(|(_, text)| read(text).expect("the built-in sentences are sound"));
         let built_in = all[chosen.unwrap_or(0)].iter().cloned();
         let mut templates: FxHashMap<_, _> = built_in.map(|(key, text, _)| (key, text)).collect();
@@ -93,10 +89,7 @@ impl Sentences {
             }
             templates.insert(key.clone(), template.clone());
         }
-        Ok(Self {
-            templates,
-            is_stand_in: chosen.is_none() && own.is_empty(),
-        })
+        Ok(Self { templates, is_stand_in: chosen.is_none() && own.is_empty() })
     }
 
     pub fn template(&self, key: &str) -> &str {
@@ -135,10 +128,7 @@ impl Sentences {
 
     /// French "de " becomes "d’" before "Endurance".
     fn elided(&self, words: &str, next: &str) -> String {
-        let is_vowel = |c: char| {
-            c.to_lowercase()
-                .all(|c| self.template("vowels").contains(c))
-        };
+        let is_vowel = |c: char| c.to_lowercase().all(|c| self.template("vowels").contains(c));
         let last = words.strip_suffix(' ').and_then(|w| w.rsplit(' ').next());
         let mut words = words.to_owned();
         if next.starts_with(is_vowel) && last.is_some_and(|last| self.opens_with("elided", last)) {

@@ -19,17 +19,10 @@ impl Teller<'_> {
 
     pub(super) fn sheet(&self) -> Sheet {
         let player = self.book.player();
-        let field = |label: String, start: String| Field {
-            label,
-            start,
-            dice: String::new(),
-        };
+        let field = |label: String, start: String| Field { label, start, dice: String::new() };
         let statistic = |Statistic { name, start, .. }: &Statistic| match start.dice {
             0 => field(name.clone(), start.to_string()),
-            _ => Field {
-                dice: start.to_string(),
-                ..field(name.clone(), String::new())
-            },
+            _ => Field { dice: start.to_string(), ..field(name.clone(), String::new()) },
         };
         let mut numbers: Vec<_> = player.statistics.iter().map(statistic).collect();
         numbers.push(field(self.word("sheet_gold"), player.gold.to_string()));
@@ -41,10 +34,7 @@ impl Teller<'_> {
         let lists = [
             ("sheet_codewords", self.uses(Role::MarkSet)),
             ("sheet_notes", true),
-            (
-                "sheet_foes",
-                self.book.scenes().iter().any(|s| s.is_fight()),
-            ),
+            ("sheet_foes", self.book.scenes().iter().any(|s| s.is_fight())),
         ];
         let lists = lists.into_iter().filter(|(_, is_used)| *is_used);
         let items = field(self.word("sheet_items"), player.items.join("\n"));

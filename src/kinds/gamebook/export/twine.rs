@@ -23,9 +23,7 @@ pub(super) fn stored_id(files: &Files) -> Option<String> {
 }
 
 fn ending_tag(scene: &Scene) -> Option<&'static str> {
-    let (last, _) = scene
-        .good_events()
-        .find(|(event, _)| event.always_leaves())?;
+    let (last, _) = scene.good_events().find(|(event, _)| event.always_leaves())?;
     last.actions.iter().find_map(|action| match action {
         Action::Die | Action::Goto(Target::Die) => Some(DEATH_TAG),
         Action::Win | Action::Goto(Target::Win) => Some(VICTORY_TAG),
@@ -37,9 +35,7 @@ fn ending_tag(scene: &Scene) -> Option<&'static str> {
 pub fn twee(book: &Book, placements: &Placements, publication: &Publication) -> String {
     let centres = placements.lay_out(book.outline()).centres;
     let pins = book.scenes().iter().zip(centres).map(|(scene, centre)| {
-        let own = placements
-            .get(&scene.name)
-            .map(|placed| placed.tags.clone());
+        let own = placements.get(&scene.name).map(|placed| placed.tags.clone());
         let mut tags = own.unwrap_or_default();
         tags.extend(ending_tag(scene).map(String::from));
         let at = (centre.x.round() as i32, centre.y.round() as i32);

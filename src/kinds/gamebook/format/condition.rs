@@ -23,10 +23,7 @@ impl Condition {
 
 impl From<Clause> for Condition {
     fn from(clause: Clause) -> Self {
-        Self {
-            once: false,
-            clauses: vec![clause],
-        }
+        Self { once: false, clauses: vec![clause] }
     }
 }
 
@@ -69,26 +66,15 @@ pub enum Comparison {
 
 impl Comparison {
     /// Longer signs first, which is the order in which to look for them.
-    pub const ALL: [Self; 5] = [
-        Self::AtMost,
-        Self::AtLeast,
-        Self::Below,
-        Self::Above,
-        Self::Exactly,
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::AtMost, Self::AtLeast, Self::Below, Self::Above, Self::Exactly];
 
     pub fn sign(self) -> &'static str {
         ["<=", ">=", "<", ">", "="][self as usize]
     }
 
     pub fn words(self) -> &'static str {
-        [
-            "is at most",
-            "is at least",
-            "is below",
-            "is above",
-            "is exactly",
-        ][self as usize]
+        ["is at most", "is at least", "is below", "is above", "is exactly"][self as usize]
     }
 
     pub fn holds(self, left: i32, right: i32) -> bool {
@@ -128,14 +114,9 @@ impl Clause {
                 NOTHING => NOTHING.to_owned(),
                 _ => reader.name(Role::ItemTested, at, name)?,
             };
-            return Ok(Self::Wielding {
-                name,
-                held: positive,
-            });
+            return Ok(Self::Wielding { name, held: positive });
         }
-        let sign = Comparison::ALL
-            .into_iter()
-            .find_map(|c| Some((c, at.text.find(c.sign())?)));
+        let sign = Comparison::ALL.into_iter().find_map(|c| Some((c, at.text.find(c.sign())?)));
         let Some((comparison, position)) = sign else {
             let message = match at.text {
                 "" => "A condition is missing".to_owned(),
@@ -153,28 +134,17 @@ impl Clause {
         } else {
             Operand::Number(number(right, "What it is compared with", ANY)?)
         };
-        Ok(Self::Compare {
-            quantity,
-            comparison,
-            with,
-        })
+        Ok(Self::Compare { quantity, comparison, with })
     }
 
     /// Reads clauses joined by `&`.
     pub(super) fn parse_all(reader: &mut Reader, at: Line) -> Result<Vec<Self>, Fault> {
         let parts = reader.vocabulary.split(at, '&');
-        parts
-            .into_iter()
-            .map(|part| Self::parse(reader, part))
-            .collect()
+        parts.into_iter().map(|part| Self::parse(reader, part)).collect()
     }
 
     pub(super) fn join(clauses: &[Self]) -> String {
-        clauses
-            .iter()
-            .map(Self::to_string)
-            .collect::<Vec<_>>()
-            .join(" & ")
+        clauses.iter().map(Self::to_string).collect::<Vec<_>>().join(" & ")
     }
 }
 
@@ -185,11 +155,7 @@ impl fmt::Display for Clause {
             Self::Item { name, carried } => write!(f, "{}item {name}", not(carried)),
             Self::Mark { word, set } => write!(f, "{}marked {word}", not(set)),
             Self::Wielding { name, held } => write!(f, "{}wielding {name}", not(held)),
-            Self::Compare {
-                quantity,
-                comparison,
-                with,
-            } => {
+            Self::Compare { quantity, comparison, with } => {
                 write!(f, "{quantity} {} {with}", comparison.sign())
             }
         }

@@ -67,10 +67,7 @@ impl Format for Events {
 
 impl From<Action> for Event {
     fn from(action: Action) -> Self {
-        Self {
-            condition: Condition::default(),
-            actions: vec![action],
-        }
+        Self { condition: Condition::default(), actions: vec![action] }
     }
 }
 
@@ -95,10 +92,7 @@ impl Event {
             reader.extension("More than one event on a line", line);
         }
         let actions = parts.into_iter().map(|part| Action::parse(reader, part));
-        Ok(Self {
-            condition,
-            actions: actions.collect::<Result<_, _>>()?,
-        })
+        Ok(Self { condition, actions: actions.collect::<Result<_, _>>()? })
     }
 
     fn parse_condition<'a>(
@@ -121,16 +115,8 @@ impl Event {
             ));
         };
         reader.extension("A condition on an event", line);
-        let clauses = test
-            .map(|test| Clause::parse_all(reader, test))
-            .transpose()?;
-        Ok((
-            Condition {
-                once: once.is_some(),
-                clauses: clauses.unwrap_or_default(),
-            },
-            rest,
-        ))
+        let clauses = test.map(|test| Clause::parse_all(reader, test)).transpose()?;
+        Ok((Condition { once: once.is_some(), clauses: clauses.unwrap_or_default() }, rest))
     }
 }
 
@@ -150,9 +136,7 @@ impl Action {
         } else if let Some(name) = after(at, "lose") {
             reader.name(Role::ItemLost, at, name).map(Self::Lose)
         } else if let Some(name) = after(at, "restore") {
-            reader
-                .name(Role::QuantityWithBase, at, name)
-                .map(Self::Restore)
+            reader.name(Role::QuantityWithBase, at, name).map(Self::Restore)
         } else if let Some(action) = Self::parse_extension(reader, at)? {
             let keyword = words(at).next().map_or("", |word| word.text);
             reader.extension(&format!("“{}”", keyword.to_lowercase()), at);
@@ -175,17 +159,9 @@ impl Action {
             reader.mention(Role::Noted, at);
             Self::NoteHere
         } else if let Some(target) = after(at, "goto") {
-            let fault = || {
-                Fault::new(
-                    at,
-                    "“goto” needs one scene after it",
-                    "Write it as “goto 57”.",
-                )
-            };
-            Self::Goto(Target::parse(
-                reader,
-                Some(target).filter(is_one_word).ok_or_else(fault)?,
-            ))
+            let fault =
+                || Fault::new(at, "“goto” needs one scene after it", "Write it as “goto 57”.");
+            Self::Goto(Target::parse(reader, Some(target).filter(is_one_word).ok_or_else(fault)?))
         } else if let Some(rest) = after(at, "learn") {
             let is_sound = |(name, scene): &(Line, Line)| {
                 let target = Target::from_word(&format!("<{}>", name.text));
@@ -196,10 +172,7 @@ impl Action {
                 Fault::new(at, "“learn” needs a one-word name and a scene", hint)
             })?;
             let reference = reader.mention(Role::ReferenceLearned, name);
-            Self::Learn {
-                reference,
-                scene: reader.mention(Role::LearnedScene, scene),
-            }
+            Self::Learn { reference, scene: reader.mention(Role::LearnedScene, scene) }
         } else {
             return Ok(None);
         }))
@@ -208,10 +181,8 @@ impl Action {
     fn parse_change(reader: &mut Reader, at: Line) -> Result<Self, Fault> {
         let base = after(at, "base");
         let rest = base.unwrap_or(at);
-        let sign = rest
-            .text
-            .char_indices()
-            .find(|&(_, c)| "+=".contains(c) || MINUS_SIGNS.contains(&c));
+        let sign =
+            rest.text.char_indices().find(|&(_, c)| "+=".contains(c) || MINUS_SIGNS.contains(&c));
         let parts = sign.map(|(position, sign)| (sign, cut(rest, position, sign.len_utf8())));
         let Some((sign, (name, amount))) =
             parts.filter(|(_, (name, _))| is_quantity_name(name.text))
@@ -229,11 +200,7 @@ impl Action {
             '=' => (Change::Set, ANY),
             _ => (Change::Subtract, COUNTING),
         };
-        let role = if base.is_some() {
-            Role::QuantityWithBase
-        } else {
-            Role::QuantityChanged
-        };
+        let role = if base.is_some() { Role::QuantityWithBase } else { Role::QuantityChanged };
         let (quantity, amount) = (quantity(reader, role, name)?, Amount::parse(amount, range)?);
         if !sign.is_ascii() {
             reader.extension(&format!("The sign “{sign}” for a hyphen"), at);
@@ -241,12 +208,7 @@ impl Action {
         if amount.dice > 0 {
             reader.extension("Rolling dice in an event", at);
         }
-        Ok(Self::Change {
-            quantity,
-            base: base.is_some(),
-            change,
-            amount,
-        })
+        Ok(Self::Change { quantity, base: base.is_some(), change, amount })
     }
 }
 
@@ -259,14 +221,7 @@ impl fmt::Display for Event {
             (true, true) => f.write_str("once: ")?,
             (true, false) => write!(f, "once if {test}: ")?,
         }
-        f.write_str(
-            &self
-                .actions
-                .iter()
-                .map(Action::to_string)
-                .collect::<Vec<_>>()
-                .join("; "),
-        )
+        f.write_str(&self.actions.iter().map(Action::to_string).collect::<Vec<_>>().join("; "))
     }
 }
 
@@ -278,12 +233,7 @@ impl fmt::Display for Action {
             Self::LoseAll => f.write_str("lose all"),
             Self::Die => f.write_str("die"),
             Self::Win => f.write_str("win"),
-            Self::Change {
-                quantity,
-                base,
-                change,
-                amount,
-            } => {
+            Self::Change { quantity, base, change, amount } => {
                 let base = if *base { "base " } else { "" };
                 write!(f, "{base}{quantity} {} {amount}", change.sign())
             }

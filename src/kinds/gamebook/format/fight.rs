@@ -73,13 +73,11 @@ impl Fight {
 
     /// The enemy's Skill, which makes the fight one of opposed rolls.
     pub fn skill(&self) -> Option<i32> {
-        self.good_rules().find_map(|rule| {
-            if let FightRule::Skill(n) = rule {
-                Some(*n)
-            } else {
-                None
-            }
-        })
+        self.good_rules().find_map(
+            |rule| {
+                if let FightRule::Skill(n) = rule { Some(*n) } else { None }
+            },
+        )
     }
 
     /// The index among the file's spans of the scene for winning. Fleeing, losing, the
@@ -92,30 +90,19 @@ impl Fight {
 impl Format for Fight {
     fn read(text: &str, vocabulary: &Vocabulary) -> Parsed<Self> {
         let mut reader = Reader::new(vocabulary);
-        let whole = Line {
-            text,
-            span: Span {
-                line: 1,
-                start: 0,
-                end: text.len(),
-            },
-        };
-        let fight = reader
-            .attempt(|reader| read(reader, whole))
-            .unwrap_or_else(|fault| {
-                reader.faults.clear();
-                reader.damage(fault);
-                reader.mention(Role::Unparsed, whole);
-                Self::new(Target::Die)
-            });
+        let whole = Line { text, span: Span { line: 1, start: 0, end: text.len() } };
+        let fight = reader.attempt(|reader| read(reader, whole)).unwrap_or_else(|fault| {
+            reader.faults.clear();
+            reader.damage(fault);
+            reader.mention(Role::Unparsed, whole);
+            Self::new(Target::Die)
+        });
         reader.finish(fight)
     }
 
     fn pieces(&self) -> Vec<Piece> {
         let scene = |target: &Option<Target>| {
-            target
-                .as_ref()
-                .map_or(Piece::further_line(0), Piece::further_line)
+            target.as_ref().map_or(Piece::further_line(0), Piece::further_line)
         };
         let pair = |b: &Blows| [Piece::further_line(b.to_player), Piece::word(b.to_enemy)];
         let mut pieces = vec![Piece::line(&self.enemy), Piece::further_line(self.life)];
@@ -149,44 +136,21 @@ fn read(reader: &mut Reader, whole: Line) -> Result<Fight, Fault> {
         OPPOSED_VALUES if lines.peek().is_some() => None,
         CLASSIC_VALUES => {
             let all = pairs.iter().map(damage).collect::<Result<Vec<_>, _>>()?;
-            Some(std::array::from_fn(|i| Blows {
-                to_player: all[2 * i],
-                to_enemy: all[2 * i + 1],
-            }))
+            Some(std::array::from_fn(|i| Blows { to_player: all[2 * i], to_enemy: all[2 * i + 1] }))
         }
         _ => return Err(wrong_count(name, &values, LAYOUT)),
     };
-    reader
-        .spans
-        .extend([name].iter().chain(&values).map(|value| value.span));
+    reader.spans.extend([name].iter().chain(&values).map(|value| value.span));
     let win = way_out(reader, *win)?;
-    let mut optional = |word: &Line| {
-        (word.text != "0")
-            .then(|| way_out(reader, *word))
-            .transpose()
-    };
+    let mut optional = |word: &Line| (word.text != "0").then(|| way_out(reader, *word)).transpose();
     let (flee, lose) = (optional(flee)?, optional(lose)?);
     let flight_damage = number(*flight, "The flight damage", COUNTING)?;
-    let rules = lines
-        .map(|line| reader.entry(line, FightRule::parse))
-        .collect();
-    let fight = Fight {
-        enemy: name.text.into(),
-        life,
-        table,
-        win,
-        flee,
-        lose,
-        flight_damage,
-        rules,
-    };
+    let rules = lines.map(|line| reader.entry(line, FightRule::parse)).collect();
+    let fight =
+        Fight { enemy: name.text.into(), life, table, win, flee, lose, flight_damage, rules };
     if fight.table.is_none() && fight.skill().is_none() {
         let hint = "Add the eleven pairs of damage, or a line such as “skill 7” for opposed rolls.";
-        let fault = Fault::new(
-            name,
-            "This fight has neither a table of results nor a skill",
-            hint,
-        );
+        let fault = Fault::new(name, "This fight has neither a table of results nor a skill", hint);
         return Err(reader.faults.first().cloned().unwrap_or(fault));
     }
     Ok(fight)
@@ -207,11 +171,9 @@ fn starts_rules(line: Line, count: usize, vocabulary: &Vocabulary) -> bool {
 
 fn way_out(reader: &mut Reader, word: Line) -> Result<Target, Fault> {
     match Target::parse(reader, word) {
-        Target::Stay => Err(Fault::new(
-            word,
-            "A fight cannot end by staying in it",
-            "Name a scene.",
-        )),
+        Target::Stay => {
+            Err(Fault::new(word, "A fight cannot end by staying in it", "Name a scene."))
+        }
         target => Ok(target),
     }
 }
@@ -220,18 +182,13 @@ fn wrong_count(name: Line, values: &[Line], layout: &str) -> Fault {
     let found = values.len();
     let has_whole_pairs = found > OPPOSED_VALUES && (found - OPPOSED_VALUES).is_multiple_of(2);
     let message = if has_whole_pairs {
-        format!(
-            "This fight has {} results, but needs 11",
-            (found - OPPOSED_VALUES) / 2
-        )
+        format!("This fight has {} results, but needs 11", (found - OPPOSED_VALUES) / 2)
     } else {
         format!("This fight has {found} values after its name, but needs {CLASSIC_VALUES}")
     };
     // A word among the numbers is the likelier cause, and shows where the count went wrong.
-    let stray = values
-        .iter()
-        .take(found.saturating_sub(4))
-        .find(|word| integer(word.text).is_none());
+    let stray =
+        values.iter().take(found.saturating_sub(4)).find(|word| integer(word.text).is_none());
     Fault::new(*stray.or(values.last()).unwrap_or(&name), message, layout)
         .lacking_target(found < CLASSIC_VALUES)
 }

@@ -70,15 +70,9 @@ impl Adjustment {
 impl FightRule {
     pub(super) fn parse(reader: &mut Reader, line: Line) -> Result<Self, Fault> {
         reader.extension("A further rule in a fight", line);
-        let plain = [
-            Self::Together,
-            Self::FleeWithoutRoll,
-            Self::NoLuck,
-            Self::KeepsWounds,
-        ];
-        let adjustment = Adjustment::ALL
-            .into_iter()
-            .find_map(|a| Some((a, after(line, a.keyword())?)));
+        let plain = [Self::Together, Self::FleeWithoutRoll, Self::NoLuck, Self::KeepsWounds];
+        let adjustment =
+            Adjustment::ALL.into_iter().find_map(|a| Some((a, after(line, a.keyword())?)));
         if let Some(rule) = plain.into_iter().find(|rule| is(line, &rule.to_string())) {
             Ok(rule)
         } else if let Some(skill) = after(line, "skill") {
@@ -90,40 +84,19 @@ impl FightRule {
         } else if let Some(foe) = after(line, "foe") {
             Self::parse_foe(foe)
         } else if let Some((what, rest)) = adjustment {
-            let parts = rest
-                .text
-                .to_ascii_lowercase()
-                .find("if")
-                .map(|at| cut(rest, at, 2));
-            let range = if what == Adjustment::Modifier {
-                ANY
-            } else {
-                COUNTING
-            };
+            let parts = rest.text.to_ascii_lowercase().find("if").map(|at| cut(rest, at, 2));
+            let range = if what == Adjustment::Modifier { ANY } else { COUNTING };
             let by = number(parts.map_or(rest, |(by, _)| by), "The amount", range)?;
-            let when = parts
-                .map(|(_, when)| Clause::parse_all(reader, when))
-                .transpose()?;
-            Ok(Self::Adjust {
-                what,
-                by,
-                when: when.unwrap_or_default(),
-            })
+            let when = parts.map(|(_, when)| Clause::parse_all(reader, when)).transpose()?;
+            Ok(Self::Adjust { what, by, when: when.unwrap_or_default() })
         } else if let Some((trigger, event)) =
             after(line, "on").and_then(|rest| split_once(rest, ':'))
         {
-            Ok(Self::On(
-                Trigger::parse(trigger)?,
-                Event::parse(reader, event)?,
-            ))
+            Ok(Self::On(Trigger::parse(trigger)?, Event::parse(reader, event)?))
         } else {
             let hint = "After the flight damage only rules such as “skill 7”, “flee after 2”, \
                 “modifier -1” or “on round 3: goto 44” may follow.";
-            Err(Fault::new(
-                line,
-                format!("“{}” is not a rule of a fight", line.text),
-                hint,
-            ))
+            Err(Fault::new(line, format!("“{}” is not a rule of a fight", line.text), hint))
         }
     }
 
@@ -132,42 +105,24 @@ impl FightRule {
             let hint = "Write it as “foe Second Bat: skill 6, life 4”.";
             Fault::new(at, "A foe needs a name and its life", hint)
         };
-        let (name, figures) = cut(
-            at,
-            at.text.rfind(':').filter(|&at| at > 0).ok_or_else(fault)?,
-            1,
-        );
+        let (name, figures) =
+            cut(at, at.text.rfind(':').filter(|&at| at > 0).ok_or_else(fault)?, 1);
         let (skill, life) = match split_once(figures, ',') {
             Some((skill, life)) => (Some(after(skill, "skill").ok_or_else(fault)?), life),
             None => (None, figures),
         };
         Ok(Self::Foe {
             name: name.text.to_owned(),
-            skill: skill
-                .map(|skill| number(skill, "The foe's Skill", COUNTING))
-                .transpose()?,
-            life: number(
-                after(life, "life").ok_or_else(fault)?,
-                "The foe's life",
-                POSITIVE,
-            )?,
+            skill: skill.map(|skill| number(skill, "The foe's Skill", COUNTING)).transpose()?,
+            life: number(after(life, "life").ok_or_else(fault)?, "The foe's life", POSITIVE)?,
         })
     }
 }
 
 impl Trigger {
     fn parse(at: Line) -> Result<Self, Fault> {
-        let plain = [
-            Self::EveryRound,
-            Self::Wound,
-            Self::Hit,
-            Self::Win,
-            Self::Flee,
-        ];
-        if let Some(trigger) = plain
-            .into_iter()
-            .find(|trigger| is(at, &trigger.to_string()))
-        {
+        let plain = [Self::EveryRound, Self::Wound, Self::Hit, Self::Win, Self::Flee];
+        if let Some(trigger) = plain.into_iter().find(|trigger| is(at, &trigger.to_string())) {
             Ok(trigger)
         } else if let Some(round) = after(at, "round") {
             number(round, "The round", POSITIVE).map(Self::Round)
@@ -191,18 +146,10 @@ impl fmt::Display for FightRule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Skill(skill) => write!(f, "skill {skill}"),
-            Self::Foe {
-                name,
-                skill: Some(skill),
-                life,
-            } => {
+            Self::Foe { name, skill: Some(skill), life } => {
                 write!(f, "foe {name}: skill {skill}, life {life}")
             }
-            Self::Foe {
-                name,
-                skill: None,
-                life,
-            } => write!(f, "foe {name}: life {life}"),
+            Self::Foe { name, skill: None, life } => write!(f, "foe {name}: life {life}"),
             Self::Together => f.write_str("together"),
             Self::FleeAfter(rounds) => write!(f, "flee after {rounds}"),
             Self::FleeWithoutRoll => f.write_str("flee without a roll"),
@@ -211,11 +158,7 @@ impl fmt::Display for FightRule {
             Self::Needs(weapon) => write!(f, "needs {weapon}"),
             Self::Adjust { what, by, when } => {
                 write!(f, "{} {by}", what.keyword())?;
-                if when.is_empty() {
-                    Ok(())
-                } else {
-                    write!(f, " if {}", Clause::join(when))
-                }
+                if when.is_empty() { Ok(()) } else { write!(f, " if {}", Clause::join(when)) }
             }
             Self::On(trigger, event) => write!(f, "on {trigger}: {event}"),
         }

@@ -23,11 +23,7 @@ impl Format for Items {
 }
 
 fn declare(reader: &mut Reader, name: Line) -> String {
-    if name.text == NOTHING {
-        NOTHING.into()
-    } else {
-        reader.mention(Role::ItemDeclared, name)
-    }
+    if name.text == NOTHING { NOTHING.into() } else { reader.mention(Role::ItemDeclared, name) }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,9 +44,7 @@ impl<const BARE: i32> GearList<BARE> {
     }
 
     pub fn bare_modifier(&self) -> i32 {
-        self.good()
-            .find(|gear| gear.name == NOTHING)
-            .map_or(BARE, |gear| gear.modifier)
+        self.good().find(|gear| gear.name == NOTHING).map_or(BARE, |gear| gear.modifier)
     }
 
     fn default_for(name: &str) -> i32 {
@@ -67,16 +61,10 @@ impl<const BARE: i32> GearList<BARE> {
             Some(modifier) => (line, Some(modifier)),
             None => split_modifier(line).map_or((line, None), |(name, n)| (name, Some(n))),
         };
-        let modifier = modifier
-            .map(|at| number(at, "The modifier", ANY))
-            .transpose()?;
+        let modifier = modifier.map(|at| number(at, "The modifier", ANY)).transpose()?;
         let name = declare(reader, name);
         let modifier = modifier.unwrap_or(Self::default_for(&name));
-        Ok(Gear {
-            name,
-            modifier,
-            own_line: next.is_some(),
-        })
+        Ok(Gear { name, modifier, own_line: next.is_some() })
     }
 }
 
@@ -84,12 +72,9 @@ impl<const BARE: i32> GearList<BARE> {
 fn split_modifier(line: Line<'_>) -> Option<(Line<'_>, Line<'_>)> {
     let (name, _) = split_last(line).filter(|(_, last)| integer(last.text).is_some())?;
     let rest = |name: Line| line.part(name.text.len()..line.text.len());
-    let signed = split_last(name)
-        .map(|(name, _)| name)
-        .filter(|name| integer(rest(*name).text).is_some());
-    Some(signed.unwrap_or(name))
-        .filter(|name| !name.text.is_empty())
-        .map(|name| (name, rest(name)))
+    let signed =
+        split_last(name).map(|(name, _)| name).filter(|name| integer(rest(*name).text).is_some());
+    Some(signed.unwrap_or(name)).filter(|name| !name.text.is_empty()).map(|name| (name, rest(name)))
 }
 
 impl<const BARE: i32> Format for GearList<BARE> {
@@ -98,26 +83,16 @@ impl<const BARE: i32> Format for GearList<BARE> {
         let mut lines = lines(text).peekable();
         while let Some(line) = lines.next() {
             let next = lines.next_if(|next| integer(next.text).is_some());
-            entries.push(
-                match reader.attempt(|reader| Self::parse(reader, line, next)) {
-                    Ok(gear) => {
-                        reader
-                            .spans
-                            .extend([line].iter().chain(&next).map(|line| line.span));
-                        Entry::Good(gear)
-                    }
-                    Err(fault) => {
-                        let span = line.span.through(next.unwrap_or(line).span);
-                        reader.broken(
-                            Line {
-                                text: &text[span.range()],
-                                span,
-                            },
-                            fault,
-                        )
-                    }
-                },
-            );
+            entries.push(match reader.attempt(|reader| Self::parse(reader, line, next)) {
+                Ok(gear) => {
+                    reader.spans.extend([line].iter().chain(&next).map(|line| line.span));
+                    Entry::Good(gear)
+                }
+                Err(fault) => {
+                    let span = line.span.through(next.unwrap_or(line).span);
+                    reader.broken(Line { text: &text[span.range()], span }, fault)
+                }
+            });
         }
         reader.finish(Self(entries))
     }
@@ -125,11 +100,7 @@ impl<const BARE: i32> Format for GearList<BARE> {
     fn pieces(&self) -> Vec<Piece> {
         let pieces = |entry: &Entry<Gear>| match entry {
             Entry::Broken(text) => vec![Piece::line(text)],
-            Entry::Good(Gear {
-                name,
-                modifier,
-                own_line,
-            }) => match modifier {
+            Entry::Good(Gear { name, modifier, own_line }) => match modifier {
                 _ if *own_line => vec![Piece::heading(name), Piece::further_line(modifier)],
                 _ if *modifier == Self::default_for(name) => vec![Piece::line(name)],
                 _ => vec![Piece::line(format!("{name} {modifier:+}"))],

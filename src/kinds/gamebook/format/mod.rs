@@ -54,11 +54,7 @@ impl<T> Entry<T> {
     }
 
     pub fn good(&self) -> Option<&T> {
-        if let Self::Good(value) = self {
-            Some(value)
-        } else {
-            None
-        }
+        if let Self::Good(value) = self { Some(value) } else { None }
     }
 }
 

@@ -46,11 +46,7 @@ impl Purpose {
 
 impl Statistic {
     pub fn new(name: &str, dice: u32, plus: i32, purposes: &[Purpose]) -> Self {
-        Self {
-            name: name.into(),
-            start: Amount { dice, plus },
-            purposes: purposes.to_vec(),
-        }
+        Self { name: name.into(), start: Amount { dice, plus }, purposes: purposes.to_vec() }
     }
 
     fn parse(reader: &mut Reader, line: Line) -> Result<Self, Fault> {
@@ -83,9 +79,7 @@ impl Statistic {
 impl fmt::Display for Statistic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.name, self.start)?;
-        self.purposes
-            .iter()
-            .try_for_each(|purpose| write!(f, " {}", purpose.keyword()))
+        self.purposes.iter().try_for_each(|purpose| write!(f, " {}", purpose.keyword()))
     }
 }
 
@@ -96,12 +90,7 @@ impl Player {
             Statistic::new("Agility", 1, 3, &[Purpose::Flight]),
             Statistic::new("Psi", 1, 3, &[]),
         ];
-        Self {
-            named: false,
-            statistics,
-            gold: 0,
-            items: Vec::new(),
-        }
+        Self { named: false, statistics, gold: 0, items: Vec::new() }
     }
 
     pub fn skill_stamina_luck() -> Self {
@@ -110,30 +99,20 @@ impl Player {
             Statistic::new("Stamina", 2, 12, &[Purpose::Life]),
             Statistic::new("Luck", 1, 6, &[Purpose::Luck]),
         ];
-        Self {
-            named: true,
-            statistics,
-            gold: 0,
-            items: Vec::new(),
-        }
+        Self { named: true, statistics, gold: 0, items: Vec::new() }
     }
 
     pub fn statistic(&self, name: &str) -> Option<&Statistic> {
-        self.statistics
-            .iter()
-            .find(|statistic| same_name(&statistic.name, name))
+        self.statistics.iter().find(|statistic| same_name(&statistic.name, name))
     }
 
     /// The index of the statistic that serves `purpose`.
     pub fn serving(&self, purpose: Purpose) -> Option<usize> {
-        self.statistics
-            .iter()
-            .position(|statistic| statistic.purposes.contains(&purpose))
+        self.statistics.iter().position(|statistic| statistic.purposes.contains(&purpose))
     }
 
     pub fn name_of(&self, purpose: Purpose) -> Option<&str> {
-        self.serving(purpose)
-            .map(|index| self.statistics[index].name.as_str())
+        self.serving(purpose).map(|index| self.statistics[index].name.as_str())
     }
 
     /// The index among the file's spans of the gold. The items follow it.
@@ -153,9 +132,7 @@ impl Player {
                 lines.next_if(|line| line.text.contains(|c: char| c.is_ascii_digit()))
         {
             values.extend(words(line).take(7 - values.len()));
-            let used = values
-                .last()
-                .map_or(0, |value| value.span.end - line.span.start);
+            let used = values.last().map_or(0, |value| value.span.end - line.span.start);
             first_item =
                 Some(line.part(used..line.text.len())).filter(|rest| !rest.text.is_empty());
         }
@@ -169,23 +146,13 @@ impl Player {
 
     fn set_classic_values(&mut self, values: &[Line], next: Option<Line>) -> Result<(), Fault> {
         for (statistic, pair) in self.statistics.iter_mut().zip(values.chunks_exact(2)) {
-            let plus = number(
-                pair[0],
-                &format!("The base of {}", statistic.name),
-                COUNTING,
-            )?;
-            statistic.start = Amount {
-                plus,
-                dice: dice_count(pair[1])?,
-            };
+            let plus = number(pair[0], &format!("The base of {}", statistic.name), COUNTING)?;
+            statistic.start = Amount { plus, dice: dice_count(pair[1])? };
         }
         let gold = values.get(6).ok_or_else(|| {
             Fault::at(
                 next.or(values.last().copied()),
-                format!(
-                    "The character needs seven numbers, but has {}",
-                    values.len()
-                ),
+                format!("The character needs seven numbers, but has {}", values.len()),
                 "Give a base and a number of dice for Vigour, Agility and Psi, and then the gold.",
             )
         })?;
@@ -200,12 +167,7 @@ impl Player {
         lines: &mut impl Iterator<Item = Line<'a>>,
     ) -> Self {
         reader.extension("Naming the statistics", first);
-        let mut player = Self {
-            named: true,
-            statistics: Vec::new(),
-            gold: 0,
-            items: Vec::new(),
-        };
+        let mut player = Self { named: true, statistics: Vec::new(), gold: 0, items: Vec::new() };
         let mut fault = Some(Fault::new(
             first,
             "The character has no gold line",
@@ -214,9 +176,7 @@ impl Player {
         for line in lines {
             reader.spans.push(line.span);
             if let Some(gold) = after(line, "gold") {
-                fault = number(gold, "The gold", COUNTING)
-                    .map(|gold| player.gold = gold)
-                    .err();
+                fault = number(gold, "The gold", COUNTING).map(|gold| player.gold = gold).err();
                 break;
             }
             match reader.attempt(|reader| Statistic::parse(reader, line)) {
@@ -255,9 +215,7 @@ impl Format for Player {
         let is_gold = |line| after(line, "gold").is_some_and(|rest| integer(rest.text).is_some());
         let has_gold_line = lines(text).any(is_gold);
         let names_statistic = |line: &Line| {
-            words(*line)
-                .next()
-                .is_some_and(|word| is_quantity_name(word.text))
+            words(*line).next().is_some_and(|word| is_quantity_name(word.text))
                 && (has_gold_line || line.text.to_lowercase().contains("d6"))
         };
         let mut lines = lines(text).peekable();
@@ -283,11 +241,7 @@ impl Format for Player {
             pieces.push(Piece::line(format!("gold {}", self.gold)));
         } else {
             for (index, Statistic { start, .. }) in self.statistics.iter().enumerate() {
-                let line = if index == 0 {
-                    Piece::line
-                } else {
-                    Piece::further_line
-                };
+                let line = if index == 0 { Piece::line } else { Piece::further_line };
                 pieces.extend([line(start.plus), Piece::word(start.dice)]);
             }
             pieces.push(Piece::further_line(self.gold));

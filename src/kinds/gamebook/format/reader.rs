@@ -23,10 +23,7 @@ impl Fault {
         message: impl Into<String>,
         hint: impl Into<String>,
     ) -> Self {
-        let top = Span {
-            line: 1,
-            ..Span::default()
-        };
+        let top = Span { line: 1, ..Span::default() };
         Self {
             span: line.map_or(top, |line| line.span),
             message: message.into(),
@@ -36,10 +33,7 @@ impl Fault {
     }
 
     pub(super) fn lacking_target(self, lacks_target: bool) -> Self {
-        Self {
-            lacks_target,
-            ..self
-        }
+        Self { lacks_target, ..self }
     }
 }
 
@@ -84,10 +78,7 @@ impl Role {
     }
 
     pub fn is_item(self) -> bool {
-        matches!(
-            self,
-            Self::ItemDeclared | Self::ItemGained | Self::ItemLost | Self::ItemTested
-        )
+        matches!(self, Self::ItemDeclared | Self::ItemGained | Self::ItemLost | Self::ItemTested)
     }
 
     pub fn is_mark(self) -> bool {
@@ -113,23 +104,13 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(vocabulary: &'a Vocabulary) -> Self {
         let (spans, faults, mentions) = Default::default();
-        Self {
-            vocabulary,
-            spans,
-            faults,
-            mentions,
-            damaged: false,
-        }
+        Self { vocabulary, spans, faults, mentions, damaged: false }
     }
 
     /// Records a use of the name at `at`, and returns that name.
     pub fn mention(&mut self, role: Role, at: Line) -> String {
         let name = squeeze(at.text);
-        self.mentions.push(Mention {
-            role,
-            name: name.clone(),
-            span: at.span,
-        });
+        self.mentions.push(Mention { role, name: name.clone(), span: at.span });
         name
     }
 
@@ -145,29 +126,14 @@ impl<'a> Reader<'a> {
             _ => "Ember",
         };
         let hint = format!("Add the name, as in “{} {example}”.", line.text);
-        Err(Fault::new(
-            line,
-            format!("“{}” needs a name after it", line.text),
-            hint,
-        ))
+        Err(Fault::new(line, format!("“{}” needs a name after it", line.text), hint))
     }
 
     /// Records an extension. A line counts once, however many it uses.
     pub fn extension(&mut self, what: &str, at: Line) {
-        let on_this_line = self
-            .mentions
-            .iter()
-            .rev()
-            .take_while(|m| m.span.line == at.span.line);
-        if !on_this_line
-            .into_iter()
-            .any(|mention| mention.role == Role::Extension)
-        {
-            self.mentions.push(Mention {
-                role: Role::Extension,
-                name: what.into(),
-                span: at.span,
-            });
+        let on_this_line = self.mentions.iter().rev().take_while(|m| m.span.line == at.span.line);
+        if !on_this_line.into_iter().any(|mention| mention.role == Role::Extension) {
+            self.mentions.push(Mention { role: Role::Extension, name: what.into(), span: at.span });
         }
     }
 
@@ -213,20 +179,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish<T>(self, value: T) -> Parsed<T> {
-        let Self {
-            spans,
-            faults,
-            mentions,
-            damaged,
-            ..
-        } = self;
-        Parsed {
-            value,
-            spans,
-            faults,
-            mentions,
-            damaged,
-        }
+        let Self { spans, faults, mentions, damaged, .. } = self;
+        Parsed { value, spans, faults, mentions, damaged }
     }
 }
 
@@ -234,9 +188,7 @@ impl<'a> Reader<'a> {
 pub(super) fn after<'a>(line: Line<'a>, phrase: &str) -> Option<Line<'a>> {
     let mut rest = line;
     for expected in phrase.split(' ') {
-        let word = words(rest)
-            .next()
-            .filter(|word| word.text.eq_ignore_ascii_case(expected))?;
+        let word = words(rest).next().filter(|word| word.text.eq_ignore_ascii_case(expected))?;
         rest = rest.part(word.text.len()..rest.text.len());
     }
     Some(rest)
@@ -252,9 +204,7 @@ pub(super) fn cut(line: Line<'_>, at: usize, length: usize) -> (Line<'_>, Line<'
 }
 
 pub(super) fn split_once(line: Line<'_>, separator: char) -> Option<(Line<'_>, Line<'_>)> {
-    line.text
-        .find(separator)
-        .map(|at| cut(line, at, separator.len_utf8()))
+    line.text.find(separator).map(|at| cut(line, at, separator.len_utf8()))
 }
 
 /// All but the last word, and the last word.

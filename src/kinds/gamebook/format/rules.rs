@@ -55,25 +55,15 @@ impl Rule {
                 return Event::parse(reader, event).map(Self::EveryScene);
             }
             let any_time = after(head, "any time");
-            if let Some(label) = any_time
-                .or(after(head, "at will"))
-                .filter(|l| !l.text.is_empty())
+            if let Some(label) = any_time.or(after(head, "at will")).filter(|l| !l.text.is_empty())
             {
                 let (label, event) = (label.text.to_owned(), Event::parse(reader, event)?);
-                return Ok(Self::AtWill {
-                    label,
-                    in_fights: any_time.is_some(),
-                    event,
-                });
+                return Ok(Self::AtWill { label, in_fights: any_time.is_some(), event });
             }
         }
         let hint = "Rules look like “counter Arrows 6”, “every scene: Time + 1” or \
             “at will Drink the potion: if item Potion: lose Potion; restore Vigour”.";
-        Err(Fault::new(
-            line,
-            format!("“{}” is not a rule", line.text),
-            hint,
-        ))
+        Err(Fault::new(line, format!("“{}” is not a rule", line.text), hint))
     }
 
     fn parse_counter(reader: &mut Reader, mut rest: Line) -> Result<Self, Fault> {
@@ -81,23 +71,15 @@ impl Rule {
         if let Some((before, limit)) = split_last(rest)
             && let Some((counter, _)) = split_last(before).filter(|(_, word)| is(*word, "max"))
         {
-            (rest, most) = (
-                counter,
-                Some(number(limit, "The counter's limit", COUNTING)?),
-            );
+            (rest, most) = (counter, Some(number(limit, "The counter's limit", COUNTING)?));
         }
-        let (name, start) = split_last(rest)
-            .filter(|(_, n)| integer(n.text).is_some())
-            .ok_or_else(|| {
+        let (name, start) =
+            split_last(rest).filter(|(_, n)| integer(n.text).is_some()).ok_or_else(|| {
                 let hint = "Write it as “counter Provisions 2 max 4”.";
                 Fault::new(rest, "A counter needs a name and a starting number", hint)
             })?;
         let name = quantity(reader, Role::QuantityDeclared, name)?;
-        let start = number(
-            start,
-            "The starting number",
-            0..=most.unwrap_or(LARGEST_NUMBER),
-        )?;
+        let start = number(start, "The starting number", 0..=most.unwrap_or(LARGEST_NUMBER))?;
         Ok(Self::Counter { name, start, most })
     }
 }
@@ -105,29 +87,13 @@ impl Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Counter {
-                name,
-                start,
-                most: None,
-            } => write!(f, "counter {name} {start}"),
-            Self::Counter {
-                name,
-                start,
-                most: Some(most),
-            } => {
+            Self::Counter { name, start, most: None } => write!(f, "counter {name} {start}"),
+            Self::Counter { name, start, most: Some(most) } => {
                 write!(f, "counter {name} {start} max {most}")
             }
             Self::EveryScene(event) => write!(f, "every scene: {event}"),
-            Self::AtWill {
-                label,
-                in_fights,
-                event,
-            } => {
-                write!(
-                    f,
-                    "{} {label}: {event}",
-                    if *in_fights { "any time" } else { "at will" }
-                )
+            Self::AtWill { label, in_fights, event } => {
+                write!(f, "{} {label}: {event}", if *in_fights { "any time" } else { "at will" })
             }
         }
     }

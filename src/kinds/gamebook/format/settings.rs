@@ -20,13 +20,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (title, author, language) = Default::default();
-        Self {
-            title,
-            author,
-            language,
-            start: "1".into(),
-            classic: false,
-        }
+        Self { title, author, language, start: "1".into(), classic: false }
     }
 }
 
@@ -43,11 +37,7 @@ impl Settings {
 
     /// Takes one key's value, or says what the value should have been.
     fn set(&mut self, key: &str, item: &Item) -> Result<(), &'static str> {
-        let text = || {
-            item.as_str()
-                .map(str::to_owned)
-                .ok_or("text in double quotes")
-        };
+        let text = || item.as_str().map(str::to_owned).ok_or("text in double quotes");
         match key {
             "title" => self.title = text()?,
             "author" => self.author = text()?,
@@ -84,9 +74,7 @@ impl Format for Settings {
                     format!("This line cannot be read: {}", error.message().trim()),
                     "Each line looks like title = \"My Book\", with straight double quotes.",
                 ));
-                lines(text)
-                    .filter_map(|line| line.text.parse().ok())
-                    .collect()
+                lines(text).filter_map(|line| line.text.parse().ok()).collect()
             }
         };
         for (key, item) in documents.iter().flat_map(|document| document.iter()) {
@@ -110,15 +98,10 @@ impl Format for Settings {
 
     fn pieces(&self) -> Vec<Piece> {
         let defaults = Self::default().values().map(|(_, value)| value.to_string());
-        let set = self
-            .values()
-            .into_iter()
-            .zip(defaults)
-            .filter(|(own, d)| own.1.to_string() != *d);
+        let set =
+            self.values().into_iter().zip(defaults).filter(|(own, d)| own.1.to_string() != *d);
         let lines = set.map(|((key, value), _)| Piece::line(format!("{key} = {value}")));
-        lines
-            .chain([Piece::line(format!("format = {FORMAT}"))])
-            .collect()
+        lines.chain([Piece::line(format!("format = {FORMAT}"))]).collect()
     }
 
     /// TOML has its own careful writer, which keeps comments and unknown keys.

@@ -17,10 +17,7 @@ pub(super) const MINUS_SIGNS: [char; 3] = ['-', '–', '−'];
 /// A whole number, with blanks allowed after its sign.
 pub(super) fn integer(text: &str) -> Option<i64> {
     let negated = text.strip_prefix(MINUS_SIGNS);
-    let digits = negated
-        .or(text.strip_prefix('+'))
-        .unwrap_or(text)
-        .trim_start();
+    let digits = negated.or(text.strip_prefix('+')).unwrap_or(text).trim_start();
     let is_number = !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
     let size = is_number.then(|| digits.parse().unwrap_or(i64::MAX))?;
     Some(if negated.is_some() { -size } else { size })
@@ -35,13 +32,10 @@ pub(super) fn number(at: Line, what: &str, range: RangeInclusive<i32>) -> Result
         };
         return Err(Fault::new(at, message, "Write it in digits, such as 3."));
     };
-    i32::try_from(value)
-        .ok()
-        .filter(|value| range.contains(value))
-        .ok_or_else(|| {
-            let hint = format!("Use a number from {} to {}.", range.start(), range.end());
-            Fault::new(at, format!("{what} cannot be {}", at.text), hint)
-        })
+    i32::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
+        let hint = format!("Use a number from {} to {}.", range.start(), range.end());
+        Fault::new(at, format!("{what} cannot be {}", at.text), hint)
+    })
 }
 
 pub(super) fn dice_count(at: Line) -> Result<u32, Fault> {
@@ -50,20 +44,14 @@ pub(super) fn dice_count(at: Line) -> Result<u32, Fault> {
 
 /// `4` or `2-5`.
 pub(super) fn totals(at: Line, range: RangeInclusive<i32>) -> Result<(i32, i32), Fault> {
-    let ends = MINUS_SIGNS
-        .into_iter()
-        .find_map(|dash| split_once(at, dash));
+    let ends = MINUS_SIGNS.into_iter().find_map(|dash| split_once(at, dash));
     let (low, high) = ends.unwrap_or((at, at));
     let low = number(low, "The roll", range.clone())?;
     Ok((low, number(high, "The roll", low..=*range.end())?))
 }
 
 pub(super) fn write_totals(low: i32, high: i32) -> String {
-    if low == high {
-        low.to_string()
-    } else {
-        format!("{low}-{high}")
-    }
+    if low == high { low.to_string() } else { format!("{low}-{high}") }
 }
 
 /// Some six-sided dice plus a number.
@@ -87,32 +75,19 @@ impl Amount {
         let Some(d6) = at.text.to_ascii_lowercase().find("d6") else {
             let hint = "Write a whole number such as 3, or six-sided dice such as 1d6 or 2d6+1.";
             return match number(at, "The amount", range) {
-                Err(fault) if integer(at.text).is_none() => Err(Fault {
-                    hint: hint.into(),
-                    ..fault
-                }),
+                Err(fault) if integer(at.text).is_none() => {
+                    Err(Fault { hint: hint.into(), ..fault })
+                }
                 other => other.map(Self::fixed),
             };
         };
         let (count, plus) = (at.part(0..d6), at.part(d6 + 2..at.text.len()));
         if plus.text.starts_with(|c: char| c.is_ascii_digit()) {
-            return Err(Fault::new(
-                at,
-                "Only six-sided dice can be rolled",
-                "Write 1d6 or 2d6+1.",
-            ));
+            return Err(Fault::new(at, "Only six-sided dice can be rolled", "Write 1d6 or 2d6+1."));
         }
         Ok(Self {
-            dice: if count.text.is_empty() {
-                1
-            } else {
-                dice_count(count)?
-            },
-            plus: if plus.text.is_empty() {
-                0
-            } else {
-                number(plus, "What is added", ANY)?
-            },
+            dice: if count.text.is_empty() { 1 } else { dice_count(count)? },
+            plus: if plus.text.is_empty() { 0 } else { number(plus, "What is added", ANY)? },
         })
     }
 }
@@ -133,12 +108,8 @@ pub fn is_quantity_name(name: &str) -> bool {
         marked not note on once picture restore roll test then try unmark wielding win";
     let first = name.split_whitespace().next().unwrap_or_default();
     first.starts_with(char::is_alphabetic)
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || c.is_whitespace() || "_'’".contains(c))
-        && !KEYWORDS
-            .split(' ')
-            .any(|keyword| keyword.eq_ignore_ascii_case(first))
+        && name.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || "_'’".contains(c))
+        && !KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(first))
 }
 
 pub(super) fn quantity(reader: &mut Reader, role: Role, at: Line) -> Result<String, Fault> {
@@ -149,11 +120,7 @@ pub(super) fn quantity(reader: &mut Reader, role: Role, at: Line) -> Result<Stri
         "" => "The name of a statistic is missing".to_owned(),
         text => format!("“{text}” cannot be the name of a statistic or counter"),
     };
-    Err(Fault::new(
-        at,
-        message,
-        "Use letters and digits, starting with a letter, such as Vigour.",
-    ))
+    Err(Fault::new(at, message, "Use letters and digits, starting with a letter, such as Vigour."))
 }
 
 /// Where a link leads. No file name holds `<`, so the special targets never hide a scene.
@@ -171,18 +138,11 @@ pub enum Target {
 
 impl Target {
     pub fn scene(&self) -> Option<&str> {
-        if let Self::Scene(name) = self {
-            Some(name)
-        } else {
-            None
-        }
+        if let Self::Scene(name) = self { Some(name) } else { None }
     }
 
     pub fn from_word(word: &str) -> Self {
-        let Some(inner) = word
-            .strip_prefix('<')
-            .and_then(|rest| rest.strip_suffix('>'))
-        else {
+        let Some(inner) = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else {
             return Self::Scene(word.to_owned());
         };
         match &*fold(inner) {

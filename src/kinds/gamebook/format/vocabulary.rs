@@ -25,19 +25,11 @@ impl Vocabulary {
             .map(|name| fold(name).into_owned())
             .collect();
         awkward.sort_by_key(|name| std::cmp::Reverse(name.len()));
-        let names: Vec<_> = awkward
-            .iter()
-            .map(|name| lookalikes(name).replace(' ', r"\s+"))
-            .collect();
-        let pattern = format!(
-            r"(?i)\b(?:item|find|lose|wielding)\s+({})\s*(?:$|[&:;])",
-            names.join("|")
-        );
-        let pattern = if awkward.is_empty() {
-            None
-        } else {
-            Regex::new(&pattern).ok()
-        };
+        let names: Vec<_> =
+            awkward.iter().map(|name| lookalikes(name).replace(' ', r"\s+")).collect();
+        let pattern =
+            format!(r"(?i)\b(?:item|find|lose|wielding)\s+({})\s*(?:$|[&:;])", names.join("|"));
+        let pattern = if awkward.is_empty() { None } else { Regex::new(&pattern).ok() };
         Self { awkward, pattern }
     }
 
@@ -52,18 +44,10 @@ impl Vocabulary {
         separator: char,
     ) -> Option<(Line<'a>, Line<'a>)> {
         let in_name = |at: usize| {
-            let names = self
-                .pattern
-                .iter()
-                .flat_map(|pattern| pattern.captures_iter(line.text));
-            names
-                .filter_map(|found| found.get(1))
-                .any(|name| name.range().contains(&at))
+            let names = self.pattern.iter().flat_map(|pattern| pattern.captures_iter(line.text));
+            names.filter_map(|found| found.get(1)).any(|name| name.range().contains(&at))
         };
-        let (at, _) = line
-            .text
-            .match_indices(separator)
-            .find(|(at, _)| !in_name(*at))?;
+        let (at, _) = line.text.match_indices(separator).find(|(at, _)| !in_name(*at))?;
         Some(cut(line, at, 1))
     }
 

@@ -39,9 +39,7 @@ impl Tongue {
         let highest = existing.last().copied().unwrap_or(0);
         let link = |wording: &Wording| {
             let sections = manuscript.sections.iter();
-            sections
-                .map(|section| mended(&section.prose, wording, highest))
-                .collect::<Vec<_>>()
+            sections.map(|section| mended(&section.prose, wording, highest)).collect::<Vec<_>>()
         };
         let (mut sections, mut doubts) = (link(&wording), Vec::new());
         let learned = learned_phrases(&sections, highest);
@@ -57,23 +55,13 @@ impl Tongue {
             ));
         }
         add_strays(&mut sections, &existing);
-        let sample: Vec<_> = sections
-            .iter()
-            .take(SAMPLE)
-            .map(|section| &*section.prose)
-            .collect();
+        let sample: Vec<_> = sections.iter().take(SAMPLE).map(|section| &*section.prose).collect();
         // The user's phrases are in every language's lists, so they say nothing of which it is.
         let built_in = Wording::built_in();
         let (likeliest, share) = built_in.likeliest(&sample.join("\n"));
-        let detected = wording
-            .own_language()
-            .or((share >= LEAST_KNOWN).then_some(likeliest));
+        let detected = wording.own_language().or((share >= LEAST_KNOWN).then_some(likeliest));
         let detected = detected.map(|language| &*language.code);
-        let code = code
-            .map(str::trim)
-            .or(detected)
-            .unwrap_or_default()
-            .to_owned();
+        let code = code.map(str::trim).or(detected).unwrap_or_default().to_owned();
         if wording.language(&code).is_none() {
             let language = if code.is_empty() {
                 "this book's language".into()
@@ -82,37 +70,26 @@ impl Tongue {
             };
             doubts.push(format!("Turnto has no wording for {language}, so little but links was looked for. A wording file can teach it more"));
         }
-        Ok(Self {
-            wording,
-            code,
-            own_text,
-            sections,
-            doubts,
-        })
+        Ok(Self { wording, code, own_text, sections, doubts })
     }
 
     pub fn language(&self) -> &Language {
-        self.wording
-            .language(&self.code)
-            .unwrap_or(&self.wording.unknown)
+        self.wording.language(&self.code).unwrap_or(&self.wording.unknown)
     }
 }
 
 pub fn read(text: &str) -> Result<Arc<Wording>, ImportError> {
     Wording::with(text).map_err(|error| ImportError::Wording {
-        line: 1 + text[..text.floor_char_boundary(error.at)]
-            .matches('\n')
-            .count(),
+        line: 1 + text[..text.floor_char_boundary(error.at)].matches('\n').count(),
         message: error.message,
     })
 }
 
 /// One wording file with the phrases of two, both of which can be read.
 pub fn merged(first: &str, second: &str) -> String {
-    let (Ok(mut document), Ok(more)) = (
-        plain_toml(first).parse::<DocumentMut>(),
-        plain_toml(second).parse::<DocumentMut>(),
-    ) else {
+    let (Ok(mut document), Ok(more)) =
+        (plain_toml(first).parse::<DocumentMut>(), plain_toml(second).parse::<DocumentMut>())
+    else {
         return first.into();
     };
     if first.trim().is_empty() {

@@ -50,9 +50,7 @@ fn slips(prose: &str) -> impl Iterator<Item = Range<usize>> {
         end = past(start, &is_figure);
         // In "turn to12" the letters before the digits belong to a word.
         if prose[..start].ends_with(char::is_alphabetic) {
-            start = prose[start..end]
-                .find(is_digit)
-                .map_or(end, |at| start + at);
+            start = prose[start..end].find(is_digit).map_or(end, |at| start + at);
         }
         let has_digit = prose[start..end].contains(is_digit);
         if has_digit && prose[end..].starts_with(' ') {
@@ -78,30 +76,18 @@ pub fn mended(prose: &str, wording: &Wording, highest: u32) -> Linked {
         let number: String = written.chars().filter(|c| *c != ' ').map(digit).collect();
         let from = prose.floor_char_boundary(start.saturating_sub(100));
         let lead = &prose[from..start];
-        let trial = [
-            lead,
-            &number,
-            &prose[end..prose.floor_char_boundary(end + 30)],
-        ]
-        .concat();
+        let trial = [lead, &number, &prose[end..prose.floor_char_boundary(end + 30)]].concat();
         if number.parse().is_ok_and(|n| (1..=highest).contains(&n))
             && wording.is_reference(&trial, lead.len(), lead.len() + number.len())
         {
             text.extend([&prose[copied..start], &number]);
             copied = end;
             let message = format!("The link “{written}” was read as {number}");
-            doubts.push(Doubt {
-                message,
-                quote: number,
-            });
+            doubts.push(Doubt { message, quote: number });
         }
     }
     text.push_str(&prose[copied..]);
-    Linked {
-        references: wording.references(&text),
-        prose: text,
-        doubts,
-    }
+    Linked { references: wording.references(&text), prose: text, doubts }
 }
 
 /// A number that could be a link, but that no known wording leads up to.
@@ -113,29 +99,14 @@ struct Stray {
 
 fn strays(sections: &[Linked], highest: u32) -> Vec<Stray> {
     let mut strays = Vec::new();
-    for (
-        section,
-        Linked {
-            prose, references, ..
-        },
-    ) in sections.iter().enumerate()
-    {
+    for (section, Linked { prose, references, .. }) in sections.iter().enumerate() {
         for digits in numbers(prose) {
-            let is_known = references
-                .binary_search_by_key(&digits.start, |r| r.span.start)
-                .is_ok();
+            let is_known = references.binary_search_by_key(&digits.start, |r| r.span.start).is_ok();
             let stands_free = prose[..digits.start].ends_with([' ', '(', '[', '\u{A0}']);
-            let number = prose[digits.clone()]
-                .parse()
-                .ok()
-                .filter(|n| (1..=highest).contains(n));
+            let number = prose[digits.clone()].parse().ok().filter(|n| (1..=highest).contains(n));
             let number =
                 number.filter(|_| !is_known && stands_free && closes_phrase(&prose[digits.end..]));
-            strays.extend(number.map(|number| Stray {
-                section,
-                digits,
-                number,
-            }));
+            strays.extend(number.map(|number| Stray { section, digits, number }));
         }
     }
     strays
@@ -143,16 +114,12 @@ fn strays(sections: &[Linked], highest: u32) -> Vec<Stray> {
 
 fn targets(sections: &[Linked]) -> BTreeSet<u32> {
     let references = sections.iter().flat_map(|section| &section.references);
-    references
-        .filter_map(|reference| reference.scene.parse().ok())
-        .collect()
+    references.filter_map(|reference| reference.scene.parse().ok()).collect()
 }
 
 /// Up to `count` words that end the text, if only spaces part them.
 fn last_words(text: &str, count: usize) -> Option<String> {
-    let clause = text
-        .rsplit(|c: char| !c.is_alphabetic() && c != ' ')
-        .next()?;
+    let clause = text.rsplit(|c: char| !c.is_alphabetic() && c != ' ').next()?;
     let mut words: Vec<_> = clause.split_whitespace().rev().take(count).collect();
     words.reverse();
     (words.len() == count).then(|| words.join(" ").to_lowercase())
@@ -195,30 +162,16 @@ pub fn add_strays(sections: &mut [Linked], existing: &BTreeSet<u32>) {
     };
     let strays = strays(sections, highest);
     let in_brackets = |stray: &&Stray| is_bracketed(&sections[stray.section].prose, &stray.digits);
-    let bracketed: Vec<_> = strays
-        .iter()
-        .filter(in_brackets)
-        .map(|stray| stray.number)
-        .collect();
+    let bracketed: Vec<_> = strays.iter().filter(in_brackets).map(|stray| stray.number).collect();
     let mut reached = targets(sections);
     let is_style =
         act_as_links(&bracketed, &reached, highest) && bracketed.len() * 4 >= sections.len();
     reached.extend(bracketed.into_iter().filter(|_| is_style).chain([first]));
-    let leads = sections
-        .iter()
-        .flat_map(|s| s.references.iter().map(|r| &s.prose[r.lead..r.span.start]));
+    let leads =
+        sections.iter().flat_map(|s| s.references.iter().map(|r| &s.prose[r.lead..r.span.start]));
     let prepositions: BTreeSet<_> = leads.filter_map(|lead| last_words(lead, 1)).collect();
-    for Stray {
-        section,
-        digits,
-        number,
-    } in strays
-    {
-        let Linked {
-            prose,
-            references,
-            doubts,
-        } = &mut sections[section];
+    for Stray { section, digits, number } in strays {
+        let Linked { prose, references, doubts } = &mut sections[section];
         let is_bare = is_bracketed(prose, &digits);
         if !(is_bare && is_style) {
             let is_led_to = follows_link(prose, references, digits.start)
@@ -237,14 +190,8 @@ pub fn add_strays(sections: &mut [Linked], existing: &BTreeSet<u32>) {
         }
         let Range { start, end } = digits;
         let line = 1 + prose[..start].matches('\n').count();
-        let reference = Reference {
-            scene: number.to_string(),
-            span: Span { line, start, end },
-            lead: start,
-        };
-        references.insert(
-            references.partition_point(|r| r.span.start < start),
-            reference,
-        );
+        let reference =
+            Reference { scene: number.to_string(), span: Span { line, start, end }, lead: start };
+        references.insert(references.partition_point(|r| r.span.start < start), reference);
     }
 }

@@ -80,18 +80,12 @@ type Module<'a> = Option<(&'a Book, &'a Files)>;
 pub fn plan(manuscript: &Manuscript, into: Module, options: &Options) -> Result<Plan, ImportError> {
     let known_wording = into.map_or("", |(_, files)| files.text(wording::FILE));
     let known_language = into.map(|(book, _)| &*book.settings().language);
-    let code = options
-        .language
-        .as_deref()
-        .or(known_language)
-        .filter(|code| !code.trim().is_empty());
+    let code =
+        options.language.as_deref().or(known_language).filter(|code| !code.trim().is_empty());
     let tongue = Tongue::of(
         manuscript,
         code,
-        [
-            known_wording,
-            options.wording.as_deref().unwrap_or_default(),
-        ],
+        [known_wording, options.wording.as_deref().unwrap_or_default()],
     )?;
     let language = tongue.language();
     let front = Passage::new(&manuscript.front, language, &[]);
@@ -110,9 +104,7 @@ pub fn plan(manuscript: &Manuscript, into: Module, options: &Options) -> Result<
         },
     };
     let sheet = character.sheet();
-    let readings: Vec<_> = passages()
-        .map(|passage| Reading::new(passage.naming(&sheet)))
-        .collect();
+    let readings: Vec<_> = passages().map(|passage| Reading::new(passage.naming(&sheet))).collect();
     let declared = into.iter().flat_map(|(book, _)| book.declared_items());
     let stock = Stock::new(declared, readings.iter().flat_map(Reading::asked), language);
     if into.is_none() {
@@ -121,21 +113,10 @@ pub fn plan(manuscript: &Manuscript, into: Module, options: &Options) -> Result<
     let drafts = drafts(manuscript, &readings, &character, &sheet, stock, into);
 
     let title = manuscript.title.as_ref().unwrap_or(&options.title);
-    let dice = character
-        .player
-        .statistics
-        .iter()
-        .map(|s| format!("{} {}", s.name, s.start));
+    let dice = character.player.statistics.iter().map(|s| format!("{} {}", s.name, s.start));
     let mut plan = Plan {
-        title: into
-            .and_then(|(book, _)| book.title())
-            .unwrap_or(title)
-            .into(),
-        language: if tongue.code.is_empty() {
-            "unknown".into()
-        } else {
-            tongue.code.clone()
-        },
+        title: into.and_then(|(book, _)| book.title()).unwrap_or(title).into(),
+        language: if tongue.code.is_empty() { "unknown".into() } else { tongue.code.clone() },
         character: dice.collect::<Vec<_>>().join(", "),
         counts: Counts::default(),
         kept: Vec::new(),
@@ -153,11 +134,8 @@ pub fn plan(manuscript: &Manuscript, into: Module, options: &Options) -> Result<
     match into {
         None => plan.start(manuscript, &opening, &character, &tongue.code),
         Some((book, _)) => {
-            let is_there = |text: &str| {
-                book.scenes()
-                    .iter()
-                    .any(|scene| scene.text().contains(text))
-            };
+            let is_there =
+                |text: &str| book.scenes().iter().any(|scene| scene.text().contains(text));
             for text in [manuscript.front.trim(), manuscript.back.trim()] {
                 if !text.is_empty() && !is_there(text) {
                     notes.about_book(
@@ -169,36 +147,21 @@ pub fn plan(manuscript: &Manuscript, into: Module, options: &Options) -> Result<
             }
         }
     }
-    for ((section, linked), scenes) in manuscript
-        .sections
-        .iter()
-        .zip(&tongue.sections)
-        .zip(&drafts)
+    for ((section, linked), scenes) in manuscript.sections.iter().zip(&tongue.sections).zip(&drafts)
     {
         if scenes.is_empty() {
             plan.kept.push(section.number.to_string());
             continue;
         }
         plan.counts.add(scenes);
-        plan.edits
-            .extend(scenes.iter().flat_map(write::scene_files));
+        plan.edits.extend(scenes.iter().flat_map(write::scene_files));
         notes.about_section(section, scenes, section.doubts.iter().chain(&linked.doubts));
     }
-    let items = drafts
-        .iter()
-        .flatten()
-        .flat_map(|scene| write::items(&scene.draft));
-    let carried = character
-        .player
-        .items
-        .iter()
-        .map(String::as_str)
-        .filter(|_| into.is_none());
-    plan.edits
-        .extend(write::declarations(carried.chain(items), into));
+    let items = drafts.iter().flatten().flat_map(|scene| write::items(&scene.draft));
+    let carried = character.player.items.iter().map(String::as_str).filter(|_| into.is_none());
+    plan.edits.extend(write::declarations(carried.chain(items), into));
     if tongue.own_text != known_wording {
-        plan.edits
-            .push(Edit::write(wording::FILE, &tongue.own_text));
+        plan.edits.push(Edit::write(wording::FILE, &tongue.own_text));
     }
     plan.finish(notes.finish(), into)
 }
@@ -213,11 +176,7 @@ fn drafts(
     into: Module,
 ) -> Vec<Vec<DraftScene>> {
     let is_taken = |name: &str| into.is_some_and(|(book, _)| book.scene(name).is_some());
-    let mentions = || {
-        into.iter()
-            .flat_map(|(book, _)| book.mentions())
-            .map(|(_, mention)| mention)
-    };
+    let mentions = || into.iter().flat_map(|(book, _)| book.mentions()).map(|(_, mention)| mention);
     let can_be_won = mentions().any(|mention| mention.role == Role::Victory);
     let victory = likeliest_victory(readings).filter(|_| !can_be_won);
     let draft_all = |stock: &Stock| {
@@ -241,24 +200,14 @@ fn drafts(
     // A first draft with no conditions shows what a player can really come by.
     stock.limit_to([]);
     let first = draft_all(&stock);
-    let found = first
-        .iter()
-        .flatten()
-        .flat_map(|scene| scene.draft.actions())
-        .filter_map(gain);
-    let known = mentions().filter(|m| {
-        matches!(
-            m.role,
-            Role::ItemGained | Role::MarkSet | Role::QuantityChanged
-        )
-    });
+    let found = first.iter().flatten().flat_map(|scene| scene.draft.actions()).filter_map(gain);
+    let known = mentions()
+        .filter(|m| matches!(m.role, Role::ItemGained | Role::MarkSet | Role::QuantityChanged));
     let statistics = sheet
         .iter()
         .filter(|quantity| character.starts_with(quantity))
         .map(|quantity| &quantity.name);
-    let own = statistics
-        .chain(&character.player.items)
-        .chain(known.map(|mention| &mention.name));
+    let own = statistics.chain(&character.player.items).chain(known.map(|mention| &mention.name));
     stock.limit_to(found.chain(own.map(String::as_str)));
     draft_all(&stock)
 }
@@ -272,18 +221,11 @@ impl Plan {
         character: &Character,
         language: &str,
     ) {
-        let first = manuscript
-            .sections
-            .first()
-            .map(|section| section.number.to_string());
+        let first = manuscript.sections.first().map(|section| section.number.to_string());
         let settings = Settings {
             title: self.title.clone(),
             language: language.into(),
-            start: opening
-                .first()
-                .map(|scene| scene.name.clone())
-                .or(first)
-                .unwrap_or_default(),
+            start: opening.first().map(|scene| scene.name.clone()).or(first).unwrap_or_default(),
             ..Settings::default()
         };
         self.edits.extend([
@@ -294,10 +236,8 @@ impl Plan {
             Edit::write(WEAPONS, format!("{NOTHING} 0\n")),
         ]);
         let rules: Rules = write::entries(character.rules.iter().cloned());
-        self.edits
-            .extend((!rules.is_empty()).then(|| Edit::write(RULES, rules.to_text())));
-        self.edits
-            .extend(opening.iter().flat_map(write::scene_files));
+        self.edits.extend((!rules.is_empty()).then(|| Edit::write(RULES, rules.to_text())));
+        self.edits.extend(opening.iter().flat_map(write::scene_files));
     }
 
     fn finish(mut self, mut notes: Vec<Note>, into: Module) -> Result<Self, ImportError> {
@@ -308,8 +248,7 @@ impl Plan {
         // The doubts of a text from which nothing is taken do not matter.
         notes.retain(|note| self.counts.sections > 0 && !review.notes.contains(note));
         if !notes.is_empty() {
-            self.edits
-                .push(review.add_notes(&notes).ok_or(ImportError::Review)?);
+            self.edits.push(review.add_notes(&notes).ok_or(ImportError::Review)?);
         }
         Ok(Self { notes, ..self })
     }

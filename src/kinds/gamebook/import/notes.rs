@@ -40,12 +40,8 @@ impl Notes {
             asks_for_scene: false,
         };
         for Doubt { message, quote } in doubts {
-            let scene = scenes
-                .iter()
-                .find(|scene| scene.prose.contains(quote))
-                .or(scenes.first());
-            self.notes
-                .extend(scene.map(|scene| note(&scene.name, message.clone(), quote)));
+            let scene = scenes.iter().find(|scene| scene.prose.contains(quote)).or(scenes.first());
+            self.notes.extend(scene.map(|scene| note(&scene.name, message.clone(), quote)));
         }
         for scene in scenes {
             for (concern, quote) in &scene.concerns {
@@ -56,8 +52,7 @@ impl Notes {
                     continue;
                 }
                 if concern.is_told_once() {
-                    self.shared
-                        .push((concern.clone(), self.notes.len(), Vec::new()));
+                    self.shared.push((concern.clone(), self.notes.len(), Vec::new()));
                 }
                 self.notes.push(Note {
                     asks_for_scene: *concern == Concern::HiddenReference,
@@ -68,10 +63,8 @@ impl Notes {
     }
 
     pub fn finish(mut self) -> Vec<Note> {
-        for (_, index, mut others) in self
-            .shared
-            .into_iter()
-            .filter(|(.., others)| !others.is_empty())
+        for (_, index, mut others) in
+            self.shared.into_iter().filter(|(.., others)| !others.is_empty())
         {
             if others.len() > MOST_LISTED {
                 others.splice(MOST_LISTED.., ["…".into()]);

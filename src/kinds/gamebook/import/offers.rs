@@ -47,20 +47,12 @@ pub fn offers(book: &Book, files: &Files, scene: &str) -> Vec<Fix> {
     let helpers: Vec<_> = scenes.map(|helper| Target::Scene(helper.name)).collect();
     let desk = Desk { book, files, scene };
     // Prose that is still being typed leads nowhere yet, which is no sign of an ending.
-    let is_unfinished = own
-        .concerns
-        .iter()
-        .any(|(concern, _)| matches!(concern, Concern::GuessedDeath));
+    let is_unfinished =
+        own.concerns.iter().any(|(concern, _)| matches!(concern, Concern::GuessedDeath));
     let is_ready = |targets: &[Target]| {
-        !targets
-            .iter()
-            .any(|to| helpers.contains(to) || (is_unfinished && *to == Target::Die))
+        !targets.iter().any(|to| helpers.contains(to) || (is_unfinished && *to == Target::Die))
     };
-    let Draft {
-        events,
-        links,
-        fight,
-    } = own.draft;
+    let Draft { events, links, fight } = own.draft;
     let mut offered = Vec::new();
     let mut fixes = Vec::new();
     if let Some(fight) = fight.filter(|fight| is_ready(std::slice::from_ref(&fight.win))) {
@@ -71,14 +63,10 @@ pub fn offers(book: &Book, files: &Files, scene: &str) -> Vec<Fix> {
             offered.extend(ways);
         }
     }
-    for choice in links
-        .chunk_by(|_, next| next.otherwise)
-        .filter(|choice| choice[0].trial != Trial::Fight)
+    for choice in
+        links.chunk_by(|_, next| next.otherwise).filter(|choice| choice[0].trial != Trial::Fight)
     {
-        let targets: Vec<_> = choice
-            .iter()
-            .flat_map(|link| link.targets.clone())
-            .collect();
+        let targets: Vec<_> = choice.iter().flat_map(|link| link.targets.clone()).collect();
         if let Some(fix) = is_ready(&targets).then(|| desk.links(choice)).flatten() {
             fixes.push(fix);
             offered.extend(targets);
@@ -92,12 +80,7 @@ pub fn offers(book: &Book, files: &Files, scene: &str) -> Vec<Fix> {
         }
     }
     let is_told = |event: &&Event| !(is_unfinished && event.always_leaves());
-    fixes.extend(
-        events
-            .iter()
-            .filter(is_told)
-            .filter_map(|event| desk.event(event)),
-    );
+    fixes.extend(events.iter().filter(is_told).filter_map(|event| desk.event(event)));
     let on_the_way = check::unmet_claims(book, scene).filter(|claim| claim.is_conditional);
     fixes.extend(on_the_way.filter_map(|claim| check::claim_fix(book, files, scene, claim)));
     fixes
@@ -113,20 +96,14 @@ impl Desk<'_> {
         mut edits: Vec<Edit>,
     ) -> Option<Fix> {
         let read = T::read(&new.to_text(), &self.book.common.vocabulary);
-        let is_extended = read
-            .mentions
-            .iter()
-            .any(|mention| mention.role == Role::Extension);
+        let is_extended = read.mentions.iter().any(|mention| mention.role == Role::Extension);
         edits.extend(declarations(items(draft), Some((self.book, self.files))));
         (!is_extended || !self.book.settings().classic).then_some(Fix { label, edits })
     }
 
     fn has(&self, link: &Link) -> bool {
         let is_named = |name: &str| {
-            let mut scenes = self
-                .scene
-                .mentions()
-                .filter(|(_, mention)| mention.role.is_scene());
+            let mut scenes = self.scene.mentions().filter(|(_, mention)| mention.role.is_scene());
             scenes.any(|(_, mention)| same_name(mention.name.trim_start_matches('0'), name))
         };
         let is_there = |to: &Target| {
@@ -140,19 +117,10 @@ impl Desk<'_> {
 
     /// Adds a link, or one with its "else".
     fn links(&self, choice: &[Link]) -> Option<Fix> {
-        let first = choice
-            .first()
-            .filter(|first| !self.has(first) && !self.scene.is_fight())?;
-        let new: Vec<_> = choice
-            .iter()
-            .filter(|link| !self.has(link))
-            .cloned()
-            .collect();
-        let mut targets: Vec<_> = new
-            .iter()
-            .flat_map(|link| &link.targets)
-            .map(Target::to_string)
-            .collect();
+        let first = choice.first().filter(|first| !self.has(first) && !self.scene.is_fight())?;
+        let new: Vec<_> = choice.iter().filter(|link| !self.has(link)).cloned().collect();
+        let mut targets: Vec<_> =
+            new.iter().flat_map(|link| &link.targets).map(Target::to_string).collect();
         targets.dedup();
         let targets = targets.join(" or ");
         let label = match (&first.trial, first.condition.clauses.first()) {
@@ -162,18 +130,11 @@ impl Desk<'_> {
             (_, Some(clause)) => format!("If {clause}: {targets}"),
             (_, None) => format!("Link to {targets}"),
         };
-        let mut all: Links = self
-            .scene
-            .links
-            .as_ref()
-            .map(|parsed| parsed.value.clone())
-            .unwrap_or_default();
+        let mut all: Links =
+            self.scene.links.as_ref().map(|parsed| parsed.value.clone()).unwrap_or_default();
         all.extend(entries(new.clone()));
         let edit = store(self.book, self.files, &self.scene.file(Part::Links), &all)?;
-        let draft = Draft {
-            links: new.clone(),
-            ..Draft::default()
-        };
+        let draft = Draft { links: new.clone(), ..Draft::default() };
         self.fix::<Links>(label, &entries(new), &draft, vec![edit])
     }
 
@@ -190,23 +151,13 @@ impl Desk<'_> {
             (!self.scene.is_fight())
                 .then(|| Edit::write(self.scene.file(Part::Links), call.to_text())),
         );
-        let draft = Draft {
-            fight: Some(fight.clone()),
-            ..Draft::default()
-        };
-        self.fix(
-            format!("Fight {}: {}", fight.enemy, fight.win),
-            fight,
-            &draft,
-            edits,
-        )
+        let draft = Draft { fight: Some(fight.clone()), ..Draft::default() };
+        self.fix(format!("Fight {}: {}", fight.enemy, fight.win), fight, &draft, edits)
     }
 
     fn event(&self, event: &Event) -> Option<Fix> {
         let is_there = |action: &Action| {
-            self.scene
-                .actions()
-                .any(|own| same_name(&own.to_string(), &action.to_string()))
+            self.scene.actions().any(|own| same_name(&own.to_string(), &action.to_string()))
         };
         let has_way_on = self.scene.link_entries().next().is_some()
             || self.scene.good_events().any(|(own, _)| own.always_leaves());
@@ -219,10 +170,7 @@ impl Desk<'_> {
             _ => capitalised(&event.to_string()),
         };
         let edit = add_event(self.book, self.files, self.scene, event.clone())?;
-        let draft = Draft {
-            events: vec![event.clone()],
-            ..Draft::default()
-        };
+        let draft = Draft { events: vec![event.clone()], ..Draft::default() };
         self.fix::<Events>(label, &entries([event.clone()]), &draft, vec![edit])
     }
 }

@@ -13,10 +13,7 @@ const CLOSING_WORDS: usize = 200;
 /// The scenes that hold those pages. The first, if there is one, starts the game.
 pub fn scenes(manuscript: &Manuscript, tongue: &Tongue, title: &str) -> Vec<DraftScene> {
     let (front, back) = (manuscript.front.trim(), manuscript.back.trim());
-    let Some(first) = manuscript
-        .sections
-        .first()
-        .filter(|_| !front.is_empty() || !back.is_empty())
+    let Some(first) = manuscript.sections.first().filter(|_| !front.is_empty() || !back.is_empty())
     else {
         return Vec::new();
     };
@@ -27,10 +24,7 @@ pub fn scenes(manuscript: &Manuscript, tongue: &Tongue, title: &str) -> Vec<Draf
     let scene = |name: &str, prose: &str, links| DraftScene {
         name: name.into(),
         prose: prose.into(),
-        draft: Draft {
-            links,
-            ..Draft::default()
-        },
+        draft: Draft { links, ..Draft::default() },
         concerns: Vec::new(),
     };
     let told = tongue
@@ -39,22 +33,11 @@ pub fn scenes(manuscript: &Manuscript, tongue: &Tongue, title: &str) -> Vec<Draf
         .pop()
         .filter(|last| front.len() - last.span.end < CLOSING_WORDS);
     let told = told.and_then(|last| last.scene.parse().ok());
-    let start = told.filter(|number| {
-        manuscript
-            .sections
-            .iter()
-            .any(|section| section.number == *number)
-    });
-    let mut links = vec![link(
-        &start.unwrap_or(first.number).to_string(),
-        Key::SayContinue,
-    )];
+    let start =
+        told.filter(|number| manuscript.sections.iter().any(|section| section.number == *number));
+    let mut links = vec![link(&start.unwrap_or(first.number).to_string(), Key::SayContinue)];
     links.extend((!back.is_empty()).then(|| link(APPENDIX, Key::SayAppendix)));
-    let introduction = scene(
-        INTRODUCTION,
-        if front.is_empty() { title } else { front },
-        links,
-    );
+    let introduction = scene(INTRODUCTION, if front.is_empty() { title } else { front }, links);
     let appendix = (!back.is_empty())
         .then(|| scene(APPENDIX, back, vec![link(INTRODUCTION, Key::SayContinue)]));
     [introduction].into_iter().chain(appendix).collect()

@@ -21,9 +21,8 @@ pub enum Source {
 
 impl Source {
     /// The endings of the files that can be read, for a file dialog.
-    pub const ENDINGS: &[&str] = &[
-        "txt", "text", "md", "markdown", "docx", "pdf", "twee", "tw", "html", "htm",
-    ];
+    pub const ENDINGS: &[&str] =
+        &["txt", "text", "md", "markdown", "docx", "pdf", "twee", "tw", "html", "htm"];
 
     pub fn of_file(name: &str, bytes: Vec<u8>, decoder: &mut Decoder) -> Result<Self, SourceError> {
         let is_page = [".html", ".htm"].map(|end| name.to_lowercase().ends_with(end));
@@ -44,15 +43,13 @@ impl Source {
     }
 
     fn of_named_text(name: &str, text: &str, is_twine: bool) -> Result<Self, SourceError> {
-        Ok(
-            if twine::is_twee_name(name) || twine::looks_like_twee(text) {
-                Self::Story(twine::read_twee(&[(name.into(), text.into())])?)
-            } else if is_twine || text.contains("</tw-storydata>") {
-                Self::Story(twine::read_html(name, text)?)
-            } else {
-                Self::Book(manuscript::sections(text)?)
-            },
-        )
+        Ok(if twine::is_twee_name(name) || twine::looks_like_twee(text) {
+            Self::Story(twine::read_twee(&[(name.into(), text.into())])?)
+        } else if is_twine || text.contains("</tw-storydata>") {
+            Self::Story(twine::read_html(name, text)?)
+        } else {
+            Self::Book(manuscript::sections(text)?)
+        })
     }
 
     pub fn plan(&self, into: Module, options: &Options) -> Result<Plan, ImportError> {

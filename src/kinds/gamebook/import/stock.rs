@@ -27,10 +27,7 @@ impl Stock {
         language: &Language,
     ) -> Self {
         let declared = declared.map(|name| Thing::named(name, &Passage::new(name, language, &[])));
-        let mut stock = Self {
-            items: declared.collect(),
-            gained: None,
-        };
+        let mut stock = Self { items: declared.collect(), gained: None };
         for thing in asked.filter(|thing| !thing.is_codeword && !thing.name.is_empty()) {
             if stock.name_of(thing).is_none() {
                 stock.items.push(thing.clone());
@@ -41,28 +38,18 @@ impl Stock {
 
     /// From now on, only conditions on these names are kept.
     pub fn limit_to<'a>(&mut self, gained: impl IntoIterator<Item = &'a str>) {
-        self.gained = Some(
-            gained
-                .into_iter()
-                .map(|name| fold(name).into_owned())
-                .collect(),
-        );
+        self.gained = Some(gained.into_iter().map(|name| fold(name).into_owned()).collect());
     }
 
     fn can_be_had(&self, name: &str) -> bool {
-        self.gained
-            .as_ref()
-            .is_none_or(|gained| gained.contains(&*fold(name)))
+        self.gained.as_ref().is_none_or(|gained| gained.contains(&*fold(name)))
     }
 
     fn name_of(&self, thing: &Thing) -> Option<&str> {
         let is_same = |item: &&Thing| {
             same_name(&item.name, &thing.name) || (item.is_a(thing) && thing.is_a(item))
         };
-        self.items
-            .iter()
-            .find(is_same)
-            .map(|item| item.name.as_str())
+        self.items.iter().find(is_same).map(|item| item.name.as_str())
     }
 
     /// The need as a condition, or else the name of what the book never gives.
@@ -73,24 +60,14 @@ impl Stock {
             Need::Thing(thing) if thing.is_codeword => mark(thing.name.clone()),
             Need::Thing(thing) => {
                 let name = self.name_of(thing).ok_or_else(|| thing.words.join(" "))?;
-                (
-                    name.into(),
-                    Clause::Item {
-                        name: name.into(),
-                        carried: true,
-                    },
-                )
+                (name.into(), Clause::Item { name: name.into(), carried: true })
             }
             Need::Compare(clause @ Clause::Compare { quantity, .. }) => {
                 (quantity.clone(), clause.clone())
             }
             Need::Compare(clause) => return Ok(clause.clone()),
         };
-        if self.can_be_had(&name) {
-            Ok(clause)
-        } else {
-            Err(name)
-        }
+        if self.can_be_had(&name) { Ok(clause) } else { Err(name) }
     }
 
     /// The items that one has on finding this.
@@ -107,17 +84,12 @@ impl Stock {
         match deed {
             Deed::Act(action) => vec![action.clone()],
             Deed::Tick => vec![Action::Mark(tick_box(scene))],
-            Deed::Find { thing, is_sure } => self
-                .items_in(thing, *is_sure)
-                .into_iter()
-                .map(Action::Find)
-                .collect(),
+            Deed::Find { thing, is_sure } => {
+                self.items_in(thing, *is_sure).into_iter().map(Action::Find).collect()
+            }
             Deed::Lose(thing) => {
                 let names = self.items_in(thing, true).into_iter();
-                names
-                    .filter(|name| self.can_be_had(name))
-                    .map(Action::Lose)
-                    .collect()
+                names.filter(|name| self.can_be_had(name)).map(Action::Lose).collect()
             }
         }
     }
@@ -127,11 +99,7 @@ impl Stock {
 pub fn gain(action: &Action) -> Option<&str> {
     match action {
         Action::Find(name) | Action::Mark(name) => Some(name),
-        Action::Change {
-            quantity,
-            change: Change::Add | Change::Set,
-            ..
-        } => Some(quantity),
+        Action::Change { quantity, change: Change::Add | Change::Set, .. } => Some(quantity),
         _ => None,
     }
 }

@@ -16,11 +16,7 @@ pub fn entries<T>(values: impl IntoIterator<Item = T>) -> Vec<Entry<T>> {
 }
 
 pub fn scene_files(scene: &DraftScene) -> Vec<Edit> {
-    let Draft {
-        events,
-        links,
-        fight,
-    } = &scene.draft;
+    let Draft { events, links, fight } = &scene.draft;
     let events: Events = entries(events.iter().cloned());
     let texts = [
         (Part::Text, Some(format!("{}\n", scene.prose))),
@@ -38,11 +34,7 @@ fn links_text(links: &[Link]) -> String {
     let mut links: Links = entries(links.iter().cloned());
     links.write("", &Vocabulary::default()).unwrap_or_else(|| {
         for entry in &mut links {
-            if let Entry::Good(Link {
-                description: Some(text),
-                ..
-            }) = entry
-            {
+            if let Entry::Good(Link { description: Some(text), .. }) = entry {
                 *text = format!("“{text}”");
             }
         }
@@ -57,9 +49,8 @@ pub fn items(draft: &Draft) -> impl Iterator<Item = &str> {
         .iter()
         .map(|link| &link.condition)
         .chain(draft.all_events().map(|event| &event.condition));
-    let asked = conditions
-        .flat_map(|condition| &condition.clauses)
-        .filter_map(|clause| match clause {
+    let asked =
+        conditions.flat_map(|condition| &condition.clauses).filter_map(|clause| match clause {
             Clause::Item { name, .. } => Some(name.as_str()),
             _ => None,
         });
@@ -77,11 +68,7 @@ pub fn declarations<'a>(
     let declared = into.iter().flat_map(|(book, _)| book.declared_items());
     let mut known: FxHashSet<_> = declared.map(|name| fold(name).into_owned()).collect();
     let new = items.filter(|name| known.insert(fold(name).into_owned()));
-    new.map(|name| Edit::Append {
-        file: ITEMS.into(),
-        line: name.into(),
-    })
-    .collect()
+    new.map(|name| Edit::Append { file: ITEMS.into(), line: name.into() }).collect()
 }
 
 impl Counts {
@@ -90,27 +77,20 @@ impl Counts {
         let drafts = || scenes.iter().map(|scene| &scene.draft);
         let is_helper = |name: &str| scenes.iter().skip(1).any(|helper| helper.name == name);
         let targets = drafts().flat_map(Draft::targets);
-        let linked: FxHashSet<_> = targets
-            .filter_map(Target::scene)
-            .filter(|name| !is_helper(name))
-            .collect();
+        let linked: FxHashSet<_> =
+            targets.filter_map(Target::scene).filter(|name| !is_helper(name)).collect();
         let is_ending = |action: &&Action| matches!(action, Action::Die | Action::Win);
         let throws = |link: &&Link| matches!(link.trial, Trial::Test { .. } | Trial::Roll { .. });
         let actions = || drafts().flat_map(Draft::actions);
         self.sections += 1;
         self.links += linked.len();
-        self.tests += drafts()
-            .flat_map(|draft| &draft.links)
-            .filter(throws)
-            .count();
+        self.tests += drafts().flat_map(|draft| &draft.links).filter(throws).count();
         self.fights += drafts().filter(|draft| draft.fight.is_some()).count();
         self.events += actions()
             .filter(|action| !is_ending(action) && !matches!(action, Action::Goto(_)))
             .count();
         let ends = actions().any(|action| is_ending(&action))
-            || drafts()
-                .flat_map(Draft::targets)
-                .any(|to| matches!(to, Target::Die | Target::Win));
+            || drafts().flat_map(Draft::targets).any(|to| matches!(to, Target::Die | Target::Win));
         self.endings += usize::from(ends);
     }
 }

@@ -22,13 +22,7 @@ pub(super) fn rename(
     old: &str,
     new: &str,
 ) -> Result<(), Refusal> {
-    let mut renaming = Renaming {
-        plan,
-        book,
-        files,
-        old,
-        new,
-    };
+    let mut renaming = Renaming { plan, book, files, old, new };
     renaming.items()?;
     renaming.gear(WEAPONS, &book.common.weapons.value)?;
     renaming.gear(book.common.armour_file, &book.common.armour.value)
@@ -41,11 +35,7 @@ impl Renaming<'_> {
 
     fn is_gear(&self, name: &str) -> bool {
         let common = &self.book.common;
-        let mut gear = common
-            .weapons
-            .value
-            .good()
-            .chain(common.armour.value.good());
+        let mut gear = common.weapons.value.good().chain(common.armour.value.good());
         gear.any(|gear| same_name(&gear.name, name))
     }
 

@@ -13,20 +13,15 @@ use crate::text::{Span, same_name};
 /// Takes the next scene's text, events, links and fight into this one, which keeps its name.
 pub fn join(book: &Book, files: &Files, scene: &str) -> Result<Plan, Refusal> {
     let first = book.scene(scene).ok_or_else(|| Refusal::no_scene(scene))?;
-    let (link, second) = way_on(book, first).map_err(|reason| Refusal::Unjoinable {
-        scene: first.name.clone(),
-        reason,
-    })?;
+    let (link, second) = way_on(book, first)
+        .map_err(|reason| Refusal::Unjoinable { scene: first.name.clone(), reason })?;
     check_clashes(files, |name| same_name(name, &first.name))?;
     // Text that moves to another file takes on that file's encoding.
-    let mut own = [first, second]
-        .into_iter()
-        .flat_map(|scene| Part::ALL.map(|part| scene.file(part)));
+    let mut own =
+        [first, second].into_iter().flat_map(|scene| Part::ALL.map(|part| scene.file(part)));
     if let Some(file) = own.find(|file| files.is_assumed(file)) {
-        let (scene, reason) = (
-            first.name.clone(),
-            format!("the encoding of {file} must be chosen first"),
-        );
+        let (scene, reason) =
+            (first.name.clone(), format!("the encoding of {file} must be chosen first"));
         return Err(Refusal::Unjoinable { scene, reason });
     }
     let mut plan = Plan::new(format!("Join scenes {} and {}", first.name, second.name));
@@ -46,18 +41,9 @@ pub fn join(book: &Book, files: &Files, scene: &str) -> Result<Plan, Refusal> {
 
     plan.moves.clear();
     plan.move_file(files, &first.file(Part::Links), None);
-    let effects = link
-        .effects
-        .iter()
-        .map(|effect| format!("{}\n", effect.event));
+    let effects = link.effects.iter().map(|effect| format!("{}\n", effect.event));
     append(&mut plan, files, (first, second), Part::Text, String::new());
-    append(
-        &mut plan,
-        files,
-        (first, second),
-        Part::Events,
-        effects.collect(),
-    );
+    append(&mut plan, files, (first, second), Part::Events, effects.collect());
     for part in [Part::Links, Part::Fight] {
         plan.move_file(files, &second.file(part), Some(&first.name));
     }
@@ -123,10 +109,7 @@ fn warn_of_the_lost_link(
             link.otherwise || !link.condition.is_always(),
             "the link's condition will no longer be asked",
         ),
-        (
-            has_standing_events(book),
-            "the rules for every scene will run once less",
-        ),
+        (has_standing_events(book), "the rules for every scene will run once less"),
         (
             first.mentions_any(Role::Noted) && runs_late,
             "coming back here will no longer run the second scene's events",

@@ -48,9 +48,8 @@ impl<'a> Passage<'a> {
             } else if word.text[start..end].contains(is_sign) {
                 let mut at = 0;
                 for piece in word.text.split_inclusive(is_sign) {
-                    found.extend(look_up(
-                        word.part(at..at + piece.trim_end_matches(is_sign).len()),
-                    ));
+                    found
+                        .extend(look_up(word.part(at..at + piece.trim_end_matches(is_sign).len())));
                     at += piece.len();
                 }
             }
@@ -70,46 +69,23 @@ pub(super) fn passages<'a>(book: &'a Book, files: &'a Files) -> Vec<Passage<'a>>
         let (head, _) = files.text(RULES).get(span.range())?.split_once(':')?;
         let start = span.start + head.rfind(label)?;
         let end = start + label.len();
-        Some((
-            Source::Common(RULES),
-            Genre::Prose,
-            Span {
-                start,
-                end,
-                ..*span
-            },
-        ))
+        Some((Source::Common(RULES), Genre::Prose, Span { start, end, ..*span }))
     });
     let in_scenes = book.scenes().iter().flat_map(|scene| of_scene(scene));
     let passage = |(source, genre, span): (Source<'a>, Genre, Span)| {
         let text = files.text(&source.file()).get(span.range())?;
-        Some(Passage {
-            source,
-            genre,
-            text,
-            span,
-        })
+        Some(Passage { source, genre, text, span })
     };
-    in_scenes
-        .chain(labels)
-        .chain(unparsed)
-        .filter_map(passage)
-        .collect()
+    in_scenes.chain(labels).chain(unparsed).filter_map(passage).collect()
 }
 
 fn of_scene(scene: &Scene) -> Vec<(Source<'_>, Genre, Span)> {
     let (start, end) = (0, scene.text().len());
-    let prose = Span {
-        line: 1,
-        start,
-        end,
-    };
+    let prose = Span { line: 1, start, end };
     let mut found = vec![(Source::Scene(scene, Part::Text), Genre::Prose, prose)];
     let source = Source::Scene(scene, Part::Links);
     let is_puzzle = |entry: &Entry<Link>| {
-        entry
-            .good()
-            .is_some_and(|link| matches!(link.trial, Trial::Answer(_)))
+        entry.good().is_some_and(|link| matches!(link.trial, Trial::Answer(_)))
     };
     let answers = scene.link_entries().filter(|(entry, _)| is_puzzle(entry));
     found.extend(answers.map(|(_, span)| (source, Genre::Answer, span)));

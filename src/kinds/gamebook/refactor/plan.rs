@@ -48,10 +48,7 @@ pub struct Addition {
 
 impl Plan {
     pub(super) fn new(label: String) -> Self {
-        Self {
-            label,
-            ..Self::default()
-        }
+        Self { label, ..Self::default() }
     }
 
     /// The changes, a line at a time.

@@ -39,10 +39,7 @@ impl Record<'_> {
 /// Lets `change` see each entry of the review file, whose comments and unknown keys are kept.
 pub(super) fn follow_review(plan: &mut Plan, files: &Files, change: impl Fn(&mut Record)) {
     let Ok(mut document) = plain_toml(files.text(review::FILE)).parse::<DocumentMut>() else {
-        let caution = format!(
-            "{} cannot be read, so it keeps the old names.",
-            review::FILE
-        );
+        let caution = format!("{} cannot be read, so it keeps the old names.", review::FILE);
         return plan.cautions.push(caution);
     };
     let before = document.to_string();
@@ -51,18 +48,11 @@ pub(super) fn follow_review(plan: &mut Plan, files: &Files, change: impl Fn(&mut
             continue;
         };
         let is_kept = |table| {
-            let mut record = Record {
-                table,
-                is_kept: true,
-            };
+            let mut record = Record { table, is_kept: true };
             change(&mut record);
             record.is_kept
         };
-        let mut kept = tables
-            .iter_mut()
-            .map(is_kept)
-            .collect::<Vec<_>>()
-            .into_iter();
+        let mut kept = tables.iter_mut().map(is_kept).collect::<Vec<_>>().into_iter();
         tables.retain(|_| kept.next().unwrap_or(true));
     }
     let after = document.to_string();
@@ -83,10 +73,7 @@ pub(super) fn follow_layout(plan: &mut Plan, book: &Book, files: &Files) {
         if book.scene(new).is_none() || leaving.contains(&fold(new)) {
             placements.remove(new);
             if let Some(placement) = before.get(old) {
-                *placements.entry(new) = Placement {
-                    scene: new.clone(),
-                    ..placement.clone()
-                };
+                *placements.entry(new) = Placement { scene: new.clone(), ..placement.clone() };
             }
         }
     }

@@ -14,10 +14,7 @@ pub enum Refusal {
     #[error("There is already a {} called “{name}”. Choose another name.", sort.noun())]
     Taken { sort: Sort, name: String },
     #[error("No scene can be called “{name}”: {reason}.")]
-    SceneName {
-        name: String,
-        reason: SceneNameError,
-    },
+    SceneName { name: String, reason: SceneNameError },
     #[error("“{0}” is built in, and cannot be renamed. Your own statistics and counters can.")]
     BuiltIn(String),
     #[error("With that name, {0} would be read as something else. Choose another name.")]

@@ -44,20 +44,14 @@ pub fn rename_scene(book: &Book, files: &Files, old: &str, new: &str) -> Result<
 fn check_storable(name: &str) -> Result<(), Refusal> {
     check_scene_name(name).map_err(|reason| match name {
         "" => Refusal::Empty,
-        _ => Refusal::SceneName {
-            name: name.into(),
-            reason,
-        },
+        _ => Refusal::SceneName { name: name.into(), reason },
     })
 }
 
 /// Whether a scene's files can be made under this name.
 pub(super) fn check_free(book: &Book, name: &str) -> Result<(), Refusal> {
     match book.scene(name) {
-        Some(scene) => Err(Refusal::Taken {
-            sort: Sort::Scene,
-            name: scene.name.clone(),
-        }),
+        Some(scene) => Err(Refusal::Taken { sort: Sort::Scene, name: scene.name.clone() }),
         None => check_storable(name),
     }
 }
@@ -109,17 +103,13 @@ pub(super) fn rename_scenes(
     }
     follow_layout(plan, book, files);
     let new_name = |old: &str| renamed(old).map(String::from);
-    plan.records
-        .extend(shelves::follow(files, Named::Scene, new_name));
+    plan.records.extend(shelves::follow(files, Named::Scene, new_name));
     follow_entries(plan, book, files, renamed);
     Ok(())
 }
 
 fn move_start(book: &Book, files: &Files, start: &str) -> Result<Vec<Replacement>, Refusal> {
-    let settings = Settings {
-        start: start.into(),
-        ..book.settings().clone()
-    };
+    let settings = Settings { start: start.into(), ..book.settings().clone() };
     let text = settings.write(files.text(SETTINGS), &book.common.vocabulary);
     let text = text.ok_or_else(|| Refusal::Damaged(SETTINGS.into()))?;
     Ok(Replacement::towards(files, SETTINGS, &text))
@@ -144,10 +134,7 @@ fn follow_entries<'a>(
             .filter(|(span, _)| start <= span.start && span.end <= end)
             .map(|(span, new)| (*span, new.as_str()));
         let changed = splice(text.get(..end)?, within.collect());
-        changed
-            .get(start..)
-            .filter(|new| *new != words)
-            .map(String::from)
+        changed.get(start..).filter(|new| *new != words).map(String::from)
     };
     follow_review(plan, files, |record| {
         let (code, file) = (record.get("code"), record.get("file"));
@@ -158,9 +145,7 @@ fn follow_entries<'a>(
         } else if code != NEVER_USED.name && code != UNOBTAINABLE_ITEM.name {
             record.follow("about", |name| renamed(name).map(String::from));
         }
-        record.follow("file", |file| {
-            Some(with_stem(file, renamed(Part::of(file)?.0)?))
-        });
+        record.follow("file", |file| Some(with_stem(file, renamed(Part::of(file)?.0)?)));
         // A scene that takes over a missing one's links is not unwritten for that.
         let scene = &record.get("scene");
         let stays = |name: &str| book.scene(name).is_some() && renamed(name).is_none();

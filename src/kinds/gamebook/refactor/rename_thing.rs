@@ -52,9 +52,7 @@ pub fn rename_thing(book: &Book, files: &Files, thing: &Thing, new: &str) -> Res
     read_back::check(files, &plan.changes, |m| old.is_in(m).then_some(&*new.name))?;
     follow_review(&mut plan, files, |record| {
         if [NEVER_USED.name, UNOBTAINABLE_ITEM.name].contains(&&*record.get("code")) {
-            record.follow("about", |name| {
-                same_name(name, &old.name).then(|| new.name.clone())
-            });
+            record.follow("about", |name| same_name(name, &old.name).then(|| new.name.clone()));
         }
     });
     let named = match sort {

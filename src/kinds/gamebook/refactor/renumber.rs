@@ -38,20 +38,15 @@ pub fn renumber(book: &Book, files: &Files, numbering: &Numbering) -> Result<Pla
     fixed.extend(numbering.keep.iter().map(|name| fold(name).into_owned()));
     // With no scene at the start, none may come to stand there.
     let start = outline.start.filter(|&node| !outline.is_missing(node));
-    fixed.extend(
-        start
-            .is_none()
-            .then(|| fold(&book.settings().start).into_owned()),
-    );
+    fixed.extend(start.is_none().then(|| fold(&book.settings().start).into_owned()));
 
     let is_movable = |node: &usize| !fixed.contains(&*fold(outline.name(*node)));
     let start = start.filter(is_movable);
     let others = (0..outline.existing()).filter(|node| is_movable(node) && Some(*node) != start);
     let mut movable: Vec<_> = start.into_iter().chain(others).collect();
     let mut free = (1u64..).filter(|number| !fixed.contains(&number.to_string()));
-    let mut numbers: Vec<_> = (outline.names()[..outline.existing()].iter())
-        .map(|name| name.parse().ok())
-        .collect();
+    let mut numbers: Vec<_> =
+        (outline.names()[..outline.existing()].iter()).map(|name| name.parse().ok()).collect();
     for &node in &movable {
         numbers[node] = free.next();
     }
@@ -83,19 +78,10 @@ fn fixed_names(plan: &mut Plan, book: &Book, uses: &[(String, Use)]) -> Names {
         .filter(|dismissal| dismissal.code == UNREACHABLE.name)
         .filter_map(|dismissal| Some(Part::of(&dismissal.file)?.0));
     let groups: [(&str, Vec<&str>); 4] = [
-        (
-            "a puzzle's answer",
-            answers.filter(|n| is_number(n)).collect(),
-        ),
-        (
-            "learned by the player",
-            used(Manner::Written(Role::LearnedScene)).collect(),
-        ),
+        ("a puzzle's answer", answers.filter(|n| is_number(n)).collect()),
+        ("learned by the player", used(Manner::Written(Role::LearnedScene)).collect()),
         ("meant to be out of reach", meant.filter(is_known).collect()),
-        (
-            "named in a line that cannot be read",
-            used(Manner::Unparsed).collect(),
-        ),
+        ("named in a line that cannot be read", used(Manner::Unparsed).collect()),
     ];
     let mut fixed = Names::default();
     for (reason, mut names) in groups {
@@ -131,11 +117,9 @@ fn evict_missing(
     let free = free.map(|number| number.to_string());
     let free = free.filter(|number| !all_missing.contains(&**number));
     let moved: Vec<_> = missing.into_iter().map(String::from).zip(free).collect();
-    let described: Vec<_> = (moved
-        .iter()
-        .filter(|(old, _)| book.outline().find(old).is_some()))
-    .map(|(old, new)| format!("{old} becomes {new}"))
-    .collect();
+    let described: Vec<_> = (moved.iter().filter(|(old, _)| book.outline().find(old).is_some()))
+        .map(|(old, new)| format!("{old} becomes {new}"))
+        .collect();
     if !described.is_empty() {
         let described: Vec<_> = described.iter().map(String::as_str).collect();
         let caution = format!("Missing scenes stay missing: {}.", list(&described));

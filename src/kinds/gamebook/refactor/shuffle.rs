@@ -21,15 +21,10 @@ pub(super) fn apart(numbers: &mut [Option<u64>], movable: &[usize], graph: &Digr
     }
     let gap = (numbers.len() as u64 / 10).clamp(2, WIDEST_GAP);
     let crowding = |numbers: &[Option<u64>], node: usize| -> u64 {
-        let linked = graph
-            .successors(node)
-            .iter()
-            .chain(graph.predecessors(node));
+        let linked = graph.successors(node).iter().chain(graph.predecessors(node));
         let distance = |&other: &usize| Some(numbers[node]?.abs_diff((*numbers.get(other)?)?));
         let distances = linked.filter(|&&other| other != node).filter_map(distance);
-        distances
-            .map(|apart| gap.saturating_sub(apart).pow(2))
-            .sum()
+        distances.map(|apart| gap.saturating_sub(apart).pow(2)).sum()
     };
     for &node in movable.iter().cycle().take(PASSES * movable.len()) {
         for _ in 0..TRIES {

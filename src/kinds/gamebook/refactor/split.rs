@@ -29,11 +29,7 @@ pub fn split_points(text: &str) -> Vec<SplitPoint> {
         let breaks = next.span.line - last.span.line;
         let line_start = || text[..next.span.start].rfind('\n').map_or(0, |at| at + 1);
         (breaks > 1 || (ends_sentence && !goes_on)).then(|| SplitPoint {
-            at: if breaks > 0 {
-                line_start()
-            } else {
-                next.span.start
-            },
+            at: if breaks > 0 { line_start() } else { next.span.start },
             starts_paragraph: breaks > 0,
         })
     };
@@ -61,8 +57,7 @@ pub fn split(
 
     let mut plan = Plan::new(format!("Split scene {name}"));
     let prose = scene.file(Part::Text);
-    plan.changes
-        .push(cut_off(files, &prose, head.trim_end().len()));
+    plan.changes.push(cut_off(files, &prose, head.trim_end().len()));
     plan.add_file(files, &prose, new, Part::Text, tail.into());
     split_events(&mut plan, files, scene, new);
     for part in [Part::Links, Part::Fight] {
@@ -110,11 +105,7 @@ fn follow_entries(
         if same_name(&record.get("file"), &Part::Text.file(old)) && is_late(record.get("about")) {
             record.follow("file", |_| Some(Part::Text.file(new)));
         }
-        record.follow("file", |file| {
-            (moves.iter().find(|m| same_name(&m.from, file)))?
-                .to
-                .clone()
-        });
+        record.follow("file", |file| (moves.iter().find(|m| same_name(&m.from, file)))?.to.clone());
     });
 }
 
@@ -142,10 +133,7 @@ fn cut_off(files: &Files, file: &str, start: usize) -> Replacement {
 /// go with the second half.
 fn split_events(plan: &mut Plan, files: &Files, scene: &Scene, new: &str) {
     let is_late = |action: &Action| {
-        matches!(
-            action,
-            Action::Die | Action::Win | Action::Goto(_) | Action::NoteHere
-        )
+        matches!(action, Action::Die | Action::Win | Action::Goto(_) | Action::NoteHere)
     };
     let mut events = scene.good_events();
     let Some((_, span)) = events.find(|(event, _)| event.actions.iter().any(is_late)) else {
@@ -156,8 +144,7 @@ fn split_events(plan: &mut Plan, files: &Files, scene: &Scene, new: &str) {
     if head.trim().is_empty() {
         plan.move_file(files, &file, Some(new));
     } else {
-        plan.changes
-            .push(cut_off(files, &file, head.trim_end().len()));
+        plan.changes.push(cut_off(files, &file, head.trim_end().len()));
         plan.add_file(files, &file, new, Part::Events, tail.into());
     }
 }

@@ -21,13 +21,7 @@ pub enum Sort {
 
 impl Sort {
     pub fn noun(self) -> &'static str {
-        [
-            "scene",
-            "item",
-            "codeword",
-            "counter or statistic",
-            "reference",
-        ][self as usize]
+        ["scene", "item", "codeword", "counter or statistic", "reference"][self as usize]
     }
 
     pub(super) fn of(role: Role) -> Option<Self> {

@@ -89,11 +89,7 @@ pub fn uses(book: &Book, files: &Files, thing: &Thing) -> Vec<Use> {
     let mut found: Vec<_> = written
         .map(|(source, m)| Use::new(files, source, m.span, Manner::Written(m.role)))
         .collect();
-    let query = Query {
-        text: thing.name.clone(),
-        whole_word: true,
-        ..Query::default()
-    };
+    let query = Query { text: thing.name.clone(), whole_word: true, ..Query::default() };
     if let Ok(search) = Search::new(&query) {
         // A puzzle's line may test for the thing as well.
         let known: FxHashSet<_> = (found.iter().map(|u| (u.file.clone(), u.span.start))).collect();
@@ -131,15 +127,10 @@ pub(super) fn scene_uses(
         let words = passage.known_words(find).into_iter();
         let sure = LazyCell::new(|| sure_citations(book, passage));
         let uses = words.filter_map(|(word, name)| {
-            let is_reference = || {
-                book.wording()
-                    .is_reference(passage.text, word.span.start, word.span.end)
-            };
+            let is_reference =
+                || book.wording().is_reference(passage.text, word.span.start, word.span.end);
             let name = name.filter(|name| names.find(name).is_some() || is_reference())?;
-            let manner = if sure
-                .iter()
-                .any(|citation| citation.range == word.span.range())
-            {
+            let manner = if sure.iter().any(|citation| citation.range == word.span.range()) {
                 Manner::Spoken
             } else {
                 Manner::of(passage.genre)
@@ -160,12 +151,7 @@ fn sure_citations(book: &Book, passage: &Passage) -> Vec<Citation> {
         _ if passage.genre != Genre::Prose => return Vec::new(),
         Source::Scene(scene, _) => book.linked(scene),
         Source::Common(_) => {
-            let named = book
-                .common
-                .rules
-                .mentions
-                .iter()
-                .filter(|m| m.role.is_scene());
+            let named = book.common.rules.mentions.iter().filter(|m| m.role.is_scene());
             named.map(|m| m.name.as_str()).collect()
         }
     };
@@ -202,8 +188,6 @@ impl<'a> SceneNames<'a> {
     fn find(&self, word: &str) -> Option<&'a str> {
         let padded = || self.by_number.get(word.trim_start_matches('0'));
         let found = self.by_name.get(&*fold(word));
-        found
-            .or_else(|| padded().filter(|_| is_number(word)))
-            .copied()
+        found.or_else(|| padded().filter(|_| is_number(word))).copied()
     }
 }

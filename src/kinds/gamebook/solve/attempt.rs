@@ -33,12 +33,7 @@ fn improve(best: &mut Solution, program: &Program, options: &Options) -> Result<
     };
     let budget = Budget::new(options);
     let splitter = Splitter::new(program, &budget)?;
-    let openings = openings(
-        &splitter,
-        start as SceneId,
-        options.character.as_deref(),
-        &budget,
-    )?;
+    let openings = openings(&splitter, start as SceneId, options.character.as_deref(), &budget)?;
     if openings.is_empty() {
         return Ok(());
     }
@@ -74,10 +69,7 @@ fn attempt(
     let survey = explore(splitter, openings, width, budget)?;
     let space = Space::new(splitter, openings, survey, budget)?;
     let mean = |chances: &[f64]| {
-        let parts = openings
-            .iter()
-            .zip(chances)
-            .map(|(opening, chance)| opening.chance * chance);
+        let parts = openings.iter().zip(chances).map(|(opening, chance)| opening.chance * chance);
         parts.sum::<f64>().min(1.0)
     };
     let found = values(&space, Bound::Lower, budget)?;
@@ -114,9 +106,7 @@ fn by_statistic(
     openings: &[Opening],
     chances: &[f64],
 ) -> Vec<(String, Vec<(i32, f64)>)> {
-    let count = openings
-        .first()
-        .map_or(0, |opening| opening.character.len());
+    let count = openings.first().map_or(0, |opening| opening.character.len());
     let plot = |statistic: usize| {
         let mut sums = BTreeMap::<i32, (f64, f64)>::new();
         for (opening, chance) in openings.iter().zip(chances) {
@@ -124,9 +114,7 @@ fn by_statistic(
             *wins += opening.chance * chance;
             *all += opening.chance;
         }
-        let points = sums
-            .into_iter()
-            .map(|(value, (wins, all))| (value, wins / all));
+        let points = sums.into_iter().map(|(value, (wins, all))| (value, wins / all));
         (program.values[statistic].name.clone(), points.collect())
     };
     (0..count).map(plot).collect()

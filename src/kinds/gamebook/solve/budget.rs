@@ -53,10 +53,7 @@ impl<'a> Budget<'a> {
     /// Counts memory as used, if there is so much left.
     pub fn claim(&self, bytes: usize) -> Result<(), Spent> {
         let add = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.memory);
-        self.used
-            .fetch_update(Relaxed, Relaxed, add)
-            .map(drop)
-            .map_err(|_| Spent)
+        self.used.fetch_update(Relaxed, Relaxed, add).map(drop).map_err(|_| Spent)
     }
 
     pub fn release(&self, bytes: usize) {

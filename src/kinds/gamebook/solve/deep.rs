@@ -18,11 +18,7 @@ struct Findings<'a> {
 
 /// Only what is proved is reported, and only where its cause begins.
 pub fn deep_problems(book: &Book, solution: &Solution) -> Vec<Problem> {
-    let findings = Findings {
-        book,
-        outline: book.outline(),
-        odds: &solution.scenes,
-    };
+    let findings = Findings { book, outline: book.outline(), odds: &solution.scenes };
     let mut problems = Vec::new();
     for (node, (scene, odds)) in book.scenes().iter().zip(&solution.scenes).enumerate() {
         // A scene with no links at all is a dead end, which is reported anyway.
@@ -52,10 +48,8 @@ pub fn goal_of(outline: &Outline, problem: &Problem) -> Option<Goal> {
 }
 
 fn no_choice(scene: &Scene) -> Problem {
-    let message = format!(
-        "A living player can be left in scene {} with nothing on offer",
-        scene.name
-    );
+    let message =
+        format!("A living player can be left in scene {} with nothing on offer", scene.name);
     let hint =
         "Every link here has a condition, and they can all fail at once. Add an “otherwise” link.";
     Problem::new(NO_CHOICE, scene.file(Part::Links), None, message, hint)
@@ -67,30 +61,17 @@ impl Findings<'_> {
     }
 
     fn never_entered(&self, node: usize, scene: &Scene) -> Option<Problem> {
-        let sources = self
-            .outline
-            .graph
-            .predecessors(node)
-            .iter()
-            .filter(|_| !self.is_entered(node));
-        let door = self
-            .book
-            .scenes()
-            .get(*sources.into_iter().find(|&&from| self.is_entered(from))?)?;
+        let sources =
+            self.outline.graph.predecessors(node).iter().filter(|_| !self.is_entered(node));
+        let door =
+            self.book.scenes().get(*sources.into_iter().find(|&&from| self.is_entered(from))?)?;
         let leads_here = |link: &&Link| {
-            link.targets
-                .iter()
-                .any(|to| to.scene().is_some_and(|to| same_name(to, &scene.name)))
+            link.targets.iter().any(|to| to.scene().is_some_and(|to| same_name(to, &scene.name)))
         };
-        let why = door
-            .good_links()
-            .find(leads_here)
-            .map(|link| self.reason(link));
+        let why = door.good_links().find(leads_here).map(|link| self.reason(link));
         let hint = why.unwrap_or_else(|| "No way that the dice can fall there leads here.".into());
-        let message = format!(
-            "No game can enter scene {}, though {} leads to it",
-            scene.name, door.name
-        );
+        let message =
+            format!("No game can enter scene {}, though {} leads to it", scene.name, door.name);
         Some(
             Problem::new(NEVER_ENTERED, scene.file(Part::Text), None, message, hint)
                 .about(&door.name),
@@ -121,10 +102,7 @@ impl Findings<'_> {
             )
             .about(link.label())
         };
-        links
-            .filter(|(link, _)| !shuts_off(link))
-            .map(problem)
-            .collect()
+        links.filter(|(link, _)| !shuts_off(link)).map(problem).collect()
     }
 
     /// Why no player takes a link to where it leads.
@@ -179,12 +157,6 @@ impl Findings<'_> {
         } else {
             format!("After scene {}, winning is impossible", scene.name)
         };
-        Some(Problem::new(
-            CANNOT_WIN,
-            scene.file(Part::Text),
-            None,
-            message,
-            hint,
-        ))
+        Some(Problem::new(CANNOT_WIN, scene.file(Part::Text), None, message, hint))
     }
 }

@@ -50,25 +50,14 @@ pub fn openings(
         |fall| splitter.program.begin(start, fall),
         |state, fall: &Fall| {
             let is_wanted = character.is_none_or(|wanted| *wanted == *fall.character);
-            let bytes = if is_wanted {
-                2 * size_of::<Opening>()
-            } else {
-                0
-            };
+            let bytes = if is_wanted { 2 * size_of::<Opening>() } else { 0 };
             if let Err(spent) = budget.check().and(budget.claim(bytes)) {
                 return ControlFlow::Break(spent);
             }
             if is_wanted {
                 let (exit, sheet) = Exit::new(splitter, state.clone(), fall);
                 let (character, rolls) = (fall.character.clone(), fall.rolls.clone());
-                all.push(Opening {
-                    state,
-                    character,
-                    rolls,
-                    chance: fall.chance(),
-                    exit,
-                    sheet,
-                });
+                all.push(Opening { state, character, rolls, chance: fall.chance(), exit, sheet });
             }
             ControlFlow::Continue(())
         },
@@ -153,11 +142,7 @@ pub fn explore(
     };
     for opening in openings {
         budget.check()?;
-        let span = opening
-            .sheet
-            .iter()
-            .map(|&pair| explorer.survey.axes.add([pair]))
-            .collect();
+        let span = opening.sheet.iter().map(|&pair| explorer.survey.axes.add([pair])).collect();
         let end = explorer.resolve(opening.exit.end.clone(), true, &span)?;
         explorer.widen(&end, &span);
         explorer.survey.starts.push(end);
@@ -168,9 +153,7 @@ pub fn explore(
         budget.claim(std::mem::take(&mut explorer.survey.axes.new_bytes))?;
     }
     for place in &mut explorer.survey.places {
-        place
-            .moves
-            .retain(|it| it.ends.iter().any(|(_, end)| *end != End::Withheld));
+        place.moves.retain(|it| it.ends.iter().any(|(_, end)| *end != End::Withheld));
     }
     Ok(explorer.survey)
 }
@@ -199,9 +182,7 @@ impl Explorer<'_> {
             return Ok(End::Place(id));
         }
         let in_fight = !is_arrival && state.battle.is_some();
-        let most = self
-            .most_places()
-            .saturating_mul(if in_fight { WIDTH_FACTOR } else { 1 });
+        let most = self.most_places().saturating_mul(if in_fight { WIDTH_FACTOR } else { 1 });
         let count = &mut self.counts[state.scene as usize][usize::from(in_fight)];
         match self.width {
             Width::Fightless(_) if in_fight => return Ok(End::Unknown),
@@ -209,22 +190,14 @@ impl Explorer<'_> {
             Width::GiveUpAt(_) => return Err(Spent),
             Width::CutAt(_) | Width::Fightless(_) => return Ok(End::Unknown),
         }
-        self.budget
-            .claim(4 * size_of::<Place>() + 2 * size_of_val(&*state.noted))?;
+        self.budget.claim(4 * size_of::<Place>() + 2 * size_of_val(&*state.noted))?;
         let lengths = span.iter().map(|&axis| self.survey.axes.get(axis).len());
         let cells = lengths.fold(1, usize::saturating_mul);
         Policy::claim(cells, self.budget)?;
         self.survey.claimed_cells += cells;
-        let Survey {
-            places,
-            place_ids,
-            sites,
-            ..
-        } = &mut self.survey;
+        let Survey { places, place_ids, sites, .. } = &mut self.survey;
         let (id, next_site) = (places.len(), sites.len());
-        let site = *sites
-            .entry((state.scene, state.battle.clone()))
-            .or_insert(next_site);
+        let site = *sites.entry((state.scene, state.battle.clone())).or_insert(next_site);
         place_ids.insert(state.clone(), id);
         places.push(Place {
             state,
@@ -240,10 +213,7 @@ impl Explorer<'_> {
 
     fn widen(&mut self, end: &End<usize>, span: &Span) {
         if let End::Place(id) = *end
-            && self
-                .survey
-                .axes
-                .widen(&mut self.survey.places[id].span, span)
+            && self.survey.axes.widen(&mut self.survey.places[id].span, span)
         {
             self.enqueue(id);
         }
@@ -253,8 +223,7 @@ impl Explorer<'_> {
         let place = &mut self.survey.places[id];
         if !std::mem::replace(&mut place.is_queued, true) {
             self.tickets += 1;
-            self.queue
-                .insert((self.ranks[place.state.scene as usize], self.tickets, id));
+            self.queue.insert((self.ranks[place.state.scene as usize], self.tickets, id));
         }
     }
 
@@ -265,41 +234,27 @@ impl Explorer<'_> {
         let (scene, touched, known) = (place.state.scene, &self.splitter.touched, tables.len());
         let steps = self.steps.entry(scene).or_insert_with(|| {
             let offers = touched.offers(scene).into_iter();
-            offers
-                .map(|offer| (offer, touched.step(scene, offer)))
-                .collect()
+            offers.map(|offer| (offer, touched.step(scene, offer))).collect()
         });
         let to_move = |(offer, facts): &(Offer, Facts)| {
             let mut from = place.state.clone();
             facts.keep(&mut from);
-            let table = *self
-                .table_ids
-                .entry((from, *offer))
-                .or_insert_with_key(|(from, _)| {
-                    let table =
-                        Table::new(self.splitter, from.clone(), *offer, facts.clone(), raises);
-                    tables.push((table, place.site));
-                    tables.len() - 1
-                });
-            Move {
-                table,
-                ends: SmallVec::new(),
-            }
+            let table = *self.table_ids.entry((from, *offer)).or_insert_with_key(|(from, _)| {
+                let table = Table::new(self.splitter, from.clone(), *offer, facts.clone(), raises);
+                tables.push((table, place.site));
+                tables.len() - 1
+            });
+            Move { table, ends: SmallVec::new() }
         };
         let moves: Vec<_> = steps.iter().map(to_move).collect();
-        self.budget
-            .claim(size_of_val(&*moves) + 3 * size_of_val(&tables[known..]))?;
+        self.budget.claim(size_of_val(&*moves) + 3 * size_of_val(&tables[known..]))?;
         Ok(moves)
     }
 
     fn image(&mut self, table: usize, span: &Span) -> Result<Image, Spent> {
         let (axes, (own, _)) = (&mut self.survey.axes, &mut self.survey.tables[table]);
         let seen = |(axis, &id)| {
-            if own.touches(axis) {
-                id
-            } else {
-                axes.mask(id, [false; 2])
-            }
+            if own.touches(axis) { id } else { axes.mask(id, [false; 2]) }
         };
         let key = (table, span.iter().enumerate().map(seen).collect());
         if let Some(image) = self.images.get(&key) {
@@ -323,11 +278,7 @@ impl Explorer<'_> {
                 let (table, axes) = (&self.survey.tables[*table].0, &mut self.survey.axes);
                 let (own, kept) = &table.exits[*exit];
                 let axis = |(axis, &kept)| {
-                    if table.touches(axis) {
-                        image[axis]
-                    } else {
-                        axes.mask(span[axis], kept)
-                    }
+                    if table.touches(axis) { image[axis] } else { axes.mask(span[axis], kept) }
                 };
                 let after: Span = kept.iter().enumerate().map(axis).collect();
                 let end = if let Some((_, end)) = ends.iter().find(|(known, _)| known == exit) {

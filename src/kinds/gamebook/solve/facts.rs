@@ -37,13 +37,11 @@ impl Facts {
     }
 
     fn add_slots(&mut self, slots: impl IntoIterator<Item = Slot>) {
-        self.slots
-            .extend(slots.into_iter().map(|slot| slot as usize));
+        self.slots.extend(slots.into_iter().map(|slot| slot as usize));
     }
 
     fn add_flags(&mut self, flags: impl IntoIterator<Item = Flag>) {
-        self.flags
-            .extend(flags.into_iter().map(|flag| flag as usize));
+        self.flags.extend(flags.into_iter().map(|flag| flag as usize));
     }
 
     fn add(&mut self, other: &Self) {
@@ -55,9 +53,7 @@ impl Facts {
     /// Clears all else in the state.
     pub fn keep(&self, state: &mut State) {
         self.slots.zeroes().for_each(|slot| state.values[slot] = 0);
-        self.flags
-            .zeroes()
-            .for_each(|flag| state.set_flag(flag as Flag, false));
+        self.flags.zeroes().for_each(|flag| state.set_flag(flag as Flag, false));
         if !self.notes {
             state.noted.clear();
         }
@@ -65,9 +61,7 @@ impl Facts {
 
     /// Takes all else in the state from `source`.
     pub fn fill(&self, state: &mut State, source: &State) {
-        self.slots
-            .zeroes()
-            .for_each(|slot| state.values[slot] = source.values[slot]);
+        self.slots.zeroes().for_each(|slot| state.values[slot] = source.values[slot]);
         for flag in self.flags.zeroes() {
             state.set_flag(flag as Flag, source.flag(flag as Flag));
         }
@@ -105,11 +99,8 @@ pub struct Analysis<'a> {
 impl<'a> Analysis<'a> {
     pub fn new(program: &'a Program, question: Question, budget: &Budget) -> Result<Self, Spent> {
         let (least, count) = (Facts::least(program), program.scenes.len());
-        let needed = program
-            .scenes
-            .iter()
-            .flat_map(|scene| &scene.fight)
-            .flat_map(|fight| &fight.needs);
+        let needed =
+            program.scenes.iter().flat_map(|scene| &scene.fight).flat_map(|fight| &fight.needs);
         let weapons = program.weapons.ranked.iter().map(|(weapon, _)| weapon);
         let flags = (0..).zip(&program.flags);
         let mut this = Self {
@@ -208,11 +199,7 @@ impl<'a> Analysis<'a> {
         let mut opening = waiting.clone();
         if let Some(fight) = &scene.fight {
             opening.add_slots(wounds(fight));
-            if fight
-                .foes
-                .iter()
-                .all(|foe| foe.wounds.is_some() || foe.life <= 0)
-            {
+            if fight.foes.iter().all(|foe| foe.wounds.is_some() || foe.life <= 0) {
                 opening.add(&self.target(fight.win, &waiting));
             }
         }
@@ -244,9 +231,7 @@ impl<'a> Analysis<'a> {
         }
         for link in links.iter().rev() {
             self.read(&link.condition, &mut facts);
-            link.branches
-                .iter()
-                .for_each(|branch| read_target(branch.target, &mut facts));
+            link.branches.iter().for_each(|branch| read_target(branch.target, &mut facts));
             if !link.otherwise {
                 break;
             }
@@ -264,11 +249,7 @@ impl<'a> Analysis<'a> {
     fn fight(&self, fight: &Fight, offer: Offer, stay: &Facts) -> Facts {
         let program = self.program;
         let mut facts = stay.clone();
-        let success = if offer == Offer::Flee {
-            fight.flee
-        } else {
-            Some(fight.win)
-        };
+        let success = if offer == Offer::Flee { fight.flee } else { Some(fight.win) };
         for target in success.into_iter().chain(fight.lose) {
             facts.add(&self.target(target, stay));
         }
@@ -301,10 +282,7 @@ impl<'a> Analysis<'a> {
         let least = || Facts::least(self.program);
         let beyond = match target {
             Target::Scene(scene) => {
-                return self
-                    .entering
-                    .get(scene as usize)
-                    .map_or_else(least, Facts::clone);
+                return self.entering.get(scene as usize).map_or_else(least, Facts::clone);
             }
             Target::Die | Target::Win => return least(),
             Target::Stay => return stay.clone(),
@@ -346,9 +324,7 @@ impl<'a> Analysis<'a> {
         let kind = |slot: Slot| self.program.values[slot as usize].kind;
         // What is overwritten did not matter before, but is touched.
         let overwrite = |facts: &mut Facts, slot: Slot| {
-            facts
-                .slots
-                .set(slot as usize, all || slot == self.program.life)
+            facts.slots.set(slot as usize, all || slot == self.program.life)
         };
         match *action {
             Action::Flag(flag, set) => {
@@ -357,10 +333,9 @@ impl<'a> Analysis<'a> {
                 // Any gain may be of an item that every win needs.
                 return matters || set;
             }
-            Action::LoseAll => self
-                .items
-                .iter()
-                .for_each(|&item| facts.flags.set(item as usize, all)),
+            Action::LoseAll => {
+                self.items.iter().for_each(|&item| facts.flags.set(item as usize, all))
+            }
             Action::Change(slot, change, _) => {
                 let lowers = matches!(kind(slot), ValueKind::Base { of } if facts.has_slot(of));
                 if !(all || lowers || facts.has_slot(slot)) {

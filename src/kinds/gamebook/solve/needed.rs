@@ -42,9 +42,5 @@ pub fn needed_items(space: &Space, passes: &Passes) -> Vec<String> {
         }
         _ => None,
     };
-    gains[won]
-        .iter()
-        .flat_map(FixedBitSet::ones)
-        .filter_map(name)
-        .collect()
+    gains[won].iter().flat_map(FixedBitSet::ones).filter_map(name).collect()
 }

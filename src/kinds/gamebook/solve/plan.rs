@@ -46,25 +46,11 @@ impl Passage {
             // Spelling out the length of 1 lets the compiler drop the visitor's loop.
             if let [Run { len: 1, .. }, ..] = self.runs[..] {
                 for run in &self.runs {
-                    visit(
-                        Run {
-                            from: from + run.from,
-                            to: to + run.to,
-                            len: 1,
-                        },
-                        hop.chance,
-                    );
+                    visit(Run { from: from + run.from, to: to + run.to, len: 1 }, hop.chance);
                 }
             } else {
                 for run in &self.runs {
-                    visit(
-                        Run {
-                            from: from + run.from,
-                            to: to + run.to,
-                            len: run.len,
-                        },
-                        hop.chance,
-                    );
+                    visit(Run { from: from + run.from, to: to + run.to, len: run.len }, hop.chance);
                 }
             }
         }
@@ -84,10 +70,7 @@ pub fn plan(
     let (touched, untouched): (Vec<_>, Vec<_>) =
         (0..source.axes.len()).partition(|&axis| table.touches(axis));
     let mut passages: Vec<_> = targets.iter().map(|_| Passage::default()).collect();
-    let lengths: Vec<_> = touched[1..]
-        .iter()
-        .map(|&axis| source.axes[axis].len())
-        .collect();
+    let lengths: Vec<_> = touched[1..].iter().map(|&axis| source.axes[axis].len()).collect();
     let mut sheet: Sheet = source.axes.iter().map(|axis| axis[0]).collect();
     for (slab, &life) in source.axes[0].iter().enumerate() {
         sheet[0] = life;
@@ -110,11 +93,7 @@ pub fn plan(
                     passage.idles |= to == slab_start + from;
                     passage.climbs |= to != slab_start + from && to >= slab_start;
                 }
-                passage.hops.push(Hop {
-                    from: from as u32,
-                    to: to as u32,
-                    chance: effect.chance,
-                });
+                passage.hops.push(Hop { from: from as u32, to: to as u32, chance: effect.chance });
                 hops += 1;
             }
             Ok(())
@@ -147,9 +126,7 @@ fn runs(
     let mut runs: Vec<Run> = Vec::new();
     each_mixture(&lengths, |at| {
         let positions = || axes.iter().zip(at);
-        let from = positions()
-            .map(|(&axis, at)| at * source.strides[axis])
-            .sum();
+        let from = positions().map(|(&axis, at)| at * source.strides[axis]).sum();
         let to: Option<usize> = positions().map(|(&axis, &at)| offset(axis, at)).sum();
         match (runs.last_mut(), to) {
             (Some(last), Some(to)) if (last.from + last.len, last.to + last.len) == (from, to) => {

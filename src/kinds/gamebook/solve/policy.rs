@@ -8,11 +8,7 @@ pub const LOSS: f64 = 1e-280;
 
 /// The chance to win that a value stands for.
 pub fn win_chance(value: f64) -> f64 {
-    if value > 2.0 * LOSS {
-        value.min(1.0)
-    } else {
-        0.0
-    }
+    if value > 2.0 * LOSS { value.min(1.0) } else { 0.0 }
 }
 
 /// One place's cells. The low bits of each number its move from 1, and the rest hold the chance.
@@ -38,17 +34,10 @@ impl Policy {
         for (cell, &value) in choices.iter_mut().zip(values) {
             // Adding 2^52 rounds to a whole number, and leaves it in the low bits.
             let least = if value > 2.0 * LOSS { 1.0 } else { 0.0 };
-            let scaled = if value * certain > least {
-                value * certain
-            } else {
-                least
-            };
+            let scaled = if value * certain > least { value * certain } else { least };
             *cell |= ((scaled + (1_u64 << 52) as f64).to_bits() as u16) << move_bits;
         }
-        Ok(Self {
-            cells: choices,
-            move_bits,
-        })
+        Ok(Self { cells: choices, move_bits })
     }
 
     /// The index of the best move, if any move leads anywhere.
@@ -64,9 +53,7 @@ impl Policy {
     /// The chances of the cells from `first` on, each times its weight, added up.
     pub fn weigh(&self, first: usize, weights: &[f64]) -> f64 {
         let cells = self.cells[first..].iter().zip(weights);
-        let sum: f64 = cells
-            .map(|(cell, weight)| f64::from(cell >> self.move_bits) * weight)
-            .sum();
+        let sum: f64 = cells.map(|(cell, weight)| f64::from(cell >> self.move_bits) * weight).sum();
         sum / certain(self.move_bits)
     }
 
@@ -79,9 +66,7 @@ impl Policy {
                 .map(|(cell, &mark)| u32::from((cell >> self.move_bits) * u16::from(mark)));
             f64::from(chances.sum::<u32>())
         };
-        let parts = self.cells[first..]
-            .chunks(1 << 16)
-            .zip(marks.chunks(1 << 16));
+        let parts = self.cells[first..].chunks(1 << 16).zip(marks.chunks(1 << 16));
         parts.map(part).sum::<f64>() / certain(self.move_bits)
     }
 }

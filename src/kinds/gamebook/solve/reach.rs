@@ -124,9 +124,8 @@ impl<'a> Flood<'a> {
                 };
                 let (marks, mut new) = (self.marks_of(next)?, 0);
                 way.passage.each_run(slab, |run, _| {
-                    for (to, from) in marks[run.to..][..run.len]
-                        .iter_mut()
-                        .zip(&own[run.from..][..run.len])
+                    for (to, from) in
+                        marks[run.to..][..run.len].iter_mut().zip(&own[run.from..][..run.len])
                     {
                         new |= from & !*to;
                         *to |= from;
@@ -167,10 +166,7 @@ impl<'a> Flood<'a> {
     fn measure(&self, place: usize, way: &Way, marks: &[u8]) -> (f64, f64) {
         let passes = way.end.place().filter(|_| way.exit.entered.len() > 1);
         let (mut states, mut chances) = (0, 0.0);
-        for (slab, own) in marks
-            .chunks(self.space.layout(place).slab_cells())
-            .enumerate()
-        {
+        for (slab, own) in marks.chunks(self.space.layout(place).slab_cells()).enumerate() {
             way.passage.each_run(slab, |run, _| {
                 let own = &own[run.from..][..run.len];
                 states += count(own);
@@ -200,10 +196,7 @@ impl<'a> Flood<'a> {
             End::Unknown => self.found.met_unknown = true,
             _ => {}
         }
-        let passed = exit
-            .entered
-            .len()
-            .saturating_sub(end.place().is_some().into());
+        let passed = exit.entered.len().saturating_sub(end.place().is_some().into());
         for (index, &scene) in exit.entered.iter().enumerate() {
             self.found.scenes[scene as usize].entered = true;
             if index < passed {
@@ -216,26 +209,17 @@ impl<'a> Flood<'a> {
     fn can_stick(&self, place: usize, marks: &[u8]) -> bool {
         let (space, len) = (self.space, self.space.layout(place).slab_cells());
         let withheld = |of| space.ways(of).find(|way| *way.end == End::Withheld);
-        let Some(ways) = space
-            .moves(place)
-            .iter()
-            .map(withheld)
-            .collect::<Option<Vec<_>>>()
-        else {
+        let Some(ways) = space.moves(place).iter().map(withheld).collect::<Option<Vec<_>>>() else {
             return false;
         };
         marks.chunks(len).enumerate().any(|(slab, own)| {
             let mut counts = vec![0; len];
             for way in &ways {
                 way.passage.each_run(slab, |run, _| {
-                    counts[run.from..][..run.len]
-                        .iter_mut()
-                        .for_each(|count| *count += 1)
+                    counts[run.from..][..run.len].iter_mut().for_each(|count| *count += 1)
                 });
             }
-            own.iter()
-                .zip(counts)
-                .any(|(&mark, count)| mark == 1 && count == ways.len())
+            own.iter().zip(counts).any(|(&mark, count)| mark == 1 && count == ways.len())
         })
     }
 }

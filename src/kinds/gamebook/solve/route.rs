@@ -86,9 +86,7 @@ pub fn route(program: &Program, goal: Goal, effort: usize) -> Route {
                 program.take(&mut next, offer, fall);
                 next
             };
-            each_outcome(step, |next, fall| {
-                search.arrive(next, Some((index, offer)), fall)
-            })
+            each_outcome(step, |next, fall| search.arrive(next, Some((index, offer)), fall))
         });
     }
     flow.break_value().unwrap_or(Route::Impossible)
@@ -101,12 +99,7 @@ fn distances(program: &Program, goal: usize) -> Vec<Option<u32>> {
     while let Some((node, distance)) = queue.pop_front() {
         if distances[node].is_none() {
             distances[node] = Some(distance);
-            queue.extend(
-                graph
-                    .predecessors(node)
-                    .iter()
-                    .map(|&from| (from, distance + 1)),
-            );
+            queue.extend(graph.predecessors(node).iter().map(|&from| (from, distance + 1)));
         }
     }
     distances
@@ -155,19 +148,10 @@ impl Search<'_> {
         let cost = from.map_or(0.0, |(index, _)| self.visits[index].cost) + 1.0
             - 0.3 * fall.chance().ln() as f32;
         // Of the arrivals that one step makes, the likeliest is taken.
-        let rank = if is_there {
-            (ARRIVED, (1000.0 * cost) as u32)
-        } else {
-            self.rank(&state, cost)
-        };
-        self.queue
-            .push(Reverse((rank.0, rank.1, self.visits.len())));
-        self.visits.push(Visit {
-            state,
-            from,
-            rolls: fall.rolls.clone(),
-            cost,
-        });
+        let rank =
+            if is_there { (ARRIVED, (1000.0 * cost) as u32) } else { self.rank(&state, cost) };
+        self.queue.push(Reverse((rank.0, rank.1, self.visits.len())));
+        self.visits.push(Visit { state, from, rolls: fall.rolls.clone(), cost });
         ControlFlow::Continue(())
     }
 
@@ -179,29 +163,21 @@ impl Search<'_> {
             .filter(|&flag| state.flag(flag as u32))
             .map(|flag| (count + 1 + flag, 1));
         let fight = state.battle.as_ref().map_or(0, |battle| {
-            battle.foes.iter().fold(battle.rounds, |sum, life| {
-                sum.wrapping_mul(64).wrapping_add(*life)
-            })
+            battle
+                .foes
+                .iter()
+                .fold(battle.rounds, |sum, life| sum.wrapping_mul(64).wrapping_add(*life))
         });
         let mut is_new = |facts: &mut dyn Iterator<Item = (usize, i32)>| {
-            facts
-                .filter(|&(what, value)| self.facts.insert((state.scene, what, value)))
-                .count()
-                > 0
+            facts.filter(|&(what, value)| self.facts.insert((state.scene, what, value))).count() > 0
         };
         let new_thing = is_new(&mut held.chain([(count, fight)]));
         let new_number = is_new(&mut state.values.iter().copied().enumerate());
         let distance = self.distances.get(state.scene as usize).copied().flatten();
-        let class = if new_thing {
-            1
-        } else {
-            3 - u8::from(new_number)
-        } + if distance.is_some() { 0 } else { 3 };
+        let class = if new_thing { 1 } else { 3 - u8::from(new_number) }
+            + if distance.is_some() { 0 } else { 3 };
         let wounds = 20.0 / (1 + state.value(self.program.life)) as f32;
-        (
-            class,
-            (10.0 * (cost + wounds + 4.0 * distance.unwrap_or(0) as f32)) as u32,
-        )
+        (class, (10.0 * (cost + wounds + 4.0 * distance.unwrap_or(0) as f32)) as u32)
     }
 
     /// The game that leads to a visit.

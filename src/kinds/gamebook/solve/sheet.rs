@@ -126,11 +126,7 @@ impl Axes {
     /// Returns whether the span grew.
     pub fn widen(&mut self, span: &mut Span, more: &Span) -> bool {
         let before = span.clone();
-        for (own, &other) in span
-            .iter_mut()
-            .zip(more)
-            .filter(|(own, other)| **own != **other)
-        {
+        for (own, &other) in span.iter_mut().zip(more).filter(|(own, other)| **own != **other) {
             let key = (*own, other);
             *own = self.unions.get(&key).copied().unwrap_or_else(|| {
                 let union = self.add([&**self.get(key.0), self.get(key.1)].concat());
@@ -147,12 +143,7 @@ impl Axes {
             return id;
         }
         self.masked.get(&(id, mask)).copied().unwrap_or_else(|| {
-            let masked = self.add(
-                self.get(id)
-                    .clone()
-                    .iter()
-                    .map(|&pair| mix(mask, pair, [0; 2])),
-            );
+            let masked = self.add(self.get(id).clone().iter().map(|&pair| mix(mask, pair, [0; 2])));
             self.masked.insert((id, mask), masked);
             masked
         })
@@ -174,11 +165,7 @@ impl Layout {
             *stride = cells as usize;
             cells = cells.checked_mul(axis.len() as u32).ok_or(Spent)?;
         }
-        Ok(Self {
-            axes,
-            strides,
-            cells: cells as usize,
-        })
+        Ok(Self { axes, strides, cells: cells as usize })
     }
 
     pub fn slabs(&self) -> usize {
@@ -194,10 +181,6 @@ impl Layout {
     }
 
     pub fn cell(&self, sheet: &Sheet) -> Option<usize> {
-        sheet
-            .iter()
-            .enumerate()
-            .map(|(axis, &pair)| self.offset(axis, pair))
-            .sum()
+        sheet.iter().enumerate().map(|(axis, &pair)| self.offset(axis, pair)).sum()
     }
 }

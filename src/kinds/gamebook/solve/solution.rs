@@ -74,13 +74,7 @@ impl Solution {
     /// Claims nothing.
     pub(super) fn unknown(program: &Program) -> Self {
         let scene = |node: usize| SceneOdds {
-            offered: vec![
-                false;
-                program
-                    .scenes
-                    .get(node)
-                    .map_or(0, |scene| scene.links.len())
-            ],
+            offered: vec![false; program.scenes.get(node).map_or(0, |scene| scene.links.len())],
             ..SceneOdds::default()
         };
         Self {
@@ -106,18 +100,13 @@ impl Solution {
         self.complete |= other.complete;
         self.states = self.states.max(other.states);
         self.walkthrough = self.walkthrough.take().or(other.walkthrough);
-        other
-            .needed_items
-            .retain(|item| !self.needed_items.contains(item));
+        other.needed_items.retain(|item| !self.needed_items.contains(item));
         self.needed_items.append(&mut other.needed_items);
         for (own, other) in self.scenes.iter_mut().zip(other.scenes) {
             own.entered |= other.entered;
             own.can_win |= other.can_win;
             own.can_stick |= other.can_stick;
-            own.offered
-                .iter_mut()
-                .zip(other.offered)
-                .for_each(|(own, other)| *own |= other);
+            own.offered.iter_mut().zip(other.offered).for_each(|(own, other)| *own |= other);
             own.chance = own.chance.or(other.chance);
         }
     }
@@ -134,8 +123,6 @@ impl Solution {
 
     fn proved(&self, program: &Program, holds: impl Fn(&SceneOdds) -> bool) -> Vec<usize> {
         let existing = 0..program.outline.existing();
-        existing
-            .filter(|&node| self.complete && holds(&self.scenes[node]))
-            .collect()
+        existing.filter(|&node| self.complete && holds(&self.scenes[node])).collect()
     }
 }

@@ -43,31 +43,19 @@ impl<'a> Space<'a> {
             let span = spans[place.site].get_or_insert_with(|| place.span.clone());
             survey.axes.widen(span, &place.span);
         }
-        let layouts = spans
-            .iter()
-            .flatten()
-            .map(|span| Layout::new(span, &survey.axes));
+        let layouts = spans.iter().flatten().map(|span| Layout::new(span, &survey.axes));
         let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
-        let cells: usize = survey
-            .places
-            .iter()
-            .map(|place| layouts[place.site].cells)
-            .sum();
+        let cells: usize = survey.places.iter().map(|place| layouts[place.site].cells).sum();
         Policy::claim(cells.saturating_sub(survey.claimed_cells), budget)?;
 
         let layout_after = |exit: &Exit| match &exit.end {
-            End::Place(to) => survey
-                .sites
-                .get(&(to.scene, to.battle.clone()))
-                .map(|&site| &layouts[site]),
+            End::Place(to) => {
+                survey.sites.get(&(to.scene, to.battle.clone())).map(|&site| &layouts[site])
+            }
             _ => None,
         };
         let passages = survey.tables.par_iter().map(|(table, site)| {
-            let targets: Vec<_> = table
-                .exits
-                .iter()
-                .map(|(exit, _)| layout_after(exit))
-                .collect();
+            let targets: Vec<_> = table.exits.iter().map(|(exit, _)| layout_after(exit)).collect();
             plan(table, &layouts[*site], &targets, budget)
         });
         let passages = passages.collect::<Result<_, _>>()?;
@@ -77,15 +65,7 @@ impl<'a> Space<'a> {
             ends.filter_map(move |(_, end)| end.place().map(|to| (from, to)))
         });
         let graph = Digraph::new(survey.places.len(), edges);
-        Ok(Self {
-            splitter,
-            openings,
-            survey,
-            levels: levels(&graph),
-            graph,
-            layouts,
-            passages,
-        })
+        Ok(Self { splitter, openings, survey, levels: levels(&graph), graph, layouts, passages })
     }
 
     pub fn layout(&self, place: usize) -> &Layout {
@@ -105,10 +85,7 @@ impl<'a> Space<'a> {
     }
 
     pub fn ways<'s>(&'s self, of: &'s Move) -> impl Iterator<Item = Way<'s>> {
-        let (exits, passages) = (
-            &self.survey.tables[of.table].0.exits,
-            &self.passages[of.table],
-        );
+        let (exits, passages) = (&self.survey.tables[of.table].0.exits, &self.passages[of.table]);
         of.ends.iter().map(|(exit, end)| Way {
             exit: &exits[*exit].0,
             end,
@@ -118,15 +95,10 @@ impl<'a> Space<'a> {
 
     /// Each opening, with where it ends and in which cell.
     pub fn starts(&self) -> impl Iterator<Item = (&Opening, &End<usize>, usize)> {
-        self.openings
-            .iter()
-            .zip(&self.survey.starts)
-            .map(|(opening, end)| {
-                let cell = end
-                    .place()
-                    .and_then(|place| self.layout(place).cell(&opening.sheet));
-                (opening, end, cell.unwrap_or(0))
-            })
+        self.openings.iter().zip(&self.survey.starts).map(|(opening, end)| {
+            let cell = end.place().and_then(|place| self.layout(place).cell(&opening.sheet));
+            (opening, end, cell.unwrap_or(0))
+        })
     }
 
     /// The place and cell of a state that is still playing.
@@ -140,16 +112,12 @@ impl<'a> Space<'a> {
     pub fn has_unknowns(&self) -> bool {
         let moves = self.survey.places.iter().flat_map(|place| &place.moves);
         let ends = moves.flat_map(|it| &it.ends).map(|(_, end)| end);
-        ends.chain(&self.survey.starts)
-            .any(|end| *end == End::Unknown)
+        ends.chain(&self.survey.starts).any(|end| *end == End::Unknown)
     }
 
     /// If the move can leave a cell as it is, finds each cell's chance that it does not.
     pub fn leaving(&self, place: usize, of: &Move, slab: usize, chances: &mut [f64]) -> bool {
-        if !self
-            .ways(of)
-            .any(|way| way.passage.idles && *way.end == End::Place(place))
-        {
+        if !self.ways(of).any(|way| way.passage.idles && *way.end == End::Place(place)) {
             return false;
         }
         chances.fill(0.0);
@@ -157,9 +125,7 @@ impl<'a> Space<'a> {
         for way in self.ways(of) {
             way.passage.each_run(slab, |run, chance| {
                 if *way.end != End::Place(place) || run.to != start + run.from {
-                    chances[run.from..][..run.len]
-                        .iter_mut()
-                        .for_each(|sum| *sum += chance);
+                    chances[run.from..][..run.len].iter_mut().for_each(|sum| *sum += chance);
                 }
             });
         }

@@ -30,11 +30,7 @@ pub enum End<P> {
 
 impl End<usize> {
     pub fn place(&self) -> Option<usize> {
-        if let Self::Place(place) = self {
-            Some(*place)
-        } else {
-            None
-        }
+        if let Self::Place(place) = self { Some(*place) } else { None }
     }
 }
 
@@ -53,22 +49,11 @@ impl Exit {
             outcome => (Sheet::new(), End::Over(outcome, state.scene)),
         };
         let (entered, gained) = (fall.entered.clone(), fall.gained.clone());
-        (
-            Self {
-                end,
-                entered,
-                gained,
-            },
-            sheet,
-        )
+        (Self { end, entered, gained }, sheet)
     }
 
     fn bare(end: End<State>) -> Self {
-        Self {
-            end,
-            entered: SmallVec::new(),
-            gained: SmallVec::new(),
-        }
+        Self { end, entered: SmallVec::new(), gained: SmallVec::new() }
     }
 }
 
@@ -122,11 +107,7 @@ impl Table {
     }
 
     fn key(&self, sheet: &Sheet) -> Sheet {
-        sheet
-            .iter()
-            .zip(&self.touched)
-            .map(|(&pair, &mask)| mix(mask, pair, [0; 2]))
-            .collect()
+        sheet.iter().zip(&self.touched).map(|(&pair, &mask)| mix(mask, pair, [0; 2])).collect()
     }
 
     /// It is empty for a sheet that no search has brought here.
@@ -157,11 +138,7 @@ impl Table {
             if count.is_multiple_of(256) {
                 budget.check()?;
             }
-            let sheet: Sheet = span
-                .iter()
-                .zip(at)
-                .map(|(&id, &at)| axes.get(id)[at])
-                .collect();
+            let sheet: Sheet = span.iter().zip(at).map(|(&id, &at)| axes.get(id)[at]).collect();
             let mut row = self.row(&sheet);
             if row.is_empty() {
                 self.tabulate(self.key(&sheet), splitter, budget)?;
@@ -205,26 +182,15 @@ impl Table {
                 }
             });
             let is_cut = flow.break_value().transpose()?.is_some();
-            let raises = row.iter().any(|effect| {
-                effect
-                    .sheet
-                    .iter()
-                    .zip(&key)
-                    .any(|(to, from)| to[1] > from[1])
-            });
+            let raises = row
+                .iter()
+                .any(|effect| effect.sheet.iter().zip(&key).any(|(to, from)| to[1] > from[1]));
             instead = (is_cut || (raises && self.raises_left == 0)).then_some(End::Unknown);
             self.raises_left = self.raises_left.saturating_sub(raises.into());
         }
         if let Some(end) = instead {
             row.clear();
-            self.add(
-                &mut row,
-                Exit::bare(end),
-                Sheet::new(),
-                1.0,
-                splitter,
-                budget,
-            )?;
+            self.add(&mut row, Exit::bare(end), Sheet::new(), 1.0, splitter, budget)?;
         }
         row.shrink_to_fit();
         budget.claim(size_of_val(&*row) + 2 * size_of::<(Sheet, Vec<Effect>)>())?;
@@ -253,16 +219,9 @@ impl Table {
             self.exits.push((exit, kept));
             self.exits.len() - 1
         };
-        match row
-            .iter_mut()
-            .rfind(|effect| effect.exit == exit && effect.sheet == sheet)
-        {
+        match row.iter_mut().rfind(|effect| effect.exit == exit && effect.sheet == sheet) {
             Some(effect) => effect.chance += chance,
-            None => row.push(Effect {
-                exit,
-                sheet,
-                chance,
-            }),
+            None => row.push(Effect { exit, sheet, chance }),
         }
         Ok(())
     }

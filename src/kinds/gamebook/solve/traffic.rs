@@ -69,9 +69,7 @@ impl Flow<'_> {
                     }
                 }
             }
-            group
-                .iter()
-                .for_each(|&place| self.budget.free(&mut self.waiting[place]));
+            group.iter().for_each(|&place| self.budget.free(&mut self.waiting[place]));
         }
         Ok(())
     }
@@ -104,10 +102,7 @@ impl Flow<'_> {
         let mut leaving = vec![0.0; len];
         self.totals[place] = 0.0;
         for slab in (0..layout.slabs()).rev() {
-            for (cell, waiting) in self.waiting[place][slab * len..][..len]
-                .iter_mut()
-                .enumerate()
-            {
+            for (cell, waiting) in self.waiting[place][slab * len..][..len].iter_mut().enumerate() {
                 if *waiting > 0.0
                     && let Some(choice) = policy.choice(slab * len + cell)
                 {
@@ -144,10 +139,7 @@ impl Flow<'_> {
         for way in space.ways(of) {
             let (mut visits, mut wins, mut arriving) = (0.0, 0.0, 0.0);
             let next = way.end.place();
-            let waiting = next
-                .map(|next| self.waiting_at(next))
-                .transpose()?
-                .unwrap_or_default();
+            let waiting = next.map(|next| self.waiting_at(next)).transpose()?.unwrap_or_default();
             way.passage.each_run(slab, |run, chance| {
                 let shares = &shares[run.from..][..run.len];
                 let moved = chance * shares.iter().sum::<f64>();
@@ -164,11 +156,7 @@ impl Flow<'_> {
                         .zip(shares)
                         .for_each(|(sum, share)| *sum += chance * share);
                     // What goes to a lower slab of this place moves on in the same round.
-                    arriving += if next != place || run.to >= start {
-                        moved
-                    } else {
-                        0.0
-                    };
+                    arriving += if next != place || run.to >= start { moved } else { 0.0 };
                 }
             });
             if let Some(next) = next {

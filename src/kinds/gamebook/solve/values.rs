@@ -37,15 +37,9 @@ pub fn values(space: &Space, bound: Bound, budget: &Budget) -> Result<Values, Sp
     let count = space.graph.len();
     let mut solved = vec![Vec::new(); count];
     let mut policies: Vec<_> = (0..count).map(|_| Policy::default()).collect();
-    let mut readers: Vec<_> = (0..count)
-        .map(|place| space.graph.predecessors(place).len())
-        .collect();
-    space
-        .survey
-        .starts
-        .iter()
-        .filter_map(End::place)
-        .for_each(|place| readers[place] += 1);
+    let mut readers: Vec<_> =
+        (0..count).map(|place| space.graph.predecessors(place).len()).collect();
+    space.survey.starts.iter().filter_map(End::place).for_each(|place| readers[place] += 1);
     let mut is_settled = true;
     for level in space.levels.iter().rev() {
         let groups = level
@@ -58,10 +52,7 @@ pub fn values(space: &Space, bound: Bound, budget: &Budget) -> Result<Values, Sp
             for (&place, (values, policy)) in places.iter().zip(arrays) {
                 (solved[place], policies[place]) = (values, policy);
             }
-            for &next in places
-                .iter()
-                .flat_map(|&place| space.graph.successors(place))
-            {
+            for &next in places.iter().flat_map(|&place| space.graph.successors(place)) {
                 readers[next] -= 1;
                 if readers[next] == 0 {
                     budget.free(&mut solved[next]);
@@ -70,18 +61,11 @@ pub fn values(space: &Space, bound: Bound, budget: &Budget) -> Result<Values, Sp
         }
     }
     let value = |(_, end, cell): (_, &End<usize>, usize)| {
-        win_chance(
-            end.place()
-                .map_or_else(|| worth(end, bound), |place| solved[place][cell]),
-        )
+        win_chance(end.place().map_or_else(|| worth(end, bound), |place| solved[place][cell]))
     };
     let openings = space.starts().map(value).collect();
     solved.iter_mut().for_each(|values| budget.free(values));
-    Ok(Values {
-        openings,
-        policies,
-        is_settled,
-    })
+    Ok(Values { openings, policies, is_settled })
 }
 
 /// The value of an end that is not a place.
@@ -121,9 +105,7 @@ impl<'a> Group<'a> {
         budget: &Budget,
     ) -> Result<Solved, Spent> {
         let cells = || places.iter().map(|&place| space.layout(place).cells);
-        let values = cells()
-            .map(|cells| budget.array(cells))
-            .collect::<Result<_, _>>()?;
+        let values = cells().map(|cells| budget.array(cells)).collect::<Result<_, _>>()?;
         let choices = cells().map(|cells| vec![0; cells]).collect();
         let mut group = Self {
             space,
@@ -147,12 +129,7 @@ impl<'a> Group<'a> {
             }
             Ok((values, policy))
         };
-        let arrays = group
-            .values
-            .into_iter()
-            .zip(group.choices)
-            .zip(places)
-            .map(finish);
+        let arrays = group.values.into_iter().zip(group.choices).zip(places).map(finish);
         Ok((arrays.collect::<Result<_, _>>()?, is_settled))
     }
 
@@ -192,10 +169,7 @@ impl<'a> Group<'a> {
         let (space, swept) = (self.space, self.swept[member]);
         let has_gained = |next: usize| next == member || self.gained[next] > swept;
         let is_due = |of: &Move| {
-            let mut members = of
-                .ends
-                .iter()
-                .filter_map(|(_, end)| self.member(end.place()?));
+            let mut members = of.ends.iter().filter_map(|(_, end)| self.member(end.place()?));
             swept == 0 || members.any(has_gained)
         };
         let all = (1..=u16::MAX).zip(space.moves(self.places[member]));
@@ -207,10 +181,8 @@ impl<'a> Group<'a> {
         budget.check()?;
         let (space, place, due) = (self.space, self.places[member], self.due_moves(member));
         let course = |way: Way<'a>| (way.end.place().and_then(|next| self.member(next)), way);
-        let ways: Vec<Vec<_>> = due
-            .iter()
-            .map(|(_, of)| space.ways(of).map(course).collect())
-            .collect();
+        let ways: Vec<Vec<_>> =
+            due.iter().map(|(_, of)| space.ways(of).map(course).collect()).collect();
         let layout = space.layout(place);
         let len = layout.slab_cells();
         let (mut sums, mut leaving) = (vec![0.0; len], vec![0.0; len]);
@@ -260,18 +232,14 @@ impl<'a> Group<'a> {
             (None, end) => {
                 let worth = worth(end, self.bound);
                 return way.passage.each_run(slab, |run, chance| {
-                    sums[run.from..][..run.len]
-                        .iter_mut()
-                        .for_each(|sum| *sum += chance * worth);
+                    sums[run.from..][..run.len].iter_mut().for_each(|sum| *sum += chance * worth);
                 });
             }
         };
         let start = slab * sums.len();
         way.passage.each_run(slab, |run, chance| {
             if !(idles && run.to == start + run.from) {
-                let pairs = sums[run.from..][..run.len]
-                    .iter_mut()
-                    .zip(&after[run.to..][..run.len]);
+                let pairs = sums[run.from..][..run.len].iter_mut().zip(&after[run.to..][..run.len]);
                 pairs.for_each(|(sum, value)| *sum += chance * value);
             }
         });

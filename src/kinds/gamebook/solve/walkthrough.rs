@@ -25,17 +25,12 @@ pub fn walkthrough(space: &Space, policies: &[Policy], budget: &Budget) -> Optio
     let turn = |state: State, from, rolls: &[Roll], chance: f64| {
         let onward = match state.outcome {
             Outcome::Won => 1.0,
-            Outcome::Playing => space
-                .locate(&state)
-                .map(|(place, cell)| policies[place].chance(cell))?,
+            Outcome::Playing => {
+                space.locate(&state).map(|(place, cell)| policies[place].chance(cell))?
+            }
             _ => 0.0,
         };
-        (onward > 0.0).then(|| Turn {
-            state,
-            from,
-            rolls: rolls.into(),
-            promise: chance * onward,
-        })
+        (onward > 0.0).then(|| Turn { state, from, rolls: rolls.into(), promise: chance * onward })
     };
     let mut new: Vec<_> = space
         .openings
@@ -51,10 +46,7 @@ pub fn walkthrough(space: &Space, policies: &[Policy], budget: &Budget) -> Optio
             tried.push(now);
             return Some(script(space, &tried));
         }
-        budget
-            .check()
-            .and(budget.claim(8 * size_of::<Turn>()))
-            .ok()?;
+        budget.check().and(budget.claim(8 * size_of::<Turn>())).ok()?;
         let (place, cell) = space.locate(&now.state)?;
         if !seen.insert((place, cell)) {
             continue;
@@ -71,16 +63,11 @@ pub fn walkthrough(space: &Space, policies: &[Policy], budget: &Budget) -> Optio
                     known.promise +=
                         turn(next, None, &[], fall.chance()).map_or(0.0, |it| it.promise)
                 }
-                None => new.extend(turn(
-                    next,
-                    Some((tried.len(), offer)),
-                    &fall.rolls,
-                    fall.chance(),
-                )),
+                None => {
+                    new.extend(turn(next, Some((tried.len(), offer)), &fall.rolls, fall.chance()))
+                }
             }
-            budget
-                .check()
-                .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            budget.check().map_or(ControlFlow::Break(()), ControlFlow::Continue)
         });
         flow.continue_value()?;
         tried.push(now);

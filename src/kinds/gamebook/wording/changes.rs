@@ -50,12 +50,8 @@ impl Passage<'_> {
         rolled: Option<Amount>,
     ) -> Vec<(Hit<'_>, Action)> {
         if let Some(hit) = self.at(Key::Restores, at, limit) {
-            let named = self
-                .quantities(hit.stretch())
-                .filter(|(_, q)| q.is_statistic);
-            return named
-                .map(|(_, q)| (hit, Action::Restore(q.name.clone())))
-                .collect();
+            let named = self.quantities(hit.stretch()).filter(|(_, q)| q.is_statistic);
+            return named.map(|(_, q)| (hit, Action::Restore(q.name.clone()))).collect();
         }
         let lists = [(Key::Gains, Change::Add), (Key::Losses, Change::Subtract)];
         let hits = lists.map(|(key, change)| Some((self.at(key, at, limit)?, change)));
@@ -63,9 +59,8 @@ impl Passage<'_> {
         else {
             return Vec::new();
         };
-        let hits = std::iter::successors(Some(first), |hit| {
-            self.at(Key::FurtherChanges, hit.end, limit)
-        });
+        let hits =
+            std::iter::successors(Some(first), |hit| self.at(Key::FurtherChanges, hit.end, limit));
         hits.map_while(|hit| {
             let quantity = hit.quantity.or(self.life)?;
             let action = Action::Change {

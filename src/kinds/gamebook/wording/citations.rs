@@ -39,9 +39,7 @@ impl Recogniser {
     pub fn citations(&self, words: &str, linked: &[&str]) -> Vec<Citation> {
         let link = |number: &str| {
             let exact = linked.iter().find(|to| **to == number);
-            exact
-                .or_else(|| linked.iter().find(|to| same_scene(to, number)))
-                .copied()
+            exact.or_else(|| linked.iter().find(|to| same_scene(to, number))).copied()
         };
         let mut found: Vec<_> = (self.wording.references(words).into_iter())
             .map(|reference| {
@@ -52,11 +50,7 @@ impl Recogniser {
                     None => Standing::Unlinked,
                 };
                 let scene = to.map_or(reference.scene, String::from);
-                Citation {
-                    range,
-                    scene,
-                    standing,
-                }
+                Citation { range, scene, standing }
             })
             .collect();
         let is_told = |found: &[Citation], to: &str| {
@@ -71,14 +65,7 @@ impl Recogniser {
             if found.get(at).is_none_or(|own| own.range != range)
                 && above.is_some_and(|above| self.carries_on(words, above.range.end, &range))
             {
-                found.insert(
-                    at,
-                    Citation {
-                        range,
-                        scene: to.into(),
-                        standing: Standing::Linked,
-                    },
-                );
+                found.insert(at, Citation { range, scene: to.into(), standing: Standing::Linked });
             }
         }
         // A link is worded somewhere, so the last odd wording of it will do for want of a plain one.
@@ -97,27 +84,16 @@ impl Recogniser {
     /// "your Vigour will return to 40".
     fn is_odd(&self, words: &str, lead: usize, end: usize) -> bool {
         let before = &words[words.floor_char_boundary(lead.saturating_sub(FARTHEST))..lead];
-        let clause = before
-            .rsplit(|c: char| !c.is_alphabetic() && c != ' ')
-            .next();
-        let subject: Vec<_> = clause
-            .unwrap_or_default()
-            .split_whitespace()
-            .rev()
-            .take(2)
-            .collect();
-        let is_joined = subject
-            .first()
-            .is_some_and(|word| self.wording.is_joiner(word));
+        let clause = before.rsplit(|c: char| !c.is_alphabetic() && c != ' ').next();
+        let subject: Vec<_> = clause.unwrap_or_default().split_whitespace().rev().take(2).collect();
+        let is_joined = subject.first().is_some_and(|word| self.wording.is_joiner(word));
         !self.may_follow_link(&words[end..])
             || !is_joined && subject.iter().any(|word| self.names_quantity(word))
     }
 
     fn may_follow_link(&self, after: &str) -> bool {
-        let next = after
-            .trim_start_matches([' ', '\u{A0}'])
-            .split(|c: char| !c.is_alphabetic())
-            .next();
+        let next =
+            after.trim_start_matches([' ', '\u{A0}']).split(|c: char| !c.is_alphabetic()).next();
         closes_phrase(after)
             || next.is_none_or(|word| word.is_empty() || self.wording.has_words(&[word]))
     }
@@ -138,9 +114,8 @@ impl Recogniser {
         }
         let is_parted = rest.len() < between.trim_end().len() || rest.ends_with([',', ';', '/']);
         // In "if you roll 2 or 3", it goes on from another number.
-        let follows_number = rest
-            .trim_end_matches([',', '/'])
-            .ends_with(|c: char| c.is_ascii_digit());
+        let follows_number =
+            rest.trim_end_matches([',', '/']).ends_with(|c: char| c.is_ascii_digit());
         is_parted && !follows_number && self.may_follow_link(after) && !self.wording.counts(after)
     }
 
@@ -149,26 +124,14 @@ impl Recogniser {
             return Vec::new();
         }
         let is_part = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
-        let starts = words
-            .char_indices()
-            .map(|(at, _)| at)
-            .filter(|at| !words[..*at].ends_with(is_part));
+        let starts =
+            words.char_indices().map(|(at, _)| at).filter(|at| !words[..*at].ends_with(is_part));
         let is_cited = |range: &Range<usize>| {
-            words
-                .get(range.clone())
-                .is_some_and(|own| same_name(own, name))
+            words.get(range.clone()).is_some_and(|own| same_name(own, name))
                 && !words[range.end..].starts_with(is_part)
                 && self.wording.is_reference(words, range.start, range.end)
         };
-        let citation = |range| Citation {
-            range,
-            scene: name.into(),
-            standing: Standing::Linked,
-        };
-        starts
-            .map(|at| at..at + name.len())
-            .filter(is_cited)
-            .map(citation)
-            .collect()
+        let citation = |range| Citation { range, scene: name.into(), standing: Standing::Linked };
+        starts.map(|at| at..at + name.len()).filter(is_cited).map(citation).collect()
     }
 }

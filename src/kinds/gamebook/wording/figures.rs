@@ -23,12 +23,9 @@ impl Subject {
     /// What an action changes, and by how much.
     pub fn of(action: &Action) -> Option<(Self, Amount)> {
         match action {
-            Action::Change {
-                quantity,
-                change,
-                amount,
-                ..
-            } => Some((Self::Change(fold(quantity).into(), *change), *amount)),
+            Action::Change { quantity, change, amount, .. } => {
+                Some((Self::Change(fold(quantity).into(), *change), *amount))
+            }
             _ => None,
         }
     }
@@ -55,20 +52,13 @@ impl Recogniser {
                 changes.filter_map(|stated| Some((Subject::of(&stated.action)?, stated.counted)));
             let blows = passage.find_all(Key::FoeWounds, sentence.clone());
             let blows = blows.filter_map(|hit| Some(((Subject::Blow, hit.amount?), hit.counted())));
-            let found = changes
-                .chain(blows)
-                .chain(thresholds(&passage, sentence.clone()));
+            let found = changes.chain(blows).chain(thresholds(&passage, sentence.clone()));
             for ((subject, amount), counted) in found {
                 let following = (counted.end..sentence.end).take(REACH);
                 let following = following.map(|at| passage.bytes(at..at + 1)).collect();
                 let bytes = passage.bytes(counted);
                 if !bytes.is_empty() && all.iter().all(|known| known.bytes.start != bytes.start) {
-                    all.push(Figure {
-                        subject,
-                        amount,
-                        bytes,
-                        following,
-                    });
+                    all.push(Figure { subject, amount, bytes, following });
                 }
             }
         }
@@ -81,19 +71,12 @@ impl Recogniser {
 fn thresholds(passage: &Passage, sentence: Stretch) -> Vec<((Subject, Amount), Stretch)> {
     let is_question = passage.is_sign(sentence.end - 1, "?");
     let start = passage.find(Key::Ifs, sentence.clone()).map(|hit| hit.end);
-    let start = start
-        .or(is_question.then_some(sentence.start))
-        .unwrap_or(sentence.end);
+    let start = start.or(is_question.then_some(sentence.start)).unwrap_or(sentence.end);
     let threshold = |at: usize| {
         let amount = Amount::fixed(passage.number(at)?);
         let near = at.saturating_sub(REACH).max(start)..sentence.end.min(at + REACH + 1);
-        let (_, quantity) = passage
-            .quantities(near)
-            .min_by_key(|(own, _)| own.abs_diff(at))?;
-        Some((
-            (Subject::Threshold(fold(&quantity.name).into()), amount),
-            at..at + 1,
-        ))
+        let (_, quantity) = passage.quantities(near).min_by_key(|(own, _)| own.abs_diff(at))?;
+        Some(((Subject::Threshold(fold(&quantity.name).into()), amount), at..at + 1))
     };
     let clause = (start..sentence.end).take_while(|at| !passage.is_sign(*at, ",;"));
     clause.filter_map(threshold).collect()
@@ -119,17 +102,10 @@ impl Figure {
             let mut pairs = pairs.iter().filter_map(|pair| pair.split_once(' '));
             let (one, many) =
                 pairs.find(|(one, many)| plain_word(one) == own || plain_word(many) == own)?;
-            let wanted = if amount == Amount::fixed(1) {
-                one
-            } else {
-                many
-            };
+            let wanted = if amount == Amount::fixed(1) { one } else { many };
             Some((bytes.clone(), cased_like(&text[bytes.clone()], wanted)))
         });
-        [(self.bytes.clone(), number)]
-            .into_iter()
-            .chain(noun)
-            .collect()
+        [(self.bytes.clone(), number)].into_iter().chain(noun).collect()
     }
 }
 

@@ -52,23 +52,15 @@ pub fn foes(passage: &Passage) -> Vec<Foe> {
 
 /// What the statistic named here is for, and where its name ends.
 fn column(passage: &Passage, at: usize) -> Option<(Key, usize)> {
-    let statistic = passage
-        .quantity(at)
-        .filter(|(quantity, _)| quantity.is_statistic);
+    let statistic = passage.quantity(at).filter(|(quantity, _)| quantity.is_statistic);
     let statistic =
         statistic.map(|(quantity, end)| (quantity.role.unwrap_or(Key::Statistics), end));
-    statistic.or_else(|| {
-        Some((
-            Key::Damage,
-            passage.words_at(Key::Damage, at, passage.tokens.len())?,
-        ))
-    })
+    statistic
+        .or_else(|| Some((Key::Damage, passage.words_at(Key::Damage, at, passage.tokens.len())?)))
 }
 
 fn past_signs(passage: &Passage, at: usize) -> usize {
-    (at..at + 3)
-        .find(|at| !passage.is(Key::Figures, *at))
-        .unwrap_or(at + 3)
+    (at..at + 3).find(|at| !passage.is(Key::Figures, *at)).unwrap_or(at + 3)
 }
 
 /// Tokens before `free` belong to another foe.
@@ -88,15 +80,12 @@ fn in_line(passage: &Passage, start: usize, free: usize) -> Option<Foe> {
     let has_table = || {
         // In "lose 3 VIGOUR; 6 to 12", the number opens the next row.
         let near = start.saturating_sub(BEFORE_STATISTIC)..start;
-        let is_wound = [Key::PlayerWounds, Key::FoeWounds]
-            .iter()
-            .any(|key| passage.has(*key, near.clone()));
+        let is_wound =
+            [Key::PlayerWounds, Key::FoeWounds].iter().any(|key| passage.has(*key, near.clone()));
         let row = passage.find(Key::Rows, after.clone()).filter(|_| !is_wound);
         row.is_some_and(|row| passage.has(Key::FoeWounds, row.end..passage.tokens.len()))
     };
-    let is_set_apart = name
-        .clone()
-        .is_some_and(|name| passage.is_upper_case(name.end - 1));
+    let is_set_apart = name.clone().is_some_and(|name| passage.is_upper_case(name.end - 1));
     let name = name.or_else(|| wounded(passage, after.clone()).filter(|_| foe.skill.is_none()));
     foe.name = name.map(|name| spelt(passage, name));
     (foe.life > 0 && (foe.skill.is_some() || is_set_apart || has_table())).then_some(foe)
@@ -112,9 +101,7 @@ fn in_table(passage: &Passage, start: usize) -> Vec<Foe> {
         let is_figures =
             |at: &usize| (*at..at + columns.len()).all(|at| passage.digits(at).is_some());
         let is_name = |at: &usize| !passage.is_sign(at - 1, ".,!?");
-        let first = (start + 1..=start + LONGEST_NAME)
-            .take_while(is_name)
-            .find(is_figures)?;
+        let first = (start + 1..=start + LONGEST_NAME).take_while(is_name).find(is_figures)?;
         // A name may end in a number, as in "Guard 2".
         let first = first + usize::from(is_figures(&(first + 1)));
         let mut foe = Foe {
@@ -149,10 +136,7 @@ fn name(passage: &Passage, figures: usize, free: usize) -> Option<Stretch> {
     if end - start <= LONGEST_NAME && (passage.is_capitalised(start) || is_ordinal) {
         return Some(start..end);
     }
-    let first = (start..end)
-        .rev()
-        .take_while(|at| passage.is_upper_case(*at))
-        .last()?;
+    let first = (start..end).rev().take_while(|at| passage.is_upper_case(*at)).last()?;
     Some(first..end)
 }
 
@@ -171,9 +155,7 @@ fn spelt(passage: &Passage, name: Stretch) -> String {
     let words = name.start..name.end - usize::from(ends_in_letter);
     if words.clone().any(is_shouted) {
         let letter = passage.quote(words.end..name.end);
-        format!("{} {letter}", passage.title(words))
-            .trim_end()
-            .into()
+        format!("{} {letter}", passage.title(words)).trim_end().into()
     } else {
         passage.one_line(name)
     }

@@ -38,10 +38,7 @@ impl Language {
         sources: &[&Source],
         is_list: impl Fn(&str) -> bool,
     ) -> Result<Self, WordingError> {
-        let mut language = Self {
-            code: code.into(),
-            ..Self::default()
-        };
+        let mut language = Self { code: code.into(), ..Self::default() };
         let mut names = Names::default();
         Key::NAMES.iter().for_each(|name| _ = names.add(name));
         for phrase in sources.iter().flat_map(|source| &source.phrases) {
@@ -56,9 +53,7 @@ impl Language {
             if let Some(name) = names.spellings[known..].iter().find(|name| !is_list(name)) {
                 return Err(fault(format!("there is no list called <{name}>")));
             }
-            language
-                .lists
-                .resize_with(names.spellings.len(), List::default);
+            language.lists.resize_with(names.spellings.len(), List::default);
             if language.refers_to(&nodes, list, DEEPEST) {
                 let list = &phrase.list;
                 return Err(fault(format!("the list “{list}” is defined by itself")));
@@ -67,15 +62,11 @@ impl Language {
                 let mut words = FxHashSet::default();
                 language.first_words(&nodes, &mut words);
                 let value = phrase.place as i32 + 1;
-                language
-                    .numbers
-                    .extend(words.into_iter().map(|w| (w, value)));
+                language.numbers.extend(words.into_iter().map(|w| (w, value)));
             }
             language.lists[list].patterns.push(nodes);
         }
-        language
-            .lists
-            .resize_with(names.spellings.len(), List::default);
+        language.lists.resize_with(names.spellings.len(), List::default);
         for list in 0..language.lists.len() {
             let mut words = FxHashSet::default();
             let is_closed = language.first_words(&[Node::List(list)], &mut words) == Opening::Word;
@@ -95,17 +86,12 @@ impl Language {
             Key::SayAnswer => "Turn to the number that you have worked out",
             _ => "Continue",
         };
-        self.labels
-            .get(&(key as usize))
-            .map_or(english, |text| text)
+        self.labels.get(&(key as usize)).map_or(english, |text| text)
     }
 
     /// Every way of reading the list's phrases that have no slot. A gap is written “…”.
     pub fn phrases(&self, key: Key) -> Vec<String> {
-        let patterns = self
-            .lists
-            .get(key as usize)
-            .map_or(&[][..], |l| &l.patterns);
+        let patterns = self.lists.get(key as usize).map_or(&[][..], |l| &l.patterns);
         let readings = patterns.iter().flat_map(|nodes| self.readings(nodes));
         let phrases = readings.map(|phrase| phrase.trim().replace("' ", "'"));
         phrases.filter(|phrase| !phrase.is_empty()).collect()
@@ -157,14 +143,11 @@ impl Language {
                 Node::Start | Node::End => return heads,
                 _ => {
                     let alternatives = self.alternatives(node).iter();
-                    alternatives
-                        .flat_map(|nodes| self.readings(nodes))
-                        .collect()
+                    alternatives.flat_map(|nodes| self.readings(nodes)).collect()
                 }
             };
-            let joined = heads
-                .iter()
-                .flat_map(|head| tails.iter().map(move |tail| format!("{head}{tail}")));
+            let joined =
+                heads.iter().flat_map(|head| tails.iter().map(move |tail| format!("{head}{tail}")));
             joined.take(MOST_READINGS).collect()
         })
     }

@@ -71,11 +71,7 @@ pub fn numbers(prose: &str) -> impl Iterator<Item = Range<usize>> {
     let (bytes, mut end) = (prose.as_bytes(), 0);
     std::iter::from_fn(move || {
         let start = end + bytes[end..].iter().position(u8::is_ascii_digit)?;
-        end = start
-            + bytes[start..]
-                .iter()
-                .take_while(|b| b.is_ascii_digit())
-                .count();
+        end = start + bytes[start..].iter().take_while(|b| b.is_ascii_digit()).count();
         Some(start..end)
     })
 }
@@ -95,9 +91,7 @@ pub fn is_bracketed(prose: &str, number: &Range<usize>) -> bool {
 }
 
 fn is_beyond_rolls(digits: &str) -> bool {
-    digits
-        .parse()
-        .is_ok_and(|number: u32| number > HIGHEST_ROLL)
+    digits.parse().is_ok_and(|number: u32| number > HIGHEST_ROLL)
 }
 
 impl Links {
@@ -117,9 +111,7 @@ impl Links {
             links.units.extend(last_words(Key::Units));
             links.joiners.extend(last_words(Key::Joiners));
             links.prepositions.extend(last_words(Key::BareLinks));
-            links
-                .alternatives
-                .extend(last_words(Key::Or).chain(last_words(Key::Otherwise)));
+            links.alternatives.extend(last_words(Key::Or).chain(last_words(Key::Otherwise)));
             let lists = [
                 (language.phrases(Key::Links), Strength::Firm),
                 (language.phrases(Key::WeakLinks), Strength::Weak),
@@ -233,27 +225,20 @@ impl Links {
         let (mut found, mut gapped) = (None, None);
         let letters = prose[within.clone()].char_indices().rev();
         for (offset, letter) in letters.filter(|(_, c)| !is_filler(*c)) {
-            let Some(next) = self
-                .earlier(at, plain_letter(letter))
-                .filter(|_| letter != GAP)
+            let Some(next) = self.earlier(at, plain_letter(letter)).filter(|_| letter != GAP)
             else {
                 break;
             };
             at = next;
             let start = within.start + offset;
             if self.letters[at].begins_section {
-                found = best([
-                    found,
-                    self.read_back(PHRASES, prose, within.start..start, may_skip),
-                ]);
+                found =
+                    best([found, self.read_back(PHRASES, prose, within.start..start, may_skip)]);
             }
             if letter.is_alphabetic() && !starts_word(&prose[..start]) {
                 continue;
             }
-            found = best([
-                found,
-                self.letters[at].begins.map(|strength| (start, strength)),
-            ]);
+            found = best([found, self.letters[at].begins.map(|strength| (start, strength))]);
             if let Some(gap) = self.earlier(at, GAP).filter(|_| may_skip) {
                 let mut ends = word_ends(&prose[within.start..start]).take(WIDEST_GAP + 1);
                 gapped = gapped.or_else(|| {
@@ -263,10 +248,7 @@ impl Links {
                 });
             }
         }
-        [gapped, found]
-            .into_iter()
-            .flatten()
-            .max_by_key(|(_, strength)| *strength)
+        [gapped, found].into_iter().flatten().max_by_key(|(_, strength)| *strength)
     }
 
     /// Whether the word may stand for a whole "turn to" that came before.
@@ -283,9 +265,7 @@ impl Links {
             (None, _) => false,
         };
         let after = after.trim_start_matches([' ', '-']);
-        let word = after
-            .split(|c: char| !c.is_alphabetic() && c != '\'')
-            .next();
+        let word = after.split(|c: char| !c.is_alphabetic() && c != '\'').next();
         continues || word.is_some_and(|w| !w.is_empty() && self.units.contains(&plain_word(w)))
     }
 
@@ -294,9 +274,7 @@ impl Links {
         let from = prose.floor_char_boundary(name.start.saturating_sub(FARTHEST));
         let to = prose.floor_char_boundary(name.end + FARTHEST);
         let start = prose[from..name.start].rfind(SENTENCE_ENDS);
-        let end = prose[name.end..to]
-            .find(SENTENCE_ENDS)
-            .map_or(to, |at| name.end + at);
+        let end = prose[name.end..to].find(SENTENCE_ENDS).map_or(to, |at| name.end + at);
         let sentence = &prose[start.map_or(from, |at| from + at + 1)..end];
         let is_firm = |number| matches!(self.phrase(sentence, &number), Some((_, Strength::Firm)));
         let is_listed = |number: &Range<usize>| {
@@ -311,15 +289,11 @@ impl Links {
 
     /// Whether the number closes a line, below one that a sure link closes.
     fn is_in_list(&self, prose: &str, name: &Range<usize>) -> bool {
-        let is_closing = |rest: &str| {
-            rest.trim_matches([' ', '*', ')', ']', '.', ',', ';'])
-                .is_empty()
-        };
+        let is_closing =
+            |rest: &str| rest.trim_matches([' ', '*', ')', ']', '.', ',', ';']).is_empty();
         let to = prose.floor_char_boundary(name.end + FARTHEST);
         let from = prose.floor_char_boundary(name.start.saturating_sub(FARTHEST));
-        let above = prose[from..name.start]
-            .rsplit_once('\n')
-            .map_or("", |(above, _)| above);
+        let above = prose[from..name.start].rsplit_once('\n').map_or("", |(above, _)| above);
         prose[name.end..to].lines().next().is_some_and(is_closing)
             && numbers(above).last().is_some_and(|link| {
                 is_closing(&above[link.end..])
@@ -330,10 +304,7 @@ impl Links {
 
 /// The stronger of two phrases, or else the longer.
 fn best(found: [Option<(usize, Strength)>; 2]) -> Option<(usize, Strength)> {
-    found
-        .into_iter()
-        .flatten()
-        .max_by_key(|(start, strength)| (*strength, Reverse(*start)))
+    found.into_iter().flatten().max_by_key(|(start, strength)| (*strength, Reverse(*start)))
 }
 
 /// Where each of the last words ends, from the last back to the start of their clause.

@@ -87,26 +87,16 @@ impl Wording {
             phrases.any(|phrase| phrase.list.eq_ignore_ascii_case(name))
         };
         let language = |code: &str| {
-            let built_in = SOURCES
-                .iter()
-                .filter(|s| s.language.as_deref() == Some(code));
+            let built_in = SOURCES.iter().filter(|s| s.language.as_deref() == Some(code));
             Language::new(code, &built_in.chain(own).collect::<Vec<_>>(), is_list)
         };
         let mut languages: Vec<Language> = Vec::new();
-        for code in SOURCES
-            .iter()
-            .chain(own)
-            .filter_map(|source| source.language.as_ref())
-        {
+        for code in SOURCES.iter().chain(own).filter_map(|source| source.language.as_ref()) {
             if languages.iter().all(|known| known.code != *code) {
                 languages.push(language(code)?);
             }
         }
-        Ok(Self {
-            links: Links::new(&languages),
-            unknown: language("")?,
-            languages,
-        })
+        Ok(Self { links: Links::new(&languages), unknown: language("")?, languages })
     }
 
     /// The language for a code such as "fr" or "fr-CA".
@@ -129,14 +119,9 @@ impl Wording {
 
     /// The language that knows most of the text's words, and the share of them that it knows.
     pub fn likeliest(&self, text: &str) -> (&Language, f64) {
-        let words = text
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| !word.is_empty());
+        let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
         let words: Vec<_> = words.take(SAMPLE).map(plain_word).collect();
-        let known = self
-            .languages
-            .iter()
-            .map(|language| (language, language.knows(&words)));
+        let known = self.languages.iter().map(|language| (language, language.knows(&words)));
         // Of equals the last is taken, which is then English.
         let best = known.rev().max_by_key(|(_, known)| *known);
         let (language, known) = best.unwrap_or((&self.unknown, 0));

@@ -12,9 +12,7 @@ const LARGEST_AMOUNT: i32 = 1_000_000;
 /// In characters: enough to hold any ordinal.
 const SHORT_WORD: usize = 8;
 /// What makes a number an ordinal, as in "2nd" and "1er".
-const ORDINALS: [&str; 11] = [
-    "st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "º", "ª",
-];
+const ORDINALS: [&str; 11] = ["st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "º", "ª"];
 
 /// Some of a passage's tokens.
 pub type Stretch = Range<usize>;
@@ -61,23 +59,15 @@ pub struct Passage<'a> {
 impl<'a> Passage<'a> {
     /// `references` must be in the order of the text.
     pub fn new(text: &'a str, language: &'a Language, references: &[Reference]) -> Self {
-        let mut passage = Self {
-            text,
-            language,
-            tokens: Vec::new(),
-            sheet: &[],
-            life: None,
-        };
+        let mut passage = Self { text, language, tokens: Vec::new(), sheet: &[], life: None };
         let mut references = references.iter().peekable();
         let (mut at, mut opens_line, mut spoken) = (0, true, false);
         while let Some(first) = text[at..].chars().next() {
             let link = references.next_if(|reference| reference.lead <= at);
-            let link = link
-                .filter(|reference| reference.span.end > at)
-                .and_then(|reference| {
-                    let number = reference.scene.parse().ok().filter(|number| *number > 0)?;
-                    Some((Some(Kind::Link(number)), reference.span.end - at))
-                });
+            let link = link.filter(|reference| reference.span.end > at).and_then(|reference| {
+                let number = reference.scene.parse().ok().filter(|number| *number > 0)?;
+                Some((Some(Kind::Link(number)), reference.span.end - at))
+            });
             let (kind, length) = link.unwrap_or_else(|| scan(text, at, first));
             match (kind, first) {
                 (Some(kind), _) => {
@@ -98,11 +88,7 @@ impl<'a> Passage<'a> {
     }
 
     fn push(&mut self, kind: Kind, bytes: Range<usize>, opens_line: bool, spoken: bool) {
-        let id = self
-            .language
-            .words
-            .id(&self.plain(kind, bytes.clone()))
-            .map(|id| id as u32);
+        let id = self.language.words.id(&self.plain(kind, bytes.clone())).map(|id| id as u32);
         // A stray space may have cut a known word in two, as in "STAM INA".
         if let Some(last) = self.tokens.last_mut()
             && (last.kind, kind) == (Kind::Word, Kind::Word)
@@ -115,22 +101,13 @@ impl<'a> Passage<'a> {
             (last.id, last.bytes.end) = (Some(id as u32), bytes.end);
             return;
         }
-        self.tokens.push(Token {
-            kind,
-            bytes,
-            opens_line,
-            spoken,
-            quantity: None,
-            id,
-        });
+        self.tokens.push(Token { kind, bytes, opens_line, spoken, quantity: None, id });
     }
 
     /// The token in its plain form.
     pub fn word(&self, at: usize) -> String {
         let token = self.tokens.get(at);
-        token.map_or_else(String::new, |token| {
-            self.plain(token.kind, token.bytes.clone())
-        })
+        token.map_or_else(String::new, |token| self.plain(token.kind, token.bytes.clone()))
     }
 
     fn plain(&self, kind: Kind, bytes: Range<usize>) -> String {
@@ -152,12 +129,8 @@ impl<'a> Passage<'a> {
     #[must_use]
     pub fn naming(mut self, sheet: &'a [Quantity]) -> Self {
         self.sheet = sheet;
-        self.life = sheet
-            .iter()
-            .find(|quantity| quantity.role == Some(Key::Life));
-        (0..self.tokens.len())
-            .rev()
-            .for_each(|at| self.part_name(at, sheet));
+        self.life = sheet.iter().find(|quantity| quantity.role == Some(Key::Life));
+        (0..self.tokens.len()).rev().for_each(|at| self.part_name(at, sheet));
         let mut free = 0;
         for at in 0..self.tokens.len() {
             let named = (at >= free).then(|| self.named_at(at)).flatten();
@@ -182,10 +155,8 @@ impl<'a> Passage<'a> {
             return;
         };
         let mut letters = self.quote(at..at + 1).char_indices();
-        let cut = token.bytes.start
-            + letters
-                .nth_back(name.chars().count() - 1)
-                .map_or(0, |(at, _)| at);
+        let cut =
+            token.bytes.start + letters.nth_back(name.chars().count() - 1).map_or(0, |(at, _)| at);
         let own = Token {
             bytes: cut..token.bytes.end,
             opens_line: false,
@@ -198,22 +169,15 @@ impl<'a> Passage<'a> {
 
     /// The quantity's place in the sheet, and the length of its name.
     fn named_at(&self, at: usize) -> Option<(usize, usize)> {
-        let by_role = self
-            .sheet
-            .iter()
-            .enumerate()
-            .filter_map(|(index, quantity)| {
-                let end = self.words_at(quantity.role?, at, self.tokens.len())?;
-                Some((index, end - at))
-            });
+        let by_role = self.sheet.iter().enumerate().filter_map(|(index, quantity)| {
+            let end = self.words_at(quantity.role?, at, self.tokens.len())?;
+            Some((index, end - at))
+        });
         let by_name =
-            self.sheet
-                .iter()
-                .enumerate()
-                .filter_map(|(index, Quantity { words, .. })| {
-                    let is_same = (at..).zip(words).all(|(at, word)| self.is_word(at, word));
-                    (is_same && !words.is_empty()).then_some((index, words.len()))
-                });
+            self.sheet.iter().enumerate().filter_map(|(index, Quantity { words, .. })| {
+                let is_same = (at..).zip(words).all(|(at, word)| self.is_word(at, word));
+                (is_same && !words.is_empty()).then_some((index, words.len()))
+            });
         // Of equals the last is taken, so a quantity's own name beats another's alias.
         by_role.chain(by_name).max_by_key(|(_, length)| *length)
     }
@@ -241,10 +205,7 @@ impl<'a> Passage<'a> {
     /// The quantity that is named here, and where its name ends.
     pub fn quantity(&self, at: usize) -> Option<(&'a Quantity, usize)> {
         let (index, length) = self.tokens.get(at)?.quantity?;
-        Some((
-            self.sheet.get(usize::from(index))?,
-            at + usize::from(length),
-        ))
+        Some((self.sheet.get(usize::from(index))?, at + usize::from(length)))
     }
 
     pub fn quantities(&self, stretch: Stretch) -> impl Iterator<Item = (usize, &'a Quantity)> {
@@ -277,18 +238,14 @@ impl<'a> Passage<'a> {
     }
 
     pub fn is_small_word(&self, at: usize) -> bool {
-        [Key::Articles, Key::Of, Key::Prepositions]
-            .into_iter()
-            .any(|key| self.is(key, at))
+        [Key::Articles, Key::Of, Key::Prepositions].into_iter().any(|key| self.is(key, at))
     }
 
     /// "Locket of Hair", however the prose has it.
     pub fn title(&self, name: Stretch) -> String {
         let text = self.one_line(name.clone()).to_lowercase();
-        let small: Vec<_> = name
-            .filter(|at| self.is_small_word(*at))
-            .map(|at| self.word(at))
-            .collect();
+        let small: Vec<_> =
+            name.filter(|at| self.is_small_word(*at)).map(|at| self.word(at)).collect();
         let word = |word: &str| {
             let word = word.replace(|c: char| !c.is_alphanumeric() && !"'’-".contains(c), "");
             let plain = plain_word(&word);
@@ -314,20 +271,14 @@ fn misread(word: &str) -> Option<i32> {
 fn scan(text: &str, at: usize, first: char) -> (Option<Kind>, usize) {
     let rest = &text[at..];
     let run = |is_part: fn(char) -> bool| rest.find(|c| !is_part(c)).unwrap_or(rest.len());
-    let word = rest
-        .char_indices()
-        .take(SHORT_WORD)
-        .take_while(|(_, c)| c.is_alphanumeric());
+    let word = rest.char_indices().take(SHORT_WORD).take_while(|(_, c)| c.is_alphanumeric());
     let word = &rest[..word.last().map_or(0, |(at, c)| at + c.len_utf8())];
     if let Some(number) = misread(word) {
         return (Some(Kind::Number(number)), word.len());
     }
     if first.is_ascii_digit() {
         let length = run(|c| c.is_ascii_digit());
-        if word
-            .get(length..)
-            .is_some_and(|ending| ORDINALS.contains(&ending))
-        {
+        if word.get(length..).is_some_and(|ending| ORDINALS.contains(&ending)) {
             return (Some(Kind::Word), word.len());
         }
         let number = rest[..length].parse().ok().filter(|n| *n <= LARGEST_AMOUNT);
@@ -337,10 +288,7 @@ fn scan(text: &str, at: usize, first: char) -> (Option<Kind>, usize) {
         let length = run(|c| c.is_alphabetic() && c != 'ʼ');
         let elided = rest[length..].strip_prefix(APOSTROPHES);
         let elided = elided.filter(|after| after.starts_with(char::is_alphanumeric));
-        return (
-            Some(Kind::Word),
-            elided.map_or(length, |after| rest.len() - after.len()),
-        );
+        return (Some(Kind::Word), elided.map_or(length, |after| rest.len() - after.len()));
     }
     if rest.starts_with("..") {
         return (Some(Kind::Sign('…')), run(|c| c == '.'));

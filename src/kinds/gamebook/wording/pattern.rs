@@ -73,9 +73,7 @@ struct Parser<'a> {
 
 pub(super) fn parse(text: &str, words: &mut Names, lists: &mut Names) -> Result<Vec<Node>, String> {
     if text.trim().is_empty() || text.chars().count() > LONGEST_PHRASE {
-        return Err(format!(
-            "a phrase must have 1 to {LONGEST_PHRASE} characters"
-        ));
+        return Err(format!("a phrase must have 1 to {LONGEST_PHRASE} characters"));
     }
     let rest = text.chars().peekable();
     let alternatives = Parser { rest, words, lists }.alternatives(None);
@@ -137,9 +135,7 @@ impl Parser<'_> {
     fn word(&mut self, first: char) -> Node {
         let mut word = String::from(first);
         if first.is_alphanumeric() {
-            word.extend(std::iter::from_fn(|| {
-                self.rest.next_if(|c| c.is_alphanumeric())
-            }));
+            word.extend(std::iter::from_fn(|| self.rest.next_if(|c| c.is_alphanumeric())));
             word.extend(self.rest.next_if(|c| APOSTROPHES.contains(c)));
             // A hyphen within a word counts as a space, as it does in prose.
             self.rest.next_if_eq(&'-');

@@ -44,8 +44,7 @@ impl PartialEq for Recogniser {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 /// A word's place in `Recogniser::lengths`.
@@ -84,12 +83,8 @@ impl Recogniser {
 
     /// The module's language, or else that of this prose.
     pub fn language(&self, prose: &str) -> &Language {
-        let own = self
-            .language
-            .as_ref()
-            .and_then(|code| self.wording.language(code));
-        own.or(self.wording.own_language())
-            .unwrap_or_else(|| self.wording.likeliest(prose).0)
+        let own = self.language.as_ref().and_then(|code| self.wording.language(code));
+        own.or(self.wording.own_language()).unwrap_or_else(|| self.wording.likeliest(prose).0)
     }
 
     pub(super) fn names_quantity(&self, text: &str) -> bool {
@@ -112,9 +107,7 @@ impl Recogniser {
                 _ => None,
             };
             has_forked = has_forked
-                || [Key::Ifs, Key::Rows]
-                    .iter()
-                    .any(|key| passage.has(*key, sentence.clone()))
+                || [Key::Ifs, Key::Rows].iter().any(|key| passage.has(*key, sentence.clone()))
                 || sentence.clone().filter_map(link).count() > 1;
             if passage.quantities(sentence.clone()).next().is_none() {
                 continue;

@@ -36,9 +36,7 @@ impl Hit<'_> {
     }
 
     pub fn number(&self) -> Option<i32> {
-        self.amount
-            .filter(|amount| amount.dice == 0)
-            .map(|amount| amount.plus)
+        self.amount.filter(|amount| amount.dice == 0).map(|amount| amount.plus)
     }
 
     fn until(self, end: usize) -> Self {
@@ -113,12 +111,7 @@ impl<'a> Passage<'a> {
 
     /// A number in digits or as a word.
     pub fn number(&self, at: usize) -> Option<i32> {
-        let spelt = || {
-            self.language
-                .numbers
-                .get(&self.tokens.get(at)?.id()?)
-                .copied()
-        };
+        let spelt = || self.language.numbers.get(&self.tokens.get(at)?.id()?).copied();
         self.digits(at).or_else(spelt)
     }
 
@@ -129,17 +122,14 @@ impl<'a> Passage<'a> {
                 .then_some(at + 2)
         };
         let (count, end) = match self.number(at) {
-            Some(count) => (
-                count,
-                short(at + 1).or_else(|| self.words_at(Key::Dice, at + 1, limit))?,
-            ),
+            Some(count) => {
+                (count, short(at + 1).or_else(|| self.words_at(Key::Dice, at + 1, limit))?)
+            }
             None => (1, short(at)?),
         };
         let plus = self.digits(end + 1).filter(|_| self.is_sign(end, "+"));
         let end = end + 2 * usize::from(plus.is_some());
-        let dice = u32::try_from(count)
-            .ok()
-            .filter(|n| (1..=MOST_DICE).contains(n))?;
+        let dice = u32::try_from(count).ok().filter(|n| (1..=MOST_DICE).contains(n))?;
         let plus = plus.unwrap_or(0);
         (end <= limit).then_some((Amount { dice, plus }, end))
     }
@@ -151,20 +141,10 @@ impl<'a> Passage<'a> {
         {
             return None;
         }
-        let search = Search {
-            passage: self,
-            limit: limit.min(self.tokens.len()),
-            fills_slots,
-        };
+        let search = Search { passage: self, limit: limit.min(self.tokens.len()), fills_slots };
         let (nodes, outer) = (&[Node::List(key as usize)], None);
-        let empty = Hit {
-            start,
-            end: start,
-            ..Hit::default()
-        };
-        search
-            .run(Rest { nodes, outer }, empty)
-            .filter(|hit| hit.end > start)
+        let empty = Hit { start, end: start, ..Hit::default() };
+        search.run(Rest { nodes, outer }, empty).filter(|hit| hit.end > start)
     }
 }
 
@@ -182,9 +162,7 @@ impl<'a> Search<'_, 'a> {
             Node::List(list) => {
                 self.longest(&passage.language.lists.get(*list)?.patterns, rest, hit)
             }
-            Node::Gap => self
-                .ends(at, WIDEST_GAP)
-                .find_map(|end| self.run(rest, hit.until(end))),
+            Node::Gap => self.ends(at, WIDEST_GAP).find_map(|end| self.run(rest, hit.until(end))),
             Node::Start => {
                 let opens = token?.opens_line || passage.is_sign(at.wrapping_sub(1), ".!?…;:");
                 opens.then(|| self.run(rest, hit))?
@@ -201,9 +179,7 @@ impl<'a> Search<'_, 'a> {
 
     fn longest(&self, alternatives: &[Vec<Node>], rest: Rest, hit: Hit<'a>) -> Option<Hit<'a>> {
         let outer = Some(&rest);
-        let hits = alternatives
-            .iter()
-            .filter_map(|nodes| self.run(Rest { nodes, outer }, hit));
+        let hits = alternatives.iter().filter_map(|nodes| self.run(Rest { nodes, outer }, hit));
         // Of equals the first is taken, so that an optional word is not left to a slot.
         hits.rev().max_by_key(|hit| hit.end)
     }
@@ -218,15 +194,7 @@ impl<'a> Search<'_, 'a> {
     fn fill(&self, slot: Slot, rest: Rest, mut hit: Hit<'a>) -> Option<Hit<'a>> {
         let (passage, at) = (self.passage, hit.end);
         let known = hit.amount.unwrap_or_default();
-        let number = || {
-            Some((
-                Amount {
-                    plus: passage.number(at)?,
-                    ..known
-                },
-                at + 1,
-            ))
-        };
+        let number = || Some((Amount { plus: passage.number(at)?, ..known }, at + 1));
         let end = match slot {
             Slot::Number | Slot::Dice | Slot::Amount => {
                 let (amount, end) = match (slot, passage.dice(at, self.limit)) {
@@ -257,11 +225,7 @@ impl<'a> Search<'_, 'a> {
                 self.limit
             }
             Slot::Things => {
-                let with_things = |end| Hit {
-                    named: (at, end),
-                    end,
-                    ..hit
-                };
+                let with_things = |end| Hit { named: (at, end), end, ..hit };
                 let mut ends = self.ends(at, LONGEST_THINGS).skip(1);
                 return ends.find_map(|end| self.run(rest, with_things(end)));
             }

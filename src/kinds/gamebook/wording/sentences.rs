@@ -65,11 +65,8 @@ impl Passage<'_> {
             let last = (0..end).rev().find(|at| !self.is_sign(*at, ".,;)?"));
             last.is_some_and(|last| self.is_link(last))
         };
-        let carries_on = || {
-            [Key::Ifs, Key::Joiners, Key::Otherwise]
-                .iter()
-                .any(|key| self.is(*key, at))
-        };
+        let carries_on =
+            || [Key::Ifs, Key::Joiners, Key::Otherwise].iter().any(|key| self.is(*key, at));
         let end =
             || (at + 1..).find(|at| self.tokens.get(*at).is_none_or(|token| token.opens_line));
         ends_in_link(at) && !self.is_link(at) && !carries_on() && end().is_some_and(ends_in_link)

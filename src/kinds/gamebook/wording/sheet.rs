@@ -22,12 +22,7 @@ impl Quantity {
     pub fn new(name: &str, role: Option<Key>, is_statistic: bool) -> Self {
         // The word "gold" alone is as often a colour, so only its list can name it.
         let words = name.split_whitespace().filter(|_| role != Some(Key::Gold));
-        Self {
-            name: name.into(),
-            role,
-            is_statistic,
-            words: words.map(plain_word).collect(),
-        }
+        Self { name: name.into(), role, is_statistic, words: words.map(plain_word).collect() }
     }
 }
 

@@ -71,9 +71,7 @@ impl Source {
         };
         let at = item.span().map_or(0, |span| span.start);
         let value = item.as_value().ok_or_else(|| fault(at))?;
-        let values = value
-            .as_array()
-            .map_or_else(|| vec![value], |array| array.iter().collect());
+        let values = value.as_array().map_or_else(|| vec![value], |array| array.iter().collect());
         for (place, value) in values.into_iter().enumerate() {
             let at = value.span().map_or(at, |span| span.start);
             self.phrases.push(Phrase {

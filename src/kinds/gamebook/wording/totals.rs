@@ -57,8 +57,7 @@ impl Passage<'_> {
     fn run_of_totals(&self, at: usize, limit: usize) -> Option<(Totals, usize)> {
         let total = |at: usize| {
             let is_counting = self.dice(at, limit).is_some() || self.is(Key::Units, at + 1);
-            self.digits(at)
-                .filter(|n| *n <= HIGHEST && at < limit && !is_counting)
+            self.digits(at).filter(|n| *n <= HIGHEST && at < limit && !is_counting)
         };
         let compared = |comparison: Comparison, with| Totals::of(|n| comparison.holds(n, with));
         if let Some((comparison, end)) = self.comparison(at, limit) {
@@ -74,9 +73,7 @@ impl Passage<'_> {
         if let Some((high, at)) = through.and_then(|at| Some((total(at)?, at))) {
             return Some((Totals::of(|n| (low..=high).contains(&n)), at + 1));
         }
-        let and_more = self
-            .is_sign(at + 1, "+")
-            .then_some((Comparison::AtLeast, at + 2));
+        let and_more = self.is_sign(at + 1, "+").then_some((Comparison::AtLeast, at + 2));
         let (comparison, end) = and_more
             .or_else(|| self.comparison(at + 1, limit))
             .unwrap_or((Comparison::Exactly, at + 1));

@@ -49,24 +49,13 @@ impl Checker<'_> {
     }
 
     fn unknown_equipment(&mut self, monster: &Monster, hand: usize) {
-        let (file, span, list) = (
-            self.ladder.monster_file,
-            monster.spans[hand],
-            HANDS[hand].list(),
-        );
-        let (names, number) = (
-            self.ladder.gear(HANDS[hand]),
-            &self.files.text(file)[span.range()],
-        );
+        let (file, span, list) =
+            (self.ladder.monster_file, monster.spans[hand], HANDS[hand].list());
+        let (names, number) = (self.ladder.gear(HANDS[hand]), &self.files.text(file)[span.range()]);
         let (noun, last) = (list.noun, names.len().saturating_sub(1));
-        let message = format!(
-            "{} carries {noun} {number}, which does not exist",
-            monster.name.text
-        );
-        let hint = format!(
-            "{} runs from 0 to {last}. The game may crash here.",
-            list.file
-        );
+        let message =
+            format!("{} carries {noun} {number}, which does not exist", monster.name.text);
+        let hint = format!("{} runs from 0 to {last}. The game may crash here.", list.file);
         let mut problem = Problem::new(UNKNOWN_EQUIPMENT, file, Some(span), message, hint);
         if let Some(best) = names.last().filter(|_| last > 0) {
             let edit = splice(file, span, last.to_string());
@@ -85,9 +74,7 @@ impl Checker<'_> {
             Some(("", _)) => problem("This monster has no name"),
             Some((name, rest)) => {
                 let words: Vec<_> = rest.split_whitespace().collect();
-                let odd = words
-                    .iter()
-                    .find(|word| !word.bytes().all(|b| b.is_ascii_digit()));
+                let odd = words.iter().find(|word| !word.bytes().all(|b| b.is_ascii_digit()));
                 let short = format!("{name} has {}, and needs 5", count(words.len(), "number"));
                 match (odd, HANDS.len().checked_sub(words.len())) {
                     (Some(odd), _) => problem(&format!("“{odd}” is not the number of an item")),
@@ -119,10 +106,7 @@ impl Checker<'_> {
                     (TOO_MANY, format!("The levels stop at {MOST_LEVELS}"))
                 }
                 _ if is_in_step => continue,
-                _ => (
-                    SYNTAX,
-                    format!("This marker should be {}", marker_text(level)),
-                ),
+                _ => (SYNTAX, format!("This marker should be {}", marker_text(level))),
             };
             let hint = "The markers count up from @LEVEL1, one at a time.";
             let problem = Problem::new(code, file, Some(marker.span), message, hint);
@@ -132,10 +116,8 @@ impl Checker<'_> {
             let marker = dungeon.markers.get(MOST_LEVELS).map(|marker| marker.span);
             let first = dungeon.monsters.get(dungeon.level(MOST_LEVELS).start);
             let span = marker.or(first.map(|monster| monster.span));
-            let message = format!(
-                "There are {} levels, and the game holds {MOST_LEVELS}",
-                dungeon.levels
-            );
+            let message =
+                format!("There are {} levels, and the game holds {MOST_LEVELS}", dungeon.levels);
             let hint = "Remove a level. Its monsters join the level before it.";
             self.report(Problem::new(TOO_MANY, file, span, message, hint));
         }
@@ -166,10 +148,7 @@ impl Checker<'_> {
         };
         if let (Some(last), None) = (last, misplaced) {
             let edit = splice(file, last.name.span, BOSS);
-            problem = problem.fix(
-                format!("Make {} the Death Master", last.name.text),
-                vec![edit],
-            );
+            problem = problem.fix(format!("Make {} the Death Master", last.name.text), vec![edit]);
         }
         self.report(problem);
     }

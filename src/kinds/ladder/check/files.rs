@@ -32,10 +32,8 @@ impl Checker<'_> {
 
     fn required(&mut self, file: &str, text: &str) {
         if self.files.get(file).is_none() {
-            let (message, hint) = (
-                format!("There is no {file}"),
-                "The game cannot run without it.",
-            );
+            let (message, hint) =
+                (format!("There is no {file}"), "The game cannot run without it.");
             let problem = Problem::new(MISSING_FILE, file, None, message, hint);
             self.report(problem.fix(format!("Create {file}"), vec![Edit::write(file, text)]));
         }
@@ -53,12 +51,7 @@ impl Checker<'_> {
     /// Blank lines, indents and the ending, as far as they matter in this file.
     fn layout(&mut self, file: &str) {
         for row in rows(self.files.text(file)) {
-            if row
-                .text
-                .as_bytes()
-                .first()
-                .is_some_and(u8::is_ascii_graphic)
-            {
+            if row.text.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
                 continue;
             }
             let line = row.part(0..row.text.len());
@@ -87,10 +80,7 @@ impl Checker<'_> {
         let message = "This line starts with a blank";
         let hint = "The game needs it to start at the left edge.";
         let problem = Problem::new(SYNTAX, file, Some(words), message, hint);
-        self.report(problem.fix(
-            "Remove the blank",
-            vec![splice(file, Span { end, ..row }, "")],
-        ));
+        self.report(problem.fix("Remove the blank", vec![splice(file, Span { end, ..row }, "")]));
     }
 
     fn ending(&mut self, file: &str) {
@@ -107,12 +97,7 @@ impl Checker<'_> {
             Some(span) if good > text.len() => {
                 let start = span.end;
                 let edit = splice(file, Span { start, ..span }, "\n");
-                (
-                    span,
-                    "The last line has no line end",
-                    "Add the line end",
-                    edit,
-                )
+                (span, "The last line has no line end", "Add the line end", edit)
             }
             _ if good < text.len() => {
                 let rest = Span {
@@ -121,12 +106,7 @@ impl Checker<'_> {
                     end: text.len(),
                 };
                 let (first, edit) = (Span { end: good, ..rest }, splice(file, rest, ""));
-                (
-                    first,
-                    "Blanks follow the last line",
-                    "Remove the blanks",
-                    edit,
-                )
+                (first, "Blanks follow the last line", "Remove the blanks", edit)
             }
             _ => return,
         };
@@ -136,14 +116,8 @@ impl Checker<'_> {
     }
 
     fn clashes(&mut self) {
-        let has_both = [MONSTERS, MONSTER]
-            .iter()
-            .all(|file| self.files.get(file).is_some());
-        for (used, twin) in self
-            .files
-            .clashes()
-            .chain(has_both.then_some((MONSTERS, MONSTER)))
-        {
+        let has_both = [MONSTERS, MONSTER].iter().all(|file| self.files.get(file).is_some());
+        for (used, twin) in self.files.clashes().chain(has_both.then_some((MONSTERS, MONSTER))) {
             let message = format!("{twin} and {used} are two names for one file");
             let hint = format!("Turnto reads {used}. Rename or delete the other.");
             self.report(Problem::new(NAME_CLASH, twin, None, message, hint));

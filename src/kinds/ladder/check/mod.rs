@@ -31,11 +31,7 @@ struct Checker<'a> {
 }
 
 pub(super) fn check(ladder: &Ladder, files: &Files) -> Vec<Problem> {
-    let mut checker = Checker {
-        ladder,
-        files,
-        problems: ladder.settings.problems().to_vec(),
-    };
+    let mut checker = Checker { ladder, files, problems: ladder.settings.problems().to_vec() };
     checker.files();
     checker.lists();
     checker.dungeon();
@@ -62,18 +58,10 @@ impl Checker<'_> {
             }
             if let Some(extra) = names.get(list.most) {
                 let (noun, most) = (list.noun, list.most);
-                let message = format!(
-                    "There are {} {noun}s, and the game holds {most}",
-                    names.len()
-                );
+                let message =
+                    format!("There are {} {noun}s, and the game holds {most}", names.len());
                 let hint = format!("Delete {} of them.", names.len() - most);
-                self.report(Problem::new(
-                    TOO_MANY,
-                    list.file,
-                    Some(extra.span),
-                    message,
-                    hint,
-                ));
+                self.report(Problem::new(TOO_MANY, list.file, Some(extra.span), message, hint));
             }
         }
     }
@@ -87,20 +75,14 @@ impl Checker<'_> {
         let hint = format!("The game has room for {longest}. Shorten it.");
         let problem = Problem::new(NAME_TOO_LONG, file, Some(name.span), message, hint);
         let fix = vec![splice(file, name.span, short)];
-        self.report(
-            problem
-                .about(&name.text)
-                .fix(format!("Cut it to “{short}”"), fix),
-        );
+        self.report(problem.about(&name.text).fix(format!("Cut it to “{short}”"), fix));
     }
 
     /// The whole line that holds a span, with its blanks.
     fn row(&self, file: &str, span: Span) -> Span {
         let text = self.files.text(file);
         let start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
-        let end = text[span.end..]
-            .find('\n')
-            .map_or(text.len(), |at| span.end + at);
+        let end = text[span.end..].find('\n').map_or(text.len(), |at| span.end + at);
         Span { start, end, ..span }
     }
 

@@ -37,13 +37,7 @@ impl Checker<'_> {
             let message =
                 format!("There are {total} questions, and the game holds {MOST_QUESTIONS}");
             let hint = format!("Delete {} of them.", total - MOST_QUESTIONS);
-            self.report(Problem::new(
-                TOO_MANY,
-                TRIVIA,
-                Some(extra.text.span),
-                message,
-                hint,
-            ));
+            self.report(Problem::new(TOO_MANY, TRIVIA, Some(extra.text.span), message, hint));
         }
     }
 
@@ -55,30 +49,18 @@ impl Checker<'_> {
         let place = slot + 1;
         if question.answer_line.is_none() {
             let hint = "The game would take the next line for them. Fill in the answers.";
-            self.report(problem(
-                MISSING_ANSWER,
-                "This question has no answers".into(),
-                hint,
-            ));
+            self.report(problem(MISSING_ANSWER, "This question has no answers".into(), hint));
         } else if given > MOST_ANSWERS {
             let message =
                 format!("This question has {given} answers, and the game holds {MOST_ANSWERS}");
             wrong.truncate(MOST_ANSWERS - 1);
             let edit = splice(TRIVIA, span, answer_line(question.right(), &wrong, slot));
-            let problem = problem(
-                TOO_MANY,
-                message,
-                "Keep the right one and three wrong ones.",
-            );
+            let problem = problem(TOO_MANY, message, "Keep the right one and three wrong ones.");
             self.report(problem.fix("Drop the extra wrong answers", vec![edit]));
         } else if question.right().is_empty() {
             let message =
                 format!("The right answer must be choice {place} here, and there is none");
-            self.report(problem(
-                MISSING_ANSWER,
-                message,
-                "Fill in the right answer.",
-            ));
+            self.report(problem(MISSING_ANSWER, message, "Fill in the right answer."));
         } else if wrong.len() + 1 < given {
             let (message, label) = match slot.saturating_sub(wrong.len()) {
                 0 => ("One of the answers is empty".into(), "Close the gap"),
@@ -91,11 +73,7 @@ impl Checker<'_> {
             };
             wrong.extend(SPARE_ANSWERS.iter().take(slot.saturating_sub(wrong.len())));
             let edit = splice(TRIVIA, span, answer_line(question.right(), &wrong, slot));
-            let problem = problem(
-                MISSING_ANSWER,
-                message,
-                "The menu would show an empty choice.",
-            );
+            let problem = problem(MISSING_ANSWER, message, "The menu would show an empty choice.");
             self.report(problem.fix(label, vec![edit]));
         }
     }
@@ -132,10 +110,8 @@ impl Checker<'_> {
         if own.len() < original.len() {
             let whole = own.iter().chain(&original[own.len()..]);
             let text: String = whole.flat_map(|line| [line.text.as_str(), "\n"]).collect();
-            problem = problem.fix(
-                "Add the original's last lines",
-                vec![Edit::write(MESSAGES, text)],
-            );
+            problem =
+                problem.fix("Add the original's last lines", vec![Edit::write(MESSAGES, text)]);
         }
         self.report(problem);
     }
@@ -168,19 +144,11 @@ impl Checker<'_> {
         if !line.text.contains('^') || line.text.chars().count() > LONGEST_LINE {
             return;
         }
-        let keys: Vec<_> = line
-            .text
-            .split('|')
-            .map(|own| hotkey(own, dialect))
-            .collect();
+        let keys: Vec<_> = line.text.split('|').map(|own| hotkey(own, dialect)).collect();
         let mut start = line.span.start;
         for (index, choice) in line.text.split('|').enumerate() {
             let end = start + choice.len();
-            let span = Span {
-                start,
-                end,
-                ..line.span
-            };
+            let span = Span { start, end, ..line.span };
             start = end + 1;
             let Some(key) = keys[index].filter(|&key| keys[..index].contains(&Some(key))) else {
                 continue;

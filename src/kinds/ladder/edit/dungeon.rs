@@ -27,11 +27,7 @@ pub(super) fn change(ladder: &Ladder, files: &Files, change: &Change) -> Result<
         monster.map_or(dungeon.levels - 1, |monster| monster.level)
     };
     let record = match *change {
-        Change::Set {
-            record,
-            field,
-            ref value,
-        } => {
+        Change::Set { record, field, ref value } => {
             let (span, text) = set(dungeon, record, field, value)?;
             return Ok(changed(splice(file, span, text), record));
         }
@@ -48,15 +44,10 @@ pub(super) fn change(ladder: &Ladder, files: &Files, change: &Change) -> Result<
             draft.rows.remove(span, span);
             record.min(dungeon.monsters.len().saturating_sub(2))
         }
-        Change::Move {
-            record,
-            before,
-            group,
-        } => draft.shift(record, before, group.min(dungeon.levels - 1))?,
-        Change::Act {
-            action: ADD_LEVEL,
-            record,
-        } => draft.add_level(level_of(record))?,
+        Change::Move { record, before, group } => {
+            draft.shift(record, before, group.min(dungeon.levels - 1))?
+        }
+        Change::Act { action: ADD_LEVEL, record } => draft.add_level(level_of(record))?,
         Change::Act { record, .. } => {
             draft.remove_level(level_of(record))?;
             record.unwrap_or(0)
@@ -74,17 +65,14 @@ fn set(
 ) -> Result<(Span, String), String> {
     let monster = dungeon.monsters.get(record).ok_or(GONE)?;
     if let Some(hand) = field.checked_sub(FIRST_HAND) {
-        return Ok((
-            *monster.spans.get(hand).ok_or(GONE)?,
-            value.number().max(0).to_string(),
-        ));
+        return Ok((*monster.spans.get(hand).ok_or(GONE)?, value.number().max(0).to_string()));
     }
     match name(value)? {
         name if name.contains(';') => Err("A semicolon would end the name.".into()),
         name if name.starts_with('@') => Err("Only a level's marker starts with @.".into()),
-        name if dungeon.boss() == Some(record) && !same_name(name, BOSS) => Err(format!(
-            "The game needs its last monster to be called {BOSS}."
-        )),
+        name if dungeon.boss() == Some(record) && !same_name(name, BOSS) => {
+            Err(format!("The game needs its last monster to be called {BOSS}."))
+        }
         name => Ok((monster.name.span, name.into())),
     }
 }
@@ -131,9 +119,7 @@ impl<'a> Draft<'a> {
         let boss = dungeon.boss();
         let level = boss.map_or(level, |boss| level.min(dungeon.monsters[boss].level));
         let (own, end) = (dungeon.level(level), end_of(dungeon, level));
-        let before = before
-            .clamp(own.start, own.end)
-            .min(boss.unwrap_or(usize::MAX));
+        let before = before.clamp(own.start, own.end).min(boss.unwrap_or(usize::MAX));
         let next = dungeon.monsters.get(before);
         (before, next.map_or(end, |next| end.min(next.span.line - 1)))
     }
@@ -171,12 +157,8 @@ impl<'a> Draft<'a> {
     /// Its monsters join the level before it, or those of the first level the second.
     fn remove_level(&mut self, level: usize) -> Result<(), String> {
         let dungeon = self.dungeon;
-        let boundary = dungeon
-            .markers
-            .get(level.max(1) - usize::from(!dungeon.opens));
-        let marker = boundary
-            .filter(|_| dungeon.levels > 1)
-            .ok_or("A ladder needs one level.")?;
+        let boundary = dungeon.markers.get(level.max(1) - usize::from(!dungeon.opens));
+        let marker = boundary.filter(|_| dungeon.levels > 1).ok_or("A ladder needs one level.")?;
         self.rows.remove(marker.span, marker.span);
         Ok(())
     }

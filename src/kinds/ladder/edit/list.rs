@@ -25,28 +25,21 @@ pub(super) fn change(
     let get = |record: usize| names.get(record).ok_or(GONE);
     let last = names.len().saturating_sub(1);
     let step = match request.change {
-        Change::Set {
-            record, ref value, ..
-        } => {
-            return Ok(changed(
-                splice(list.file, get(record)?.span, name(value)?),
-                record,
-            ));
+        Change::Set { record, ref value, .. } => {
+            return Ok(changed(splice(list.file, get(record)?.span, name(value)?), record));
         }
 
         Change::Add { after } => Step::Insert {
             at: after.map_or(names.len(), |after| names.len().min(after + 1)),
             name: new_name(list, names),
         },
-        Change::Duplicate(record) => Step::Insert {
-            at: record + 1,
-            name: get(record)?.text.clone(),
-        },
+        Change::Duplicate(record) => {
+            Step::Insert { at: record + 1, name: get(record)?.text.clone() }
+        }
         Change::Delete(record) => Step::Remove(record),
-        Change::Move { record, before, .. } => Step::Move {
-            from: record,
-            to: landing(record, before).min(last),
-        },
+        Change::Move { record, before, .. } => {
+            Step::Move { from: record, to: landing(record, before).min(last) }
+        }
         Change::Act { .. } => return Err(GONE.into()),
     };
     let (text, record) = step.apply(list, names, files.text(list.file))?;
@@ -72,10 +65,7 @@ impl Step {
         let mut rows = Rows::new(text);
         let record = match *self {
             Self::Insert { .. } if names.len() >= list.most => {
-                return Err(format!(
-                    "The game holds only {}.",
-                    count(list.most, list.noun)
-                ));
+                return Err(format!("The game holds only {}.", count(list.most, list.noun)));
             }
             Self::Insert { at, ref name } => {
                 let above = names[..at].last().map_or(0, |name| name.span.line);
@@ -138,10 +128,7 @@ fn refuse_loss(ladder: &Ladder, gear: Gear, step: &Step) -> Result<(), String> {
     if let Step::Remove(number) = *step
         && let Some(carrier) = ladder.dungeon.carriers(gear, number).next()
     {
-        let (name, all) = (
-            &carrier.name.text,
-            ladder.dungeon.carriers(gear, number).count(),
-        );
+        let (name, all) = (&carrier.name.text, ladder.dungeon.carriers(gear, number).count());
         return Err(match all - 1 {
             0 => format!("{name} carries this. Give it something else first, {WAY_ROUND}."),
             more => format!(
@@ -150,10 +137,7 @@ fn refuse_loss(ladder: &Ladder, gear: Gear, step: &Step) -> Result<(), String> {
         });
     }
     let would_change = |stray: &&Entry| {
-        let numbers = stray
-            .text
-            .split_once(';')
-            .map_or("", |(_, numbers)| numbers);
+        let numbers = stray.text.split_once(';').map_or("", |(_, numbers)| numbers);
         let hands = HANDS.into_iter().zip(numbers.split_whitespace());
         let mut own = hands.filter_map(|(own, word)| word.parse().ok().filter(|_| own == gear));
         own.any(|number| {

@@ -28,10 +28,10 @@ pub(super) fn change(
             let message = ladder.message(*record).ok_or(GONE)?;
             Ok(changed(message.reword(value.text())?, *record))
         }
-        (Subject::Messages, _) => Err(
-            "The game finds each message by its line, so none can be added, moved or deleted."
-                .into(),
-        ),
+        (Subject::Messages, _) => {
+            Err("The game finds each message by its line, so none can be added, moved or deleted."
+                .into())
+        }
         (Subject::Settings(name), _) => {
             let mut changed = ladder.settings.change(files, name, request)?;
             if let (None, [Edit::Write { text, .. }]) =

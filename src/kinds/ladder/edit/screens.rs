@@ -24,12 +24,9 @@ pub(super) fn change(ladder: &Ladder, files: &Files, change: &Change) -> Result<
             let file = get(record)?.file.clone();
             changed(Edit::Delete { file }, record.saturating_sub(1))
         }
-        Change::Set {
-            record, ref value, ..
-        } => changed(
-            Edit::write(&get(record)?.file, from_typed(value.text())),
-            record,
-        ),
+        Change::Set { record, ref value, .. } => {
+            changed(Edit::write(&get(record)?.file, from_typed(value.text())), record)
+        }
         Change::Move { .. } | Change::Act { .. } => {
             return Err("Screens stand in the order of their names.".into());
         }
@@ -42,7 +39,5 @@ fn unused_name(ladder: &Ladder, files: &Files) -> String {
     let levels = (1..=ladder.dungeon.levels).map(|level| format!("LEVEL{level}"));
     let spare = (1..).map(|number| format!("SCREEN{number}"));
     let mut names = shown.into_iter().chain(levels).chain(spare);
-    names
-        .find(|stem| files.get(&format!("{stem}{ANS}")).is_none())
-        .unwrap_or_default()
+    names.find(|stem| files.get(&format!("{stem}{ANS}")).is_none()).unwrap_or_default()
 }

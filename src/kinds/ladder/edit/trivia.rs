@@ -17,24 +17,13 @@ const OUT_OF_STEP: &str = "Questions and answers could no longer be told apart. 
 pub(super) fn change(trivia: &Trivia, files: &Files, change: &Change) -> Result<Changed, String> {
     let (questions, text) = (&trivia.questions, files.text(TRIVIA));
     let get = |record: usize| questions.get(record).ok_or(GONE);
-    let place = |before: usize| {
-        questions[..before]
-            .last()
-            .map_or(0, |own| own.last_span().line)
-    };
+    let place = |before: usize| questions[..before].last().map_or(0, |own| own.last_span().line);
     // Each question in its new place, or `None` for a new one.
     let mut order: Vec<_> = questions.iter().map(Some).collect();
     let mut rows = Rows::new(text);
     let record = match *change {
-        Change::Set {
-            record,
-            field,
-            ref value,
-        } => {
-            return Ok(changed(
-                set(trivia, text, get(record)?, field, value)?,
-                record,
-            ));
+        Change::Set { record, field, ref value } => {
+            return Ok(changed(set(trivia, text, get(record)?, field, value)?, record));
         }
         Change::Add { .. } | Change::Duplicate(_) if questions.len() >= MOST_QUESTIONS => {
             return Err(format!("The game holds only {MOST_QUESTIONS} questions."));
@@ -106,7 +95,7 @@ fn set(
 ) -> Result<Edit, String> {
     if value.text().contains('|') {
         return Err(
-            "The | sign parts the answers, so it cannot stand in a question or an answer.".into(),
+            "The | sign parts the answers, so it cannot stand in a question or an answer.".into()
         );
     }
     let span = match field {
@@ -116,11 +105,9 @@ fn set(
     let line = match (field, &question.answer_line) {
         (QUESTION_FIELD, _) => name(value)?.to_owned(),
         (_, Some(_)) => with_answer(question, field, one_line(value)?),
-        (_, None) => format!(
-            "{}\n{}",
-            question.text.text,
-            with_answer(question, field, one_line(value)?)
-        ),
+        (_, None) => {
+            format!("{}\n{}", question.text.text, with_answer(question, field, one_line(value)?))
+        }
     };
     let new = Trivia::read(&[&text[..span.start], &line, &text[span.end..]].concat());
     let is_in_step = |(new, old): (&Question, &Question)| old == question || gist(new) == gist(old);

@@ -13,9 +13,7 @@ const NAMELESS: &str = "Stranger";
 
 impl Game {
     fn is_listed(&self, list: usize, name: &str) -> bool {
-        self.lists[list]
-            .iter()
-            .any(|own| same_name(&own.text, name))
+        self.lists[list].iter().any(|own| same_name(&own.text, name))
     }
 
     pub(super) fn is_power_name(&self, name: &str) -> bool {
@@ -67,40 +65,23 @@ impl Game {
 
     pub(super) fn make_camp(&self, state: &mut State, log: &mut Log) {
         state.scene = Scene::Camp;
-        let left = || {
-            format!(
-                "{} left on this level.",
-                count(state.waiting.len(), "monster")
-            )
-        };
+        let left = || format!("{} left on this level.", count(state.waiting.len(), "monster"));
         log.enter(|| (self.levels[state.level].clone(), left()));
     }
 
     pub(super) fn camp_actions(&self, state: &State) -> Vec<Action> {
         let is_ready = |foe: &&usize| !self.foes[**foe].is_boss || state.waiting.len() == 1;
-        let foes = state
-            .waiting
-            .iter()
-            .rev()
-            .filter(is_ready)
-            .take(MOST_CHALLENGES);
+        let foes = state.waiting.iter().rev().filter(is_ready).take(MOST_CHALLENGES);
         let can_rename =
             !self.lists[POWER_NAMES].is_empty() && state.coins >= self.rules.name_price;
         let others = [
             (Action::Heal, self.healing(state) > 0),
             (Action::EnterArmoury, true),
-            (
-                Action::AskTrivia,
-                state.questions_left > 0 && !self.askable.is_empty(),
-            ),
+            (Action::AskTrivia, state.questions_left > 0 && !self.askable.is_empty()),
             (Action::EnterRegistry, can_rename),
         ];
-        let others = others
-            .into_iter()
-            .filter_map(|(action, is_open)| is_open.then_some(action));
-        foes.map(|&foe| Action::Challenge(foe))
-            .chain(others)
-            .collect()
+        let others = others.into_iter().filter_map(|(action, is_open)| is_open.then_some(action));
+        foes.map(|&foe| Action::Challenge(foe)).chain(others).collect()
     }
 
     /// As much as the player needs and can pay for.
@@ -144,10 +125,7 @@ impl Game {
         let cost = self.rules.cost(own, number);
         if cost > state.coins {
             return log.tell(Tone::Bad, || {
-                format!(
-                    "{name} would cost you {cost}, and you have {}.",
-                    state.coins
-                )
+                format!("{name} would cost you {cost}, and you have {}.", state.coins)
             });
         }
         state.coins -= cost;
@@ -164,21 +142,12 @@ impl Game {
         let wanted = fold(wanted);
         let find = |gear: Gear| {
             let names = &self.lists[gear as usize];
-            let number = wanted
-                .strip_prefix(gear.list().noun)
-                .and_then(|rest| rest.trim().parse().ok());
+            let number =
+                wanted.strip_prefix(gear.list().noun).and_then(|rest| rest.trim().parse().ok());
             let named = || names.iter().position(|own| fold(&own.text) == wanted);
-            Some((
-                gear,
-                number
-                    .filter(|&number| number < names.len())
-                    .or_else(named)?,
-            ))
+            Some((gear, number.filter(|&number| number < names.len()).or_else(named)?))
         };
-        match (!wanted.is_empty())
-            .then(|| Gear::ALL.into_iter().find_map(find))
-            .flatten()
-        {
+        match (!wanted.is_empty()).then(|| Gear::ALL.into_iter().find_map(find)).flatten() {
             Some((gear, number)) => self.buy(state, gear, number, log),
             None => log.tell(Tone::Plain, || "The armoury has no such thing.".into()),
         }
@@ -189,13 +158,7 @@ impl Game {
         state.next_question += 1;
         state.questions_left -= 1;
         state.scene = Scene::Question(question);
-        log.show(|| {
-            render(
-                &self.trivia.questions[question].text.text,
-                Dialect::Trivia,
-                None,
-            )
-        });
+        log.show(|| render(&self.trivia.questions[question].text.text, Dialect::Trivia, None));
     }
 
     pub(super) fn answers(&self, question: usize) -> Vec<Action> {

@@ -17,18 +17,13 @@ impl Game {
     /// The least and the most that the player's blow does to a monster.
     pub(super) fn damage_to(&self, state: &State, foe: usize) -> (i64, i64) {
         let (force, guard) = (self.rules.force(state.weapon()), self.foes[foe].guard);
-        (
-            self.rules.soften(weakest(force), guard),
-            self.rules.soften(force, guard),
-        )
+        (self.rules.soften(weakest(force), guard), self.rules.soften(force, guard))
     }
 
     /// The most that a monster does to the player in a round.
     pub fn worst_round(&self, state: &State, foe: usize) -> i64 {
         let blows = self.foes[foe].blows.iter();
-        blows
-            .map(|&(_, force)| self.rules.soften(force, state.guard()))
-            .sum()
+        blows.map(|&(_, force)| self.rules.soften(force, state.guard())).sum()
     }
 
     pub(super) fn lethal_damage(&self, state: &State, foe: usize) -> i64 {
@@ -38,10 +33,7 @@ impl Game {
     /// `None` is a miss.
     fn blow(&self, state: &mut State, force: i64, guard: usize) -> Option<i64> {
         let hits = state.luck.percent(self.rules.hit_percent);
-        hits.then(|| {
-            self.rules
-                .soften(state.luck.between(weakest(force), force), guard)
-        })
+        hits.then(|| self.rules.soften(state.luck.between(weakest(force), force), guard))
     }
 
     pub(super) fn rounds(&self, state: &mut State, rounds: usize, log: &mut Log) {
@@ -49,11 +41,7 @@ impl Game {
             let Scene::Fight { foe, .. } = state.scene else {
                 return;
             };
-            let damage = self.blow(
-                state,
-                self.rules.force(state.weapon()),
-                self.foes[foe].guard,
-            );
+            let damage = self.blow(state, self.rules.force(state.weapon()), self.foes[foe].guard);
             match damage {
                 Some(damage) => log.tell(Tone::Good, || format!("You hit for {damage}.")),
                 None => log.tell(Tone::Plain, || "You miss.".into()),
@@ -132,9 +120,7 @@ impl Game {
         {
             state.gear[Gear::Weapon as usize] -= 1;
             let worn = self.item_name(Gear::Weapon, state.weapon());
-            log.tell(Tone::Bad, || {
-                format!("Your weapon decays. What is left of it: {worn}.")
-            });
+            log.tell(Tone::Bad, || format!("Your weapon decays. What is left of it: {worn}."));
         }
         self.go_on(state, log);
     }
@@ -157,9 +143,7 @@ impl Game {
             self.show("VICTORY", log);
         } else {
             state.scene = Scene::Over(Outcome::Stuck);
-            log.tell(Tone::Bad, || {
-                "The ladder ends here, with no Death Master to fight.".into()
-            });
+            log.tell(Tone::Bad, || "The ladder ends here, with no Death Master to fight.".into());
         }
     }
 

@@ -18,11 +18,7 @@ impl Foe {
     /// An item that does not exist counts as nothing.
     pub fn new(ladder: &Ladder, index: usize) -> Self {
         let (rules, monster) = (&ladder.rules, &ladder.dungeon.monsters[index]);
-        let real = || {
-            monster
-                .carried()
-                .filter(|&(gear, number)| number < ladder.gear(gear).len())
-        };
+        let real = || monster.carried().filter(|&(gear, number)| number < ladder.gear(gear).len());
         let numbers = |is_weapon: bool| {
             real().filter_map(move |(gear, number)| {
                 ((gear == Gear::Weapon) == is_weapon).then_some(number)
@@ -35,11 +31,7 @@ impl Foe {
         let life = rules.monster_life + rules.monster_life_per_level * monster.level as i64;
         let total: usize = real().map(|(_, number)| number).sum();
         Self {
-            life: if is_boss {
-                (life * rules.boss_percent / 100).max(1)
-            } else {
-                life
-            },
+            life: if is_boss { (life * rules.boss_percent / 100).max(1) } else { life },
             blows: [(first, rules.force(first))]
                 .into_iter()
                 .chain(further.filter(|blow| blow.1 > 0))

@@ -102,14 +102,10 @@ impl Game {
         Self {
             rules: ladder.rules,
             dungeon: dungeon.clone(),
-            foes: (0..dungeon.monsters.len())
-                .map(|index| Foe::new(ladder, index))
-                .collect(),
+            foes: (0..dungeon.monsters.len()).map(|index| Foe::new(ladder, index)).collect(),
             lists: ladder.lists.clone(),
             trivia: ladder.trivia.clone(),
-            askable: (0..questions.len())
-                .filter(|&n| !questions[n].right().is_empty())
-                .collect(),
+            askable: (0..questions.len()).filter(|&n| !questions[n].right().is_empty()).collect(),
             messages: ladder.messages.clone(),
             sayings: saying_lines(&ladder.settings),
             screens: ladder.screens.clone(),
@@ -130,19 +126,13 @@ impl Game {
     /// A level's number, or the name of anything on the map.
     fn find_level(&self, name: &str) -> Option<usize> {
         let outline = &self.graph.outline;
-        let node = outline
-            .find(name)
-            .or_else(|| outline.find(&format!("Level {name}")));
+        let node = outline.find(name).or_else(|| outline.find(&format!("Level {name}")));
         self.graph.level_of(node?)
     }
 
     /// Goes on as if the level's monsters had been beaten without a scratch.
     pub fn skip_level(&self, state: &mut State) {
-        let coins = state
-            .waiting
-            .drain(..)
-            .map(|foe| self.foes[foe].coins)
-            .sum();
+        let coins = state.waiting.drain(..).map(|foe| self.foes[foe].coins).sum();
         state.earn(coins);
         state.life = state.full_life;
         self.go_on(state, &mut Log::silent());
@@ -176,10 +166,7 @@ impl Engine for Game {
         self.stock_level(&mut state);
         let Some(level) = start.map_or(Some(0), |name| self.find_level(name)) else {
             log.enter(|| {
-                (
-                    start.unwrap_or_default().into(),
-                    "The ladder has no such level.".into(),
-                )
+                (start.unwrap_or_default().into(), "The ladder has no such level.".into())
             });
             state.scene = Scene::Over(Outcome::Missing);
             return state;
@@ -256,10 +243,7 @@ impl Engine for Game {
             current: narrow(current),
             base: narrow(base),
         };
-        let carried = Gear::ALL
-            .into_iter()
-            .zip(state.gear)
-            .filter(|&(_, number)| number > 0);
+        let carried = Gear::ALL.into_iter().zip(state.gear).filter(|&(_, number)| number > 0);
         let mut frame = Frame {
             sheet: Sheet {
                 who: state.name.clone(),
@@ -267,9 +251,7 @@ impl Engine for Game {
                 gold: narrow(state.coins),
                 score: narrow(state.score),
                 counters: vec![("Lethal moves".into(), narrow(state.lethal_moves))],
-                items: carried
-                    .map(|(gear, number)| self.item_name(gear, number).into())
-                    .collect(),
+                items: carried.map(|(gear, number)| self.item_name(gear, number).into()).collect(),
                 ..Sheet::default()
             },
             ..Frame::default()

@@ -36,35 +36,21 @@ fn coins(number: i64) -> String {
 }
 
 fn choice(label: impl Into<String>, key: Option<char>, detail: String) -> Choice {
-    Choice {
-        label: label.into(),
-        key,
-        detail,
-        ..Choice::default()
-    }
+    Choice { label: label.into(), key, detail, ..Choice::default() }
 }
 
 /// One choice of a menu. A hotkey that is a digit, or that an earlier choice has, is dropped.
 fn menu_choice(menu: &str, place: usize, dialect: Dialect, number: i64, detail: String) -> Choice {
     let text = menu.split('|').nth(place).unwrap_or_default();
-    let is_free = |key: &char| {
-        menu.split('|')
-            .take(place)
-            .all(|own| hotkey(own, dialect) != Some(*key))
-    };
+    let is_free =
+        |key: &char| menu.split('|').take(place).all(|own| hotkey(own, dialect) != Some(*key));
     let key = hotkey(text, dialect).filter(|key| key.is_alphabetic() && is_free(key));
-    choice(
-        plain(text, dialect, Some(Filling { name: "", number })),
-        key,
-        detail,
-    )
+    choice(plain(text, dialect, Some(Filling { name: "", number })), key, detail)
 }
 
 impl Game {
     fn line(&self, saying: Saying) -> Option<&str> {
-        let line = self
-            .messages
-            .get(self.sayings[saying as usize].checked_sub(1)?)?;
+        let line = self.messages.get(self.sayings[saying as usize].checked_sub(1)?)?;
         (!["", PLACEHOLDER].contains(&line.text.trim())).then_some(line.text.as_str())
     }
 
@@ -77,11 +63,7 @@ impl Game {
     }
 
     pub(super) fn show(&self, stem: &str, log: &mut Log) {
-        if let Some(own) = self
-            .screens
-            .iter()
-            .find(|own| own.stem.eq_ignore_ascii_case(stem))
-        {
+        if let Some(own) = self.screens.iter().find(|own| own.stem.eq_ignore_ascii_case(stem)) {
             log.show(|| ansi::render(own.document.text()));
         }
     }
@@ -93,21 +75,14 @@ impl Game {
     pub(super) fn appearance(&self, foe: usize) -> String {
         let carried = self.dungeon.monsters[foe].carried();
         let names = carried.filter_map(|(gear, number)| self.lists[gear as usize].get(number));
-        match names
-            .map(|name| name.text.as_str())
-            .collect::<Vec<_>>()
-            .join(", ")
-        {
+        match names.map(|name| name.text.as_str()).collect::<Vec<_>>().join(", ") {
             none if none.is_empty() => "Carries nothing.".into(),
             names => format!("Carries: {names}."),
         }
     }
 
     pub(super) fn choice(&self, state: &State, action: Action) -> Choice {
-        let (rules, asking) = (&self.rules, |choice| Choice {
-            asks: true,
-            ..choice
-        });
+        let (rules, asking) = (&self.rules, |choice| Choice { asks: true, ..choice });
         match (action, state.scene) {
             (Action::GiveName, _) => asking(choice("Give your name", None, String::new())),
             (Action::EnterRegistry, _) => {
@@ -117,11 +92,9 @@ impl Game {
                 asking(choice("Take this name", None, coins(rules.name_price)))
             }
             (Action::Leave, Scene::Registry) => choice("Keep your name", None, String::new()),
-            (Action::AskForItem, _) => asking(choice(
-                "Ask for another item",
-                None,
-                "its name, or “weapon 3”".into(),
-            )),
+            (Action::AskForItem, _) => {
+                asking(choice("Ask for another item", None, "its name, or “weapon 3”".into()))
+            }
             (Action::Challenge(foe), _) => {
                 let (life, worst) = (self.foes[foe].life, self.worst_round(state, foe));
                 let detail = format!("life {life}, hits you for up to {worst}");
@@ -133,11 +106,9 @@ impl Game {
                 choice("See the healer", Some('h'), detail)
             }
             (Action::EnterArmoury, _) => choice("Visit the armoury", Some('v'), String::new()),
-            (Action::AskTrivia, _) => choice(
-                "Try a question",
-                Some('q'),
-                format!("{} if right", coins(rules.prize)),
-            ),
+            (Action::AskTrivia, _) => {
+                choice("Try a question", Some('q'), format!("{} if right", coins(rules.prize)))
+            }
             (Action::Buy(gear, number), _) => self.purchase(state, gear, number),
             (Action::Answer(place), Scene::Question(question)) => {
                 let line = self.trivia.questions[question].answer_line.as_ref();
@@ -157,79 +128,42 @@ impl Game {
     fn purchase(&self, state: &State, gear: Gear, number: usize) -> Choice {
         let cost = coins(self.rules.cost(state.gear[gear as usize], number));
         let detail = format!("{} {number}, for {cost}", gear.list().noun);
-        choice(
-            format!("Buy {}", self.item_name(gear, number)),
-            None,
-            detail,
-        )
+        choice(format!("Buy {}", self.item_name(gear, number)), None, detail)
     }
 
     fn fight_choice(&self, state: &State, action: Action, foe: usize) -> Choice {
         let (least, most) = self.damage_to(state, foe);
         let (place, detail) = match action {
-            Action::Attack => (
-                0,
-                format!("{}% to hit, for {least} to {most}", self.rules.hit_percent),
-            ),
+            Action::Attack => {
+                (0, format!("{}% to hit, for {least} to {most}", self.rules.hit_percent))
+            }
             Action::Beg if self.foes[foe].is_boss => (1, "he has none".into()),
             Action::Beg => (
                 1,
-                format!(
-                    "{}%, and costs {}",
-                    self.rules.mercy_percent,
-                    coins(weakest(state.coins))
-                ),
+                format!("{}%, and costs {}", self.rules.mercy_percent, coins(weakest(state.coins))),
             ),
             Action::FourWhacks => (2, "four rounds without a pause".into()),
-            _ => (
-                3,
-                format!("sure to hit, for {}", self.lethal_damage(state, foe)),
-            ),
+            _ => (3, format!("sure to hit, for {}", self.lethal_damage(state, foe))),
         };
-        let own = self
-            .line(Saying::FightMenu)
-            .filter(|line| line.split('|').count() == 4);
-        menu_choice(
-            own.unwrap_or(FIGHT_MENU),
-            place,
-            Dialect::Message,
-            state.lethal_moves,
-            detail,
-        )
+        let own = self.line(Saying::FightMenu).filter(|line| line.split('|').count() == 4);
+        menu_choice(own.unwrap_or(FIGHT_MENU), place, Dialect::Message, state.lethal_moves, detail)
     }
 
     pub(super) fn not_on_offer(&self, state: &State) -> Vec<Withheld> {
-        let (is_camp, is_fight) = (
-            state.scene == Scene::Camp,
-            matches!(state.scene, Scene::Fight { .. }),
-        );
+        let (is_camp, is_fight) =
+            (state.scene == Scene::Camp, matches!(state.scene, Scene::Fight { .. }));
         let is_hurt = state.life < state.full_life;
-        let has_boss = state
-            .waiting
-            .first()
-            .is_some_and(|&foe| self.foes[foe].is_boss);
+        let has_boss = state.waiting.first().is_some_and(|&foe| self.foes[foe].is_boss);
         let all = [
-            (
-                is_fight && state.lethal_moves == 0,
-                "Lethal move",
-                "none are left",
-            ),
+            (is_fight && state.lethal_moves == 0, "Lethal move", "none are left"),
             (
                 is_camp && has_boss && state.waiting.len() > 1,
                 "Fight the Death Master",
                 "he comes last",
             ),
             (is_camp && !is_hurt, "See the healer", "you are unhurt"),
-            (
-                is_camp && is_hurt && self.healing(state) == 0,
-                "See the healer",
-                "you cannot pay",
-            ),
-            (
-                is_camp && state.questions_left == 0,
-                "Try a question",
-                "none are left on this level",
-            ),
+            (is_camp && is_hurt && self.healing(state) == 0, "See the healer", "you cannot pay"),
+            (is_camp && state.questions_left == 0, "Try a question", "none are left on this level"),
         ];
         let withheld = |(applies, label, reason): (bool, &str, &str)| {
             let (label, reason) = (label.into(), reason.into());

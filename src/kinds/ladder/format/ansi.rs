@@ -20,12 +20,7 @@ struct Pen {
 
 impl Default for Pen {
     fn default() -> Self {
-        Self {
-            ink: Ink::Grey,
-            paper: Ink::Black,
-            is_bright: false,
-            is_reversed: false,
-        }
+        Self { ink: Ink::Grey, paper: Ink::Black, is_bright: false, is_reversed: false }
     }
 }
 
@@ -54,19 +49,13 @@ pub fn render(text: &str) -> Screen {
         if letter == ESCAPE && letters.next_if_eq(&'[').is_some() {
             let is_parameter = |c: &char| ('0'..='?').contains(c);
             let parameters: String = std::iter::from_fn(|| letters.next_if(is_parameter)).collect();
-            let numbers: Vec<_> = parameters
-                .split(';')
-                .map(|n| n.parse().unwrap_or(0))
-                .collect();
+            let numbers: Vec<_> = parameters.split(';').map(|n| n.parse().unwrap_or(0)).collect();
             terminal.obey(letters.next().unwrap_or_default(), &numbers);
         } else {
             terminal.print(letter);
         }
     }
-    Screen {
-        rows: terminal.rows,
-        layout: ScreenLayout::Picture,
-    }
+    Screen { rows: terminal.rows, layout: ScreenLayout::Picture }
 }
 
 impl Pen {
@@ -120,11 +109,7 @@ impl Terminal {
     }
 
     fn obey(&mut self, command: char, numbers: &[usize]) {
-        let count = |index| {
-            numbers
-                .get(index)
-                .map_or(1, |n: &usize| (*n).clamp(1, MOST_ROWS))
-        };
+        let count = |index| numbers.get(index).map_or(1, |n: &usize| (*n).clamp(1, MOST_ROWS));
         let (column, row) = self.cursor;
         match command {
             'm' => numbers.iter().for_each(|&code| self.pen.set(code)),
@@ -134,11 +119,7 @@ impl Terminal {
             'D' => self.cursor.0 = column.saturating_sub(count(0)),
             'H' | 'f' => self.cursor = (count(1).min(COLUMNS) - 1, count(0) - 1),
             'J' if numbers == [2] => (self.rows, self.cursor) = Default::default(),
-            'K' => self
-                .rows
-                .get_mut(row)
-                .into_iter()
-                .for_each(|cells| cells.truncate(column)),
+            'K' => self.rows.get_mut(row).into_iter().for_each(|cells| cells.truncate(column)),
             's' => self.saved = self.cursor,
             'u' => self.cursor = self.saved,
             _ => {}

@@ -10,13 +10,7 @@ pub const MOST_LEVELS: usize = 25;
 const MARKER: &str = "@LEVEL";
 
 /// What each of a monster's five numbers stands for.
-pub const HANDS: [Gear; 5] = [
-    Gear::Weapon,
-    Gear::Weapon,
-    Gear::Weapon,
-    Gear::Shield,
-    Gear::Armour,
-];
+pub const HANDS: [Gear; 5] = [Gear::Weapon, Gear::Weapon, Gear::Weapon, Gear::Shield, Gear::Armour];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Monster {
@@ -72,9 +66,7 @@ impl Monster {
     fn read(line: Line, level: usize) -> Option<Self> {
         let end = line.text.find(';').filter(|&end| end > 0)?;
         let read = |word: Line| Some((number(word.text)?, word.span));
-        let found: Option<Vec<_>> = words(line.part(end + 1..line.text.len()))
-            .map(read)
-            .collect();
+        let found: Option<Vec<_>> = words(line.part(end + 1..line.text.len())).map(read).collect();
         let five: [_; 5] = found?.try_into().ok()?;
         Some(Self {
             name: line.part(0..end).into(),
@@ -100,10 +92,7 @@ impl Dungeon {
     pub fn read(text: &str) -> Self {
         let first =
             lines(text).find(|line| line.text.contains(';') || Marker::read(*line).is_some());
-        let mut this = Self {
-            opens: first.and_then(Marker::read).is_some(),
-            ..Self::default()
-        };
+        let mut this = Self { opens: first.and_then(Marker::read).is_some(), ..Self::default() };
         for line in lines(text) {
             let level = this.markers.len().saturating_sub(this.opens.into());
             if let Some(marker) = Marker::read(line) {
@@ -116,10 +105,7 @@ impl Dungeon {
         }
         // The Death Master alone after the last marker is no level of his own.
         let closed = this.markers.len();
-        if let Some(boss) = this
-            .boss()
-            .filter(|&boss| this.level(closed) == (boss..boss + 1))
-        {
+        if let Some(boss) = this.boss().filter(|&boss| this.level(closed) == (boss..boss + 1)) {
             this.monsters[boss].level = closed.saturating_sub(1);
         }
         let peopled = this.monsters.last().map_or(1, |last| last.level + 1);

@@ -52,14 +52,7 @@ const fn equipment(
     title: &'static str,
     noun: &'static str,
 ) -> List {
-    List {
-        file,
-        title,
-        noun,
-        longest: 24,
-        most: 32_000,
-        gear: Some(gear),
-    }
+    List { file, title, noun, longest: 24, most: 32_000, gear: Some(gear) }
 }
 
 impl Gear {

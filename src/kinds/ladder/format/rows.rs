@@ -21,11 +21,7 @@ impl From<Line<'_>> for Entry {
 /// The text as far as the end of the last line that says anything, without that line's end.
 pub fn body(text: &str) -> &str {
     let end = text.len();
-    let span = Span {
-        line: 1,
-        start: 0,
-        end,
-    };
+    let span = Span { line: 1, start: 0, end };
     let said = Line { text, span }.part(0..end);
     match text[said.span.end..].find('\n') {
         _ if said.text.is_empty() => "",
@@ -53,11 +49,7 @@ pub fn row_count(text: &str) -> usize {
 }
 
 pub fn splice(file: &str, span: Span, text: impl Into<String>) -> Edit {
-    Edit::Splice {
-        file: file.into(),
-        range: span.range(),
-        text: text.into(),
-    }
+    Edit::Splice { file: file.into(), range: span.range(), text: text.into() }
 }
 
 /// A text being rearranged. Places count from 0, so the place after a line is that line's number.

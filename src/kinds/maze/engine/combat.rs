@@ -72,11 +72,7 @@ impl Turn<'_> {
         let (realm, own) = (self.realm, &self.realm.monsters[dead.monster]);
         let points = realm.rules.grown(own.experience, dead.strayed);
         self.log.tell(Tone::Good, || {
-            let names: Vec<_> = dead
-                .loot
-                .iter()
-                .map(|loot| loot.thing.name(realm))
-                .collect();
+            let names: Vec<_> = dead.loot.iter().map(|loot| loot.thing.name(realm)).collect();
             let death = format!("The {} dies. You gain {points} experience.", own.name);
             match names[..] {
                 [] => death,

@@ -88,10 +88,7 @@ impl Turn<'_> {
         }
         let words = fold(words);
         let label = |entry| labels::describe(self.realm, self.state, entry).label;
-        let labels: Vec<_> = entries
-            .iter()
-            .map(|&own| label(own).to_lowercase())
-            .collect();
+        let labels: Vec<_> = entries.iter().map(|&own| label(own).to_lowercase()).collect();
         let exact = labels.iter().position(|label| *label == words);
         let found = exact.or_else(|| labels.iter().position(|label| label.contains(&*words)));
         entries.get(found?).copied()
@@ -167,26 +164,19 @@ impl Turn<'_> {
     }
 
     fn rename(&mut self, name: &str) {
-        let name: String = squeeze(&printable(name))
-            .chars()
-            .take(LONGEST_NAME)
-            .collect();
+        let name: String = squeeze(&printable(name)).chars().take(LONGEST_NAME).collect();
         if !name.is_empty() {
             self.state.hero.name = name;
         }
         let name = &self.state.hero.name;
-        self.log
-            .tell(Tone::Plain, || format!("You are called {name}."));
+        self.log.tell(Tone::Plain, || format!("You are called {name}."));
     }
 
     /// One tick, which passes only in the maze.
     fn pass_time(&mut self) {
         if self.state.is_in_maze() && !self.state.is_over() {
             let hero = &mut self.state.hero;
-            (hero.mana).regain(
-                hero.attributes[INTELLIGENCE],
-                self.realm.rules.mana_slowness,
-            );
+            (hero.mana).regain(hero.attributes[INTELLIGENCE], self.realm.rules.mana_slowness);
             self.let_monsters_act();
         }
     }

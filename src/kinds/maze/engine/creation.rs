@@ -53,12 +53,7 @@ pub fn describe(realm: &Realm, state: &State, step: Creation) -> Choice {
         }
         _ => String::new(),
     };
-    Choice {
-        label: label.into(),
-        detail,
-        key,
-        ..Choice::default()
-    }
+    Choice { label: label.into(), detail, key, ..Choice::default() }
 }
 
 /// The page on which the points are shared.
@@ -69,10 +64,7 @@ pub fn page(realm: &Realm, state: &State, sharing: Sharing) -> Screen {
         format!("Harder blows. Over {over}, resting heals."),
         "Surer, stronger spells; quicker mana.".into(),
     ];
-    let mut page = Screen {
-        layout: ScreenLayout::Picture,
-        ..Screen::default()
-    };
+    let mut page = Screen { layout: ScreenLayout::Picture, ..Screen::default() };
     for (own, name) in ATTRIBUTES.iter().enumerate() {
         let (mark, ink, paper) = if own == sharing.highlighted {
             ('>', Ink::White, Ink::Blue)

@@ -33,21 +33,14 @@ impl Turn<'_> {
         hero.level += 1;
         hero.life.grow(class.hit_point_gain.roll(luck), 1);
         hero.mana.grow(class.mana_gain.roll(luck), 0);
-        let mut gains = vec![
-            ("Hit points", hero.life.full - life),
-            ("Mana", hero.mana.full - mana),
-        ];
+        let mut gains =
+            vec![("Hit points", hero.life.full - life), ("Mana", hero.mana.full - mana)];
         for (own, name) in ATTRIBUTES.into_iter().enumerate() {
-            gains.push((
-                name,
-                hero.change_attribute(own, class.gains[own].roll(luck)),
-            ));
+            gains.push((name, hero.change_attribute(own, class.gains[own].roll(luck))));
         }
         self.log.tell(Tone::Good, || {
             let changes = gains.iter().filter(|gain| gain.1 != 0);
-            let changes: String = changes
-                .map(|(name, by)| format!(" {name} {by:+}."))
-                .collect();
+            let changes: String = changes.map(|(name, by)| format!(" {name} {by:+}.")).collect();
             let (level, title) = (hero.level, class.title(hero.level));
             format!("Level {level}! Your title is now {title}.{changes}")
         });

@@ -77,8 +77,7 @@ impl Hero {
     }
 
     pub fn title<'a>(&self, realm: &'a Realm) -> &'a str {
-        self.class(realm)
-            .map_or("", |class| class.title(self.level))
+        self.class(realm).map_or("", |class| class.title(self.level))
     }
 
     pub fn score(&self) -> i64 {

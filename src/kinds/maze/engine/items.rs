@@ -12,18 +12,14 @@ impl Turn<'_> {
         let Some(thing) = found.map(|loot| loot.thing) else {
             return self.refuse("Too late: it is gone.");
         };
-        let can_lift = self
-            .state
-            .hero
-            .can_lift(thing.weight(self.realm), self.realm);
+        let can_lift = self.state.hero.can_lift(thing.weight(self.realm), self.realm);
         level.floor.retain(|(_, loot)| loot.id != id || !can_lift);
         match thing {
             Thing::Object(object) if can_lift => self.gain(object, "You take"),
             Thing::Object(object) => self.too_heavy(object),
             Thing::Gold(gold) => {
                 self.state.hero.purse.earn(gold);
-                self.log
-                    .tell(Tone::Good, || format!("You take {gold} gold."));
+                self.log.tell(Tone::Good, || format!("You take {gold} gold."));
             }
         }
     }
@@ -65,8 +61,7 @@ impl Turn<'_> {
     pub fn drop(&mut self, object: usize) {
         let name = &self.realm.objects[object].name;
         self.state.hero.part_with(object);
-        self.log
-            .tell(Tone::Plain, || format!("You drop the {name}."));
+        self.log.tell(Tone::Plain, || format!("You drop the {name}."));
         self.put_down(object);
     }
 
@@ -99,14 +94,8 @@ impl Turn<'_> {
             Brew::Attribute(at) => (ATTRIBUTES[at], hero.change_attribute(at, own.attack)),
             Brew::Experience => ("Experience", own.attack.max(-hero.experience)),
         };
-        let tone = if own.attack < 0 {
-            Tone::Bad
-        } else {
-            Tone::Good
-        };
-        (self.log).tell(tone, || {
-            format!("You drink the {}. {what} {amount:+}.", own.name)
-        });
+        let tone = if own.attack < 0 { Tone::Bad } else { Tone::Good };
+        (self.log).tell(tone, || format!("You drink the {}. {what} {amount:+}.", own.name));
         match own.brew {
             Brew::HitPoints if amount < 0 => self.wound(-amount, &own.name),
             Brew::Experience => self.learn(amount),
@@ -117,8 +106,7 @@ impl Turn<'_> {
     pub fn open(&mut self, chest: usize) {
         let own = &self.realm.objects[chest];
         self.state.hero.part_with(chest);
-        self.log
-            .tell(Tone::Plain, || format!("You open the {}.", own.name));
+        self.log.tell(Tone::Plain, || format!("You open the {}.", own.name));
         if self.state.luck.percent(own.trapped) {
             self.meet_trap(chest);
         }
@@ -129,8 +117,7 @@ impl Turn<'_> {
         let object = self.state.luck.pick(&own.holds).copied();
         self.state.hero.purse.earn(gold);
         if gold > 0 {
-            self.log
-                .tell(Tone::Good, || format!("It holds {gold} gold."));
+            self.log.tell(Tone::Good, || format!("It holds {gold} gold."));
         }
         let can_lift =
             |own: usize| (self.state.hero).can_lift(self.realm.objects[own].weight, self.realm);
@@ -148,9 +135,7 @@ impl Turn<'_> {
     fn meet_trap(&mut self, chest: usize) {
         let (own, luck) = (&self.realm.objects[chest], &mut self.state.luck);
         if luck.percent(self.state.hero.defusing_chance(self.realm)) {
-            return self
-                .log
-                .tell(Tone::Good, || "You find a trap, and defuse it.".into());
+            return self.log.tell(Tone::Good, || "You find a trap, and defuse it.".into());
         }
         let damage = own.damage.roll(luck).max(0);
         (self.log).tell(Tone::Bad, || format!("A trap explodes for {damage}!"));

@@ -10,11 +10,7 @@ use crate::play::Choice;
 const GONE: &str = "(gone)";
 
 pub fn describe(realm: &Realm, state: &State, action: Action) -> Choice {
-    let keyed = |label: &str, key| Choice {
-        label: label.into(),
-        key,
-        ..Choice::default()
-    };
+    let keyed = |label: &str, key| Choice { label: label.into(), key, ..Choice::default() };
     match action {
         Action::Create(step) => creation::describe(realm, state, step),
         Action::Say(verb) => keyed(&verb.wording().label(), verb.wording().key),
@@ -28,11 +24,7 @@ pub fn describe(realm: &Realm, state: &State, action: Action) -> Choice {
                 Deed::FightOn => Verb::Fight.wording().key,
                 _ => None,
             };
-            Choice {
-                detail,
-                asks: deed == Deed::Rename,
-                ..keyed(&label, key)
-            }
+            Choice { detail, asks: deed == Deed::Rename, ..keyed(&label, key) }
         }
     }
 }
@@ -46,11 +38,7 @@ fn words(realm: &Realm, state: &State, deed: Deed) -> (String, String) {
     };
     let plain = |label: &str| (label.to_owned(), String::new());
     match deed {
-        Deed::Take(id) => match state
-            .level
-            .lying_in(state.level.here)
-            .find(|own| own.id == id)
-        {
+        Deed::Take(id) => match state.level.lying_in(state.level.here).find(|own| own.id == id) {
             Some(loot) => match loot.thing {
                 Thing::Object(own) => object(own, String::new()),
                 gold => plain(&gold.name(realm)),
@@ -89,12 +77,7 @@ fn words(realm: &Realm, state: &State, deed: Deed) -> (String, String) {
 
 fn foe(realm: &Realm, state: &State, id: Id) -> Option<(String, String)> {
     let own = state.level.company().find(|own| own.id == id)?;
-    let detail = format!(
-        "{}, {} of {}",
-        own.nature(realm).name,
-        own.life,
-        own.full_life
-    );
+    let detail = format!("{}, {} of {}", own.nature(realm).name, own.life, own.full_life);
     Some((own.name(realm).into(), detail))
 }
 

@@ -29,9 +29,7 @@ impl Turn<'_> {
         let hero = &mut self.state.hero;
         hero.mana.change(-own.mana);
         if !self.state.luck.percent(hero.spell_chance(rules)) {
-            return self
-                .log
-                .tell(Tone::Bad, || format!("Your {} fizzles.", own.name));
+            return self.log.tell(Tone::Bad, || format!("Your {} fizzles.", own.name));
         }
         let force = hero.attributes[INTELLIGENCE];
         self.work(&Working {
@@ -57,18 +55,14 @@ impl Turn<'_> {
         };
         if self.state.luck.percent(own.backfires) {
             let damage = self.damage_of(&working);
-            (self.log).tell(Tone::Bad, || {
-                format!("The {} turns on you for {damage}!", own.name)
-            });
+            (self.log).tell(Tone::Bad, || format!("The {} turns on you for {damage}!", own.name));
             self.wound(damage, &own.name);
         } else {
             self.work(&working);
         }
         if !self.state.is_over() && self.state.luck.percent(own.crumbles) {
             self.state.hero.part_with(staff);
-            (self.log).tell(Tone::Plain, || {
-                format!("The {} crumbles to dust.", own.name)
-            });
+            (self.log).tell(Tone::Plain, || format!("The {} crumbles to dust.", own.name));
         }
     }
 
@@ -93,24 +87,17 @@ impl Turn<'_> {
         match working.power {
             Power::Fire | Power::Storm => self.blast(working),
             Power::Healing => {
-                let healed = state
-                    .hero
-                    .life
-                    .change(working.amount.roll(&mut state.luck).max(0));
+                let healed = state.hero.life.change(working.amount.roll(&mut state.luck).max(0));
                 (self.log).tell(Tone::Good, || format!("Your {name} heals you by {healed}."));
             }
             Power::Teleport => {
                 let room = state.level.far_room(&mut state.luck);
-                (self.log).tell(Tone::Good, || {
-                    format!("Your {name} sets you down elsewhere.")
-                });
+                (self.log).tell(Tone::Good, || format!("Your {name} sets you down elsewhere."));
                 self.go_to(room);
             }
             Power::Mapping => {
                 state.level.reveal(self.realm);
-                (self.log).tell(Tone::Good, || {
-                    format!("Your {name} shows you the whole level.")
-                });
+                (self.log).tell(Tone::Good, || format!("Your {name} shows you the whole level."));
             }
         }
     }

@@ -124,11 +124,7 @@ impl Engine for Maze {
             ("Gold", &mut hero.purse.gold),
             ("Experience", &mut hero.experience),
         ];
-        numbers.extend(
-            super::realm::ATTRIBUTES
-                .into_iter()
-                .zip(&mut hero.attributes),
-        );
+        numbers.extend(super::realm::ATTRIBUTES.into_iter().zip(&mut hero.attributes));
         numbers
     }
 }

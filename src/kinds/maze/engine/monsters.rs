@@ -88,13 +88,9 @@ impl Turn<'_> {
         let blow = |_| realm.rules.grown(own.damage.roll(luck), strayed).max(0);
         let (name, damage) = (&own.name, (0..hits).map(blow).sum());
         if hits == 0 {
-            return self
-                .log
-                .tell(Tone::Plain, || format!("The {name} misses you."));
+            return self.log.tell(Tone::Plain, || format!("The {name} misses you."));
         }
-        (self.log).tell(Tone::Bad, || {
-            format!("The {name} hits you{} for {damage}.", times(hits))
-        });
+        (self.log).tell(Tone::Bad, || format!("The {name} hits you{} for {damage}.", times(hits)));
         self.wound(damage, name);
     }
 
@@ -116,11 +112,7 @@ impl Turn<'_> {
     /// Nothing in use can be stolen.
     fn rob(&mut self, index: usize) {
         let (realm, hero, level) = (self.realm, &mut self.state.hero, &mut self.state.level);
-        let spare: Vec<_> = hero
-            .pack
-            .things()
-            .filter(|&own| hero.has_spare(own))
-            .collect();
+        let spare: Vec<_> = hero.pack.things().filter(|&own| hero.has_spare(own)).collect();
         let Some(&object) = self.state.luck.pick(&spare) else {
             return;
         };
@@ -129,9 +121,7 @@ impl Turn<'_> {
         let thief = &mut level.creatures[index];
         thief.loot.push(loot);
         let name = &realm.objects[object].name;
-        (self.log).tell(Tone::Bad, || {
-            format!("The {} steals your {name}!", thief.name(realm))
-        });
+        (self.log).tell(Tone::Bad, || format!("The {} steals your {name}!", thief.name(realm)));
         self.wander(index);
     }
 }

@@ -9,11 +9,7 @@ use crate::play::{Ink, Screen};
 
 /// Lines of a heading and its text.
 fn listing<H: AsRef<str>>(lines: impl IntoIterator<Item = (H, String)>) -> Screen {
-    coloured(
-        lines
-            .into_iter()
-            .map(|(head, text)| (head, Ink::LightCyan, text)),
-    )
+    coloured(lines.into_iter().map(|(head, text)| (head, Ink::LightCyan, text)))
 }
 
 fn coloured<H: AsRef<str>>(lines: impl IntoIterator<Item = (H, Ink, String)>) -> Screen {
@@ -29,10 +25,7 @@ fn coloured<H: AsRef<str>>(lines: impl IntoIterator<Item = (H, Ink, String)>) ->
 fn explained(own: &Wording) -> (String, String) {
     let key = own.key.filter(|_| own.abbreviation().len() > 1);
     let key = key.map(|key| format!(" {key}")).unwrap_or_default();
-    (
-        format!("{:<11}", own.word.to_owned() + &key),
-        own.help.into(),
-    )
+    (format!("{:<11}", own.word.to_owned() + &key), own.help.into())
 }
 
 pub fn habits(own: &Alignment) -> String {
@@ -57,15 +50,9 @@ fn stats(realm: &Realm, state: &State) -> Screen {
     let (attack, defence) = weapon.map_or((0, 0), |own| (own.attack, own.defence));
     let below = state.level.depth + 1;
     let (depth, needed) = (rules.depth_name(below), rules.experience_to_enter(below));
-    let next = format!(
-        "next level at {}, {depth} at {needed}",
-        hero.next_level(realm)
-    );
+    let next = format!("next level at {}, {depth} at {needed}", hero.next_level(realm));
     listing([
-        (
-            "Hit points",
-            format!("{} of {}", hero.life.left, hero.life.full),
-        ),
+        ("Hit points", format!("{} of {}", hero.life.left, hero.life.full)),
         ("Mana", format!("{} of {}", hero.mana.left, hero.mana.full)),
         ("Experience", format!("{} ({next})", hero.experience)),
         ("Weapon", gear(Sort::Weapon)),
@@ -74,10 +61,7 @@ fn stats(realm: &Realm, state: &State) -> Screen {
         ("Armour class", hero.armour_class(realm).to_string()),
         ("Attack advantage", format!("{attack:+}")),
         ("Defence advantage", format!("{defence:+}")),
-        (
-            "Strikes",
-            format!("{:.1} an attack", hero.strike_rate(rules) as f64 / 100.0),
-        ),
+        ("Strikes", format!("{:.1} an attack", hero.strike_rate(rules) as f64 / 100.0)),
         ("Spells work", format!("{}%", hero.spell_chance(rules))),
         ("Traps defused", format!("{}%", hero.defusing_chance(realm))),
     ])
@@ -89,12 +73,7 @@ impl Turn<'_> {
             Some(verb) => listing([explained(verb.wording())]),
             None => {
                 let tip = "The capitals are enough. Skip a menu with “take all” or “m 1”.";
-                listing(
-                    WORDINGS
-                        .iter()
-                        .map(explained)
-                        .chain([("Tip".into(), tip.into())]),
-                )
+                listing(WORDINGS.iter().map(explained).chain([("Tip".into(), tip.into())]))
             }
         });
     }
@@ -103,18 +82,10 @@ impl Turn<'_> {
         self.log.show(|| {
             let line = |own: &Alignment| {
                 let colour = Ink::NAMES[own.ink as usize];
-                (
-                    own.name.clone(),
-                    own.ink,
-                    format!("({colour}) {}", habits(own)),
-                )
+                (own.name.clone(), own.ink, format!("({colour}) {}", habits(own)))
             };
             let mut chart = coloured(self.realm.alignments.iter().map(line));
-            chart.write(
-                "\nCapitals on the map are hostile.\n",
-                Ink::Grey,
-                Ink::Black,
-            );
+            chart.write("\nCapitals on the map are hostile.\n", Ink::Grey, Ink::Black);
             for (glyph, meaning) in KEY {
                 chart.write(&glyph.symbol.to_string(), glyph.ink, glyph.paper);
                 chart.write(&format!("\u{a0}{meaning}  "), Ink::Grey, Ink::Black);
@@ -127,17 +98,9 @@ impl Turn<'_> {
         let (realm, hero) = (self.realm, &self.state.hero);
         self.log.show(|| {
             let names = super::view::carried(realm, hero);
-            let facts = hero
-                .pack
-                .things()
-                .map(|own| object_facts(&realm.objects[own]));
+            let facts = hero.pack.things().map(|own| object_facts(&realm.objects[own]));
             let load = format!("{} of {}", hero.load(realm), hero.most_load(&realm.rules));
-            listing(
-                names
-                    .into_iter()
-                    .zip(facts)
-                    .chain([("Weight".into(), load)]),
-            )
+            listing(names.into_iter().zip(facts).chain([("Weight".into(), load)]))
         });
     }
 

@@ -17,8 +17,7 @@ impl Turn<'_> {
     pub fn enter_town(&mut self) {
         let town = &self.realm.town;
         self.state.stage = Stage::Town;
-        self.log
-            .enter(|| (town.name.clone(), town.description.clone()));
+        self.log.enter(|| (town.name.clone(), town.description.clone()));
     }
 
     pub fn buy(&mut self, object: usize) {
@@ -42,9 +41,7 @@ impl Turn<'_> {
         if !own.sort.is_valuable() {
             self.state.second_hand.add(object, 1);
         }
-        (self.log).tell(Tone::Good, || {
-            format!("You sell the {} for {offer} gold.", own.name)
-        });
+        (self.log).tell(Tone::Good, || format!("You sell the {} for {offer} gold.", own.name));
     }
 
     fn most_trade(&self) -> i64 {
@@ -54,11 +51,7 @@ impl Turn<'_> {
     /// Amounts of experience to offer: enough for a level, half of the most, and the most.
     pub fn trades(&self) -> Vec<i64> {
         let (hero, most) = (&self.state.hero, self.most_trade());
-        let mut amounts = vec![
-            hero.next_level(self.realm) - hero.experience,
-            most / 2,
-            most,
-        ];
+        let mut amounts = vec![hero.next_level(self.realm) - hero.experience, most / 2, most];
         amounts.retain(|points| (1..=most).contains(points));
         amounts.sort_unstable();
         amounts.dedup();
@@ -73,9 +66,7 @@ impl Turn<'_> {
         }
         let gold = points * self.realm.town.gold_per_point;
         self.state.hero.purse.pay(gold);
-        (self.log).tell(Tone::Good, || {
-            format!("You trade {gold} gold for {points} experience.")
-        });
+        (self.log).tell(Tone::Good, || format!("You trade {gold} gold for {points} experience."));
         self.learn(points);
     }
 }

@@ -16,9 +16,7 @@ impl Turn<'_> {
                 self.mend(DEXTERITY);
                 self.go_to(room);
             }
-            None => (self.log).tell(Tone::Plain, || {
-                format!("A wall bars the way {}.", way.name())
-            }),
+            None => (self.log).tell(Tone::Plain, || format!("A wall bars the way {}.", way.name())),
         }
     }
 
@@ -95,9 +93,7 @@ impl Turn<'_> {
         }
         if level.lying_in(level.here).next().is_some() {
             self.log.tell(Tone::Good, || {
-                let names = level
-                    .lying_in(level.here)
-                    .map(|loot| loot.thing.name(realm));
+                let names = level.lying_in(level.here).map(|loot| loot.thing.name(realm));
                 format!("On the floor: {}.", names.collect::<Vec<_>>().join(", "))
             });
         }

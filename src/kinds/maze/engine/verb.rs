@@ -42,12 +42,7 @@ pub struct Wording {
 }
 
 const fn says(verb: Verb, word: &'static str, key: Option<char>, help: &'static str) -> Wording {
-    Wording {
-        verb,
-        word,
-        key,
-        help,
-    }
+    Wording { verb, word, key, help }
 }
 
 #[rustfmt::skip]
@@ -84,12 +79,7 @@ pub const WORDINGS: &[Wording] = &[
     MORE,
 ];
 
-const MORE: Wording = says(
-    Verb::More,
-    "MORe",
-    None,
-    "offer the other commands as a menu",
-);
+const MORE: Wording = says(Verb::More, "MORe", None, "offer the other commands as a menu");
 
 /// Other spellings, the first of them the manual's.
 const ALIASES: [(&str, Verb); 2] = [("shild", Verb::Shield), ("status", Verb::Stats)];

@@ -29,11 +29,7 @@ pub fn frame(realm: &Realm, state: &State) -> Frame {
     Frame {
         place,
         grid,
-        foes: if is_running {
-            foes(realm, state)
-        } else {
-            Vec::new()
-        },
+        foes: if is_running { foes(realm, state) } else { Vec::new() },
         sheet: sheet(realm, &state.hero),
         pace: is_running.then(|| Duration::from_millis(realm.rules.tick.unsigned_abs())),
         fame: fame(realm, state),
@@ -65,12 +61,7 @@ fn sheet(realm: &Realm, hero: &Hero) -> Sheet {
         ..Sheet::default()
     };
     let mut counters = vec![("Level", hero.level)];
-    counters.extend(
-        ATTRIBUTES
-            .map(|name| &name[..3])
-            .into_iter()
-            .zip(hero.attributes),
-    );
+    counters.extend(ATTRIBUTES.map(|name| &name[..3]).into_iter().zip(hero.attributes));
     if let Some(class) = hero.class(realm) {
         sheet.who += &format!(" the {} ({})", hero.title(realm), class.name);
         sheet.statistics.extend([

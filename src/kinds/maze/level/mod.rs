@@ -155,10 +155,7 @@ impl Level {
         let life = realm.rules.grown(own.hit_points.roll(luck), strayed).max(1);
         let gold = realm.rules.grown(own.gold.roll(luck), strayed);
         let object = own.carries.filter(|_| luck.percent(own.carry_chance));
-        let things = [
-            (gold > 0).then_some(Thing::Gold(gold)),
-            object.map(Thing::Object),
-        ];
+        let things = [(gold > 0).then_some(Thing::Gold(gold)), object.map(Thing::Object)];
         let loot = things.into_iter().flatten();
         let creature = Creature {
             loot: loot.map(|thing| self.loot(thing, false)).collect(),
@@ -181,11 +178,7 @@ impl Level {
     }
 
     pub fn loot(&mut self, thing: Thing, was_owned: bool) -> Loot {
-        Loot {
-            id: self.new_id(),
-            thing,
-            was_owned,
-        }
+        Loot { id: self.new_id(), thing, was_owned }
     }
 
     pub fn far_room(&self, luck: &mut Luck) -> usize {

@@ -26,9 +26,7 @@ impl Plan {
         while let Some(&room) = trail.last() {
             let beyond = |way| Some((way, plan.beside(room, way)?));
             let all = Direction::ALL.into_iter().filter_map(beyond);
-            let undug: Vec<_> = all
-                .filter(|&(_, to)| plan.doors[to] == [false; 4])
-                .collect();
+            let undug: Vec<_> = all.filter(|&(_, to)| plan.doors[to] == [false; 4]).collect();
             match luck.pick(&undug) {
                 Some(&(way, to)) => {
                     plan.open(room, way);

@@ -6,13 +6,7 @@ use crate::text::Edit;
 
 macro_rules! sample {
     ($file:literal) => {
-        (
-            $file,
-            include_str!(concat!(
-                "../../../../sample-modules/the-sunken-stair/",
-                $file
-            )),
-        )
+        ($file, include_str!(concat!("../../../../sample-modules/the-sunken-stair/", $file)))
     };
 }
 
@@ -32,14 +26,7 @@ pub const PRESETS: &[Preset] = &[Preset {
 }];
 
 fn files(title: &str) -> Vec<Edit> {
-    let settings = format!(
-        "format = 2\ntitle = {}\n{}",
-        quoted(title),
-        include_str!("maze.toml")
-    );
+    let settings = format!("format = 2\ntitle = {}\n{}", quoted(title), include_str!("maze.toml"));
     let tables = FILES.map(|(file, text)| Edit::write(file, text));
-    [Edit::write("maze.toml", settings)]
-        .into_iter()
-        .chain(tables)
-        .collect()
+    [Edit::write("maze.toml", settings)].into_iter().chain(tables).collect()
 }

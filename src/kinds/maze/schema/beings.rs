@@ -8,11 +8,7 @@ use crate::kinds::records::toml::TableSchema;
 use crate::kinds::records::{Field, Sort};
 use crate::play::Ink;
 
-const TITLES: Sort = Sort::List {
-    noun: "title",
-    item: &Sort::Line,
-    most: 50,
-};
+const TITLES: Sort = Sort::List { noun: "title", item: &Sort::Line, most: 50 };
 
 #[rustfmt::skip]
 const CLASS_FIELDS: &[Field] = &[
@@ -75,12 +71,7 @@ pub const ALIGNMENTS: TableSchema = TableSchema {
     is_required: true,
     is_rooted: true,
     summary: |own| format!("{}, attacks {}%", own.text("colour"), own.number("attacks")),
-    ..TableSchema::list(
-        "Alignments",
-        "alignment",
-        "alignments.toml",
-        ALIGNMENT_FIELDS,
-    )
+    ..TableSchema::list("Alignments", "alignment", "alignments.toml", ALIGNMENT_FIELDS)
 };
 
 #[rustfmt::skip]
@@ -116,11 +107,7 @@ pub const MONSTERS: TableSchema = TableSchema {
     "#,
     is_required: true,
     summary: |own| {
-        format!(
-            "From level {}, {} hit points",
-            own.number("shallowest"),
-            own.text("hit_points")
-        )
+        format!("From level {}, {} hit points", own.number("shallowest"), own.text("hit_points"))
     },
     badges: &[Badge::Fight],
     ..TableSchema::list("Monsters", "monster", "monsters.toml", MONSTER_FIELDS)

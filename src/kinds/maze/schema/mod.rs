@@ -21,9 +21,8 @@ pub const SCHEMA: Schema = Schema {
 const MILLION: i64 = 1_000_000;
 
 const NAME: Field = Field::new("name", "Name", Sort::Line);
-const SHALLOWEST: Field = number("shallowest", "From level", 1, DEEPEST)
-    .section("Where it is found")
-    .column();
+const SHALLOWEST: Field =
+    number("shallowest", "From level", 1, DEEPEST).section("Where it is found").column();
 const DEEPEST_LEVEL: Field = number("deepest", "To level", 0, DEEPEST).help("0 is no limit.");
 const FREQUENCY: Field = number("frequency", "Frequency", 0, 1000)
     .help("Beside the others there: 20 is twice as common as 10, and 0 is never.");
@@ -44,8 +43,4 @@ const fn dice(key: &'static str, label: &'static str) -> Field {
     Field::new(key, label, Sort::Dice)
 }
 
-const OBJECT_LIST: Sort = Sort::List {
-    noun: "object",
-    item: &Sort::Name("Objects"),
-    most: 200,
-};
+const OBJECT_LIST: Sort = Sort::List { noun: "object", item: &Sort::Name("Objects"), most: 200 };

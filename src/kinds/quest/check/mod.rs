@@ -58,11 +58,7 @@ fn fix_by_painting(
 
 /// The plain floor that is nearest to a cell, of that which `is_fit`.
 fn nearest_floor(world: &World, near: Cell, is_fit: impl Fn(Cell) -> bool) -> Option<Cell> {
-    let floor = world
-        .plan
-        .areas
-        .iter()
-        .flat_map(|area| area.cells.iter().copied());
+    let floor = world.plan.areas.iter().flat_map(|area| area.cells.iter().copied());
     let floor = floor.filter(|&cell| world.grid().tile(cell) == Tile::Floor && is_fit(cell));
     floor.min_by_key(|cell| cell.distance(near))
 }

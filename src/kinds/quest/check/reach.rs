@@ -17,11 +17,7 @@ pub fn check(world: &World) -> Vec<Problem> {
     let doors = (0..Tile::DOORS).filter_map(|number| without_switch(world, number));
     let mut problems: Vec<_> = doors.collect();
     if world.plan.is_entered() {
-        let shut_off = world
-            .plan
-            .areas
-            .iter()
-            .filter(|area| area.reached.is_none());
+        let shut_off = world.plan.areas.iter().filter(|area| area.reached.is_none());
         problems.extend(shut_off.map(|area| unreachable(world, area)));
         problems.extend(match world.setting(Part::Target) {
             Some(target) => target_out_of_reach(world, &target),
@@ -33,34 +29,17 @@ pub fn check(world: &World) -> Vec<Problem> {
 
 fn without_switch(world: &World, number: u8) -> Option<Problem> {
     let (plan, door, switch) = (&world.plan, Tile::Door(number), Tile::Switch(number));
-    let cells: Vec<_> = plan
-        .grid
-        .find(door)
-        .filter(|&cell| !plan.is_outer_door(cell))
-        .collect();
-    let &first = cells
-        .first()
-        .filter(|_| plan.grid.find(switch).next().is_none())?;
+    let cells: Vec<_> = plan.grid.find(door).filter(|&cell| !plan.is_outer_door(cell)).collect();
+    let &first = cells.first().filter(|_| plan.grid.find(switch).next().is_none())?;
     let message = format!("The {door} at {first} never opens, since there is no {switch}");
     let hint = "Switch a opens door 0, b opens 1, and so on to j and 9.";
     let mut problem =
         at_cell(world, DOOR_WITHOUT_SWITCH, first, message, hint).about(door.symbol());
     if let Some(cell) = nearest_floor(world, first, |cell| plan.is_reached(cell)) {
-        problem = fix_by_painting(
-            world,
-            problem,
-            &format!("Put {switch} at {cell}"),
-            &[cell],
-            switch,
-        );
+        problem =
+            fix_by_painting(world, problem, &format!("Put {switch} at {cell}"), &[cell], switch);
     }
-    Some(fix_by_painting(
-        world,
-        problem,
-        "Take the door away",
-        &cells,
-        Tile::Floor,
-    ))
+    Some(fix_by_painting(world, problem, "Take the door away", &cells, Tile::Floor))
 }
 
 fn unreachable(world: &World, area: &Area) -> Problem {
@@ -85,27 +64,17 @@ fn is_shut_off(world: &World, cell: Cell) -> bool {
 }
 
 fn monster_out_of_reach(world: &World) -> Option<Problem> {
-    let (cell, letter) = world
-        .monsters()
-        .find(|&(cell, _)| is_shut_off(world, cell))?;
+    let (cell, letter) = world.monsters().find(|&(cell, _)| is_shut_off(world, cell))?;
     let message =
         format!("Every monster must die, and the monster {letter} at {cell} cannot be reached");
     Some(at_cell(world, UNWINNABLE, cell, message, FOLLOW_THE_DOORS))
 }
 
 fn target_out_of_reach(world: &World, target: &str) -> Option<Problem> {
-    let candidates = || {
-        [Roster::Monsters, Roster::Objects]
-            .into_iter()
-            .flat_map(|roster| world.entries(roster))
-    };
-    let named: Vec<_> = candidates()
-        .filter(|entry| world.is_target(entry))
-        .collect();
-    let cells: Vec<_> = named
-        .iter()
-        .flat_map(|entry| world.cells_of(entry))
-        .collect();
+    let candidates =
+        || [Roster::Monsters, Roster::Objects].into_iter().flat_map(|roster| world.entries(roster));
+    let named: Vec<_> = candidates().filter(|entry| world.is_target(entry)).collect();
+    let cells: Vec<_> = named.iter().flat_map(|entry| world.cells_of(entry)).collect();
     let span = world.source.value(Part::Target).span;
     let problem =
         |message: String, hint| Problem::new(UNWINNABLE, &world.file, Some(span), message, hint);
@@ -116,24 +85,14 @@ fn target_out_of_reach(world: &World, target: &str) -> Option<Problem> {
     }
     if let Some(entry) = named.first() {
         let message = format!("The target, {target}, is nowhere on the grid");
-        return entry
-            .letter()
-            .map(|_| problem(message, "Paint its letter on the grid."));
+        return entry.letter().map(|_| problem(message, "Paint its letter on the grid."));
     }
     let message = format!("The target, {target}, is neither a monster nor an object");
-    let problem = problem(
-        message,
-        "Name one of them, or write none to have every monster killed.",
-    );
+    let problem = problem(message, "Name one of them, or write none to have every monster killed.");
     let names: Vec<_> = candidates().map(|entry| entry.name()).collect();
     let likeliest = nearest(target, names.iter().map(String::as_str)).map(|(name, _)| name);
-    Some(
-        likeliest
-            .into_iter()
-            .chain([NONE])
-            .fold(problem, |problem, name| {
-                let edits = Patch::replace(span.range(), name).edits(&world.file);
-                problem.fix(format!("Make the target “{name}”"), edits)
-            }),
-    )
+    Some(likeliest.into_iter().chain([NONE]).fold(problem, |problem, name| {
+        let edits = Patch::replace(span.range(), name).edits(&world.file);
+        problem.fix(format!("Make the target “{name}”"), edits)
+    }))
 }

@@ -11,11 +11,7 @@ use crate::kinds::quest::{Cell, Tile, World};
 use crate::problem::Problem;
 
 pub fn check(world: &World) -> Vec<Problem> {
-    let entries = || {
-        Roster::ALL
-            .into_iter()
-            .flat_map(|roster| world.entries(roster))
-    };
+    let entries = || Roster::ALL.into_iter().flat_map(|roster| world.entries(roster));
     (('A'..='Z').filter_map(|letter| undefined(world, letter)))
         .chain(entries().filter_map(|entry| second_record(world, entry)))
         .chain(entries().filter_map(|entry| long_name(world, entry)))
@@ -33,20 +29,12 @@ fn undefined(world: &World, letter: char) -> Option<Problem> {
     if !record.is_empty() {
         problem = problem.fix(format!("Add a monster {letter}"), record.edits(&world.file));
     }
-    Some(fix_by_painting(
-        world,
-        problem,
-        "Take it off the grid",
-        &cells,
-        Tile::Floor,
-    ))
+    Some(fix_by_painting(world, problem, "Take it off the grid", &cells, Tile::Floor))
 }
 
 fn second_record(world: &World, entry: &Entry) -> Option<Problem> {
     let letter = entry.letter()?;
-    let first = world
-        .entries(Roster::Monsters)
-        .get(world.monster(letter)?)?;
+    let first = world.entries(Roster::Monsters).get(world.monster(letter)?)?;
     if first.span == entry.span {
         return None;
     }
@@ -66,21 +54,14 @@ fn long_name(world: &World, entry: &Entry) -> Option<Problem> {
     let length = Some(name.chars().count()).filter(|&length| length > longest)?;
     let message = format!("“{name}” has {length} characters, and the most is {longest}");
     let short: String = entry.name().chars().take(longest).collect();
-    let (short, hint) = (
-        short.trim_end(),
-        "Shorten the name. Colour codes count too.",
-    );
+    let (short, hint) = (short.trim_end(), "Shorten the name. Colour codes count too.");
     let mut patch = Patch::replace(line.span.range(), short);
     if world.is_target(entry) {
         let target = world.source.value(Part::Target).span;
         patch = patch.and(Patch::replace(target.range(), plain(short)));
     }
     let problem = Problem::new(NAME_TOO_LONG, &world.file, Some(line.span), message, hint);
-    Some(
-        problem
-            .about(name)
-            .fix(format!("Shorten it to “{short}”"), patch.edits(&world.file)),
-    )
+    Some(problem.about(name).fix(format!("Shorten it to “{short}”"), patch.edits(&world.file)))
 }
 
 fn in_wall(world: &World, entry: &Entry) -> Option<Problem> {

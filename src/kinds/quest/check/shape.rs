@@ -11,17 +11,10 @@ use crate::text::Span;
 
 /// One problem for each row that has any.
 pub fn unknown_symbols(world: &World) -> Vec<Problem> {
-    let unknown = world
-        .grid()
-        .cells()
-        .filter(|(_, tile)| matches!(tile, Tile::Unknown(_)));
+    let unknown = world.grid().cells().filter(|(_, tile)| matches!(tile, Tile::Unknown(_)));
     let cells: Vec<_> = unknown.map(|(cell, _)| cell).collect();
     let problem = |row: &[Cell]| {
-        let message = format!(
-            "The {} at {} means nothing",
-            world.grid().tile(row[0]),
-            row[0]
-        );
+        let message = format!("The {} at {} means nothing", world.grid().tile(row[0]), row[0]);
         let hint = "Use # for a wall, a space for floor, * for the start, 0-9 for doors, \
                     a-j for switches and A-Z for monsters.";
         let problem = at_cell(world, SYNTAX, row[0], message, hint);
@@ -54,13 +47,7 @@ pub fn size(world: &World) -> Vec<Problem> {
     let rows = grid.lines().count();
     if rows > Grid::ROWS as usize {
         let message = format!("The map has {rows} rows");
-        let problem = at_cell(
-            world,
-            MAP_TOO_LARGE,
-            Cell::new(1, Grid::ROWS + 1),
-            message,
-            hint,
-        );
+        let problem = at_cell(world, MAP_TOO_LARGE, Cell::new(1, Grid::ROWS + 1), message, hint);
         let mut beyond = grid.lines().skip(Grid::ROWS as usize);
         problems.push(if beyond.all(|line| line.trim().is_empty()) {
             problem.fix("Delete the empty rows", grid.trim().edits(&world.file))
@@ -86,38 +73,24 @@ pub fn starts(world: &World) -> Vec<Problem> {
 fn missing_start(world: &World) -> Problem {
     let (message, origin) = ("The map has no start", Cell::new(1, 1));
     let hint = "Paint the start, *, on floor within the walls.";
-    let top = Span {
-        line: 1,
-        ..Span::default()
-    };
+    let top = Span { line: 1, ..Span::default() };
     let problem = Problem::new(MISSING_START, &world.file, Some(top), message, hint);
     if let Some(cell) = nearest_floor(world, origin, |_| true) {
-        return fix_by_painting(
-            world,
-            problem,
-            &format!("Start at {cell}"),
-            &[cell],
-            Tile::Start,
-        );
+        return fix_by_painting(world, problem, &format!("Start at {cell}"), &[cell], Tile::Start);
     }
     if world.grid().cells().next().is_some() {
         return problem;
     }
     let walls = Shape::Rectangle.cells(world.grid(), &[origin, Cell::new(12, 7)]);
     let walls = walls.into_iter().map(|cell| (cell, Tile::Wall));
-    let room = world
-        .grid()
-        .paint(walls.chain([(Cell::new(3, 4), Tile::Start)]));
+    let room = world.grid().paint(walls.chain([(Cell::new(3, 4), Tile::Start)]));
     problem.fix("Draw a first room, with the start", room.edits(&world.file))
 }
 
 pub fn walls(world: &World) -> Vec<Problem> {
     let (plan, grid) = (&world.plan, world.grid());
     let leak = |cells: Vec<Cell>| {
-        let (first, hint) = (
-            cells[0],
-            "Wall in all the floor that the player can walk on.",
-        );
+        let (first, hint) = (cells[0], "Wall in all the floor that the player can walk on.");
         let message = match plan.ground(first) {
             Ground::Outside => format!("The {} at {first} is outside the walls", grid.tile(first)),
             _ => format!("The wall is open at {first}"),
@@ -136,9 +109,5 @@ pub fn walls(world: &World) -> Vec<Problem> {
         fix_by_painting(world, problem, "Make it a wall", &[cell], Tile::Wall)
     };
     let doors = grid.cells().filter(|&(cell, _)| plan.is_outer_door(cell));
-    plan.leaks()
-        .into_iter()
-        .map(leak)
-        .chain(doors.map(door))
-        .collect()
+    plan.leaks().into_iter().map(leak).chain(doors.map(door)).collect()
 }

@@ -13,36 +13,16 @@ pub enum BodyPart {
 }
 
 impl BodyPart {
-    pub const ALL: [Self; 6] = [
-        Self::Torso,
-        Self::Head,
-        Self::RightArm,
-        Self::LeftArm,
-        Self::RightLeg,
-        Self::LeftLeg,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Torso, Self::Head, Self::RightArm, Self::LeftArm, Self::RightLeg, Self::LeftLeg];
 
     /// Also the key of its line in a monster's record.
     pub fn name(self) -> &'static str {
-        [
-            "torso",
-            "head",
-            "right arm",
-            "left arm",
-            "right leg",
-            "left leg",
-        ][self as usize]
+        ["torso", "head", "right arm", "left arm", "right leg", "left leg"][self as usize]
     }
 
     pub fn label(self) -> &'static str {
-        [
-            "Torso",
-            "Head",
-            "Right arm",
-            "Left arm",
-            "Right leg",
-            "Left leg",
-        ][self as usize]
+        ["Torso", "Head", "Right arm", "Left arm", "Right leg", "Left leg"][self as usize]
     }
 
     pub fn is_vital(self) -> bool {
@@ -65,14 +45,7 @@ pub struct Body(pub [i64; 6]);
 
 impl Body {
     pub fn of_player(rules: &Rules) -> Self {
-        let parts = [
-            Rule::Torso,
-            Rule::Head,
-            Rule::Arm,
-            Rule::Arm,
-            Rule::Leg,
-            Rule::Leg,
-        ];
+        let parts = [Rule::Torso, Rule::Head, Rule::Arm, Rule::Arm, Rule::Leg, Rule::Leg];
         Self(parts.map(|rule| rules.get(rule)))
     }
 

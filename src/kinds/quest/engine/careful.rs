@@ -39,17 +39,11 @@ impl Careful {
             return Some(action);
         }
         if route.is_empty() {
-            *route = self
-                .route(state, false)
-                .or_else(|| self.route(state, true))
-                .unwrap_or_default();
+            *route =
+                self.route(state, false).or_else(|| self.route(state, true)).unwrap_or_default();
         }
-        let last = || {
-            offers
-                .iter()
-                .copied()
-                .find(|a| matches!(a, Action::Take(_) | Action::Finish))
-        };
+        let last =
+            || offers.iter().copied().find(|a| matches!(a, Action::Take(_) | Action::Finish));
         route.pop().map(Action::Walk).or_else(last)
     }
 
@@ -58,49 +52,29 @@ impl Careful {
         let is_worth_a_charge = |action: &Action| matches!(*action, Action::Fire(at) if body.get(BodyPart::Torso) > 2 * dungeon.objects[at].strength);
         let effort = |part: BodyPart| 100 * body.get(part) / dungeon.rule(part.chance());
         let part = std::cmp::min_by_key(BodyPart::Torso, BodyPart::Head, |&part| effort(part));
-        offers
-            .iter()
-            .copied()
-            .find(is_worth_a_charge)
-            .or(Some(Action::Strike(part)))
+        offers.iter().copied().find(is_worth_a_charge).or(Some(Action::Strike(part)))
     }
 
     /// The steps to the nearest thing to do, last first.
     fn route(&self, state: &State, to_target: bool) -> Option<Vec<Direction>> {
         let dungeon = &*self.0;
-        let monsters = state
-            .monsters
-            .iter()
-            .map(|m| (m.cell, dungeon.breeds[m.breed].is_target));
-        let objects = dungeon
-            .objects
-            .iter()
-            .zip(&state.items)
-            .filter(|(_, item)| item.place == Place::Floor);
+        let monsters = state.monsters.iter().map(|m| (m.cell, dungeon.breeds[m.breed].is_target));
+        let objects =
+            dungeon.objects.iter().zip(&state.items).filter(|(_, item)| item.place == Place::Floor);
         let objects = objects.filter_map(|(object, _)| Some((object.cell?, object.is_target)));
         let switches = (dungeon.world.grid().cells()).filter(
             |(_, tile)| matches!(*tile, Tile::Switch(door) if !state.open[usize::from(door)]),
         );
-        let goals = monsters
-            .chain(objects)
-            .chain(switches.map(|(cell, _)| (cell, false)));
+        let goals = monsters.chain(objects).chain(switches.map(|(cell, _)| (cell, false)));
         let steps = dungeon.steps_from(state, state.here(), i64::MAX);
         let goals = goals.filter(|&(_, is_target)| is_target == to_target);
-        let (mut away, mut cell): (i64, Cell) = goals
-            .filter_map(|(cell, _)| Some((*steps.get(&cell)?, cell)))
-            .min()?;
+        let (mut away, mut cell): (i64, Cell) =
+            goals.filter_map(|(cell, _)| Some((*steps.get(&cell)?, cell))).min()?;
         let mut route = Vec::new();
         while away > 0 {
             away -= 1;
-            let before = cell
-                .neighbours()
-                .into_iter()
-                .find(|c| steps.get(c) == Some(&away))?;
-            route.extend(
-                Direction::ALL
-                    .into_iter()
-                    .find(|&way| before.towards(way) == cell),
-            );
+            let before = cell.neighbours().into_iter().find(|c| steps.get(c) == Some(&away))?;
+            route.extend(Direction::ALL.into_iter().find(|&way| before.towards(way) == cell));
             cell = before;
         }
         Some(route)
@@ -134,13 +108,7 @@ struct Tally {
 
 impl Balance for Careful {
     fn measure(&self, control: &Control) -> Chart {
-        let areas = self
-            .0
-            .world
-            .plan
-            .areas
-            .iter()
-            .filter(|area| area.reached.is_some());
+        let areas = self.0.world.plan.areas.iter().filter(|area| area.reached.is_some());
         let (mut tallies, mut wins) = (vec![Tally::default(); areas.count()], 0);
         for seed in (0..GAMES as u64).take_while(|_| !control.cancel.load(Ordering::Relaxed)) {
             let (mut entered, mut last) = (vec![false; tallies.len()], 0);
@@ -166,10 +134,7 @@ fn chart(tallies: &[Tally], names: &[String], wins: usize) -> Chart {
         name: name.into(),
         points: (1..).zip(tallies.iter().map(measure)).collect(),
     };
-    let deadly = tallies
-        .iter()
-        .zip(names)
-        .filter(|(tally, _)| 2 * tally.died > tally.entered);
+    let deadly = tallies.iter().zip(names).filter(|(tally, _)| 2 * tally.died > tally.entered);
     let deadly = deadly.map(|(Tally { died, entered, .. }, name)| {
         format!("{died} of the {entered} players who enter {name} die there.")
     });
@@ -178,15 +143,9 @@ fn chart(tallies: &[Tally], names: &[String], wins: usize) -> Chart {
         across: "Area",
         up: "Percent",
         series: vec![
-            series("Players who get there", |tally| {
-                100.0 * tally.entered as f64 / GAMES as f64
-            }),
-            series("Players who die there", |tally| {
-                100.0 * tally.died as f64 / GAMES as f64
-            }),
-            series("Health on arrival", |tally| {
-                tally.health as f64 / tally.entered.max(1) as f64
-            }),
+            series("Players who get there", |tally| 100.0 * tally.entered as f64 / GAMES as f64),
+            series("Players who die there", |tally| 100.0 * tally.died as f64 / GAMES as f64),
+            series("Health on arrival", |tally| tally.health as f64 / tally.entered.max(1) as f64),
         ],
         findings: deadly.collect(),
         method: format!(

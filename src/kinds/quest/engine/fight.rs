@@ -20,23 +20,13 @@ fn blow(strength: i64, luck: &mut Luck) -> i64 {
 impl Dungeon {
     /// The unbroken object carried that has the most of something, and how much that is.
     fn best(&self, state: &State, effect: fn(&Object) -> i64) -> Option<(usize, i64)> {
-        let whole = state
-            .carried()
-            .filter(|&at| state.items[at].durability != Some(0));
+        let whole = state.carried().filter(|&at| state.items[at].durability != Some(0));
         let effects = whole.map(|at| (at, effect(&self.objects[at])));
-        effects
-            .filter(|&(_, effect)| effect > 0)
-            .max_by_key(|&(_, effect)| effect)
+        effects.filter(|&(_, effect)| effect > 0).max_by_key(|&(_, effect)| effect)
     }
 
     fn weapon(&self, state: &State) -> Option<(usize, i64)> {
-        self.best(state, |object| {
-            if object.is_only_fired {
-                0
-            } else {
-                object.strength
-            }
-        })
+        self.best(state, |object| if object.is_only_fired { 0 } else { object.strength })
     }
 
     pub(super) fn armour(&self, state: &State) -> Option<(usize, i64)> {
@@ -51,9 +41,7 @@ impl Dungeon {
     pub(super) fn strength(&self, state: &State) -> i64 {
         let weapon = self.weapon(state).map_or(0, |(_, strength)| strength);
         let strength = self.rule(Rule::Strength) + self.level(state) - 1 + weapon;
-        state
-            .body
-            .weaken(strength, &self.whole, &self.world.source.rules)
+        state.body.weaken(strength, &self.whole, &self.world.source.rules)
     }
 
     fn wear(&self, state: &mut State, gear: Option<(usize, i64)>, log: &mut Log) {
@@ -68,14 +56,10 @@ impl Dungeon {
 
     pub(super) fn strike(&self, state: &mut State, part: BodyPart, log: &mut Log) {
         if !state.luck.percent(self.rule(part.chance())) {
-            return log.tell(Tone::Plain, || {
-                format!("You swing at the {}, and miss.", part.name())
-            });
+            return log
+                .tell(Tone::Plain, || format!("You swing at the {}, and miss.", part.name()));
         }
-        let (weapon, damage) = (
-            self.weapon(state),
-            blow(self.strength(state), &mut state.luck),
-        );
+        let (weapon, damage) = (self.weapon(state), blow(self.strength(state), &mut state.luck));
         self.wound_foe(state, part, damage, "You hit", log);
         if !state.has_won {
             self.wear(state, weapon, log);
@@ -84,13 +68,7 @@ impl Dungeon {
 
     pub(super) fn fire(&self, state: &mut State, at: usize, log: &mut Log) {
         let Object { name, strength, .. } = &self.objects[at];
-        self.wound_foe(
-            state,
-            BodyPart::Torso,
-            *strength,
-            &format!("{name} strikes"),
-            log,
-        );
+        self.wound_foe(state, BodyPart::Torso, *strength, &format!("{name} strikes"), log);
         if !state.has_won {
             self.spend_charge(state, at, log);
         }
@@ -103,9 +81,7 @@ impl Dungeon {
         let monster = &mut state.monsters[foe];
         let (name, place) = (&self.breeds[monster.breed].name, part.name());
         monster.body.wound(part, damage);
-        log.tell(Tone::Good, || {
-            format!("{deed} {name} in the {place} for {damage}.")
-        });
+        log.tell(Tone::Good, || format!("{deed} {name} in the {place} for {damage}."));
         if !monster.body.is_alive() {
             self.kill(state, foe, log);
         } else if !monster.body.has(part) {
@@ -121,15 +97,10 @@ impl Dungeon {
         state.gold += gold;
         self.say(monster.breed, "exit", log);
         log.tell(Tone::Good, || {
-            format!(
-                "{} dies. You gain {experience} experience and {gold} gold.",
-                breed.name
-            )
+            format!("{} dies. You gain {experience} experience and {gold} gold.", breed.name)
         });
         if self.level(state) > level {
-            log.tell(Tone::Good, || {
-                format!("You reach level {}.", self.level(state))
-            });
+            log.tell(Tone::Good, || format!("You reach level {}.", self.level(state)));
         }
         if breed.is_target || (!self.has_target && state.monsters.is_empty()) {
             self.win(state, log);
@@ -169,9 +140,7 @@ impl Dungeon {
             };
             if !monster.has_noticed {
                 state.monsters[at].has_noticed = true;
-                log.tell(Tone::Bad, || {
-                    format!("{} notices you.", self.breeds[monster.breed].name)
-                });
+                log.tell(Tone::Bad, || format!("{} notices you.", self.breeds[monster.breed].name));
                 self.say(monster.breed, "entrance", log);
             } else if away == 1 {
                 self.threaten(state, at, log);
@@ -192,9 +161,7 @@ impl Dungeon {
             return;
         }
         monster.waited = 0;
-        let strength = monster
-            .body
-            .weaken(breed.strength, &breed.body, &self.world.source.rules);
+        let strength = monster.body.weaken(breed.strength, &breed.body, &self.world.source.rules);
         if state.luck.percent(TALKATIVE) {
             self.say(kind, state.luck.pick(&QUOTES).unwrap_or(&""), log);
         }
@@ -212,9 +179,7 @@ impl Dungeon {
         let damage =
             (blow(strength, &mut state.luck) - armour.map_or(0, |(_, defence)| defence)).max(1);
         state.body.wound(part, damage);
-        log.tell(Tone::Bad, || {
-            format!("{name} hits your {} for {damage}.", part.name())
-        });
+        log.tell(Tone::Bad, || format!("{name} hits your {} for {damage}.", part.name()));
         if !state.body.has(part) && !part.is_vital() {
             log.tell(Tone::Bad, || format!("Your {} is useless.", part.name()));
         }

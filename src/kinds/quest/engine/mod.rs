@@ -68,9 +68,7 @@ fn breeds(world: &World) -> Vec<Breed> {
     let usual = Source::read("", &format!("!!!\nMonsters:{usual}"));
     let letters = ('A'..='Z').zip(usual.entries(Roster::Monsters));
     let breeds = letters.map(|(letter, usual)| {
-        let own = world
-            .monster(letter)
-            .map(|at| &world.entries(Roster::Monsters)[at]);
+        let own = world.monster(letter).map(|at| &world.entries(Roster::Monsters)[at]);
         Breed::new(world, own.unwrap_or(usual))
     });
     breeds.collect()
@@ -83,11 +81,7 @@ impl Dungeon {
         cells.extend(cells.is_empty().then_some(Cell::new(1, 1)));
         Self {
             places: cells.iter().copied().map(place_name).collect(),
-            doors: cells
-                .iter()
-                .copied()
-                .filter(|&cell| world.plan.area(cell).is_none())
-                .collect(),
+            doors: cells.iter().copied().filter(|&cell| world.plan.area(cell).is_none()).collect(),
             cells,
             breeds: breeds(&world),
             objects: Object::all(&world),
@@ -116,12 +110,8 @@ impl Dungeon {
         let plan = &self.world.plan;
         let named = start.and_then(|name| {
             let cell = self.places.iter().position(|place| place == name);
-            let area = self
-                .outline
-                .find(name)
-                .and_then(|node| plan.areas.get(node));
-            cell.map(|at| self.cells[at])
-                .or(area.map(|area| area.cells[0]))
+            let area = self.outline.find(name).and_then(|node| plan.areas.get(node));
+            cell.map(|at| self.cells[at]).or(area.map(|area| area.cells[0]))
         });
         named.or(plan.start).filter(|&cell| plan.is_inside(cell))
     }
@@ -130,13 +120,7 @@ impl Dungeon {
         let plan = &self.world.plan;
         let monster = |(cell, letter): (Cell, char)| {
             let breed = letter as usize - 'A' as usize;
-            Monster {
-                breed,
-                cell,
-                body: self.breeds[breed].body,
-                waited: 0,
-                has_noticed: false,
-            }
+            Monster { breed, cell, body: self.breeds[breed].body, waited: 0, has_noticed: false }
         };
         let monsters = self.world.monsters();
         let monsters = monsters.filter(|&(at, _)| plan.is_inside(at) && Some(at) != cell);
@@ -230,15 +214,12 @@ impl Engine for Dungeon {
         };
         let (mut actions, mut foes) = (Vec::new(), state.foes());
         if let Some(foe) = foes.next() {
-            let parts = BodyPart::ALL
-                .into_iter()
-                .filter(|&part| state.monsters[foe].body.has(part));
+            let parts =
+                BodyPart::ALL.into_iter().filter(|&part| state.monsters[foe].body.has(part));
             actions.extend(parts.map(Action::Strike).chain(foes.map(Action::Face)));
         }
         let is_free = |cell| self.is_open(state, cell) && !state.has_monster_at(cell);
-        let ways = Direction::ALL
-            .into_iter()
-            .filter(|&way| is_free(here.towards(way)));
+        let ways = Direction::ALL.into_iter().filter(|&way| is_free(here.towards(way)));
         actions.extend(ways.map(Action::Walk));
         if let Tile::Switch(door) = self.world.grid().tile(here) {
             actions.extend((!state.open[usize::from(door)]).then_some(Action::Throw(door)));
@@ -299,14 +280,8 @@ impl Engine for Dungeon {
     }
 
     fn numbers<'a>(&self, state: &'a mut State) -> Vec<(&'static str, &'a mut i64)> {
-        let parts = BodyPart::ALL
-            .map(BodyPart::label)
-            .into_iter()
-            .zip(&mut state.body.0);
-        let purse = [
-            ("Gold", &mut state.gold),
-            ("Experience", &mut state.experience),
-        ];
+        let parts = BodyPart::ALL.map(BodyPart::label).into_iter().zip(&mut state.body.0);
+        let purse = [("Gold", &mut state.gold), ("Experience", &mut state.experience)];
         parts.chain(purse).collect()
     }
 }

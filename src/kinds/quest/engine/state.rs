@@ -61,11 +61,7 @@ impl Object {
                 new: Item {
                     place: Place::Floor,
                     durability: wears.then(|| number("durability").max(0)),
-                    charges: if is_charged {
-                        charges
-                    } else {
-                        (health != 0).into()
-                    },
+                    charges: if is_charged { charges } else { (health != 0).into() },
                 },
             }
         };

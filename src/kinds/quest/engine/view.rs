@@ -12,19 +12,11 @@ const WINDOW: Cell = Cell::new(27, 11);
 
 pub fn room_screen(room: &Entry, is_open: impl Fn(Cell) -> bool) -> Screen {
     let here = room.cell().unwrap_or_default();
-    let ways = Direction::ALL
-        .into_iter()
-        .filter(|&way| is_open(here.towards(way)));
+    let ways = Direction::ALL.into_iter().filter(|&way| is_open(here.towards(way)));
     let ways: Vec<_> = ways.map(Direction::name).collect();
-    let ways = if ways.is_empty() {
-        "none".into()
-    } else {
-        ways.join(", ")
-    };
+    let ways = if ways.is_empty() { "none".into() } else { ways.join(", ") };
     let directions = (room.directions.as_ref()).map(|line| {
-        line.text
-            .to_ascii_uppercase()
-            .replace(DIRECTIONS, &format!("Ways out: {ways}."))
+        line.text.to_ascii_uppercase().replace(DIRECTIONS, &format!("Ways out: {ways}."))
     });
     let lines = room.roster.lines().iter().map(|(key, _)| room.text(key));
     pipes::screen(lines.chain(directions.as_deref()))
@@ -41,11 +33,7 @@ fn small(number: i64) -> i32 {
 
 fn gauge(name: String, part: BodyPart, body: &Body, whole: &Body) -> Gauge {
     let (current, base) = (small(body.get(part)), small(whole.get(part)));
-    Gauge {
-        name,
-        current,
-        base,
-    }
+    Gauge { name, current, base }
 }
 
 impl Dungeon {
@@ -61,30 +49,14 @@ impl Dungeon {
     }
 
     pub(super) fn item_label(&self, state: &State, at: usize) -> String {
-        let (
-            Object {
-                name,
-                strength,
-                defence,
-                health,
-                ..
-            },
-            item,
-        ) = (&self.objects[at], &state.items[at]);
-        let effects = [
-            ("strength", strength),
-            ("defence", defence),
-            ("health", health),
-        ];
+        let (Object { name, strength, defence, health, .. }, item) =
+            (&self.objects[at], &state.items[at]);
+        let effects = [("strength", strength), ("defence", defence), ("health", health)];
         let effects = effects.into_iter().filter(|(_, by)| **by != 0);
         let mut notes: Vec<_> = effects.map(|(what, by)| format!("{what} {by:+}")).collect();
         notes.extend(item.durability.map(|left| format!("durability {left}")));
         notes.extend((item.charges > 0).then(|| count(item.charges as usize, "charge")));
-        if notes.is_empty() {
-            name.clone()
-        } else {
-            format!("{name} ({})", notes.join(", "))
-        }
+        if notes.is_empty() { name.clone() } else { format!("{name} ({})", notes.join(", ")) }
     }
 
     /// Short, for the sheet: a name, and the blows or the charges that are left.
@@ -100,14 +72,12 @@ impl Dungeon {
     pub(super) fn choice(&self, state: &State, action: Action) -> Choice {
         let name = |at: usize| &self.objects[at].name;
         let (label, key) = match action {
-            Action::Strike(part) => (
-                part.label().into(),
-                part.name().chars().next().filter(|_| part.is_vital()),
-            ),
-            Action::Face(at) => (
-                format!("Turn to {}", self.breeds[state.monsters[at].breed].name),
-                None,
-            ),
+            Action::Strike(part) => {
+                (part.label().into(), part.name().chars().next().filter(|_| part.is_vital()))
+            }
+            Action::Face(at) => {
+                (format!("Turn to {}", self.breeds[state.monsters[at].breed].name), None)
+            }
             Action::Walk(way) => (format!("Go {}", way.name()), way.name().chars().next()),
             Action::Throw(door) => (format!("Throw {}", Tile::Switch(door)), Some('x')),
             Action::Take(at) => (format!("Take {}", name(at)), Some('g')),
@@ -144,26 +114,14 @@ impl Dungeon {
 
     pub(super) fn view(&self, state: &State) -> Frame {
         let foes = state.foes().flat_map(|foe| {
-            let (body, breed) = (
-                &state.monsters[foe].body,
-                &self.breeds[state.monsters[foe].breed],
-            );
+            let (body, breed) =
+                (&state.monsters[foe].body, &self.breeds[state.monsters[foe].breed]);
             [BodyPart::Torso, BodyPart::Head].map(|part| {
-                gauge(
-                    format!("{}, {}", breed.name, part.name()),
-                    part,
-                    body,
-                    &breed.body,
-                )
+                gauge(format!("{}, {}", breed.name, part.name()), part, body, &breed.body)
             })
         });
         Frame {
-            place: self
-                .outline
-                .names()
-                .get(state.area)
-                .cloned()
-                .unwrap_or_default(),
+            place: self.outline.names().get(state.area).cloned().unwrap_or_default(),
             foes: foes.filter(|_| !state.has_won).collect(),
             sheet: self.sheet(state),
             grid: state.cell.map(|here| self.surroundings(state, here)),
@@ -175,28 +133,17 @@ impl Dungeon {
         let part = |part: BodyPart| gauge(part.label().into(), part, &state.body, &self.whole);
         let counters = [
             ("Strength", self.strength(state)),
-            (
-                "Defence",
-                self.armour(state).map_or(0, |(_, defence)| defence),
-            ),
+            ("Defence", self.armour(state).map_or(0, |(_, defence)| defence)),
             ("Experience", state.experience),
         ];
-        let place = state
-            .cell
-            .map(|cell| format!(", at {cell}"))
-            .unwrap_or_default();
+        let place = state.cell.map(|cell| format!(", at {cell}")).unwrap_or_default();
         Sheet {
             who: format!("Level {}{place}", self.level(state)),
             statistics: BodyPart::ALL.map(part).into(),
             gold: small(state.gold),
             score: small(state.experience + state.worth),
-            counters: counters
-                .map(|(name, value)| (name.into(), small(value)))
-                .into(),
-            items: state
-                .carried()
-                .map(|at| self.brief_label(state, at))
-                .collect(),
+            counters: counters.map(|(name, value)| (name.into(), small(value))).into(),
+            items: state.carried().map(|at| self.brief_label(state, at)).collect(),
             ..Sheet::default()
         }
     }
@@ -209,9 +156,7 @@ impl Dungeon {
             first..=size.min(first + most - 1)
         };
         let row = |y| {
-            range(here.x, corner.x, WINDOW.x)
-                .map(|x| self.glyph(state, Cell::new(x, y)))
-                .collect()
+            range(here.x, corner.x, WINDOW.x).map(|x| self.glyph(state, Cell::new(x, y))).collect()
         };
         Screen {
             rows: range(here.y, corner.y, WINDOW.y).map(row).collect(),
@@ -235,16 +180,14 @@ impl Dungeon {
         let mut objects = self.objects.iter().zip(&state.items);
         let has_object =
             objects.any(|(object, item)| item.place == Place::Floor && object.cell == Some(cell));
-        let (tile, is_open) = (self.world.grid().tile(cell), |door: u8| {
-            state.open[usize::from(door)]
-        });
+        let (tile, is_open) =
+            (self.world.grid().tile(cell), |door: u8| state.open[usize::from(door)]);
         match (monster, tile) {
             _ if cell == state.here() => Glyph::new('@', Ink::White).on(Ink::Blue),
             _ if !self.is_in_sight(state, cell) => Glyph::BLANK,
-            (Some(monster), _) => Glyph::new(
-                self.breeds[monster.breed].entry.letter().unwrap_or('?'),
-                Ink::LightRed,
-            ),
+            (Some(monster), _) => {
+                Glyph::new(self.breeds[monster.breed].entry.letter().unwrap_or('?'), Ink::LightRed)
+            }
             _ if tile.is_wall() => Glyph::new('#', Ink::DarkGrey).on(Ink::DarkGrey),
             (_, Tile::Door(door)) if !is_open(door) => {
                 Glyph::new(tile.symbol(), Ink::White).on(Ink::Brown)

@@ -16,12 +16,7 @@ impl Dungeon {
     }
 
     pub(super) fn enter_area(&self, state: &mut State, log: &mut Log) {
-        if let Some(area) = self
-            .world
-            .plan
-            .area(state.here())
-            .filter(|&area| area != state.area)
-        {
+        if let Some(area) = self.world.plan.area(state.here()).filter(|&area| area != state.area) {
             (state.area, state.seen[area]) = (area, true);
             log.enter(|| (self.outline.name(area).into(), String::new()));
         }
@@ -59,9 +54,7 @@ impl Dungeon {
         let object = &self.objects[at];
         state.items[at].place = Place::Carried;
         state.worth += object.worth;
-        log.tell(Tone::Good, || {
-            format!("You take: {}.", self.item_label(state, at))
-        });
+        log.tell(Tone::Good, || format!("You take: {}.", self.item_label(state, at)));
         if object.is_target {
             self.win(state, log);
         }
@@ -70,14 +63,8 @@ impl Dungeon {
     pub(super) fn apply(&self, state: &mut State, at: usize, log: &mut Log) {
         let (name, health) = (&self.objects[at].name, self.objects[at].health);
         state.body.heal(health, &self.whole);
-        let (tone, verb) = if health > 0 {
-            (Tone::Good, "heals")
-        } else {
-            (Tone::Bad, "hurts")
-        };
-        log.tell(tone, || {
-            format!("{name} {verb} every part of you by {}.", health.abs())
-        });
+        let (tone, verb) = if health > 0 { (Tone::Good, "heals") } else { (Tone::Bad, "hurts") };
+        log.tell(tone, || format!("{name} {verb} every part of you by {}.", health.abs()));
         self.spend_charge(state, at, log);
     }
 

@@ -28,10 +28,7 @@ impl Head {
             Roster::Objects => text.strip_suffix(ITEM)?.parse().ok().map(Self::Item),
             Roster::Rooms => {
                 let (y, x) = text.split_once(char::is_whitespace)?;
-                Some(Self::Place(Cell::new(
-                    x.trim().parse().ok()?,
-                    y.parse().ok()?,
-                )))
+                Some(Self::Place(Cell::new(x.trim().parse().ok()?, y.parse().ok()?)))
             }
         }
     }
@@ -107,10 +104,7 @@ impl Entry {
             let patch = is_new.then(|| Patch::replace(line.span.range(), new.to_string()));
             Some(patch.unwrap_or_default())
         };
-        [("x", cell.x), ("y", cell.y)]
-            .into_iter()
-            .map(write)
-            .collect()
+        [("x", cell.x), ("y", cell.y)].into_iter().map(write).collect()
     }
 }
 
@@ -177,11 +171,7 @@ fn extent(roster: Roster, rows: &[Row]) -> usize {
     let end = rows.iter().enumerate().position(ends).unwrap_or(rows.len());
     let unbroken = rows[..end].iter().take_while(|row| !row.is_blank()).count();
     let has_directions = rows[..unbroken].iter().any(is_directions);
-    if unbroken >= lines.len() || has_directions {
-        unbroken
-    } else {
-        end
-    }
+    if unbroken >= lines.len() || has_directions { unbroken } else { end }
 }
 
 fn read_one(roster: Roster, head: Head, first: Row, body: &[Row], faults: &mut Faults) -> Entry {
@@ -189,20 +179,14 @@ fn read_one(roster: Roster, head: Head, first: Row, body: &[Row], faults: &mut F
     if first.text() != head.line() && roster == Roster::Rooms && !first.text().contains("  ") {
         let message = "A room's row and column need two spaces between them";
         faults.add(first.span(), message, stray_hint(roster));
-        faults.fix(
-            "Write two spaces",
-            Patch::replace(first.span().range(), head.line()),
-        );
+        faults.fix("Write two spaces", Patch::replace(first.span().range(), head.line()));
     }
     let directions = (body.iter().position(is_directions)).filter(|_| roster == Roster::Rooms);
     let own = &body[..directions.unwrap_or_else(|| filled_length(roster, body))];
     let (lines, used) = align(roster, own, faults);
     let directions = directions.map(|at| body[at]);
     if directions.is_some() {
-        let (blanks, hint) = (
-            own[used..].iter().filter(|row| row.is_blank()),
-            stray_hint(roster),
-        );
+        let (blanks, hint) = (own[used..].iter().filter(|row| row.is_blank()), stray_hint(roster));
         blanks.for_each(|&row| faults.shifting_blank(row, "this room"));
         faults.strays(&own[used..], hint);
     }
@@ -221,10 +205,7 @@ fn read_one(roster: Roster, head: Head, first: Row, body: &[Row], faults: &mut F
 
 /// Leaves out the blank lines at the end, but for one that stands for an object's empty type.
 fn filled_length(roster: Roster, body: &[Row]) -> usize {
-    let filled = body
-        .iter()
-        .rposition(|row| !row.is_blank())
-        .map_or(0, |at| at + 1);
+    let filled = body.iter().rposition(|row| !row.is_blank()).map_or(0, |at| at + 1);
     let lacks_type = roster == Roster::Objects && filled + 1 == roster.lines().len();
     let has_empty_type = lacks_type && body.len() >= filled + 2 && body[filled - 1].is_number();
     filled + usize::from(has_empty_type)
@@ -278,11 +259,7 @@ fn check_lines(entry: &Entry, faults: &mut Faults) {
         let (text, usual_line) = (text.trim(), Patch::replace(span.range(), usual));
         if roster.is_number(key) && entry.whole_number(key).is_none() {
             let message = format!("{label} must be a whole number, and “{text}” is none");
-            faults.add(
-                *span,
-                message,
-                "Write digits only, and at most nine of them.",
-            );
+            faults.add(*span, message, "Write digits only, and at most nine of them.");
             faults.fix(format!("Write {usual}"), usual_line);
         } else if text.is_empty() && (key == "name" || roster == Roster::Rooms) {
             let hint =
@@ -292,10 +269,7 @@ fn check_lines(entry: &Entry, faults: &mut Faults) {
         }
     }
     if missing > 0 {
-        let message = format!(
-            "This {noun} is cut short: it lacks {}",
-            count(missing, "line")
-        );
+        let message = format!("This {noun} is cut short: it lacks {}", count(missing, "line"));
         faults.add(entry.head_span, message, stray_hint(roster));
         faults.fix("Fill in the missing lines", filling);
     }

@@ -23,9 +23,7 @@ const MONSTER: &[Field] = &[
     Field::new("poll", "Attack poll", AMOUNT)
         .section("Fighting")
         .help("It attacks once in this many turns."),
-    Field::new("strength", "Strength", AMOUNT)
-        .help("Its hardest blow.")
-        .column(),
+    Field::new("strength", "Strength", AMOUNT).help("Its hardest blow.").column(),
     Field::new("experience", "Experience gained", AMOUNT),
     Field::new("gold", "Gold gained", AMOUNT),
     Field::new("torso", "Torso", AMOUNT)

@@ -104,11 +104,7 @@ impl Source {
         let help = &rest[..headings.first().map_or(rest.len(), |(at, _)| *at)];
         for &row in help {
             if let Err(message) = source.rules.read(row) {
-                faults.add(
-                    row.span(),
-                    message,
-                    "Delete the line, and use the Rules table.",
-                );
+                faults.add(row.span(), message, "Delete the line, and use the Rules table.");
                 faults.fix("Delete the line", Patch::remove(row.span()));
             }
         }
@@ -163,15 +159,8 @@ impl Source {
         let at = drawn.map_or(0, |last| last + 1);
         self.grid_end = rows.get(at).map_or(text.len(), |row| row.span().start);
         let message = format!("No {END_OF_GRID} line ends the map");
-        let span = rows
-            .get(at)
-            .or(rows.last())
-            .map_or(FIRST_LINE, |row| row.span());
-        faults.add(
-            span,
-            message,
-            "Put it on the line under the map's last row.",
-        );
+        let span = rows.get(at).or(rows.last()).map_or(FIRST_LINE, |row| row.span());
+        faults.add(span, message, "Put it on the line under the map's last row.");
         let line = format!("{}{END_OF_GRID}\n", line_break(&text[..self.grid_end]));
         let patch = Patch::insert(self.grid_end, line);
         self.complete(format!("Add {END_OF_GRID}"), patch, faults);
@@ -194,18 +183,12 @@ impl Source {
         let mut later = Part::ALL.into_iter().filter(|&other| other > part);
         if let Some(other) = later.find(|&other| self.heading(other).is_some()) {
             let message = format!("“{name}” must come before “{}”", other.heading());
-            faults.add(
-                span,
-                message,
-                "Move it up, with the lines that belong to it.",
-            );
+            faults.add(span, message, "Move it up, with the lines that belong to it.");
         }
         faults.check_indent(heading);
         self.headings[part as usize] = Some(span);
         if let Some(roster) = part.roster() {
-            let last = body
-                .iter()
-                .rfind(|row| !row.is_blank() && !row.is_divider());
+            let last = body.iter().rfind(|row| !row.is_blank() && !row.is_divider());
             self.tails[roster as usize] = last.map_or(span, |row| row.span()).end;
             self.entries[roster as usize] = entry::read(roster, body, faults);
             return;
@@ -228,12 +211,8 @@ impl Source {
         body: &[Row],
         faults: &mut Faults,
     ) -> usize {
-        let filled = body
-            .iter()
-            .position(|row| !row.is_blank() && !row.is_divider());
-        let Some(at) = filled.or((!body.is_empty())
-            .then_some(0)
-            .filter(|_| body[0].is_blank()))
+        let filled = body.iter().position(|row| !row.is_blank() && !row.is_divider());
+        let Some(at) = filled.or((!body.is_empty()).then_some(0).filter(|_| body[0].is_blank()))
         else {
             let message = format!("“{}” has no line under it", part.heading());
             faults.add(heading, message, "Its value goes on the next line.");
@@ -260,10 +239,7 @@ impl Source {
         let closing = body.iter().position(|row| row.is(end));
         let filled = body.iter().rposition(|row| !row.is_blank());
         let own = &body[..closing.unwrap_or(filled.map_or(0, |last| last + 1))];
-        let empty = Span {
-            start: heading.end,
-            ..heading
-        };
+        let empty = Span { start: heading.end, ..heading };
         let ends = own.first().zip(own.last());
         let span = ends.map_or(empty, |(first, last)| first.span().through(last.span()));
         let text = text[span.range()].to_owned();
@@ -280,9 +256,7 @@ impl Source {
     }
 
     fn add_missing_parts(&mut self, text: &str, rows: &[Row], faults: &mut Faults) {
-        let missing = Part::ALL
-            .into_iter()
-            .filter(|&part| self.heading(part).is_none());
+        let missing = Part::ALL.into_iter().filter(|&part| self.heading(part).is_none());
         let missing: Vec<_> = missing.collect();
         let next = |part: Part| self.headings[part as usize..].iter().find_map(|span| *span);
         let Some(&first) = missing.first() else {
@@ -298,10 +272,7 @@ impl Source {
             }
         };
         let patch = missing.iter().map(add).collect();
-        let names: Vec<_> = missing
-            .iter()
-            .map(|part| format!("“{}”", part.heading()))
-            .collect();
+        let names: Vec<_> = missing.iter().map(|part| format!("“{}”", part.heading())).collect();
         let message = format!("The file lacks {}", names.join(", "));
         let hint = "The game looks for every heading, even over an empty part.";
         faults.add(next(first).unwrap_or(last), message, hint);
@@ -309,19 +280,11 @@ impl Source {
     }
 }
 
-const FIRST_LINE: Span = Span {
-    line: 1,
-    start: 0,
-    end: 0,
-};
+const FIRST_LINE: Span = Span { line: 1, start: 0, end: 0 };
 
 /// What must follow a text for a new line to start.
 fn line_break(text: &str) -> &'static str {
-    if text.is_empty() || text.ends_with('\n') {
-        ""
-    } else {
-        "\n"
-    }
+    if text.is_empty() || text.ends_with('\n') { "" } else { "\n" }
 }
 
 /// Prose may say anything, and a room may be called “End”.

@@ -49,13 +49,8 @@ impl<'a> Row<'a> {
     }
 
     pub fn is(self, text: &str) -> bool {
-        let spaced = self.text().chars().map(|c| {
-            if c == '\u{A0}' {
-                ' '
-            } else {
-                c.to_ascii_lowercase()
-            }
-        });
+        let spaced =
+            self.text().chars().map(|c| if c == '\u{A0}' { ' ' } else { c.to_ascii_lowercase() });
         spaced.eq(text.chars().map(|c| c.to_ascii_lowercase()))
     }
 
@@ -111,11 +106,7 @@ impl Faults<'_> {
 
     pub fn shifting_blank(&mut self, row: Row, within: &str) {
         let message = format!("A blank line shifts the rest of {within}");
-        self.add(
-            row.span(),
-            message,
-            "The game counts lines, so take it out.",
-        );
+        self.add(row.span(), message, "The game counts lines, so take it out.");
         self.fix("Delete the blank line", Patch::remove(row.span()));
     }
 

@@ -55,10 +55,7 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self {
-            values: USUAL,
-            lines: Default::default(),
-        }
+        Self { values: USUAL, lines: Default::default() }
     }
 }
 

@@ -35,13 +35,9 @@ fn pruned(sort: &Sort, value: &Value, gone: (&str, &str)) -> Option<Value> {
     match *sort {
         Sort::Name(target) if is_it(target) => None,
         Sort::OptionalName(target) if is_it(target) => Some("".into()),
-        Sort::List { item, .. } => Some(
-            (value
-                .list()
-                .iter()
-                .filter_map(|one| pruned(item, one, gone)))
-            .collect(),
-        ),
+        Sort::List { item, .. } => {
+            Some((value.list().iter().filter_map(|one| pruned(item, one, gone))).collect())
+        }
         Sort::Group(fields) => (fields.iter().zip(value.list()))
             .map(|(field, value)| pruned(&field.sort, value, gone))
             .collect(),
@@ -50,10 +46,7 @@ fn pruned(sort: &Sort, value: &Value, gone: (&str, &str)) -> Option<Value> {
 }
 
 fn damaged(table: &Table) -> String {
-    format!(
-        "{} has a line that cannot be read. Mend that first.",
-        table.file
-    )
+    format!("{} has a line that cannot be read. Mend that first.", table.file)
 }
 
 impl Database {
@@ -75,17 +68,9 @@ impl Database {
         if table.is_damaged {
             return Err(damaged(table));
         }
-        let mut draft = Draft {
-            database: self,
-            files,
-            texts: BTreeMap::new(),
-        };
+        let mut draft = Draft { database: self, files, texts: BTreeMap::new() };
         let record = match request.change {
-            Change::Set {
-                record,
-                field,
-                ref value,
-            } => {
+            Change::Set { record, field, ref value } => {
                 if field == 0 && schema.is_named() {
                     draft.follow_rename(table, record, value.text())?;
                 }
@@ -162,10 +147,7 @@ impl Draft<'_> {
         let old = &table.records.get(record).ok_or(GONE)?.title;
         if new.trim().is_empty() {
             return Err(format!("Every {noun} needs a name."));
-        } else if database
-            .find(table.name, new)
-            .is_some_and(|found| found != record)
-        {
+        } else if database.find(table.name, new).is_some_and(|found| found != record) {
             return Err(format!("Another {noun} is called “{}”.", new.trim()));
         } else if database.find(table.name, old) != Some(record) {
             return Ok(());
@@ -180,8 +162,7 @@ impl Draft<'_> {
             (words.entry(schema.file).or_default()).extend(own.map(|m| (m.span, word.as_str())));
         }
         for (file, words) in words {
-            self.texts
-                .insert(file, splice(self.files.text(file), words));
+            self.texts.insert(file, splice(self.files.text(file), words));
         }
         Ok(())
     }
@@ -213,11 +194,7 @@ impl Draft<'_> {
         let mut values = defaults(schema);
         for (Field { sort, .. }, value) in schema.fields.iter().zip(&mut values) {
             if let Sort::Name(target) = sort {
-                *value = self
-                    .database
-                    .entry(target, 0)
-                    .map_or("", |e| e.title())
-                    .into();
+                *value = self.database.entry(target, 0).map_or("", |e| e.title()).into();
             }
         }
         if let Some(first) = values.first_mut() {
@@ -238,9 +215,7 @@ impl Draft<'_> {
     ) -> Result<usize, String> {
         let stem = format!("{} copy", table.records.get(record).ok_or(GONE)?.title);
         let (title, at) = (self.database.fresh_title(schema, table, &stem)?, record + 1);
-        self.rearrange(schema, 1, |blocks| {
-            Some(blocks.insert(at, blocks.get(record)?))
-        })?;
+        self.rearrange(schema, 1, |blocks| Some(blocks.insert(at, blocks.get(record)?)))?;
         self.set(schema, at, 0, &title).map(|()| at)
     }
 

@@ -24,14 +24,7 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub(super) fn new(database: &'a Database, table: &'a Table, record: &'a Record) -> Self {
-        Self {
-            database,
-            table,
-            record,
-            fields: table.fields,
-            values: &record.values,
-            within: None,
-        }
+        Self { database, table, record, fields: table.fields, values: &record.values, within: None }
     }
 
     fn get(self, key: &str) -> Option<(&'static Field, &'a Value)> {
@@ -42,8 +35,7 @@ impl<'a> Entry<'a> {
 
     /// Whether the field matters, given the record's other values.
     pub fn applies(self, key: &str) -> bool {
-        self.get(key)
-            .is_some_and(|(field, _)| field.applies(self.fields, self.values))
+        self.get(key).is_some_and(|(field, _)| field.applies(self.fields, self.values))
     }
 
     pub fn title(self) -> &'a str {
@@ -135,10 +127,9 @@ impl<'a> Entry<'a> {
         };
         match field.sort {
             Sort::Group(fields) => vec![group(fields, value)],
-            Sort::List {
-                item: &Sort::Group(fields),
-                ..
-            } => value.list().iter().map(|one| group(fields, one)).collect(),
+            Sort::List { item: &Sort::Group(fields), .. } => {
+                value.list().iter().map(|one| group(fields, one)).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -183,12 +174,7 @@ impl<'a> Entry<'a> {
         let least = self.parsed::<Roll>(key)?.least();
         (least < floor && self.applies(key)).then(|| {
             let hint = format!("Raise its lowest result to {floor} or more.");
-            self.problem(
-                BAD_VALUE,
-                key,
-                format!("“{key}” can come to less than {floor}"),
-                hint,
-            )
+            self.problem(BAD_VALUE, key, format!("“{key}” can come to less than {floor}"), hint)
         })
     }
 

@@ -79,11 +79,7 @@ impl Database {
                 *known = format!("{known}, {label}");
             }
         }
-        self.graph = Graph {
-            outline: Arc::new(outline),
-            records,
-            labels,
-        };
+        self.graph = Graph { outline: Arc::new(outline), records, labels };
     }
 
     pub(super) fn card(&self, node: usize) -> Option<Card> {

@@ -121,9 +121,7 @@ impl Database {
         reader.unknown_keys(root, keys.chain(["format", ENCODING]).collect());
         self.problems.append(&mut reader.problems);
         if let Some(format) = source::lookup(root, "format")
-            && !format
-                .as_integer()
-                .is_some_and(|n| (1..=FORMAT).contains(&n))
+            && !format.as_integer().is_some_and(|n| (1..=FORMAT).contains(&n))
         {
             let message = format!("This version of Turnto knows no format above {FORMAT}");
             let hint = "Open the module in a newer Turnto, or correct the number.";
@@ -152,14 +150,9 @@ impl Database {
             }
         }
         if schema.is_required && table.records.is_empty() && !table.is_damaged {
-            let message = format!(
-                "{} is empty, and the game needs at least one {noun}",
-                table.name
-            );
-            let hint = format!(
-                "Add one in the table, or under [[{}]] in this file.",
-                schema.key
-            );
+            let message =
+                format!("{} is empty, and the game needs at least one {noun}", table.name);
+            let hint = format!("Add one in the table, or under [[{}]] in this file.", schema.key);
             problems.push(Problem::new(EMPTY_TABLE, &table.file, None, message, hint).about(noun));
         }
         if source.damage.is_none() {
@@ -173,10 +166,7 @@ impl Database {
     fn check_mentions(&mut self) {
         let mut problems = Vec::new();
         for (table, mentions) in self.tables.iter().zip(&self.mentions) {
-            for Mention {
-                target, name, span, ..
-            } in mentions
-            {
+            for Mention { target, name, span, .. } in mentions {
                 let Some(target) = self.table(target).filter(|target| {
                     let is_reported = target.records.is_empty()
                         && (self.problems.iter())

@@ -78,11 +78,7 @@ pub(super) fn suggest<'a>(
     let Some(((near, _), span)) = near.zip(problem.span) else {
         return problem;
     };
-    let edit = Edit::Splice {
-        file: problem.file.clone(),
-        range: span.range(),
-        text: spell(near),
-    };
+    let edit = Edit::Splice { file: problem.file.clone(), range: span.range(), text: spell(near) };
     let hint = format!("Did you mean “{near}”? {}", problem.hint);
     Problem { hint, ..problem }.fix(format!("Use {near}"), vec![edit])
 }
@@ -94,12 +90,7 @@ pub fn quoted(text: &str) -> String {
 
 impl<'a> Reader<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self {
-            source,
-            record: 0,
-            problems: Vec::new(),
-            mentions: Vec::new(),
-        }
+        Self { source, record: 0, problems: Vec::new(), mentions: Vec::new() }
     }
 
     fn problem(&self, code: Code, at: Option<Range<usize>>, text: String, hint: &str) -> Problem {
@@ -157,10 +148,7 @@ impl<'a> Reader<'a> {
 
     fn read_record(&mut self, schema: &TableSchema, item: &Item, defaults: &[Value]) -> Record {
         let values = self.values(schema.fields, item, defaults);
-        let find = |field: &Field| {
-            self.source
-                .extent(lookup(item.as_table_like()?, field.key)?)
-        };
+        let find = |field: &Field| self.source.extent(lookup(item.as_table_like()?, field.key)?);
         let spans: Vec<_> = schema.fields.iter().map(find).collect();
         let span = if schema.key.is_empty() {
             let end = spans.iter().flatten().map(|span| span.end).max();
@@ -176,13 +164,7 @@ impl<'a> Reader<'a> {
             Some(Value::Number(number)) => schema.numbered_title(*number),
             first => first.map_or("", Value::text).trim().into(),
         };
-        Record {
-            title,
-            span,
-            values,
-            spans,
-            ..Record::default()
-        }
+        Record { title, span, values, spans, ..Record::default() }
     }
 
     fn values(&mut self, fields: &[Field], item: &Item, defaults: &[Value]) -> Vec<Value> {
@@ -223,9 +205,7 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, field: &Field, sort: &Sort, item: &Item) -> Value {
-        let (value, is_sound) = self
-            .convert(field, sort, item)
-            .unwrap_or((sort.blank(), false));
+        let (value, is_sound) = self.convert(field, sort, item).unwrap_or((sort.blank(), false));
         if !is_sound {
             let message = format!("“{}” must be {}", field.key, wanted(sort));
             let dice = (*sort == Sort::Dice).then(|| value.text().parse::<Roll>().err());
@@ -289,10 +269,7 @@ impl<'a> Reader<'a> {
     }
 
     fn group(&mut self, fields: &[Field], item: &Item) -> Option<Value> {
-        self.unknown_keys(
-            item.as_table_like()?,
-            fields.iter().map(|f| f.key).collect(),
-        );
+        self.unknown_keys(item.as_table_like()?, fields.iter().map(|f| f.key).collect());
         let blanks: Vec<_> = fields.iter().map(|field| field.sort.blank()).collect();
         let first = self.mentions.len();
         let values = self.values(fields, item, &blanks);

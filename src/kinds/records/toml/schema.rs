@@ -79,11 +79,7 @@ impl TableSchema {
         file: &'static str,
         fields: &'static [Field],
     ) -> Self {
-        Self {
-            key,
-            shape: Shape::Single,
-            ..Self::list(name, "settings", file, fields)
-        }
+        Self { key, shape: Shape::Single, ..Self::list(name, "settings", file, fields) }
     }
 
     pub(super) fn is_single(&self) -> bool {

@@ -57,8 +57,7 @@ impl Source {
         let span = Some(self.span(line.clone()));
         let problem = Problem::new(SYNTAX, &self.file, span, message, hint);
         self.damage.get_or_insert(problem);
-        self.text
-            .replace_range(line.clone(), &" ".repeat(line.len()));
+        self.text.replace_range(line.clone(), &" ".repeat(line.len()));
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {

@@ -148,10 +148,7 @@ fn cut(gap: &str) -> (&str, &str) {
 
 fn resize(array: &mut Array, at: usize, removed: usize, added: Vec<toml_edit::Value>) {
     let mut items: Vec<_> = array.iter().cloned().collect();
-    let mut gaps: Vec<_> = items
-        .iter()
-        .map(|item| raw(item.decor().prefix()))
-        .collect();
+    let mut gaps: Vec<_> = items.iter().map(|item| raw(item.decor().prefix())).collect();
     let mut closing = raw(Some(array.trailing()));
     if let Some(last) = items.last_mut().filter(|_| !array.trailing_comma()) {
         closing.insert_str(0, &raw(last.decor().suffix()));

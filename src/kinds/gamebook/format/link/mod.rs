@@ -120,9 +120,7 @@ impl Link {
     pub fn set_trial(&mut self, trial: Trial) {
         let old = std::mem::take(&mut self.targets);
         let count = trial.outcomes();
-        self.targets = (0..count)
-            .filter_map(|i| old.get(i * old.len() / count).cloned())
-            .collect();
+        self.targets = (0..count).filter_map(|i| old.get(i * old.len() / count).cloned()).collect();
         if let (Trial::Test { printed: was, .. }, Trial::Test { printed, .. }) =
             (&self.trial, &trial)
             && was != printed
@@ -131,11 +129,8 @@ impl Link {
         }
         let possible = |on: Outcome| (0..count).filter(|&i| on.covers(trial.outcome(i))).count();
         for effect in &mut self.effects {
-            let wanted = if let Outcome::Totals(low, high) = effect.on {
-                high - low + 1
-            } else {
-                1
-            };
+            let wanted =
+                if let Outcome::Totals(low, high) = effect.on { high - low + 1 } else { 1 };
             if possible(effect.on) < wanted.unsigned_abs() as usize {
                 effect.on = Outcome::Any;
             }
@@ -157,11 +152,7 @@ impl Link {
     fn pieces(&self) -> Vec<Piece> {
         let mut pieces = vec![Piece::line(self.head())];
         let target = |(index, target)| {
-            if index == 0 {
-                Piece::further_line(target)
-            } else {
-                Piece::word(target)
-            }
+            if index == 0 { Piece::further_line(target) } else { Piece::word(target) }
         };
         pieces.extend(self.targets.iter().enumerate().map(target));
         pieces.extend(self.description.iter().map(Piece::further_line));
@@ -203,8 +194,7 @@ impl Format for Links {
             if let Entry::Good(link) = entry
                 && link.trial != Trial::Fight
             {
-                link.description
-                    .get_or_insert_with(|| Link::CONTINUE.into());
+                link.description.get_or_insert_with(|| Link::CONTINUE.into());
             }
         }
     }
@@ -214,22 +204,9 @@ impl fmt::Display for Trial {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::None => f.write_str("always"),
-            Self::Test {
-                printed,
-                quantity,
-                dice,
-                cost,
-            } => {
-                write!(
-                    f,
-                    "{} {quantity} {dice}",
-                    if *printed { "try" } else { "test" }
-                )?;
-                if *cost == 0 {
-                    Ok(())
-                } else {
-                    write!(f, " costs {cost}")
-                }
+            Self::Test { printed, quantity, dice, cost } => {
+                write!(f, "{} {quantity} {dice}", if *printed { "try" } else { "test" })?;
+                if *cost == 0 { Ok(()) } else { write!(f, " costs {cost}") }
             }
             Self::Roll { dice: 1 } => f.write_str("roll"),
             Self::Roll { dice } => write!(f, "roll {dice}"),

@@ -16,16 +16,7 @@ pub(super) fn links(text: &str, vocabulary: &Vocabulary) -> Parsed<Links> {
             Err(fault) => {
                 let used = broken_length(rest, vocabulary);
                 let span = first.span.through(rest[used - 1].span);
-                (
-                    reader.broken(
-                        Line {
-                            text: &text[span.range()],
-                            span,
-                        },
-                        fault,
-                    ),
-                    used,
-                )
+                (reader.broken(Line { text: &text[span.range()], span }, fault), used)
             }
         };
         links.push(entry);
@@ -39,14 +30,9 @@ fn link(reader: &mut Reader, first: Line, rest: &[Line]) -> Result<(Link, usize)
     let vocabulary = reader.vocabulary;
     let mut link = head(reader, first)?;
     if link.trial == Trial::Fight {
-        let filler = (0..rest.len().min(2))
-            .take_while(|&i| !starts_link(&rest[i..], vocabulary))
-            .count();
-        reader.spans.push(
-            first
-                .span
-                .through(rest[..filler].last().unwrap_or(&first).span),
-        );
+        let filler =
+            (0..rest.len().min(2)).take_while(|&i| !starts_link(&rest[i..], vocabulary)).count();
+        reader.spans.push(first.span.through(rest[..filler].last().unwrap_or(&first).span));
         return Ok((link, 1 + filler));
     }
     reader.spans.push(first.span);
@@ -91,21 +77,14 @@ fn check_target_count(trial: &Trial, targets: Line) -> Result<(), Fault> {
         Trial::Roll { .. } => "Give one scene for each total, lowest first. Scenes may repeat.",
         _ => "Give one scene, whose name has no spaces. The description goes on the next line.",
     };
-    let message = format!(
-        "This link needs {}, but has {found}",
-        count(wanted, "target")
-    );
+    let message = format!("This link needs {}, but has {found}", count(wanted, "target"));
     let numbers = words(targets).filter(|word| integer(word.text).is_some());
     Err(Fault::new(targets, message, hint).lacking_target(numbers.count() < wanted))
 }
 
 /// Reads a link's first line.
 fn head(reader: &mut Reader, line: Line) -> Result<Link, Fault> {
-    let mut link = Link {
-        targets: Vec::new(),
-        description: None,
-        ..Link::always(Target::Stay)
-    };
+    let mut link = Link { targets: Vec::new(), description: None, ..Link::always(Target::Stay) };
     if is(line, "always") {
         return Ok(link);
     }
@@ -120,10 +99,8 @@ fn head(reader: &mut Reader, line: Line) -> Result<Link, Fault> {
     }
     let mut rest = line;
     loop {
-        let split = reader
-            .vocabulary
-            .split_once(rest, '&')
-            .filter(|_| after(rest, "answer").is_none());
+        let split =
+            reader.vocabulary.split_once(rest, '&').filter(|_| after(rest, "answer").is_none());
         let part = split.map_or(rest, |(part, _)| part);
         if split.is_none()
             && let Some(trial) = trial(reader, part)?
@@ -139,16 +116,9 @@ fn head(reader: &mut Reader, line: Line) -> Result<Link, Fault> {
         } else if is(part, "once") {
             reader.extension("“once”", part);
             link.condition.once = true;
-        } else if ["test", "try", "roll"]
-            .iter()
-            .any(|word| after(part, word).is_some())
-        {
+        } else if ["test", "try", "roll"].iter().any(|word| after(part, word).is_some()) {
             let hint = "Write it as “item Rope & test Agility 2”.";
-            return Err(Fault::new(
-                part,
-                "The dice must come last, after every condition",
-                hint,
-            ));
+            return Err(Fault::new(part, "The dice must come last, after every condition", hint));
         } else {
             let clause = Clause::parse(reader, part).map_err(|fault| explain(fault, line))?;
             link.condition.clauses.push(clause);
@@ -168,10 +138,7 @@ fn explain(fault: Fault, line: Line) -> Fault {
     }
     let hint = "A link takes three lines: a condition such as “always”, “item Brass Key”, “else”, \
         “test Agility 2” or “roll”; then its target; then its description.";
-    Fault {
-        hint: hint.into(),
-        ..fault
-    }
+    Fault { hint: hint.into(), ..fault }
 }
 
 fn trial(reader: &mut Reader, at: Line) -> Result<Option<Trial>, Fault> {
@@ -209,25 +176,17 @@ fn trial(reader: &mut Reader, at: Line) -> Result<Option<Trial>, Fault> {
         reader.extension("A test's cost", at);
         (rest, cost) = (test, number(amount, "The cost", COUNTING)?);
     }
-    let (name, dice) = split_last(rest)
-        .filter(|(name, _)| !name.text.is_empty())
-        .ok_or_else(|| {
+    let (name, dice) =
+        split_last(rest).filter(|(name, _)| !name.text.is_empty()).ok_or_else(|| {
             Fault::new(
                 at,
                 "A test needs a statistic and a number of dice",
                 "Write it as “test Agility 2”.",
             )
         })?;
-    let (quantity, dice) = (
-        quantity(reader, Role::QuantityRolledAgainst, name)?,
-        dice_count(dice)?,
-    );
-    Ok(Some(Trial::Test {
-        printed: printed.is_some(),
-        quantity,
-        dice,
-        cost,
-    }))
+    let (quantity, dice) =
+        (quantity(reader, Role::QuantityRolledAgainst, name)?, dice_count(dice)?);
+    Ok(Some(Trial::Test { printed: printed.is_some(), quantity, dice, cost }))
 }
 
 pub(super) fn is_effect(line: Line) -> bool {
@@ -239,10 +198,7 @@ fn effect(reader: &mut Reader, line: Line, trial: Option<&Trial>) -> Result<Effe
     reader.extension("An effect on a link", line);
     let Some((outcome, event)) = after(line, "on").and_then(|rest| split_once(rest, ':')) else {
         let event = Event::parse(reader, after(line, "then").unwrap_or(line))?;
-        return Ok(Effect {
-            on: Outcome::Any,
-            event,
-        });
+        return Ok(Effect { on: Outcome::Any, event });
     };
     let is_test = matches!(trial, None | Some(Trial::Test { .. }));
     let on = if is(outcome, "success") && is_test {
@@ -258,10 +214,7 @@ fn effect(reader: &mut Reader, line: Line, trial: Option<&Trial>) -> Result<Effe
         let (low, high) = totals(outcome, lowest..=highest)?;
         Outcome::Totals(low, high)
     };
-    Ok(Effect {
-        on,
-        event: Event::parse(reader, event)?,
-    })
+    Ok(Effect { on, event: Event::parse(reader, event)? })
 }
 
 /// Whether a condition and its targets stand here. A description may read as a condition,
@@ -283,9 +236,8 @@ fn broken_length(lines: &[Line], vocabulary: &Vocabulary) -> usize {
     if effects > 0 {
         return effects;
     }
-    let has_targets = lines
-        .get(1)
-        .is_some_and(|line| words(*line).all(|w| integer(w.text).is_some()));
+    let has_targets =
+        lines.get(1).is_some_and(|line| words(*line).all(|w| integer(w.text).is_some()));
     let resumes = |index: usize| {
         let is_description = index == 2 && has_targets;
         let is_head = head(&mut Reader::new(vocabulary), lines[index]).is_ok();
@@ -293,7 +245,5 @@ fn broken_length(lines: &[Line], vocabulary: &Vocabulary) -> usize {
             || (is_head && !is_description)
             || (has_targets && index > 2 && !is_effect(lines[index]))
     };
-    (1..lines.len())
-        .find(|&index| resumes(index))
-        .unwrap_or(lines.len())
+    (1..lines.len()).find(|&index| resumes(index)).unwrap_or(lines.len())
 }

@@ -29,16 +29,11 @@ impl Character {
         let candidates = names::candidates(front.language, front, &sections);
         let supplies = [(Key::Gold, GOLD), (Key::Provisions, PROVISIONS)]
             .map(|(role, name)| Quantity::new(name, Some(role), false));
-        let possible: Vec<_> = candidates
-            .iter()
-            .map(|c| c.quantity.clone())
-            .chain(supplies)
-            .collect();
+        let possible: Vec<_> =
+            candidates.iter().map(|c| c.quantity.clone()).chain(supplies).collect();
         let front = front.clone().naming(&possible);
-        let sections: Vec<_> = sections
-            .into_par_iter()
-            .map(|passage| passage.naming(&possible))
-            .collect();
+        let sections: Vec<_> =
+            sections.into_par_iter().map(|passage| passage.naming(&possible)).collect();
         let mut character = Self {
             player: Player::golden_dragon(),
             rules: Vec::new(),
@@ -50,23 +45,11 @@ impl Character {
         let settled = sheet(&character.player, [PROVISIONS]);
         let front = front.naming(&settled);
         character.player.gold = rules::starting_amount(&front, Key::Gold).unwrap_or(0);
-        let life = character
-            .player
-            .name_of(Purpose::Life)
-            .unwrap_or_default()
-            .to_owned();
+        let life = character.player.name_of(Purpose::Life).unwrap_or_default().to_owned();
         let flight = rules::change_near(&front, Key::Escapes, &life, Change::Subtract);
         character.flight_damage = flight.unwrap_or(USUAL_FLIGHT_DAMAGE);
-        let counter = |name: &str, start| Rule::Counter {
-            name: name.into(),
-            start,
-            most: None,
-        };
-        character.rules.extend(
-            names::counters(&sections)
-                .iter()
-                .map(|name| counter(name, 0)),
-        );
+        let counter = |name: &str, start| Rule::Counter { name: name.into(), start, most: None };
+        character.rules.extend(names::counters(&sections).iter().map(|name| counter(name, 0)));
         let meals = rules::starting_amount(&front, Key::Provisions);
         let meal = rules::change_near(&front, Key::Provisions, &life, Change::Add);
         if let Some(start) = meals.or(meal.map(|_| 0)) {
@@ -160,9 +143,7 @@ impl Character {
     fn adopt(&mut self, mut statistics: Vec<Statistic>) {
         let classic = &self.player.statistics;
         let place = |own: &Statistic| {
-            classic
-                .iter()
-                .position(|s| (&s.name, &s.purposes) == (&own.name, &own.purposes))
+            classic.iter().position(|s| (&s.name, &s.purposes) == (&own.name, &own.purposes))
         };
         let is_classic = statistics.iter().all(|own| place(own).is_some());
         if is_classic && statistics.len() == classic.len() {
@@ -170,10 +151,7 @@ impl Character {
         } else {
             self.player.named = true;
         }
-        if statistics
-            .iter()
-            .any(|own| own.purposes.contains(&Purpose::Life))
-        {
+        if statistics.iter().any(|own| own.purposes.contains(&Purpose::Life)) {
             self.player.statistics = statistics;
         } else {
             self.player.statistics.truncate(1);
@@ -208,10 +186,7 @@ fn eating(label: &str, life: &str, gain: i32) -> Rule {
         in_fights: false,
         event: Event {
             condition: has_meal.into(),
-            actions: vec![
-                change(PROVISIONS, Change::Subtract, 1),
-                change(life, Change::Add, gain),
-            ],
+            actions: vec![change(PROVISIONS, Change::Subtract, 1), change(life, Change::Add, gain)],
         },
     }
 }

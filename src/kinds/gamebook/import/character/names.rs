@@ -19,15 +19,9 @@ pub struct Candidate {
 impl Candidate {
     fn new(name: &str, purpose: Option<Purpose>) -> Self {
         // With no role, so that each name is counted for itself and not as another's alias.
-        let name: Vec<_> = name
-            .split(' ')
-            .map(|word| capitalised(&word.to_lowercase()))
-            .collect();
+        let name: Vec<_> = name.split(' ').map(|word| capitalised(&word.to_lowercase())).collect();
         let name = name.join(" ");
-        Self {
-            quantity: Quantity::new(&name, None, true),
-            purpose,
-        }
+        Self { quantity: Quantity::new(&name, None, true), purpose }
     }
 }
 
@@ -36,25 +30,18 @@ pub fn candidates(language: &Language, front: &Passage, sections: &[Passage]) ->
     let lists = Purpose::ALL.map(|purpose| (role_of(purpose), Some(purpose)));
     let lists = lists.into_iter().chain([(Key::Statistics, None)]);
     let known = lists.flat_map(|(key, purpose)| {
-        language
-            .phrases(key)
-            .into_iter()
-            .map(move |name| Candidate::new(&name, purpose))
+        language.phrases(key).into_iter().map(move |name| Candidate::new(&name, purpose))
     });
     let mut all: Vec<_> = known.collect();
     let columns = columns(sections);
     let purpose_of = |all: &[Candidate], name: &str| {
-        let known = all
-            .iter()
-            .find(|known| plain_word(&known.quantity.name) == plain_word(name));
+        let known = all.iter().find(|known| plain_word(&known.quantity.name) == plain_word(name));
         known.map(|known| known.purpose)
     };
     // In a foe's line, skill comes first and life second.
     let mut free = vec![Purpose::Life, Purpose::Attack];
     free.retain(|purpose| {
-        !columns
-            .iter()
-            .any(|name| purpose_of(&all, name) == Some(Some(*purpose)))
+        !columns.iter().any(|name| purpose_of(&all, name) == Some(Some(*purpose)))
     });
     for name in &columns {
         if purpose_of(&all, name).flatten().is_none() {
@@ -63,13 +50,9 @@ pub fn candidates(language: &Language, front: &Passage, sections: &[Passage]) ->
         }
     }
     let uses = |name: &str| {
-        let shouted = sections
-            .iter()
-            .flat_map(|passage| passage.all().filter_map(|at| shouted(passage, at)));
-        shouted
-            .filter(|word| *word == name)
-            .take(FEWEST_USES)
-            .count()
+        let shouted =
+            sections.iter().flat_map(|passage| passage.all().filter_map(|at| shouted(passage, at)));
+        shouted.filter(|word| *word == name).take(FEWEST_USES).count()
     };
     for at in front.all() {
         let figure = at + 1 + usize::from(front.is_sign(at + 1, ":=-"));
@@ -107,10 +90,7 @@ fn columns(sections: &[Passage]) -> Vec<String> {
             let name = shouted(passage, at)?;
             let figure = at + 1 + usize::from(passage.is_sign(at + 1, ":="));
             passage.digits(figure)?;
-            Some((
-                name,
-                figure + 1 + usize::from(passage.is_sign(figure + 1, ",;/")),
-            ))
+            Some((name, figure + 1 + usize::from(passage.is_sign(figure + 1, ",;/"))))
         };
         let mut at = 0;
         while at < passage.tokens.len() {
@@ -122,15 +102,9 @@ fn columns(sections: &[Passage]) -> Vec<String> {
             }
         }
     }
-    let commonest = runs
-        .into_iter()
-        .filter(|(_, uses)| *uses >= FEWEST_USES)
-        .max_by_key(|(_, uses)| *uses);
-    commonest
-        .into_iter()
-        .flat_map(|(names, _)| names)
-        .map(str::to_owned)
-        .collect()
+    let commonest =
+        runs.into_iter().filter(|(_, uses)| *uses >= FEWEST_USES).max_by_key(|(_, uses)| *uses);
+    commonest.into_iter().flat_map(|(names, _)| names).map(str::to_owned).collect()
 }
 
 /// The candidates that are this book's statistics, in the order of its sheet. `starts` are
@@ -148,11 +122,7 @@ pub fn in_use<'c>(
     let mut counted: Vec<_> = counted.collect();
     counted.sort_by_key(|(c, uses)| {
         let is_attack = c.purpose == Some(Purpose::Attack);
-        (
-            place(c).unwrap_or(usize::MAX),
-            !is_attack,
-            std::cmp::Reverse(*uses),
-        )
+        (place(c).unwrap_or(usize::MAX), !is_attack, std::cmp::Reverse(*uses))
     });
     let mut used: Vec<_> = counted.into_iter().map(|(c, _)| c).collect();
     let is_life = |c: &&Candidate| c.purpose == Some(Purpose::Life);
@@ -177,9 +147,7 @@ fn uses(quantity: &Quantity, sections: &[Passage]) -> usize {
                     || hits.any(|hit| hit.stretch().contains(&at)),
             )
         };
-        let named = passage
-            .quantities(passage.all())
-            .filter(|(_, named)| *named == quantity);
+        let named = passage.quantities(passage.all()).filter(|(_, named)| *named == quantity);
         named.filter(|(at, _)| is_rule(*at) == Some(true)).count()
     };
     sections.iter().map(in_section).sum()

@@ -14,9 +14,7 @@ pub fn starts(front: &Passage) -> Vec<(String, Amount)> {
     let mut rolls: Vec<(Stretch, Amount)> = Vec::new();
     for at in front.all() {
         let is_new = rolls.last().is_none_or(|(words, _)| words.end <= at);
-        let roll = front
-            .at(Key::Rolls, at, limit)
-            .and_then(|hit| Some((hit.amount?, hit.end)));
+        let roll = front.at(Key::Rolls, at, limit).and_then(|hit| Some((hit.amount?, hit.end)));
         if let Some((amount, end)) = roll.or_else(|| front.dice(at, limit)).filter(|_| is_new) {
             rolls.push((at..end, amount));
         }
@@ -26,21 +24,15 @@ pub fn starts(front: &Passage) -> Vec<(String, Amount)> {
         let own = sentences.partition_point(|sentence| sentence.end <= words.start);
         let start = sentences.get(own).map_or(0, |sentence| sentence.start);
         let next = rolls.get(index + 1).map_or(limit, |(next, _)| next.start);
-        let end = sentences
-            .get(own + 2)
-            .map_or(limit, |sentence| sentence.end);
+        let end = sentences.get(own + 2).map_or(limit, |sentence| sentence.end);
         let after = words.end..end.min(next).min(words.end + NEAR);
         let before = words.start.saturating_sub(2)..words.start;
         let addition = front
             .find(Key::Additions, before)
             .or_else(|| front.find(Key::Additions, after.clone()));
-        let plus = Some(dice.plus)
-            .filter(|plus| *plus > 0)
-            .or_else(|| addition?.number());
+        let plus = Some(dice.plus).filter(|plus| *plus > 0).or_else(|| addition?.number());
         let unset = |stretch| {
-            let named = front
-                .quantities(stretch)
-                .filter(|(_, quantity)| quantity.is_statistic);
+            let named = front.quantities(stretch).filter(|(_, quantity)| quantity.is_statistic);
             named
                 .filter(|(_, quantity)| starts.iter().all(|(name, _)| *name != quantity.name))
                 .collect::<Vec<_>>()
@@ -53,18 +45,11 @@ pub fn starts(front: &Passage) -> Vec<(String, Amount)> {
                 .cloned()
                 .unwrap_or(0..0),
         );
-        let is_labelled = earlier
-            .last()
-            .is_some_and(|(at, _)| *at == start && words.start - at < 4);
+        let is_labelled =
+            earlier.last().is_some_and(|(at, _)| *at == start && words.start - at < 4);
         let named = earlier.last().or(heading.last()).or(later.first());
         if let Some((_, quantity)) = named.filter(|_| plus.is_some() || is_labelled) {
-            starts.push((
-                quantity.name.clone(),
-                Amount {
-                    plus: plus.unwrap_or(0),
-                    ..*dice
-                },
-            ));
+            starts.push((quantity.name.clone(), Amount { plus: plus.unwrap_or(0), ..*dice }));
         }
     }
     starts
@@ -72,19 +57,13 @@ pub fn starts(front: &Passage) -> Vec<(String, Amount)> {
 
 /// The values of a ready-made character, as in "MIGHT: 5". The first such is taken.
 pub fn fixed_value(front: &Passage, name: &str) -> Option<Amount> {
-    let named = front
-        .quantities(front.all())
-        .filter(|(_, quantity)| quantity.name == name);
+    let named = front.quantities(front.all()).filter(|(_, quantity)| quantity.name == name);
     named.into_iter().find_map(|(at, _)| {
         let (_, end) = front.quantity(at)?;
         let figure = end + usize::from(front.is_sign(end, ":="));
-        let value = front
-            .digits(figure)
-            .filter(|value| *value > 0 && !front.tokens[figure].opens_line)?;
-        front
-            .dice(figure, front.tokens.len())
-            .is_none()
-            .then_some(Amount::fixed(value))
+        let value =
+            front.digits(figure).filter(|value| *value > 0 && !front.tokens[figure].opens_line)?;
+        front.dice(figure, front.tokens.len()).is_none().then_some(Amount::fixed(value))
     })
 }
 
@@ -96,32 +75,21 @@ fn equipment(front: &Passage, key: Key) -> Vec<Stretch> {
             !front.has(Key::Ifs, sentence.start..hit.start) && !front.tokens[hit.start].spoken;
         is_real.then(|| hit.named())
     };
-    front
-        .sentences()
-        .into_iter()
-        .filter_map(in_sentence)
-        .collect()
+    front.sentences().into_iter().filter_map(in_sentence).collect()
 }
 
 /// Each with whether the words leave no doubt that it is equipment.
 pub fn starting_things(front: &Passage) -> Vec<(Thing, bool)> {
     let things = |key| {
-        let things = equipment(front, key)
-            .into_iter()
-            .flat_map(|list| listed(front, list));
+        let things = equipment(front, key).into_iter().flat_map(|list| listed(front, list));
         things.map(move |thing| (thing, key == Key::Equipment))
     };
-    [Key::Equipment, Key::Belongings, Key::Finds]
-        .into_iter()
-        .flat_map(things)
-        .collect()
+    [Key::Equipment, Key::Belongings, Key::Finds].into_iter().flat_map(things).collect()
 }
 
 /// How much the character starts with of the quantity that has this role.
 pub fn starting_amount(front: &Passage, role: Key) -> Option<i32> {
-    let lists = [Key::Equipment, Key::Belongings]
-        .into_iter()
-        .flat_map(|key| equipment(front, key));
+    let lists = [Key::Equipment, Key::Belongings].into_iter().flat_map(|key| equipment(front, key));
     let mut named = lists.flat_map(|list| front.quantities(list));
     named.find_map(|(at, quantity)| front.number(at - 1).filter(|_| quantity.role == Some(role)))
 }
@@ -129,19 +97,16 @@ pub fn starting_amount(front: &Passage, role: Key) -> Option<i32> {
 /// The change to life that the rules give near words of this list: a meal's, or fleeing's.
 pub fn change_near(front: &Passage, key: Key, life: &str, wanted: Change) -> Option<i32> {
     let sentences = front.sentences();
-    let pairs = sentences
-        .iter()
-        .enumerate()
-        .filter(|(_, sentence)| front.has(key, (*sentence).clone()));
+    let pairs =
+        sentences.iter().enumerate().filter(|(_, sentence)| front.has(key, (*sentence).clone()));
     let near = pairs.flat_map(|(index, _)| sentences[index..].iter().take(2));
     let mut changes = near.flat_map(|sentence| front.changes(sentence.clone(), None));
     changes.find_map(|stated| match stated.action {
-        Action::Change {
-            quantity,
-            change,
-            amount: Amount { dice: 0, plus },
-            ..
-        } if quantity == life && change == wanted => Some(plus),
+        Action::Change { quantity, change, amount: Amount { dice: 0, plus }, .. }
+            if quantity == life && change == wanted =>
+        {
+            Some(plus)
+        }
         _ => None,
     })
 }

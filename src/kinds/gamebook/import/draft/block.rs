@@ -32,20 +32,13 @@ pub(super) fn effects(
 }
 
 pub(super) fn when(clauses: &[Clause]) -> Condition {
-    Condition {
-        once: false,
-        clauses: clauses.to_vec(),
-    }
+    Condition { once: false, clauses: clauses.to_vec() }
 }
 
 impl Block {
     pub fn happen(&mut self, events: impl IntoIterator<Item = Event>) {
         let has_links = self.draft.links.iter().any(leaves);
-        let list = if has_links {
-            &mut self.passing
-        } else {
-            &mut self.draft.events
-        };
+        let list = if has_links { &mut self.passing } else { &mut self.draft.events };
         for event in events {
             let is_find = |action| matches!(action, &Action::Find(_));
             if !event.actions.iter().all(is_find) || !list.contains(&event) {
@@ -56,11 +49,7 @@ impl Block {
 
     pub fn push(&mut self, mut link: Link, actions: Vec<Action>) {
         self.is_passing_used |= !self.passing.is_empty();
-        let events = self
-            .passing
-            .iter()
-            .cloned()
-            .chain(actions.into_iter().map(Event::from));
+        let events = self.passing.iter().cloned().chain(actions.into_iter().map(Event::from));
         link.effects.splice(..0, effects(Outcome::Any, events));
         self.draft.links.push(link);
     }
@@ -68,12 +57,7 @@ impl Block {
     /// Adds one of the scope's links. `is_only` says that it has no other.
     pub fn offer(&mut self, mut link: Link, scope: &Scope, is_only: bool, actions: Vec<Action>) {
         let is_conditional = |link: &Link| !link.condition.is_always();
-        let run = self
-            .draft
-            .links
-            .iter()
-            .rev()
-            .take_while(|link| is_conditional(link));
+        let run = self.draft.links.iter().rev().take_while(|link| is_conditional(link));
         link.otherwise = scope.is_else && is_only && run.count() == 1;
         if !link.otherwise {
             link.condition = when(&scope.clauses);
@@ -113,14 +97,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
             let mut scope = self.scope(statement, &mut others);
             let of_condition = doubts..self.concerns.len();
             if statement.question.is_some() {
-                others = Alternatives {
-                    question: Some(statement),
-                    ..Alternatives::default()
-                };
+                others = Alternatives { question: Some(statement), ..Alternatives::default() };
             }
-            let end = self
-                .reach(statements, at, &scope)
-                .min(fight.unwrap_or(usize::MAX));
+            let end = self.reach(statements, at, &scope).min(fight.unwrap_or(usize::MAX));
             let reads_on = statements
                 .get(end)
                 .is_some_and(|next| self.reading.passage.has(Key::ReadOn, next.stretch.clone()));
@@ -130,10 +109,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 self.concerns.drain(of_condition);
             }
             if (fight.is_some() || reads_on) && scope.is_exact && self.jump(&mut block) {
-                others = Alternatives {
-                    has_jumped: true,
-                    ..Alternatives::default()
-                };
+                others = Alternatives { has_jumped: true, ..Alternatives::default() };
             } else if !scope.is_open
                 && (*self.guard(statement) != Guard::Otherwise || others.question.is_some())
             {
@@ -146,15 +122,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
     /// Makes a lone conditional link happen on arrival, since those who meet its condition
     /// read no further.
     fn jump(&self, block: &mut Block) -> bool {
-        let [
-            Link {
-                condition,
-                targets,
-                effects,
-                ..
-            },
-        ] = &block.draft.links[..]
-        else {
+        let [Link { condition, targets, effects, .. }] = &block.draft.links[..] else {
             return false;
         };
         let [target @ (Target::Scene(_) | Target::Die)] = &targets[..] else {
@@ -163,14 +131,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
         if condition.is_always() {
             return false;
         }
-        let actions = effects
-            .iter()
-            .flat_map(|effect| effect.event.actions.clone());
+        let actions = effects.iter().flat_map(|effect| effect.event.actions.clone());
         let actions = actions.chain([Action::Goto(target.clone())]).collect();
-        block.draft.events.push(Event {
-            condition: condition.clone(),
-            actions,
-        });
+        block.draft.events.push(Event { condition: condition.clone(), actions });
         block.draft.links.clear();
         true
     }
@@ -226,17 +189,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
             let mut from = statement.stretch.start;
             for (index, exit) in statement.exits.iter().enumerate() {
                 let is_last = index + 1 == statement.exits.len();
-                let until = if is_last {
-                    statement.stretch.end
-                } else {
-                    exit.stretch.end
-                };
+                let until = if is_last { statement.stretch.end } else { exit.stretch.end };
                 let near = std::mem::replace(&mut from, until)..until;
-                let near = if is_sole {
-                    Vec::new()
-                } else {
-                    self.actions(statement, near)
-                };
+                let near = if is_sole { Vec::new() } else { self.actions(statement, near) };
                 scope.exits += 1;
                 let Some(target) = exit.target.clone() else {
                     self.doubt(Concern::HiddenReference, statement);
@@ -263,9 +218,6 @@ impl<'r, 'a> Drafter<'r, 'a> {
 
     pub(super) fn link(&self, target: Target, description: Option<String>) -> Link {
         let plain = || self.reading.passage.language.say(Key::SayContinue).into();
-        Link {
-            description: Some(description.unwrap_or_else(plain)),
-            ..Link::always(target)
-        }
+        Link { description: Some(description.unwrap_or_else(plain)), ..Link::always(target) }
     }
 }

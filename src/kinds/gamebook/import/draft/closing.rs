@@ -23,33 +23,19 @@ impl Drafter<'_, '_> {
         let is_implied =
             is_final && scope.is_last_resort && !(scope.is_wish && ending == Ending::Unclear);
         if is_told || is_implied {
-            let target = if self.ends_in_victory(own) {
-                Target::Win
-            } else {
-                Target::Die
-            };
+            let target = if self.ends_in_victory(own) { Target::Win } else { Target::Die };
             let link = self.link(target, self.tidy(first.cue.clone()));
             block.offer(link, scope, true, Vec::new());
             scope.exits += 1;
         } else if scope.is_last_resort {
             block.happen(actions.into_iter().map(Event::from));
         } else if !actions.is_empty() && scope.is_exact {
-            block.happen([Event {
-                condition: when(&scope.clauses),
-                actions,
-            }]);
+            block.happen([Event { condition: when(&scope.clauses), actions }]);
         } else if !actions.is_empty() {
-            let label = scope
-                .label
-                .clone()
-                .or_else(|| self.tidy(first.stretch.clone()));
+            let label = scope.label.clone().or_else(|| self.tidy(first.stretch.clone()));
             let mut link = self.link(Target::Stay, label);
-            link.condition = Condition {
-                once: true,
-                ..when(&scope.clauses)
-            };
-            link.effects
-                .extend(effects(Outcome::Any, actions.into_iter().map(Event::from)));
+            link.condition = Condition { once: true, ..when(&scope.clauses) };
+            link.effects.extend(effects(Outcome::Any, actions.into_iter().map(Event::from)));
             block.draft.links.push(link);
         }
     }
@@ -81,8 +67,7 @@ impl Drafter<'_, '_> {
             (false, ..) => {}
             (true, Some(way), ..) => {
                 let mut link = self.link(way.target.clone(), None);
-                link.effects
-                    .extend(effects(Outcome::Any, way.events.clone()));
+                link.effects.extend(effects(Outcome::Any, way.events.clone()));
                 block.push(link, Vec::new());
             }
             (true, None, Some(way), Some(last)) => {
@@ -90,11 +75,8 @@ impl Drafter<'_, '_> {
                 self.doubt(Concern::NoWayOn, last);
             }
             (true, None, ..) => {
-                let action = if self.ends_in_victory(statements) {
-                    Action::Win
-                } else {
-                    Action::Die
-                };
+                let action =
+                    if self.ends_in_victory(statements) { Action::Win } else { Action::Die };
                 block.draft.links.clear();
                 block.draft.events.push(action.into());
             }

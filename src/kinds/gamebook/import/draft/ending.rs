@@ -21,11 +21,7 @@ impl Ending {
             let mut closing = statements.iter().rev().take(count);
             let is_told = |at: &usize| !passage.tokens[*at].spoken || key == Key::Wins;
             closing.find_map(|s| {
-                passage
-                    .find_all(key, s.stretch.clone())
-                    .map(|hit| hit.start)
-                    .filter(is_told)
-                    .last()
+                passage.find_all(key, s.stretch.clone()).map(|hit| hit.start).filter(is_told).last()
             })
         };
         let (won, died) = (last(Key::Wins, usize::MAX), last(Key::Deaths, CLOSING));
@@ -47,10 +43,7 @@ pub fn likeliest_victory(readings: &[Reading]) -> Option<usize> {
     let mut open = Vec::new();
     for (index, reading) in readings.iter().enumerate() {
         let statements: Vec<_> = reading.statements.iter().collect();
-        if statements
-            .iter()
-            .all(|s| !s.has_exit() && s.foes.is_empty())
-        {
+        if statements.iter().all(|s| !s.has_exit() && s.foes.is_empty()) {
             match Ending::of(&reading.passage, &statements) {
                 Ending::Victory => return None,
                 Ending::Death => {}
@@ -59,9 +52,6 @@ pub fn likeliest_victory(readings: &[Reading]) -> Option<usize> {
         }
     }
     let closes_book = |index: &usize| readings.len() - index <= 1 + readings.len() / 100;
-    let longest = open
-        .iter()
-        .copied()
-        .max_by_key(|index| readings[*index].passage.tokens.len());
+    let longest = open.iter().copied().max_by_key(|index| readings[*index].passage.tokens.len());
     open.last().copied().filter(closes_book).or(longest)
 }

@@ -37,18 +37,12 @@ fn has_exit(statements: &Statements) -> bool {
 impl<'r, 'a> Drafter<'r, 'a> {
     /// Some books give the ways out first, and the foe's figures last.
     pub(super) fn fight_start(&self, statements: &Statements) -> Option<usize> {
-        let foe = statements
-            .iter()
-            .position(|s| !s.foes.is_empty())
-            .filter(|_| self.depth < DEEPEST)?;
+        let foe =
+            statements.iter().position(|s| !s.foes.is_empty()).filter(|_| self.depth < DEEPEST)?;
         let ends_fight = |s: &&Statement| matches!(self.guard(s), Guard::Won | Guard::Lost);
         let is_given_first = !statements[foe..].iter().any(ends_fight);
         Some(
-            statements[..foe]
-                .iter()
-                .position(ends_fight)
-                .filter(|_| is_given_first)
-                .unwrap_or(foe),
+            statements[..foe].iter().position(ends_fight).filter(|_| is_given_first).unwrap_or(foe),
         )
     }
 
@@ -75,35 +69,25 @@ impl<'r, 'a> Drafter<'r, 'a> {
             std::mem::swap(&mut parts.won, &mut parts.fled);
         }
         let jump = rules.iter().find_map(|rule| match rule {
-            FightRule::On(_, event) => event.actions.iter().find_map(|a| {
-                if let Action::Goto(to) = a {
-                    Some(to.clone())
-                } else {
-                    None
-                }
-            }),
+            FightRule::On(_, event) => event
+                .actions
+                .iter()
+                .find_map(|a| if let Action::Goto(to) = a { Some(to.clone()) } else { None }),
             _ => None,
         });
-        let jump = jump.filter(|_| parts.won.is_empty()).map(|target| Way {
-            target,
-            events: Vec::new(),
-        });
+        let jump =
+            jump.filter(|_| parts.won.is_empty()).map(|target| Way { target, events: Vec::new() });
         let won = self.way(&parts.won, onward.or(jump.as_ref()), "won");
         fight.win = won.target;
-        rules.extend(
-            won.events
-                .into_iter()
-                .map(|event| FightRule::On(Trigger::Win, event)),
-        );
+        rules.extend(won.events.into_iter().map(|event| FightRule::On(Trigger::Win, event)));
         if has_exit(&parts.lost) {
             fight.lose = Some(self.way(&parts.lost, None, "lost").target);
         }
         if has_exit(&parts.fled) {
             self.flight(&parts.fled, &mut fight, &mut rules);
         }
-        let (choices, asides): (Vec<_>, Vec<_>) = std::mem::take(&mut block.draft.links)
-            .into_iter()
-            .partition(leaves);
+        let (choices, asides): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut block.draft.links).into_iter().partition(leaves);
         let leaving = before.iter().rfind(|s| s.has_exit());
         let as_flight = match (&choices[..], leaving) {
             ([link], Some(leaving))
@@ -118,11 +102,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
         };
         if let Some((target, leaving)) = as_flight.clone().filter(|_| fight.flee.is_none()) {
             fight.flee = target;
-            if self
-                .reading
-                .passage
-                .has(Key::Escapes, leaving.stretch.clone())
-            {
+            if self.reading.passage.has(Key::Escapes, leaving.stretch.clone()) {
                 fight.flight_damage = self.setting.flight_damage;
             } else {
                 self.doubt(Concern::LeavingAsFlight, leaving);
@@ -149,21 +129,14 @@ impl<'r, 'a> Drafter<'r, 'a> {
 
     fn parts(&mut self, statements: &Statements<'r, 'a>) -> Parts<'r, 'a> {
         let passage = &self.reading.passage;
-        let on_table = statements
-            .iter()
-            .flat_map(|s| &s.foes)
-            .all(|foe| foe.skill.is_none());
+        let on_table = statements.iter().flat_map(|s| &s.foes).all(|foe| foe.skill.is_none());
         let (mut parts, mut part) = (Parts::default(), Part::Rules);
         for &statement in statements {
             let guard = self.guard(statement);
             let has_foe = parts.rules.iter().any(|s| !s.foes.is_empty());
             let is_sequel = !parts.won.is_empty()
                 && has_foe
-                && parts
-                    .won
-                    .iter()
-                    .chain([&statement])
-                    .any(|s| !s.foes.is_empty());
+                && parts.won.iter().chain([&statement]).any(|s| !s.foes.is_empty());
             let is_winning = part == Part::Won && !has_exit(&parts.won);
             let escapes = passage.has(Key::Escapes, statement.stretch.clone());
             let goes_on = |own: &Statements| {
@@ -229,9 +202,8 @@ impl<'r, 'a> Drafter<'r, 'a> {
         rules: &mut Vec<FightRule>,
     ) {
         let passage = &self.reading.passage;
-        let rounds = statements
-            .iter()
-            .find_map(|s| passage.find(Key::Rounds, s.stretch.clone())?.number());
+        let rounds =
+            statements.iter().find_map(|s| passage.find(Key::Rounds, s.stretch.clone())?.number());
         rules.extend(rounds.map(FightRule::FleeAfter));
         let way = self.way(statements, None, "fled");
         (fight.flee, fight.flight_damage) = (Some(way.target), self.setting.flight_damage);

@@ -19,21 +19,15 @@ impl Drafter<'_, '_> {
         let name = |foe: &Foe| foe.name.as_deref().unwrap_or(unnamed).to_owned();
         let can_attack = self.setting.player.serving(Purpose::Attack).is_some();
         let skill = |foe: &Foe| foe.skill.filter(|_| can_attack);
-        let (mut fight, mut rules) = (
-            Fight::for_player(self.setting.player, Target::Die),
-            Vec::new(),
-        );
+        let (mut fight, mut rules) =
+            (Fight::for_player(self.setting.player, Target::Die), Vec::new());
         for (index, foe) in foes.iter().enumerate() {
             if foe.name.is_none() {
                 self.doubt(Concern::FoeName, first);
             }
             if index > 0 {
                 let skill = skill(foe).filter(|_| fight.table.is_none());
-                rules.push(FightRule::Foe {
-                    name: name(foe),
-                    skill,
-                    life: foe.life,
-                });
+                rules.push(FightRule::Foe { name: name(foe), skill, life: foe.life });
                 continue;
             }
             (fight.enemy, fight.life) = (name(foe), foe.life);
@@ -59,18 +53,10 @@ impl Drafter<'_, '_> {
     /// What the statement adds to the player's rolls in this section's fight.
     pub(super) fn modifier(&self, statement: &Statement) -> Option<i32> {
         let passage = &self.reading.passage;
-        self.reading
-            .statements
-            .iter()
-            .find(|s| !s.foes.is_empty())?;
+        self.reading.statements.iter().find(|s| !s.foes.is_empty())?;
         let find = |key, sign| Some(sign * passage.find(key, statement.stretch.clone())?.number()?);
-        let is_lasting = statement
-            .deeds
-            .iter()
-            .any(|(_, deed)| deed.changes_quantity());
-        find(Key::Bonuses, 1)
-            .or(find(Key::Penalties, -1))
-            .filter(|_| !is_lasting)
+        let is_lasting = statement.deeds.iter().any(|(_, deed)| deed.changes_quantity());
+        find(Key::Bonuses, 1).or(find(Key::Penalties, -1)).filter(|_| !is_lasting)
     }
 
     pub(super) fn special_rules(
@@ -88,29 +74,22 @@ impl Drafter<'_, '_> {
         for &statement in before.iter().chain(own) {
             let modifier = self.modifier(statement);
             let when = match self.guard(statement) {
-                Guard::Needs(needs) if modifier.is_some() => Some(self.needs(needs, statement))
-                    .filter(|s| s.is_exact)
-                    .map(|s| s.clauses),
+                Guard::Needs(needs) if modifier.is_some() => {
+                    Some(self.needs(needs, statement)).filter(|s| s.is_exact).map(|s| s.clauses)
+                }
                 guard => (*guard == Guard::None).then(Vec::new),
             };
-            let is_own = own
-                .first()
-                .is_some_and(|first| first.index <= statement.index)
+            let is_own = own.first().is_some_and(|first| first.index <= statement.index)
                 && statement.foes.is_empty();
             let is_mechanical = statement.promise.is_some()
-                || statement
-                    .deeds
-                    .iter()
-                    .any(|(_, deed)| deed.changes_quantity())
+                || statement.deeds.iter().any(|(_, deed)| deed.changes_quantity())
                 || [Key::Tests, Key::Damage, Key::RoundTalk]
                     .iter()
                     .any(|key| says(*key, statement));
             match (modifier, when) {
-                (Some(by), Some(when)) => rules.push(FightRule::Adjust {
-                    what: Adjustment::Modifier,
-                    by,
-                    when,
-                }),
+                (Some(by), Some(when)) => {
+                    rules.push(FightRule::Adjust { what: Adjustment::Modifier, by, when })
+                }
                 _ if modifier.is_some()
                     || (is_own && is_mechanical)
                     || (!statement.foes.is_empty()

@@ -42,19 +42,12 @@ pub struct Draft {
 impl Draft {
     /// Wherever they stand.
     pub fn all_events(&self) -> impl Iterator<Item = &Event> {
-        let on_links = self
-            .links
-            .iter()
-            .flat_map(|link| &link.effects)
-            .map(|effect| &effect.event);
+        let on_links = self.links.iter().flat_map(|link| &link.effects).map(|effect| &effect.event);
         let in_fight =
-            self.fight
-                .iter()
-                .flat_map(Fight::good_rules)
-                .filter_map(|rule| match rule {
-                    FightRule::On(_, event) => Some(event),
-                    _ => None,
-                });
+            self.fight.iter().flat_map(Fight::good_rules).filter_map(|rule| match rule {
+                FightRule::On(_, event) => Some(event),
+                _ => None,
+            });
         self.events.iter().chain(on_links).chain(in_fight)
     }
 
@@ -68,15 +61,9 @@ impl Draft {
             Action::Goto(target) => Some(target),
             _ => None,
         });
-        let of_fight = self
-            .fight
-            .iter()
-            .flat_map(|f| [Some(&f.win), f.flee.as_ref(), f.lose.as_ref()]);
-        self.links
-            .iter()
-            .flat_map(|link| &link.targets)
-            .chain(jumps)
-            .chain(of_fight.flatten())
+        let of_fight =
+            self.fight.iter().flat_map(|f| [Some(&f.win), f.flee.as_ref(), f.lose.as_ref()]);
+        self.links.iter().flat_map(|link| &link.targets).chain(jumps).chain(of_fight.flatten())
     }
 }
 
@@ -135,19 +122,14 @@ pub fn draft(
     drafter.links_for_later(&statements);
     let own = (None, (name.to_owned(), drafter.block(&statements, None)));
     let helpers = std::mem::take(&mut drafter.helpers).into_iter().enumerate();
-    let all = [own]
-        .into_iter()
-        .chain(helpers.map(|(index, helper)| (Some(index), helper)));
+    let all = [own].into_iter().chain(helpers.map(|(index, helper)| (Some(index), helper)));
     all.map(|(helper, (name, draft))| {
         let concerns = drafter
             .concerns
             .iter()
             .filter(|(_, at, _)| drafter.shown_by.get(*at).copied().flatten() == helper);
         let quoted = |(concern, _, words): &(Concern, usize, Stretch)| {
-            (
-                concern.clone(),
-                reading.passage.quote(words.clone()).to_owned(),
-            )
+            (concern.clone(), reading.passage.quote(words.clone()).to_owned())
         };
         DraftScene {
             name,
@@ -161,18 +143,13 @@ pub fn draft(
 
 impl<'r, 'a> Drafter<'r, 'a> {
     fn guard<'s, 'g>(&self, statement: &'s Statement<'g>) -> &'s Guard<'g> {
-        if self.spent[statement.index] {
-            &Guard::None
-        } else {
-            &statement.guard
-        }
+        if self.spent[statement.index] { &Guard::None } else { &statement.guard }
     }
 
     /// Notes a doubt, once for each section.
     fn doubt(&mut self, concern: Concern, statement: &Statement) {
         if self.concerns.iter().all(|(known, ..)| *known != concern) {
-            self.concerns
-                .push((concern, statement.index, statement.stretch.clone()));
+            self.concerns.push((concern, statement.index, statement.stretch.clone()));
         }
     }
 
@@ -192,48 +169,31 @@ impl<'r, 'a> Drafter<'r, 'a> {
         self.depth += 1;
         let mut draft = self.block(statements, onward);
         self.depth -= 1;
-        let ending = draft
-            .events
-            .last()
-            .and_then(|event| match event.actions[..] {
-                [Action::Die] => Some(Target::Die),
-                [Action::Win] => Some(Target::Win),
-                _ => None,
-            });
-        let jumps = draft
-            .actions()
-            .any(|action| matches!(action, Action::Goto(_)));
+        let ending = draft.events.last().and_then(|event| match event.actions[..] {
+            [Action::Die] => Some(Target::Die),
+            [Action::Win] => Some(Target::Win),
+            _ => None,
+        });
+        let jumps = draft.actions().any(|action| matches!(action, Action::Goto(_)));
         match (&mut draft.links[..], ending) {
-            ([], Some(target)) if !jumps => Way {
-                target,
-                events: Vec::new(),
-            },
+            ([], Some(target)) if !jumps => Way { target, events: Vec::new() },
             ([link], _)
                 if !jumps
                     && link.trial == Trial::None
                     && link.condition.is_always()
                     && link.targets != [Target::Stay] =>
             {
-                draft
-                    .events
-                    .extend(link.effects.drain(..).map(|effect| effect.event));
-                Way {
-                    target: link.targets.pop().unwrap_or(Target::Die),
-                    events: draft.events,
-                }
+                draft.events.extend(link.effects.drain(..).map(|effect| effect.event));
+                Way { target: link.targets.pop().unwrap_or(Target::Die), events: draft.events }
             }
-            _ => Way {
-                target: self.helper(statements, draft, role),
-                events: Vec::new(),
-            },
+            _ => Way { target: self.helper(statements, draft, role), events: Vec::new() },
         }
     }
 
     fn helper(&mut self, statements: &Statements, draft: Draft, role: &str) -> Target {
         let plain = format!("{}-{role}", self.name);
-        let names = [plain.clone()]
-            .into_iter()
-            .chain((2..).map(|count| format!("{plain}-{count}")));
+        let names =
+            [plain.clone()].into_iter().chain((2..).map(|count| format!("{plain}-{count}")));
         let is_free = |name: &String| {
             !(self.setting.is_taken)(name) && self.helpers.iter().all(|(known, _)| known != name)
         };
@@ -265,9 +225,8 @@ impl<'r, 'a> Drafter<'r, 'a> {
             return passage.text.trim().into();
         }
         let shown = (0..statements.len()).filter(|index| self.shown_by[*index] == helper);
-        let text: String = shown
-            .map(|index| &passage.text[start(index)..start(index + 1)])
-            .collect();
+        let text: String =
+            shown.map(|index| &passage.text[start(index)..start(index + 1)]).collect();
         text.trim().into()
     }
 }

@@ -58,20 +58,8 @@ fn opposite(clause: &Clause) -> Option<Clause> {
 pub(super) fn cover_all(first: &[Clause], second: &[Clause]) -> bool {
     match (first, second) {
         (
-            [
-                Clause::Compare {
-                    quantity,
-                    comparison,
-                    ..
-                },
-            ],
-            [
-                Clause::Compare {
-                    quantity: other,
-                    comparison: with,
-                    ..
-                },
-            ],
+            [Clause::Compare { quantity, comparison, .. }],
+            [Clause::Compare { quantity: other, comparison: with, .. }],
         ) => quantity == other && comparison != with,
         ([first], [second]) => opposite(first).as_ref() == Some(second),
         _ => false,
@@ -85,13 +73,8 @@ impl<'r, 'a> Drafter<'r, 'a> {
         others: &mut Alternatives<'r, 'a>,
     ) -> Scope {
         let has_jumped = std::mem::take(&mut others.has_jumped);
-        let question = others
-            .question
-            .and_then(|asks| Some((asks, asks.question.as_ref()?)));
-        let open = Scope {
-            is_open: true,
-            ..Scope::default()
-        };
+        let question = others.question.and_then(|asks| Some((asks, asks.question.as_ref()?)));
+        let open = Scope { is_open: true, ..Scope::default() };
         match (self.guard(statement), question) {
             (Guard::None, _) => open,
             (Guard::Otherwise, _) if has_jumped => open,
@@ -105,13 +88,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 ..self.condition(guard, asks)
             },
             (Guard::Otherwise, Some((asks, Guard::Needs(needs)))) if others.scopes.is_empty() => {
-                self.needs(
-                    &Needs {
-                        held: false,
-                        ..needs.clone()
-                    },
-                    asks,
-                )
+                self.needs(&Needs { held: false, ..needs.clone() }, asks)
             }
             (Guard::Otherwise | Guard::Yes, _) => others.close(),
             (guard, _) => {
@@ -140,10 +117,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
             Guard::Fact => self.doubt(Concern::Untracked, statement),
             _ => {}
         }
-        Scope {
-            is_wish: *guard == Guard::Wish,
-            ..Scope::default()
-        }
+        Scope { is_wish: *guard == Guard::Wish, ..Scope::default() }
     }
 
     pub(super) fn needs(&mut self, needs: &Needs, statement: &Statement) -> Scope {
@@ -186,17 +160,11 @@ impl<'r, 'a> Drafter<'r, 'a> {
             Some(Guard::Otherwise | Guard::Yes | Guard::Needs(Needs { held: false, .. }))
         );
         let is_bare_link = |s: &Statement| {
-            s.exits
-                .first()
-                .is_some_and(|exit| exit.stretch.start <= s.stretch.start + 1)
+            s.exits.first().is_some_and(|exit| exit.stretch.start <= s.stretch.start + 1)
         };
         let ends_in_link = is_bare_link(statements[next_cue - 1])
             && statements[next_cue..].iter().any(|s| s.has_exit());
-        if scope.is_last_resort || is_alternative || ends_in_link {
-            next_cue
-        } else {
-            own
-        }
+        if scope.is_last_resort || is_alternative || ends_in_link { next_cue } else { own }
     }
 }
 
@@ -214,11 +182,7 @@ impl Alternatives<'_, '_> {
             [clause] if scope.is_exact => opposite(clause),
             _ => None,
         };
-        let clauses: Vec<_> = scopes
-            .iter()
-            .map(denied)
-            .collect::<Option<_>>()
-            .unwrap_or_default();
+        let clauses: Vec<_> = scopes.iter().map(denied).collect::<Option<_>>().unwrap_or_default();
         Scope {
             is_exact: !clauses.is_empty(),
             clauses,
@@ -232,8 +196,6 @@ impl Alternatives<'_, '_> {
 
 /// The index after the last statement of the same sentence.
 pub(super) fn sentence_end(statements: &Statements, at: usize) -> usize {
-    let same = statements[at..]
-        .iter()
-        .take_while(|s| s.sentence == statements[at].sentence);
+    let same = statements[at..].iter().take_while(|s| s.sentence == statements[at].sentence);
     at + same.count()
 }

@@ -26,20 +26,17 @@ impl Drafter<'_, '_> {
             };
             let (blows, jump) = self.row(row);
             let mut own = Vec::new();
-            for (total, result) in ROLLS
-                .zip(&mut results)
-                .filter(|(total, _)| totals.contains(*total))
+            for (total, result) in
+                ROLLS.zip(&mut results).filter(|(total, _)| totals.contains(*total))
             {
                 // A second table, such as one for when a foe has fallen, cannot be kept.
                 is_sure &= result.is_none();
                 own.extend(result.is_none().then_some(total));
                 result.get_or_insert(blows);
             }
-            let jumps = jump.iter().flat_map(|to| {
-                runs(own.clone())
-                    .into_iter()
-                    .map(move |run| (run, to.clone()))
-            });
+            let jumps = jump
+                .iter()
+                .flat_map(|to| runs(own.clone()).into_iter().map(move |run| (run, to.clone())));
             rules.extend(jumps.map(|((low, high), to)| {
                 FightRule::On(Trigger::Roll(low, high), Event::from(Action::Goto(to)))
             }));
@@ -49,33 +46,22 @@ impl Drafter<'_, '_> {
         if !is_sure || !can_win || (!can_lose && rules.is_empty()) || results.contains(&None) {
             self.doubt(Concern::FightTable, foe);
         }
-        if can_win {
-            results.map(Option::unwrap_or_default)
-        } else {
-            Fight::even_table()
-        }
+        if can_win { results.map(Option::unwrap_or_default) } else { Fight::even_table() }
     }
 
     fn row(&self, row: &Statements) -> (Blows, Option<Target>) {
         let passage = &self.reading.passage;
-        let find = |key| {
-            row.iter()
-                .find_map(|s| passage.find(key, s.stretch.clone()))
-        };
+        let find = |key| row.iter().find_map(|s| passage.find(key, s.stretch.clone()));
         let to_enemy = find(Key::FoeWounds);
         let is_own = |at| to_enemy.is_none_or(|hit| !hit.stretch().contains(&at));
-        let mut to_player = row
-            .iter()
-            .flat_map(|s| passage.find_all(Key::PlayerWounds, s.stretch.clone()));
+        let mut to_player =
+            row.iter().flat_map(|s| passage.find_all(Key::PlayerWounds, s.stretch.clone()));
         let to_player = to_player.find(|hit| is_own(hit.start));
         let blows = Blows {
             to_player: to_player.and_then(|hit| hit.number()).unwrap_or(0),
             to_enemy: to_enemy.and_then(|hit| hit.number()).unwrap_or(0),
         };
-        let link = row
-            .iter()
-            .flat_map(|s| &s.exits)
-            .find_map(|exit| exit.target.clone());
+        let link = row.iter().flat_map(|s| &s.exits).find_map(|exit| exit.target.clone());
         (blows, link.or(find(Key::Deaths).map(|_| Target::Die)))
     }
 }

@@ -52,10 +52,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
         let words = statement.test.or(statement.roll)?.stretch();
         let Some((trial, arms)) = self.arms(statements, at, onward.is_some()) else {
             // In "Roll two dice. Test your Luck", the later words may still succeed.
-            if !statements
-                .get(at + 1)
-                .is_some_and(|next| next.throws_dice())
-            {
+            if !statements.get(at + 1).is_some_and(|next| next.throws_dice()) {
                 self.doubt(Concern::Dice, statement);
             }
             return None;
@@ -65,18 +62,13 @@ impl<'r, 'a> Drafter<'r, 'a> {
         let adjusts = [Key::Additions, Key::Subtractions]
             .into_iter()
             .flat_map(|key| passage.find_all(key, preamble.clone()));
-        if adjusts
-            .into_iter()
-            .any(|hit| statement.deeds.iter().all(|(at, _)| *at != hit.start))
-        {
+        if adjusts.into_iter().any(|hit| statement.deeds.iter().all(|(at, _)| *at != hit.start)) {
             self.doubt(Concern::DiceModifier, statement);
         }
         let end = arms.last()?.statements.end;
         let covered: usize = arms.iter().map(|arm| arm.outcomes.len()).sum();
         let falls_through = covered < trial.outcomes()
-            || arms
-                .iter()
-                .any(|arm| !self.leaves(&statements[arm.statements.clone()]));
+            || arms.iter().any(|arm| !self.leaves(&statements[arm.statements.clone()]));
         let goes_on = falls_through && end < statements.len();
         let rest = if goes_on {
             Some(self.way(&statements[end..], onward, "then"))
@@ -93,9 +85,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 _ => "failure".into(),
             };
             let way = self.way(own, rest.as_ref().filter(|_| !self.leaves(own)), &role);
-            arm.outcomes
-                .iter()
-                .for_each(|index| ways[*index] = Some(way.clone()));
+            arm.outcomes.iter().for_each(|index| ways[*index] = Some(way.clone()));
         }
         let label = capitalised(&self.reading.passage.one_line(words));
         let link = joined(trial, &ways.into_iter().collect::<Option<Vec<_>>>()?, label);
@@ -113,28 +103,18 @@ impl<'r, 'a> Drafter<'r, 'a> {
 
     fn kind(&self, preamble: &Statements, first: &Statement) -> Option<Trial> {
         let passage = &self.reading.passage;
-        let dice = preamble
-            .iter()
-            .rev()
-            .find_map(|s| s.roll?.amount)
-            .map(|amount| amount.dice);
+        let dice = preamble.iter().rev().find_map(|s| s.roll?.amount).map(|amount| amount.dice);
         let words = preamble.first()?.stretch.start..first.stretch.start;
         let (comparison, named) = match first.guard {
             Guard::Totals(_) => {
-                return dice
-                    .filter(|dice| *dice <= 2)
-                    .map(|dice| Trial::Roll { dice });
+                return dice.filter(|dice| *dice <= 2).map(|dice| Trial::Roll { dice });
             }
             Guard::Versus(comparison, quantity) => (Some(comparison), quantity),
-            _ => (
-                versus(passage, words.clone()).filter(|_| dice.is_some()),
-                None,
-            ),
+            _ => (versus(passage, words.clone()).filter(|_| dice.is_some()), None),
         };
         let tested = preamble.iter().find_map(|s| s.test?.quantity);
-        let quantity = tested
-            .or(named)
-            .or_else(|| passage.quantities(words).map(|(_, q)| q).last());
+        let quantity =
+            tested.or(named).or_else(|| passage.quantities(words).map(|(_, q)| q).last());
         let quantity = quantity.filter(|quantity| quantity.is_statistic)?;
         Some(Trial::Test {
             printed: !matches!(comparison, Some(Comparison::Below | Comparison::AtLeast)),
@@ -157,9 +137,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 Guard::Outcome(_) | Guard::Versus(..) | Guard::Totals(_)
             )
         };
-        let first = (at + 1..statements.len())
-            .take(PREAMBLE + 1)
-            .find(is_outcome)?;
+        let first = (at + 1..statements.len()).take(PREAMBLE + 1).find(is_outcome)?;
         let preamble = &statements[at..first];
         if self.depth >= DEEPEST || preamble.iter().any(|s| s.has_exit() || !s.foes.is_empty()) {
             return None;
@@ -180,12 +158,8 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 inner -= 1;
             } else if !meant.is_empty() {
                 open.retain(|outcome| !meant.contains(outcome));
-                arms.iter_mut()
-                    .for_each(|arm| arm.statements.end = arm.statements.end.min(index));
-                arms.push(Arm {
-                    outcomes: meant,
-                    statements: index..statements.len(),
-                });
+                arms.iter_mut().for_each(|arm| arm.statements.end = arm.statements.end.min(index));
+                arms.push(Arm { outcomes: meant, statements: index..statements.len() });
                 is_interrupted = false;
             } else {
                 is_interrupted |= *guard != Guard::None;
@@ -196,9 +170,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
         }
         let (last, earlier) = arms.split_last_mut()?;
         let have_left = open.is_empty()
-            && earlier
-                .iter()
-                .all(|arm| self.leaves(&statements[arm.statements.clone()]));
+            && earlier.iter().all(|arm| self.leaves(&statements[arm.statements.clone()]));
         let start = last.statements.start;
         let own = sentence_end(statements, start);
         let rejoin =
@@ -206,10 +178,8 @@ impl<'r, 'a> Drafter<'r, 'a> {
         let is_plain = |s: &&Statement| *self.guard(s) == Guard::None;
         let own_link = statements[start..own].iter().any(|s| s.has_exit())
             && statements[start + 1..own].iter().all(is_plain);
-        let ends_in_link = statements[own..]
-            .iter()
-            .take_while(|s| is_plain(s))
-            .position(|s| s.has_exit());
+        let ends_in_link =
+            statements[own..].iter().take_while(|s| is_plain(s)).position(|s| s.has_exit());
         last.statements.end = match (rejoin, ends_in_link) {
             _ if own_link => own,
             (Some(rejoin), _) if !have_left => rejoin,
@@ -223,11 +193,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
             _ => own,
         };
         let has_rest = has_onward || self.leaves(&statements[last.statements.end..]);
-        let foes = arms.iter().filter(|arm| {
-            statements[arm.statements.clone()]
-                .iter()
-                .any(|s| !s.foes.is_empty())
-        });
+        let foes = arms
+            .iter()
+            .filter(|arm| statements[arm.statements.clone()].iter().any(|s| !s.foes.is_empty()));
         let is_foe_table = foes.count() > 1 && !have_left;
         ((open.is_empty() || has_rest) && !is_foe_table).then_some((trial, arms))
     }
@@ -241,30 +209,19 @@ fn joined(trial: Trial, ways: &[Way], label: String) -> Link {
         if (0..index).any(|other| is_same(&other)) {
             continue;
         }
-        let same: Vec<_> = (0..ways.len())
-            .filter(is_same)
-            .map(|index| trial.outcome(index))
-            .collect();
-        let totals = same.iter().filter_map(|on| {
-            if let Outcome::Totals(total, _) = on {
-                Some(*total)
-            } else {
-                None
-            }
-        });
+        let same: Vec<_> =
+            (0..ways.len()).filter(is_same).map(|index| trial.outcome(index)).collect();
+        let totals = same
+            .iter()
+            .filter_map(|on| if let Outcome::Totals(total, _) = on { Some(*total) } else { None });
         let outcomes = match trial {
             _ if same.len() == ways.len() => vec![Outcome::Any],
-            Trial::Roll { .. } => runs(totals)
-                .into_iter()
-                .map(|(low, high)| Outcome::Totals(low, high))
-                .collect(),
+            Trial::Roll { .. } => {
+                runs(totals).into_iter().map(|(low, high)| Outcome::Totals(low, high)).collect()
+            }
             _ => same,
         };
-        all.extend(
-            outcomes
-                .into_iter()
-                .flat_map(|on| effects(on, way.events.clone())),
-        );
+        all.extend(outcomes.into_iter().flat_map(|on| effects(on, way.events.clone())));
     }
     Link {
         trial,

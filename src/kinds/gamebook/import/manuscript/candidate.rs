@@ -42,15 +42,8 @@ pub struct Look {
 }
 
 pub fn find(lines: &[Line]) -> Vec<Candidate> {
-    let rows: Vec<_> = lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| !line.is_furniture)
-        .collect();
-    let headings: Vec<_> = rows
-        .iter()
-        .map(|(_, line)| Heading::read(&line.text))
-        .collect();
+    let rows: Vec<_> = lines.iter().enumerate().filter(|(_, line)| !line.is_furniture).collect();
+    let headings: Vec<_> = rows.iter().map(|(_, line)| Heading::read(&line.text)).collect();
     let has_link = links(&rows);
     let mut links_so_far = 0;
     let mut found = Vec::new();
@@ -60,12 +53,7 @@ pub fn find(lines: &[Line]) -> Vec<Candidate> {
         let Some(heading) = heading else { continue };
         let above = row.checked_sub(1).map(|row| rows[row].1);
         let below = rows.get(row + 1).map(|row| row.1);
-        let alike = |row: usize| {
-            headings
-                .get(row)?
-                .as_ref()
-                .filter(|h| h.style == heading.style)
-        };
+        let alike = |row: usize| headings.get(row)?.as_ref().filter(|h| h.style == heading.style);
         let mut body = (row..rows.len().min(row + LINK_REACH))
             .take_while(|&other| other == row || alike(other).is_none())
             .skip(usize::from(!heading.style.is_inline));
@@ -111,41 +99,28 @@ pub fn find(lines: &[Line]) -> Vec<Candidate> {
 /// is not known, any number that closes a clause must do.
 fn links(rows: &[(usize, &Line)]) -> Vec<bool> {
     let is_known = |(row, (_, line)): (usize, &(usize, &Line))| {
-        wording::references(&line.text)
-            .iter()
-            .any(|link| link.scene != "1")
-            || rows[..row]
-                .last()
-                .is_some_and(|(_, above)| above.links_into(line))
+        wording::references(&line.text).iter().any(|link| link.scene != "1")
+            || rows[..row].last().is_some_and(|(_, above)| above.links_into(line))
     };
     let known: Vec<_> = rows.iter().enumerate().map(is_known).collect();
-    let guessed: Vec<_> = rows
-        .iter()
-        .map(|(_, line)| line.cited().any(|number| number > 1))
-        .collect();
+    let guessed: Vec<_> =
+        rows.iter().map(|(_, line)| line.cited().any(|number| number > 1)).collect();
     let count = |links: &[bool]| links.iter().filter(|&&is_link| is_link).count();
-    if count(&known) * 2 >= count(&guessed) {
-        known
-    } else {
-        guessed
-    }
+    if count(&known) * 2 >= count(&guessed) { known } else { guessed }
 }
 
 /// A count from 1 whose items lead nowhere, or that a colon opens, is a list in the prose.
 fn discount_lists(candidates: &mut [Candidate], lines: &[Line]) {
-    let mut items: Vec<_> = candidates
-        .iter_mut()
-        .filter(|candidate| candidate.heading.style.is_inline)
-        .collect();
+    let mut items: Vec<_> =
+        candidates.iter_mut().filter(|candidate| candidate.heading.style.is_inline).collect();
     let is_next = |a: &&mut Candidate, b: &&mut Candidate| {
         let is_close = b.line - a.line <= if a.leads_on { 1 } else { LONGEST_ITEM };
         is_close && a.heading.number + 1 == b.heading.number && a.heading.style == b.heading.style
     };
     for run in items.chunk_by_mut(is_next) {
         let [first, _, ..] = &*run else { continue };
-        let is_announced = lines[..first.line]
-            .last()
-            .is_some_and(|above| above.text.ends_with(':'));
+        let is_announced =
+            lines[..first.line].last().is_some_and(|above| above.text.ends_with(':'));
         if first.heading.number == 1 && (is_announced || !first.leads_on) {
             run.iter_mut().for_each(|item| item.score -= 1.5);
         }
@@ -164,17 +139,10 @@ fn against_wording(heading: &Heading, line: &Line, below: Option<&Line>) -> f32 
         below.map_or("", |below| &below.text)
     };
     let is_loose = heading.is_loose();
-    let small_start = if heading.style.is_inline && is_loose {
-        6.0
-    } else {
-        2.0
-    };
+    let small_start = if heading.style.is_inline && is_loose { 6.0 } else { 2.0 };
     weigh(opening.starts_with(char::is_lowercase), small_start)
         + weigh(heading.style.is_inline, 0.5)
-        + weigh(
-            heading.style.is_inline && !opening.contains(char::is_lowercase) && is_loose,
-            2.0,
-        )
+        + weigh(heading.style.is_inline && !opening.contains(char::is_lowercase) && is_loose, 2.0)
         + weigh(heading.is_labelled() && line.starts_small(), 2.0)
         + weigh(heading.spelling != Spelling::Digits, 1.5)
 }
@@ -183,11 +151,7 @@ fn against_wording(heading: &Heading, line: &Line, below: Option<&Line>) -> f32 
 fn against_break(above: &Line, line: &Line) -> f32 {
     let is_tight = line.blanks_before == 0 && above.page == line.page;
     if above.dangles() {
-        if is_tight && above.text.len() > LONGEST_TITLE {
-            3.2
-        } else {
-            0.7
-        }
+        if is_tight && above.text.len() > LONGEST_TITLE { 3.2 } else { 0.7 }
     } else {
         weigh(above.text.ends_with(':'), 1.0)
     }
@@ -225,11 +189,8 @@ impl UsualLook {
     pub fn against(&self, look: &Look) -> f32 {
         let differs =
             |usual: Option<bool>, own: Option<bool>| usual.zip(own).is_some_and(|(a, b)| a != b);
-        weigh(
-            self.indent
-                .is_some_and(|usual| !is_near(usual, look.indent)),
-            1.5,
-        ) + weigh(differs(self.blank_before, look.blank_before), 1.2)
+        weigh(self.indent.is_some_and(|usual| !is_near(usual, look.indent)), 1.5)
+            + weigh(differs(self.blank_before, look.blank_before), 1.2)
             + weigh(differs(self.blank_after, look.blank_after), 0.8)
             + weigh(differs(self.is_marked, Some(look.is_marked)), 2.0)
     }

@@ -8,20 +8,13 @@ use crate::kinds::gamebook::wording;
 const LONGEST_TITLE: usize = 80;
 
 pub fn title(front: &[Line]) -> Option<String> {
-    let stated = front
-        .iter()
-        .take(5)
-        .find_map(|line| line.text.strip_prefix("title: "));
+    let stated = front.iter().take(5).find_map(|line| line.text.strip_prefix("title: "));
     if let Some(title) = stated {
         return Some(title.trim_matches(['"', '\'']).to_owned());
     }
-    let line = front
-        .iter()
-        .find(|line| line.is_prose() && line.text.contains(char::is_alphabetic))?;
-    let title = line
-        .first_cell
-        .and_then(|end| line.text.get(..end))
-        .unwrap_or(&line.text);
+    let line =
+        front.iter().find(|line| line.is_prose() && line.text.contains(char::is_alphabetic))?;
+    let title = line.first_cell.and_then(|end| line.text.get(..end)).unwrap_or(&line.text);
     let is_title = title.chars().count() <= LONGEST_TITLE
         && !title.ends_with(['.', ',', ':'])
         && !line.starts_small();
@@ -31,9 +24,7 @@ pub fn title(front: &[Line]) -> Option<String> {
 /// Takes from the last section what stands under a title of its own.
 pub fn take_back<'a>(last: &mut Passage<'a>) -> Vec<Line<'a>> {
     let lines = &last.lines;
-    let rows: Vec<_> = (0..lines.len())
-        .filter(|&index| lines[index].is_prose())
-        .collect();
+    let rows: Vec<_> = (0..lines.len()).filter(|&index| lines[index].is_prose()).collect();
     let is_title = |line: &Line| {
         line.text.len() <= LONGEST_TITLE / 2
             && line.text.starts_with(char::is_uppercase)
@@ -41,12 +32,9 @@ pub fn take_back<'a>(last: &mut Passage<'a>) -> Vec<Line<'a>> {
             && !line.ends_sentence()
             && !line.text.ends_with([':', ','])
     };
-    let last_link = rows
-        .iter()
-        .rposition(|&index| lines[index].cited().next().is_some());
-    let last_known_link = rows
-        .iter()
-        .rposition(|&index| !wording::references(&lines[index].text).is_empty());
+    let last_link = rows.iter().rposition(|&index| lines[index].cited().next().is_some());
+    let last_known_link =
+        rows.iter().rposition(|&index| !wording::references(&lines[index].text).is_empty());
     let start = (1..rows.len()).find_map(|row| {
         let (above, line) = (&lines[rows[row - 1]], &lines[rows[row]]);
         if row + 1 == rows.len()
@@ -70,10 +58,7 @@ pub fn take_back<'a>(last: &mut Passage<'a>) -> Vec<Line<'a>> {
             && !is_ending
             && !below.starts_small()
             && (is_clear || !has_links);
-        is_back.then_some((
-            rows[row],
-            is_clear && last_known_link.is_none_or(|link| link < row),
-        ))
+        is_back.then_some((rows[row], is_clear && last_known_link.is_none_or(|link| link < row)))
     });
     let Some((index, is_sure)) = start else {
         return Vec::new();
@@ -81,8 +66,7 @@ pub fn take_back<'a>(last: &mut Passage<'a>) -> Vec<Line<'a>> {
     if !is_sure {
         let message =
             "What follows from here was taken as an appendix, and not as part of this section.";
-        last.doubts
-            .push(Doubt::new(message.to_owned(), &lines[index].text));
+        last.doubts.push(Doubt::new(message.to_owned(), &lines[index].text));
     }
     last.lines.split_off(index)
 }

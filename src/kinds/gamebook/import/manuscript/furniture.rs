@@ -22,9 +22,7 @@ pub enum Edge {
 
 /// For each page, the lines nearest an edge that are not yet known as furniture, outermost first.
 fn margins(lines: &[Line], edge: Edge, depth: usize) -> Vec<Vec<usize>> {
-    let kept: Vec<_> = (0..lines.len())
-        .filter(|&index| !lines[index].is_furniture)
-        .collect();
+    let kept: Vec<_> = (0..lines.len()).filter(|&index| !lines[index].is_furniture).collect();
     let pages = kept.chunk_by(|&a, &b| lines[a].page == lines[b].page);
     pages
         .map(|page| match edge {
@@ -47,10 +45,7 @@ fn repeated(lines: &[Line]) -> impl Iterator<Item = Vec<usize>> {
     let is_story = |&index: &usize| {
         let line = &lines[index];
         let is_number = Heading::read(&line.text).is_some_and(|h| !h.style.is_inline);
-        let values = line
-            .text
-            .split(' ')
-            .filter(|word| word.parse::<u32>().is_ok());
+        let values = line.text.split(' ').filter(|word| word.parse::<u32>().is_ok());
         is_number
             || values.count() > 1 && is_statistics(&line.text)
             || line.ends_sentence() && line.ends_with_number()
@@ -78,9 +73,7 @@ pub fn running_heads(lines: &[Line]) -> Vec<usize> {
             // "THE END" often stands last on its page, where each section starts a new one.
             let is_ending = edge == Edge::Bottom
                 && at_edge.iter().all(|&&index| {
-                    let next = lines[index..]
-                        .iter()
-                        .find(|line| line.page != lines[index].page);
+                    let next = lines[index..].iter().find(|line| line.page != lines[index].page);
                     next.is_none_or(|next| folio(next).is_some())
                 });
             let is_regular = if is_sentence || is_ending {
@@ -99,18 +92,13 @@ pub fn running_heads(lines: &[Line]) -> Vec<usize> {
         let outer: Vec<usize> = pages
             .iter()
             .flat_map(|page| {
-                page.iter()
-                    .copied()
-                    .take_while(|index| heads.contains(index) || is_number(*index))
+                page.iter().copied().take_while(|index| heads.contains(index) || is_number(*index))
             })
             .filter(|index| heads.contains(index))
             .collect();
         let outer_set: BTreeSet<_> = outer.iter().collect();
         for group in &groups {
-            let at_edge: Vec<_> = group
-                .iter()
-                .filter(|index| outer_set.contains(index))
-                .collect();
+            let at_edge: Vec<_> = group.iter().filter(|index| outer_set.contains(index)).collect();
             if at_edge.len() * 2 > group.len() {
                 found.extend(at_edge);
             }
@@ -121,10 +109,7 @@ pub fn running_heads(lines: &[Line]) -> Vec<usize> {
 
 /// The number on a line such as "12", "- 12 -", "Page 12" or "12/40".
 pub fn folio(line: &Line) -> Option<u32> {
-    let text = line
-        .text
-        .split_once('/')
-        .map_or(line.text.as_str(), |(page, _)| page);
+    let text = line.text.split_once('/').map_or(line.text.as_str(), |(page, _)| page);
     let heading = Heading::read(text).filter(|heading| !heading.style.is_inline)?;
     Some(heading.number)
 }
@@ -141,27 +126,15 @@ pub fn page_numbers(lines: &[Line], edge: Edge) -> Vec<usize> {
         let around = numbered.iter().skip(at.saturating_sub(2)).take(5);
         around.filter(|other| other.1 == offset).count() > 1
     };
-    let found: Vec<_> = numbered
-        .iter()
-        .enumerate()
-        .filter(keeps_step)
-        .map(|(_, n)| n.0)
-        .collect();
-    if found.len() * 3 >= pages.len() {
-        found
-    } else {
-        Vec::new()
-    }
+    let found: Vec<_> = numbered.iter().enumerate().filter(keeps_step).map(|(_, n)| n.0).collect();
+    if found.len() * 3 >= pages.len() { found } else { Vec::new() }
 }
 
 /// Heads such as "12-15", which name the sections on a page.
 pub fn ranges(lines: &[Line]) -> Vec<usize> {
     let range = |index: usize| {
         let (low, high) = lines[index].text.split_once(['-', '–', '—'])?;
-        let (low, high) = (
-            low.trim().parse::<u32>().ok()?,
-            high.trim().parse::<u32>().ok()?,
-        );
+        let (low, high) = (low.trim().parse::<u32>().ok()?, high.trim().parse::<u32>().ok()?);
         (low < high).then_some((index, low))
     };
     let all: Vec<_> = (0..lines.len()).filter_map(range).collect();
@@ -169,12 +142,7 @@ pub fn ranges(lines: &[Line]) -> Vec<usize> {
     let rises = |pair: &&[(usize, u32)]| {
         pair[0].1 < pair[1].1 && is_page_apart(lines, pair[0].0, pair[1].0)
     };
-    let risen: BTreeSet<_> = all
-        .windows(2)
-        .filter(rises)
-        .flatten()
-        .map(|range| range.0)
-        .collect();
+    let risen: BTreeSet<_> = all.windows(2).filter(rises).flatten().map(|range| range.0).collect();
     let edges: BTreeSet<_> = [Edge::Top, Edge::Bottom]
         .iter()
         .flat_map(|&edge| margins(lines, edge, 1))
@@ -189,10 +157,7 @@ pub fn ranges(lines: &[Line]) -> Vec<usize> {
                 risen.len() > 2 && risen.contains(index)
             }
     };
-    all.into_iter()
-        .map(|range| range.0)
-        .filter(is_head)
-        .collect()
+    all.into_iter().map(|range| range.0).filter(is_head).collect()
 }
 
 fn is_page_apart(lines: &[Line], from: usize, to: usize) -> bool {
@@ -236,9 +201,8 @@ pub fn loose_page_numbers<'c>(lines: &[Line], spare: &[&'c Candidate]) -> Vec<&'
         }
     }
     let last = ends.values().max().filter(|end| end.0 > 2).map(|end| end.1);
-    let run: Vec<_> = std::iter::successors(last, |at| previous.get(at).copied())
-        .map(|at| spare[at])
-        .collect();
+    let run: Vec<_> =
+        std::iter::successors(last, |at| previous.get(at).copied()).map(|at| spare[at]).collect();
     // A few numbers may rise by chance, but pages miss few and go on through the book.
     let is_pages = run.first().zip(run.last()).is_some_and(|(last, first)| {
         (last.heading.number - first.heading.number) as usize * 2 < run.len() * 3
@@ -273,11 +237,7 @@ pub fn loose_heads(lines: &[Line]) -> Vec<Vec<usize>> {
         let is_rhythmic =
             spans_book && count(&is_set_off) * 2 > group.len() && is_evenly_spaced(group);
         count(&is_plain) == group.len()
-            && group
-                .windows(2)
-                .filter(|pair| !is_page_apart(lines, pair[0], pair[1]))
-                .count()
-                * 5
+            && group.windows(2).filter(|pair| !is_page_apart(lines, pair[0], pair[1])).count() * 5
                 < group.len()
             && (is_rhythmic
                 || beside > 2 && beside * 2 > group.len()

@@ -57,11 +57,7 @@ impl Heading {
             .find_map(|written| Some((written, number(written)?)))?;
         let tail = &from[written.len()..];
         let is_inline = tail.contains(char::is_alphanumeric);
-        let rest = if is_inline {
-            tail.trim_start_matches(|c| SEPARATORS.contains(c))
-        } else {
-            ""
-        };
+        let rest = if is_inline { tail.trim_start_matches(|c| SEPARATORS.contains(c)) } else { "" };
         let after = &tail[..tail.len() - rest.len()];
         let runs_on = after.is_empty()
             || after == "-"
@@ -74,23 +70,10 @@ impl Heading {
         }
         // A dash that opens a line of speech belongs to the prose.
         let marks = after.trim_end_matches(['-', '–', '—', ' ']);
-        let after = if is_inline && marks.contains(['.', ':']) {
-            marks
-        } else {
-            after
-        };
+        let after = if is_inline && marks.contains(['.', ':']) { marks } else { after };
         let end = start + written.len() + after.len();
-        let style = Style {
-            before: marks_of(before),
-            after: marks_of(after),
-            is_inline,
-        };
-        Some(Self {
-            number,
-            style,
-            spelling,
-            end,
-        })
+        let style = Style { before: marks_of(before), after: marks_of(after), is_inline };
+        Some(Self { number, style, spelling, end })
     }
 
     pub fn is_labelled(&self) -> bool {
@@ -123,12 +106,8 @@ fn after_label(text: &str, start: usize) -> Option<usize> {
 
 fn marks_of(text: &str) -> String {
     let same_dash = |c| if "–—".contains(c) { '-' } else { c };
-    let mut marks: Vec<_> = text
-        .to_lowercase()
-        .chars()
-        .filter(|&c| c != ' ')
-        .map(same_dash)
-        .collect();
+    let mut marks: Vec<_> =
+        text.to_lowercase().chars().filter(|&c| c != ' ').map(same_dash).collect();
     marks.dedup();
     marks.into_iter().collect()
 }
@@ -145,11 +124,7 @@ fn number(written: &str) -> Option<(u32, Spelling)> {
         'g' => Some('9'),
         _ => c.is_ascii_digit().then_some(c),
     };
-    let digits: String = written
-        .chars()
-        .filter(|&c| c != ' ')
-        .map(digit)
-        .collect::<Option<_>>()?;
+    let digits: String = written.chars().filter(|&c| c != ' ').map(digit).collect::<Option<_>>()?;
     let spelling = if digits == written {
         Spelling::Digits
     } else if written.contains(|c: char| c.is_ascii_digit()) {
@@ -157,9 +132,6 @@ fn number(written: &str) -> Option<(u32, Spelling)> {
     } else {
         Spelling::Letters
     };
-    let number = digits
-        .parse()
-        .ok()
-        .filter(|_| digits.len() <= MOST_DIGITS)?;
+    let number = digits.parse().ok().filter(|_| digits.len() <= MOST_DIGITS)?;
     (number > 0 || spelling == Spelling::Digits).then_some((number, spelling))
 }

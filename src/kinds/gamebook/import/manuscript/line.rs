@@ -30,16 +30,9 @@ pub fn read(text: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     for (page, content) in text.split('\u{c}').enumerate() {
         let mut blanks_before = 0;
-        for raw in content
-            .lines()
-            .flat_map(|l| l.split(['\r', '\u{b}', '\u{2028}', '\u{2029}']))
-        {
+        for raw in content.lines().flat_map(|l| l.split(['\r', '\u{b}', '\u{2028}', '\u{2029}'])) {
             let is_markdown_heading = is_markdown && markdown::is_heading(raw);
-            let spaced = if is_markdown {
-                legible(&markdown::plain(raw))
-            } else {
-                legible(raw)
-            };
+            let spaced = if is_markdown { legible(&markdown::plain(raw)) } else { legible(raw) };
             let words = spaced.trim();
             if words.is_empty() {
                 blanks_before += 1;
@@ -127,9 +120,7 @@ impl Line<'_> {
     }
 
     pub fn ends_with_number(&self) -> bool {
-        let text = self
-            .text
-            .trim_end_matches(|c| CLOSERS.contains(c) || ".!?".contains(c));
+        let text = self.text.trim_end_matches(|c| CLOSERS.contains(c) || ".!?".contains(c));
         text.ends_with(|c: char| c.is_ascii_digit())
     }
 
@@ -148,10 +139,7 @@ impl Line<'_> {
         if self.ends_sentence() || next.text[..start].matches(' ').count() > 1 {
             return false;
         }
-        let digits = next.text[start..]
-            .bytes()
-            .take_while(u8::is_ascii_digit)
-            .count();
+        let digits = next.text[start..].bytes().take_while(u8::is_ascii_digit).count();
         let both = format!("{} {}", self.text, next.text);
         let start = self.text.len() + 1 + start;
         wording::is_reference(&both, start, start + digits)
@@ -160,26 +148,20 @@ impl Line<'_> {
     /// Whether a link runs from this line into the words that follow.
     pub fn shares_link_with(&self, next: &str) -> bool {
         let links = wording::references(&format!("{} {next}", self.text));
-        links
-            .iter()
-            .any(|link| (link.lead..link.span.start).contains(&self.text.len()))
+        links.iter().any(|link| (link.lead..link.span.start).contains(&self.text.len()))
     }
 
     /// The numbers that look like links in any language: after a word, and closing a clause.
     pub fn cited(&self) -> impl Iterator<Item = u32> {
         let words = self.text.split(' ');
-        words
-            .clone()
-            .zip(words.skip(1))
-            .filter_map(|(before, word)| {
-                let word = word.trim_start_matches(['(', '[', '§']);
-                let number = word.trim_end_matches(['.', ',', ';', ')', ']', '?', '!']);
-                let closes = number.len() < word.len() || self.text.ends_with(word);
-                // "Section 12" and "Page 12" name themselves.
-                let is_label =
-                    self.text.len() == before.len() + 1 + word.len() && !self.starts_small();
-                let is_link = closes && !is_label && before.ends_with(char::is_lowercase);
-                is_link.then(|| number.parse().ok()).flatten()
-            })
+        words.clone().zip(words.skip(1)).filter_map(|(before, word)| {
+            let word = word.trim_start_matches(['(', '[', '§']);
+            let number = word.trim_end_matches(['.', ',', ';', ')', ']', '?', '!']);
+            let closes = number.len() < word.len() || self.text.ends_with(word);
+            // "Section 12" and "Page 12" name themselves.
+            let is_label = self.text.len() == before.len() + 1 + word.len() && !self.starts_small();
+            let is_link = closes && !is_label && before.ends_with(char::is_lowercase);
+            is_link.then(|| number.parse().ok()).flatten()
+        })
     }
 }

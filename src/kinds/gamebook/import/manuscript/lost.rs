@@ -32,10 +32,7 @@ pub fn restore<'a>(
 ) -> Vec<Passage<'a>> {
     let taken: BTreeSet<_> = passages.iter().map(|passage| passage.number).collect();
     // In a handful of pasted sections, most numbers are missing and none is lost.
-    let span = taken
-        .first()
-        .zip(taken.last())
-        .map_or(0, |(first, last)| last - first);
+    let span = taken.first().zip(taken.last()).map_or(0, |(first, last)| last - first);
     let is_dense = taken.len() * 2 > span as usize;
     let mut restored = Vec::new();
     for mut passage in passages {
@@ -43,9 +40,8 @@ pub fn restore<'a>(
         let next = taken.range(first..).next().copied();
         let mut missing = first..next.unwrap_or(first + u32::from(cited.contains(&first)));
         if is_dense && missing.len() <= MOST_LOST_IN_A_ROW {
-            while let Some(found) = missing
-                .clone()
-                .find_map(|number| split_at_number(&mut passage, number))
+            while let Some(found) =
+                missing.clone().find_map(|number| split_at_number(&mut passage, number))
             {
                 missing.start = found.number + 1;
                 restored.push(std::mem::replace(&mut passage, found));
@@ -86,9 +82,7 @@ fn split_at_number<'a>(passage: &mut Passage<'a>, number: u32) -> Option<Passage
                 }
                 rest => rest.strip_prefix(' '),
             };
-            let word = opening
-                .and_then(|opening| opening.split(' ').next())
-                .unwrap_or_default();
+            let word = opening.and_then(|opening| opening.split(' ').next()).unwrap_or_default();
             let is_abbreviation = before
                 .rsplit(' ')
                 .next()
@@ -99,28 +93,16 @@ fn split_at_number<'a>(passage: &mut Passage<'a>, number: u32) -> Option<Passage
                 && (word.len() == 1 || word.contains(char::is_lowercase))
         };
         let mut places = line.text.match_indices(&heading).map(|(at, _)| at);
-        Some((
-            index,
-            places.find(stands_alone).filter(|_| line.is_prose())?,
-        ))
+        Some((index, places.find(stands_alone).filter(|_| line.is_prose())?))
     })?;
     let mut lines = passage.lines.split_off(index);
     let line = lines.first_mut()?;
-    passage.lines.push(Line {
-        text: line.text[..at].to_owned(),
-        ..line.clone()
-    });
+    passage.lines.push(Line { text: line.text[..at].to_owned(), ..line.clone() });
     let message =
         format!("The {number} inside this line was taken as the heading of section {number}.");
     let doubts = vec![Doubt::new(message, &line.text[at..])];
-    line.text = line.text[at + heading.len()..]
-        .trim_start_matches(['.', ':', ' '])
-        .to_owned();
-    Some(Passage {
-        number,
-        lines,
-        doubts,
-    })
+    line.text = line.text[at + heading.len()..].trim_start_matches(['.', ':', ' ']).to_owned();
+    Some(Passage { number, lines, doubts })
 }
 
 /// Splits only if links lead to each missing number, and each has one strong sign.
@@ -134,20 +116,13 @@ fn split_unmarked<'a>(
         return Vec::new();
     }
     let signs = signs(&passage.lines, reflow);
-    let strong: Vec<_> = signs
-        .iter()
-        .filter(|(sign, _)| *sign == Sign::Strong)
-        .collect();
+    let strong: Vec<_> = signs.iter().filter(|(sign, _)| *sign == Sign::Strong).collect();
     if strong.len() == missing.len() && missing.clone().all(|number| cited.contains(&number)) {
         let split = |(number, &(_, index)): (u32, &(Sign, usize))| {
             let message =
                 format!("Section {number} has no heading in the text. It seems to start here.");
             let doubts = vec![Doubt::new(message, &passage.lines[index].text)];
-            Passage {
-                number,
-                lines: passage.lines.split_off(index),
-                doubts,
-            }
+            Passage { number, lines: passage.lines.split_off(index), doubts }
         };
         let mut found: Vec<_> = missing.zip(strong).rev().map(split).collect();
         found.reverse();
@@ -159,29 +134,18 @@ fn split_unmarked<'a>(
         likeliest.filter(|(sign, _)| *sign == Sign::Strong || wanted.is_some())
     {
         let number = wanted.unwrap_or(missing.start);
-        let place = if sign == Sign::NewParagraph {
-            "be part of this one"
-        } else {
-            "start here"
-        };
+        let place = if sign == Sign::NewParagraph { "be part of this one" } else { "start here" };
         let message =
             format!("No section {number} was found. If its heading was lost, it may {place}.");
-        passage
-            .doubts
-            .push(Doubt::new(message, &passage.lines[index].text));
+        passage.doubts.push(Doubt::new(message, &passage.lines[index].text));
     }
     Vec::new()
 }
 
 fn signs(lines: &[Line], reflow: &Reflow) -> Vec<(Sign, usize)> {
-    let rows: Vec<_> = (0..lines.len())
-        .filter(|&index| lines[index].is_prose())
-        .collect();
+    let rows: Vec<_> = (0..lines.len()).filter(|&index| lines[index].is_prose()).collect();
     let text = |rows: &[usize]| {
-        rows.iter()
-            .map(|&index| lines[index].text.as_str())
-            .collect::<Vec<_>>()
-            .join(" ")
+        rows.iter().map(|&index| lines[index].text.as_str()).collect::<Vec<_>>().join(" ")
     };
     let sign = |row: usize| {
         let (above, line) = (&lines[rows[row - 1]], &lines[rows[row]]);
@@ -197,42 +161,25 @@ fn signs(lines: &[Line], reflow: &Reflow) -> Vec<(Sign, usize)> {
         {
             return None;
         }
-        let (before, after) = (
-            text(&rows[row.saturating_sub(3)..row]),
-            text(&rows[row..rows.len().min(row + 3)]),
-        );
-        let opening = after
-            .split_inclusive(['.', '!', '?'])
-            .next()
-            .unwrap_or_default();
+        let (before, after) =
+            (text(&rows[row.saturating_sub(3)..row]), text(&rows[row..rows.len().min(row + 3)]));
+        let opening = after.split_inclusive(['.', '!', '?']).next().unwrap_or_default();
         // Another choice, or a foe, carries the section on.
         let is_story = !opening.contains(|c: char| c.is_ascii_digit()) && !opening.ends_with('?');
         let mut sentences = before.split_inclusive(['.', '!', '?']).rev();
         let is_plain = sentences
             .next()
             .is_some_and(|link| link.split_whitespace().count() <= LONGEST_PLAIN_LINK)
-            && !sentences
-                .next()
-                .is_some_and(|question| question.ends_with('?'));
+            && !sentences.next().is_some_and(|question| question.ends_with('?'));
         let has_link = above.ends_with_number()
             && (above.cited().next().is_some() || !above.text.contains(' '));
         // "If you have it, … Turn to 9." is often answered by "If you do not, …".
         let lead = |sentence: &str| {
-            Some(
-                sentence
-                    .split_once(',')?
-                    .0
-                    .split_whitespace()
-                    .next()?
-                    .to_owned(),
-            )
+            Some(sentence.split_once(',')?.0.split_whitespace().next()?.to_owned())
         };
         let earlier = text(&rows[row.saturating_sub(LONGEST_BRANCH)..row]);
         let is_branch = lead(opening).is_some_and(|word| {
-            earlier
-                .split(['.', '!', '?'])
-                .filter_map(lead)
-                .any(|other| other == word)
+            earlier.split(['.', '!', '?']).filter_map(lead).any(|other| other == word)
         });
         let is_wide = line.blanks_before > reflow.paragraph_gap()
             && above.page == line.page
@@ -245,7 +192,5 @@ fn signs(lines: &[Line], reflow: &Reflow) -> Vec<(Sign, usize)> {
             () => is_story.then_some(Sign::NewParagraph),
         }
     };
-    (1..rows.len())
-        .filter_map(|row| Some((sign(row)?, rows[row])))
-        .collect()
+    (1..rows.len()).filter_map(|row| Some((sign(row)?, rows[row]))).collect()
 }

@@ -15,14 +15,8 @@ static MARKS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"^ {0,3}(?:[-*_=] *){3,}$|^[ |:]*-{3}[-| :]*$|^ *```.*", ""),
         (r"^ {0,3}#{1,6}\s+(.*?)(?:\s+#+)?\s*$", "$1"),
         (r"^ {0,3}(?:> ?)+", ""),
-        (
-            r"<!--.*?-->|\{#[^}]*\}|\[\]\{[^}]*\}|^\[[^\]]+\]: +(?:#|http)\S*$",
-            "",
-        ),
-        (
-            r"(?i)</?(?:a|b|i|u|p|em|strong|span|div|center|h[1-6])(?: [^>]*)?/?>",
-            "",
-        ),
+        (r"<!--.*?-->|\{#[^}]*\}|\[\]\{[^}]*\}|^\[[^\]]+\]: +(?:#|http)\S*$", ""),
+        (r"(?i)</?(?:a|b|i|u|p|em|strong|span|div|center|h[1-6])(?: [^>]*)?/?>", ""),
         (r"(?i)<br ?/?>|&nbsp;|\\$", " "),
         (r"!?\[([^\]]*)\]\([^()\s]*(?: .[^()]*)?\)", "$1"),
         (r"\[\[#?([^\]]+)\]\]", "$1"),
@@ -38,19 +32,13 @@ static MARKS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
 
 pub fn is_used_in(text: &str) -> bool {
     let has_bold = |line: &str| {
-        let bold = line
-            .split_once("**")
-            .and_then(|(_, rest)| rest.split_once("**"));
+        let bold = line.split_once("**").and_then(|(_, rest)| rest.split_once("**"));
         bold.is_some_and(|(words, _)| words.starts_with(char::is_alphanumeric))
     };
-    let has_escaped_number = |line: &str| {
-        line.trim_start_matches(|c: char| c.is_ascii_digit())
-            .starts_with("\\.")
-    };
+    let has_escaped_number =
+        |line: &str| line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with("\\.");
     text.contains("](#")
-        || text
-            .lines()
-            .any(|line| is_heading(line) || has_bold(line) || has_escaped_number(line))
+        || text.lines().any(|line| is_heading(line) || has_bold(line) || has_escaped_number(line))
 }
 
 pub fn is_heading(line: &str) -> bool {
@@ -76,7 +64,5 @@ pub fn plain(line: &str) -> String {
         text = text.trim_matches(['|', ' ']).replace('|', "\t");
     }
     let restored = |c| u32::from(c).checked_sub(ESCAPED).and_then(char::from_u32);
-    text.chars()
-        .map(|c: char| restored(c).unwrap_or(c))
-        .collect()
+    text.chars().map(|c: char| restored(c).unwrap_or(c)).collect()
 }

@@ -27,10 +27,7 @@ pub fn cut<'a>(
         if let Some(start) = starts.get(&index) {
             line.text = line.text[start.length..].trim_start().to_owned();
             line.first_cell = None;
-            passages.push(Passage {
-                number: start.number,
-                ..Passage::default()
-            });
+            passages.push(Passage { number: start.number, ..Passage::default() });
         }
         let passage = passages.last_mut().unwrap_or(&mut front);
         passage.lines.push(line);

@@ -21,14 +21,7 @@ enum Break {
 }
 
 fn reach(above: &Line, below: &Line) -> usize {
-    above.width
-        + 1
-        + below
-            .text
-            .chars()
-            .take_while(|&c| c != ' ')
-            .take(20)
-            .count()
+    above.width + 1 + below.text.chars().take_while(|&c| c != ' ').take(20).count()
 }
 
 fn median(mut values: Vec<usize>) -> Option<usize> {
@@ -41,36 +34,22 @@ impl Reflow {
         let lines: Vec<_> = lines.iter().filter(|line| line.is_prose()).collect();
         let runs_on = |pair: &&[&Line]| {
             pair[0].dangles()
-                && pair[1]
-                    .text
-                    .starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
+                && pair[1].text.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
         };
-        let reaches: Vec<_> = lines
-            .windows(2)
-            .filter(runs_on)
-            .map(|pair| reach(pair[0], pair[1]))
-            .collect();
+        let reaches: Vec<_> =
+            lines.windows(2).filter(runs_on).map(|pair| reach(pair[0], pair[1])).collect();
         let count = reaches.len();
         let is_usual = |reach: &usize| {
-            count * 6
-                >= lines
-                    .iter()
-                    .filter(|line| line.width * 4 > reach * 3)
-                    .count()
+            count * 6 >= lines.iter().filter(|line| line.width * 4 > reach * 3).count()
         };
         let is_paragraph = |pair: &&[&Line]| {
             pair[0].ends_sentence() && pair[1].text.len() > 20 && pair[0].page == pair[1].page
         };
-        let gaps = lines
-            .windows(2)
-            .filter(is_paragraph)
-            .map(|pair| pair[1].blanks_before);
+        let gaps = lines.windows(2).filter(is_paragraph).map(|pair| pair[1].blanks_before);
         let gaps: Vec<_> = gaps.collect();
         let spaced: Vec<_> = gaps.iter().copied().filter(|&gap| gap > 0).collect();
         Self {
-            reach: median(reaches)
-                .filter(|reach| WIDTHS.contains(reach))
-                .filter(is_usual),
+            reach: median(reaches).filter(|reach| WIDTHS.contains(reach)).filter(is_usual),
             paragraph_gap: median(spaced).unwrap_or(0),
             hyphens: Hyphens::of(&lines),
         }
@@ -122,10 +101,8 @@ impl Reflow {
 
     fn join(&self, prose: &mut String, above: &Line, below: &Line) {
         let is_spaceless = |c: char| ('\u{3000}'..='\u{9FFF}').contains(&c);
-        let is_hyphenated = above
-            .text
-            .strip_suffix('-')
-            .is_some_and(|word| word.ends_with(char::is_alphanumeric));
+        let is_hyphenated =
+            above.text.strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphanumeric));
         if self.hyphens.is_soft(&above.text, &below.text) {
             prose.pop();
         } else if !is_hyphenated && !above.text.ends_with(is_spaceless) {
@@ -184,22 +161,14 @@ impl Reflow {
         let is_long = |line: &Line| line.width > *WIDTHS.end() / 2 && self.reach.is_none();
         let is_choice = above.ends_with_number() && below.ends_with_number();
         let is_new = crosses_page || self.paragraph_gap == 0 || is_long(above) && is_long(below);
-        if above.ends_sentence() && is_new && !is_choice {
-            Break::Paragraph
-        } else {
-            Break::Line
-        }
+        if above.ends_sentence() && is_new && !is_choice { Break::Paragraph } else { Break::Line }
     }
 }
 
 /// Whether the line opens with a bullet, an item's number, or a range such as "de 2 à 5 :".
 fn starts_row(text: &str) -> bool {
     let words: Vec<_> = text.split(' ').take(6).collect();
-    let is_number = |word: &str| {
-        word.trim_end_matches([':', ',', '.'])
-            .parse::<u32>()
-            .is_ok()
-    };
+    let is_number = |word: &str| word.trim_end_matches([':', ',', '.']).parse::<u32>().is_ok();
     let is_range = |words: &[&str]| match words {
         [low, link, high, ..] if is_number(low) && link.chars().count() <= 3 => {
             low.bytes().all(|b| b.is_ascii_digit()) && is_number(high)
@@ -211,9 +180,7 @@ fn starts_row(text: &str) -> bool {
     };
     match words.as_slice() {
         [first, rest @ ..] if !rest.is_empty() => {
-            let is_item = first
-                .strip_suffix([')', ':', '.'])
-                .is_some_and(|mark| mark.len() == 1);
+            let is_item = first.strip_suffix([')', ':', '.']).is_some_and(|mark| mark.len() == 1);
             let is_bullet = first.chars().count() == 1
                 && first.starts_with(['-', '–', '—', '•', '*', '·', '▪', '►', '→', '●']);
             is_bullet
@@ -227,9 +194,7 @@ fn starts_row(text: &str) -> bool {
 
 /// Whether the line is a foe's numbers, as in "OGRE SKILL 7 STAMINA 6" or "Vigour: 12".
 pub fn is_statistics(text: &str) -> bool {
-    let words = text
-        .split(' ')
-        .filter(|word| word.contains(char::is_alphabetic));
+    let words = text.split(' ').filter(|word| word.contains(char::is_alphabetic));
     let is_named = |word: &str| !word.starts_with(char::is_lowercase);
     let ends_in_value = text.ends_with(|c: char| c.is_ascii_digit())
         && words.clone().next_back().is_some_and(is_named);
@@ -244,11 +209,7 @@ fn after_statistics(text: &str) -> Option<usize> {
     let small = text.find(char::is_lowercase)?;
     let end = text[..small].rfind(' ')?;
     let numbers = &text[..end];
-    let is_foe = numbers
-        .split(' ')
-        .filter(|word| word.parse::<u32>().is_ok())
-        .count()
-        > 1
+    let is_foe = numbers.split(' ').filter(|word| word.parse::<u32>().is_ok()).count() > 1
         && numbers.starts_with(char::is_uppercase)
         && numbers.ends_with(|c: char| c.is_ascii_digit());
     (is_foe && small > end + 1).then_some(end)

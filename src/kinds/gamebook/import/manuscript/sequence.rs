@@ -31,10 +31,7 @@ pub fn choose(candidates: &[Candidate], cited: &BTreeSet<u32>) -> Option<Sequenc
     let mut styles: BTreeMap<&Style, Vec<(usize, f32)>> = BTreeMap::new();
     for (index, candidate) in candidates.iter().enumerate() {
         if candidate.heading.spelling == Spelling::Digits {
-            styles
-                .entry(&candidate.heading.style)
-                .or_default()
-                .push((index, candidate.score));
+            styles.entry(&candidate.heading.style).or_default().push((index, candidate.score));
         }
     }
     let (style, (_, first)) = styles
@@ -65,39 +62,22 @@ pub fn choose(candidates: &[Candidate], cited: &BTreeSet<u32>) -> Option<Sequenc
     let is_whole_book =
         first.len() >= FEWEST_IN_BOOK && steps_of_one(candidates, &first) * 4 >= first.len() * 3;
     let steepness = |number| {
-        if is_whole_book && !cited.contains(&number) {
-            1.2
-        } else {
-            0.2
-        }
+        if is_whole_book && !cited.contains(&number) { 1.2 } else { 0.2 }
     };
     let (_, chosen) = rising(candidates, scores.iter().copied().enumerate(), steepness);
     let style = style.clone();
-    Some(Sequence {
-        style,
-        chosen,
-        scores,
-    })
+    Some(Sequence { style, chosen, scores })
 }
 
 fn steps_of_one(candidates: &[Candidate], chosen: &[usize]) -> usize {
     let number = |index: usize| candidates[index].heading.number;
-    chosen
-        .windows(2)
-        .filter(|pair| number(pair[0]) + 1 == number(pair[1]))
-        .count()
+    chosen.windows(2).filter(|pair| number(pair[0]) + 1 == number(pair[1])).count()
 }
 
 /// Any text has a line or two that starts with a number, so a few such lines must look the part.
 fn is_believable(candidates: &[Candidate], chosen: &[usize]) -> bool {
     let is_telling = |&index: &usize| {
-        let Candidate {
-            heading,
-            leads_on,
-            line,
-            score,
-            ..
-        } = &candidates[index];
+        let Candidate { heading, leads_on, line, score, .. } = &candidates[index];
         let opens_text = *line == 0 && *score > SOUND - 1.0;
         !heading.style.is_inline
             || if heading.is_loose() {
@@ -130,11 +110,7 @@ fn rising(
         let number = candidate.heading.number;
         let late_start = weigh(number > 1, 0.8) + 0.4 * candidate.links_above.min(4) as f32;
         let mut lead = -f64::from(late_start);
-        let nearest = ends
-            .range(..number)
-            .rev()
-            .take(NEAREST)
-            .map(|(_, end)| *end);
+        let nearest = ends.range(..number).rev().take(NEAREST).map(|(_, end)| *end);
         for end in nearest.chain(best.filter(|best| best.number < number)) {
             let step = number - end.number;
             let length = candidate.line - candidates[end.index].line;
@@ -146,11 +122,7 @@ fn rising(
             }
         }
         let total = lead + f64::from(score);
-        let end = End {
-            index,
-            number,
-            total,
-        };
+        let end = End { index, number, total };
         // Of two equals the later wins: contents and rules come before the sections.
         if ends.get(&number).is_none_or(|other| total >= other.total) {
             ends.insert(number, end);

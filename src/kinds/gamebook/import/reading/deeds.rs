@@ -42,9 +42,7 @@ pub fn with_things(passage: &Passage, within: Stretch, after: Stretch) -> Vec<(u
         let things = hits(key).flat_map(|hit| listed(passage, hit.named()));
         things.filter(|thing| !thing.is_codeword)
     };
-    let lost: Vec<_> = things(Key::Drops)
-        .map(|t| (t.stretch.start, Deed::Lose(t)))
-        .collect();
+    let lost: Vec<_> = things(Key::Drops).map(|t| (t.stretch.start, Deed::Lose(t))).collect();
     if !lost.is_empty() {
         return [deeds, lost].concat();
     }
@@ -52,17 +50,8 @@ pub fn with_things(passage: &Passage, within: Stretch, after: Stretch) -> Vec<(u
     let taken = things(Key::Takes).map(|thing| (true, thing));
     let found = things(Key::Finds).map(|thing| (is_kept(&thing) && !after.is_empty(), thing));
     let is_near_keeping = passage.has(Key::Keeps, within.start..after.end);
-    let mentions = mentioned(
-        passage,
-        if is_near_keeping {
-            within.clone()
-        } else {
-            0..0
-        },
-    );
-    let all = taken
-        .chain(found)
-        .chain(mentions.into_iter().map(|thing| (false, thing)));
+    let mentions = mentioned(passage, if is_near_keeping { within.clone() } else { 0..0 });
+    let all = taken.chain(found).chain(mentions.into_iter().map(|thing| (false, thing)));
     deeds.extend(all.map(|(is_sure, thing)| (thing.stretch.start, Deed::Find { thing, is_sure })));
     deeds
 }

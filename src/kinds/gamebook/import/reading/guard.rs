@@ -73,9 +73,7 @@ pub fn cue<'a>(
         passage.is_sign(*at, ",;:(.?!") || matches!(passage.kind(*at), Some(Kind::Link(_)))
     };
     let clause = || at..(at + 1..limit).find(is_stop).unwrap_or(limit);
-    let opener = [Key::Ifs, Key::Otherwise, Key::IfSo]
-        .into_iter()
-        .find_map(end_of);
+    let opener = [Key::Ifs, Key::Otherwise, Key::IfSo].into_iter().find_map(end_of);
     // "After three rounds, turn to 20" leaves no choice, unlike "…, you may escape".
     let is_timed = || {
         end_of(Key::Rounds).is_some_and(|end| matches!(passage.kind(end + 1), Some(Kind::Link(_))))
@@ -99,9 +97,7 @@ pub fn cue<'a>(
         }
     }
     let Some(opener) = opener else {
-        let row = context
-            .has_rolled
-            .then(|| passage.at(Key::Rows, at, limit))??;
+        let row = context.has_rolled.then(|| passage.at(Key::Rows, at, limit))??;
         return guard(Guard::Totals(row.totals), row.end);
     };
     let clause = clause();
@@ -128,10 +124,7 @@ pub fn cue<'a>(
 pub fn question<'a>(passage: &Passage<'a>, sentence: Stretch) -> Guard<'a> {
     let asks = passage.find(Key::Holds, sentence.clone());
     let needs = asks.and_then(|hit| needs(passage, hit.start..sentence.end, sentence.end));
-    needs.map_or_else(
-        || unmodelled(passage, sentence),
-        |(needs, _)| Guard::Needs(needs),
-    )
+    needs.map_or_else(|| unmodelled(passage, sentence), |(needs, _)| Guard::Needs(needs))
 }
 
 fn opens_with_fact(passage: &Passage, clause: &Stretch) -> bool {
@@ -149,9 +142,7 @@ fn unmodelled<'a>(passage: &Passage, clause: Stretch) -> Guard<'a> {
 fn in_fight<'a>(passage: &Passage<'a>, clause: Stretch) -> Option<(Guard<'a>, usize)> {
     let at = |key| passage.at(key, clause.start, clause.end);
     let weakened = at(Key::FoeWeakened).and_then(|hit| hit.number());
-    let rounds = passage
-        .find(Key::Rounds, clause.clone())
-        .and_then(|hit| hit.number());
+    let rounds = passage.find(Key::Rounds, clause.clone()).and_then(|hit| hit.number());
     let guard = if at(Key::Defeats).is_some() {
         Guard::Lost
     } else if let Some(life) = weakened.filter(|life| *life > 0) {
@@ -161,12 +152,9 @@ fn in_fight<'a>(passage: &Passage<'a>, clause: Stretch) -> Option<(Guard<'a>, us
     } else if at(Key::FirstWound).is_some() {
         Guard::During(Trigger::Wound)
     } else if passage.has(Key::RoundTalk, clause.clone()) {
-        let is_choice = [Key::Escapes, Key::Wishes]
-            .iter()
-            .any(|key| passage.has(*key, clause.clone()));
-        Guard::During(Trigger::Round(
-            rounds.filter(|rounds| *rounds > 0 && !is_choice)?,
-        ))
+        let is_choice =
+            [Key::Escapes, Key::Wishes].iter().any(|key| passage.has(*key, clause.clone()));
+        Guard::During(Trigger::Round(rounds.filter(|rounds| *rounds > 0 && !is_choice)?))
     } else {
         return at(Key::Victories).map(|hit| (Guard::Won, hit.end));
     };
@@ -177,11 +165,7 @@ fn in_fight<'a>(passage: &Passage<'a>, clause: Stretch) -> Option<(Guard<'a>, us
 fn needs(passage: &Passage, clause: Stretch, limit: usize) -> Option<(Needs, usize)> {
     let at = |key| passage.at(key, clause.start, limit);
     let lacks = at(Key::Lacks);
-    let needs = |all, is_optional| Needs {
-        all,
-        held: lacks.is_none(),
-        is_optional,
-    };
+    let needs = |all, is_optional| Needs { all, held: lacks.is_none(), is_optional };
     if let Some(hit) = at(Key::Ticked) {
         return Some((needs(vec![Need::Tick], false), hit.end));
     }
@@ -206,21 +190,11 @@ fn needs(passage: &Passage, clause: Stretch, limit: usize) -> Option<(Needs, usi
 /// "if your SKILL is 9 or more", "if you have 5 Gold Pieces".
 fn compared(passage: &Passage, clause: Stretch) -> Option<Clause> {
     let (_, quantity) = passage.quantities(clause.clone()).next()?;
-    let number = |at| {
-        passage
-            .digits(at)
-            .or(passage.is(Key::Zero, at).then_some(0))
-    };
+    let number = |at| passage.digits(at).or(passage.is(Key::Zero, at).then_some(0));
     let number = clause.clone().find_map(number)?;
-    let said = clause
-        .clone()
-        .find_map(|at| passage.comparison(at, clause.end));
+    let said = clause.clone().find_map(|at| passage.comparison(at, clause.end));
     let is_exact = quantity.is_statistic || number == 0;
-    let implied = if is_exact {
-        Comparison::Exactly
-    } else {
-        Comparison::AtLeast
-    };
+    let implied = if is_exact { Comparison::Exactly } else { Comparison::AtLeast };
     Some(Clause::Compare {
         quantity: quantity.name.clone(),
         comparison: said.map_or(implied, |(comparison, _)| comparison),
@@ -230,25 +204,18 @@ fn compared(passage: &Passage, clause: Stretch) -> Option<Clause> {
 
 fn of_roll<'a>(passage: &Passage<'a>, clause: Stretch, limit: usize) -> Option<(Guard<'a>, usize)> {
     let named = passage.quantities(clause.clone()).next();
-    let mut starts = clause
-        .clone()
-        .take(BEFORE_TOTALS)
-        .filter(|_| named.is_none());
+    let mut starts = clause.clone().take(BEFORE_TOTALS).filter(|_| named.is_none());
     if let Some((totals, end)) = starts.find_map(|at| passage.totals(at, limit)) {
         return Some((Guard::Totals(totals), end));
     }
     let comparison = versus(passage, clause.clone())?;
-    Some((
-        Guard::Versus(comparison, named.map(|(_, quantity)| quantity)),
-        clause.end,
-    ))
+    Some((Guard::Versus(comparison, named.map(|(_, quantity)| quantity)), clause.end))
 }
 
 /// How the roll compares with the statistic, whichever of them is named first.
 pub fn versus(passage: &Passage, clause: Stretch) -> Option<Comparison> {
-    let mut found = clause
-        .clone()
-        .filter_map(|at| Some((at, passage.comparison(at, clause.end)?.0)));
+    let mut found =
+        clause.clone().filter_map(|at| Some((at, passage.comparison(at, clause.end)?.0)));
     let (at, comparison) = found.next()?;
     let is_reversed = passage.quantities(clause.start..at).next().is_some()
         && passage.quantities(at..clause.end).next().is_none();

@@ -82,10 +82,7 @@ impl<'a> Reading<'a> {
                 && !figures.iter().any(|figures| figures.contains(&at)),
         };
         let sentences = passage.sentences();
-        let mut reading = Self {
-            passage,
-            statements: Vec::new(),
-        };
+        let mut reading = Self { passage, statements: Vec::new() };
         for (number, sentence) in sentences.iter().enumerate() {
             let near = sentences.get(number + KEEPING_REACH).or(sentences.last());
             for (stretch, guard, cue) in cut(&reading.passage, sentence.clone(), context) {
@@ -125,11 +122,7 @@ impl<'a> Reading<'a> {
             statement.question = Some(guard::question(passage, stretch.clone()));
         }
         let earlier = self.statements.last_mut().map(|last| &mut last.roll);
-        let roll = if statement.roll.is_some() {
-            Some(&mut statement.roll)
-        } else {
-            earlier
-        };
+        let roll = if statement.roll.is_some() { Some(&mut statement.roll) } else { earlier };
         let rolled: Option<Amount> = roll.as_ref().and_then(|roll| roll.as_ref()?.amount);
         let changes = passage.changes(stretch.clone(), rolled);
         if let Some(roll) = roll.filter(|_| changes.iter().any(|stated| stated.uses_roll)) {
@@ -137,9 +130,7 @@ impl<'a> Reading<'a> {
         }
         for stated in changes {
             if stated.is_actual && statement.question.is_none() {
-                statement
-                    .deeds
-                    .push((stated.stretch.start, Deed::Act(stated.action)));
+                statement.deeds.push((stated.stretch.start, Deed::Act(stated.action)));
             } else if !passage.tokens[stated.stretch.start].spoken {
                 statement.promise.get_or_insert(stated.stretch);
             }
@@ -156,9 +147,7 @@ impl<'a> Reading<'a> {
             } else {
                 stretch.end..near.max(stretch.end + 1)
             };
-            statement
-                .deeds
-                .extend(deeds::with_things(passage, told..stretch.end, after));
+            statement.deeds.extend(deeds::with_things(passage, told..stretch.end, after));
         }
         statement.deeds.sort_by_key(|(at, _)| *at);
         self.statements.push(statement);
@@ -166,10 +155,7 @@ impl<'a> Reading<'a> {
 
     /// Everything that its conditions ask for.
     pub fn asked(&self) -> impl Iterator<Item = &Thing> {
-        let guards = self
-            .statements
-            .iter()
-            .flat_map(|s| s.question.iter().chain([&s.guard]));
+        let guards = self.statements.iter().flat_map(|s| s.question.iter().chain([&s.guard]));
         let needs = guards.flat_map(|guard| match guard {
             Guard::Needs(needs) => &needs.all[..],
             _ => &[],
@@ -186,24 +172,18 @@ fn exits(passage: &Passage, statement: &Statement) -> Vec<Exit> {
         Kind::Link(number) => Some((at..at + 1, Some(Target::Scene(number.to_string())))),
         _ => None,
     };
-    let phrase = |key| {
-        passage
-            .find(key, statement.stretch.clone())
-            .map(|hit| hit.stretch())
-    };
+    let phrase = |key| passage.find(key, statement.stretch.clone()).map(|hit| hit.stretch());
     let back = phrase(Key::Returns).map(|stretch| (stretch, Some(Target::Back)));
     // After a roll, "turn to the section shown" points at a table.
     let hidden = || phrase(Key::Hidden).filter(|_| statement.roll.is_none());
     let unnumbered = back.or_else(|| Some((hidden()?, None)));
     let mut all: Vec<_> = statement.stretch.clone().filter_map(link).collect();
-    all.extend(unnumbered.filter(|(words, _)| {
-        all.first()
-            .is_none_or(|(link, _)| link.start > words.end + 2)
-    }));
+    all.extend(
+        unnumbered
+            .filter(|(words, _)| all.first().is_none_or(|(link, _)| link.start > words.end + 2)),
+    );
     all.sort_by_key(|(stretch, _)| stretch.start);
-    all.into_iter()
-        .map(|(stretch, target)| Exit { stretch, target })
-        .collect()
+    all.into_iter().map(|(stretch, target)| Exit { stretch, target }).collect()
 }
 
 /// Cuts a sentence where a condition starts to govern it. Gives each part with its guard
@@ -226,11 +206,7 @@ fn cut<'a>(
         let (guard, cue) = match guard::cue(passage, at, sentence.end, context(at)) {
             Some(Cue::Guard(guard, cue)) => (guard, cue),
             other => {
-                at = if let Some(Cue::Aside(end)) = other {
-                    end
-                } else {
-                    at + 1
-                };
+                at = if let Some(Cue::Aside(end)) = other { end } else { at + 1 };
                 continue;
             }
         };

@@ -46,18 +46,11 @@ pub struct Asked {
 /// The things that a condition lists at the start of `within`. After "if you have", only
 /// an article, a number or a capital tells a thing from a deed such as "drunk the potion".
 pub fn asked(passage: &Passage, within: Stretch, needs_article: bool) -> Asked {
-    let mut asked = Asked {
-        things: Vec::new(),
-        any: false,
-    };
+    let mut asked = Asked { things: Vec::new(), any: false };
     let mut unjoined = Vec::new();
     for (index, part) in parts(passage, within).into_iter().enumerate() {
-        let Some(thing) = thing(
-            passage,
-            part.stretch.clone(),
-            index > 0 || needs_article,
-            true,
-        ) else {
+        let Some(thing) = thing(passage, part.stretch.clone(), index > 0 || needs_article, true)
+        else {
             break;
         };
         let goes_on = thing.stretch.end == part.stretch.end;
@@ -82,16 +75,11 @@ pub fn listed(passage: &Passage, within: Stretch) -> Vec<Thing> {
         part.stretch.start == within.start || !passage.is_sign(part.stretch.start - 1, "(")
     });
     // Gold and the like are counted elsewhere, but a list may start with them.
-    let parts = parts.skip_while(|part| {
-        passage
-            .quantities(part.stretch.clone())
-            .any(|(_, q)| !q.is_statistic)
-    });
+    let parts = parts
+        .skip_while(|part| passage.quantities(part.stretch.clone()).any(|(_, q)| !q.is_statistic));
     let mut things = parts.map(|part| thing(passage, part.stretch, true, false));
     let first = things.next().flatten();
-    first.map_or_else(Vec::new, |first| {
-        [first].into_iter().chain(things.flatten()).collect()
-    })
+    first.map_or_else(Vec::new, |first| [first].into_iter().chain(things.flatten()).collect())
 }
 
 /// Each phrase of the stretch, as something that might be a thing.
@@ -132,10 +120,7 @@ fn parts(passage: &Passage, within: Stretch) -> Vec<Part> {
             continue;
         }
         if start < at {
-            parts.push(Part {
-                stretch: start..at,
-                joiner: joiner.take(),
-            });
+            parts.push(Part { stretch: start..at, joiner: joiner.take() });
         }
         joiner = joins.map(|(key, _)| key).or(joiner);
         at = joins.map_or(at + 1, |(_, end)| end);
@@ -163,27 +148,17 @@ fn thing(passage: &Passage, part: Stretch, needs_article: bool, whole: bool) -> 
     }
     let until = |key, end| (start..end).find(|at| passage.is(key, *at)).unwrap_or(end);
     let end = until(Key::ThingEnds, part.end);
-    let mut name = start..if whole {
-        end
-    } else {
-        until(Key::Prepositions, end)
-    };
+    let mut name = start..if whole { end } else { until(Key::Prepositions, end) };
     while !name.is_empty() && passage.is_small_word(name.end - 1) {
         name.end -= 1;
     }
     let is_word =
         |at| passage.kind(at) == Some(Kind::Word) && (whole || !passage.is(Key::NonThings, at));
     let is_name = (whole || name.len() <= LONGEST_NAME)
-        && name
-            .clone()
-            .all(|at| is_word(at) || parts_adjectives(passage, at));
+        && name.clone().all(|at| is_word(at) || parts_adjectives(passage, at));
     let words = meaningful(passage, start..end);
     (!words.is_empty()).then(|| Thing {
-        name: if is_name {
-            passage.title(name)
-        } else {
-            String::new()
-        },
+        name: if is_name { passage.title(name) } else { String::new() },
         words,
         is_codeword: false,
         stretch: part.start..end,
@@ -193,9 +168,5 @@ fn thing(passage: &Passage, part: Stretch, needs_article: bool, whole: bool) -> 
 fn meaningful(passage: &Passage, stretch: Stretch) -> Vec<String> {
     let is_word = |at: &usize| passage.kind(*at) == Some(Kind::Word) && !passage.is_small_word(*at);
     let singular = |at: usize| plain_word(passage.word(at).trim_end_matches(['s', 'x', '\'']));
-    stretch
-        .filter(is_word)
-        .map(singular)
-        .filter(|word| !word.is_empty())
-        .collect()
+    stretch.filter(is_word).map(singular).filter(|word| !word.is_empty()).collect()
 }

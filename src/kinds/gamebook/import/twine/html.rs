@@ -23,9 +23,7 @@ static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub(super) fn attribute(attributes: &str, wanted: &str) -> String {
-    let mut all = ATTRIBUTE
-        .captures_iter(attributes)
-        .map(|found| found.extract());
+    let mut all = ATTRIBUTE.captures_iter(attributes).map(|found| found.extract());
     let found = all.find(|(_, [name, _])| name.eq_ignore_ascii_case(wanted));
     decode_html_entities(found.map_or("", |(_, [_, value])| value)).into_owned()
 }
@@ -45,11 +43,8 @@ pub fn read_html(file: &str, text: &str) -> Result<Story, TwineError> {
         false => TwineError::NoStory,
     })?;
     let about = |name| attribute(group(&head, "attributes"), name);
-    let mut story = Story {
-        title: squeeze(&about("name")),
-        ifid: about("ifid"),
-        ..Story::default()
-    };
+    let mut story =
+        Story { title: squeeze(&about("name")), ifid: about("ifid"), ..Story::default() };
     let (start, mut start_name, mut others) = (about("startnode"), None, 0);
     let (mut line, mut counted) = (1, 0);
     for element in elements {
@@ -90,9 +85,7 @@ fn passage(page: &str, element: &Captures, place: String, faults: &mut Vec<Strin
     let own = |name| attribute(group(element, "attributes"), name);
     let (name, start) = (own("name").trim().to_owned(), element.name("text"));
     if name.is_empty() {
-        faults.push(format!(
-            "{place}: this passage has no name, so it was given one"
-        ));
+        faults.push(format!("{place}: this passage has no name, so it was given one"));
     }
     // Twine escapes a passage's own tags, but a file that was made by hand may not.
     let rest = start.map_or("", |text| &page[text.start()..]);
@@ -114,10 +107,7 @@ fn passage(page: &str, element: &Captures, place: String, faults: &mut Vec<Strin
 
 /// The story's own script or stylesheet, as against its story format's.
 fn code(element: &Captures) -> Option<(String, String)> {
-    let (kind, body) = (
-        attribute(group(element, "role"), "type"),
-        group(element, "body"),
-    );
+    let (kind, body) = (attribute(group(element, "role"), "type"), group(element, "body"));
     let what = match &*kind {
         "text/twine-css" => "The story's stylesheet",
         "text/twine-javascript" => "The story's script",

@@ -52,21 +52,12 @@ pub struct Reading {
 fn link(markup: &str) -> (Way, bool) {
     let inner = markup.strip_prefix("[[").unwrap_or(markup);
     let inner = inner.strip_suffix("]]").unwrap_or(inner);
-    let (inner, setter) = inner
-        .split_once("][")
-        .map_or((inner, false), |(i, _)| (i, true));
+    let (inner, setter) = inner.split_once("][").map_or((inner, false), |(i, _)| (i, true));
     let (label, passage) = (inner.rsplit_once("->"))
-        .or_else(|| {
-            inner
-                .split_once("<-")
-                .map(|(passage, label)| (label, passage))
-        })
+        .or_else(|| inner.split_once("<-").map(|(passage, label)| (label, passage)))
         .or_else(|| inner.rsplit_once('|'))
         .unwrap_or((inner, inner));
-    let way = Way {
-        label: squeeze(&read(label).prose),
-        passage: passage.trim().into(),
-    };
+    let way = Way { label: squeeze(&read(label).prose), passage: passage.trim().into() };
     (way, setter)
 }
 
@@ -112,13 +103,9 @@ impl Reading {
         if let Some((_, sort)) = sorts.iter().find(|(name, _)| group(name).is_some()) {
             self.keep(sort, all);
         } else if group("verbatim").is_some() {
-            let inner = all
-                .trim_start_matches("<nowiki>")
-                .trim_end_matches("</nowiki>");
-            self.prose += inner
-                .trim_matches('`')
-                .trim_start_matches("\"\"\"")
-                .trim_end_matches("\"\"\"");
+            let inner = all.trim_start_matches("<nowiki>").trim_end_matches("</nowiki>");
+            self.prose +=
+                inner.trim_matches('`').trim_start_matches("\"\"\"").trim_end_matches("\"\"\"");
         } else if let Some(name) = group("macro") {
             self.call(name, group("arguments").unwrap_or_default());
             self.keep(&format!("<<{name}>>"), all);

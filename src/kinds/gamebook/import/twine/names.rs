@@ -19,10 +19,7 @@ pub struct Names {
 
 /// A target such as "always" would be read as the next link.
 fn can_be_linked_to(scene: &str) -> bool {
-    let link = Link {
-        description: Some("On".into()),
-        ..Link::always(Target::Scene(scene.into()))
-    };
+    let link = Link { description: Some("On".into()), ..Link::always(Target::Scene(scene.into())) };
     let links: Links = vec![Entry::Good(link)];
     links.write("", &Vocabulary::default()).is_some()
 }

@@ -28,18 +28,11 @@ const MOST_SORTS_NAMED: usize = 6;
 const SPREAD: i32 = 2;
 
 pub fn plan(story: &Story, into: Module, options: &Options) -> Result<Plan, ImportError> {
-    let readings: Vec<_> = story
-        .passages
-        .iter()
-        .map(|p| markup::read(&p.text))
-        .collect();
+    let readings: Vec<_> = story.passages.iter().map(|p| markup::read(&p.text)).collect();
     let sample: Vec<_> = readings.iter().take(SAMPLE).map(|r| &*r.prose).collect();
     let own_wording = options.wording.as_deref().unwrap_or_default();
     let wording = language::read(own_wording)?;
-    let chosen = options
-        .language
-        .as_deref()
-        .filter(|code| !code.trim().is_empty());
+    let chosen = options.language.as_deref().filter(|code| !code.trim().is_empty());
     let known = chosen.and_then(|code| wording.language(code));
     let language = known.unwrap_or_else(|| wording.likeliest(&sample.join("\n")).0);
     let player = into.map_or_else(Player::golden_dragon, |(book, _)| book.player().clone());
@@ -47,10 +40,7 @@ pub fn plan(story: &Story, into: Module, options: &Options) -> Result<Plan, Impo
     let title = Some(&story.title).filter(|title| !title.is_empty());
     let title = title.unwrap_or(&options.title);
     let mut plan = Plan {
-        title: into
-            .and_then(|(book, _)| book.title())
-            .unwrap_or(title)
-            .into(),
+        title: into.and_then(|(book, _)| book.title()).unwrap_or(title).into(),
         language: chosen.unwrap_or(&language.code).trim().into(),
         character: dice.collect::<Vec<_>>().join(", "),
         counts: Counts::default(),
@@ -107,10 +97,7 @@ fn settings(story: &Story, plan: &Plan, start: String) -> String {
 fn book_notes(story: &Story) -> Vec<Note> {
     let faults = story.faults.iter().map(|fault| (fault.clone(), ""));
     let extras = story.extras.iter().map(|(what, text)| {
-        (
-            format!("{what} is no scene, and is kept only in this note"),
-            text.trim(),
-        )
+        (format!("{what} is no scene, and is kept only in this note"), text.trim())
     });
     let note = |(message, source): (String, &str)| Note {
         message,
@@ -168,43 +155,24 @@ fn scene(
         }
     }
     if let Some((_, first)) = reading.code.first() {
-        let sorts = reading
-            .code
-            .iter()
-            .take(MOST_SORTS_NAMED)
-            .map(|(sort, _)| &**sort);
-        let more = if reading.code.len() > MOST_SORTS_NAMED {
-            " and more"
-        } else {
-            ""
-        };
+        let sorts = reading.code.iter().take(MOST_SORTS_NAMED).map(|(sort, _)| &**sort);
+        let more = if reading.code.len() > MOST_SORTS_NAMED { " and more" } else { "" };
         let sorts = sorts.collect::<Vec<_>>().join(", ");
         let message =
             format!("This passage's code was kept in the text, and is not run: {sorts}{more}");
         note(message, first, &passage.text);
     }
     let tags = [(DEATH_TAG, Action::Die), (VICTORY_TAG, Action::Win)];
-    let tagged = tags
-        .into_iter()
-        .find(|(tag, _)| passage.tags.iter().any(|own| own == tag));
+    let tagged = tags.into_iter().find(|(tag, _)| passage.tags.iter().any(|own| own == tag));
     // Code may lead on in ways that cannot be seen, so only plain prose is taken for an ending.
     let is_ending = draft.links.is_empty() && reading.code.is_empty();
     let ending = tagged.map(|(_, ending)| ending).or_else(|| {
         let (ending, words) = is_ending.then(|| guess_ending(&reading.prose, language))?;
-        note(
-            format!("No link leaves this passage, so it was taken as {words}"),
-            "",
-            "",
-        );
+        note(format!("No link leaves this passage, so it was taken as {words}"), "", "");
         Some(ending)
     });
     draft.events.extend(ending.map(Into::into));
-    let scene = DraftScene {
-        name: name.into(),
-        prose: reading.prose,
-        draft,
-        concerns: Vec::new(),
-    };
+    let scene = DraftScene { name: name.into(), prose: reading.prose, draft, concerns: Vec::new() };
     (scene, notes)
 }
 
@@ -214,14 +182,8 @@ fn lead_up<'a>(prose: &'a str, number: &'a str) -> &'a str {
     let Some(found) = references.find(|reference| reference.scene == number) else {
         return number;
     };
-    let start = prose[..found.lead]
-        .rfind(['.', '!', '?', '\n'])
-        .map_or(0, |at| at + 1);
-    prose[start..found.span.end]
-        .trim()
-        .lines()
-        .last()
-        .unwrap_or(number)
+    let start = prose[..found.lead].rfind(['.', '!', '?', '\n']).map_or(0, |at| at + 1);
+    prose[start..found.span.end].trim().lines().last().unwrap_or(number)
 }
 
 fn guess_ending(prose: &str, language: &Language) -> (Action, &'static str) {
@@ -237,25 +199,13 @@ fn guess_ending(prose: &str, language: &Language) -> (Action, &'static str) {
 /// The edit that puts the scenes where their passages were, with their tags.
 fn layout(story: &Story, added: &[(&str, &Passage)], files: &Files) -> Option<Edit> {
     let positions = added.iter().filter_map(|(_, passage)| passage.position);
-    let centres: Vec<_> = positions
-        .map(|(x, y)| Point {
-            x: x as f32,
-            y: y as f32,
-        })
-        .collect();
+    let centres: Vec<_> = positions.map(|(x, y)| Point { x: x as f32, y: y as f32 }).collect();
     let cards = Cards::new(&centres);
     let is_crowded = |at: &Point| cards.within(*at - CARD * 0.5, *at + CARD * 0.5).len() > 1;
-    let spread = if centres.iter().any(is_crowded) {
-        SPREAD
-    } else {
-        1
-    };
+    let spread = if centres.iter().any(is_crowded) { SPREAD } else { 1 };
     let mut placements = Placements::read(files);
     for (scene, passage) in added {
-        let tags = passage
-            .tags
-            .iter()
-            .filter(|tag| *tag != DEATH_TAG && *tag != VICTORY_TAG);
+        let tags = passage.tags.iter().filter(|tag| *tag != DEATH_TAG && *tag != VICTORY_TAG);
         let placement = placements.entry(scene);
         placement.at = passage.position.map(|(x, y)| (x * spread, y));
         placement.tags = tags.map(|tag| own_tag(tag).replace(',', "-")).collect();
@@ -265,10 +215,7 @@ fn layout(story: &Story, added: &[(&str, &Passage)], files: &Files) -> Option<Ed
         let is_word = |text: &str| !text.is_empty() && !text.contains(char::is_whitespace);
         if is_word(tag) && is_word(colour) {
             let colour = colour.replace("gray", "grey");
-            placements
-                .colours
-                .entry(tag.replace(',', "-"))
-                .or_insert(colour);
+            placements.colours.entry(tag.replace(',', "-")).or_insert(colour);
         }
     }
     Some(placements.store(files)).filter(|edit| !matches!(edit, Edit::Delete { .. }))

@@ -36,10 +36,7 @@ pub fn read_twee(files: &[(String, String)]) -> Result<Story, TwineError> {
     }
     let is_lost = story.passages.iter().all(|own| own.name != story.start);
     let lost_start = is_lost.then(|| match is_named {
-        true => format!(
-            "the story starts at “{}”, which is not among its passages",
-            story.start
-        ),
+        true => format!("the story starts at “{}”, which is not among its passages", story.start),
         false => "the story does not say where it starts".into(),
     });
     let file = match files {
@@ -57,10 +54,7 @@ fn passages(file: &str, text: &str, story: &mut Story) -> Vec<Passage> {
             passages.push(header(line, place, &mut story.faults));
             continue;
         }
-        let line = line
-            .strip_prefix('\\')
-            .filter(|rest| rest.starts_with("::"))
-            .unwrap_or(line);
+        let line = line.strip_prefix('\\').filter(|rest| rest.starts_with("::")).unwrap_or(line);
         let text = passages.last_mut().map(|passage| &mut passage.text);
         text.unwrap_or(&mut preamble).extend([line, "\n"]);
     }

@@ -48,21 +48,14 @@ impl Player for Sensible {
         }
         let (mut level, mut patience, mut is_homing) = (1, PATIENCE, false);
         while level < GOAL && patience > 0 && !turn.state.is_over() {
-            let mind = Mind {
-                realm,
-                state: turn.state,
-            };
+            let mind = Mind { realm, state: turn.state };
             is_homing = !mind.state.is_in_town() && (is_homing || mind.has_errand());
             let action = mind.decide(is_homing);
             turn.take(action, "");
             if !turn.state.is_over() {
                 turn.take(Action::Wait, "");
             }
-            patience = if turn.state.hero.level > level {
-                PATIENCE
-            } else {
-                patience - 1
-            };
+            patience = if turn.state.hero.level > level { PATIENCE } else { patience - 1 };
             level = turn.state.hero.level;
         }
         let fate = match level {
@@ -97,18 +90,12 @@ impl Mind<'_> {
             let deed = self.tidy().or_else(|| self.shop());
             return deed.map_or(Action::Say(Verb::Down), Action::Do);
         }
-        if let Some(foe) = self
-            .state
-            .first_foe(self.realm)
-            .filter(|foe| foe.is_hostile(self.realm))
+        if let Some(foe) = self.state.first_foe(self.realm).filter(|foe| foe.is_hostile(self.realm))
         {
             return self.in_fight(foe);
         }
         let may_sink = hero.experience >= self.realm.rules.experience_to_enter(depth + 1);
-        match self
-            .recover()
-            .or_else(|| self.tidy().or_else(|| self.loot()).map(Action::Do))
-        {
+        match self.recover().or_else(|| self.tidy().or_else(|| self.loot()).map(Action::Do)) {
             Some(action) => action,
             None if is_homing => Action::Say(Verb::Up),
             None if may_sink && depth < hero.level => Action::Say(Verb::Down),
@@ -144,16 +131,9 @@ impl Mind<'_> {
         // Damage beyond the foe's life is wasted, and the earlier of two equals is the cheaper.
         let useful = |damage: f64| damage.min(foe.life as f64);
         let better = |best: (Deed, f64), next: (Deed, f64)| {
-            if useful(next.1) > useful(best.1) {
-                next
-            } else {
-                best
-            }
+            if useful(next.1) > useful(best.1) { next } else { best }
         };
-        spells
-            .chain(staffs)
-            .fold((Deed::Fight(foe.id), blow), better)
-            .0
+        spells.chain(staffs).fold((Deed::Fight(foe.id), blow), better).0
     }
 
     fn castable(&self, least_chance: i64) -> impl Iterator<Item = (usize, &Spell)> {
@@ -164,22 +144,13 @@ impl Mind<'_> {
     }
 
     fn carried(&self, test: impl Fn(&Object) -> bool) -> impl Iterator<Item = (usize, &Object)> {
-        let all = self
-            .state
-            .hero
-            .pack
-            .things()
-            .map(|own| (own, &self.realm.objects[own]));
+        let all = self.state.hero.pack.things().map(|own| (own, &self.realm.objects[own]));
         all.filter(move |(_, own)| test(own))
     }
 
     fn healing_spell(&self, least_chance: i64) -> Option<Deed> {
-        let cures = self
-            .castable(least_chance)
-            .filter(|(_, own)| own.power == Power::Healing);
-        cures
-            .max_by_key(|(_, own)| own.amount.most())
-            .map(|(spell, _)| Deed::Cast(spell))
+        let cures = self.castable(least_chance).filter(|(_, own)| own.power == Power::Healing);
+        cures.max_by_key(|(_, own)| own.amount.most()).map(|(spell, _)| Deed::Cast(spell))
     }
 
     fn remedy(&self) -> Option<Deed> {
@@ -208,10 +179,7 @@ impl Mind<'_> {
             let mut creatures = level.creatures.iter();
             !creatures.any(|own| own.room == room && own.is_hostile(self.realm))
         };
-        let clear = level
-            .plan
-            .exits(level.here)
-            .filter(|&(_, room)| is_clear(room));
+        let clear = level.plan.exits(level.here).filter(|&(_, room)| is_clear(room));
         let best = clear.max_by_key(|&(_, room)| level.plan.exits(room).count());
         best.map(|(way, _)| Action::Say(Verb::Walk(way)))
     }
@@ -247,9 +215,7 @@ impl Mind<'_> {
 
     fn loot(&self) -> Option<Deed> {
         let level = &self.state.level;
-        let wanted = level
-            .lying_in(level.here)
-            .find(|loot| self.wants(loot.thing));
+        let wanted = level.lying_in(level.here).find(|loot| self.wants(loot.thing));
         wanted.map(|loot| Deed::Take(loot.id))
     }
 
@@ -262,10 +228,7 @@ impl Mind<'_> {
             .iter()
             .filter(|(room, loot)| level.has_seen(*room) && self.wants(loot.thing));
         let sight: Vec<_> = level.plan.in_sight(level.here).collect();
-        let foes = level
-            .creatures
-            .iter()
-            .filter(|own| own.is_hostile(self.realm));
+        let foes = level.creatures.iter().filter(|own| own.is_hostile(self.realm));
         let foes = foes.map(|own| own.room).filter(|room| sight.contains(room));
         let goals = unseen.chain(things.map(|lying| lying.0)).chain(foes);
         let goal = goals.min_by_key(|&room| level.distances[room]);
@@ -273,12 +236,7 @@ impl Mind<'_> {
             return Action::Wait;
         };
         // Walks back from the goal to the room beside this one.
-        let nearer = |room| {
-            level
-                .plan
-                .exits(room)
-                .min_by_key(|exit| level.distances[exit.1])
-        };
+        let nearer = |room| level.plan.exits(room).min_by_key(|exit| level.distances[exit.1]);
         while let Some((back, before)) = nearer(room).filter(|_| room != level.here) {
             if before == level.here {
                 return Action::Say(Verb::Walk(opposite(back)));
@@ -291,11 +249,7 @@ impl Mind<'_> {
     /// On a level that is known throughout, a player soon comes upon a monster.
     fn patrol(&self) -> Option<usize> {
         let level = &self.state.level;
-        let foes = level
-            .creatures
-            .iter()
-            .filter(|own| own.is_hostile(self.realm));
-        foes.map(|own| own.room)
-            .min_by_key(|&room| level.distances[room])
+        let foes = level.creatures.iter().filter(|own| own.is_hostile(self.realm));
+        foes.map(|own| own.room).min_by_key(|&room| level.distances[room])
     }
 }

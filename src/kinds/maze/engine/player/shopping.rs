@@ -54,12 +54,8 @@ impl Mind<'_> {
     }
 
     fn best_buy(&self, gold: i64) -> Option<usize> {
-        let gains = self
-            .affordable(gold)
-            .map(|(at, own)| (at, self.gain_from(own)));
-        let best = gains
-            .filter(|gain| gain.1 > 0.0)
-            .max_by(|a, b| a.1.total_cmp(&b.1));
+        let gains = self.affordable(gold).map(|(at, own)| (at, self.gain_from(own)));
+        let best = gains.filter(|gain| gain.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
         best.map(|(at, _)| at)
     }
 
@@ -67,9 +63,7 @@ impl Mind<'_> {
         let hero = &self.state.hero;
         let takings: i64 = self.unwanted().map(|at| self.realm.offer_for(at)).sum();
         let is_laden = 100 * hero.load(self.realm) > FIT * hero.most_load(&self.realm.rules);
-        let can_improve = self
-            .best_buy(hero.purse.gold.saturating_add(takings))
-            .is_some();
+        let can_improve = self.best_buy(hero.purse.gold.saturating_add(takings)).is_some();
         let needs_remedy = self.remedy().is_none() && self.remedy_to_buy().is_some();
         can_improve || needs_remedy || (is_laden && takings > 0)
     }
@@ -83,23 +77,12 @@ impl Mind<'_> {
 
     pub(super) fn shop(&self) -> Option<Deed> {
         let hero = &self.state.hero;
-        let remedies: i64 = self
-            .carried(is_remedy)
-            .map(|(at, _)| hero.pack.count(at))
-            .sum();
+        let remedies: i64 = self.carried(is_remedy).map(|(at, _)| hero.pack.count(at)).sum();
         let remedy = || self.remedy_to_buy().filter(|_| remedies < REMEDIES_WANTED);
-        let purchase = || {
-            self.best_buy(hero.purse.gold)
-                .or_else(remedy)
-                .map(Deed::Buy)
-        };
+        let purchase = || self.best_buy(hero.purse.gold).or_else(remedy).map(Deed::Buy);
         let lacking = hero.next_level(self.realm) - hero.experience;
         let price = lacking.saturating_mul(self.realm.town.gold_per_point);
         let lesson = hero.purse.affords(price).then_some(Deed::Trade(lacking));
-        self.unwanted()
-            .next()
-            .map(Deed::Sell)
-            .or_else(purchase)
-            .or(lesson)
+        self.unwanted().next().map(Deed::Sell).or_else(purchase).or(lesson)
     }
 }

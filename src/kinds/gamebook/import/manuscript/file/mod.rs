@@ -44,9 +44,7 @@ pub fn text_of(
         return Err(ImportError::Unsupported(kind));
     }
     let text = decoder.text(bytes.to_vec())?;
-    let controls = text
-        .chars()
-        .filter(|c| c.is_control() && !c.is_whitespace());
+    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace());
     if controls.count() * 20 <= text.len() {
         Ok(text)
     } else if is_named(".pdf") || is_named(".docx") {

@@ -14,10 +14,7 @@ pub struct Decoder {
 impl Decoder {
     /// With no choice, the encoding is guessed.
     pub fn new(chosen: Option<Encoding>) -> Self {
-        Self {
-            chosen,
-            ..Self::default()
-        }
+        Self { chosen, ..Self::default() }
     }
 
     /// The encoding that was needed, because some file was not Unicode.

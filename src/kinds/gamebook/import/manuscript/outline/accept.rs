@@ -12,23 +12,14 @@ use crate::kinds::gamebook::import::manuscript::{Doubt, furniture};
 const CLOSE: f32 = 0.6;
 
 impl Outline<'_> {
-    pub(super) fn accept(
-        &mut self,
-        Choice {
-            candidates,
-            sequence,
-        }: &Choice,
-    ) {
+    pub(super) fn accept(&mut self, Choice { candidates, sequence }: &Choice) {
         for &index in &sequence.chosen {
             let candidate = &candidates[index];
             let (heading, number) = (&candidate.heading, candidate.heading.number);
             self.start(candidate, number);
             if heading.spelling != Spelling::Digits {
                 let written = self.lines[candidate.line].text[..heading.end].trim();
-                self.doubt(
-                    candidate,
-                    format!("The heading “{written}” was read as {number}."),
-                );
+                self.doubt(candidate, format!("The heading “{written}” was read as {number}."));
             } else if sequence.scores[index] < 0.5 {
                 self.doubt(candidate, format!("This does not look like the other headings, but was taken as the start of section {number}."));
             }
@@ -46,11 +37,7 @@ impl Outline<'_> {
             };
             let around = [neighbour(place.wrapping_sub(1)), neighbour(place)];
             let is_alike = candidate.heading.style == sequence.style;
-            let score = if is_alike {
-                sequence.scores[index]
-            } else {
-                f32::NEG_INFINITY
-            };
+            let score = if is_alike { sequence.scores[index] } else { f32::NEG_INFINITY };
             self.place_stray(candidate, score, around, &mut taken);
         }
     }
@@ -75,10 +62,8 @@ impl Outline<'_> {
         });
         let is_inside = before.is_some() && taken.last().is_some_and(|&last| number < last);
         let is_item = is_inline && stray.is_listed;
-        let is_rival = around
-            .iter()
-            .flatten()
-            .any(|&(other, best)| other == number && score > best - CLOSE);
+        let is_rival =
+            around.iter().flatten().any(|&(other, best)| other == number && score > best - CLOSE);
         if is_strong && is_free && (is_cited || is_inside && !is_inline) {
             self.start(stray, number);
             taken.insert(number);
@@ -143,7 +128,6 @@ impl Outline<'_> {
     fn doubt(&mut self, candidate: &Candidate, message: String) {
         let lines = self.lines.iter().skip(candidate.line).take(2);
         let quote: Vec<_> = lines.map(|line| line.text.as_str()).collect();
-        self.line_doubts
-            .push((candidate.line, Doubt::new(message, &quote.join(" "))));
+        self.line_doubts.push((candidate.line, Doubt::new(message, &quote.join(" "))));
     }
 }

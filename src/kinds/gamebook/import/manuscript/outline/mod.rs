@@ -56,11 +56,7 @@ impl<'a> Outline<'a> {
         };
         let has_page_numbers = outline.clear_margins();
         let mut choice = outline.choose();
-        if !has_page_numbers
-            && choice
-                .as_ref()
-                .is_some_and(|choice| outline.clear_loose(choice))
-        {
+        if !has_page_numbers && choice.as_ref().is_some_and(|choice| outline.clear_loose(choice)) {
             choice = outline.choose();
         }
         if let Some(choice) = choice {
@@ -73,10 +69,7 @@ impl<'a> Outline<'a> {
     fn choose(&self) -> Option<Choice> {
         let candidates = candidate::find(&self.lines);
         let sequence = sequence::choose(&candidates, &self.cited)?;
-        Some(Choice {
-            candidates,
-            sequence,
-        })
+        Some(Choice { candidates, sequence })
     }
 
     fn hide(&mut self, indexes: &[usize], is_furniture: bool) {
@@ -94,11 +87,8 @@ impl<'a> Outline<'a> {
         let top = furniture::page_numbers(&self.lines, Edge::Top);
         if !top.is_empty() {
             // Where each section has a page to itself, its heading keeps step with the pages too.
-            let count = |outline: &Self| {
-                outline
-                    .choose()
-                    .map_or(0, |choice| choice.sequence.chosen.len())
-            };
+            let count =
+                |outline: &Self| outline.choose().map_or(0, |choice| choice.sequence.chosen.len());
             let with = count(self);
             self.hide(&top, true);
             let without = count(self);
@@ -111,9 +101,7 @@ impl<'a> Outline<'a> {
     }
 
     fn are_cited(&self, indexes: &[usize]) -> bool {
-        let numbers = indexes
-            .iter()
-            .filter_map(|&index| furniture::folio(&self.lines[index]));
+        let numbers = indexes.iter().filter_map(|&index| furniture::folio(&self.lines[index]));
         numbers.filter(|number| self.cited.contains(number)).count() * 2 > indexes.len()
     }
 
@@ -131,45 +119,28 @@ impl<'a> Outline<'a> {
     }
 
     /// Hides the furniture of pages whose breaks are not marked, and says whether there was any.
-    fn clear_loose(
-        &mut self,
-        Choice {
-            candidates,
-            sequence,
-        }: &Choice,
-    ) -> bool {
+    fn clear_loose(&mut self, Choice { candidates, sequence }: &Choice) -> bool {
         let in_style = |&index: &usize| candidates[index].heading.style == sequence.style;
         let sure: BTreeSet<_> = sequence.chosen.iter().copied().filter(in_style).collect();
-        let taken: BTreeSet<_> = sure
-            .iter()
-            .map(|&index| candidates[index].heading.number)
-            .collect();
+        let taken: BTreeSet<_> =
+            sure.iter().map(|&index| candidates[index].heading.number).collect();
         let headings: BTreeSet<_> = sure.iter().map(|&index| candidates[index].line).collect();
         let mut spare: BTreeMap<&Style, Vec<&Candidate>> = BTreeMap::new();
         for (index, candidate) in candidates.iter().enumerate() {
             let is_link = candidate.ends_link && !self.may_break_link(candidate.line, &headings);
             if !sure.contains(&index) && !candidate.heading.style.is_inline && !is_link {
-                spare
-                    .entry(&candidate.heading.style)
-                    .or_default()
-                    .push(candidate);
+                spare.entry(&candidate.heading.style).or_default().push(candidate);
             }
         }
         let is_wanted = |candidate: &&&Candidate| {
             let number = candidate.heading.number;
             candidate.score >= STRONG && !taken.contains(&number) && self.cited.contains(&number)
         };
-        let runs = spare
-            .values()
-            .map(|spare| furniture::loose_page_numbers(&self.lines, spare));
+        let runs = spare.values().map(|spare| furniture::loose_page_numbers(&self.lines, spare));
         let run = runs
             .filter(|run| run.iter().filter(is_wanted).count() * 2 < run.len())
             .max_by_key(Vec::len);
-        let numbers: Vec<_> = run
-            .iter()
-            .flatten()
-            .map(|candidate| candidate.line)
-            .collect();
+        let numbers: Vec<_> = run.iter().flatten().map(|candidate| candidate.line).collect();
         self.hide(&numbers, true);
         let mut heads = furniture::loose_heads(&self.lines);
         // Sections whose numbers run into their prose may well open with the same words.
@@ -180,11 +151,8 @@ impl<'a> Outline<'a> {
                 "This line comes {} times and looks like a page's running head, so it was left out.",
                 group.len()
             );
-            self.doubts.extend(
-                group
-                    .first()
-                    .map(|&index| Doubt::new(message, &self.lines[index].text)),
-            );
+            self.doubts
+                .extend(group.first().map(|&index| Doubt::new(message, &self.lines[index].text)));
         }
         !numbers.is_empty() || !heads.is_empty()
     }

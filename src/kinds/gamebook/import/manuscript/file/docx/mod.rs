@@ -20,9 +20,8 @@ pub fn text(bytes: &[u8]) -> Result<String, ImportError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| ImportError::Damaged)?;
     let body = match part(&mut archive, "word/document.xml")? {
         Some(body) => body,
-        None => part(&mut archive, "word/document2.xml")?.ok_or(ImportError::Unsupported(
-            "an archive, e-book or OpenDocument file",
-        ))?,
+        None => part(&mut archive, "word/document2.xml")?
+            .ok_or(ImportError::Unsupported("an archive, e-book or OpenDocument file"))?,
     };
     let lists = part(&mut archive, "word/numbering.xml")?.unwrap_or_default();
     let styles = part(&mut archive, "word/styles.xml")?.unwrap_or_default();
@@ -46,18 +45,12 @@ fn part(archive: &mut Archive, name: &str) -> Result<Option<String>, ImportError
     };
     let mut bytes = Vec::new();
     let most = Limit::DocxPart.mib() << 20;
-    file.take(most as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|_| ImportError::Damaged)?;
+    file.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|_| ImportError::Damaged)?;
     if bytes.len() > most {
         return Err(ImportError::TooLarge(Limit::DocxPart));
     }
     let xml = String::from_utf8(bytes).map_err(|_| ImportError::Damaged)?;
-    if is_too_deep(&xml) {
-        Err(ImportError::Damaged)
-    } else {
-        Ok(Some(xml))
-    }
+    if is_too_deep(&xml) { Err(ImportError::Damaged) } else { Ok(Some(xml)) }
 }
 
 fn is_too_deep(xml: &str) -> bool {
@@ -74,14 +67,11 @@ fn is_too_deep(xml: &str) -> bool {
 }
 
 fn child<'a, 'x>(node: Node<'a, 'x>, name: &str) -> Option<Node<'a, 'x>> {
-    node.children()
-        .find(|child| child.tag_name().name() == name)
+    node.children().find(|child| child.tag_name().name() == name)
 }
 
 fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    node.attributes()
-        .find(|attribute| attribute.name() == name)
-        .map(|attribute| attribute.value())
+    node.attributes().find(|attribute| attribute.name() == name).map(|attribute| attribute.value())
 }
 
 /// The value of a setting such as `<w:start w:val="1"/>`.
@@ -123,16 +113,9 @@ impl Reader {
         let (mut words, mut boxes) = (String::new(), Vec::new());
         words_in(node, &mut words, &mut boxes);
         let is_row = label.is_some() && !words.trim().is_empty();
-        let page = if is_on(properties, "pageBreakBefore") {
-            "\u{c}"
-        } else {
-            ""
-        };
+        let page = if is_on(properties, "pageBreakBefore") { "\u{c}" } else { "" };
         let label = label.map(|label| label + " ").unwrap_or_default();
-        self.blocks.push(Block {
-            text: format!("{page}{label}{words}"),
-            is_row,
-        });
+        self.blocks.push(Block { text: format!("{page}{label}{words}"), is_row });
         for text_box in boxes {
             self.blocks_in(text_box);
         }
@@ -142,13 +125,8 @@ impl Reader {
     fn row(&mut self, node: Node) {
         let start = self.blocks.len();
         self.blocks_in(node);
-        let cells = node
-            .children()
-            .filter(|cell| cell.tag_name().name() == "tc")
-            .count();
-        let filled = self.blocks[start..]
-            .iter()
-            .filter(|block| !block.text.trim().is_empty());
+        let cells = node.children().filter(|cell| cell.tag_name().name() == "tc").count();
+        let filled = self.blocks[start..].iter().filter(|block| !block.text.trim().is_empty());
         let filled: Vec<_> = filled.map(|block| block.text.trim()).collect();
         if filled.len() <= cells {
             let text = filled.join("\t");
@@ -176,10 +154,7 @@ fn words_in<'a, 'x>(parent: Node<'a, 'x>, words: &mut String, boxes: &mut Vec<No
 
 /// Puts a blank line between paragraphs, unless the author is in the habit of typing them.
 fn laid_out(blocks: &[Block]) -> String {
-    let empty = blocks
-        .iter()
-        .filter(|block| block.text.trim().is_empty())
-        .count();
+    let empty = blocks.iter().filter(|block| block.text.trim().is_empty()).count();
     let has_blank_lines = empty * 5 > blocks.len();
     let mut text = String::new();
     let mut follows_row = false;

@@ -54,9 +54,7 @@ impl Membership {
 }
 
 fn named<'a, 'x>(parent: Node<'a, 'x>, name: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
-    parent
-        .children()
-        .filter(move |node| node.tag_name().name() == name)
+    parent.children().filter(move |node| node.tag_name().name() == name)
 }
 
 impl Numbering {
@@ -67,10 +65,7 @@ impl Numbering {
                 .filter_map(|node| Some((attribute(node, "abstractNumId")?, node)))
                 .collect();
             let list = |node| {
-                Some((
-                    attribute(node, "numId")?.to_owned(),
-                    List::read(node, &definitions)?,
-                ))
+                Some((attribute(node, "numId")?.to_owned(), List::read(node, &definitions)?))
             };
             numbering.lists = named(root, "num").filter_map(list).collect();
         }
@@ -91,9 +86,7 @@ impl Numbering {
             std::iter::successors(Some(&own), |member| self.styles.get(member.style.as_ref()?));
         let mut lineage = lineage.take(LONGEST_LINEAGE);
         let depth = lineage.clone().find_map(|member| member.level).unwrap_or(0);
-        let list = self
-            .lists
-            .get_mut(lineage.find_map(|member| member.list.as_ref())?)?;
+        let list = self.lists.get_mut(lineage.find_map(|member| member.list.as_ref())?)?;
         let counters = self.counters.entry(list.definition.clone()).or_default();
         let level = list.levels.get_mut(depth)?;
         let last = counters[depth].filter(|_| !level.restarts);
@@ -105,10 +98,8 @@ impl Numbering {
         }
         let mut label = level.pattern.clone();
         for (index, (level, count)) in list.levels.iter().zip(counters).enumerate() {
-            label = label.replace(
-                &format!("%{}", index + 1),
-                &level.spell(count.unwrap_or(level.start)),
-            );
+            label = label
+                .replace(&format!("%{}", index + 1), &level.spell(count.unwrap_or(level.start)));
         }
         (!label.is_empty()).then_some(label)
     }
@@ -127,23 +118,13 @@ impl List {
             let value = |name| setting(level?, name);
             let restart = change.and_then(|change| setting(change, "startOverride"));
             Level {
-                start: restart
-                    .or(value("start"))
-                    .and_then(|start| start.parse().ok())
-                    .unwrap_or(1),
+                start: restart.or(value("start")).and_then(|start| start.parse().ok()).unwrap_or(1),
                 restarts: restart.is_some(),
                 format: value("numFmt").unwrap_or_default().to_owned(),
-                pattern: value("lvlText")
-                    .unwrap_or_default()
-                    .chars()
-                    .take(60)
-                    .collect(),
+                pattern: value("lvlText").unwrap_or_default().chars().take(60).collect(),
             }
         });
-        Some(Self {
-            definition: definition.to_owned(),
-            levels,
-        })
+        Some(Self { definition: definition.to_owned(), levels })
     }
 }
 
@@ -151,10 +132,7 @@ impl Level {
     /// Roman numerals come out as digits, which is how a section must be named.
     fn spell(&self, count: u32) -> String {
         let letter = |first: char| {
-            (first..)
-                .nth(count.saturating_sub(1) as usize % 26)
-                .unwrap_or(first)
-                .to_string()
+            (first..).nth(count.saturating_sub(1) as usize % 26).unwrap_or(first).to_string()
         };
         match self.format.as_str() {
             "lowerLetter" => letter('a'),

@@ -13,9 +13,7 @@ const DEEPEST: usize = 2;
 /// Each page's blocks in reading order.
 pub fn split(pages: Vec<Block>) -> Vec<Vec<Block>> {
     let heads = in_margin(&pages, |page| Some((page.first()?, page.get(1)?)));
-    let feet = in_margin(&pages, |page| {
-        Some((page.last()?, page.iter().nth_back(1)?))
-    });
+    let feet = in_margin(&pages, |page| Some((page.last()?, page.iter().nth_back(1)?)));
     let blocks = |(index, mut page): (usize, Block)| {
         if gutter(&page).is_none() {
             return vec![page];
@@ -23,11 +21,7 @@ pub fn split(pages: Vec<Block>) -> Vec<Vec<Block>> {
         let foot = page.pop_if(|_| feet.contains(&index));
         let head = heads.contains(&index).then(|| page.remove(0));
         let alone = |row: Option<Row>| row.map(|row| vec![row]);
-        alone(head)
-            .into_iter()
-            .chain(in_order(page, DEEPEST))
-            .chain(alone(foot))
-            .collect()
+        alone(head).into_iter().chain(in_order(page, DEEPEST)).chain(alone(foot)).collect()
     };
     pages.into_iter().enumerate().map(blocks).collect()
 }
@@ -37,10 +31,7 @@ pub fn split(pages: Vec<Block>) -> Vec<Vec<Block>> {
 fn in_margin(pages: &[Block], edge: impl Fn(&Block) -> Option<(&Row, &Row)>) -> BTreeSet<usize> {
     let described = |(index, page)| {
         let (outer, inner) = edge(page)?;
-        let is_apart = outer
-            .runs
-            .iter()
-            .all(|run| (outer.y - inner.y).abs() > run.size * 1.5);
+        let is_apart = outer.runs.iter().all(|run| (outer.y - inner.y).abs() > run.size * 1.5);
         let words = outer.runs.iter().flat_map(|run| run.text.chars());
         let words: String = words.filter(|c| c.is_alphabetic()).collect();
         Some((outer.y, is_apart.then_some(words), index))
@@ -51,35 +42,21 @@ fn in_margin(pages: &[Block], edge: impl Fn(&Block) -> Option<(&Row, &Row)>) -> 
     for level in edges.chunk_by(|a, b| b.0 - a.0 < 2.0) {
         let recurs = |words: &String| {
             words.is_empty()
-                || level
-                    .iter()
-                    .filter(|edge| edge.1.as_ref() == Some(words))
-                    .nth(1)
-                    .is_some()
+                || level.iter().filter(|edge| edge.1.as_ref() == Some(words)).nth(1).is_some()
         };
-        let recurring = level
-            .iter()
-            .filter(|edge| edge.1.as_ref().is_some_and(recurs))
-            .count();
+        let recurring = level.iter().filter(|edge| edge.1.as_ref().is_some_and(recurs)).count();
         if recurring >= pages.len().min(2)
             && recurring * 3 >= pages.len()
             && recurring * 4 >= level.len() * 3
         {
-            found.extend(
-                level
-                    .iter()
-                    .filter(|edge| edge.1.is_some())
-                    .map(|edge| edge.2),
-            );
+            found.extend(level.iter().filter(|edge| edge.1.is_some()).map(|edge| edge.2));
         }
     }
     found
 }
 
 fn crosses(row: &Row, x: f64) -> bool {
-    row.runs
-        .iter()
-        .any(|run| run.left < x && run.right > x - run.size * 0.3)
+    row.runs.iter().any(|run| run.left < x && run.right > x - run.size * 0.3)
 }
 
 /// Where the right-hand column starts, if lines of prose stand on both sides and few cross.
@@ -98,13 +75,9 @@ fn gutter(rows: &[Row]) -> Option<f64> {
                 crossing += 1;
                 continue;
             }
-            let (before, after) = row
-                .runs
-                .split_at(row.runs.partition_point(|run| run.left < x));
+            let (before, after) = row.runs.split_at(row.runs.partition_point(|run| run.left < x));
             let is_line = |runs: &[Run]| runs.iter().any(|run| run.text.len() >= SHORTEST_LINE);
-            let is_wide = before
-                .last()
-                .is_some_and(|run| run.right - left > (x - left) * 0.6);
+            let is_wide = before.last().is_some_and(|run| run.right - left > (x - left) * 0.6);
             on_left += usize::from(is_wide && is_line(before));
             beside += usize::from(!after.is_empty());
             on_right += usize::from(is_line(after));
@@ -115,11 +88,7 @@ fn gutter(rows: &[Row]) -> Option<f64> {
         let is_gutter = on_left > 2 && on_right > 0 && is_clear || is_last;
         is_gutter.then(|| (x, (on_left + on_right).saturating_sub(crossing * 2)))
     };
-    places
-        .into_iter()
-        .filter_map(worth)
-        .max_by_key(|place| place.1)
-        .map(|place| place.0)
+    places.into_iter().filter_map(worth).max_by_key(|place| place.1).map(|place| place.0)
 }
 
 /// Reads down the left column and then the right, between the rows that span both.
@@ -133,10 +102,8 @@ fn in_order(rows: Block, depth: usize) -> Vec<Block> {
             blocks.push(band.to_vec());
             continue;
         }
-        let (left, right): (Vec<_>, Vec<_>) = band
-            .iter()
-            .flat_map(|row| row.runs.clone())
-            .partition(|run| run.left < x);
+        let (left, right): (Vec<_>, Vec<_>) =
+            band.iter().flat_map(|row| row.runs.clone()).partition(|run| run.left < x);
         for column in [left, right] {
             blocks.extend(in_order(rows::gather(column), depth - 1));
         }

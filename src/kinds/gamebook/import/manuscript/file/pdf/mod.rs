@@ -45,13 +45,8 @@ fn read(bytes: &[u8]) -> Result<String, ImportError> {
         let (width, height) = page.render_dimensions();
         let paper = Rect::new(0.0, 0.0, width.into(), height.into());
         let upright = page.initial_transform(true).to_kurbo();
-        let mut context = Context::new(
-            upright,
-            paper,
-            &cache,
-            pdf.xref(),
-            InterpreterSettings::default(),
-        );
+        let mut context =
+            Context::new(upright, paper, &cache, pdf.xref(), InterpreterSettings::default());
         let mut collector = Collector::default();
         interpret_page(page, &mut context, &mut collector);
         letters += collector.letters;

@@ -22,17 +22,13 @@ pub fn gather(mut runs: Vec<Run>) -> Block {
     for run in runs {
         match rows.last_mut() {
             Some(row) if run.y - row.y < run.size * 0.45 => row.runs.push(run),
-            _ => rows.push(Row {
-                y: run.y,
-                runs: vec![run],
-            }),
+            _ => rows.push(Row { y: run.y, runs: vec![run] }),
         }
     }
     for row in &mut rows {
         row.runs.sort_by(|a, b| a.left.total_cmp(&b.left));
         // Outlines and shadows draw the same words twice.
-        row.runs
-            .dedup_by(|a, b| a.text == b.text && a.left - b.left < a.size * 0.2);
+        row.runs.dedup_by(|a, b| a.text == b.text && a.left - b.left < a.size * 0.2);
     }
     rows
 }
@@ -49,21 +45,14 @@ pub fn write(pages: &[Vec<Block>]) -> String {
     let pitch = pitch(pages.iter().flatten());
     let runs = pages.iter().flatten().flatten().flat_map(|row| &row.runs);
     let (length, letters) = runs.fold((0.0, 0), |(length, letters), run| {
-        (
-            length + run.right - run.left,
-            letters + run.text.chars().count(),
-        )
+        (length + run.right - run.left, letters + run.text.chars().count())
     });
     let letter_width = length / letters as f64;
     let spaces = |gap: f64| (gap / letter_width).round().clamp(0.0, WIDEST_GAP) as usize;
     let mut text = String::new();
     for page in pages {
         let lefts = |block: &Block| {
-            block
-                .iter()
-                .flat_map(|row| &row.runs)
-                .map(|run| run.left)
-                .fold(f64::MAX, f64::min)
+            block.iter().flat_map(|row| &row.runs).map(|run| run.left).fold(f64::MAX, f64::min)
         };
         let mut above: Option<f64> = None;
         for block in page {

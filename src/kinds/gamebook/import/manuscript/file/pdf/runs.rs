@@ -47,16 +47,10 @@ impl Collector {
         });
         let mut all: Vec<Run> = Vec::new();
         for runs in self.runs {
-            let foot = all
-                .iter()
-                .map(|run| run.y + run.size * 3.0)
-                .reduce(f64::max);
+            let foot = all.iter().map(|run| run.y + run.size * 3.0).reduce(f64::max);
             let top = runs.iter().map(|run| run.y).fold(f64::MAX, f64::min);
             let shift = foot.map_or(0.0, |foot| foot - top);
-            all.extend(runs.into_iter().map(|run| Run {
-                y: run.y + shift,
-                ..run
-            }));
+            all.extend(runs.into_iter().map(|run| Run { y: run.y + shift, ..run }));
         }
         all
     }
@@ -104,13 +98,7 @@ impl Collector {
                 return;
             }
         }
-        runs.push(Run {
-            text,
-            left,
-            right,
-            y,
-            size,
-        });
+        runs.push(Run { text, left, right, y, size });
     }
 }
 

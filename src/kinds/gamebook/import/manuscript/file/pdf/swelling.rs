@@ -28,11 +28,7 @@ pub(super) fn is_too_great(pdf: &[u8]) -> bool {
         if holds(own, b"/BitsPerComponent") && holds(own, b"/Height") {
             return false;
         }
-        let layers = own
-            .windows(3)
-            .filter(|word| word == b"/Fl")
-            .count()
-            .min(MOST_LAYERS);
+        let layers = own.windows(3).filter(|word| word == b"/Fl").count().min(MOST_LAYERS);
         let packed: Box<dyn Read> = Box::new(&pdf[found.end()..]);
         if layers > 0 {
             let unpacked = (0..layers).fold(packed, |inner, _| Box::new(ZlibDecoder::new(inner)));
