@@ -3,18 +3,26 @@
 //! The program's interface is its command line and that command line's JSON. The hidden
 //! modules are public only for this package's tests and benchmarks, and may change freely.
 
+#[doc(hidden)]
+pub mod catalogue;
 mod cli;
 #[doc(hidden)]
 pub mod disk;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod gamebook;
+#[doc(hidden)]
+pub mod games;
+#[doc(hidden)]
 pub mod graph;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod gui;
 #[doc(hidden)]
-pub mod kinds;
+pub mod kind;
+#[doc(hidden)]
+pub mod manuscript;
 mod panics;
 #[doc(hidden)]
 pub mod play;
@@ -24,6 +32,8 @@ pub mod problem;
 pub mod publish;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod transcribe;
 #[doc(hidden)]
 pub mod workspace;
 

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use turnto::disk;
 use turnto::files::{Query, Search};
+use turnto::gamebook::KIND;
+use turnto::gamebook::refactor::{Numbering, Sort, Thing, rename_thing, renumber};
 use turnto::graph::layered;
-use turnto::kinds::gamebook::KIND;
-use turnto::kinds::gamebook::refactor::{Numbering, Sort, Thing, rename_thing, renumber};
 use turnto::workspace::Workspace;
 
 use crate::book;

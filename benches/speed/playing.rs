@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use turnto::files::Files;
-use turnto::kinds::gamebook::KIND;
-use turnto::kinds::gamebook::engine::Program;
-use turnto::kinds::gamebook::solve::{self, Options};
+use turnto::gamebook::KIND;
+use turnto::gamebook::engine::program::Program;
+use turnto::gamebook::solve::{self, Options};
 use turnto::play::playtest::{Control, Playtest};
 use turnto::workspace::Workspace;
 

@@ -8,11 +8,12 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::failure::Failure;
+use super::open;
 use super::output::{self, BAD, Format, GOOD, Reader, styled};
-use super::{Failure, open};
 use crate::disk::Hint;
-use crate::kinds::CheckOptions;
-use crate::kinds::gamebook::solve::{EFFORT, Options, Route, goal_of, route};
+use crate::gamebook::solve::{EFFORT, Options, Route, goal_of, route};
+use crate::kind::CheckOptions;
 use crate::play::Script;
 use crate::problem::Problem;
 use crate::text::{Span, count, printable};

@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use clap_complete::Shell;
 
-use super::{Failure, output};
+use super::failure::Failure;
+use super::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::Failure;
+use super::failure::Failure;
+
 #[cfg(feature = "gui")]
 use crate::gui::run as open_window;
 use crate::workspace::{locate, pack};

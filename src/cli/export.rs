@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{Failure, open, output};
-use crate::publish::PageSize;
+use super::failure::Failure;
+use super::{open, output};
+use crate::publish::formats::PageSize;
 use crate::text::printable;
 use crate::workspace::export::{Export, ExportError, Format};
 

@@ -5,14 +5,15 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
+use super::failure::Failure;
+use super::open;
 use super::output::{self, Format};
-use super::{Failure, open};
 use crate::disk::{self, DiskError, SaveOptions};
 use crate::files::Files;
-use crate::kinds::gamebook::KIND;
-use crate::kinds::gamebook::import::manuscript::Decoder;
-use crate::kinds::gamebook::import::{Options, Plan};
+use crate::gamebook::KIND;
+use crate::manuscript::Decoder;
 use crate::text::{Document, Encoding, count, printable};
+use crate::transcribe::{ImportOptions, ImportPlan};
 use crate::workspace::import::read_source;
 use crate::workspace::{OpenError, Workspace};
 
@@ -68,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         output::notice(&format!("warning: {fault}."));
     }
     let wording = arguments.wording.as_deref().map(read).transpose()?;
-    let options = Options {
+    let options = ImportOptions {
         language: arguments.language.clone(),
         title: file.file_stem().unwrap_or_default().to_string_lossy().into(),
         wording: wording.map(|bytes| Document::read(bytes).text().to_owned()),
@@ -123,7 +124,7 @@ fn destination(folder: &Path, add: bool) -> Result<Workspace, Failure> {
     Ok(workspace)
 }
 
-fn summary(plan: &Plan, arguments: &Arguments) -> String {
+fn summary(plan: &ImportPlan, arguments: &Arguments) -> String {
     let (counts, folder) = (plan.counts, arguments.into.display());
     let verb = if arguments.dry_run { "Would import" } else { "Imported" };
     let found = [
@@ -158,7 +159,11 @@ fn summary(plan: &Plan, arguments: &Arguments) -> String {
     lines.join("\n") + "\n"
 }
 
-fn as_json(plan: &Plan, arguments: &Arguments, encoding: Option<Encoding>) -> serde_json::Value {
+fn as_json(
+    plan: &ImportPlan,
+    arguments: &Arguments,
+    encoding: Option<Encoding>,
+) -> serde_json::Value {
     let notes = plan.notes.iter().map(|note| {
         json!({
             "scene": Some(&note.scene).filter(|scene| !scene.is_empty()),

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use serde_json::Value;
 
+use super::failure::Failure;
+use super::open;
 use super::output::{self, BAD, Format, STRONG, styled};
-use super::{Failure, open};
-use crate::kinds::Outline;
+use crate::kind::Outline;
 use crate::text::printable;
 
 #[derive(clap::Args)]

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::json;
 
-use super::Failure;
+use super::failure::Failure;
 use super::output::{self, Format};
-use crate::kinds::{KINDS, Kind, Preset};
+use crate::catalogue::KINDS;
+use crate::kind::{Kind, Preset};
 use crate::text::printable;
 use crate::workspace::{Workspace, folder_name};
 

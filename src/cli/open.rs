@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Failure, output};
+use super::failure::Failure;
+use super::output;
 use crate::text::count;
 use crate::workspace::{Located, Workspace, folder_name, locate};
 

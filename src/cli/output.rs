@@ -9,7 +9,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use regex::{Captures, Regex};
 use serde::Serialize;
 
-use super::Failure;
+use super::failure::Failure;
 use crate::text::printable;
 
 pub const STRONG: Style = Style::new().bold();

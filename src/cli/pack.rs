@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
+use super::failure::Failure;
+use super::open;
 use super::output::{self, Format};
-use super::{Failure, open};
 use crate::text::{count, printable};
 
 #[derive(clap::Args)]

@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
+use super::failure::Failure;
+use super::open;
 use super::output::{self, Format, STRONG, styled};
-use super::{Failure, open};
 use crate::play::Outcome;
 use crate::play::playtest::{Control, ENDINGS, Ending, Playtest, RandomPlay};
 use crate::text::{count, printable};

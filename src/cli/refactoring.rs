@@ -5,12 +5,13 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
+use super::failure::Failure;
+use super::open;
 use super::output::{self, BAD, FAINT, Format, GOOD, STRONG, styled};
-use super::{Failure, open};
 use crate::disk::SaveOptions;
 use crate::files::{Excerpt, Fate, Files, Replacement};
-use crate::kinds::gamebook::Book;
-use crate::kinds::gamebook::refactor::{Doubt, Plan};
+use crate::gamebook::model::Book;
+use crate::gamebook::refactor::{Doubt, Plan};
 use crate::text::{count, printable};
 use crate::workspace::OpenError;
 

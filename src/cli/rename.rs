@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{Failure, refactoring};
-use crate::kinds::Model;
-use crate::kinds::gamebook::Book;
-use crate::kinds::gamebook::refactor::{Refusal, Sort, Thing, rename_thing, things};
+use super::failure::Failure;
+use super::refactoring;
+use crate::gamebook::model::Book;
+use crate::gamebook::refactor::{Refusal, Sort, Thing, rename_thing, things};
+use crate::kind::Model;
 use crate::text::same_name;
 
 #[derive(clap::Args)]

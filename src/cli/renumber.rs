@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{Failure, refactoring};
-use crate::kinds::gamebook::refactor::{Numbering, renumber};
+use super::failure::Failure;
+use super::refactoring;
+use crate::gamebook::refactor::{Numbering, renumber};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use serde::Serialize;
 use serde_json::json;
 
+use super::failure::Failure;
+use super::open;
 use super::output::{self, BAD, Format, GOOD, styled};
-use super::{Failure, open};
-use crate::kinds::shelves::Shelf;
+use crate::kind::saved_games::GameFolder;
 use crate::play::{Misread, Playthrough};
 use crate::text::{Document, printable, same_name};
 use crate::workspace::Workspace;
@@ -39,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(&arguments.path)?;
     let games: Vec<Found> = if arguments.playthroughs.is_empty() {
         workspace
-            .saved(Shelf::Playthroughs)
+            .saved(GameFolder::Playthroughs)
             .map(|saved| (saved.name.clone(), saved.game.clone()))
             .collect()
     } else {
@@ -86,11 +87,12 @@ fn find(workspace: &Workspace, wanted: &str) -> Result<Found, Failure> {
             .map_err(|error| Failure::Refused(format!("{wanted} cannot be read: {error}.")))?;
         return Ok((wanted.into(), Playthrough::read(Document::read(bytes).text())));
     }
-    let mut all = workspace.saved(Shelf::Playthroughs).chain(workspace.saved(Shelf::Notes));
+    let mut all =
+        workspace.saved(GameFolder::Playthroughs).chain(workspace.saved(GameFolder::Notes));
     let stem = wanted.strip_suffix(".toml").unwrap_or(wanted);
     let saved = all.find(|saved| same_name(&saved.name, stem) || same_name(&saved.file, wanted));
     saved.map(|saved| (saved.name.clone(), saved.game.clone())).ok_or_else(|| {
-        let folder = Shelf::Playthroughs.folder();
+        let folder = GameFolder::Playthroughs.folder();
         Failure::Refused(format!("There is no playthrough “{wanted}”. Give the name of one in {folder}, or a file's path."))
     })
 }

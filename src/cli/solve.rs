@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::failure::Failure;
+use super::open;
 use super::output::{self, Format, STRONG, styled};
-use super::{Failure, open};
-use crate::kinds::gamebook::Book;
-use crate::kinds::gamebook::engine::Program;
-use crate::kinds::gamebook::solve::{Options, Solution, solve};
+use crate::gamebook::engine::program::Program;
+use crate::gamebook::model::Book;
+use crate::gamebook::solve::{Options, Solution, solve};
 use crate::play::{Script, Session};
 use crate::text::printable;
 use crate::workspace::Workspace;

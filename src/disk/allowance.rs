@@ -1,7 +1,8 @@
 //! How large a module may be, counted while it is read so that a refusal comes early.
 
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::files::is_picture;
 

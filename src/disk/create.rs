@@ -7,7 +7,8 @@ use super::allowance::Allowance;
 use super::lock::Lock;
 use super::names::{is_litter, missing_folders};
 use super::read::Listing;
-use super::{DiskError, SaveOptions, journal, save};
+use super::save::save;
+use super::{DiskError, SaveOptions, journal};
 use crate::files::{Files, Unsaved};
 use crate::text::Document;
 

@@ -15,7 +15,7 @@ use super::atomic::{sync, sync_folder};
 use super::lock::Lock;
 use super::names::{is_outside, is_present, real_entry, stays_inside};
 use super::read::read_file;
-use super::swap::{Entry, Swap};
+use super::swap::{Swap, Versions};
 
 const VERSION: u32 = 1;
 
@@ -40,7 +40,7 @@ struct Record {
     version: u32,
     id: u64,
     new_folders: BTreeSet<String>,
-    files: Vec<Entry>,
+    files: Vec<Versions>,
 }
 
 pub(super) struct Journal<'a> {

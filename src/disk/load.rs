@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -11,8 +12,8 @@ use rustc_hash::FxHashSet;
 use super::allowance::Allowance;
 use super::lock::Lock;
 use super::names::{is_hidden, is_loaded, real_path};
-use super::read::{Listed, Listing, Unreadable};
-use super::{DiskError, journal};
+use super::read::{Listed, Listing};
+use super::{DiskError, Unreadable, journal};
 use crate::files::Files;
 use crate::text::{Document, file_key};
 

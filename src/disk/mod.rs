@@ -16,15 +16,15 @@ mod swap;
 mod watch;
 
 pub use atomic::write_atomically;
-pub use create::{create, is_vacant};
+pub use create::create;
+pub(crate) use create::is_vacant;
 pub use error::DiskError;
-pub use journal::StepHook;
-pub use load::{
-    Found, Hint, Loaded, Progress, finish_save, links, list, load, load_telling, rescan,
-};
-pub use read::{Unreadable, read_chosen};
+pub(crate) use load::{Found, Loaded, Progress, finish_save, links, load_telling};
+pub use load::{Hint, list, load, rescan};
+pub(crate) use read::{Unreadable, read_chosen};
 pub use save::{SaveOptions, save, save_in_steps};
-pub use stash::{Abandoned, Stash, abandoned};
+pub(crate) use stash::Abandoned;
+pub use stash::{Stash, abandoned};
 pub use watch::Watcher;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

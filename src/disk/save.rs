@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
-use std::io;
 use std::path::Path;
-use std::thread;
+use std::{io, thread};
 
 use super::DiskError;
 use super::allowance::Allowance;
@@ -13,7 +12,7 @@ use super::journal::{self, Journal, StepHook};
 use super::lock::Lock;
 use super::names::{is_outside, missing_folders, name_within, stays_inside};
 use super::read::{Listing, read_file};
-use super::swap::{Entry, Swap, fingerprint};
+use super::swap::{Swap, Versions, fingerprint};
 use crate::files::Unsaved;
 use crate::text::{Document, file_key};
 
@@ -130,7 +129,7 @@ fn plan(
         let [old, new] =
             [&change.on_disk, &change.in_memory].map(|version| bytes(version).map(fingerprint));
         let swap =
-            Swap::locate(root, id, Entry { name: name.clone(), old, new }).map_err(failed)?;
+            Swap::locate(root, id, Versions { name: name.clone(), old, new }).map_err(failed)?;
         if is_outside(root, &swap.target) && !options.follow_links {
             return Err(DiskError::LinkOutside { file: name.clone(), target: swap.target });
         }

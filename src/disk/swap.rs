@@ -1,8 +1,7 @@
 //! One file's part in a save. Each move can be repeated, so a journal can be replayed.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +10,7 @@ use super::read::read_file;
 
 /// One file, with the fingerprints of its versions. `None` is no file.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct Versions {
     pub name: String,
     pub old: Option<u64>,
     pub new: Option<u64>,
@@ -24,9 +23,9 @@ pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
     })
 }
 
-/// An entry and its places on disk.
+/// A file and its places on disk.
 pub(super) struct Swap {
-    pub entry: Entry,
+    pub entry: Versions,
     pub target: PathBuf,
     pub old: PathBuf,
     pub new: PathBuf,
@@ -34,7 +33,7 @@ pub(super) struct Swap {
 
 impl Swap {
     /// A link is written through, but deleting it removes only the link.
-    pub fn locate(root: &Path, id: u64, entry: Entry) -> io::Result<Self> {
+    pub fn locate(root: &Path, id: u64, entry: Versions) -> io::Result<Self> {
         let follow = if entry.new.is_some() { real_path } else { real_entry };
         let target = follow(&root.join(&entry.name))?;
         let file = fingerprint(entry.name.as_bytes());

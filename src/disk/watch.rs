@@ -1,12 +1,11 @@
 //! Noticing what other programs do to a module. It gives hints; `rescan` finds the facts.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::{Duration, Instant, SystemTime};
+use std::{fs, thread};
 
 use notify::event::ModifyKind;
 use notify::{

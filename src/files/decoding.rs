@@ -4,8 +4,7 @@
 
 use toml_edit::{DocumentMut, Item};
 
-use super::name::{SETTINGS, is_games_file, is_picture};
-use super::{EditError, format_1};
+use super::{EditError, SETTINGS, format_1, is_games_file, is_picture};
 use crate::text::{Document, Encoding, lines, plain_toml};
 
 /// The version that a new module's settings give. In format 1, encodings were guessed.

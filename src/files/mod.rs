@@ -1,5 +1,6 @@
 //! A module in memory: its files, what the disk last held, and undo. Does no I/O.
 
+mod by_name;
 mod decoding;
 mod format_1;
 mod history;
@@ -7,22 +8,22 @@ mod name;
 mod picture;
 mod replace;
 mod search;
-mod shelf;
+
+pub(crate) use decoding::{Conventions, ENCODING, FORMAT, setting};
+pub(crate) use name::{LAYOUT, SETTINGS, check_name, check_path, is_editors_file, is_games_file};
+pub use name::{NameError, is_picture};
+pub(crate) use picture::is_oversize;
+pub use picture::{PictureError, pixels};
+pub use replace::{Excerpt, Replacement, replacement_edits};
+pub(crate) use replace::{Fate, replaced, splice};
+pub use search::{Query, Search, SearchError};
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use decoding::Decoding;
-pub use decoding::{Conventions, ENCODING, FORMAT, setting};
-use history::{History, Step, Versions};
-pub use name::{
-    LAYOUT, NameError, SETTINGS, check_name, check_path, is_editors_file, is_games_file, is_picture,
-};
-pub use picture::{PictureError, is_oversize, pixels};
-pub use replace::{Excerpt, Fate, Replacement, replaced, replacement_edits, splice};
-pub use search::{Query, Search, SearchError};
-use shelf::Shelf;
-
 use crate::text::{Document, Edit, Encoding, Revision, Transaction};
+use by_name::DocumentsByName;
+use decoding::Decoding;
+use history::{History, Step, Versions};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EditError {
@@ -54,7 +55,7 @@ pub struct Unsaved {
 /// Names are paths within the module, joined by `/`.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
-    current: Shelf,
+    current: DocumentsByName,
     /// What the disk holds for each unsaved file.
     on_disk: BTreeMap<String, Option<Document>>,
     conflicts: BTreeSet<String>,

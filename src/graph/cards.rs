@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::geometry::{GAP, PITCH, Point, Rect, point, row_above};
+use super::geometry::{GAP, Rect, point};
+use super::{PITCH, Point, row_above};
 
 const LEAF_CARDS: usize = 8;
 /// A card makes way for one that the user places nearer than this.

@@ -13,8 +13,9 @@ mod spacing;
 #[cfg(test)]
 mod testing;
 
-pub use cards::Cards;
-pub use digraph::Digraph;
-pub use geometry::{CARD, PITCH, Point, row_above};
-pub use layout::{Layout, layered};
-pub use route::{route, routes};
+pub(crate) use cards::Cards;
+pub(crate) use digraph::Digraph;
+pub(crate) use geometry::{CARD, PITCH, Point, row_above};
+pub(crate) use layout::Layout;
+pub use layout::layered;
+pub(crate) use route::{route, routes};

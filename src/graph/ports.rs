@@ -1,8 +1,8 @@
 //! Where links meet cards.
 
-use super::digraph::Digraph;
-use super::geometry::{CARD, HALF_CARD, PITCH, Point, point};
+use super::geometry::{HALF_CARD, point};
 use super::spacing::space_out;
+use super::{CARD, Digraph, PITCH, Point};
 
 /// The room that an arrowhead needs beside the next.
 const PORT_GAP: f32 = 22.0;

@@ -1,7 +1,7 @@
 //! Seeded graphs and checks that this module's tests share.
 
-use super::digraph::Digraph;
-use super::geometry::{Point, Rect, point};
+use super::geometry::{Rect, point};
+use super::{Digraph, Point};
 
 pub struct Dice(pub u64);
 

@@ -49,7 +49,7 @@ pub enum Needs {
     Quest,
 }
 
-pub struct Entry {
+pub struct CommandSpec {
     pub command: Command,
     pub menu: Menu,
     /// Starts a group in its menu.
@@ -72,7 +72,7 @@ macro_rules! commands {
         pub enum Command { $($($command,)*)* }
 
         /// In the order of [`Command`]'s variants.
-        pub const COMMANDS: &[Entry] = &[$($(Entry {
+        pub const COMMANDS: &[CommandSpec] = &[$($(CommandSpec {
             command: Command::$command,
             menu: Menu::$menu,
             separated: !concat!($($rule)?).is_empty(),
@@ -208,7 +208,7 @@ commands! {
 }
 
 impl Command {
-    pub fn entry(self) -> &'static Entry {
+    pub fn entry(self) -> &'static CommandSpec {
         &COMMANDS[self as usize]
     }
 

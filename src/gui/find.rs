@@ -9,8 +9,8 @@ use super::refactor::lines;
 use super::theme::space;
 use super::widgets::{self, icon};
 use crate::files::{Excerpt, Files, Query, Replacement, Search, SearchError, replacement_edits};
-use crate::kinds::gamebook::Part;
-use crate::kinds::placements;
+use crate::gamebook::model::Part;
+use crate::kind::placements;
 use crate::text::{Revision, count, natural_order};
 use crate::workspace::Job;
 

@@ -3,16 +3,16 @@
 pub mod app;
 mod background;
 pub mod commands;
-pub mod dialogs;
+pub(crate) mod dialogs;
 pub mod editor;
 mod find;
 mod forms;
-pub mod map;
+pub(crate) mod map;
 mod notices;
 mod odds;
-pub mod own;
+pub(crate) mod own;
 mod play;
-pub mod preferences;
+pub(crate) mod preferences;
 mod problems;
 mod records;
 mod refactor;
@@ -20,15 +20,15 @@ mod scenes;
 mod search;
 pub mod studio;
 mod system_fonts;
-pub mod theme;
+pub(crate) mod theme;
 mod transcribe;
 mod type_ahead;
-pub mod widgets;
+pub(crate) mod widgets;
 
 use std::path::PathBuf;
 
+use crate::workspace::Home;
 use app::App;
-use preferences::Home;
 
 const ICON: &[u8] = include_bytes!("../../icons/turnto.png");
 const WITHOUT_A_WINDOW: &str = "The subcommands, such as `turnto check` and `turnto play`, need no display: see `turnto --help`.";

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::studio::Arrangement;
 use crate::disk::{self, DiskError};
-use crate::kinds::{Kind, gamebook};
-pub use crate::workspace::Home;
+use crate::gamebook;
+use crate::kind::Kind;
+use crate::workspace::Home;
 
 const FILE: &str = "settings.json";
 const MOST_RECENT: usize = 8;

@@ -7,7 +7,7 @@ use super::editor::{Editor, Marks, Page, Request};
 use super::search;
 use super::theme::{self, colours, space};
 use super::widgets::{self, icon};
-use crate::kinds::Card;
+use crate::kind::Card;
 use crate::text::Revision;
 use crate::workspace::RulesVersion;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use regex::{Regex, RegexBuilder};
 
 use super::editor::Editor;
-use crate::kinds::gamebook::{Book, Scene};
-use crate::kinds::records::{Record, Table};
+use crate::gamebook::model::{Book, Scene};
+use crate::kind::records::{Record, Table};
 use crate::text::{fold, natural_order};
 
 /// The nodes that match, best first: the name itself, names that start so, then any whose

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Dice, Fact, Move, Note, Playable, Session, Step};
+use super::playthrough::Move;
+use super::{Dice, Fact, Note, Playable, Session, Step};
 use crate::text::same_name;
 
 /// How a game came through an edit.

@@ -15,19 +15,21 @@ mod screen;
 mod script;
 mod session;
 
-pub use adapt::{Kept, same_prose};
+pub use adapt::Kept;
+pub(crate) use adapt::same_prose;
 pub use balance::{Balance, Chart, Series};
-pub use dice::{Dice, chance, distribution};
-pub use engine::{Engine, Log, Simulation};
+pub use dice::Dice;
+pub(crate) use dice::{chance, distribution};
+pub(crate) use engine::Simulation;
+pub use engine::{Engine, Log};
 pub use fact::Fact;
 pub use fame::{Fame, Score};
-pub use game::{
-    Choice, ChoiceRole, Direction, Frame, Game, Gauge, Input, NotOnOffer, Note, Outcome, Playable,
-    Sheet, Tone, Withheld,
-};
+pub use game::{Choice, ChoiceRole, Direction, Frame, Input, NotOnOffer, Note, Outcome};
+pub(crate) use game::{Game, Gauge, Playable, Sheet, Tone, Withheld};
 pub use luck::Luck;
-pub use playthrough::{Misread, Move, Named, Playthrough, rename_in};
-pub use rerun::Divergence;
-pub use screen::{Glyph, Ink, Screen, ScreenLayout};
-pub use script::Script;
+pub use playthrough::Playthrough;
+pub(crate) use playthrough::{Misread, Named, rename_in};
+pub(crate) use screen::ScreenLayout;
+pub use screen::{Glyph, Ink, Screen};
+pub(crate) use script::Script;
 pub use session::{Session, Step};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Dice, Input, Move, Playable, Playthrough, Session, Step};
+use super::playthrough::Move;
+use super::{Dice, Input, Playable, Playthrough, Session, Step};
 use crate::text::{count, same_name};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

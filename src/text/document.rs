@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use similar::DiffOp;
 
-use super::{Encoding, diff};
+use super::Encoding;
+use super::diff::diff;
 
 const END_OF_DOS_FILE: u8 = 0x1A;
 

@@ -9,14 +9,15 @@ mod span;
 mod toml;
 mod transaction;
 
-pub use diff::diff;
+pub(crate) use diff::diff;
 pub use document::Document;
 pub use encoding::Encoding;
-pub use names::{
+pub use names::squeeze;
+pub(crate) use names::{
     count, file_key, fold, holds_words, lookalikes, natural_order, nearest, printable, same_name,
-    squeeze,
 };
-pub use pieces::{Piece, rewrite};
-pub use span::{Line, Span, is_blank, lines, words};
-pub use toml::plain_toml;
-pub use transaction::{Edit, Revision, Transaction};
+pub(crate) use pieces::{Piece, rewrite};
+pub(crate) use span::{Line, Span, is_blank, lines, words};
+pub(crate) use toml::plain_toml;
+pub(crate) use transaction::Revision;
+pub use transaction::{Edit, Transaction};

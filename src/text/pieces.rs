@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Span, diff, lines};
+use super::diff::diff;
+use super::{Span, lines};
 
 /// A value or a line of a file, spelt the standard way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Workspace;
-use crate::kinds::gamebook::Book;
-use crate::kinds::gamebook::engine::Program;
-use crate::kinds::gamebook::solve::{Options, Solution, deep_problems, solve};
+use crate::gamebook::engine::program::Program;
+use crate::gamebook::model::Book;
+use crate::gamebook::solve::{Options, Solution, deep_problems, solve};
 use crate::problem::Problem;
 
 /// Counts the edits that can change how a module plays. Typing prose is none.

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::disk::read_chosen;
-use crate::kinds::gamebook::import::manuscript::Decoder;
-use crate::kinds::gamebook::import::twine::{self, TwineError};
-use crate::kinds::gamebook::import::{Source, SourceError};
+use crate::manuscript::Decoder;
 use crate::text::natural_order;
+use crate::transcribe::twine::{self, TwineError};
+use crate::transcribe::{Importable, SourceError};
 
 /// In folders.
 const DEEPEST: usize = 16;
@@ -18,14 +18,14 @@ pub enum ReadError {
     #[error("{} cannot be read ({}). Check the path", .0.display(), .1)]
     Unreadable(PathBuf, std::io::Error),
     #[error(transparent)]
-    Source(#[from] SourceError),
+    Importable(#[from] SourceError),
 }
 
-pub fn read_source(path: &Path, decoder: &mut Decoder) -> Result<Source, ReadError> {
+pub fn read_source(path: &Path, decoder: &mut Decoder) -> Result<Importable, ReadError> {
     let read = |path: &Path| read_chosen(path).map_err(|e| ReadError::Unreadable(path.into(), e));
     if !path.is_dir() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        return Ok(Source::of_file(&name, read(path)?, decoder)?);
+        return Ok(Importable::of_file(&name, read(path)?, decoder)?);
     }
     let mut files = Vec::new();
     for file in twee_files(path, DEEPEST)? {
@@ -38,7 +38,7 @@ pub fn read_source(path: &Path, decoder: &mut Decoder) -> Result<Source, ReadErr
         [] => Err(TwineError::NoTwee),
         _ => twine::read_twee(&files),
     };
-    Ok(Source::Story(story.map_err(SourceError::from)?))
+    Ok(Importable::Story(story.map_err(SourceError::from)?))
 }
 
 fn twee_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, ReadError> {

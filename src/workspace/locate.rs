@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{OpenError, Site};
-use crate::disk;
+use super::{Location, OpenError};
 use crate::files::check_name;
-use crate::kinds::{self, Kind};
+use crate::kind::Kind;
 use crate::text::natural_order;
+use crate::{catalogue, disk};
 
 pub enum Located {
     /// `root` is its folder, or its one file. `file` is the file of it that the path named, if any.
@@ -19,7 +19,7 @@ pub enum Located {
 }
 
 fn kind_of(folder: &Path) -> Option<&'static Kind> {
-    kinds::detect(&disk::list(folder).ok()?)
+    catalogue::detect(&disk::list(folder).ok()?)
 }
 
 pub fn locate(path: &Path) -> Result<Located, OpenError> {
@@ -48,7 +48,7 @@ fn single_files<'a>(
     names: &'a [String],
 ) -> impl Iterator<Item = (PathBuf, &'static Kind)> {
     names.iter().filter_map(move |name| {
-        let kind = kinds::detect(std::slice::from_ref(name)).filter(|kind| kind.is_one_file)?;
+        let kind = catalogue::detect(std::slice::from_ref(name)).filter(|kind| kind.is_one_file)?;
         Some((folder.join(name), kind))
     })
 }
@@ -59,12 +59,12 @@ fn around_file(path: &Path) -> Option<Located> {
         let file = path.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/");
         let names = disk::list(folder).ok()?;
         let single = single_files(folder, &names).find_map(|(root, kind)| {
-            let own = Site::new(&root, kind).own_name(&file)?.to_owned();
+            let own = Location::new(&root, kind).own_name(&file)?.to_owned();
             // Naming its one file is naming the module.
             let file = Some(own).filter(|_| root != path);
             Some(Located::Module { root, kind, file })
         });
-        match kinds::detect(&names)? {
+        match catalogue::detect(&names)? {
             _ if single.is_some() => single,
             kind if kind.is_one_file => in_folder(folder, &names).filter(|_| !file.contains('/')),
             kind => (!file.contains('/') || (kind.claims)(&file)).then(|| Located::Module {
@@ -78,7 +78,7 @@ fn around_file(path: &Path) -> Option<Located> {
 
 fn in_folder(folder: &Path, names: &[String]) -> Option<Located> {
     let module = |root, kind| Some(Located::Module { root, kind, file: None });
-    if let Some(kind) = kinds::detect(names).filter(|kind| !kind.is_one_file) {
+    if let Some(kind) = catalogue::detect(names).filter(|kind| !kind.is_one_file) {
         return module(folder.into(), kind);
     }
     let entries = folder.read_dir().into_iter().flatten().flatten();

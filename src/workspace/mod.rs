@@ -5,37 +5,39 @@ mod analysis;
 pub mod export;
 pub mod fame;
 mod home;
-pub mod import;
+pub(crate) mod import;
 mod job;
 mod locate;
+mod location;
 pub mod pack;
 pub mod playtests;
 mod problems;
 mod samples;
-mod site;
 pub mod spelling;
 mod symlinks;
+
+pub use analysis::Analysis;
+pub(crate) use analysis::RulesVersion;
+pub use home::Home;
+pub(crate) use job::{Job, JobFailed};
+pub(crate) use locate::folder_for_title;
+pub use locate::{Located, folder_name, locate};
+pub(crate) use location::Location;
+pub use problems::UNREADABLE;
+pub use samples::SAMPLES;
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-pub use analysis::{Analysis, RulesVersion};
-pub use home::Home;
-pub use job::{Job, JobFailed};
-pub use locate::{Located, folder_for_title, folder_name, locate};
-pub use problems::UNREADABLE;
-pub use samples::{SAMPLES, Sample};
-pub use site::Site;
-
 use crate::disk::{self, DiskError, Hint, Progress, SaveOptions, Unreadable};
 use crate::files::{EditError, Files, Unsaved};
-use crate::kinds::gamebook::Book;
-use crate::kinds::placements::{self, Placements};
-use crate::kinds::records::{Change, Changed, Request, Table};
-use crate::kinds::review::Review;
-use crate::kinds::shelves::Shelf;
-use crate::kinds::{CheckOptions, Kind, Model, Preset};
+use crate::gamebook::model::Book;
+use crate::kind::placements::{self, Placements};
+use crate::kind::records::{Change, Changed, Request, Table};
+use crate::kind::review::Review;
+use crate::kind::saved_games::GameFolder;
+use crate::kind::{CheckOptions, Kind, Model, Preset};
 use crate::text::{Edit, Revision, Transaction};
 
 /// With more scenes than this, work on the whole book no longer fits in a frame.
@@ -58,7 +60,7 @@ pub enum OpenError {
 }
 
 pub struct Workspace {
-    site: Site,
+    site: Location,
     kind: &'static Kind,
     files: Files,
     unreadable: Vec<Unreadable>,
@@ -84,7 +86,7 @@ impl Workspace {
         progress: &Progress,
     ) -> Result<Self, OpenError> {
         let disk::Loaded { files, unreadable, finished_save } =
-            Site::new(root, kind).load(progress)?;
+            Location::new(root, kind).load(progress)?;
         Ok(Self { unreadable, finished_save, ..Self::from_files(root, kind, files) })
     }
 
@@ -92,7 +94,7 @@ impl Workspace {
     pub fn from_files(root: &Path, kind: &'static Kind, files: Files) -> Self {
         let files = kind.adopt(files);
         Self {
-            site: Site::new(root, kind),
+            site: Location::new(root, kind),
             kind,
             model: (kind.read)(&files),
             placements: Placements::read(&files).into(),
@@ -164,7 +166,7 @@ impl Workspace {
         &self.site.root
     }
 
-    pub fn site(&self) -> &Site {
+    pub fn site(&self) -> &Location {
         &self.site
     }
 
@@ -329,7 +331,7 @@ impl Workspace {
         if changed.len() < touched {
             self.placements = Placements::read(&self.files).into();
         }
-        if changed.iter().any(|file| Shelf::of(file).is_some()) {
+        if changed.iter().any(|file| GameFolder::of(file).is_some()) {
             self.playtests.take();
         }
         if !changed.is_empty() {

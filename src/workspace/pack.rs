@@ -9,11 +9,13 @@ use rustc_hash::FxBuildHasher;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::{Located, Workspace, folder_for_title, folder_name, locate};
+use super::locate::locate;
+use super::{Located, Workspace, folder_for_title, folder_name};
+use crate::catalogue::{self, KINDS};
 use crate::disk::{self, DiskError};
 use crate::files::{Files, NameError, check_name, check_path, is_editors_file};
-use crate::kinds::shelves::Shelf;
-use crate::kinds::{self, KINDS, sync_leftovers};
+use crate::kind::saved_games::GameFolder;
+use crate::kind::sync_leftovers;
 use crate::play::{Misread, Playthrough};
 use crate::text::{Document, Edit};
 
@@ -150,7 +152,7 @@ pub fn unpack(path: &Path, parent: &Path) -> Result<PathBuf, PackError> {
     let mut contents = without_top_folder(read_zip(path)?);
     let names = contents.iter().map(|(name, _)| name.clone());
     let names: Vec<_> = names.filter(|name| !name.contains('/')).collect();
-    let kind = kinds::detect(&names).ok_or_else(|| PackError::NoBook(folder_name(path)))?;
+    let kind = catalogue::detect(&names).ok_or_else(|| PackError::NoBook(folder_name(path)))?;
     // A one-file module's settings are stored under its name.
     let is_settings = |name: &str| kind.is_one_file && name.ends_with(kind.conventions.settings);
     contents.retain(|(name, _)| (kind.claims)(name) || is_settings(name));
@@ -179,7 +181,8 @@ pub fn read_playtests(path: &Path) -> Result<Vec<(String, Playthrough, Document)
     };
     let mut found = Vec::new();
     for (file, bytes) in contents {
-        let is_shelved = file.find("turnto/").is_some_and(|at| Shelf::of(&file[at..]).is_some());
+        let is_shelved =
+            file.find("turnto/").is_some_and(|at| GameFolder::of(&file[at..]).is_some());
         let name = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let document = Document::read(bytes);
         match Playthrough::read(document.text()) {
@@ -214,7 +217,7 @@ impl Workspace {
     /// a symbolic link is none that the tester wrote, and stays behind.
     pub fn pack_notes(&self, to: &Path) -> Result<usize, PackError> {
         let links = self.symlinks();
-        let notes = self.saved(Shelf::Notes).filter(|saved| !links.has(&saved.file));
+        let notes = self.saved(GameFolder::Notes).filter(|saved| !links.has(&saved.file));
         let notes =
             notes.filter_map(|saved| Some((saved.file.clone(), self.files.get(&saved.file)?)));
         match notes.collect::<Vec<_>>() {
@@ -229,7 +232,8 @@ impl Workspace {
         let mut edits: Vec<Edit> = Vec::new();
         for path in paths {
             for (name, game, document) in read_playtests(path)? {
-                let shelf = if game.note.is_empty() { Shelf::Playthroughs } else { Shelf::Notes };
+                let shelf =
+                    if game.note.is_empty() { GameFolder::Playthroughs } else { GameFolder::Notes };
                 let name = if check_name(&name).is_ok() { name } else { folder_for_title(&name) };
                 // Whether a file is the same game, if there is one. A note may have followed a rename since.
                 let is_same = |file: &str| {
@@ -241,7 +245,7 @@ impl Workspace {
                     });
                     let there = Playthrough::read(pending.or(self.files.get(file))?.text());
                     Some(there.is_ok_and(|there| {
-                        there == game || (shelf == Shelf::Notes && there.note == game.note)
+                        there == game || (shelf == GameFolder::Notes && there.note == game.note)
                     }))
                 };
                 let numbered = (2..).map(|number| format!("{name}-{number}"));

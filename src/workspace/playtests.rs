@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Workspace, folder_for_title};
 use crate::files::Files;
-use crate::kinds::gamebook::Part;
-use crate::kinds::shelves::Shelf;
+use crate::gamebook::model::Part;
+use crate::kind::saved_games::GameFolder;
 use crate::play::{Misread, Playthrough, Session};
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, fold, natural_order, squeeze};
@@ -15,7 +15,7 @@ const LONGEST_SIGNATURE: usize = 24;
 
 /// A file on one of the shelves.
 pub struct Saved {
-    pub shelf: Shelf,
+    pub shelf: GameFolder,
     pub name: String,
     pub file: String,
     pub game: Result<Playthrough, Misread>,
@@ -27,7 +27,7 @@ impl Playtests {
     fn read(files: &Files) -> Self {
         let mut all = Vec::new();
         for (file, document) in files.iter() {
-            all.extend(Shelf::of(file).map(|(shelf, name)| Saved {
+            all.extend(GameFolder::of(file).map(|(shelf, name)| Saved {
                 shelf,
                 name: name.into(),
                 file: file.into(),
@@ -46,33 +46,33 @@ pub fn leave_note(session: &Session, note: &str, by: &str) -> Edit {
         Playthrough { note: note.trim().into(), by: squeeze(by), ..Playthrough::of(session) };
     let signature: String = format!("note {by}").chars().take(LONGEST_SIGNATURE).collect();
     let name = format!("{}-{:016x}", folder_for_title(&signature), rand::random::<u64>());
-    Edit::write(Shelf::Notes.file(&name), game.write(""))
+    Edit::write(GameFolder::Notes.file(&name), game.write(""))
 }
 
 impl Workspace {
     /// What a shelf holds, in order of name.
-    pub fn saved(&self, shelf: Shelf) -> impl Iterator<Item = &Saved> {
+    pub fn saved(&self, shelf: GameFolder) -> impl Iterator<Item = &Saved> {
         let all = self.playtests.get_or_init(|| Playtests::read(&self.files).into());
         all.0.iter().filter(move |saved| saved.shelf == shelf)
     }
 
     /// The folded names of the scenes in the saved playthroughs and the notes.
     pub fn played(&self) -> FxHashSet<String> {
-        let saved = self.saved(Shelf::Playthroughs).chain(self.saved(Shelf::Notes));
+        let saved = self.saved(GameFolder::Playthroughs).chain(self.saved(GameFolder::Notes));
         let scenes = saved.flat_map(|saved| &saved.game).flat_map(Playthrough::scenes);
         scenes.map(|scene| fold(scene).into_owned()).collect()
     }
 
     /// The edit that saves a game under a name, in place of any that has it.
     pub fn keep_playthrough(&self, name: &str, game: &Playthrough) -> Edit {
-        let file = Shelf::Playthroughs.file(name);
+        let file = GameFolder::Playthroughs.file(name);
         let text = game.write(self.files.text(&file));
         Edit::write(file, text)
     }
 
     /// The note that a problem stands for.
     pub fn note_of(&self, problem: &Problem) -> Option<&Playthrough> {
-        let mut notes = self.saved(Shelf::Notes).filter(|_| problem.code == PLAYTEST_NOTE);
+        let mut notes = self.saved(GameFolder::Notes).filter(|_| problem.code == PLAYTEST_NOTE);
         notes.find(|saved| saved.name == problem.subject)?.game.as_ref().ok()
     }
 
@@ -80,7 +80,7 @@ impl Workspace {
     /// in twice, and its scenes still count as played.
     pub fn close_note(&self, problem: &Problem) -> Option<Edit> {
         let closed = Playthrough { closed: true, ..self.note_of(problem)?.clone() };
-        let file = Shelf::Notes.file(&problem.subject);
+        let file = GameFolder::Notes.file(&problem.subject);
         let text = closed.write(self.files.text(&file));
         Some(Edit::write(file, text))
     }
@@ -110,7 +110,7 @@ impl Workspace {
                 ))
             }
         };
-        let mut problems: Vec<_> = self.saved(Shelf::Notes).filter_map(problem).collect();
+        let mut problems: Vec<_> = self.saved(GameFolder::Notes).filter_map(problem).collect();
         self.review().apply(&mut problems);
         problems
     }

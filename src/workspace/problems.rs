@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::{Job, Workspace};
 use crate::disk::Unreadable;
-use crate::kinds::gamebook::check::codes::SYNTAX;
-use crate::kinds::{sync_leftovers, unknown_encoding};
+use crate::gamebook::check::codes::SYNTAX;
+use crate::kind::{sync_leftovers, unknown_encoding};
 use crate::problem::{Code, Problem};
 use crate::text::natural_order;
 

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Located, OpenError, locate};
+use super::locate::locate;
+use super::{Located, OpenError};
 use crate::disk;
 use crate::files::Files;
 

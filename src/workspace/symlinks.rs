@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::Workspace;
 use crate::disk;
-use crate::kinds::Model;
-use crate::kinds::gamebook::format::Role;
-use crate::kinds::gamebook::{Book, Part};
+use crate::gamebook::format::Role;
+use crate::gamebook::model::{Book, Part};
+use crate::kind::Model;
 use crate::text::same_name;
 
 struct Symlink {

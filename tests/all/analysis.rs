@@ -1,8 +1,8 @@
 //! Routes, the solver's problems, a fight's odds and random players.
 
 use proptest::prelude::*;
-use turnto::kinds::gamebook::engine::Program;
-use turnto::kinds::gamebook::solve::{EFFORT, Goal, Options, Route, goal_of, route};
+use turnto::gamebook::engine::program::Program;
+use turnto::gamebook::solve::{EFFORT, Goal, Options, Route, goal_of, route};
 use turnto::play::playtest::{Control, Playtest};
 use turnto::play::{Outcome, Session};
 use turnto::text::Edit;
@@ -98,8 +98,7 @@ fn results_outlast_prose_but_not_rules() {
 #[test]
 fn a_route_is_found_to_every_scene_of_a_sample_or_proved_impossible() {
     let sample = SAMPLES.iter().find(|sample| sample.folder == "the-lantern-draft").unwrap();
-    let workspace =
-        Workspace::from_files("book".as_ref(), &turnto::kinds::gamebook::KIND, sample.files());
+    let workspace = Workspace::from_files("book".as_ref(), &turnto::gamebook::KIND, sample.files());
     for (node, name) in
         workspace.model().outline().names().iter().enumerate().filter(|(_, name)| *name != "109")
     {

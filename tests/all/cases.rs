@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use turnto::kinds::gamebook::engine::Program;
-use turnto::kinds::gamebook::solve::{Options, solve};
+use turnto::gamebook::engine::program::Program;
+use turnto::gamebook::solve::{Options, solve};
 use turnto::play::Session;
 
 use crate::solver::{assert_wins, solved, within};

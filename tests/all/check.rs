@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use turnto::kinds::CheckOptions;
-use turnto::kinds::gamebook::check::codes;
-use turnto::kinds::gamebook::wording::references;
-use turnto::kinds::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
-use turnto::kinds::unknown_encoding::UNKNOWN_ENCODING;
+use turnto::gamebook::check::codes;
+use turnto::gamebook::wording::references;
+use turnto::kind::CheckOptions;
+use turnto::kind::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
+use turnto::kind::unknown_encoding::UNKNOWN_ENCODING;
 use turnto::workspace::playtests::PLAYTEST_NOTE;
 use turnto::workspace::{UNREADABLE, Workspace};
 

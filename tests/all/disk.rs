@@ -1,10 +1,9 @@
 //! Loading, rescanning and saving, on real folders.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 use std::sync::Barrier;
-use std::thread;
+use std::{fs, thread};
 
 use tempfile::TempDir;
 use turnto::disk::{self, DiskError, Hint, SaveOptions};

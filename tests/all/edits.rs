@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use turnto::files::Files;
-use turnto::kinds::gamebook::Book;
-use turnto::kinds::gamebook::edits::{self, Clip, LinkError};
-use turnto::kinds::placements::Placements;
+use turnto::gamebook::edit::{self, Clip, LinkError};
+use turnto::gamebook::model::Book;
+use turnto::kind::placements::Placements;
 use turnto::text::{Edit, Transaction};
 
 const GONE: &str = "(no file)";
@@ -48,19 +48,19 @@ impl Module {
     }
 
     fn connect(&self, from: &str, to: &str) -> Result<Vec<Edit>, LinkError> {
-        edits::connect(&self.book, &self.files, from, to).map(|edit| vec![edit])
+        edit::connect(&self.book, &self.files, from, to).map(|edit| vec![edit])
     }
 
     fn retarget(&self, old: &str, new: &str) -> Result<Vec<Edit>, LinkError> {
-        edits::retarget(&self.book, &self.files, "1", old, new)
+        edit::retarget(&self.book, &self.files, "1", old, new)
     }
 
     fn remove(&self, to: &str) -> Result<Vec<Edit>, LinkError> {
-        edits::remove_link(&self.book, &self.files, "1", to)
+        edit::remove_link(&self.book, &self.files, "1", to)
     }
 
     fn delete(&self, scenes: &[&str], unlink: bool) -> Vec<Edit> {
-        edits::delete_scenes(&self.book, &self.files, &names(scenes), unlink)
+        edit::delete_scenes(&self.book, &self.files, &names(scenes), unlink)
     }
 
     fn copy(&self, scenes: &[&str]) -> Option<String> {
@@ -129,7 +129,7 @@ fn a_learned_link_is_neither_moved_nor_removed() {
 #[test]
 fn an_inserted_scene_takes_the_link_and_leads_on() {
     let book = module(&[("1.par", "Turn to 2."), ("1.lnk", "item Key\n2\nOpen\n"), ("2.par", "")]);
-    let insert = |name| edits::insert_on_link(&book.book, &book.files, "1", "2", name);
+    let insert = |name| edit::insert_on_link(&book.book, &book.files, "1", "2", name);
     book.expect(
         insert("3").unwrap(),
         &[
@@ -175,7 +175,7 @@ fn deleting_names_the_links_that_break_and_can_remove_them() {
         ("4.lnk", "test Psi 2\n3 1\nThink\n"),
         ("turnto.layout", "format 1\nscene 2 at 0 0\nscene 3 at 9 9\n"),
     ]);
-    let broken: Vec<_> = (edits::broken_links(&book.book, &names(&["2", "3"])).iter())
+    let broken: Vec<_> = (edit::broken_links(&book.book, &names(&["2", "3"])).iter())
         .map(|link| format!("{}>{} {}", link.from, link.to, link.removable))
         .collect();
     assert_eq!(broken, ["1>2 true", "1>3 true", "4>3 false"]);

@@ -1,6 +1,6 @@
 //! A scene's words follow its rules, and where they differ there are two ways out.
 
-use turnto::kinds::gamebook::edits::with_words;
+use turnto::gamebook::edit::with_words;
 use turnto::text::Edit;
 use turnto::workspace::Workspace;
 use turnto::workspace::export::Format;

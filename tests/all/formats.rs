@@ -1,6 +1,6 @@
 //! Reading around bad lines, and writing only what changed.
 
-use turnto::kinds::gamebook::format::{
+use turnto::gamebook::format::{
     Entry, Events, Fight, Format, Gear, Link, Links, Player, Rules, Settings, Target, Trial,
     Vocabulary, Weapons,
 };

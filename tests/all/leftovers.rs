@@ -1,6 +1,6 @@
 //! What other programs and other keyboards leave in a module.
 
-use turnto::kinds::CheckOptions;
+use turnto::kind::CheckOptions;
 
 use crate::cli::run;
 use crate::disk::{folder, put};

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
-use turnto::kinds::gamebook::engine::{Fall, Happening, Host, Offer, Program, State, each_outcome};
+use turnto::gamebook::engine::program::Program;
+use turnto::gamebook::engine::{Fall, Happening, Host, Offer, State, each_outcome};
 use turnto::play::Outcome;
 
 /// Tries every total even of a roll against a mark.

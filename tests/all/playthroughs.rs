@@ -5,9 +5,9 @@ use std::path::Path;
 
 use serde_json::json;
 use tempfile::TempDir;
-use turnto::kinds::gamebook::KIND;
-use turnto::kinds::gamebook::refactor::{Numbering, Sort, Thing, rename_thing, renumber};
-use turnto::kinds::shelves::Shelf;
+use turnto::gamebook::KIND;
+use turnto::gamebook::refactor::{Numbering, Sort, Thing, rename_thing, renumber};
+use turnto::kind::saved_games::GameFolder;
 use turnto::play::{Dice, Fact, Kept, Outcome, Playthrough, Session};
 use turnto::text::Edit;
 use turnto::workspace::pack::{PackError, unpack};
@@ -81,8 +81,8 @@ fn random_games_of_the_samples_come_back_the_same_after_a_shuffle() {
         edit(&mut workspace, edits);
 
         let rules = workspace.model().rules();
-        assert_eq!(workspace.saved(Shelf::Playthroughs).count(), games.len());
-        for (saved, mut live) in workspace.saved(Shelf::Playthroughs).zip(games) {
+        assert_eq!(workspace.saved(GameFolder::Playthroughs).count(), games.len());
+        for (saved, mut live) in workspace.saved(GameFolder::Playthroughs).zip(games) {
             let (again, divergence) = saved.game.as_ref().unwrap().rerun(&rules);
             assert_eq!((&again.frame().sheet, divergence), (&live.frame().sheet, None));
             if live.frame().outcome != Outcome::Missing {
@@ -185,7 +185,7 @@ fn notes_from_two_testers_merge_and_a_closed_one_stays_closed() {
     edit(&mut author, vec![close]);
     assert!(author.take_in(&sent).unwrap().is_empty());
     assert_eq!(problems(&author), ["playtest-note 2.par"]);
-    edit(&mut author, vec![Edit::write(Shelf::Notes.file("torn"), "format = 1\nnote = ")]);
+    edit(&mut author, vec![Edit::write(GameFolder::Notes.file("torn"), "format = 1\nnote = ")]);
     assert_eq!(problems(&author)[1], "playtest-note turnto/notes/torn.toml:2");
 }
 

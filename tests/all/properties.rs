@@ -7,12 +7,12 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::strategy::Union;
-use turnto::kinds::gamebook::Book;
-use turnto::kinds::gamebook::format::{
+use turnto::gamebook::format::{
     Entry, Event, Events, Fight, Format, Items, Link, Links, Player, Rules, Settings, Vocabulary,
     Weapons,
 };
-use turnto::kinds::{CheckOptions, Model};
+use turnto::gamebook::model::Book;
+use turnto::kind::{CheckOptions, Model};
 use turnto::play::{Dice, Input, Kept, Outcome, Session};
 use turnto::text::Edit;
 use turnto::workspace::Workspace;

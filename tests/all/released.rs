@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::Value;
 use tempfile::TempDir;
 use turnto::disk::{SaveOptions, abandoned};
-use turnto::kinds::shelves::Shelf;
+use turnto::kind::saved_games::GameFolder;
 use turnto::play::Playthrough;
 use turnto::workspace::fame::Hall;
 use turnto::workspace::{Home, Workspace, pack};
@@ -108,8 +108,8 @@ fn the_layout_the_notes_and_the_playthroughs_are_whole() {
     assert_eq!((placed.at, &*placed.tags.concat()), (Some((-237, 142)), "garden"));
     assert_eq!(tower.placements().colours["garden"], "blue");
     let game = |shelf| tower.saved(shelf).next().unwrap().game.clone().unwrap();
-    assert_eq!(game(Shelf::Notes).note, "The dog is too slow to get up.");
-    assert_eq!(game(Shelf::Playthroughs).steps[0].dice, [2, 4, 3, 4]);
+    assert_eq!(game(GameFolder::Notes).note, "The dog is too slow to get up.");
+    assert_eq!(game(GameFolder::Playthroughs).steps[0].dice, [2, 4, 3, 4]);
 
     let review = module(&place, "imported").review();
     let [note] = &review.notes[..] else { panic!("{:?}", review.notes) };
@@ -124,7 +124,7 @@ fn a_pack_opens_with_its_testers_notes_and_those_reach_the_author() {
     let fresh = open(&pack::unpack(&zip, &place.path().join("elsewhere")).unwrap());
     assert_eq!((&*fresh.title(), fresh.files().iter().count()), ("The Tower", 17));
     let tested = open(&pack::unpack(&zip, &home(&place).packs()).unwrap());
-    assert_eq!(tested.saved(Shelf::Notes).count(), 1);
+    assert_eq!(tested.saved(GameFolder::Notes).count(), 1);
 
     let mut tower = module(&place, "tower");
     let edits = tower.take_in(&[place.path().join("notes.zip")]).unwrap();

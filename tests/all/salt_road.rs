@@ -1,10 +1,10 @@
 //! The Salt Road, the sample that shows the extensions.
 
-use turnto::kinds::gamebook::Book;
-use turnto::kinds::gamebook::format::{
+use turnto::gamebook::format::{
     Action, Adjustment, Clause, Event, FightRule, Link, Outcome, Player, Rule, Target, Trial,
     Trigger,
 };
+use turnto::gamebook::model::Book;
 use turnto::play::{Dice, Input, Session};
 
 use crate::samples::sample;

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use turnto::kinds::gamebook::KIND;
-use turnto::kinds::gamebook::engine::{Host, Program};
-use turnto::kinds::{CheckOptions, detect};
+use turnto::catalogue::detect;
+use turnto::gamebook::KIND;
+use turnto::gamebook::engine::Host;
+use turnto::gamebook::engine::program::Program;
+use turnto::kind::CheckOptions;
 use turnto::play::{Dice, Outcome};
 use turnto::workspace::{SAMPLES, Workspace};
 

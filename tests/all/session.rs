@@ -1,6 +1,6 @@
 //! Stepping back, warping, and replaying a game under edited rules.
 
-use turnto::kinds::gamebook::refactor::rename_scene;
+use turnto::gamebook::refactor::rename_scene;
 use turnto::play::{Dice, Fact, Kept, NotOnOffer, Session};
 use turnto::text::Edit;
 use turnto::workspace::Workspace;

@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use proptest::test_runner::{Config, TestRunner};
-use turnto::kinds::gamebook::engine::{Offer, Program};
-use turnto::kinds::gamebook::solve::{Options, Solution, solve};
+use turnto::gamebook::engine::Offer;
+use turnto::gamebook::engine::program::Program;
+use turnto::gamebook::solve::{Options, Solution, solve};
 use turnto::play::{Outcome, Session};
 use turnto::workspace::Workspace;
 

@@ -2,7 +2,7 @@
 
 use tempfile::TempDir;
 use turnto::files::Files;
-use turnto::kinds::gamebook::KIND;
+use turnto::gamebook::KIND;
 use turnto::workspace::Workspace;
 use turnto::workspace::spelling::{Speller, WORDS};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
 use turnto::files::Files;
-use turnto::kinds::gamebook::KIND;
+use turnto::gamebook::KIND;
 use turnto::play::{Dice, Input, Note, Session};
 use turnto::text::Edit;
 use turnto::workspace::{Located, Workspace, locate};

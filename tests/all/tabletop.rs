@@ -1,7 +1,7 @@
 //! The dice, belongings and survival chart that Crawl and Maze share.
 
 use proptest::prelude::*;
-use turnto::kinds::tabletop::{Fate, Inventory, Life, NotARoll, Player, Purse, Roll, Survival};
+use turnto::kind::tabletop::{Fate, Inventory, Life, NotARoll, Player, Purse, Roll, Survival};
 use turnto::play::playtest::Control;
 use turnto::play::{Balance, Luck};
 

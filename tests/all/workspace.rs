@@ -5,8 +5,8 @@ use std::path::Path;
 
 use tempfile::TempDir;
 use turnto::disk::{DiskError, Hint, SaveOptions};
-use turnto::kinds::gamebook::KIND;
-use turnto::kinds::gamebook::edits::{add_link, create_scene};
+use turnto::gamebook::KIND;
+use turnto::gamebook::edit::{add_link, create_scene};
 use turnto::text::Edit;
 use turnto::workspace::{Located, OpenError, SAMPLES, Workspace, folder_name, locate};
 

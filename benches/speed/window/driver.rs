@@ -10,7 +10,7 @@ use egui::{
 use tempfile::TempDir;
 use turnto::gui::app::App;
 use turnto::gui::editor::Editor;
-use turnto::gui::preferences::Home;
+use turnto::workspace::Home;
 
 use crate::timing::Times;
 

@@ -3,16 +3,17 @@
 mod driver;
 mod ladder;
 
+pub use ladder::ladder;
+
 use std::mem::take;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use turnto::gamebook::format::Role;
 use turnto::gui::editor::{Landing, Request};
-use turnto::kinds::gamebook::format::Role;
 
 use crate::book;
 use crate::timing::{Times, report};
 use driver::Driver;
-pub use ladder::ladder;
 
 const FRAMES: u16 = 600;
 /// The zoom at which the map shows a scene.

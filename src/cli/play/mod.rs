@@ -7,8 +7,9 @@ mod terminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::failure::Failure;
+use super::open;
 use super::output::{self, Format, Reader};
-use super::{Failure, open};
 use crate::play::{Dice, Input, Outcome, Script, Session};
 use crate::text::count;
 use crate::workspace::Home;

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::{script, show};
-use crate::cli::Failure;
+use crate::cli::failure::Failure;
 use crate::cli::output::Reader;
 use crate::play::{ChoiceRole, Frame, Input, Outcome, Session};
 use crate::workspace::fame::Hall;

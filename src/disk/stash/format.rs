@@ -17,13 +17,13 @@ const VERSION: u32 = 1;
 struct Header {
     version: u32,
     root: OsString,
-    files: Vec<Entry>,
+    files: Vec<StashedFile>,
     #[serde(default)]
     likeness: Likeness,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct StashedFile {
     name: String,
     on_disk: Option<Stored>,
     in_memory: Option<Stored>,
@@ -42,7 +42,7 @@ pub(super) fn encode(root: &Path, work: &Work) -> serde_json::Result<Vec<u8>> {
         body.extend_from_slice(document.bytes());
         Stored { length: document.bytes().len() }
     };
-    let files = work.edits.iter().map(|edit| Entry {
+    let files = work.edits.iter().map(|edit| StashedFile {
         name: edit.name.clone(),
         on_disk: edit.on_disk.as_ref().map(&mut store),
         in_memory: edit.in_memory.as_ref().map(&mut store),
@@ -65,7 +65,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<(PathBuf, Vec<Unsaved>, Likeness)> 
         return None;
     }
     let mut edits = Vec::new();
-    for Entry { name, on_disk, in_memory, is_conflict } in header.files {
+    for StashedFile { name, on_disk, in_memory, is_conflict } in header.files {
         let mut fetch = |stored: Option<Stored>| {
             let Some(Stored { length }) = stored else {
                 return Some(None);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::super::digraph::Digraph;
+use crate::graph::digraph::Digraph;
 
 /// Turns only edges that close a loop. Best for a story that flows one way, but it unrolls a maze
 /// of two-way passages into one long thread.

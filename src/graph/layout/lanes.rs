@@ -1,9 +1,9 @@
 //! Turns placed slots into the cards' centres and the links' bends.
 
-use super::super::geometry::{CARD, GAP, HALF_CARD, point};
-use super::super::ports::{Port, Side, halfway};
 use super::Layout;
 use super::rows::Rows;
+use crate::graph::geometry::{CARD, GAP, HALF_CARD, point};
+use crate::graph::ports::{Port, Side, halfway};
 
 /// A row gap grows by this much of the widest sideways run in it, so that links stay distinct.
 const GAP_PER_RUN: f32 = 0.14;

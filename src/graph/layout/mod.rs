@@ -13,8 +13,7 @@ mod tests;
 
 use rustc_hash::FxHashMap;
 
-use super::digraph::Digraph;
-use super::geometry::Point;
+use super::{Digraph, Point};
 use rows::Rows;
 
 /// Where the cards go, and the way that links take between them.

@@ -1,7 +1,7 @@
 //! Orders each row so that few links cross.
 
-use super::super::digraph::Digraph;
 use super::rows::{Rows, number};
+use crate::graph::digraph::Digraph;
 
 /// How many visits to slots a whole graph may spend, within the limits on sweeps below.
 const EFFORT: f32 = 500_000.0;

@@ -1,8 +1,8 @@
 //! Puts the islands of a graph on one map: the start's in the middle, lone cards in a block to its
 //! left, and the other islands to its right.
 
-use super::super::geometry::{CARD, GAP, PITCH, Point, Rect, point};
 use super::Layout;
+use crate::graph::geometry::{CARD, GAP, PITCH, Point, Rect, point};
 
 /// Wider than any gap within an island, so that islands read as separate.
 const ISLAND_GAP: f32 = 3.0 * GAP.x;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::super::digraph::Digraph;
-use super::super::geometry::{CARD, GAP};
-use super::super::spacing::space_out;
 use super::rows::Rows;
 use super::springs::Springs;
+use crate::graph::digraph::Digraph;
+use crate::graph::geometry::{CARD, GAP};
+use crate::graph::spacing::space_out;
 
 const LANE_WIDTH: f32 = 28.0;
 /// Extra width for a card that links to itself.

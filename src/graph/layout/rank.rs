@@ -1,8 +1,8 @@
 //! Gives each node a row, so that links are short and few run upwards.
 
-use super::super::digraph::Digraph;
 use super::acyclic;
 use super::springs::Springs;
+use crate::graph::digraph::Digraph;
 
 /// An upward link is as hard to follow as one that is this many rows longer.
 const UPWARD_COST: usize = 4;

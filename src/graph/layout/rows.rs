@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::super::digraph::Digraph;
+use crate::graph::digraph::Digraph;
 
 /// Lanes are limited, because long links would otherwise cost nodes times edges. The longest links
 /// go without, and the router finds them a way when they are drawn.

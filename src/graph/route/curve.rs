@@ -1,8 +1,8 @@
 //! Smooth shapes for links, flattened to a few points.
 
-use super::super::geometry::{Point, point};
-use super::super::ports::Port;
 use super::obstacles::Obstacles;
+use crate::graph::geometry::{Point, point};
+use crate::graph::ports::Port;
 
 /// The radii tried for a detour's corner, widest first.
 const CORNER_RADII: [f32; 3] = [60.0, 24.0, 8.0];

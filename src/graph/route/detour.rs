@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::super::geometry::{CARD, Point, Rect, point};
 use super::obstacles::Obstacles;
+use crate::graph::geometry::{CARD, Point, Rect, point};
 
 /// Overrating the distance left gives a slightly longer path for a far shorter search.
 const HASTE: f32 = 1.5;

@@ -8,10 +8,9 @@ mod tests;
 
 use rustc_hash::FxHashMap;
 
-use super::cards::Cards;
-use super::digraph::Digraph;
-use super::geometry::{HALF_CARD, Point, Rect};
+use super::geometry::{HALF_CARD, Rect};
 use super::ports::{Port, Side};
+use super::{Cards, Digraph, Point};
 use obstacles::Obstacles;
 
 /// How far a link keeps from the cards that it passes, wherever there is room.

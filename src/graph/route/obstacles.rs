@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use super::super::cards::Cards;
-use super::super::geometry::{Point, Rect};
+use crate::graph::cards::Cards;
+use crate::graph::geometry::{Point, Rect};
 
 #[derive(Clone, Copy)]
 pub(super) struct Obstacles<'a> {

@@ -2,9 +2,9 @@
 
 use egui::{Grid, KeyboardShortcut, ModifierNames, RichText, ScrollArea, Ui};
 
-use super::super::commands::{COMMANDS, Menu};
-use super::super::theme::space;
-use super::super::widgets;
+use crate::gui::commands::{COMMANDS, Menu};
+use crate::gui::theme::space;
+use crate::gui::widgets;
 
 /// What is done, and how, where no command stands behind it.
 const GESTURES: &[(&str, &str)] = &[

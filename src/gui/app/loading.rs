@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use egui::{Context, ProgressBar, Ui};
 
-use super::super::background::job;
-use super::super::commands::Command;
-use super::super::editor::Request;
-use super::super::preferences::Preferences;
-use super::super::studio::{Studio, Sync};
-use super::super::widgets::{self, icon};
-use super::{App, Intent, Prompt};
+use super::prompts::Prompt;
+use super::{App, Intent};
 use crate::disk::{self, Progress};
 use crate::files::is_picture;
+use crate::gui::background::job;
+use crate::gui::commands::Command;
+use crate::gui::editor::Request;
+use crate::gui::preferences::Preferences;
+use crate::gui::studio::{DiskSync, Studio};
+use crate::gui::widgets::{self, icon};
 use crate::workspace::{Job, Located, Workspace, folder_name, locate, pack};
 
 const FAILED: &str = "Turnto failed while reading this module. Its files are untouched.";
@@ -26,7 +27,7 @@ pub(super) struct Loading {
 
 enum Loaded {
     /// With the file that was asked for, if one was.
-    Module(Box<(Workspace, Sync)>, Option<String>),
+    Module(Box<(Workspace, DiskSync)>, Option<String>),
     Unpacked(PathBuf),
 }
 
@@ -67,7 +68,7 @@ impl App {
             Ok(Located::Module { root, kind, file }) => {
                 let (window, home) = (ctx.clone(), self.home.clone());
                 self.loading = Loading::start(ctx, &root.clone(), move |progress| {
-                    let sync = Sync::start(&window, &home, &root, kind);
+                    let sync = DiskSync::start(&window, &home, &root, kind);
                     let workspace = Workspace::open_telling(&root, kind, progress)
                         .map_err(|error| error.to_string())?;
                     // The first frame then has no checking to do.
@@ -103,7 +104,12 @@ impl App {
         }
     }
 
-    fn enter(&mut self, ctx: &Context, (workspace, sync): (Workspace, Sync), file: Option<String>) {
+    fn enter(
+        &mut self,
+        ctx: &Context,
+        (workspace, sync): (Workspace, DiskSync),
+        file: Option<String>,
+    ) {
         let root = workspace.root().to_owned();
         if workspace.finished_save {
             self.notices.warn(

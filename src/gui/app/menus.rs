@@ -5,10 +5,10 @@ use egui::{
     Modifiers, Panel, RichText, Theme, Ui,
 };
 
-use super::super::commands::{COMMANDS, Command, Entry, Menu};
-use super::super::theme::{colours, space};
-use super::super::widgets::{self, icon};
 use super::App;
+use crate::gui::commands::{COMMANDS, Command, CommandSpec, Menu};
+use crate::gui::theme::{colours, space};
+use crate::gui::widgets::{self, icon};
 
 fn is_pressed(keys: &KeyboardShortcut, key: Key, held: Modifiers) -> bool {
     // Many keyboards need Shift for signs and digits.
@@ -142,7 +142,7 @@ impl App {
         commands
     }
 
-    fn menu_item(&self, ui: &mut Ui, entry: &Entry) -> bool {
+    fn menu_item(&self, ui: &mut Ui, entry: &CommandSpec) -> bool {
         let files = self.studio.as_ref().map(|studio| studio.editor.workspace.files());
         let step = match entry.command {
             Command::Undo => Some(files.and_then(|files| files.undo_label())),

@@ -7,26 +7,28 @@ mod playtesting;
 mod prompts;
 mod welcome;
 
+pub use keys::keys_page;
+
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Theme, ThemePreference, Ui, ViewportCommand};
-pub use keys::keys_page;
+
+use super::commands::{Command, Needs};
+use super::dialogs::picture;
+use super::notices::Notices;
+use super::play::ReadingMode;
+use super::preferences::Preferences;
+use super::studio::Studio;
+use super::system_fonts::SystemFonts;
+use super::theme;
+use super::type_ahead::{self, TypeAhead};
+use crate::disk::{DiskError, SaveOptions};
+use crate::files::is_picture;
+use crate::transcribe::Importable;
+use crate::workspace::{Home, Located, locate, pack};
 use loading::Loading;
 use prompts::Prompt;
 use welcome::Welcome;
-
-use super::commands::{Command, Needs};
-use super::notices::Notices;
-use super::play::Reader;
-use super::preferences::{Home, Preferences};
-use super::studio::Studio;
-use super::system_fonts::SystemFonts;
-use super::type_ahead::{self, TypeAhead};
-use super::{dialogs, theme};
-use crate::disk::{DiskError, SaveOptions};
-use crate::files::is_picture;
-use crate::kinds::gamebook::import::Source;
-use crate::workspace::{Located, locate, pack};
 
 const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.0;
 
@@ -120,7 +122,7 @@ impl App {
 
     fn is_enabled(&self, command: Command) -> bool {
         match &self.studio {
-            _ if self.is_reading() => Reader::allows(command),
+            _ if self.is_reading() => ReadingMode::allows(command),
             Some(studio) => studio.editor.allows(command),
             None => command.entry().needs == Needs::Nothing,
         }
@@ -238,14 +240,14 @@ impl App {
         };
         let is_manuscript = path.is_file()
             && path.extension().is_some_and(|own| {
-                Source::ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending))
+                Importable::ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending))
             });
         match self
             .studio
             .as_ref()
             .filter(|_| is_picture(&path.to_string_lossy()) && !self.is_reading())
         {
-            Some(studio) => dialogs::picture::add(&studio.editor, &path)
+            Some(studio) => picture::add(&studio.editor, &path)
                 .unwrap_or_else(|reason| self.notices.warn(reason)),
             None if is_manuscript => {
                 self.prompt = Some(Prompt::import(ctx, &self.home, Some(&path)))

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use egui::Context;
 
-use super::super::play;
 use super::App;
+use crate::gui::play;
 use crate::workspace::pack::{self, PackError};
 
 impl App {

@@ -4,15 +4,14 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, Frame, Key, RichText, ScrollArea, Ui};
 
-use super::super::commands::Command;
-use super::super::preferences::Home;
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, PathField, Wanted, icon};
-use super::{App, Intent, Prompt};
-use crate::disk;
-use crate::kinds;
+use super::prompts::Prompt;
+use super::{App, Intent};
+use crate::gui::commands::Command;
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, PathField, Wanted, icon};
 use crate::text::count;
-use crate::workspace::{SAMPLES, folder_name};
+use crate::workspace::{Home, SAMPLES, folder_name};
+use crate::{catalogue, disk, files};
 
 const WIDTH: f32 = 820.0;
 
@@ -77,7 +76,7 @@ impl App {
 
     fn masthead(&mut self, ui: &mut Ui) {
         let load = || {
-            widgets::decode_picture(super::super::ICON).ok().map(|logo| {
+            widgets::decode_picture(crate::gui::ICON).ok().map(|logo| {
                 ui.ctx().load_texture(
                     "logo",
                     logo,
@@ -173,12 +172,8 @@ impl App {
             let is_orphaned =
                 !root.exists() && self.welcome.abandoned.iter().any(|(own, _)| *own == root);
             let is_one_file =
-                kinds::detect(&[folder_name(&root)]).is_some_and(|kind| kind.is_one_file);
-            let file = if is_one_file {
-                root.clone()
-            } else {
-                root.join(kinds::gamebook::format::SETTINGS)
-            };
+                catalogue::detect(&[folder_name(&root)]).is_some_and(|kind| kind.is_one_file);
+            let file = if is_one_file { root.clone() } else { root.join(files::SETTINGS) };
             if is_orphaned
                 && file.parent().is_some_and(|folder| std::fs::create_dir_all(folder).is_ok())
             {

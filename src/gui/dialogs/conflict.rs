@@ -4,11 +4,11 @@ use egui::text::LayoutJob;
 use egui::{Context, Label, ScrollArea, TextFormat, TextStyle, Ui};
 use similar::{ChangeTag, TextDiff};
 
-use super::super::editor::{Editor, Request};
-use super::super::theme::{self, colours};
-use super::super::widgets;
 use super::{Dialog, Verdict, button_row, modal};
 use crate::files::{Unsaved, is_picture};
+use crate::gui::editor::{Editor, Request};
+use crate::gui::theme::{self, colours};
+use crate::gui::widgets;
 use crate::text::{Document, count};
 
 pub struct Conflicts;

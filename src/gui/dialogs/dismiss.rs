@@ -2,9 +2,9 @@
 
 use egui::Context;
 
-use super::super::editor::Editor;
-use super::super::widgets;
 use super::{Dialog, Verdict, confirm_or_cancel, focus_first, modal};
+use crate::gui::editor::Editor;
+use crate::gui::widgets;
 use crate::problem::Problem;
 use crate::text::count;
 

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Label, RichText, Ui};
 
-use super::super::background::job_on;
-use super::super::editor::{Editor, Request};
-use super::super::theme::{colours, space};
-use super::super::widgets::{self, PathField, Wanted};
 use super::{Dialog, Verdict, button_row, cautions, confirm_or_cancel, error, focus_first, modal};
-use crate::publish::PageSize;
+use crate::gui::background::job_on;
+use crate::gui::editor::{Editor, Request};
+use crate::gui::theme::{colours, space};
+use crate::gui::widgets::{self, PathField, Wanted};
+use crate::publish::formats::PageSize;
 use crate::text::{Revision, count};
 use crate::workspace::export::{Export, ExportError, Exported, Format};
 use crate::workspace::{Job, Workspace, folder_for_title, folder_name};

@@ -1,12 +1,12 @@
 //! Dialogs about the open module, and what all dialogs share.
 
-pub mod conflict;
-pub mod dismiss;
-pub mod export;
-pub mod new_scene;
-pub mod palette;
-pub mod picker;
-pub mod picture;
+pub(crate) mod conflict;
+pub(crate) mod dismiss;
+pub(crate) mod export;
+pub(crate) mod new_scene;
+pub(crate) mod palette;
+pub(crate) mod picker;
+pub(crate) mod picture;
 
 use egui::{
     Align, Color32, Context, Id, Key, Label, Layout, Modal, Response, RichText, ScrollArea, Ui,

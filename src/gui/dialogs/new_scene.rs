@@ -2,10 +2,11 @@
 
 use egui::Context;
 
-use super::super::editor::Editor;
-use super::super::widgets;
 use super::{Dialog, Verdict, confirm_or_cancel, error, focus_first, modal};
-use crate::kinds::gamebook::{check_scene_name, edits};
+use crate::gamebook::edit;
+use crate::gamebook::model::check_scene_name;
+use crate::gui::editor::Editor;
+use crate::gui::widgets;
 
 #[derive(Default)]
 pub struct NewScene {
@@ -36,7 +37,7 @@ impl Dialog for NewScene {
             refusal.iter().for_each(|refusal| error(ui, refusal));
             let verdict = confirm_or_cancel(ui, "Create", refusal.is_none());
             if verdict == Verdict::Confirmed {
-                editor.edit(format!("Create scene {name}"), vec![edits::create_scene(name)]);
+                editor.edit(format!("Create scene {name}"), vec![edit::create_scene(name)]);
                 editor.write_in(name);
             }
             verdict

@@ -2,11 +2,12 @@
 
 use egui::Context;
 
-use super::super::commands::{COMMANDS, Command};
-use super::super::editor::{Editor, Landing, Page, Request};
-use super::super::{problems, search};
 use super::picker::{Item, Picker};
-use crate::kinds::gamebook::{Part, check_scene_name, edits};
+use crate::gamebook::edit;
+use crate::gamebook::model::{Part, check_scene_name};
+use crate::gui::commands::{COMMANDS, Command};
+use crate::gui::editor::{Editor, Landing, Page, Request};
+use crate::gui::{problems, search};
 
 const MOST_SCENES: usize = 60;
 
@@ -50,7 +51,7 @@ pub fn palette(ctx: &Context) -> Box<Picker> {
         let usable = COMMANDS
             .iter()
             .filter(|entry| entry.command != Command::Palette && editor.allows(entry.command));
-        let item = |entry: &'static super::super::commands::Entry| Item {
+        let item = |entry: &'static crate::gui::commands::CommandSpec| Item {
             aside: entry.command.keys(&ctx),
             ..Item::new(entry.label, entry.menu.title(), |editor| editor.run(entry.command))
         };
@@ -115,7 +116,7 @@ pub fn link_to(from: String) -> Box<Picker> {
             let (workspace, file) = (&editor.workspace, Part::Links.file(&from));
             let edit = workspace
                 .book()
-                .and_then(|book| edits::add_link(book, workspace.files(), &from, to));
+                .and_then(|book| edit::add_link(book, workspace.files(), &from, to));
             // The new link's description is the file's last line.
             let span = edit.as_ref().and_then(|edit| match edit {
                 crate::text::Edit::Write { text, .. } => {
@@ -146,7 +147,7 @@ pub fn insert_on_link(from: String) -> Box<Picker> {
                 (&editor.workspace, editor.outline().free_numbers().next().unwrap_or_default());
             if let Some(edits) = workspace
                 .book()
-                .and_then(|book| edits::insert_on_link(book, workspace.files(), &source, to, &name))
+                .and_then(|book| edit::insert_on_link(book, workspace.files(), &source, to, &name))
             {
                 editor.edit(format!("Insert scene {name}"), edits);
                 editor.write_in(&name);

@@ -2,10 +2,10 @@
 
 use egui::{Align2, Area, Context, Id, Key, Modal, Order, RichText, ScrollArea, vec2};
 
-use super::super::editor::Editor;
-use super::super::theme::{self, space};
-use super::super::widgets;
 use super::{Dialog, Verdict, focus_first};
+use crate::gui::editor::Editor;
+use crate::gui::theme::{self, space};
+use crate::gui::widgets;
 use crate::text::holds_words;
 
 const ROW: f32 = 28.0;

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use egui::Context;
 
-use super::super::editor::Editor;
-use super::super::widgets::{self, PathField, Wanted};
 use super::{Dialog, Verdict, confirm_or_cancel, error, focus_first, modal};
 use crate::files::is_picture;
-use crate::kinds::gamebook::format::{Action, Entry, Events};
-use crate::kinds::gamebook::{Part, edits};
+use crate::gamebook::edit;
+use crate::gamebook::format::{Action, Entry, Events};
+use crate::gamebook::model::Part;
+use crate::gui::editor::Editor;
+use crate::gui::widgets::{self, PathField, Wanted};
 use crate::text::{Document, Edit};
 use crate::workspace::folder_name;
 
@@ -78,7 +79,7 @@ pub fn add(editor: &Editor, path: &Path) -> Result<(), String> {
         !entry.good().is_some_and(|event| matches!(event.actions[..], [Action::Picture(_)]))
     });
     events.insert(0, Entry::Good(Action::Picture(file.clone()).into()));
-    let event = edits::store(book, files, &scene.file(Part::Events), &events);
+    let event = edit::store(book, files, &scene.file(Part::Events), &events);
     editor.edit("Add a picture", [Edit::Put { file, document }].into_iter().chain(event).collect());
     Ok(())
 }

@@ -3,10 +3,10 @@
 mod page;
 mod records;
 
+pub use page::Page;
+
 use std::cell::RefCell;
 use std::path::PathBuf;
-
-pub use page::Page;
 
 use rustc_hash::FxHashMap;
 
@@ -14,11 +14,10 @@ use super::commands::{Command, Needs};
 use super::dialogs::Dialog;
 use super::odds::Shade;
 use super::play::Act;
-use crate::kinds::Outline;
-use crate::kinds::gamebook::Part;
-
-use crate::kinds::quest::Quest;
-use crate::kinds::review::{self, Review};
+use crate::gamebook::model::Part;
+use crate::games::quest::Quest;
+use crate::kind::Outline;
+use crate::kind::review::{self, Review};
 use crate::play::Script;
 use crate::problem::{Fix, Severity};
 use crate::text::{Edit, Revision, Span, Transaction, same_name};

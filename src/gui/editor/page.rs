@@ -1,7 +1,8 @@
 //! What the form pane can show.
 
-use crate::kinds::gamebook::Part;
-use crate::kinds::gamebook::format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
+use crate::files::SETTINGS;
+use crate::gamebook::format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, WEAPONS};
+use crate::gamebook::model::Part;
 use crate::text::fold;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

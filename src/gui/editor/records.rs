@@ -1,7 +1,7 @@
 //! The editor's view of a module that is made of tables: which page stands for what.
 
 use super::{Editor, Page, Request};
-use crate::kinds::records::{self, Change, Record, Table};
+use crate::kind::records::{self, Change, Record, Table};
 use crate::text::{Span, same_name};
 
 impl Editor {

@@ -2,13 +2,13 @@
 
 use egui::Ui;
 
-use super::super::widgets::{self, icon};
 use super::complete::Names;
 use super::field::{COUNT, Look, keep_together, menu, remaining};
 use super::form::Form;
 use super::list::rows;
-use crate::kinds::gamebook::format::{MOST_DICE, PLAYER, Player, Purpose, Statistic};
-use crate::kinds::gamebook::refactor::{NamesInUse, Sort};
+use crate::gamebook::format::{MOST_DICE, PLAYER, Player, Purpose, Statistic};
+use crate::gamebook::refactor::{NamesInUse, Sort};
+use crate::gui::widgets::{self, icon};
 
 fn purpose_words(purpose: Purpose) -> &'static str {
     match purpose {

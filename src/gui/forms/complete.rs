@@ -2,14 +2,15 @@
 
 use egui::{Area, Frame, Id, Key, Modifiers, Order, Rect, RichText, Ui};
 
-use super::super::theme::{colours, space};
-use super::super::widgets::{self, icon};
 use super::field::Look;
 use super::form::Form;
 use crate::files::is_picture;
-use crate::kinds::Model;
-use crate::kinds::gamebook::format::{NOTHING, Role, Target};
-use crate::kinds::gamebook::{Book, describe_target};
+use crate::gamebook::describe::describe_target;
+use crate::gamebook::format::{NOTHING, Role, Target};
+use crate::gamebook::model::Book;
+use crate::gui::theme::{colours, space};
+use crate::gui::widgets::{self, icon};
+use crate::kind::Model;
 use crate::text::{fold, natural_order, squeeze};
 
 pub(super) const MOST_OFFERED: usize = 9;
@@ -86,7 +87,7 @@ impl Form<'_> {
             .map(|t| (t.to_string(), describe_target(&t)));
         let specials: Vec<_> = specials.filter(|(name, _)| name.contains(typed)).collect();
         let room = MOST_OFFERED.saturating_sub(specials.len()).max(4);
-        let scenes = super::super::search::targets(self.editor, typed).into_iter().take(room);
+        let scenes = crate::gui::search::targets(self.editor, typed).into_iter().take(room);
         let describe =
             |book: &Book, node| (book.outline().name(node).to_owned(), book.card(node).summary);
         scenes.map(|node| describe(self.book, node)).chain(specials).collect()

@@ -2,14 +2,12 @@
 
 use egui::Ui;
 
-use super::super::widgets::{self, icon};
 use super::complete::Names;
 use super::field::{Look, NARROW, remaining};
 use super::form::Form;
 use super::list::rows;
-use crate::kinds::gamebook::format::{
-    Clause, Comparison, Condition, NOTHING, Operand, is_quantity_name,
-};
+use crate::gamebook::format::{Clause, Comparison, Condition, NOTHING, Operand, is_quantity_name};
+use crate::gui::widgets::{self, icon};
 use crate::text::squeeze;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,14 +2,14 @@
 
 use egui::{Atom, Button, RichText, Ui, vec2};
 
-use super::super::editor::Request;
-use super::super::refactor::Rename;
-use super::super::theme::space;
-use super::super::widgets::{self, icon};
 use super::field::Look;
 use super::form::Form;
-use crate::kinds::gamebook::format::is_quantity_name;
-use crate::kinds::gamebook::refactor::{NamesInUse, Sort, Thing};
+use crate::gamebook::format::is_quantity_name;
+use crate::gamebook::refactor::{NamesInUse, Sort, Thing};
+use crate::gui::editor::Request;
+use crate::gui::refactor::Rename;
+use crate::gui::theme::space;
+use crate::gui::widgets::{self, icon};
 use crate::text::squeeze;
 
 impl Form<'_> {

@@ -2,16 +2,14 @@
 
 use egui::{Margin, Ui};
 
-use super::super::theme::space;
-use super::super::widgets::{self, icon};
 use super::complete::Names;
 use super::field::{Look, remaining};
 use super::form::Form;
 use super::list::{Rearrange, add_menu, rows};
 use crate::files::is_picture;
-use crate::kinds::gamebook::format::{
-    Action, Amount, Change, Entry, Event, Events, Purpose, Target,
-};
+use crate::gamebook::format::{Action, Amount, Change, Entry, Event, Events, Purpose, Target};
+use crate::gui::theme::space;
+use crate::gui::widgets::{self, icon};
 
 const BASE: &str = "base ";
 

@@ -8,10 +8,10 @@ use egui::{
     StrokeKind, TextEdit, Ui, vec2,
 };
 
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
 use super::form::Form;
-use crate::kinds::gamebook::format::{Amount, LARGEST_NUMBER};
+use crate::gamebook::format::{Amount, LARGEST_NUMBER};
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
 use crate::problem::Severity;
 use crate::text::{same_name, squeeze};
 

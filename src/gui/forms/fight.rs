@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::super::widgets;
 use super::field::{COUNT, Look, keep_together, remaining};
 use super::fight_rule;
 use super::form::Form;
 use super::ranges::ranges;
-use crate::kinds::gamebook::format::{Entry, Fight, FightRule, LARGEST_NUMBER, Purpose};
+use crate::gamebook::format::{Entry, Fight, FightRule, LARGEST_NUMBER, Purpose};
+use crate::gui::widgets;
 
 const LABEL: f32 = 84.0;
 

@@ -4,14 +4,14 @@ use std::mem::discriminant;
 
 use egui::Ui;
 
-use super::super::widgets;
 use super::complete::Names;
 use super::field::{ANY, COUNT, Look, remaining};
 use super::form::Form;
 use super::list::{Rearrange, add_menu, rows};
-use crate::kinds::gamebook::format::{
+use crate::gamebook::format::{
     Adjustment, Entry, Fight, FightRule, LARGEST_NUMBER, NOTHING, Purpose, Trigger,
 };
+use crate::gui::widgets;
 
 const TRIGGERS: [(Trigger, &str); 8] = [
     (Trigger::Wound, "When you are wounded"),

@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use egui::{Align, Id, Rect, Response, Ui};
 
-use super::super::editor::{Editor, Landing, Request};
-use super::super::odds::FightForecast;
-use super::super::problems::inline_problem;
-use super::super::theme::space;
-use super::super::widgets;
 use super::complete::Completion;
 use super::field::Draft;
-use super::prose::Reading;
-use crate::kinds::gamebook::format::{Format, Parsed};
-use crate::kinds::gamebook::{Book, Part, Scene, edits};
+use super::prose::ProseMemory;
+use crate::gamebook::edit;
+use crate::gamebook::format::{Format, Parsed};
+use crate::gamebook::model::{Book, Part, Scene};
+use crate::gui::editor::{Editor, Landing, Request};
+use crate::gui::odds::FightForecast;
+use crate::gui::problems::inline_problem;
+use crate::gui::theme::space;
+use crate::gui::widgets;
 use crate::problem::{Problem, Severity};
 use crate::text::{Edit, Revision, Span, same_name};
 
@@ -34,7 +35,7 @@ pub(super) struct Memory {
     pub awaited: Option<(String, String)>,
     /// Where the user has cut a table of rolls, even between equal results.
     pub cuts: HashMap<Id, BTreeSet<usize>>,
-    pub reading: Reading,
+    pub reading: ProseMemory,
     pub forecast: FightForecast,
     /// Why the draft is refused, and which of the record's fields it is in.
     pub refusal: Option<(usize, String)>,
@@ -272,7 +273,7 @@ impl Form<'_> {
         let run =
             run.filter(|run| Some(run.field) == self.typed && run.revision == workspace.revision());
         let origin = run.map_or_else(|| scene.clone(), |run| run.origin);
-        let edits = edits::with_words(self.book, workspace.files(), &origin, edit);
+        let edits = edit::with_words(self.book, workspace.files(), &origin, edit);
         let revision = workspace.revision().next();
         self.memory.run = self.typed.map(|field| Run { field, revision, origin });
         edits
@@ -295,7 +296,7 @@ impl Form<'_> {
         let mut value = parsed.value.clone();
         fields(self, ui, &mut value);
         if value != parsed.value {
-            match edits::store(self.book, self.editor.workspace.files(), file, &value) {
+            match edit::store(self.book, self.editor.workspace.files(), file, &value) {
                 Some(edit) => {
  let edits = self.with_words(edit);
  self.apply(ui, label, edits);

@@ -2,16 +2,16 @@
 
 use egui::{RichText, Ui};
 
-use super::super::widgets::{self, icon};
 use super::condition::ClauseKind;
 use super::field::{COUNT, Look, keep_together, remaining};
 use super::form::Form;
 use super::list::{Rearrange, rows};
 use super::ranges::ranges;
-use crate::kinds::gamebook::format::{
+use crate::gamebook::describe::{describe_trial, success_chance};
+use crate::gamebook::format::{
     Effect, Entry, Link, Links, MOST_DICE, Outcome, Purpose, Target, Trial,
 };
-use crate::kinds::gamebook::{describe_trial, success_chance};
+use crate::gui::widgets::{self, icon};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LinkKind {

@@ -2,11 +2,11 @@
 
 use egui::{Label, RichText, Ui};
 
-use super::super::commands::Command;
-use super::super::editor::{Landing, Request};
-use super::super::widgets::{self, icon};
 use super::field::{menu, remaining};
 use super::form::Form;
+use crate::gui::commands::Command;
+use crate::gui::editor::{Landing, Request};
+use crate::gui::widgets::{self, icon};
 
 /// What a row's menu asks of its list.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,9 +48,7 @@ impl<B> Form<'_, B> {
         ui: &mut Ui,
         extras: impl FnOnce(&mut Self, &mut Ui) -> bool,
     ) -> Option<Rearrange> {
-        ui.add_space(
-            (ui.available_size_before_wrap().x - super::super::theme::space::ROW).max(0.0),
-        );
+        ui.add_space((ui.available_size_before_wrap().x - crate::gui::theme::space::ROW).max(0.0));
         let button = widgets::icon_button(ui, icon::DOTS_THREE_OUTLINE, "Move, delete and more");
         let button = widgets::named(button, &self.name("menu"));
         let mut asked = None;

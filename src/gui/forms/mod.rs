@@ -26,8 +26,9 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 use super::commands::Command;
 use super::editor::{Editor, Landing, Page};
 use super::theme::{self, space};
-use crate::kinds::gamebook::format::{ITEMS, PLAYER, RULES, SETTINGS, WEAPONS};
-use crate::kinds::gamebook::{Book, Part};
+use crate::files::SETTINGS;
+use crate::gamebook::format::{ITEMS, PLAYER, RULES, WEAPONS};
+use crate::gamebook::model::{Book, Part};
 use form::{Form, Memory};
 
 #[derive(Default)]

@@ -6,22 +6,23 @@ use std::sync::{Arc, OnceLock};
 use egui::text::CCursor;
 use egui::{Button, Margin, RichText, Shape, Ui, pos2};
 
-use super::super::commands::Command;
-use super::super::theme::{self, colours};
-use super::super::widgets::{self, icon};
 use super::field::menu;
 use super::form::Form;
 use super::text;
-use crate::kinds::gamebook::{Part, import};
+use crate::gamebook::model::Part;
+use crate::gui::commands::Command;
+use crate::gui::theme::{self, colours};
+use crate::gui::widgets::{self, icon};
 use crate::problem::Fix;
 use crate::text::{Edit, Revision};
+use crate::transcribe;
 use crate::workspace::spelling::{Speller, dictionary_folders};
 
 const MOST_WORDS: usize = 8;
 
 /// What has been worked out about the prose on the page.
 #[derive(Default)]
-pub(super) struct Reading {
+pub(super) struct ProseMemory {
     pub spelling_off: bool,
     /// The language, and its dictionaries once a thread has loaded them.
     speller: Option<(String, Arc<OnceLock<Option<Speller>>>)>,
@@ -31,7 +32,7 @@ pub(super) struct Reading {
     suggestions: Option<(String, Vec<String>)>,
 }
 
-impl Reading {
+impl ProseMemory {
     /// `None` while spelling is off or its dictionaries are loading.
     fn speller(&self) -> Option<&Option<Speller>> {
         self.speller.as_ref().filter(|_| !self.spelling_off)?.1.get()
@@ -69,7 +70,7 @@ impl Form<'_> {
             reading.misspelt = speller
                 .map(|speller| speller.misspelt(text, &workspace.own_words()))
                 .unwrap_or_default();
-            reading.offers = import::offers(self.book, workspace.files(), scene);
+            reading.offers = transcribe::offers(self.book, workspace.files(), scene);
             reading.of = now;
         }
     }

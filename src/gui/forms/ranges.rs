@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use egui::Ui;
 
-use super::super::widgets::{self, icon};
 use super::form::Form;
+use crate::gui::widgets::{self, icon};
 use crate::play::chance;
 
 /// Shows `results`, one for each total of `dice` dice, with a row for each run of equal ones.

@@ -2,14 +2,14 @@
 
 use egui::{Panel, ScrollArea, Ui};
 
-use super::super::commands::Command;
-use super::super::editor::{Editor, Page, Request};
-use super::super::scenes::page_row;
-use super::super::theme::space;
-use super::super::widgets::{self, icon};
 use super::form::Form;
 use super::text;
-use crate::kinds::records::{Change, Shape, Table, Value};
+use crate::gui::commands::Command;
+use crate::gui::editor::{Editor, Page, Request};
+use crate::gui::scenes::page_row;
+use crate::gui::theme::space;
+use crate::gui::widgets::{self, icon};
+use crate::kind::records::{Change, Shape, Table, Value};
 use crate::play::Screen;
 use crate::text::Revision;
 
@@ -64,7 +64,7 @@ fn record(form: &mut Form<()>, ui: &mut Ui, table: &Table, index: usize) {
             set(form, ui, table, (index, at), value);
         }
         if let Some((_, reason)) = form.memory.refusal.as_ref().filter(|(own, _)| *own == at) {
-            super::super::dialogs::error(ui, reason);
+            crate::gui::dialogs::error(ui, reason);
         }
         form.problems_here(ui);
     }

@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::super::widgets;
 use super::field::{COUNT, Look, NARROW, keep_together, remaining};
 use super::form::Form;
 use super::list::{Rearrange, add_menu, rows};
-use crate::kinds::gamebook::format::{Action, Clause, Entry, Event, RULES, Rule};
-use crate::kinds::gamebook::refactor::{NamesInUse, Sort};
+use crate::gamebook::format::{Action, Clause, Entry, Event, RULES, Rule};
+use crate::gamebook::refactor::{NamesInUse, Sort};
+use crate::gui::widgets;
 
 pub(super) fn show(form: &mut Form, ui: &mut Ui) {
     widgets::hint(

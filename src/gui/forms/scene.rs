@@ -2,17 +2,18 @@
 
 use egui::{RichText, Ui};
 
-use super::super::commands::Command;
-use super::super::editor::{Editor, Page, Request};
-use super::super::problems::inline_problem;
-use super::super::theme::{self, space};
-use super::super::widgets::{self, icon};
 use super::field::menu;
 use super::form::Form;
 use super::{event, fight, link, prose};
-use crate::kinds::gamebook::check::codes::DEAD_LINK;
-use crate::kinds::gamebook::format::{Entry, Fight, Format, Link, Links, Parsed, Target, Trial};
-use crate::kinds::gamebook::{Part, Scene, check_scene_name, edits};
+use crate::gamebook::check::codes::DEAD_LINK;
+use crate::gamebook::edit;
+use crate::gamebook::format::{Entry, Fight, Format, Link, Links, Parsed, Target, Trial};
+use crate::gamebook::model::{Part, Scene, check_scene_name};
+use crate::gui::commands::Command;
+use crate::gui::editor::{Editor, Page, Request};
+use crate::gui::problems::inline_problem;
+use crate::gui::theme::{self, space};
+use crate::gui::widgets::{self, icon};
 use crate::problem::Problem;
 use crate::text::{Edit, same_name};
 
@@ -58,7 +59,7 @@ pub(super) fn missing(form: &mut Form, ui: &mut Ui, name: &str) {
         let create = widgets::primary(ui, &format!("Create scene {name}"));
         form.register(&widgets::named(create.clone(), "Create this scene"), "");
         if create.clicked() {
-            editor.edit(format!("Create scene {name}"), vec![edits::create_scene(name)]);
+            editor.edit(format!("Create scene {name}"), vec![edit::create_scene(name)]);
             editor.write_in(name);
         }
         let unwritten = editor.marks(&editor.page).unwritten;
@@ -154,7 +155,7 @@ fn set_fight(form: &mut Form, scene: &Scene, fights: bool) {
     let mut links: Links = scene.link_entries().map(|(entry, _)| entry.clone()).collect();
     links.retain(|entry| entry.good().is_none_or(|link| link.trial != Trial::Fight));
     links.extend(fights.then(|| Entry::Good(Link::fight())));
-    let mut edits = Vec::from_iter(edits::store(
+    let mut edits = Vec::from_iter(edit::store(
         form.book,
         editor.workspace.files(),
         &scene.file(Part::Links),

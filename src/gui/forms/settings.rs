@@ -2,17 +2,17 @@
 
 use egui::Ui;
 
-use super::super::widgets;
 use super::complete::Names;
 use super::field::{Look, remaining};
 use super::form::Form;
-use crate::kinds::gamebook::format::SETTINGS;
-use crate::kinds::unknown_encoding;
+use crate::files::SETTINGS;
+use crate::gui::widgets;
+use crate::kind::unknown_encoding;
 use crate::text::Encoding;
 
 pub(super) fn show(form: &mut Form, ui: &mut Ui) {
     form.file(ui, (SETTINGS, "Edit the book's settings"), &form.book.common.settings, |form, ui, settings| {
-        ui.add_space(super::super::theme::space::SMALL);
+        ui.add_space(crate::gui::theme::space::SMALL);
         let texts = [
             ("Title", "", &mut settings.title),
             ("Author", "", &mut settings.author),

@@ -4,9 +4,9 @@ use egui::text::CCursor;
 use egui::widgets::text_edit::TextEditOutput;
 use egui::{Align2, FontId, Margin, RichText, Stroke, TextEdit, TextStyle, Ui, pos2};
 
-use super::super::theme::{self, colours, space};
-use super::super::widgets;
 use super::form::Form;
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets;
 use crate::text::{Edit, Span, same_name};
 
 const GUTTER: i8 = 34;

@@ -2,13 +2,13 @@
 
 use egui::Ui;
 
-use super::super::commands::Command;
-use super::super::widgets::{self, icon};
 use super::field::{ANY, NARROW, remaining};
 use super::form::Form;
 use super::list::rows;
-use crate::kinds::gamebook::format::{Entry, Gear, GearList, ITEMS, Items, NOTHING, WEAPONS};
-use crate::kinds::gamebook::refactor::{NamesInUse, Sort};
+use crate::gamebook::format::{Entry, Gear, GearList, ITEMS, Items, NOTHING, WEAPONS};
+use crate::gamebook::refactor::{NamesInUse, Sort};
+use crate::gui::commands::Command;
+use crate::gui::widgets::{self, icon};
 
 pub(super) fn show(form: &mut Form, ui: &mut Ui) {
     let common = &form.book.common;

@@ -2,14 +2,14 @@
 
 use egui::{Align, Label, Layout, Ui, vec2};
 
-use super::super::theme::space;
-use super::super::widgets::{self, icon};
 use super::complete::MOST_OFFERED;
 use super::field::{Look, keep_together, remaining};
 use super::form::Form;
 use super::list;
-use crate::kinds::records::{Field, Record, Sort, Value};
-use crate::kinds::tabletop::{NotARoll, Roll};
+use crate::gui::theme::space;
+use crate::gui::widgets::{self, icon};
+use crate::kind::records::{Field, Record, Sort, Value};
+use crate::kind::tabletop::{NotARoll, Roll};
 use crate::text::{fold, same_name};
 
 const LABEL_WIDTH: f32 = 140.0;

@@ -19,11 +19,11 @@ use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::theme::colours;
 use super::widgets::{self, icon};
-use crate::kinds::Outline;
+use crate::kind::Outline;
 use crate::text::count;
 use camera::Camera;
-use draw::{Canvas, Picture};
-use input::Pointer;
+use draw::{Canvas, Picture, access};
+use input::{Pointer, keys};
 use places::{Places, point};
 use stage::Stage;
 use steering::{Aim, Steering};
@@ -148,7 +148,7 @@ impl Map {
             focused: self.unfocused.is_some(),
         };
         let is_dragging = self.pointer.is_dragging();
-        input::keys::act(ui, response, &stage, &mut self.steering, is_dragging);
+        keys::act(ui, response, &stage, &mut self.steering, is_dragging);
         (self.pointer).act(ui, response, &stage, &self.picture, &mut self.steering);
         if let Some((moves, board)) = self.pointer.carried().zip(self.places.whole_mut()) {
             board.shift(moves);
@@ -168,7 +168,7 @@ impl Map {
             focused: self.unfocused.is_some(),
         };
         self.picture = draw::paint(ui, &stage, &mut self.canvas);
-        draw::access::describe(ui, response.id, &stage, &self.picture);
+        access::describe(ui, response.id, &stage, &self.picture);
         self.pointer.paint(ui, response, &stage, &self.picture);
         if !self.minimap_hidden && !stage.focused {
             minimap::show(ui, &stage, &mut self.steering);

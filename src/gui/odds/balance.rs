@@ -7,11 +7,12 @@ use std::time::Duration;
 use egui::{RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, Points};
 
-use super::super::dialogs::error;
-use super::super::editor::Editor;
-use super::super::theme::{self, colours};
-use super::super::widgets::{self, icon};
-use super::{PAUSE, job, section};
+use super::{PAUSE, section};
+use crate::gui::background::job;
+use crate::gui::dialogs::error;
+use crate::gui::editor::Editor;
+use crate::gui::theme::{self, colours};
+use crate::gui::widgets::{self, icon};
 use crate::play::Chart;
 use crate::play::playtest::Control;
 use crate::workspace::{Job, JobFailed, RulesVersion};

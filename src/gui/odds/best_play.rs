@@ -3,12 +3,12 @@
 use egui::{Label, RichText, Ui};
 use egui_plot::{Bar, BarChart, Plot};
 
-use super::super::dialogs::error;
-use super::super::editor::{Editor, Request};
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
 use super::balance::marks;
 use super::{Odds, chance_to_win, percent, section};
+use crate::gui::dialogs::error;
+use crate::gui::editor::{Editor, Request};
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
 use crate::play::Session;
 use crate::text::count;
 use crate::workspace::Analysis;
@@ -54,7 +54,7 @@ impl Odds {
             (self.is_patient, self.waiting_since) = (true, Some(ui.input(|input| input.time)));
         }
         let statistics = editor.workspace.book().map_or(&[][..], |book| &book.player().statistics);
-        let range = |start: crate::kinds::gamebook::format::Amount| {
+        let range = |start: crate::gamebook::format::Amount| {
             start.plus + start.dice as i32..=start.plus + 6 * start.dice as i32
         };
         self.character.take_if(|values| values.len() != statistics.len());

@@ -2,12 +2,14 @@
 
 use egui::{Label, RichText, Ui};
 
-use super::super::editor::Editor;
-use super::super::theme::colours;
-use super::super::widgets::{self, icon};
-use super::{job, percent};
-use crate::kinds::gamebook::engine::{FightOdds, Program};
-use crate::kinds::gamebook::format::Purpose;
+use super::percent;
+use crate::gamebook::engine::FightOdds;
+use crate::gamebook::engine::program::Program;
+use crate::gamebook::format::Purpose;
+use crate::gui::background::job;
+use crate::gui::editor::Editor;
+use crate::gui::theme::colours;
+use crate::gui::widgets::{self, icon};
 use crate::workspace::{Job, RulesVersion};
 
 #[derive(Default)]

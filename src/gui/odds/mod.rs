@@ -7,19 +7,20 @@ mod random;
 mod route;
 mod shading;
 
+pub(crate) use fight::FightForecast;
+pub(crate) use route::seek;
+pub(crate) use shading::{Shade, ShadeBy};
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Context, ScrollArea, Ui};
-pub use fight::FightForecast;
-pub use route::seek;
-pub use shading::{Shade, ShadeBy};
 
 use super::background::job;
 use super::editor::Editor;
 use super::theme::space;
 use super::widgets::{self, icon};
-use crate::kinds::gamebook::solve::{Options, Solution};
+use crate::gamebook::solve::{Options, Solution};
 use crate::workspace::{Analysis, Job, RulesVersion};
 use random::RandomPlayers;
 

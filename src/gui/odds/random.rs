@@ -5,10 +5,11 @@ use std::sync::atomic::Ordering;
 
 use egui::{ProgressBar, Ui};
 
-use super::super::editor::{Editor, Request};
-use super::super::widgets;
 use super::best_play::figure_row;
-use super::{job, percent, section};
+use super::{percent, section};
+use crate::gui::background::job;
+use crate::gui::editor::{Editor, Request};
+use crate::gui::widgets;
 use crate::play::playtest::{Control, ENDINGS, Playtest, RandomPlay};
 use crate::text::count;
 use crate::workspace::{Job, RulesVersion};

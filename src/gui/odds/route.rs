@@ -2,11 +2,11 @@
 
 use egui::Context;
 
-use super::super::dialogs::{Dialog, Verdict, button_row, modal};
-use super::super::editor::{Editor, Request};
-use super::job;
-use crate::kinds::gamebook::engine::Program;
-use crate::kinds::gamebook::solve::{EFFORT, Goal, Route, route};
+use crate::gamebook::engine::program::Program;
+use crate::gamebook::solve::{EFFORT, Goal, Route, route};
+use crate::gui::background::job;
+use crate::gui::dialogs::{Dialog, Verdict, button_row, modal};
+use crate::gui::editor::{Editor, Request};
 use crate::workspace::Job;
 
 struct Seeking {

@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use super::super::editor::Editor;
-use super::super::widgets;
 use super::{Odds, percent, section};
+use crate::gui::editor::Editor;
+use crate::gui::widgets;
 use crate::text::{Revision, fold};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,14 +4,14 @@ use std::any::Any;
 
 use egui::{Align, Button, Color32, DragValue, FontId, Label, RichText, ScrollArea, Ui};
 
-use super::super::editor::{Editor, Request};
-use super::super::play::Act;
-use super::super::theme::{self, space};
-use super::super::widgets::{self, icon};
 use super::OwnPane;
-use crate::kinds::maze::realm::{DEEPEST, LARGEST_SEED};
-use crate::kinds::maze::{Maze, Sighting, Survey};
-use crate::kinds::records::toml::Module;
+use crate::games::maze::realm::{DEEPEST, LARGEST_SEED};
+use crate::games::maze::{Maze, Sighting, Survey};
+use crate::gui::editor::{Editor, Request};
+use crate::gui::play::Act;
+use crate::gui::theme::{self, space};
+use crate::gui::widgets::{self, icon};
+use crate::kind::records::toml::Module;
 use crate::text::Revision;
 
 /// The share of the pane's height that the map may take.

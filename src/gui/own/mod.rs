@@ -7,7 +7,7 @@ mod maze;
 use egui::Ui;
 
 use super::editor::{Editor, Landing};
-use crate::kinds::Kind;
+use crate::kind::Kind;
 
 pub trait OwnPane {
     /// Its title and its icon.

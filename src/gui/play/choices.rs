@@ -2,12 +2,13 @@
 
 use egui::{AtomExt, Key, Label, RichText, Ui};
 
-use super::super::commands::Command;
-use super::super::editor::Editor;
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
 use super::table::Audience;
-use crate::kinds::gamebook::{check_scene_name, edits};
+use crate::gamebook::edit;
+use crate::gamebook::model::check_scene_name;
+use crate::gui::commands::Command;
+use crate::gui::editor::Editor;
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
 use crate::play::{Choice, Input, Outcome, Session, Withheld};
 
 const NUMBER_KEYS: [Key; 9] = [
@@ -133,7 +134,7 @@ pub(super) fn ending(
                 && check_scene_name(&place).is_ok()
                 && widgets::primary(ui, "Write it now").clicked()
             {
-                editor.edit(format!("Create scene {place}"), vec![edits::create_scene(&place)]);
+                editor.edit(format!("Create scene {place}"), vec![edit::create_scene(&place)]);
                 editor.write_in(&place);
             }
             if ui.button("Play again").clicked() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::Ui;
 
-use super::super::widgets::{self, icon};
+use crate::gui::widgets::{self, icon};
 use crate::play::Session;
 
 #[derive(Default)]

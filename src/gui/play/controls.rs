@@ -2,11 +2,11 @@
 
 use egui::{Atom, AtomExt, Button, Event, Key, Response, RichText, ScrollArea, Ui, vec2};
 
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
 use super::choices;
 use super::clock::Clock;
 use super::table::Audience;
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
 use crate::play::{Choice, ChoiceRole, Direction, Input, Session};
 
 const ARROWS: [(Direction, Key, &str); 4] = [

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 
-use super::super::background::job_on;
-use super::super::dialogs::{
+use crate::disk;
+use crate::gui::background::job_on;
+use crate::gui::dialogs::{
     Dialog, Verdict, cautions, confirm_or_cancel, error, focus_first, modal,
 };
-use super::super::editor::{Editor, Request};
-use super::super::theme::colours;
-use super::super::widgets::{self, PathField, Wanted};
-use crate::disk;
-use crate::kinds::shelves::Shelf;
+use crate::gui::editor::{Editor, Request};
+use crate::gui::theme::colours;
+use crate::gui::widgets::{self, PathField, Wanted};
+use crate::kind::saved_games::GameFolder;
 use crate::text::count;
 use crate::workspace::pack::PackError;
 use crate::workspace::{Job, Workspace, folder_for_title};
@@ -143,7 +143,7 @@ pub(super) fn send_notes(editor: &Editor, folder: &Path) {
     let hint = "Your notes go into one zip file. Send it to the author, who drops it on the book's window.";
     let name = format!("{}-notes.zip", folder_for_title(&editor.workspace.title()));
     let write = |module: &Workspace, path: &Path| module.pack_notes(path).map(drop);
-    editor.ask(match editor.workspace.saved(Shelf::Notes).next() {
+    editor.ask(match editor.workspace.saved(GameFolder::Notes).next() {
         Some(_) => Request::Open(ask_where(("Send the notes back", hint), (folder, name), write)),
         None => Request::Tell(PackError::NothingToSend.to_string()),
     });
@@ -175,7 +175,7 @@ pub(super) fn ask_for_notes() -> Box<dyn Dialog> {
 /// Adds the notes and playthroughs in these files to the book, as one undo step.
 pub fn take_in(editor: &Editor, paths: &[PathBuf]) -> Result<(), String> {
     let edits = editor.workspace.take_in(paths).map_err(|error| error.to_string())?;
-    let is_note = |file: &str| matches!(Shelf::of(file), Some((Shelf::Notes, _)));
+    let is_note = |file: &str| matches!(GameFolder::of(file), Some((GameFolder::Notes, _)));
     let notes = edits.iter().filter(|edit| is_note(edit.file())).count();
     let news = match (count(notes, "note"), edits.len() - notes) {
         _ if edits.is_empty() => "The book has all of these already.".into(),

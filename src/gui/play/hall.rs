@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use super::super::editor::Editor;
-use super::super::theme::space;
-use super::super::widgets;
+use crate::gui::editor::Editor;
+use crate::gui::theme::space;
+use crate::gui::widgets;
 use crate::play::{Fame, Screen, Session};
 use crate::workspace::fame::Hall;
 

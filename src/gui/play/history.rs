@@ -2,8 +2,8 @@
 
 use egui::{Align, Rect, RichText, ScrollArea, Ui};
 
-use super::super::theme::{self, colours, space};
-use super::super::widgets;
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets;
 use crate::play::{Session, Step};
 
 const ROW: f32 = 22.0;

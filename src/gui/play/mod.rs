@@ -15,13 +15,13 @@ mod sheet;
 mod story;
 mod table;
 
+pub(crate) use exchange::take_in;
+pub(crate) use note::note_remedies;
+pub(crate) use reader::ReadingMode;
+
 use std::path::Path;
 
 use egui::{Align, Layout, Panel, Popup, RichText, Ui};
-pub use exchange::take_in;
-pub use note::note_remedies;
-pub use reader::Reader;
-use table::{Audience, Table};
 
 use super::commands::Command;
 use super::dialogs::Dialog;
@@ -29,6 +29,7 @@ use super::editor::{Editor, Request};
 use super::theme::{self, colours, space};
 use super::widgets::{self, icon};
 use crate::play::{Dice, Fact, Playthrough, Script, Session};
+use table::{Audience, GameView};
 
 /// What a dialog does to the game in the pane.
 pub enum Act {
@@ -41,7 +42,7 @@ pub enum Act {
 
 #[derive(Default)]
 pub struct PlayPane {
-    table: Option<Table>,
+    table: Option<GameView>,
     pub shows_history: bool,
 }
 
@@ -52,18 +53,18 @@ impl PlayPane {
 
     pub fn start(&mut self, editor: &Editor, scene: Option<&str>, dice: Dice) {
         let session = Session::new(&editor.workspace.model().rules(), scene, dice);
-        self.table = Some(Table::new(editor, session));
+        self.table = Some(GameView::new(editor, session));
     }
 
     pub fn follow(&mut self, editor: &Editor, script: &Script) {
         let session = Session::follow(&editor.workspace.model().rules(), script);
-        self.table = Some(Table::new(editor, session));
+        self.table = Some(GameView::new(editor, session));
     }
 
     pub fn act(&mut self, editor: &Editor, act: Act) {
         match (act, &mut self.table) {
             (Act::Start(place), _) => self.start(editor, Some(&place), Dice::unseeded()),
-            (Act::Load(game), table) => *table = Some(Table::resume(editor, &game)),
+            (Act::Load(game), table) => *table = Some(GameView::resume(editor, &game)),
             (Act::Force(faces), Some(table)) => table.session.force(faces),
             (Act::Amend(facts), Some(table)) => table.make(|session| session.amend(facts)),
             (_, None) => {}

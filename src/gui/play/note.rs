@@ -2,12 +2,12 @@
 
 use egui::{Context, Id, Key, Modifiers, TextEdit};
 
-use super::super::commands::Command;
-use super::super::dialogs::{Dialog, Verdict, button_row, focus_first, modal};
-use super::super::editor::{Editor, Request};
-use super::super::problems::Remedy;
-use super::super::widgets;
 use super::Act;
+use crate::gui::commands::Command;
+use crate::gui::dialogs::{Dialog, Verdict, button_row, focus_first, modal};
+use crate::gui::editor::{Editor, Request};
+use crate::gui::problems::Remedy;
+use crate::gui::widgets;
 use crate::play::Session;
 use crate::problem::Problem;
 use crate::workspace::playtests::{PLAYTEST_NOTE, leave_note};

@@ -8,16 +8,16 @@ use egui::{
     TextEdit, Ui,
 };
 
-use super::super::commands::Command;
-use super::super::editor::{Editor, Request};
-use super::super::preferences::Home;
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
-use super::table::{Audience, Table};
+use super::table::{Audience, GameView};
 use super::{exchange, note, sheet};
 use crate::disk::{self, DiskError};
-use crate::kinds::shelves::Shelf;
+use crate::gui::commands::Command;
+use crate::gui::editor::{Editor, Request};
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
+use crate::kind::saved_games::GameFolder;
 use crate::play::{Dice, Playthrough, Session};
+use crate::workspace::Home;
 
 /// A change waits this many seconds to be written, so that typing is not held up by the disk.
 const WRITE_DELAY: f64 = 0.5;
@@ -31,8 +31,8 @@ const WINDOW_COMMANDS: [Command; 7] = [
     Command::Quit,
 ];
 
-pub struct Reader {
-    table: Table,
+pub struct ReadingMode {
+    table: GameView,
     notepad: String,
     /// The file that keeps the game and the notepad, among the user's own.
     bookmark: PathBuf,
@@ -43,11 +43,11 @@ pub struct Reader {
     is_packed: bool,
 }
 
-fn new_game(editor: &Editor) -> Table {
-    Table::new(editor, Session::new(&editor.workspace.model().rules(), None, Dice::unseeded()))
+fn new_game(editor: &Editor) -> GameView {
+    GameView::new(editor, Session::new(&editor.workspace.model().rules(), None, Dice::unseeded()))
 }
 
-impl Reader {
+impl ReadingMode {
     pub fn open(editor: &Editor, home: &Home) -> Self {
         let root = editor.workspace.root();
         let bookmark = home.bookmark(root);
@@ -56,7 +56,7 @@ impl Reader {
         Self {
             table: kept
                 .as_ref()
-                .map_or_else(|| new_game(editor), |game| Table::resume(editor, game)),
+                .map_or_else(|| new_game(editor), |game| GameView::resume(editor, game)),
             notepad: kept.map(|game| game.notepad).unwrap_or_default(),
             bookmark,
             unwritten: None,
@@ -80,7 +80,7 @@ impl Reader {
             Command::StepForward => self.table.make(Session::step_forward),
             Command::SendNotes => exchange::send_notes(editor, &self.documents),
             Command::LeaveNote => {
-                let notes = editor.workspace.saved(Shelf::Notes).flat_map(|saved| &saved.game);
+                let notes = editor.workspace.saved(GameFolder::Notes).flat_map(|saved| &saved.game);
                 let signed = notes.map(|note| note.by.clone()).max().unwrap_or_default();
                 let dialog =
                     note::LeaveNote::new(&self.table.session, self.is_packed.then_some(signed));
@@ -151,7 +151,7 @@ impl Reader {
                 leaves = ui.button("Show the editor, spoilers and all").clicked();
             }
         });
-        let notes = editor.workspace.saved(Shelf::Notes).count();
+        let notes = editor.workspace.saved(GameFolder::Notes).count();
         let way_out = if self.is_packed {
             (icon::PAPER_PLANE_TILT, "Send notes", Command::SendNotes, notes > 0)
         } else {
@@ -195,7 +195,7 @@ impl Reader {
     }
 }
 
-impl Drop for Reader {
+impl Drop for ReadingMode {
     fn drop(&mut self) {
         // The window is going, so there is nowhere left to report a failure.
         if self.unwritten.is_some() || self.table.moved {

@@ -2,11 +2,11 @@
 
 use egui::{Context, DragValue, ScrollArea, Ui};
 
-use super::super::dialogs::{Dialog, Verdict, confirm_or_cancel, error, focus_first, modal};
-use super::super::editor::{Editor, Request};
-use super::super::theme::space;
-use super::super::widgets;
 use super::Act;
+use crate::gui::dialogs::{Dialog, Verdict, confirm_or_cancel, error, focus_first, modal};
+use crate::gui::editor::{Editor, Request};
+use crate::gui::theme::space;
+use crate::gui::widgets;
 use crate::play::{Fact, Outcome, Session};
 
 /// With more things than this, the sheet's editor offers a filter.

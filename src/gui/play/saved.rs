@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align, Context, Label, Layout, RichText, ScrollArea, Ui};
 
-use super::super::dialogs::{
-    Dialog, Verdict, button_row, confirm_or_cancel, error, focus_first, modal,
-};
-use super::super::editor::{Editor, Request};
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
 use super::{Act, exchange};
 use crate::files::check_name;
-use crate::kinds::shelves::Shelf;
+use crate::gui::dialogs::{
+    Dialog, Verdict, button_row, confirm_or_cancel, error, focus_first, modal,
+};
+use crate::gui::editor::{Editor, Request};
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
+use crate::kind::saved_games::GameFolder;
 use crate::play::{Outcome, Playthrough, Session};
 use crate::text::{Edit, Revision, count};
 use crate::workspace::folder_for_title;
@@ -24,7 +24,7 @@ pub(super) struct Save {
 }
 
 fn is_taken(editor: &Editor, name: &str) -> bool {
-    editor.workspace.files().get(&Shelf::Playthroughs.file(name)).is_some()
+    editor.workspace.files().get(&GameFolder::Playthroughs.file(name)).is_some()
 }
 
 impl Save {
@@ -107,7 +107,7 @@ impl Dialog for Shelved {
                 }
                 Err(reason) => Err(format!("cannot be read: {reason}")),
             };
-            (revision, workspace.saved(Shelf::Playthroughs).map(verdict).collect())
+            (revision, workspace.saved(GameFolder::Playthroughs).map(verdict).collect())
         });
         modal(ctx, "Playthroughs", 600.0, |ui| {
             let passed = results.iter().flatten().count();
@@ -123,7 +123,7 @@ impl Dialog for Shelved {
             widgets::hint(ui, summary);
             let (mut is_done, height) = (false, ctx.content_rect().height() - 260.0);
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                for (saved, result) in workspace.saved(Shelf::Playthroughs).zip(&*results) {
+                for (saved, result) in workspace.saved(GameFolder::Playthroughs).zip(&*results) {
                     widgets::card(ui)
                         .show(ui, |ui| is_done |= row(ui, editor, saved, result, &self.documents));
                 }

@@ -4,8 +4,8 @@ use egui::{
     Align2, Color32, FontId, Label, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
 use crate::play::{Gauge, Sheet};
 
 const NARROWEST_GAUGE: f32 = 110.0;

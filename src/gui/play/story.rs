@@ -2,10 +2,10 @@
 
 use egui::{Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::super::editor::Editor;
-use super::super::theme::{self, colours, space};
-use super::super::widgets;
 use super::table::Audience;
+use crate::gui::editor::Editor;
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets;
 use crate::play::{Note, Session, Step, Tone};
 
 /// A long fight shows its opening and this many of its latest steps.

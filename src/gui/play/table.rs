@@ -2,12 +2,12 @@
 
 use egui::{Align, Key, Panel, ScrollArea, Ui};
 
-use super::super::editor::{Editor, Request};
-use super::super::theme::space;
-use super::super::widgets;
 use super::clock::Clock;
 use super::hall::HallView;
 use super::{choices, controls, sheet, story};
+use crate::gui::editor::{Editor, Request};
+use crate::gui::theme::space;
+use crate::gui::widgets;
 use crate::play::{Kept, Playthrough, Session};
 use crate::text::Revision;
 
@@ -26,7 +26,7 @@ impl Audience {
     }
 }
 
-pub(super) struct Table {
+pub(super) struct GameView {
     pub session: Session,
     /// The revision whose rules the game follows.
     revision: Revision,
@@ -37,7 +37,7 @@ pub(super) struct Table {
     pub moved: bool,
 }
 
-impl Table {
+impl GameView {
     pub fn new(editor: &Editor, session: Session) -> Self {
         Self {
             session,

@@ -1,12 +1,11 @@
 //! A problem as the forms show it, beside its field.
 
-use super::remedies;
-
 use egui::{Button, Label, RichText, Ui};
 
+use super::remedies::remedies;
 use crate::gui::editor::Editor;
 use crate::gui::theme::{self, colours, space};
-use crate::gui::widgets::{self};
+use crate::gui::widgets;
 use crate::problem::Problem;
 
 pub fn inline_problem(ui: &mut Ui, editor: &Editor, index: usize, problem: &Problem) {

@@ -1,10 +1,11 @@
 //! The problems list, with its filter and its groups.
 
-use super::{counts, is_set_aside, land_on, remedies};
 use std::collections::HashSet;
 
 use egui::{Align, Key, Layout, RichText, ScrollArea, Ui, UiBuilder};
 
+use super::remedies::remedies;
+use super::{counts, is_set_aside, land_on};
 use crate::gui::editor::{Editor, Request};
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets::{self, icon};

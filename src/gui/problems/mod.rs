@@ -4,12 +4,12 @@ mod inline;
 mod list;
 mod remedies;
 
-pub use inline::inline_problem;
-pub use list::ProblemList;
-pub use remedies::{Remedy, remedies};
+pub(crate) use inline::inline_problem;
+pub(crate) use list::ProblemList;
+pub(crate) use remedies::{Remedy, remedies};
 
-use crate::gui::editor::{Editor, Landing, Request};
-use crate::kinds::gamebook::check::codes::NOT_WRITTEN;
+use super::editor::{Editor, Landing, Request};
+use crate::gamebook::check::codes::NOT_WRITTEN;
 use crate::problem::Problem;
 
 pub fn land_on(editor: &Editor, problem: &Problem) {

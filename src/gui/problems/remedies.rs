@@ -1,14 +1,14 @@
 //! What the user can do about a problem.
 
 use crate::files::EditError;
+use crate::gamebook::check::codes::{DEAD_END, DEAD_LINK, DEEP, NOT_WRITTEN, REVIEW_NOTE};
+use crate::gamebook::check::note_of;
+use crate::gamebook::solve::goal_of;
 use crate::gui::commands::Command;
 use crate::gui::dialogs::picker::{Item, Picker};
 use crate::gui::editor::{Editor, Page, Request};
 use crate::gui::{odds, play};
-use crate::kinds::gamebook::check::codes::{DEAD_END, DEAD_LINK, DEEP, NOT_WRITTEN, REVIEW_NOTE};
-use crate::kinds::gamebook::check::note_of;
-use crate::kinds::gamebook::solve::goal_of;
-use crate::kinds::unknown_encoding::UNKNOWN_ENCODING;
+use crate::kind::unknown_encoding::UNKNOWN_ENCODING;
 use crate::problem::{Fix, Problem};
 
 pub struct Remedy {

@@ -8,7 +8,7 @@ use crate::gui::editor::{Editor, Page, Request};
 use crate::gui::scenes::{page_row, paint_marks};
 use crate::gui::theme::{colours, space};
 use crate::gui::widgets::{self, icon};
-use crate::kinds::records::{Shape, Table};
+use crate::kind::records::{Shape, Table};
 use crate::text::natural_order;
 
 const WANTS_KEYBOARD: &str = "contents want the keyboard";

@@ -7,7 +7,7 @@ use crate::gui::editor::{Editor, Page};
 use crate::gui::scenes::paint_marks;
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets;
-use crate::kinds::records::{Change, Field, Record, Shape, Table};
+use crate::kind::records::{Change, Field, Record, Shape, Table};
 use crate::text::{count, printable};
 
 /// The columns are sized for this many records.

@@ -4,7 +4,8 @@ mod contents;
 mod grid;
 mod run;
 
-pub use contents::{contents, take_keyboard};
+pub(crate) use contents::{contents, take_keyboard};
+
 use egui::{Key, Response, RichText, Ui};
 
 use super::commands::Command;
@@ -12,7 +13,7 @@ use super::editor::{Editor, Page, Request};
 use super::search;
 use super::theme::{self, space};
 use super::widgets::{self, icon};
-use crate::kinds::records::{Change, Shape, Table};
+use crate::kind::records::{Change, Shape, Table};
 use crate::text::Revision;
 use grid::Row;
 

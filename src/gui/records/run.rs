@@ -4,7 +4,7 @@ use super::{TablePane, chosen};
 use crate::gui::commands::Command;
 use crate::gui::editor::{Editor, Request};
 use crate::gui::widgets::icon;
-use crate::kinds::records::{self, Change, Shape, Table};
+use crate::kind::records::{self, Change, Shape, Table};
 
 pub(super) const BUTTONS: [(&str, Command); 4] = [
     (icon::COPY, Command::DuplicateRecord),

@@ -2,10 +2,10 @@
 
 use egui::Context;
 
-use super::super::dialogs::{Dialog, Verdict, modal};
-use super::super::editor::Editor;
 use super::preview::{Preview, WIDTH};
-use crate::kinds::gamebook::refactor::join;
+use crate::gamebook::refactor::join;
+use crate::gui::dialogs::{Dialog, Verdict, modal};
+use crate::gui::editor::Editor;
 
 struct Join {
     scene: String,

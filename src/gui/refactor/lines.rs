@@ -3,9 +3,9 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Rect, RichText, Stroke, TextFormat, Ui};
 
-use super::super::theme::{colours, space};
-use super::super::widgets;
 use crate::files::{Excerpt, Fate, Replacement};
+use crate::gui::theme::{colours, space};
+use crate::gui::widgets;
 
 const PLACE_WIDTH: f32 = 86.0;
 

@@ -1,7 +1,7 @@
 //! The dialogs that rework a book, each with a preview of what it will do.
 
 mod join;
-pub mod lines;
+pub(crate) mod lines;
 mod preview;
 mod rename;
 mod renumber;
@@ -9,12 +9,13 @@ mod rows;
 mod split;
 mod uses;
 
+pub(crate) use rename::Rename;
+
 use super::commands::Command;
 use super::dialogs::Dialog;
 use super::dialogs::picker::{Item, Picker};
 use super::editor::{Editor, Request};
-use crate::kinds::gamebook::refactor::{Sort, Thing, split_points, things};
-pub use rename::Rename;
+use crate::gamebook::refactor::{Sort, Thing, split_points, things};
 
 /// The dialog for a command. When there is nothing for it to work on, says so instead.
 pub fn dialog(command: Command, editor: &Editor) -> Option<Box<dyn Dialog>> {

@@ -5,16 +5,16 @@ use egui::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::background::job_on;
-use super::super::dialogs::{Verdict, confirm_or_cancel, error};
-use super::super::editor::{Editor, Request};
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
 use super::lines;
 use super::rows::{Row, describe, rows, summary};
 use crate::files::{Excerpt, Files};
-use crate::kinds::gamebook::Book;
-use crate::kinds::gamebook::refactor::{Doubt, Plan, Refusal};
+use crate::gamebook::model::Book;
+use crate::gamebook::refactor::{Doubt, Plan, Refusal};
+use crate::gui::background::job_on;
+use crate::gui::dialogs::{Verdict, confirm_or_cancel, error};
+use crate::gui::editor::{Editor, Request};
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
 use crate::text::{Revision, Span, fold};
 use crate::workspace::Job;
 

@@ -2,11 +2,11 @@
 
 use egui::Context;
 
-use super::super::dialogs::{Dialog, Verdict, focus_first, modal};
-use super::super::editor::Editor;
-use super::super::widgets;
 use super::preview::{Preview, WIDTH};
-use crate::kinds::gamebook::refactor::{Sort, Thing, rename_thing};
+use crate::gamebook::refactor::{Sort, Thing, rename_thing};
+use crate::gui::dialogs::{Dialog, Verdict, focus_first, modal};
+use crate::gui::editor::Editor;
+use crate::gui::widgets;
 
 pub struct Rename {
     thing: Thing,

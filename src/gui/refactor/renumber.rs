@@ -2,12 +2,12 @@
 
 use egui::Context;
 
-use super::super::dialogs::{Dialog, Verdict, focus_first, modal};
-use super::super::editor::Editor;
-use super::super::theme::space;
-use super::super::widgets::{self, icon};
 use super::preview::{Preview, WIDTH};
-use crate::kinds::gamebook::refactor::{Numbering, renumber};
+use crate::gamebook::refactor::{Numbering, renumber};
+use crate::gui::dialogs::{Dialog, Verdict, focus_first, modal};
+use crate::gui::editor::Editor;
+use crate::gui::theme::space;
+use crate::gui::widgets::{self, icon};
 
 struct Renumber {
     keep: String,

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::super::editor::Editor;
 use super::lines;
 use crate::files::{Excerpt, Fate};
-use crate::kinds::gamebook::refactor::Plan;
+use crate::gamebook::refactor::Plan;
+use crate::gui::editor::Editor;
 use crate::text::count;
 
 /// Each holds its place in one of the plan's lists.

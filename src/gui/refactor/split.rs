@@ -2,14 +2,14 @@
 
 use egui::{Context, Key, RichText, ScrollArea, Stroke, Ui};
 
-use super::super::dialogs::{Dialog, Verdict, focus_first, modal};
-use super::super::editor::Editor;
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
 use super::lines;
 use super::preview::{Preview, WIDTH};
-use crate::kinds::gamebook::Scene;
-use crate::kinds::gamebook::refactor::{SplitPoint, split, split_points};
+use crate::gamebook::model::Scene;
+use crate::gamebook::refactor::{SplitPoint, split, split_points};
+use crate::gui::dialogs::{Dialog, Verdict, focus_first, modal};
+use crate::gui::editor::Editor;
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
 use crate::text::squeeze;
 
 const SHOWN_SENTENCES: usize = 7;

@@ -1,13 +1,13 @@
 //! Picking a scene or a thing, and then one of the places that name it.
 
-use super::super::dialogs::Dialog;
-use super::super::dialogs::picker::{Item, Picker};
-use super::super::editor::{Editor, Landing, Request};
-use super::super::search;
 use super::{all_things, thing_item};
 use crate::files::Excerpt;
-use crate::kinds::gamebook::refactor::{Sort, Thing, Use, uses};
-use crate::kinds::gamebook::{Book, Part};
+use crate::gamebook::model::{Book, Part};
+use crate::gamebook::refactor::{Sort, Thing, Use, uses};
+use crate::gui::dialogs::Dialog;
+use crate::gui::dialogs::picker::{Item, Picker};
+use crate::gui::editor::{Editor, Landing, Request};
+use crate::gui::search;
 
 const MOST_SCENES: usize = 50;
 

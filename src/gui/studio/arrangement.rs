@@ -3,7 +3,7 @@
 use egui_dock::{Node, NodeIndex, Split, Tree};
 use serde::{Deserialize, Serialize};
 
-use super::Pane;
+use super::panes::Pane;
 
 /// How the window is divided, in a form that outlasts the docking library's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

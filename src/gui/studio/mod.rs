@@ -7,20 +7,22 @@ mod status;
 mod sync;
 
 pub use arrangement::Arrangement;
+pub use panes::Dock;
+pub(crate) use sync::DiskSync;
+
 use egui::{CentralPanel, Context, Ui};
-pub use panes::{Dock, Pane, Panes};
-pub use sync::Sync;
 
 use super::commands::Command;
 use super::dialogs::dismiss::Dismiss;
 use super::dialogs::{Dialog, Verdict};
 use super::editor::{Editor, Landing, Page, Request};
 use super::notices::Notices;
-use super::play::Reader;
-use super::preferences::{Home, Preferences};
+use super::play::ReadingMode;
+use super::preferences::Preferences;
 use super::{own, type_ahead};
 use crate::text::{Transaction, same_name};
-use crate::workspace::Workspace;
+use crate::workspace::{Home, Workspace};
+use panes::{Pane, Panes};
 
 /// A larger web of references opens on one card and its neighbours.
 const MOST_LINKS_AT_A_GLANCE: usize = 60;
@@ -30,9 +32,9 @@ pub struct Studio {
     pub editor: Editor,
     pub panes: Panes,
     pub dock: Dock,
-    pub sync: Sync,
+    pub sync: DiskSync,
     /// The reading mode, which takes the whole window while it lasts.
-    pub reader: Option<Reader>,
+    pub reader: Option<ReadingMode>,
     home: Home,
     dialog: Option<Box<dyn Dialog>>,
     back: Vec<Page>,
@@ -40,7 +42,12 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(workspace: Workspace, sync: Sync, preferences: &Preferences, home: &Home) -> Self {
+    pub fn new(
+        workspace: Workspace,
+        sync: DiskSync,
+        preferences: &Preferences,
+        home: &Home,
+    ) -> Self {
         let editor = Editor::new(workspace, home.data.clone());
         let is_packed = home.is_pack(editor.workspace.root());
         let mut panes = Panes::default();
@@ -53,7 +60,7 @@ impl Studio {
         }
         let dock = Dock::new(preferences.arrangement(kind), &editor, &panes);
         Self {
-            reader: is_packed.then(|| Reader::open(&editor, home)),
+            reader: is_packed.then(|| ReadingMode::open(&editor, home)),
             home: home.clone(),
             editor,
             panes,

@@ -3,20 +3,20 @@
 use egui::{CornerRadius, Margin, Stroke, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
 
-use super::super::editor::Editor;
-use super::super::find::Find;
-use super::super::forms::Forms;
-use super::super::map::Map;
-use super::super::odds::Odds;
-use super::super::own::OwnPane;
-use super::super::play::PlayPane;
-use super::super::problems::{self, ProblemList};
-use super::super::records::{self, TablePane};
-use super::super::scenes::SceneList;
-use super::super::theme::{colours, space};
-use super::super::transcribe::{Progress, ReviewQueue};
-use super::super::widgets::icon;
 use super::Arrangement;
+use crate::gui::editor::Editor;
+use crate::gui::find::Find;
+use crate::gui::forms::Forms;
+use crate::gui::map::Map;
+use crate::gui::odds::Odds;
+use crate::gui::own::OwnPane;
+use crate::gui::play::PlayPane;
+use crate::gui::problems::{self, ProblemList};
+use crate::gui::records::{self, TablePane};
+use crate::gui::scenes::SceneList;
+use crate::gui::theme::{colours, space};
+use crate::gui::transcribe::{ProgressGrid, ReviewQueue};
+use crate::gui::widgets::icon;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pane {
@@ -177,7 +177,7 @@ pub struct Panes {
     pub problems: ProblemList,
     pub find: Find,
     pub review: ReviewQueue,
-    pub progress: Progress,
+    pub progress: ProgressGrid,
     pub odds: Odds,
     pub table: TablePane,
     pub own: Option<Box<dyn OwnPane>>,

@@ -2,21 +2,25 @@
 
 use egui::{Context, ViewportCommand};
 
-use super::super::commands::Command;
-use super::super::dialogs::conflict::Conflicts;
-use super::super::dialogs::export::ExportDialog;
-use super::super::dialogs::new_scene::NewScene;
-use super::super::dialogs::picture::AddPicture;
-use super::super::dialogs::{Dialog, palette};
-use super::super::editor::{Landing, Page, Request};
-use super::super::odds::{self, ShadeBy};
-use super::super::play::Reader;
-use super::super::{problems, records, refactor, search};
-use super::{Dock, Pane, Studio};
-use crate::kinds::gamebook::solve::Goal;
-use crate::kinds::gamebook::{Part, import};
+use super::panes::Pane;
+use super::{Dock, Studio};
+use crate::files::SETTINGS;
+use crate::gamebook::format::{PLAYER, RULES, WEAPONS};
+use crate::gamebook::model::Part;
+use crate::gamebook::solve::Goal;
+use crate::gui::commands::Command;
+use crate::gui::dialogs::conflict::Conflicts;
+use crate::gui::dialogs::export::ExportDialog;
+use crate::gui::dialogs::new_scene::NewScene;
+use crate::gui::dialogs::picture::AddPicture;
+use crate::gui::dialogs::{Dialog, palette};
+use crate::gui::editor::{Landing, Page, Request};
+use crate::gui::odds::{self, ShadeBy};
+use crate::gui::play::ReadingMode;
+use crate::gui::{problems, records, refactor, search};
 use crate::play::Dice;
 use crate::text::same_name;
+use crate::transcribe;
 
 impl Studio {
     /// Returns false for a command that is the whole window's.
@@ -69,7 +73,7 @@ impl Studio {
                 let offers = editor
                     .workspace
                     .book()
-                    .map(|book| import::offers(book, editor.workspace.files(), &scene));
+                    .map(|book| transcribe::offers(book, editor.workspace.files(), &scene));
                 match offers.unwrap_or_default().into_iter().next() {
                     Some(offer) => editor.edit(offer.label, offer.edits),
                     None => self.tell("The scene has every rule that Turnto can see in its text."),
@@ -161,7 +165,7 @@ impl Studio {
                 self.panes.play.run(command, editor, &self.home.documents)
             }
             Read if self.reader.is_some() => self.reader = None,
-            Read => self.reader = Some(Reader::open(editor, &self.home)),
+            Read => self.reader = Some(ReadingMode::open(editor, &self.home)),
         }
         true
     }
@@ -256,7 +260,6 @@ impl Studio {
     }
 
     fn land_on_page(&mut self, page: Page) {
-        use crate::kinds::gamebook::format::{PLAYER, RULES, SETTINGS, WEAPONS};
         let file = match page {
             Page::Table(table) | Page::Record(table, _) => {
                 let file =

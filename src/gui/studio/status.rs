@@ -2,12 +2,12 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
-use super::super::commands::Command;
-use super::super::editor::Editor;
-use super::super::problems;
-use super::super::theme::colours;
-use super::super::widgets::{self, icon};
-use super::Sync;
+use super::DiskSync;
+use crate::gui::commands::Command;
+use crate::gui::editor::Editor;
+use crate::gui::problems;
+use crate::gui::theme::colours;
+use crate::gui::widgets::{self, icon};
 use crate::text::count;
 
 pub(super) fn status_line(ui: &mut Ui, editor: &Editor, autosave: bool, odds: String) {
@@ -76,7 +76,7 @@ pub(super) fn status_line(ui: &mut Ui, editor: &Editor, autosave: bool, odds: St
     });
 }
 
-pub(super) fn banners(ui: &mut Ui, editor: &Editor, sync: &Sync) {
+pub(super) fn banners(ui: &mut Ui, editor: &Editor, sync: &DiskSync) {
     let conflicts = editor.workspace.files().conflicts();
     let conflict = conflicts.first().map(|first| {
         let what =

@@ -5,18 +5,17 @@ use std::time::Duration;
 
 use egui::Context;
 
-use super::super::background::job_on;
-use super::super::notices::Notices;
-use super::super::preferences::Home;
 use crate::disk::{DiskError, Hint, SaveOptions, Stash, Watcher};
-use crate::kinds::Kind;
+use crate::gui::background::job_on;
+use crate::gui::notices::Notices;
+use crate::kind::Kind;
 use crate::text::{Revision, count};
-use crate::workspace::{Job, Site, Workspace};
+use crate::workspace::{Home, Job, Location, Workspace};
 
 /// Autosave waits for a pause of this many seconds.
 const AUTOSAVE_PAUSE: f64 = 2.0;
 
-pub struct Sync {
+pub struct DiskSync {
     watcher: Watcher,
     stash: Stash,
     /// The revision, whether anything was unsaved, and the number of conflicts, when last stashed.
@@ -30,12 +29,12 @@ pub struct Sync {
     pub trouble: Option<String>,
 }
 
-impl Sync {
+impl DiskSync {
     /// Start this before loading, so that no change falls between the two.
     pub fn start(ctx: &Context, home: &Home, root: &Path, kind: &Kind) -> Self {
         let ctx = ctx.clone();
         Self {
-            watcher: Site::new(root, kind).watch(move || ctx.request_repaint()),
+            watcher: Location::new(root, kind).watch(move || ctx.request_repaint()),
             stash: Stash::new(&home.stashes(), root),
             stashed: None,
             edited: None,

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Label, RichText, ScrollArea, TextEdit, Ui};
 
-use super::super::background::job;
-use super::super::dialogs::{Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
-use super::super::theme::{self, space};
-use super::super::widgets::{self, PathField, Wanted};
-use crate::kinds::gamebook::import::manuscript::Decoder;
-use crate::kinds::gamebook::import::{Options, Plan, Source};
-use crate::kinds::unknown_encoding::telling_excerpt;
+use crate::gui::background::job;
+use crate::gui::dialogs::{Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
+use crate::gui::theme::{self, space};
+use crate::gui::widgets::{self, PathField, Wanted};
+use crate::kind::unknown_encoding::telling_excerpt;
+use crate::manuscript::Decoder;
 use crate::text::{Document, Edit, Encoding, count};
+use crate::transcribe::{ImportOptions, ImportPlan, Importable};
 use crate::workspace::import::read_source;
 use crate::workspace::{Job, Workspace, folder_for_title};
 
@@ -34,9 +34,9 @@ pub enum Imported {
 }
 
 /// A source, with the encoding that it was read in if it is not Unicode.
-type Read = (Source, Option<Encoding>);
+type Read = (Importable, Option<Encoding>);
 
-pub struct Import {
+pub struct ImportDialog {
     file: PathField,
     pasted: String,
     reading: Option<Job<Result<Read, String>>>,
@@ -46,17 +46,17 @@ pub struct Import {
 }
 
 struct Preview {
-    source: Source,
+    source: Importable,
     encoding: Option<Encoding>,
-    options: Options,
+    options: ImportOptions,
     adds: bool,
-    plan: Option<Result<Plan, String>>,
+    plan: Option<Result<ImportPlan, String>>,
     folder: PathField,
     /// The field for a wording file, once it has been asked for.
     wording: Option<PathField>,
 }
 
-impl Import {
+impl ImportDialog {
     /// Starts reading `file` at once, if one is given.
     pub fn new(ctx: &Context, documents: &Path, file: Option<&Path>) -> Self {
         let (pasted, reading, preview, failure) = Default::default();
@@ -82,7 +82,7 @@ impl Import {
             let mut decoder = Decoder::new(encoding);
             let source = match path {
                 Some(path) => read_source(&path, &mut decoder),
-                None => Source::of_text(&pasted).map_err(Into::into),
+                None => Importable::of_text(&pasted).map_err(Into::into),
             };
             Ok((source.map_err(|error| error.to_string())?, decoder.used()))
         });
@@ -132,8 +132,10 @@ impl Import {
             .file
             .path()
             .and_then(|path| Some(path.file_stem()?.to_string_lossy().into_owned()));
-        let options =
-            Options { title: stem.unwrap_or_else(|| "Imported Book".into()), ..Options::default() };
+        let options = ImportOptions {
+            title: stem.unwrap_or_else(|| "Imported Book".into()),
+            ..ImportOptions::default()
+        };
         // Pasted text is most often the next few pages of the book in hand.
         let adds = open.is_some() && !self.pasted.trim().is_empty();
         match (result, &mut self.preview) {
@@ -165,7 +167,7 @@ impl Import {
             };
         }
         ui.label("From a file: plain text, Markdown, Word (.docx), PDF, or Twine (its HTML, Twee, or a folder of Twee)");
-        let field = self.file.ui(ui, "The book's file", Wanted::File("Books", Source::ENDINGS));
+        let field = self.file.ui(ui, "The book's file", Wanted::File("Books", Importable::ENDINGS));
         focus_first(ui, &field);
         ui.label("Or from pasted text");
         ScrollArea::vertical().max_height(200.0).min_scrolled_height(200.0).show(ui, |ui| {
@@ -291,7 +293,7 @@ impl Preview {
     }
 }
 
-fn summary(ui: &mut Ui, plan: &Plan) {
+fn summary(ui: &mut Ui, plan: &ImportPlan) {
     ui.add(Label::new(RichText::new(&plan.title).font(theme::serif(19.0))).truncate());
     let counts = plan.counts;
     let figures = [

@@ -5,6 +5,6 @@ mod progress;
 mod review;
 mod source;
 
-pub use import::{Import, Imported};
-pub use progress::Progress;
-pub use review::ReviewQueue;
+pub(crate) use import::{ImportDialog, Imported};
+pub(crate) use progress::ProgressGrid;
+pub(crate) use review::ReviewQueue;

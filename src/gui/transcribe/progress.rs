@@ -4,11 +4,11 @@ use egui::{
     Align2, FontId, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::super::editor::Editor;
-use super::super::theme::{colours, space};
-use super::super::widgets::{self, icon};
-use crate::kinds::Model;
-use crate::kinds::gamebook::Book;
+use crate::gamebook::model::Book;
+use crate::gui::editor::Editor;
+use crate::gui::theme::{colours, space};
+use crate::gui::widgets::{self, icon};
+use crate::kind::Model;
 use crate::text::Revision;
 
 const CELL: egui::Vec2 = vec2(46.0, 26.0);
@@ -34,7 +34,7 @@ impl Stage {
 }
 
 #[derive(Default)]
-pub struct Progress {
+pub struct ProgressGrid {
     /// The stage of section 1 first.
     stages: Option<(Revision, Vec<Stage>)>,
 }
@@ -68,7 +68,7 @@ fn stages(book: &Book) -> Vec<Stage> {
     stages
 }
 
-impl Progress {
+impl ProgressGrid {
     pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let (Some(book), revision) = (editor.workspace.book(), editor.workspace.revision()) else {
             return;

@@ -2,16 +2,16 @@
 
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 
-use super::super::commands::Command;
-use super::super::dialogs::picker::{Item, Picker};
-use super::super::editor::{Editor, Page, Request};
-use super::super::theme::{self, colours, space};
-use super::super::widgets::{self, icon};
 use super::source::source;
-use crate::kinds::gamebook::edits;
-use crate::kinds::gamebook::import::likeliest_answers;
-use crate::kinds::review::Note;
+use crate::gamebook::edit;
+use crate::gui::commands::Command;
+use crate::gui::dialogs::picker::{Item, Picker};
+use crate::gui::editor::{Editor, Page, Request};
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets::{self, icon};
+use crate::kind::review::Note;
 use crate::text::{Revision, count, same_name};
+use crate::transcribe::likeliest_answers;
 
 const MOST_ANSWERS_SHOWN: usize = 6;
 
@@ -65,7 +65,7 @@ fn settle(editor: &Editor, note: &Note, answer: Option<&str>) {
         return;
     };
     let puzzle =
-        answer.map(|answer| edits::add_puzzle(book, editor.workspace.files(), &note.scene, answer));
+        answer.map(|answer| edit::add_puzzle(book, editor.workspace.files(), &note.scene, answer));
     if puzzle.as_ref().is_some_and(Option::is_none) {
         let text = format!(
             "Scene {} cannot take a puzzle, since it is a fight or does not exist.",

@@ -3,9 +3,9 @@
 use egui::text::LayoutJob;
 use egui::{Label, TextFormat, Ui};
 
-use super::super::theme::{self, colours, space};
-use super::super::widgets;
-use crate::kinds::review::Note;
+use crate::gui::theme::{self, colours, space};
+use crate::gui::widgets;
+use crate::kind::review::Note;
 
 /// Type that keeps the passage's lines as they stood, if any that can be read does.
 fn source_size(ui: &Ui, passage: &str) -> f32 {

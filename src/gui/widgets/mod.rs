@@ -4,17 +4,17 @@ mod path;
 mod picture;
 mod screen;
 
-pub use egui_phosphor::regular as icon;
-pub use path::{Browser, PathField, Wanted, expand_home};
-pub use picture::{decode_picture, picture};
-pub use screen::screen;
+pub(crate) use egui_phosphor::regular as icon;
+pub(crate) use path::{PathField, Wanted};
+pub(crate) use picture::{decode_picture, picture};
+pub(crate) use screen::screen;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Frame, Label, Margin, Response, RichText, Stroke, Ui, WidgetInfo, WidgetType};
 
 use super::commands::Command;
 use super::theme::{self, colours, space};
-use crate::kinds::Badge;
+use crate::kind::Badge;
 use crate::problem::Severity;
 
 /// Gives a control the name by which screen readers know it.

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Response, Ui};
 
-use super::super::background::job;
 use super::{button, hint, icon, line_edit};
+use crate::gui::background::job;
 use crate::workspace::Job;
 
 /// A dialog that closes sooner than this was never shown: rfd reports both as a cancel.

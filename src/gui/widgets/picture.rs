@@ -2,8 +2,8 @@
 
 use egui::{ColorImage, Id, Image, TextureHandle, TextureOptions, Ui};
 
-use super::super::theme;
 use crate::files::{Files, is_picture, pixels};
+use crate::gui::theme;
 use crate::text::Document;
 
 /// Larger pictures are scaled down, since every graphics card takes this size.

@@ -6,7 +6,7 @@ use egui::{
     WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::super::theme;
+use crate::gui::theme;
 use crate::play::{Glyph, Ink, Screen, ScreenLayout};
 
 const MARGIN: i8 = 6;

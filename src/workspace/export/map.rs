@@ -1,10 +1,10 @@
 //! The map of any kind of module, as a picture and as a graph for Graphviz.
 
-use super::super::Workspace;
 use crate::graph::{CARD, Point, routes};
-use crate::kinds::{Badge, Card};
-use crate::publish::markup::escape;
+use crate::kind::{Badge, Card};
+use crate::publish::formats::markup::escape;
 use crate::text::printable;
+use crate::workspace::Workspace;
 
 const MARGIN: f32 = 60.0;
 /// In characters.

@@ -11,12 +11,12 @@ use std::time::SystemTime;
 
 use super::{Job, Workspace};
 use crate::disk::{self, DiskError};
-use crate::kinds::gamebook::check::codes::MISMATCHES;
-use crate::kinds::gamebook::export::{self as book, Medium};
-use crate::kinds::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
-use crate::kinds::unknown_encoding::UNKNOWN_ENCODING;
+use crate::gamebook::check::codes::MISMATCHES;
+use crate::kind::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
+use crate::kind::unknown_encoding::UNKNOWN_ENCODING;
 use crate::problem::{Code, Problem};
-use crate::publish::{PageSize, docx, epub, html, pdf, plain};
+use crate::publish::edition::{self, Medium};
+use crate::publish::formats::{PageSize, docx, epub, html, pdf, plain};
 use crate::text::{Edit, Transaction, count};
 
 const MOST_LACKING_SHOWN: usize = 12;
@@ -111,7 +111,7 @@ pub enum ExportError {
     #[error("The export was cancelled.")]
     Cancelled,
     #[error(transparent)]
-    Book(#[from] book::ExportError),
+    Book(#[from] edition::ExportError),
     #[error("The file could not be put together: {0}.")]
     Encoding(#[from] io::Error),
     #[error(transparent)]
@@ -145,7 +145,7 @@ impl Workspace {
         let problems = self.open_problems().filter(shows);
         let mut all: Vec<_> = problems.map(|p| format!("{}: {}.", p.place(), p.message)).collect();
         if let (Some(source), Some(seed), true) = (self.book(), shuffle, format.is_book()) {
-            all.extend(book::old_numbers(source, &self.files, seed));
+            all.extend(edition::old_numbers(source, &self.files, seed));
         }
         all.extend(self.symlinks().notices(|_| true));
         all
@@ -210,7 +210,7 @@ impl Workspace {
         } else {
             (Medium::Book { shuffle }, "section")
         };
-        let edition = book::edition(source, &self.files, &self.title(), medium)?;
+        let edition = edition::edition(source, &self.files, &self.title(), medium)?;
         let (book, mut notices) = (&edition.publication, edition.notices);
         let mut summary = count(book.sections.len(), part);
         let bytes = match format {
@@ -223,7 +223,7 @@ impl Workspace {
             Format::Epub => epub::write(book, SystemTime::now())?,
             Format::Html => html::write(book).into(),
             Format::Docx => docx::write(book, page)?,
-            Format::Twee => book::twee(source, &self.placements, book).into(),
+            Format::Twee => edition::twee(source, &self.placements, book).into(),
             _ => plain::write(book).into(),
         };
         notices.extend((is_twee && !book.pictures.is_empty()).then(|| {

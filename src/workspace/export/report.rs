@@ -1,19 +1,21 @@
 //! The editor's report: one page on the state of a module of any kind.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::super::playtests::PLAYTEST_NOTE;
-use super::super::{Analysis, Workspace};
-use crate::kinds::gamebook::solve::Options;
-use crate::kinds::gamebook::wording::capitalised;
-use crate::kinds::shelves::Shelf;
+use crate::gamebook::solve::Options;
+use crate::gamebook::wording::capitalised;
+use crate::kind::saved_games::GameFolder;
 use crate::play::playtest::{Control, ENDINGS, Playtest, RandomPlay};
 use crate::problem::Problem;
-use crate::publish::markup::escape;
+use crate::publish::formats::markup::escape;
 use crate::text::count;
+use crate::workspace::Workspace;
+use crate::workspace::analysis::Analysis;
+use crate::workspace::playtests::PLAYTEST_NOTE;
 
 const RUNS: u64 = 1000;
 const SEED: u64 = 1;
@@ -175,7 +177,7 @@ impl Report<'_> {
     }
 
     fn notes(&self) -> String {
-        let notes = self.workspace.saved(Shelf::Notes);
+        let notes = self.workspace.saved(GameFolder::Notes);
         let rows = notes.filter_map(|saved| saved.game.as_ref().ok()).map(|game| {
             let state = if game.closed { "closed" } else { "open" };
             [game.scene(), &game.by, &game.note, state].map(escape).into()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use turnto::kinds::crawl::rules::through_armour;
+use turnto::games::crawl::rules::through_armour;
 use turnto::play::{Engine, Outcome};
 
 use super::{NO_DICE, Run, Swap};

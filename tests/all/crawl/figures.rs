@@ -1,6 +1,6 @@
 //! The sample's tables against the figures of Nordgar Dungeon, under the sample's names.
 
-use turnto::kinds::crawl::rules::{Profession, Purpose, Rules};
+use turnto::games::crawl::rules::{Profession, Purpose, Rules};
 
 use super::{rules, sample};
 

@@ -1,6 +1,6 @@
 //! Making a hero, shopping and growing.
 
-use turnto::kinds::crawl::rules::Stat;
+use turnto::games::crawl::rules::Stat;
 use turnto::play::{Engine, Outcome};
 
 use super::{NO_DICE, Run, rules, sample};

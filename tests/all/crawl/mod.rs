@@ -13,10 +13,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use turnto::kinds::crawl::KIND;
-use turnto::kinds::crawl::engine::{Body, Stage, State};
-use turnto::kinds::crawl::rules::Rules;
-use turnto::kinds::records::toml::Module;
+use turnto::games::crawl::KIND;
+use turnto::games::crawl::engine::{Body, Stage, State};
+use turnto::games::crawl::rules::Rules;
+use turnto::kind::records::toml::Module;
 use turnto::play::{Choice, Engine, Log, Luck, Note};
 use turnto::text::Edit;
 use turnto::workspace::{SAMPLES, Workspace};

@@ -1,6 +1,6 @@
 //! Between fights: the next room, traps, potions and rest.
 
-use turnto::kinds::crawl::engine::Stage;
+use turnto::games::crawl::engine::Stage;
 
 use super::{NO_DICE, Run};
 

@@ -1,7 +1,7 @@
 //! Changing TOML tables through the forms, and the map of what refers to what.
 
 use proptest::prelude::*;
-use turnto::kinds::records::{Change, Request, Table, Value};
+use turnto::kind::records::{Change, Request, Table, Value};
 use turnto::workspace::Workspace;
 
 use super::{Run, preset, rules, sample};

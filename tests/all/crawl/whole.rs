@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use turnto::kinds::crawl::Sensible;
-use turnto::kinds::crawl::engine::{Action, Menu};
+use turnto::games::crawl::Sensible;
+use turnto::games::crawl::engine::{Action, Menu};
 use turnto::play::playtest::Control;
 use turnto::play::{Dice, Engine, Frame, Input, Log, Luck, Note, Outcome, Series, Session};
 use turnto::workspace::Workspace;

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 
 use roxmltree::{Document, Node, ParsingOptions};
-use turnto::kinds::gamebook::import::manuscript::text_of;
+use turnto::manuscript::text_of;
 use turnto::text::squeeze;
 
 use super::*;
@@ -150,7 +150,7 @@ fn the_map_shows_every_scene_and_link() {
 
 #[test]
 fn every_kind_of_module_has_a_report() {
-    for kind in turnto::kinds::KINDS {
+    for kind in turnto::catalogue::KINDS {
         let mut workspace = Workspace::from_files(Path::new("module"), kind, Files::default());
         edit(&mut workspace, (kind.presets[0].files)("A <title>"));
         // Stopped at once, since some kinds' random players wander for seconds.
@@ -170,7 +170,7 @@ fn the_report_has_problems_words_odds_and_notes() {
         ("1.lnk", "roll\n2 2 2 190 3 3\nRoll\n"),
         ("2.evt", "win"),
         ("3.evt", "die"),
-        (&turnto::kinds::shelves::Shelf::Notes.file("first"), note),
+        (&turnto::kind::saved_games::GameFolder::Notes.file("first"), note),
     ]);
     let report = text(&workspace, Format::Report);
     for part in [

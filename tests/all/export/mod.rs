@@ -11,9 +11,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use turnto::files::Files;
-use turnto::kinds::gamebook::KIND;
-use turnto::kinds::gamebook::import::{Options, Source};
-use turnto::publish::PageSize;
+use turnto::gamebook::KIND;
+use turnto::publish::formats::PageSize;
+use turnto::transcribe::{ImportOptions, Importable};
 use turnto::workspace::Workspace;
 use turnto::workspace::export::{Export, Exported, Format};
 
@@ -47,8 +47,8 @@ fn awkward() -> Workspace {
 }
 
 fn imported(name: &str, text: &str) -> Workspace {
-    let source = Source::of_file(name, text.into(), &mut Default::default()).unwrap();
-    let plan = source.plan(None, &Options::default()).unwrap();
+    let source = Importable::of_file(name, text.into(), &mut Default::default()).unwrap();
+    let plan = source.plan(None, &ImportOptions::default()).unwrap();
     let mut workspace = Workspace::from_files(Path::new("imported"), &KIND, Files::default());
     edit(&mut workspace, plan.edits);
     workspace

@@ -15,7 +15,7 @@ fn story(passages: &str) -> Workspace {
 }
 
 fn faults(name: &str, text: &str) -> String {
-    match Source::of_file(name, text.into(), &mut Default::default()) {
+    match Importable::of_file(name, text.into(), &mut Default::default()) {
         Ok(source) => source.faults().join("\n"),
         Err(error) => error.to_string(),
     }
@@ -88,10 +88,10 @@ fn a_published_story_is_read_past_its_script() {
 
 #[test]
 fn a_wording_file_goes_into_the_module() {
-    let source = Source::of_text(":: Start\n[[Start]]").unwrap();
+    let source = Importable::of_text(":: Start\n[[Start]]").unwrap();
     let with = |wording: &str| {
         let wording = Some(wording.into());
-        source.plan(None, &Options { wording, ..Options::default() })
+        source.plan(None, &ImportOptions { wording, ..ImportOptions::default() })
     };
     let edits = with("links = [\"hop to\"]").unwrap().edits;
     assert!(format!("{edits:?}").contains("hop to") && with("links = 3").is_err());

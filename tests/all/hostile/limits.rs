@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use proptest::prelude::*;
 use turnto::files::{PictureError, pixels};
-use turnto::kinds::gamebook::import::manuscript::{ImportError, Limit, text_of};
+use turnto::manuscript::{ImportError, Limit, text_of};
 
 use super::{damage, damaged};
 use crate::cli::run;

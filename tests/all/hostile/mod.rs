@@ -9,13 +9,13 @@ mod saved_otherwise;
 mod strangers;
 mod twine;
 
+pub use damage::{damage, damaged};
+
 use std::path::Path;
 
+use turnto::catalogue::{self, KINDS};
 use turnto::files::Files;
-use turnto::kinds::{self, KINDS};
 use turnto::workspace::{SAMPLES, Workspace};
-
-pub use damage::{damage, damaged};
 
 type Contents = Vec<(String, Vec<u8>)>;
 
@@ -39,6 +39,6 @@ fn modules() -> Vec<Contents> {
 
 fn open(contents: Contents) -> Workspace {
     let names: Vec<_> = contents.iter().map(|(name, _)| name.clone()).collect();
-    let kind = kinds::detect(&names).unwrap();
+    let kind = catalogue::detect(&names).unwrap();
     Workspace::from_files(Path::new("module"), kind, Files::from_bytes(contents))
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use turnto::kinds::CheckOptions;
-use turnto::kinds::gamebook::engine::Program;
-use turnto::kinds::gamebook::solve::{Options, solve};
-use turnto::kinds::records::{Change, Shape, Sort, Value};
+use turnto::gamebook::engine::program::Program;
+use turnto::gamebook::solve::{Options, solve};
+use turnto::kind::CheckOptions;
+use turnto::kind::records::{Change, Shape, Sort, Value};
 use turnto::play::{Dice, Input, Playthrough, Session};
 use turnto::workspace::Workspace;
 use turnto::workspace::export::{Export, Format};

@@ -1,6 +1,6 @@
 //! The same module, as other programs and other people would save it.
 
-use turnto::kinds::records::Value;
+use turnto::kind::records::Value;
 use turnto::play::{Dice, Input, Session};
 use turnto::text::squeeze;
 use turnto::workspace::Workspace;

@@ -1,7 +1,7 @@
 //! Whatever is done to a Twine story, it is imported soundly or refused.
 
 use proptest::prelude::*;
-use turnto::kinds::gamebook::import::{Options, Source};
+use turnto::transcribe::{ImportOptions, Importable};
 
 use super::{damage, damaged};
 use crate::support::{edit, problems, seeded, workspace};
@@ -19,8 +19,8 @@ proptest! {
     #[test]
     fn a_damaged_story_imports_without_a_broken_line(is_twee in any::<bool>(), damage in damage()) {
         let (name, text) = if is_twee { ("a.twee", TWEE) } else { ("a.html", PAGE) };
-        let source = Source::of_file(name, damaged(text.as_bytes(), &damage), &mut Default::default());
-        if let Some(plan) = source.ok().and_then(|source| source.plan(None, &Options::default()).ok()) {
+        let source = Importable::of_file(name, damaged(text.as_bytes(), &damage), &mut Default::default());
+        if let Some(plan) = source.ok().and_then(|source| source.plan(None, &ImportOptions::default()).ok()) {
             let mut module = workspace(&[]);
             edit(&mut module, plan.edits);
             let found = problems(&module);

@@ -1,7 +1,7 @@
 //! Whole books, imported and then played.
 
-use turnto::kinds::gamebook::import::manuscript::sections;
-use turnto::kinds::gamebook::import::{Options, likeliest_answers, plan};
+use turnto::manuscript::sections;
+use turnto::transcribe::{ImportOptions, likeliest_answers, plan};
 
 use super::{import, notes, sample, targets};
 use crate::support::{edit, expect, play, problems};
@@ -109,7 +109,7 @@ fn more_text_adds_only_the_scenes_that_are_missing() {
     let before = module.files().text("9.par").to_owned();
     let more = "9\nOther words. Turn to 10.\n\n10\nLose 1 STAMINA point. If you have a brass key, turn to 8. If not, turn to 9.\n";
     let into = Some((module.book().unwrap(), module.files()));
-    let plan = plan(&sections(more).unwrap(), into, &Options::default()).unwrap();
+    let plan = plan(&sections(more).unwrap(), into, &ImportOptions::default()).unwrap();
     assert_eq!(plan.kept, ["9"]);
     edit(&mut module, plan.edits);
     let files = module.files();

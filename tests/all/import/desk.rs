@@ -1,7 +1,7 @@
 //! For those who type: offers under the prose, and prose that the events contradict.
 
-use turnto::kinds::gamebook::import::offers;
 use turnto::problem::Fix;
+use turnto::transcribe::offers;
 use turnto::workspace::Workspace;
 
 use crate::support::{OWN_PLAYER, Texts, edit, module};

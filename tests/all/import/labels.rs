@@ -75,7 +75,7 @@ fn capital(text: &str) -> String {
 /// Each link of section 1 as `2 A single`.
 fn choices(list: &str, language: &str) -> Vec<String> {
     let text = format!("1\n{list}\n\n2\nA.\n\n3\nB.\n\n4\nC.\n");
-    let options = super::Options { language: Some(language.into()), ..Default::default() };
+    let options = super::ImportOptions { language: Some(language.into()), ..Default::default() };
     let (module, _) = super::import_with(&text, &options);
     let links = module.book().unwrap().scene("1").unwrap().good_links();
     links.map(|link| format!("{} {}", link.targets[0], link.label())).collect()

@@ -8,21 +8,21 @@ mod passages;
 mod properties;
 mod wording;
 
-use turnto::kinds::gamebook::import::manuscript::sections;
-use turnto::kinds::gamebook::import::{Options, Plan, plan};
+use turnto::manuscript::sections;
+use turnto::transcribe::{ImportOptions, ImportPlan, plan};
 use turnto::workspace::Workspace;
 
 use crate::support::{edit, workspace};
 
-fn import_with(text: &str, options: &Options) -> (Workspace, Plan) {
+fn import_with(text: &str, options: &ImportOptions) -> (Workspace, ImportPlan) {
     let plan = plan(&sections(text).unwrap(), None, options).unwrap();
     let mut module = workspace(&[]);
     edit(&mut module, plan.edits.clone());
     (module, plan)
 }
 
-fn import(text: &str) -> (Workspace, Plan) {
-    import_with(text, &Options::default())
+fn import(text: &str) -> (Workspace, ImportPlan) {
+    import_with(text, &ImportOptions::default())
 }
 
 /// One of the files beside these tests.
@@ -32,7 +32,7 @@ fn sample(name: &str) -> String {
 }
 
 /// Each note as `3: message`.
-fn notes(plan: &Plan) -> Vec<String> {
+fn notes(plan: &ImportPlan) -> Vec<String> {
     let notes = plan.notes.iter();
     notes.map(|n| format!("{}: {}", n.scene, n.message)).collect()
 }

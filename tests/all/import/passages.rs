@@ -3,14 +3,14 @@
 //! A list starts with the book's opening pages. Each case is a passage after `> `, which
 //! becomes section 1, and then its rules and notes. Section 2 gives the things that cases ask for.
 
-use turnto::kinds::gamebook::import::Options;
+use turnto::transcribe::ImportOptions;
 
 use super::{import_with, sample};
 
 /// Each file of rules for section 1 on a line, and then each of its notes.
 fn rules(opening: &str, passage: &str, language: &str) -> String {
     let (front, second) = opening.split_once("\n2\n").unwrap();
-    let options = Options { language: Some(language.into()), ..Options::default() };
+    let options = ImportOptions { language: Some(language.into()), ..ImportOptions::default() };
     let (module, plan) = import_with(&format!("{front}\n1\n{passage}\n\n2\n{second}"), &options);
     let is_own = |name: &str| name.split(['.', '-']).next() == Some("1");
     let files = module.files().iter();

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use turnto::kinds::gamebook::import::manuscript::sections;
-use turnto::kinds::gamebook::import::offers;
+use turnto::manuscript::sections;
+use turnto::transcribe::offers;
 
 use super::import;
 use crate::support::{problems, seeded};

@@ -1,16 +1,16 @@
 //! Wording that a user adds, and wording that a book teaches.
 
-use turnto::kinds::gamebook::import::manuscript::sections;
-use turnto::kinds::gamebook::import::{Options, plan};
-use turnto::kinds::gamebook::wording::{FILE, Key, Wording};
+use turnto::gamebook::wording::{FILE, Key, Wording};
+use turnto::manuscript::sections;
+use turnto::transcribe::{ImportOptions, plan};
 
 use super::{import, import_with, notes, targets};
 use crate::support::{module, problems};
 
 const DUTCH: &str = "1\nJe valt en verliest 2 KRACHT. Blader naar 2.\n\n2\nHet is uit met je.\n";
 
-fn with(wording: &str) -> Options {
-    Options { wording: Some(wording.into()), ..Options::default() }
+fn with(wording: &str) -> ImportOptions {
+    ImportOptions { wording: Some(wording.into()), ..ImportOptions::default() }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the tables' changes do to the files.
 
-use turnto::kinds::ladder::tables::{ADD_LEVEL, REMOVE_LEVEL};
-use turnto::kinds::records::{Change, Request};
+use turnto::games::ladder::tables::{ADD_LEVEL, REMOVE_LEVEL};
+use turnto::kind::records::{Change, Request};
 
 use super::{change, ladder, numbered, set, shift, table};
 use crate::support::problems;

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use turnto::files::Files;
-use turnto::kinds::ladder::KIND;
-use turnto::kinds::records::{Change, Request, Table, Value};
+use turnto::games::ladder::KIND;
+use turnto::kind::records::{Change, Request, Table, Value};
 use turnto::workspace::Workspace;
 
 use crate::support::{ABSENT, Texts, edit};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use turnto::files::Files;
-use turnto::kinds::ladder::KIND;
+use turnto::games::ladder::KIND;
 use turnto::play::playtest::Control;
 use turnto::play::{Chart, Dice, Input, Outcome, Session};
 use turnto::workspace::{SAMPLES, Workspace};

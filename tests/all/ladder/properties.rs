@@ -3,8 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use turnto::kinds::ladder::tables::{ADD_LEVEL, REMOVE_LEVEL};
-use turnto::kinds::records::Change;
+use turnto::games::ladder::tables::{ADD_LEVEL, REMOVE_LEVEL};
+use turnto::kind::records::Change;
 use turnto::play::{Dice, Session};
 use turnto::workspace::Workspace;
 

@@ -7,7 +7,7 @@ mod pdf;
 mod properties;
 mod prose;
 
-use turnto::kinds::gamebook::import::manuscript::{ImportError, Manuscript, sections, text_of};
+use turnto::manuscript::{ImportError, Manuscript, sections, text_of};
 
 fn read(text: &str) -> Manuscript {
     sections(text).unwrap()

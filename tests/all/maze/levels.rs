@@ -4,8 +4,8 @@ use std::any::Any;
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use turnto::kinds::maze::{Maze, Survey};
-use turnto::kinds::records::toml::Module;
+use turnto::games::maze::{Maze, Survey};
+use turnto::kind::records::toml::Module;
 use turnto::play::Screen;
 use turnto::workspace::Workspace;
 

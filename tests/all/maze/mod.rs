@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use turnto::files::Files;
-use turnto::kinds::maze::KIND;
+use turnto::games::maze::KIND;
 use turnto::play::{ChoiceRole, Dice, Direction, Fact, Input, Outcome, Session};
 use turnto::workspace::{SAMPLES, Workspace};
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use turnto::files::Files;
-use turnto::kinds::maze::KIND;
-use turnto::kinds::records::{Change, Sort, Value};
+use turnto::games::maze::KIND;
+use turnto::kind::records::{Change, Sort, Value};
 use turnto::play::Outcome;
 use turnto::play::playtest::{Control, Playtest};
 use turnto::text::Edit;

@@ -1,8 +1,8 @@
 //! Every problem, its place and its quick fix.
 
 use proptest::prelude::*;
-use turnto::kinds::quest::{Cell, Quest};
-use turnto::kinds::records::Change;
+use turnto::games::quest::{Cell, Quest};
+use turnto::kind::records::Change;
 use turnto::play::{Dice, Session};
 use turnto::text::Edit;
 

@@ -1,6 +1,6 @@
 //! What forms ask for, and what they preview.
 
-use turnto::kinds::records::{Change, Sort, Table, Value};
+use turnto::kind::records::{Change, Sort, Table, Value};
 use turnto::play::Ink;
 
 use super::*;

@@ -11,7 +11,7 @@ mod window;
 use std::path::Path;
 
 use turnto::files::Files;
-use turnto::kinds::quest::{KIND, Quest, World};
+use turnto::games::quest::{KIND, Quest, World};
 use turnto::workspace::Workspace;
 
 pub const FILE: &str = "CAVE.MAP";

@@ -1,9 +1,9 @@
 //! Strokes on the grid, and moving things.
 
 use proptest::prelude::*;
-use turnto::kinds::quest::format::Roster;
-use turnto::kinds::quest::paint::{Shape, Thing};
-use turnto::kinds::quest::{Cell, Tile};
+use turnto::games::quest::format::Roster;
+use turnto::games::quest::paint::{Shape, Thing};
+use turnto::games::quest::{Cell, Tile};
 
 use super::*;
 use crate::support::seeded;

@@ -1,6 +1,6 @@
 //! The rules of play, the preset and the sample.
 
-use turnto::kinds::quest::engine::Careful;
+use turnto::games::quest::engine::Careful;
 use turnto::play::playtest::Control;
 use turnto::play::{Dice, Luck, Outcome, Session};
 use turnto::workspace::SAMPLES;

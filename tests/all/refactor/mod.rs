@@ -8,8 +8,8 @@ mod split_join;
 mod things;
 
 use turnto::files::{Excerpt, Files};
-use turnto::kinds::gamebook::Book;
-use turnto::kinds::gamebook::refactor::{Plan, Refusal};
+use turnto::gamebook::model::Book;
+use turnto::gamebook::refactor::{Plan, Refusal};
 use turnto::workspace::Workspace;
 
 use crate::support::{ABSENT, Texts, edit};

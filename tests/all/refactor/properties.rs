@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use turnto::kinds::gamebook::refactor::{self, Sort, Thing};
+use turnto::gamebook::refactor::{self, Sort, Thing};
 use turnto::play::{Dice, Input, Session};
 
 use super::renumber::numbered;

@@ -1,6 +1,6 @@
 //! Renumbering and shuffling.
 
-use turnto::kinds::gamebook::refactor::{Numbering, renumber};
+use turnto::gamebook::refactor::{Numbering, renumber};
 
 use super::*;
 use crate::samples::sample;

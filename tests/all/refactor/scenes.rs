@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use turnto::files::Files;
-use turnto::kinds::gamebook::KIND;
-use turnto::kinds::gamebook::refactor::{Sort, Thing, rename_scene, uses};
+use turnto::gamebook::KIND;
+use turnto::gamebook::refactor::{Sort, Thing, rename_scene, uses};
 use turnto::workspace::Workspace;
 
 use super::*;
@@ -202,7 +202,7 @@ fn uses_say_what_each_place_does() {
     ]);
     let found = |sort, name| {
         let found = uses(book.book().unwrap(), book.files(), &Thing::new(sort, name));
-        let line = |u: &turnto::kinds::gamebook::refactor::Use| {
+        let line = |u: &turnto::gamebook::refactor::Use| {
             format!("{}:{} {}", u.file, u.span.line, u.manner.words())
         };
         found.iter().map(line).collect::<Vec<_>>().join(", ")

@@ -1,6 +1,6 @@
 //! Splitting a scene, and joining two.
 
-use turnto::kinds::gamebook::refactor::{join, split, split_points};
+use turnto::gamebook::refactor::{join, split, split_points};
 
 use super::*;
 use crate::support::{module, table_fight};

@@ -1,6 +1,6 @@
 //! Renaming and merging items, codewords, counters and statistics.
 
-use turnto::kinds::gamebook::refactor::{Sort, Thing, rename_thing};
+use turnto::gamebook::refactor::{Sort, Thing, rename_thing};
 
 use super::*;
 use crate::support::{OWN_PLAYER, module, table_fight};

@@ -9,8 +9,7 @@ use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
 use turnto::gui::app::App;
 use turnto::gui::editor::Editor;
-use turnto::gui::preferences::Home;
-use turnto::workspace::SAMPLES;
+use turnto::workspace::{Home, SAMPLES};
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
 /// Only a broken build waits this long.

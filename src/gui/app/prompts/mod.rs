@@ -7,19 +7,18 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 
+use super::{App, Intent, keys};
 use crate::disk::{Abandoned, DiskError};
-use crate::gui::app::{App, Intent, keys};
 use crate::gui::dialogs::{Verdict, button_row, focus_first, modal};
-use crate::gui::preferences::Home;
-use crate::gui::transcribe::Import;
+use crate::gui::transcribe::ImportDialog;
 use crate::gui::widgets::{self, PathField};
-use crate::workspace::{Workspace, folder_name};
+use crate::workspace::{Home, Workspace, folder_name};
 use saving::ask_to_recover;
 
 pub(super) enum Prompt {
     NewModule(NewModule),
     Open(PathField),
-    Import(Box<Import>),
+    Import(Box<ImportDialog>),
     Library(Vec<PathBuf>),
     CannotOpen(String),
     Unsaved(Intent),
@@ -49,7 +48,7 @@ impl Prompt {
     }
 
     pub fn import(ctx: &Context, home: &Home, file: Option<&Path>) -> Self {
-        Self::Import(Box::new(Import::new(ctx, &home.documents, file)))
+        Self::Import(Box::new(ImportDialog::new(ctx, &home.documents, file)))
     }
 
     pub fn open() -> Self {

@@ -1,16 +1,16 @@
 //! Making, importing and choosing a module.
 
-use super::NewModule;
 use std::path::PathBuf;
 
 use egui::{Context, ScrollArea, Ui};
 
+use super::NewModule;
+use crate::catalogue::KINDS;
 use crate::gui::app::{App, Intent, welcome};
 use crate::gui::commands::Command;
 use crate::gui::dialogs::{Verdict, button_row, confirm_or_cancel, error, focus_first, modal};
-use crate::gui::transcribe::{Import, Imported};
+use crate::gui::transcribe::{ImportDialog, Imported};
 use crate::gui::widgets::{self, PathField, Wanted, icon};
-use crate::kinds::KINDS;
 use crate::text::count;
 use crate::workspace::{Workspace, folder_for_title, folder_name};
 
@@ -68,7 +68,7 @@ impl App {
         verdict != Verdict::Undecided
     }
 
-    pub(super) fn import(&mut self, ctx: &Context, import: &mut Import) -> bool {
+    pub(super) fn import(&mut self, ctx: &Context, import: &mut ImportDialog) -> bool {
         let editor = self.studio.as_ref().map(|studio| &studio.editor);
         match (import.show(ctx, editor.map(|editor| &editor.workspace)), editor) {
             (None, _) => return false,

@@ -1,14 +1,13 @@
 //! Unsaved work: leaving it, failing to save it, and recovering it.
 
-use super::{Prompt, ask};
-
 use egui::Context;
 
+use super::{Prompt, ask};
 use crate::disk::{Abandoned, DiskError, SaveOptions};
 use crate::files::Unsaved;
 use crate::gui::app::{App, Intent};
 use crate::gui::dialogs::{Verdict, confirm_or_cancel, error, focus_first, modal};
-use crate::gui::studio::Sync;
+use crate::gui::studio::DiskSync;
 use crate::gui::widgets::{self, PathField, Wanted};
 
 const MOST_NAMED: usize = 8;
@@ -96,7 +95,7 @@ impl App {
         if failure.is_none() {
             std::mem::replace(
                 &mut studio.sync,
-                Sync::start(ctx, &self.home, workspace.root(), workspace.kind()),
+                DiskSync::start(ctx, &self.home, workspace.root(), workspace.kind()),
             )
             .forget();
             self.preferences.remember(workspace.root());

@@ -3,9 +3,8 @@
 use egui::accesskit::{Action, Role};
 use egui::{Id, Rect, Sense, Ui, Vec2};
 
-use super::super::stage::Stage;
-use super::card::meanings;
-use super::picture::Picture;
+use super::{Picture, meanings};
+use crate::gui::map::stage::Stage;
 
 /// How far from its card a link is pointed at, which clears the handle.
 const ALONG_LINK: f32 = 36.0;

@@ -15,10 +15,9 @@ use petgraph::{Directed, EdgeType};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::super::camera::Camera;
-use super::card::Face;
-use super::picture::Picture;
 use super::strand::Strand;
+use super::{Face, Picture};
+use crate::gui::map::camera::Camera;
 use crate::gui::theme::{Colours, colours};
 
 #[derive(Default)]

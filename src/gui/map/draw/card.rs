@@ -2,15 +2,15 @@
 
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
-use super::super::camera::Detail;
-use super::super::stage::Stage;
 use super::brush::{Brush, Sign};
 use super::text_scale;
 use crate::gui::editor::{Marks, Page};
+use crate::gui::map::camera::Detail;
+use crate::gui::map::stage::Stage;
 use crate::gui::odds::Shade;
 use crate::gui::theme::{self, Colours};
 use crate::gui::widgets::{self, icon};
-use crate::kinds::{Badge, Card};
+use crate::kind::{Badge, Card};
 use crate::problem::Severity;
 use crate::text::printable;
 

@@ -3,10 +3,9 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{FontId, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::super::stage::Stage;
-use super::picture::Picture;
 use super::strand::Emphasis;
-use super::text_scale;
+use super::{Picture, text_scale};
+use crate::gui::map::stage::Stage;
 use crate::gui::theme::colours;
 use crate::text::printable;
 

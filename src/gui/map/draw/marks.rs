@@ -2,8 +2,8 @@
 
 use egui::{Color32, Mesh, Rect, Stroke, StrokeKind, Ui, Vec2};
 
-use super::super::stage::Stage;
 use crate::graph::CARD;
+use crate::gui::map::stage::Stage;
 use crate::gui::theme::{Colours, colours};
 
 /// More cards than this are not each given a ring.

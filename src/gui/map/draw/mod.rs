@@ -1,6 +1,6 @@
 //! Painting the map.
 
-pub mod access;
+pub(crate) mod access;
 mod brush;
 mod canvas;
 mod card;
@@ -9,13 +9,13 @@ mod marks;
 mod picture;
 mod strand;
 
-use egui::Ui;
+pub(crate) use canvas::Canvas;
+pub(crate) use card::{Face, Visit, meanings};
+pub(crate) use marks::Marks;
+pub(crate) use picture::Picture;
+pub(crate) use strand::arrow;
 
-pub use canvas::Canvas;
-pub use card::{Face, Visit, meanings};
-pub use marks::Marks;
-pub use picture::Picture;
-pub use strand::arrow;
+use egui::Ui;
 
 use super::camera::Detail;
 use super::stage::Stage;

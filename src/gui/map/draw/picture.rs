@@ -6,11 +6,11 @@ use std::time::Instant;
 use egui::{Pos2, Ui};
 use rustc_hash::FxHashSet;
 
-use super::super::camera::Detail;
-use super::super::places::{Edge, Link};
-use super::super::stage::Stage;
-use super::card::{Face, Visit};
 use super::strand::{Emphasis, Strand};
+use super::{Face, Visit};
+use crate::gui::map::camera::Detail;
+use crate::gui::map::places::{Edge, Link};
+use crate::gui::map::stage::Stage;
 
 /// More links than this are a grey wash, so only those that stand out are drawn.
 const MOST_LINKS: usize = 2000;

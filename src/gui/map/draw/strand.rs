@@ -2,9 +2,9 @@
 
 use egui::{Color32, Pos2, Shape, Stroke, Ui};
 
-use super::super::camera::Detail;
-use super::super::places::Edge;
-use super::super::stage::Stage;
+use crate::gui::map::camera::Detail;
+use crate::gui::map::places::Edge;
+use crate::gui::map::stage::Stage;
 use crate::gui::theme::colours;
 
 /// In the order of painting.

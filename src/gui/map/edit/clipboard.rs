@@ -2,13 +2,13 @@
 
 use egui::{Context, Pos2, Rect, pos2, vec2};
 
-use super::super::places::Board;
 use super::placing::put;
 use super::some_scenes;
+use crate::gamebook::edit::Clip;
 use crate::graph::PITCH;
 use crate::gui::editor::{Editor, Request};
-use crate::kinds::gamebook::edits::Clip;
-use crate::kinds::placements::Placements;
+use crate::gui::map::places::Board;
+use crate::kind::placements::Placements;
 
 /// The selected scenes that exist, and their text with their places and tags.
 fn selection(editor: &Editor, board: Option<&Board>) -> Option<(Vec<String>, String)> {

@@ -3,11 +3,11 @@
 use egui::{Context, ScrollArea, Ui};
 
 use super::{DIALOG_WIDTH, some_scenes};
+use crate::gamebook::edit::{BrokenLink, broken_links, delete_scenes};
 use crate::gui::dialogs::{Dialog, Verdict, confirm_or_cancel, modal};
 use crate::gui::editor::{Editor, Request};
 use crate::gui::theme::space;
 use crate::gui::widgets;
-use crate::kinds::gamebook::edits::{BrokenLink, broken_links, delete_scenes};
 use crate::text::{count, same_name};
 
 pub struct DeleteDialog {

@@ -5,9 +5,9 @@ use egui::Pos2;
 use super::placing::place;
 use super::scenes::free_name;
 use crate::files::Files;
+use crate::gamebook::edit::{self, LinkError};
+use crate::gamebook::model::Book;
 use crate::gui::editor::{Editor, Request};
-use crate::kinds::gamebook::Book;
-use crate::kinds::gamebook::edits::{self, LinkError};
 use crate::text::Edit;
 
 /// Returns whether the change could be made.
@@ -28,7 +28,7 @@ fn attempt(
 /// Links `from` to `to`, in one step with the other edits.
 fn link(editor: &Editor, label: String, from: &str, to: &str, mut others: Vec<Edit>) -> bool {
     let is_done = attempt(editor, label, |book, files| {
-        others.push(edits::connect(book, files, from, to)?);
+        others.push(edit::connect(book, files, from, to)?);
         Ok(others)
     });
     let scene = editor.workspace.book().and_then(|book| book.scene(from));
@@ -48,7 +48,7 @@ pub fn connect(editor: &Editor, from: &str, to: &str) {
 /// Without a place, the new scene lands near `from`.
 pub fn to_new_scene(editor: &Editor, from: &str, at: Option<Pos2>) {
     let name = free_name(editor);
-    let mut edits = vec![edits::create_scene(&name)];
+    let mut edits = vec![edit::create_scene(&name)];
     edits.extend(at.map(|at| place(editor, [(&*name, at)])));
     if link(editor, format!("Link {from} to a new scene {name}"), from, &name, edits) {
         editor.write_in(&name);
@@ -57,12 +57,12 @@ pub fn to_new_scene(editor: &Editor, from: &str, at: Option<Pos2>) {
 
 pub fn retarget(editor: &Editor, from: &str, old: &str, new: &str) {
     let label = format!("Lead {from} to {new} instead of {old}");
-    attempt(editor, label, |book, files| edits::retarget(book, files, from, old, new));
+    attempt(editor, label, |book, files| edit::retarget(book, files, from, old, new));
 }
 
 pub fn remove(editor: &Editor, from: &str, to: &str) {
     let label = format!("Delete the link from {from} to {to}");
-    attempt(editor, label, |book, files| edits::remove_link(book, files, from, to));
+    attempt(editor, label, |book, files| edit::remove_link(book, files, from, to));
 }
 
 pub fn insert(editor: &Editor, from: &str, to: &str) {
@@ -70,7 +70,7 @@ pub fn insert(editor: &Editor, from: &str, to: &str) {
     let label = format!("Insert scene {name} between {from} and {to}");
     let insert = |book: &Book, files: &Files| {
         // The name is free, which leaves one reason for a refusal.
-        edits::insert_on_link(book, files, from, to, &name).ok_or(LinkError::Learned(from.into()))
+        edit::insert_on_link(book, files, from, to, &name).ok_or(LinkError::Learned(from.into()))
     };
     if attempt(editor, label, insert) {
         editor.write_in(&name);

@@ -1,11 +1,11 @@
 //! What the map does to the book. Each action is one undo step, or else says why not.
 
-pub mod clipboard;
-pub mod delete;
-pub mod links;
-pub mod placing;
-pub mod scenes;
-pub mod tags;
+pub(crate) mod clipboard;
+pub(crate) mod delete;
+pub(crate) mod links;
+pub(crate) mod placing;
+pub(crate) mod scenes;
+pub(crate) mod tags;
 
 use crate::text::count;
 

@@ -2,10 +2,10 @@
 
 use egui::Pos2;
 
-use super::super::places::{Board, lay_out_part, pos};
 use super::some_scenes;
 use crate::gui::editor::{Editor, Request};
-use crate::kinds::placements::Placements;
+use crate::gui::map::places::{Board, lay_out_part, pos};
+use crate::kind::placements::Placements;
 use crate::text::{Edit, Transaction};
 
 pub(super) fn put(placements: &mut Placements, scene: &str, at: Pos2) {

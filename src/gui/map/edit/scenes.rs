@@ -3,9 +3,9 @@
 use egui::Pos2;
 
 use super::placing::place;
+use crate::gamebook::edit::create_scene;
+use crate::gamebook::model::check_scene_name;
 use crate::gui::editor::{Editor, Request};
-use crate::kinds::gamebook::check_scene_name;
-use crate::kinds::gamebook::edits::create_scene;
 
 pub(super) fn free_name(editor: &Editor) -> String {
     editor.outline().free_numbers().next().unwrap_or_default()

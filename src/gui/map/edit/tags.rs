@@ -9,7 +9,7 @@ use crate::gui::dialogs::{Dialog, Verdict, confirm_or_cancel, focus_first, modal
 use crate::gui::editor::Editor;
 use crate::gui::theme::{TAG_COLOURS, colours, space};
 use crate::gui::widgets;
-use crate::kinds::placements::Placements;
+use crate::kind::placements::Placements;
 use crate::text::{same_name, squeeze};
 
 pub struct TagDialog {

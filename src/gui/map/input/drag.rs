@@ -3,13 +3,13 @@
 
 use egui::{CursorIcon, Modifiers, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
-use super::super::edit::{links, placing};
-use super::super::places::{Edge, card_rect};
-use super::super::stage::Stage;
-use super::super::steering::Steering;
 use super::hit::{Hit, card_at};
 use super::overlay;
 use crate::graph::CARD;
+use crate::gui::map::edit::{links, placing};
+use crate::gui::map::places::{Edge, card_rect};
+use crate::gui::map::stage::Stage;
+use crate::gui::map::steering::Steering;
 use crate::gui::theme::colours;
 
 /// A drag that comes this near to the pane's side scrolls the map.

@@ -2,9 +2,9 @@
 
 use egui::{Pos2, vec2};
 
-use super::super::draw::Picture;
-use super::super::places::Edge;
-use super::super::stage::Stage;
+use crate::gui::map::draw::Picture;
+use crate::gui::map::places::Edge;
+use crate::gui::map::stage::Stage;
 
 pub const HANDLE_RADIUS: f32 = 8.0;
 /// From further out, a handle would hide too much of its card.

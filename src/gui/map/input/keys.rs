@@ -2,10 +2,10 @@
 
 use egui::{Event, EventFilter, Id, Key, Modifiers, Pos2, Response, Ui, Vec2};
 
-use super::super::edit::{placing, scenes};
-use super::super::stage::Stage;
-use super::super::steering::{Aim, Steering};
 use crate::gui::commands::Command;
+use crate::gui::map::edit::{placing, scenes};
+use crate::gui::map::stage::Stage;
+use crate::gui::map::steering::{Aim, Steering};
 
 /// How far Ctrl and an arrow move a card.
 const NUDGE: f32 = 20.0;

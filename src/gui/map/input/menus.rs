@@ -2,11 +2,11 @@
 
 use egui::{Button, Pos2, Ui};
 
-use super::super::edit::{links, scenes};
-use super::super::places::Edge;
-use super::super::stage::Stage;
 use super::hit::Hit;
 use crate::gui::commands::Command;
+use crate::gui::map::edit::{links, scenes};
+use crate::gui::map::places::Edge;
+use crate::gui::map::stage::Stage;
 use crate::gui::widgets::{menu_item, named};
 
 /// `at` is the place on the map where the menu was asked for.

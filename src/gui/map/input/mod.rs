@@ -2,7 +2,7 @@
 
 mod drag;
 mod hit;
-pub mod keys;
+pub(crate) mod keys;
 mod menus;
 mod overlay;
 

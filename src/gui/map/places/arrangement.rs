@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::board::{Bends, Board, Edge, Legacy, point};
+use super::board::{Bends, Legacy};
 use super::matching::former_nodes;
+use super::{Board, Edge, point};
 use crate::graph::{Cards, Digraph, Layout, Point, layered, row_above};
-use crate::kinds::Outline;
-use crate::kinds::placements::Placements;
+use crate::kind::Outline;
+use crate::kind::placements::Placements;
 use crate::text::fold;
 
 const NOWHERE: Point = Point { x: f32::NAN, y: f32::NAN };

@@ -1,7 +1,6 @@
 //! Cards at their places, and the paths of the links between them.
 
 use std::cell::OnceCell;
-
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,7 +8,7 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use rustc_hash::FxHashMap;
 
 use crate::graph::{CARD, Cards, Digraph, PITCH, Point, route};
-use crate::kinds::Outline;
+use crate::kind::Outline;
 
 /// A link, by the outline's nodes that it leaves and enters.
 pub type Edge = (usize, usize);

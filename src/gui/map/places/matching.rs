@@ -1,6 +1,6 @@
 //! Telling which card is which after an edit, when names alone may mislead.
 
-use crate::kinds::Outline;
+use crate::kind::Outline;
 
 type Former = Vec<Option<usize>>;
 

@@ -4,16 +4,16 @@ mod arrangement;
 mod board;
 mod matching;
 
+pub(crate) use arrangement::lay_out_part;
+pub(crate) use board::{Board, Edge, Link, card_rect, point, pos};
+
 use std::sync::Arc;
 
 use egui::Context;
 
-pub use arrangement::lay_out_part;
-pub use board::{Board, Edge, Link, card_rect, point, pos};
-
 use crate::graph::{Cards, Point, layered};
 use crate::gui::background::job_on;
-use crate::kinds::placements;
+use crate::kind::placements;
 use crate::text::Document;
 use crate::workspace::{Job, Workspace};
 use arrangement::Arrangement;

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use egui::{Key, Ui};
 
+use crate::games::ladder::format::{MESSAGES, ORIGINAL};
+use crate::games::ladder::translation::use_as_original;
 use crate::gui::dialogs::error;
 use crate::gui::editor::Editor;
 use crate::gui::widgets::{self, PathField, Wanted, icon};
-use crate::kinds::ladder::format::{MESSAGES, ORIGINAL};
-use crate::kinds::ladder::translation::use_as_original;
 use crate::text::{Document, Edit};
 
 /// Far more than any game's messages.

@@ -4,18 +4,18 @@ use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{Button, Color32, FontId, Id, Key, Label, TextBuffer, TextEdit, TextFormat, Ui};
 use rustc_hash::FxHashMap;
 
+use crate::games::ladder::format::MESSAGES;
+use crate::games::ladder::format::markup::{
+    Dialect, SCREEN_WIDTH, Token, colour, render, tokens, width,
+};
+use crate::games::ladder::tables::MESSAGE_TABLE;
+use crate::games::ladder::translation::Message;
 use crate::gui::dialogs::error;
 use crate::gui::editor::{Editor, Request};
 use crate::gui::problems::inline_problem;
 use crate::gui::theme::{colours, space};
 use crate::gui::widgets::{self, icon};
-use crate::kinds::ladder::format::MESSAGES;
-use crate::kinds::ladder::format::markup::{
-    Dialect, SCREEN_WIDTH, Token, colour, render, tokens, width,
-};
-use crate::kinds::ladder::tables::MESSAGE_TABLE;
-use crate::kinds::ladder::translation::Message;
-use crate::kinds::records::Change;
+use crate::kind::records::Change;
 use crate::play::Ink;
 use crate::text::same_name;
 

@@ -4,11 +4,11 @@ use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
+use crate::games::quest::format::Roster;
+use crate::games::quest::paint::is_on_screen;
+use crate::games::quest::{Cell, Ground, Tile, World};
 use crate::gui::editor::Editor;
 use crate::gui::theme::{Colours, colours};
-use crate::kinds::quest::format::Roster;
-use crate::kinds::quest::paint::is_on_screen;
-use crate::kinds::quest::{Cell, Ground, Tile, World};
 
 /// The room for the numbers above and beside the grid.
 pub const RULER: f32 = 18.0;

@@ -5,10 +5,10 @@ use egui::{Event, EventFilter, Key, PointerButton, Response, Ui};
 use super::draw::Canvas;
 use super::stroke::{Deed, Stroke};
 use super::{Draft, GridPane};
+use crate::games::quest::paint::{Shape, Thing};
+use crate::games::quest::{Cell, Tile};
 use crate::gui::editor::Request;
-use crate::kinds::quest::paint::{Shape, Thing};
-use crate::kinds::quest::{Cell, Tile};
-use crate::kinds::records::Change;
+use crate::kind::records::Change;
 use crate::play::Direction;
 
 const ARROWS: [(Key, Direction); 4] = [

@@ -10,11 +10,11 @@ use std::sync::Arc;
 use egui::{Id, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::OwnPane;
+use crate::games::quest::paint::Thing;
+use crate::games::quest::{Cell, Grid, Quest, World};
 use crate::gui::editor::{Editor, Landing};
 use crate::gui::theme::space;
 use crate::gui::widgets::icon;
-use crate::kinds::quest::paint::Thing;
-use crate::kinds::quest::{Cell, Grid, Quest, World};
 use crate::text::Edit;
 use draw::{Canvas, RULER};
 use stroke::Stroke;

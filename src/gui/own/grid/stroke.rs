@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::kinds::quest::format::Roster;
-use crate::kinds::quest::paint::{Shape, Thing};
-use crate::kinds::quest::{Cell, Tile, World};
+use crate::games::quest::format::Roster;
+use crate::games::quest::paint::{Shape, Thing};
+use crate::games::quest::{Cell, Tile, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {

@@ -4,11 +4,11 @@ use egui::{Button, Color32, ComboBox, IntoAtoms, Label, Rect, RichText, Ui, UiBu
 
 use super::GridPane;
 use super::stroke::Deed;
+use crate::games::quest::format::Roster;
+use crate::games::quest::paint::{Shape, Thing};
+use crate::games::quest::{Cell, Ground, Tile, World};
 use crate::gui::theme::{Colours, colours, space};
 use crate::gui::widgets::{self, icon};
-use crate::kinds::quest::format::Roster;
-use crate::kinds::quest::paint::{Shape, Thing};
-use crate::kinds::quest::{Cell, Ground, Tile, World};
 
 pub const STATUS_HEIGHT: f32 = 40.0;
 const LIST_WIDTH: f32 = 180.0;

@@ -1,0 +1,81 @@
+//! The importer's doubts, and the scenes that may answer a hidden reference.
+
+use super::Checker;
+use super::codes::REVIEW_NOTE;
+use crate::files::SETTINGS;
+use crate::gamebook::model::{Book, Part};
+use crate::kind::Model;
+use crate::kind::review::Note;
+use crate::problem::Problem;
+use crate::text::{Span, same_name};
+
+const MOST_HIDDEN: usize = 40;
+
+fn file_of(note: &Note) -> String {
+    if note.scene.is_empty() { SETTINGS.into() } else { Part::Text.file(&note.scene) }
+}
+
+impl Checker<'_> {
+    pub(super) fn notes(&mut self) {
+        for note in &self.book.review.notes {
+            let file = file_of(note);
+            let text = self.files.text(&file);
+            let span =
+                text.find(&note.quote).filter(|_| !note.quote.is_empty()).map(|start| Span {
+                    line: 1 + text[..start].matches('\n').count(),
+                    start,
+                    end: start + note.quote.len(),
+                });
+            let hint = if note.asks_for_scene {
+                "Its answer is probably a scene that nothing leads to. Pick it in the editor's Review pane."
+            } else {
+                "Compare it with the source in the editor's Review pane, mend it if need be, and accept it."
+            };
+            self.report(
+                Problem::new(REVIEW_NOTE, file, span, &note.message, hint).about(&note.quote),
+            );
+        }
+    }
+}
+
+/// The note that a problem stands for.
+pub fn note_of<'a>(book: &'a Book, problem: &Problem) -> Option<&'a Note> {
+    let notes = book.review.notes.iter().filter(|_| problem.code == REVIEW_NOTE);
+    notes.into_iter().find(|note| {
+        note.message == problem.message
+            && note.quote == problem.subject
+            && same_name(&file_of(note), &problem.file)
+    })
+}
+
+/// The scenes that nothing outside their own loop leads to, each with how many scenes it would
+/// bring within reach, most first.
+pub fn hidden_scenes(book: &Book) -> Vec<(&str, usize)> {
+    let (outline, graph) = (book.outline(), &book.outline().graph);
+    let reached = graph.reachable_from(outline.start);
+    let is_unentered = |nodes: &Vec<usize>| {
+        nodes.iter().all(|&node| {
+            !reached[node]
+                && graph.predecessors(node).iter().all(|from| nodes.binary_search(from).is_ok())
+        })
+    };
+    let loops = graph.components().into_iter().map(|mut nodes| {
+        nodes.sort_unstable();
+        nodes
+    });
+    let mut loops: Vec<_> = loops.filter(is_unentered).collect();
+    loops.sort_by_key(Vec::len);
+    let entrances =
+        loops.into_iter().flatten().filter(|&node| !outline.is_missing(node)).take(MOST_HIDDEN);
+    let opened = |node| {
+        graph
+            .reachable_from([node])
+            .into_iter()
+            .zip(&reached)
+            .filter(|(now, before)| *now && !**before)
+            .count()
+    };
+    let mut hidden: Vec<_> = entrances.map(|node| (outline.name(node), opened(node))).collect();
+    hidden.sort_by_key(|(_, opened)| std::cmp::Reverse(*opened));
+    hidden
+}

@@ -1,0 +1,282 @@
+//! One step of a fight: a round on a table of results or by opposed rolls, flight, or Luck.
+
+use smallvec::SmallVec;
+
+use super::program::{Fight, Program, Target};
+use super::state::Round;
+use super::step::{Flow, Stop};
+use super::{Battle, Happening, Host, Offer, State};
+use crate::gamebook::format::{Adjustment, Blows, Table, Trigger};
+
+/// What the loser of an opposed round takes.
+const OPPOSED_DAMAGE: i32 = 2;
+/// What good luck adds to the player's blow. Luck changes any other wound by 1.
+const LUCKY_DAMAGE: i32 = 2;
+
+impl Fight {
+    fn reads_roll(&self) -> bool {
+        (self.triggers.iter()).any(|(trigger, _)| matches!(trigger, Trigger::Roll(..)))
+    }
+}
+
+impl Program {
+    /// Returns where the player goes; `Stay` while the fight goes on.
+    pub(super) fn fight_step(
+        &self,
+        state: &mut State,
+        offer: Offer,
+        host: &mut impl Host,
+    ) -> Target {
+        let Some(fight) = self.fight(state) else {
+            return Target::Stay;
+        };
+        let mut bout = Bout { program: self, fight, state, host };
+        let flow = match offer {
+            Offer::Attack(foe) => bout.round(foe as usize),
+            Offer::Flee => bout.flee(),
+            Offer::LuckToWound => bout.luck_to_wound(),
+            Offer::LuckToShield => bout.luck_to_shield(),
+            Offer::Succumb => Err(Stop::Fell),
+            Offer::Link(_) | Offer::AtWill(_) => Ok(()),
+        };
+        match flow {
+            Ok(()) | Err(Stop::To(Target::Stay)) if bout.battle().standing().next().is_some() => {
+                Target::Stay
+            }
+            Ok(()) | Err(Stop::To(Target::Stay)) => fight.win,
+            Err(Stop::To(target)) => target,
+            Err(Stop::Fell) => fight.lose.map_or(Target::Die, |target| {
+                state.set_value(self.life, 1);
+                host.tell(Happening::Beaten);
+                target
+            }),
+        }
+    }
+}
+
+struct Bout<'a, H> {
+    program: &'a Program,
+    fight: &'a Fight,
+    state: &'a mut State,
+    host: &'a mut H,
+}
+
+impl<H: Host> Bout<'_, H> {
+    fn battle(&mut self) -> &mut Battle {
+        self.state.battle.get_or_insert_default()
+    }
+
+    fn adjustments(&self, wanted: Adjustment) -> impl Iterator<Item = i32> {
+        let all = self.fight.adjustments.iter();
+        all.filter(move |(what, _, when)| *what == wanted && self.program.holds(when, self.state))
+            .map(|a| a.1)
+    }
+
+    fn round(&mut self, target: usize) -> Flow {
+        let (weapon, bonus) = self.program.weapon(self.state);
+        let modifier = self.adjustments(Adjustment::Modifier).fold(bonus, i32::saturating_add);
+        let can_wound =
+            self.fight.needs.is_empty() || weapon.is_some_and(|w| self.fight.needs.contains(&w));
+        let deal = if can_wound { self.adjustments(Adjustment::Deal).last() } else { Some(0) };
+        let take = self.adjustments(Adjustment::Take).last();
+        let mut engaged = SmallVec::<[usize; 4]>::new();
+        engaged.push(target);
+        if self.fight.together {
+            let standing = self.battle().standing().map(|foe| foe as usize);
+            engaged.extend(standing.filter(|&foe| foe != target));
+        }
+
+        let (life, foe_life) = (self.state.value(self.program.life), self.battle().foes[target]);
+        let contest = (engaged.len() == 1).then(|| self.contest(modifier, target)).flatten();
+        let roll = contest.map_or_else(|| self.host.roll(2), |[own, _]| own);
+        let strength = self.announce(roll, modifier, target);
+        let mut taken = 0i32;
+        for foe in engaged {
+            let blows = match &self.fight.table {
+                Some(table) => self.look_up(table, strength, modifier, foe, foe != target),
+                None => self.oppose(strength, foe, contest.map(|[_, theirs]| theirs)),
+            };
+            let dealt = if foe == target && blows.to_enemy > 0 {
+                deal.unwrap_or(blows.to_enemy)
+            } else {
+                0
+            };
+            if dealt > 0 || (foe == target && blows.to_enemy > 0) {
+                self.wound_foe(foe, dealt);
+            }
+            if blows.to_player > 0 {
+                taken =
+                    taken.saturating_add(self.wound_player(foe, take.unwrap_or(blows.to_player)));
+            } else if foe != target || blows.to_enemy == 0 {
+                self.host.tell(Happening::Parried(&self.fight.foes[foe].name));
+            }
+        }
+        let round =
+            Round { roll, wounded: taken > 0, foe_life: (foe_life, self.battle().foes[target]) };
+        let lucky = self.program.has_luck(self.fight, self.state);
+        let (before, after) = round.foe_life;
+        self.battle().struck = (lucky && 0 < after && after < before).then_some(target as u32);
+        self.battle().hurt = lucky && round.wounded;
+        if lucky && taken == life {
+            // States that differ in a roll that nothing will read are one.
+            let roll = if self.fight.reads_roll() { roll } else { 0 };
+            self.battle().dying = Some(Round { roll, ..round });
+            return Ok(());
+        }
+        self.finish(round)
+    }
+
+    fn strength(&self, roll: i32, modifier: i32) -> i32 {
+        let skill = self.program.attack.map_or(0, |slot| self.state.value(slot));
+        roll.saturating_add(skill).saturating_add(modifier)
+    }
+
+    /// Both sides' rolls at once, if only the winner matters and the host gives them so.
+    fn contest(&mut self, modifier: i32, foe: usize) -> Option<[i32; 2]> {
+        if self.fight.table.is_some() || self.fight.reads_roll() {
+            return None;
+        }
+        let lead = self.fight.foes[foe].skill.saturating_sub(self.strength(0, modifier));
+        self.host.roll_contest(lead)
+    }
+
+    /// Tells of the player's roll, and returns what counts against each foe.
+    fn announce(&mut self, roll: i32, modifier: i32, target: usize) -> i32 {
+        if self.fight.table.is_some() {
+            return self.table_roll(roll, modifier, target);
+        }
+        let total = self.strength(roll, modifier);
+        self.host.tell(Happening::Strength { foe: None, total });
+        total
+    }
+
+    fn table_roll(&mut self, roll: i32, modifier: i32, foe: usize) -> i32 {
+        let total = roll.saturating_add(modifier).clamp(2, 12);
+        self.host.tell(Happening::TableRoll { foe: &self.fight.foes[foe].name, total, modifier });
+        total
+    }
+
+    /// On a table, each further foe takes a roll of its own.
+    fn look_up(
+        &mut self,
+        table: &Table,
+        total: i32,
+        modifier: i32,
+        foe: usize,
+        is_further: bool,
+    ) -> Blows {
+        let own =
+            is_further.then(|| self.host.roll(2)).map(|roll| self.table_roll(roll, modifier, foe));
+        table[(own.unwrap_or(total) - 2) as usize]
+    }
+
+    fn oppose(&mut self, strength: i32, foe: usize, rolled: Option<i32>) -> Blows {
+        let foe = &self.fight.foes[foe];
+        let roll =
+            rolled.unwrap_or_else(|| self.host.roll_against(2, strength.saturating_sub(foe.skill)));
+        let total = roll.saturating_add(foe.skill);
+        self.host.tell(Happening::Strength { foe: Some(&foe.name), total });
+        let damage = |loses: bool| if loses { OPPOSED_DAMAGE } else { 0 };
+        Blows { to_player: damage(strength < total), to_enemy: damage(strength > total) }
+    }
+
+    fn wound_foe(&mut self, index: usize, damage: i32) {
+        let foe = &self.fight.foes[index].name;
+        let life = &mut self.state.battle.get_or_insert_default().foes[index];
+        *life = life.saturating_sub(damage).max(0);
+        self.host.tell(Happening::Blow { foe, to_foe: true, damage });
+        if *life == 0 {
+            self.host.tell(Happening::Fallen(foe));
+        }
+    }
+
+    /// Returns the damage that got through the armour.
+    fn wound_player(&mut self, foe: usize, damage: i32) -> i32 {
+        let armour = &self.program.armour;
+        let protection =
+            armour.best(self.state, |_| true).map_or(armour.bare, |(_, modifier)| modifier);
+        let damage = if damage > 0 { damage.saturating_sub(protection).max(0) } else { 0 };
+        self.shift_life(foe, damage);
+        damage
+    }
+
+    fn shift_life(&mut self, foe: usize, damage: i32) {
+        let life = self.program.life;
+        self.state.set_value(life, self.state.value(life).saturating_sub(damage).max(0));
+        self.host.tell(Happening::Blow { foe: &self.fight.foes[foe].name, to_foe: false, damage });
+    }
+
+    fn trigger(&mut self, fires: impl Fn(Trigger) -> bool) -> Flow {
+        let events = self.fight.triggers.iter().filter(|(trigger, _)| fires(*trigger));
+        self.program.run(events.map(|(_, event)| event), self.state, self.host)
+    }
+
+    fn finish(&mut self, round: Round) -> Flow {
+        self.program.alive(self.state)?;
+        self.trigger(|trigger| match trigger {
+            Trigger::Wound => round.wounded,
+            Trigger::Hit => round.foe_life.1 < round.foe_life.0,
+            Trigger::Roll(low, high) => (low..=high).contains(&round.roll),
+            _ => false,
+        })?;
+        self.weigh_foes(round.foe_life)?;
+        let (rounds, last) = (self.battle().rounds + 1, self.fight.last_counted_round);
+        self.battle().rounds = rounds.min(last);
+        self.trigger(|trigger| trigger == Trigger::EveryRound || trigger == Trigger::Round(rounds))
+    }
+
+    /// Ends the fight if a foe's wounds call for that.
+    fn weigh_foes(&mut self, (before, after): (i32, i32)) -> Flow {
+        self.trigger(
+            |trigger| matches!(trigger, Trigger::EnemyLife(n) if after <= n && n < before),
+        )?;
+        if self.battle().standing().next().is_some() {
+            return Ok(());
+        }
+        self.trigger(|trigger| trigger == Trigger::Win)?;
+        Err(Stop::To(self.fight.win))
+    }
+
+    fn flee(&mut self) -> Flow {
+        let unhurt = match self.fight.flight {
+            Some(slot) => self.program.test(self.state, true, (slot, 2), 0, self.host)?,
+            None => false,
+        };
+        if !unhurt && self.fight.flight_damage > 0 {
+            let foe = self.battle().standing().next().unwrap_or(0);
+            self.wound_player(foe as usize, self.fight.flight_damage);
+            self.program.alive(self.state)?;
+        }
+        self.host.tell(Happening::Fled);
+        self.trigger(|trigger| trigger == Trigger::Flee)?;
+        self.fight.flee.map_or(Ok(()), |target| Err(Stop::To(target)))
+    }
+
+    fn test_luck(&mut self) -> Result<bool, Stop> {
+        let Some(slot) = self.fight.luck else {
+            return Ok(false);
+        };
+        self.program.test(self.state, true, (slot, 2), 1, self.host)
+    }
+
+    fn luck_to_wound(&mut self) -> Flow {
+        let Some(foe) = self.battle().struck.take().map(|foe| foe as usize) else {
+            return Ok(());
+        };
+        let before = self.battle().foes[foe];
+        let damage = if self.test_luck()? { LUCKY_DAMAGE } else { -1 };
+        self.wound_foe(foe, damage);
+        let after = self.battle().foes[foe];
+        self.weigh_foes((before, after))
+    }
+
+    fn luck_to_shield(&mut self) -> Flow {
+        let dying = self.battle().dying.take();
+        self.battle().hurt = false;
+        let damage = if self.test_luck()? { -1 } else { 1 };
+        let foe = self.battle().standing().next().unwrap_or(0);
+        self.shift_life(foe as usize, damage);
+        self.program.alive(self.state)?;
+        dying.map_or(Ok(()), |round| self.finish(round))
+    }
+}

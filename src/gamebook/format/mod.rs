@@ -1,0 +1,138 @@
+//! The gamebook's files as values. Reading always gives a value and its faults; writing
+//! changes only what differs. Knows one file at a time, and never whether a name exists.
+
+mod condition;
+mod event;
+mod fight;
+mod fight_rule;
+mod items;
+mod link;
+mod player;
+mod reader;
+mod rules;
+mod settings;
+mod value;
+mod vocabulary;
+
+pub use condition::Clause;
+pub(crate) use condition::{Comparison, Condition, Operand};
+pub(crate) use event::Change;
+pub use event::{Action, Event, Events};
+pub use fight::Fight;
+pub(crate) use fight::{Blows, Table};
+pub use fight_rule::{Adjustment, FightRule, Trigger};
+pub(crate) use items::{Armour, GearList, NOTHING};
+pub use items::{Gear, Items, Weapons};
+pub(crate) use link::Effect;
+pub use link::{Link, Links, Outcome, Trial};
+pub use player::Player;
+pub(crate) use player::{Purpose, Statistic};
+pub use reader::Role;
+pub(crate) use reader::{Fault, Mention};
+pub use rules::{Rule, Rules};
+pub use settings::Settings;
+pub use value::Target;
+pub(crate) use value::{Amount, LARGEST_NUMBER, MOST_DICE, is_quantity_name};
+pub use vocabulary::Vocabulary;
+
+use crate::text::{Piece, Span, lines, rewrite};
+use reader::Reader;
+
+pub const PLAYER: &str = "player.dat";
+pub const ITEMS: &str = "items.dat";
+pub const WEAPONS: &str = "weapons.dat";
+pub const ARMOUR: &str = "armour.dat";
+pub const ARMOR: &str = "armor.dat";
+pub const RULES: &str = "turnto.rules";
+
+/// One entry of a list. What does not parse is kept as it was typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry<T> {
+    Good(T),
+    Broken(String),
+}
+
+impl<T> Entry<T> {
+    pub fn good_mut(&mut self) -> Option<&mut T> {
+        match self {
+            Self::Good(value) => Some(value),
+            Self::Broken(_) => None,
+        }
+    }
+
+    pub fn good(&self) -> Option<&T> {
+        if let Self::Good(value) = self { Some(value) } else { None }
+    }
+}
+
+impl<T: ToString> Entry<T> {
+    fn piece(&self) -> Piece {
+        match self {
+            Self::Good(value) => Piece::line(value.to_string()),
+            Self::Broken(text) => Piece::line(text),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Parsed<T> {
+    pub value: T,
+    /// Where each of the value's pieces stands.
+    pub spans: Vec<Span>,
+    pub faults: Vec<Fault>,
+    pub mentions: Vec<Mention>,
+    /// The value is only a guess, so the file must be mended as text.
+    pub damaged: bool,
+}
+
+/// The names that a file uses, and its faults.
+pub type Findings<'a> = (&'a [Mention], &'a [Fault]);
+
+impl<T> Parsed<T> {
+    pub fn findings(&self) -> Findings<'_> {
+        (&self.mentions, &self.faults)
+    }
+}
+
+pub trait Format: Clone + PartialEq {
+    fn read(text: &str, vocabulary: &Vocabulary) -> Parsed<Self>;
+
+    fn pieces(&self) -> Vec<Piece>;
+
+    /// Spells out what a file may leave unsaid, for when leaving it would be misread.
+    fn make_explicit(&mut self) {}
+
+    /// `text` changed to say `self`; `None` when the result would not read back the same.
+    fn write(&self, text: &str, vocabulary: &Vocabulary) -> Option<String> {
+        let old = Self::read(text, vocabulary);
+        if old.damaged {
+            return None;
+        }
+        let attempt = |new: &Self| {
+            let written = rewrite(text, &old.spans, &old.value.pieces(), &new.pieces());
+            let read = Self::read(&written, vocabulary);
+            (!read.damaged && read.value == *new).then_some(written)
+        };
+        attempt(self).or_else(|| {
+            let mut explicit = self.clone();
+            explicit.make_explicit();
+            attempt(&explicit)
+        })
+    }
+
+    /// The text of a new file.
+    fn to_text(&self) -> String {
+        rewrite("", &[], &[], &self.pieces())
+    }
+}
+
+/// Reads a file that has one entry a line.
+fn read_lines<T>(
+    text: &str,
+    vocabulary: &Vocabulary,
+    parse: impl Fn(&mut Reader, crate::text::Line) -> Result<T, Fault>,
+) -> Parsed<Vec<Entry<T>>> {
+    let mut reader = Reader::new(vocabulary);
+    let entries = lines(text).map(|line| reader.entry(line, &parse)).collect();
+    reader.finish(entries)
+}

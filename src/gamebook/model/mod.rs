@@ -1,0 +1,313 @@
+//! A whole gamebook, derived from its files and kept up with them.
+
+mod outlining;
+mod scene;
+
+pub(crate) use scene::{APPENDIX, INTRODUCTION, Part, Scene, SceneNameError, check_scene_name};
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::engine::{self, program};
+use super::format::{
+    ARMOR, ARMOUR, Armour, Entry, Event, Fault, Findings, Format, ITEMS, Items, Mention, PLAYER,
+    Parsed, Player, RULES, Role, Rule, Rules, Settings, Vocabulary, WEAPONS, Weapons,
+};
+use super::wording::{self, Recogniser, Wording};
+use super::{check, describe};
+use crate::files::{Files, SETTINGS, is_picture};
+use crate::kind::review::{self, Review};
+use crate::kind::{Card, CheckOptions, Model, Outline};
+use crate::play::Playable;
+use crate::play::playtest::RandomPlay;
+use crate::problem::Problem;
+use crate::text::{fold, natural_order};
+use outlining::{Changes, Learned};
+
+/// The files that belong to no scene.
+#[derive(Clone, Debug)]
+pub struct Common {
+    pub vocabulary: Vocabulary,
+    pub settings: Parsed<Settings>,
+    pub player: Parsed<Player>,
+    pub items: Parsed<Items>,
+    pub weapons: Parsed<Weapons>,
+    pub armour: Parsed<Armour>,
+    /// Whichever spelling the module uses.
+    pub armour_file: &'static str,
+    pub rules: Parsed<Rules>,
+    pub recogniser: Recogniser,
+}
+
+impl Common {
+    fn read(files: &Files) -> Self {
+        let plain = Vocabulary::default();
+        let only_armor = files.get(ARMOUR).is_none() && files.get(ARMOR).is_some();
+        let armour_file = if only_armor { ARMOR } else { ARMOUR };
+        let items = Items::read(files.text(ITEMS), &plain);
+        let weapons = Weapons::read(files.text(WEAPONS), &plain);
+        let armour = Armour::read(files.text(armour_file), &plain);
+        let declared = [&items.mentions, &weapons.mentions, &armour.mentions].into_iter().flatten();
+        let vocabulary = Vocabulary::new(declared.map(|mention| mention.name.as_str()));
+        let settings = Settings::read(files.text(SETTINGS), &vocabulary);
+        let player = Player::read(files.text(PLAYER), &vocabulary);
+        let rules = Rules::read(files.text(RULES), &vocabulary);
+        let counters = rules.value.iter().filter_map(|rule| rule.good()?.counter());
+        let sheet = wording::sheet(&player.value, counters);
+        Self {
+            recogniser: Recogniser::new(files.text(wording::FILE), &settings.value.language, sheet),
+            settings,
+            player,
+            rules,
+            vocabulary,
+            items,
+            weapons,
+            armour,
+            armour_file,
+        }
+    }
+
+    fn findings(&self) -> [(&'static str, Findings<'_>); 6] {
+        [
+            (SETTINGS, self.settings.findings()),
+            (PLAYER, self.player.findings()),
+            (ITEMS, self.items.findings()),
+            (WEAPONS, self.weapons.findings()),
+            (self.armour_file, self.armour.findings()),
+            (RULES, self.rules.findings()),
+        ]
+    }
+}
+
+/// The file in which something stands.
+#[derive(Clone, Copy, Debug)]
+pub enum Origin<'a> {
+    Common(&'static str),
+    Scene(&'a Scene, Part),
+}
+
+impl Origin<'_> {
+    pub fn file(self) -> String {
+        match self {
+            Self::Common(file) => file.to_owned(),
+            Self::Scene(scene, part) => scene.file(part),
+        }
+    }
+}
+
+/// Cheap to clone, so that a background job can have its own.
+#[derive(Clone, Debug)]
+pub struct Book {
+    pub common: Arc<Common>,
+    pub review: Arc<Review>,
+    /// In the order of the outline's nodes.
+    scenes: Vec<Arc<Scene>>,
+    learned: Arc<Learned>,
+    outline: Arc<Outline>,
+}
+
+impl Book {
+    pub fn read(files: &Files) -> Self {
+        let common = Arc::new(Common::read(files));
+        let names = scene_names(files.iter().map(|(name, _)| name));
+        let read = |name| Scene::read(name, files, &common);
+        let mut scenes: Vec<_> = names.into_par_iter().filter_map(read).collect();
+        scenes.par_sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
+        let review = Arc::new(Review::read(files));
+        let mut book =
+            Self { common, review, scenes, learned: Arc::default(), outline: Arc::default() };
+        book.redraw(&Changes { scenes: true, ..Changes::default() });
+        book
+    }
+
+    pub fn scenes(&self) -> &[Arc<Scene>] {
+        &self.scenes
+    }
+
+    pub fn scene(&self, name: &str) -> Option<&Arc<Scene>> {
+        self.scenes.get(self.outline.find(name)?)
+    }
+
+    /// The scenes that a scene names or can be learned to lead to, missing ones included.
+    pub fn linked<'a>(&'a self, scene: &'a Scene) -> Vec<&'a str> {
+        let written = scene.mentions().filter(|(_, m)| m.role.is_scene());
+        let nodes = self.outline.find(&scene.name).map(|node| self.outline.graph.successors(node));
+        let reached = nodes.into_iter().flatten().map(|&to| self.outline.name(to));
+        let mut seen = FxHashSet::default();
+        let all = reached.chain(written.map(|(_, m)| m.name.as_str()));
+        all.filter(|name| seen.insert(fold(name))).collect()
+    }
+
+    /// The built-in wording, with the module's own.
+    pub fn wording(&self) -> &Wording {
+        &self.common.recogniser.wording
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.common.settings.value
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.common.player.value
+    }
+
+    pub fn good_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.common.rules.value.iter().filter_map(Entry::good)
+    }
+
+    pub fn counters(&self) -> impl Iterator<Item = &str> {
+        self.good_rules().filter_map(Rule::counter)
+    }
+
+    /// The names in the three lists of things. One that is in two lists comes twice.
+    pub fn declared_items(&self) -> impl Iterator<Item = &str> {
+        let mentions = self.common.findings().into_iter().flat_map(|(_, found)| found.0);
+        mentions.filter(|m| m.role == Role::ItemDeclared).map(|m| m.name.as_str())
+    }
+
+    /// Every use of every name, with the common files first.
+    pub fn mentions(&self) -> impl Iterator<Item = (Origin<'_>, &Mention)> {
+        let common = self.common.findings().into_iter();
+        let common =
+            common.flat_map(|(file, found)| found.0.iter().map(move |m| (Origin::Common(file), m)));
+        let scenes = self.scenes.iter().flat_map(|scene| {
+            scene.mentions().map(|(part, mention)| (Origin::Scene(scene, part), mention))
+        });
+        common.chain(scenes)
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = (Origin<'_>, &Fault)> {
+        let common = self.common.findings().into_iter();
+        let common =
+            common.flat_map(|(file, found)| found.1.iter().map(move |f| (Origin::Common(file), f)));
+        let scenes = self.scenes.iter().flat_map(|scene| {
+            scene.faults().map(|(part, fault)| (Origin::Scene(scene, part), fault))
+        });
+        common.chain(scenes)
+    }
+
+    /// The events of the rules for the whole book.
+    pub fn standing_events(&self) -> impl Iterator<Item = &Event> {
+        self.good_rules().filter_map(|rule| match rule {
+            Rule::EveryScene(event) | Rule::AtWill { event, .. } => Some(event),
+            Rule::Counter { .. } => None,
+        })
+    }
+
+    /// The scenes that each reference can be learned to lead to, by its folded name.
+    pub fn learned(&self) -> &Learned {
+        &self.learned
+    }
+
+    /// Reads a scene again, and notes what that means for the outline.
+    fn reread_scene(&mut self, name: &str, files: &Files, changes: &mut Changes) {
+        let found = Scene::read(name, files, &self.common);
+        match (self.outline.find_existing(name), found) {
+            (Some(node), Some(scene)) => {
+                changes.note(node, &self.scenes[node], &scene);
+                self.scenes[node] = scene;
+            }
+            (Some(node), None) => {
+                // It is taken out later, as the other scenes must keep their nodes until then.
+                Arc::make_mut(&mut self.scenes[node]).name.clear();
+                changes.scenes = true;
+            }
+            (None, found) => {
+                changes.scenes |= found.is_some();
+                self.scenes.extend(found);
+            }
+        }
+    }
+
+    fn redraw(&mut self, changes: &Changes) {
+        let mut is_whole = changes.scenes;
+        if changes.scenes || changes.common || changes.lessons {
+            let learned = outlining::learned(self);
+            is_whole |= learned != *self.learned;
+            self.learned = Arc::new(learned);
+        }
+        if is_whole || changes.common || !changes.links.is_empty() {
+            let outline = outlining::draw(self, (!is_whole).then_some(&changes.links));
+            // An unchanged outline keeps its identity, which tells the map that nothing moved.
+            if outline != *self.outline {
+                self.outline = Arc::new(outline);
+            }
+        }
+    }
+}
+
+/// The scenes that these files belong to, each once.
+fn scene_names<'a>(files: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = FxHashSet::default();
+    let stems = files.filter_map(Part::of).map(|(stem, _)| stem);
+    stems.filter(|stem| seen.insert(fold(stem))).collect()
+}
+
+impl Model for Book {
+    fn update(&mut self, files: &Files, changed: &[String]) {
+        if changed.iter().any(|file| file.eq_ignore_ascii_case(review::FILE)) {
+            self.review = Arc::new(Review::read(files));
+        }
+        let mut changes = Changes {
+            common: changed.iter().any(|file| Part::of(file).is_none()),
+            ..Changes::default()
+        };
+        if changes.common {
+            let common = Common::read(files);
+            if common.vocabulary != self.common.vocabulary
+                || common.recogniser != self.common.recogniser
+            {
+                *self = Self::read(files);
+                return;
+            }
+            self.common = Arc::new(common);
+        }
+        for name in scene_names(changed.iter().map(String::as_str)) {
+            self.reread_scene(name, files, &mut changes);
+        }
+        if changes.scenes {
+            self.scenes.retain(|scene| !scene.name.is_empty());
+            self.scenes.sort_by(|a, b| natural_order(&a.name, &b.name));
+        }
+        self.redraw(&changes);
+    }
+
+    fn title(&self) -> Option<&str> {
+        Some(self.settings().title.trim()).filter(|title| !title.is_empty())
+    }
+
+    fn outline(&self) -> &Arc<Outline> {
+        &self.outline
+    }
+
+    fn card(&self, node: usize) -> Card {
+        let is_start = self.outline.start == Some(node);
+        self.scenes.get(node).map(|scene| describe::card(scene, is_start)).unwrap_or_default()
+    }
+
+    fn link_label(&self, from: usize, to: usize) -> String {
+        let label = |scene: &Arc<Scene>| describe::link_label(scene, self.outline.name(to));
+        self.scenes.get(from).map(label).unwrap_or_default()
+    }
+
+    fn check(&self, files: &Files, options: CheckOptions) -> Vec<Problem> {
+        check::run(self, files, options)
+    }
+
+    fn random_play(&self) -> Arc<dyn RandomPlay> {
+        Arc::new(program::Program::new(self))
+    }
+
+    fn bears_on_play(&self, file: &str) -> bool {
+        Part::of(file).map_or_else(
+            || !file.contains('/') && !is_picture(file),
+            |(_, part)| part != Part::Text,
+        )
+    }
+
+    fn rules(&self) -> Arc<dyn Playable> {
+        Arc::new(engine::Narrated::new(self))
+    }
+}

@@ -1,0 +1,75 @@
+//! The small working books that `new` makes.
+
+use super::format::{Format, ITEMS, PLAYER, Player, RULES, Settings, WEAPONS};
+use crate::files::SETTINGS;
+use crate::kind::Preset;
+use crate::text::Edit;
+
+pub const PRESETS: &[Preset] = &[
+    Preset {
+        name: "golden-dragon",
+        description: "Vigour, Agility and Psi; fights on a table of results",
+        files: golden_dragon,
+    },
+    Preset {
+        name: "skill-stamina-luck",
+        description: "Skill, Stamina and Luck; fights by opposed rolls",
+        files: skill_stamina_luck,
+    },
+];
+
+const STORY: &[(&str, &str)] = &[
+    (
+        "1.par",
+        "The road ends at a tower with one lit window. Ivy climbs the wall, and a dog lies across the gate.\n",
+    ),
+    ("2.par", "The dog gets up. It goes on getting up for longer than you had hoped.\n"),
+    ("2.lnk", "fight\n"),
+    ("3.par", "The ivy comes away in your hands, and you land on something hard. It is a key.\n"),
+    ("3.lnk", "always\n2\nLimp round to the gate\n"),
+    (
+        "4.par",
+        "You stand on the landing. There is light under the door, and someone inside is turning pages.\n",
+    ),
+    ("4.lnk", "item Brass Key\n5\nUnlock the door\nelse\n5\nKnock\n"),
+    (
+        "5.par",
+        "The reader looks up and smiles. “At last,” she says. “I was running out of story.”\n",
+    ),
+    ("5.evt", "win\n"),
+    (ITEMS, "Brass Key\n"),
+];
+
+fn book(title: &str, player: Player, own: &[(&str, &str)]) -> Vec<Edit> {
+    let settings = Settings { title: title.into(), ..Settings::default() };
+    let player = Player { gold: 10, items: vec!["Sword".into()], ..player };
+    let made = [Edit::write(SETTINGS, settings.to_text()), Edit::write(PLAYER, player.to_text())];
+    STORY.iter().chain(own).map(|(file, text)| Edit::write(*file, *text)).chain(made).collect()
+}
+
+fn golden_dragon(title: &str) -> Vec<Edit> {
+    let own = [
+        ("1.lnk", "always\n2\nWalk up to the gate\ntest Agility 2\n3 4\nClimb the ivy\n"),
+        (
+            "2.fgt",
+            "Watchdog\n6\n2 0\n2 0\n2 0\n2 0\n0 3\n0 3\n0 3\n0 3\n0 3\n0 3\n0 3\n4\n1\n0\n2\n",
+        ),
+        ("3.evt", "Vigour - 2\nfind Brass Key\n"),
+        (WEAPONS, "Sword\n"),
+    ];
+    book(title, Player::golden_dragon(), &own)
+}
+
+fn skill_stamina_luck(title: &str) -> Vec<Edit> {
+    let own = [
+        ("1.lnk", "always\n2\nWalk up to the gate\ntry Luck 2 costs 1\n4 3\nClimb the ivy\n"),
+        ("2.fgt", "Watchdog\n6\n4\n1\n0\n2\nskill 6\n"),
+        ("3.evt", "Stamina - 2\nfind Brass Key\n"),
+        (WEAPONS, "Sword\n! 0\n"),
+        (
+            RULES,
+            "counter Provisions 2\nat will Eat a meal: if Provisions >= 1: Provisions - 1; Stamina + 4\n",
+        ),
+    ];
+    book(title, Player::skill_stamina_luck(), &own)
+}

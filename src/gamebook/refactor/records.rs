@@ -1,0 +1,83 @@
+//! Keeping the map's layout and the dismissed warnings up with new names.
+
+use toml_edit::{DocumentMut, Item, Table, Value};
+
+use super::Plan;
+use crate::files::Files;
+use crate::gamebook::model::Book;
+use crate::kind::placements::{Placement, Placements};
+use crate::kind::review;
+use crate::text::{Edit, fold, plain_toml};
+
+/// One entry of the review file.
+pub(super) struct Record<'a> {
+    table: &'a mut Table,
+    is_kept: bool,
+}
+
+impl Record<'_> {
+    pub fn get(&self, key: &str) -> String {
+        review::field(self.table, key)
+    }
+
+    /// Gives a key the value that `new` makes of its present one, if it makes any.
+    pub fn follow(&mut self, key: &str, new: impl FnOnce(&str) -> Option<String>) {
+        if let Some(text) = new(&self.get(key))
+            && let Some(value) = self.table.get_mut(key).and_then(Item::as_value_mut)
+        {
+            let decor = value.decor().clone();
+            *value = Value::from(text);
+            *value.decor_mut() = decor;
+        }
+    }
+
+    pub fn discard(&mut self) {
+        self.is_kept = false;
+    }
+}
+
+/// Lets `change` see each entry of the review file, whose comments and unknown keys are kept.
+pub(super) fn follow_review(plan: &mut Plan, files: &Files, change: impl Fn(&mut Record)) {
+    let Ok(mut document) = plain_toml(files.text(review::FILE)).parse::<DocumentMut>() else {
+        let caution = format!("{} cannot be read, so it keeps the old names.", review::FILE);
+        return plan.cautions.push(caution);
+    };
+    let before = document.to_string();
+    for (_, item) in document.iter_mut() {
+        let Some(tables) = item.as_array_of_tables_mut() else {
+            continue;
+        };
+        let is_kept = |table| {
+            let mut record = Record { table, is_kept: true };
+            change(&mut record);
+            record.is_kept
+        };
+        let mut kept = tables.iter_mut().map(is_kept).collect::<Vec<_>>().into_iter();
+        tables.retain(|_| kept.next().unwrap_or(true));
+    }
+    let after = document.to_string();
+    if after != before {
+        plan.records.push(Edit::write(review::FILE, after));
+    }
+}
+
+/// Moves each renamed scene's place and tags. A scene that takes in another keeps its own.
+pub(super) fn follow_layout(plan: &mut Plan, book: &Book, files: &Files) {
+    let before = Placements::read(files);
+    let mut placements = before.clone();
+    let leaving: rustc_hash::FxHashSet<_> = plan.scenes.iter().map(|(old, _)| fold(old)).collect();
+    for (old, _) in &plan.scenes {
+        placements.remove(old);
+    }
+    for (old, new) in &plan.scenes {
+        if book.scene(new).is_none() || leaving.contains(&fold(new)) {
+            placements.remove(new);
+            if let Some(placement) = before.get(old) {
+                *placements.entry(new) = Placement { scene: new.clone(), ..placement.clone() };
+            }
+        }
+    }
+    if placements != before {
+        plan.records.push(placements.store(files));
+    }
+}

@@ -1,0 +1,302 @@
+//! Finding every place, with a span that holds all the sheets that a player can have there.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::budget::{Budget, Spent};
+use super::liveness::Variables;
+use super::policy::Policy;
+use super::statistics::{Axes, Sheet, Span, Splitter};
+use super::table::{End, Exit, Image, Table};
+use crate::gamebook::engine::program::SceneId;
+use crate::gamebook::engine::{Battle, Fall, Offer, Roll, State, each_outcome};
+
+/// Exploring may take this many hundredths of the time, for there is more to do after it.
+const TIME_SHARE: u32 = 60;
+/// How many places in mid-fight, and rows that raise a base, go with each place in a scene.
+const WIDTH_FACTOR: usize = 64;
+
+/// What to do about a scene that has too many places.
+#[derive(Clone, Copy)]
+pub enum Width {
+    GiveUpAt(usize),
+    CutAt(usize),
+    /// Cuts every fight after its first round too, as fights take most of the work.
+    Fightless(usize),
+}
+
+/// One way in which a game can begin.
+pub struct Opening {
+    pub state: State,
+    pub character: SmallVec<[i32; 4]>,
+    pub rolls: SmallVec<[Roll; 4]>,
+    pub chance: f64,
+    pub exit: Exit,
+    pub sheet: Sheet,
+}
+
+/// Every opening, for one character or for all.
+pub fn openings(
+    splitter: &Splitter,
+    start: SceneId,
+    character: Option<&[i32]>,
+    budget: &Budget,
+) -> Result<Vec<Opening>, Spent> {
+    let mut all = Vec::new();
+    let flow = each_outcome(
+        |fall| splitter.program.begin(start, fall),
+        |state, fall: &Fall| {
+            let is_wanted = character.is_none_or(|wanted| *wanted == *fall.character);
+            let bytes = if is_wanted { 2 * size_of::<Opening>() } else { 0 };
+            if let Err(spent) = budget.check().and(budget.claim(bytes)) {
+                return ControlFlow::Break(spent);
+            }
+            if is_wanted {
+                let (exit, sheet) = Exit::new(splitter, state.clone(), fall);
+                let (character, rolls) = (fall.character.clone(), fall.rolls.clone());
+                all.push(Opening { state, character, rolls, chance: fall.chance(), exit, sheet });
+            }
+            ControlFlow::Continue(())
+        },
+    );
+    let total: f64 = all.iter().map(|opening| opening.chance).sum();
+    all.iter_mut().for_each(|opening| opening.chance /= total);
+    flow.break_value().map_or(Ok(all), Err)
+}
+
+pub struct Place {
+    pub state: State,
+    /// Places in one scene and at one point of its fight share a site, and so a layout.
+    pub site: usize,
+    pub span: Span,
+    pub moves: Vec<Move>,
+    /// Whether a player can be here on entering the scene.
+    pub is_arrival: bool,
+    is_queued: bool,
+}
+
+pub struct Move {
+    pub table: usize,
+    /// The table's exits that are taken from this place, and where they lead.
+    pub ends: SmallVec<[(usize, End<usize>); 3]>,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    pub places: Vec<Place>,
+    pub place_ids: FxHashMap<State, usize>,
+    pub sites: FxHashMap<(SceneId, Option<Battle>), usize>,
+    /// Each with its site.
+    pub tables: Vec<(Table, usize)>,
+    pub axes: Axes,
+    /// Where each opening leads.
+    pub starts: Vec<End<usize>>,
+    /// The places have at least so many, and their policy is claimed from the budget.
+    pub claimed_cells: usize,
+}
+
+struct Explorer<'a> {
+    survey: Survey,
+    splitter: &'a Splitter<'a>,
+    budget: &'a Budget<'a>,
+    width: Width,
+    table_ids: FxHashMap<(State, Offer), usize>,
+    steps: FxHashMap<SceneId, Vec<(Offer, Variables)>>,
+    images: FxHashMap<(usize, Span), Image>,
+    /// By scene, the places outside a fight's later rounds and those inside.
+    counts: Vec<[usize; 2]>,
+    /// Earlier scenes go first, so that most places are expanded once.
+    ranks: Vec<usize>,
+    queue: BTreeSet<(usize, usize, usize)>,
+    tickets: usize,
+}
+
+pub fn explore(
+    splitter: &Splitter,
+    openings: &[Opening],
+    width: Width,
+    budget: &Budget,
+) -> Result<Survey, Spent> {
+    let outline = &splitter.program.outline;
+    let mut ranks = vec![0; outline.names().len()];
+    for (rank, scenes) in outline.graph.components().iter().rev().enumerate() {
+        scenes.iter().for_each(|&scene| ranks[scene] = rank);
+    }
+    let (survey, table_ids, steps, images, queue) = Default::default();
+    let counts = vec![[0; 2]; ranks.len()];
+    let mut explorer = Explorer {
+        survey,
+        splitter,
+        budget,
+        width,
+        table_ids,
+        steps,
+        images,
+        counts,
+        ranks,
+        queue,
+        tickets: 0,
+    };
+    for opening in openings {
+        budget.check()?;
+        let span = opening.sheet.iter().map(|&pair| explorer.survey.axes.add([pair])).collect();
+        let end = explorer.resolve(opening.exit.end.clone(), true, &span)?;
+        explorer.widen(&end, &span);
+        explorer.survey.starts.push(end);
+    }
+    while let Some((.., place)) = explorer.queue.pop_first() {
+        budget.check_within(TIME_SHARE)?;
+        explorer.expand(place)?;
+        budget.claim(std::mem::take(&mut explorer.survey.axes.new_bytes))?;
+    }
+    for place in &mut explorer.survey.places {
+        place.moves.retain(|it| it.ends.iter().any(|(_, end)| *end != End::Withheld));
+    }
+    Ok(explorer.survey)
+}
+
+impl Explorer<'_> {
+    fn most_places(&self) -> usize {
+        let (Width::GiveUpAt(most) | Width::CutAt(most) | Width::Fightless(most)) = self.width;
+        most
+    }
+
+    /// Finds or makes the place that an exit leads to.
+    fn resolve(
+        &mut self,
+        end: End<State>,
+        is_arrival: bool,
+        span: &Span,
+    ) -> Result<End<usize>, Spent> {
+        let state = match end {
+            End::Place(state) => state,
+            End::Over(outcome, scene) => return Ok(End::Over(outcome, scene)),
+            End::Withheld => return Ok(End::Withheld),
+            End::Unknown => return Ok(End::Unknown),
+        };
+        if let Some(&id) = self.survey.place_ids.get(&state) {
+            self.survey.places[id].is_arrival |= is_arrival;
+            return Ok(End::Place(id));
+        }
+        let in_fight = !is_arrival && state.battle.is_some();
+        let most = self.most_places().saturating_mul(if in_fight { WIDTH_FACTOR } else { 1 });
+        let count = &mut self.counts[state.scene as usize][usize::from(in_fight)];
+        match self.width {
+            Width::Fightless(_) if in_fight => return Ok(End::Unknown),
+            _ if *count < most => *count += 1,
+            Width::GiveUpAt(_) => return Err(Spent),
+            Width::CutAt(_) | Width::Fightless(_) => return Ok(End::Unknown),
+        }
+        self.budget.claim(4 * size_of::<Place>() + 2 * size_of_val(&*state.noted))?;
+        let lengths = span.iter().map(|&axis| self.survey.axes.get(axis).len());
+        let cells = lengths.fold(1, usize::saturating_mul);
+        Policy::claim(cells, self.budget)?;
+        self.survey.claimed_cells += cells;
+        let Survey { places, place_ids, sites, .. } = &mut self.survey;
+        let (id, next_site) = (places.len(), sites.len());
+        let site = *sites.entry((state.scene, state.battle.clone())).or_insert(next_site);
+        place_ids.insert(state.clone(), id);
+        places.push(Place {
+            state,
+            site,
+            span: span.clone(),
+            moves: Vec::new(),
+            is_arrival,
+            is_queued: false,
+        });
+        self.enqueue(id);
+        Ok(End::Place(id))
+    }
+
+    fn widen(&mut self, end: &End<usize>, span: &Span) {
+        if let End::Place(id) = *end
+            && self.survey.axes.widen(&mut self.survey.places[id].span, span)
+        {
+            self.enqueue(id);
+        }
+    }
+
+    fn enqueue(&mut self, id: usize) {
+        let place = &mut self.survey.places[id];
+        if !std::mem::replace(&mut place.is_queued, true) {
+            self.tickets += 1;
+            self.queue.insert((self.ranks[place.state.scene as usize], self.tickets, id));
+        }
+    }
+
+    /// A move, with no ends yet, for all that the place might offer.
+    fn moves(&mut self, id: usize) -> Result<Vec<Move>, Spent> {
+        let raises = self.most_places().saturating_mul(WIDTH_FACTOR);
+        let (place, tables) = (&self.survey.places[id], &mut self.survey.tables);
+        let (scene, touched, known) = (place.state.scene, &self.splitter.touched, tables.len());
+        let steps = self.steps.entry(scene).or_insert_with(|| {
+            let offers = touched.offers(scene).into_iter();
+            offers.map(|offer| (offer, touched.step(scene, offer))).collect()
+        });
+        let to_move = |(offer, facts): &(Offer, Variables)| {
+            let mut from = place.state.clone();
+            facts.keep(&mut from);
+            let table = *self.table_ids.entry((from, *offer)).or_insert_with_key(|(from, _)| {
+                let table = Table::new(self.splitter, from.clone(), *offer, facts.clone(), raises);
+                tables.push((table, place.site));
+                tables.len() - 1
+            });
+            Move { table, ends: SmallVec::new() }
+        };
+        let moves: Vec<_> = steps.iter().map(to_move).collect();
+        self.budget.claim(size_of_val(&*moves) + 3 * size_of_val(&tables[known..]))?;
+        Ok(moves)
+    }
+
+    fn image(&mut self, table: usize, span: &Span) -> Result<Image, Spent> {
+        let (axes, (own, _)) = (&mut self.survey.axes, &mut self.survey.tables[table]);
+        let seen = |(axis, &id)| {
+            if own.touches(axis) { id } else { axes.mask(id, [false; 2]) }
+        };
+        let key = (table, span.iter().enumerate().map(seen).collect());
+        if let Some(image) = self.images.get(&key) {
+            return Ok(image.clone());
+        }
+        let image = own.image(&key.1, axes, self.splitter, self.budget)?;
+        self.budget.claim(size_of_val(&*image) + 128)?;
+        self.images.insert(key, image.clone());
+        Ok(image)
+    }
+
+    fn expand(&mut self, id: usize) -> Result<(), Spent> {
+        let place = &mut self.survey.places[id];
+        place.is_queued = false;
+        let (span, mut moves) = (place.span.clone(), std::mem::take(&mut place.moves));
+        if moves.is_empty() {
+            moves = self.moves(id)?;
+        }
+        for Move { table, ends } in &mut moves {
+            for (exit, image) in &*self.image(*table, &span)? {
+                let (table, axes) = (&self.survey.tables[*table].0, &mut self.survey.axes);
+                let (own, kept) = &table.exits[*exit];
+                let axis = |(axis, &kept)| {
+                    if table.touches(axis) { image[axis] } else { axes.mask(span[axis], kept) }
+                };
+                let after: Span = kept.iter().enumerate().map(axis).collect();
+                let end = if let Some((_, end)) = ends.iter().find(|(known, _)| known == exit) {
+                    end.clone()
+                } else {
+                    let mut end = own.end.clone();
+                    if let End::Place(next) = &mut end {
+                        table.facts.fill(next, &self.survey.places[id].state);
+                        self.splitter.split(next);
+                    }
+                    let end = self.resolve(end, !own.entered.is_empty(), &after)?;
+                    ends.push((*exit, end.clone()));
+                    end
+                };
+                self.widen(&end, &after);
+            }
+        }
+        self.survey.places[id].moves = moves;
+        Ok(())
+    }
+}

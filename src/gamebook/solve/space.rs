@@ -1,0 +1,149 @@
+//! The whole game as arrays: a cell for each sheet in each place, and the order to visit them in.
+
+use rayon::prelude::*;
+
+use super::budget::{Budget, Spent};
+use super::explore::{Move, Opening, Survey};
+use super::plan::{Passage, plan};
+use super::policy::Policy;
+use super::statistics::{Layout, Span, Splitter};
+use super::table::{End, Exit};
+use crate::gamebook::engine::{Offer, State};
+use crate::graph::Digraph;
+
+pub struct Space<'a> {
+    pub splitter: &'a Splitter<'a>,
+    pub openings: &'a [Opening],
+    pub survey: Survey,
+    /// Between places.
+    pub graph: Digraph,
+    /// Groups of places that all lead to each other. Each leads only to groups of later levels.
+    pub levels: Vec<Vec<Vec<usize>>>,
+    layouts: Vec<Layout>,
+    /// By table, and then by exit.
+    passages: Vec<Vec<Passage>>,
+}
+
+/// One way in which a move from a place can end.
+pub struct Way<'a> {
+    pub exit: &'a Exit,
+    pub end: &'a End<usize>,
+    pub passage: &'a Passage,
+}
+
+impl<'a> Space<'a> {
+    pub fn new(
+        splitter: &'a Splitter<'a>,
+        openings: &'a [Opening],
+        mut survey: Survey,
+        budget: &Budget,
+    ) -> Result<Self, Spent> {
+        let mut spans: Vec<Option<Span>> = vec![None; survey.sites.len()];
+        for place in &survey.places {
+            let span = spans[place.site].get_or_insert_with(|| place.span.clone());
+            survey.axes.widen(span, &place.span);
+        }
+        let layouts = spans.iter().flatten().map(|span| Layout::new(span, &survey.axes));
+        let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
+        let cells: usize = survey.places.iter().map(|place| layouts[place.site].cells).sum();
+        Policy::claim(cells.saturating_sub(survey.claimed_cells), budget)?;
+
+        let layout_after = |exit: &Exit| match &exit.end {
+            End::Place(to) => {
+                survey.sites.get(&(to.scene, to.battle.clone())).map(|&site| &layouts[site])
+            }
+            _ => None,
+        };
+        let passages = survey.tables.par_iter().map(|(table, site)| {
+            let targets: Vec<_> = table.exits.iter().map(|(exit, _)| layout_after(exit)).collect();
+            plan(table, &layouts[*site], &targets, budget)
+        });
+        let passages = passages.collect::<Result<_, _>>()?;
+
+        let edges = survey.places.iter().enumerate().flat_map(|(from, place)| {
+            let ends = place.moves.iter().flat_map(|it| &it.ends);
+            ends.filter_map(move |(_, end)| end.place().map(|to| (from, to)))
+        });
+        let graph = Digraph::new(survey.places.len(), edges);
+        Ok(Self { splitter, openings, survey, levels: levels(&graph), graph, layouts, passages })
+    }
+
+    pub fn layout(&self, place: usize) -> &Layout {
+        &self.layouts[self.survey.places[place].site]
+    }
+
+    pub fn scene(&self, place: usize) -> usize {
+        self.survey.places[place].state.scene as usize
+    }
+
+    pub fn moves(&self, place: usize) -> &[Move] {
+        &self.survey.places[place].moves
+    }
+
+    pub fn offer(&self, of: &Move) -> Offer {
+        self.survey.tables[of.table].0.offer
+    }
+
+    pub fn ways<'s>(&'s self, of: &'s Move) -> impl Iterator<Item = Way<'s>> {
+        let (exits, passages) = (&self.survey.tables[of.table].0.exits, &self.passages[of.table]);
+        of.ends.iter().map(|(exit, end)| Way {
+            exit: &exits[*exit].0,
+            end,
+            passage: &passages[*exit],
+        })
+    }
+
+    /// Each opening, with where it ends and in which cell.
+    pub fn starts(&self) -> impl Iterator<Item = (&Opening, &End<usize>, usize)> {
+        self.openings.iter().zip(&self.survey.starts).map(|(opening, end)| {
+            let cell = end.place().and_then(|place| self.layout(place).cell(&opening.sheet));
+            (opening, end, cell.unwrap_or(0))
+        })
+    }
+
+    /// The place and cell of a state that is still playing.
+    pub fn locate(&self, state: &State) -> Option<(usize, usize)> {
+        let mut place = state.clone();
+        let sheet = self.splitter.split(&mut place);
+        let place = *self.survey.place_ids.get(&place)?;
+        Some((place, self.layout(place).cell(&sheet)?))
+    }
+
+    pub fn has_unknowns(&self) -> bool {
+        let moves = self.survey.places.iter().flat_map(|place| &place.moves);
+        let ends = moves.flat_map(|it| &it.ends).map(|(_, end)| end);
+        ends.chain(&self.survey.starts).any(|end| *end == End::Unknown)
+    }
+
+    /// If the move can leave a cell as it is, finds each cell's chance that it does not.
+    pub fn leaving(&self, place: usize, of: &Move, slab: usize, chances: &mut [f64]) -> bool {
+        if !self.ways(of).any(|way| way.passage.idles && *way.end == End::Place(place)) {
+            return false;
+        }
+        chances.fill(0.0);
+        let start = slab * chances.len();
+        for way in self.ways(of) {
+            way.passage.each_run(slab, |run, chance| {
+                if *way.end != End::Place(place) || run.to != start + run.from {
+                    chances[run.from..][..run.len].iter_mut().for_each(|sum| *sum += chance);
+                }
+            });
+        }
+        true
+    }
+}
+
+/// Puts each group as early as it can go, so that few arrays are needed at any one time.
+fn levels(graph: &Digraph) -> Vec<Vec<Vec<usize>>> {
+    let mut depths = vec![0; graph.len()];
+    let mut levels: Vec<Vec<_>> = Vec::new();
+    for mut group in graph.components().into_iter().rev() {
+        group.sort_unstable();
+        let before = group.iter().flat_map(|&place| graph.predecessors(place));
+        let level = before.map(|&from| depths[from]).max().unwrap_or(0);
+        group.iter().for_each(|&place| depths[place] = level + 1);
+        levels.resize_with(levels.len().max(level + 1), Vec::new);
+        levels[level].push(group);
+    }
+    levels
+}

@@ -1,0 +1,235 @@
+//! Looking for a list's phrases in a passage.
+
+use super::pattern::{Node, Slot};
+use super::{Key, Passage, Quantity, Stretch, TokenKind, Totals};
+use crate::gamebook::format::{Amount, Comparison, MOST_DICE};
+
+/// In tokens.
+const WIDEST_GAP: usize = 8;
+const LONGEST_THINGS: usize = 14;
+
+/// A phrase that was found, with what filled its slots.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hit<'a> {
+    pub start: usize,
+    pub end: usize,
+    pub amount: Option<Amount>,
+    pub quantity: Option<&'a Quantity>,
+    pub totals: Totals,
+    /// Where the things or the word start and end.
+    named: (usize, usize),
+    /// Where the amount does.
+    counted: (usize, usize),
+}
+
+impl Hit<'_> {
+    pub fn stretch(&self) -> Stretch {
+        self.start..self.end
+    }
+
+    pub fn named(&self) -> Stretch {
+        self.named.0..self.named.1
+    }
+
+    pub fn counted(&self) -> Stretch {
+        self.counted.0..self.counted.1
+    }
+
+    pub fn number(&self) -> Option<i32> {
+        self.amount.filter(|amount| amount.dice == 0).map(|amount| amount.plus)
+    }
+
+    fn until(self, end: usize) -> Self {
+        Self { end, ..self }
+    }
+}
+
+/// What is still to be matched.
+#[derive(Clone, Copy)]
+struct Rest<'r> {
+    nodes: &'r [Node],
+    outer: Option<&'r Rest<'r>>,
+}
+
+impl Rest<'_> {
+    fn is_empty(&self) -> bool {
+        self.nodes.is_empty() && self.outer.is_none_or(Rest::is_empty)
+    }
+}
+
+struct Search<'s, 'a> {
+    passage: &'s Passage<'a>,
+    limit: usize,
+    /// Slots look for lists of words themselves, and must not find slots there.
+    fills_slots: bool,
+}
+
+impl<'a> Passage<'a> {
+    /// The longest of the list's phrases that starts at `start` and ends by `limit`.
+    pub fn at(&self, key: Key, start: usize, limit: usize) -> Option<Hit<'a>> {
+        self.search(key, start, limit, true)
+    }
+
+    /// Where such a phrase ends, for a list of plain words.
+    pub fn words_at(&self, key: Key, start: usize, limit: usize) -> Option<usize> {
+        self.search(key, start, limit, false).map(|hit| hit.end)
+    }
+
+    pub fn is(&self, key: Key, at: usize) -> bool {
+        self.words_at(key, at, self.tokens.len()).is_some()
+    }
+
+    pub fn find(&self, key: Key, mut within: Stretch) -> Option<Hit<'a>> {
+        let limit = within.end;
+        within.find_map(|start| self.at(key, start, limit))
+    }
+
+    pub fn has(&self, key: Key, within: Stretch) -> bool {
+        self.find(key, within).is_some()
+    }
+
+    pub fn find_all(&self, key: Key, mut within: Stretch) -> impl Iterator<Item = Hit<'a>> {
+        std::iter::from_fn(move || {
+            let hit = self.find(key, within.clone())?;
+            within.start = hit.end;
+            Some(hit)
+        })
+    }
+
+    /// Words such as "less than or equal to", and where they end.
+    pub fn comparison(&self, at: usize, limit: usize) -> Option<(Comparison, usize)> {
+        let lists = [
+            (Comparison::AtMost, Key::AtMost),
+            (Comparison::AtLeast, Key::AtLeast),
+            (Comparison::Below, Key::Below),
+            (Comparison::Above, Key::Above),
+        ];
+        let found =
+            lists.map(|(comparison, key)| Some((comparison, self.words_at(key, at, limit)?)));
+        found.into_iter().flatten().max_by_key(|(_, end)| *end)
+    }
+
+    /// A number in digits or as a word.
+    pub fn number(&self, at: usize) -> Option<i32> {
+        let spelt = || self.language.numbers.get(&self.tokens.get(at)?.id()?).copied();
+        self.digits(at).or_else(spelt)
+    }
+
+    /// "two dice" or "2d6+1", and where that ends.
+    pub fn dice(&self, at: usize, limit: usize) -> Option<(Amount, usize)> {
+        let short = |at: usize| {
+            (self.digits(at + 1) == Some(6) && matches!(&*self.word(at), "d" | "w"))
+                .then_some(at + 2)
+        };
+        let (count, end) = match self.number(at) {
+            Some(count) => {
+                (count, short(at + 1).or_else(|| self.words_at(Key::Dice, at + 1, limit))?)
+            }
+            None => (1, short(at)?),
+        };
+        let plus = self.digits(end + 1).filter(|_| self.is_sign(end, "+"));
+        let end = end + 2 * usize::from(plus.is_some());
+        let dice = u32::try_from(count).ok().filter(|n| (1..=MOST_DICE).contains(n))?;
+        let plus = plus.unwrap_or(0);
+        (end <= limit).then_some((Amount { dice, plus }, end))
+    }
+
+    fn search(&self, key: Key, start: usize, limit: usize, fills_slots: bool) -> Option<Hit<'a>> {
+        let token = self.tokens.get(start).filter(|_| start < limit)?;
+        if let Some(words) = &self.language.lists.get(key as usize)?.first_words
+            && !words.contains(&token.id()?)
+        {
+            return None;
+        }
+        let search = Search { passage: self, limit: limit.min(self.tokens.len()), fills_slots };
+        let (nodes, outer) = (&[Node::List(key as usize)], None);
+        let empty = Hit { start, end: start, ..Hit::default() };
+        search.run(Rest { nodes, outer }, empty).filter(|hit| hit.end > start)
+    }
+}
+
+impl<'a> Search<'_, 'a> {
+    fn run(&self, rest: Rest, hit: Hit<'a>) -> Option<Hit<'a>> {
+        let Some((node, nodes)) = rest.nodes.split_first() else {
+            return rest.outer.map_or(Some(hit), |outer| self.run(*outer, hit));
+        };
+        let (rest, passage, at) = (Rest { nodes, ..rest }, self.passage, hit.end);
+        let token = passage.tokens.get(at).filter(|_| at < self.limit);
+        match node {
+            Node::Word(word) if token?.id() == Some(*word) => self.run(rest, hit.until(at + 1)),
+            Node::Word(_) => None,
+            Node::Choice(alternatives) => self.longest(alternatives, rest, hit),
+            Node::List(list) => {
+                self.longest(&passage.language.lists.get(*list)?.patterns, rest, hit)
+            }
+            Node::Gap => self.ends(at, WIDEST_GAP).find_map(|end| self.run(rest, hit.until(end))),
+            Node::Start => {
+                let opens = token?.opens_line || passage.is_sign(at.wrapping_sub(1), ".!?…;:");
+                opens.then(|| self.run(rest, hit))?
+            }
+            Node::End => {
+                let goes_on = token.is_some_and(|t| t.kind == TokenKind::Word && !t.opens_line);
+                (!goes_on).then(|| self.run(rest, hit))?
+            }
+            Node::Slot(slot) => {
+                (self.fills_slots && token.is_some()).then(|| self.fill(*slot, rest, hit))?
+            }
+        }
+    }
+
+    fn longest(&self, alternatives: &[Vec<Node>], rest: Rest, hit: Hit<'a>) -> Option<Hit<'a>> {
+        let outer = Some(&rest);
+        let hits = alternatives.iter().filter_map(|nodes| self.run(Rest { nodes, outer }, hit));
+        // Of equals the first is taken, so that an optional word is not left to a slot.
+        hits.rev().max_by_key(|hit| hit.end)
+    }
+
+    /// Where a run of any words from `at` may end. It never takes in a link.
+    fn ends(&self, at: usize, most: usize) -> impl Iterator<Item = usize> {
+        let is_free = |end: &usize| !matches!(self.passage.kind(end - 1), Some(TokenKind::Link(_)));
+        let further = (at + 1..=self.limit.min(at + most)).take_while(is_free);
+        std::iter::once(at).chain(further)
+    }
+
+    fn fill(&self, slot: Slot, rest: Rest, mut hit: Hit<'a>) -> Option<Hit<'a>> {
+        let (passage, at) = (self.passage, hit.end);
+        let known = hit.amount.unwrap_or_default();
+        let number = || Some((Amount { plus: passage.number(at)?, ..known }, at + 1));
+        let end = match slot {
+            Slot::Number | Slot::Dice | Slot::Amount => {
+                let (amount, end) = match (slot, passage.dice(at, self.limit)) {
+                    (Slot::Number, Some(_)) | (Slot::Dice, None) => return None,
+                    (_, dice) => dice.or_else(number)?,
+                };
+                (hit.amount, hit.counted) = (Some(amount), (at, end));
+                end
+            }
+            Slot::Stat => {
+                let (quantity, end) = passage.quantity(at)?;
+                hit.quantity = hit.quantity.or(Some(quantity));
+                end
+            }
+            Slot::Totals => {
+                let (totals, end) = passage.totals(at, self.limit)?;
+                hit.totals = totals;
+                end
+            }
+            Slot::Word => {
+                if hit.named().is_empty() {
+                    hit.named = (at, at + 1);
+                }
+                (passage.kind(at) == Some(TokenKind::Word)).then_some(at + 1)?
+            }
+            Slot::Things if rest.is_empty() => {
+                hit.named = (at, self.limit);
+                self.limit
+            }
+            Slot::Things => {
+                let with_things = |end| Hit { named: (at, end), end, ..hit };
+                let mut ends = self.ends(at, LONGEST_THINGS).skip(1);
+                return ends.find_map(|end| self.run(rest, with_things(end)));
+            }
+        };
+        (end <= self.limit).then(|| self.run(rest, hit.until(end)))?
+    }
+}

@@ -1,0 +1,191 @@
+//! Fights, and the way down that winning them opens.
+
+use super::{Game, Scene, State};
+use crate::games::ladder::format::Gear;
+use crate::games::ladder::rules::{Saying, weakest};
+use crate::play::{Log, Outcome, Tone};
+use crate::text::count;
+
+impl Game {
+    pub(super) fn challenge(&self, state: &mut State, foe: usize, log: &mut Log) {
+        let life = self.foes[foe].life;
+        state.scene = Scene::Fight { foe, life };
+        log.enter(|| (self.graph.monster_name(foe).into(), self.appearance(foe)));
+        self.say(Saying::Challenge, self.foe_name(foe), 0, log);
+    }
+
+    /// The least and the most that the player's blow does to a monster.
+    pub(super) fn damage_to(&self, state: &State, foe: usize) -> (i64, i64) {
+        let (force, guard) = (self.rules.force(state.weapon()), self.foes[foe].guard);
+        (self.rules.soften(weakest(force), guard), self.rules.soften(force, guard))
+    }
+
+    /// The most that a monster does to the player in a round.
+    pub fn worst_round(&self, state: &State, foe: usize) -> i64 {
+        let blows = self.foes[foe].blows.iter();
+        blows.map(|&(_, force)| self.rules.soften(force, state.guard())).sum()
+    }
+
+    pub(super) fn lethal_damage(&self, state: &State, foe: usize) -> i64 {
+        self.damage_to(state, foe).1 * self.rules.lethal_percent / 100
+    }
+
+    /// `None` is a miss.
+    fn blow(&self, state: &mut State, force: i64, guard: usize) -> Option<i64> {
+        let hits = state.luck.percent(self.rules.hit_percent);
+        hits.then(|| self.rules.soften(state.luck.between(weakest(force), force), guard))
+    }
+
+    pub(super) fn rounds(&self, state: &mut State, rounds: usize, log: &mut Log) {
+        for _ in 0..rounds {
+            let Scene::Fight { foe, .. } = state.scene else {
+                return;
+            };
+            let damage = self.blow(state, self.rules.force(state.weapon()), self.foes[foe].guard);
+            match damage {
+                Some(damage) => log.tell(Tone::Good, || format!("You hit for {damage}.")),
+                None => log.tell(Tone::Plain, || "You miss.".into()),
+            }
+            self.wound(state, damage.unwrap_or(0), log);
+        }
+    }
+
+    pub(super) fn lethal_move(&self, state: &mut State, log: &mut Log) {
+        if let Scene::Fight { foe, .. } = state.scene {
+            let damage = self.lethal_damage(state, foe);
+            state.lethal_moves -= 1;
+            log.tell(Tone::Good, || format!("Your lethal move does {damage}."));
+            self.wound(state, damage, log);
+        }
+    }
+
+    pub(super) fn beg(&self, state: &mut State, log: &mut Log) {
+        let Scene::Fight { foe, .. } = state.scene else {
+            return;
+        };
+        if !self.foes[foe].is_boss && state.luck.percent(self.rules.mercy_percent) {
+            let lost = weakest(state.coins);
+            state.coins -= lost;
+            self.say(Saying::Mercy, self.foe_name(foe), lost, log);
+            self.make_camp(state, log);
+        } else {
+            self.say(Saying::NoMercy, self.foe_name(foe), 0, log);
+            self.strike_back(state, foe, log);
+        }
+    }
+
+    fn wound(&self, state: &mut State, damage: i64, log: &mut Log) {
+        if let Scene::Fight { foe, life } = &mut state.scene {
+            *life -= damage;
+            match (*foe, *life > 0) {
+                (foe, true) => self.strike_back(state, foe, log),
+                (foe, false) => self.kill(state, foe, log),
+            }
+        }
+    }
+
+    fn strike_back(&self, state: &mut State, foe: usize, log: &mut Log) {
+        let name = self.foe_name(foe);
+        for &(weapon, force) in &self.foes[foe].blows {
+            let Some(damage) = self.blow(state, force, state.guard()) else {
+                log.tell(Tone::Plain, || format!("{name} misses."));
+                continue;
+            };
+            log.tell(Tone::Bad, || match weapon {
+                0 => format!("{name} hits you for {damage}."),
+                _ => format!(
+                    "{name} hits you for {damage} ({}).",
+                    self.item_name(Gear::Weapon, weapon)
+                ),
+            });
+            state.life = (state.life - damage).max(0);
+            if state.life == 0 {
+                state.scene = Scene::Over(Outcome::Dead);
+                self.say(Saying::Death, name, 0, log);
+                return self.show("DEATH", log);
+            }
+        }
+    }
+
+    fn kill(&self, state: &mut State, foe: usize, log: &mut Log) {
+        let coins = self.foes[foe].coins;
+        state.earn(coins);
+        if let Some(place) = state.waiting.iter().rposition(|&own| own == foe) {
+            state.waiting.remove(place);
+        }
+        self.say(Saying::Kill, self.foe_name(foe), coins, log);
+        if !self.foes[foe].is_boss
+            && state.weapon() > 0
+            && state.luck.percent(self.rules.decay_percent)
+        {
+            state.gear[Gear::Weapon as usize] -= 1;
+            let worn = self.item_name(Gear::Weapon, state.weapon());
+            log.tell(Tone::Bad, || format!("Your weapon decays. What is left of it: {worn}."));
+        }
+        self.go_on(state, log);
+    }
+
+    /// To the camp of the first level from here that has a monster alive, or else to the end.
+    pub(super) fn go_on(&self, state: &mut State, log: &mut Log) {
+        let last = self.dungeon.monsters.last().map_or(0, |last| last.level);
+        let from = state.level;
+        while state.waiting.is_empty() && state.level < last {
+            self.descend(state, log);
+        }
+        if !state.waiting.is_empty() {
+            self.make_camp(state, log);
+            if state.level > from {
+                self.show_level(state, log);
+            }
+        } else if self.dungeon.boss().is_some() {
+            state.scene = Scene::Over(Outcome::Won);
+            self.say(Saying::Victory, &state.name, state.score, log);
+            self.show("VICTORY", log);
+        } else {
+            state.scene = Scene::Over(Outcome::Stuck);
+            log.tell(Tone::Bad, || "The ladder ends here, with no Death Master to fight.".into());
+        }
+    }
+
+    pub(super) fn stock_level(&self, state: &mut State) {
+        state.waiting = self.dungeon.level(state.level).rev().collect();
+        state.questions_left = self.rules.questions;
+        state.lethal_moves += self.rules.lethal_moves;
+    }
+
+    fn descend(&self, state: &mut State, log: &mut Log) {
+        state.level += 1;
+        state.full_life += self.rules.life_per_level;
+        state.life += self.rules.life_per_level;
+        self.stock_level(state);
+        self.say(Saying::Descent, &state.name, state.level as i64 + 1, log);
+        if state.luck.percent(self.rules.blessing_percent) || self.is_power_name(&state.name) {
+            self.say(Saying::Blessing, &state.name, 0, log);
+            self.bless(state, log);
+        }
+    }
+
+    fn bless(&self, state: &mut State, log: &mut Log) {
+        let rules = &self.rules;
+        let gift = match state.luck.die(4) {
+            1 => {
+                state.life = state.life.max(state.full_life);
+                "Your wounds close.".into()
+            }
+            2 => {
+                state.lethal_moves += 1;
+                "You learn one more lethal move.".into()
+            }
+            3 => {
+                state.full_life += rules.life_per_level;
+                state.life += rules.life_per_level;
+                format!("Your life grows by {}.", rules.life_per_level)
+            }
+            _ => {
+                state.earn(rules.prize * 2);
+                format!("You find {}.", count(rules.prize as usize * 2, "coin"))
+            }
+        };
+        log.tell(Tone::Good, || gift);
+    }
+}

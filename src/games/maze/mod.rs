@@ -1,0 +1,57 @@
+//! A real-time maze with no last level, by the rules of Lucifer's Realm.
+
+mod cards;
+mod check;
+mod compile;
+mod engine;
+mod level;
+mod preset;
+pub(crate) mod realm;
+mod schema;
+mod survey;
+
+pub use engine::Maze;
+pub(crate) use survey::Sighting;
+pub use survey::Survey;
+
+use std::sync::Arc;
+
+use crate::files::Conventions;
+use crate::kind::Kind;
+use crate::kind::records::toml::{Database, Module, Ruleset, Schema};
+use crate::kind::tabletop::Survival;
+use crate::play::{Balance, Screen};
+use crate::problem::Problem;
+
+pub const KIND: Kind = Kind {
+    name: "maze",
+    title: "Maze",
+    description: "Endless random levels in real time, by the rules of Lucifer's Realm.",
+    place: "depth",
+    conventions: Conventions { settings: "maze.toml", is_dos: false },
+    is_one_file: false,
+    claims: |file| schema::SCHEMA.claims(file),
+    reveals: |file| schema::SCHEMA.reveals(file),
+    presets: preset::PRESETS,
+    read: |files| Box::new(Module::<Maze>::read(files)),
+};
+
+impl Ruleset for Maze {
+    const SCHEMA: &'static Schema = &schema::SCHEMA;
+
+    fn compile(database: &Database) -> Self {
+        Self::new(compile::realm(database))
+    }
+
+    fn check(&self, database: &Database) -> Vec<Problem> {
+        check::problems(&self.realm, database)
+    }
+
+    fn preview(&self, _: &Database, table: &str, record: usize) -> Option<Screen> {
+        cards::preview(&self.realm, table, record)
+    }
+
+    fn balance(self: Arc<Self>) -> Arc<dyn Balance> {
+        Arc::new(Survival(engine::Sensible(self.realm.clone())))
+    }
+}

@@ -1,0 +1,6 @@
+//! TODO
+
+pub mod crawl;
+pub mod ladder;
+pub mod maze;
+pub mod quest;

@@ -1,0 +1,63 @@
+//! A quest's problems. Scripts rely on the names of the codes.
+
+mod reach;
+mod records;
+mod shape;
+
+use super::{Cell, Tile, World};
+use crate::problem::{Code, Problem};
+
+pub const SYNTAX: Code = Code::error("syntax", "Lines that cannot be read");
+pub const MAP_TOO_LARGE: Code = Code::error("map-too-large", "Larger than a screen");
+pub const MISSING_START: Code = Code::error("missing-start", "No start");
+pub const SEVERAL_STARTS: Code = Code::error("several-starts", "More than one start");
+pub const OPEN_WALL: Code = Code::error("open-wall", "Leaks in the wall");
+pub const OUTER_DOOR: Code = Code::error("outer-door", "Doors in the outer wall");
+pub const UNDEFINED_MONSTER: Code = Code::error("undefined-monster", "Monsters with no record");
+pub const NAME_TOO_LONG: Code = Code::error("name-too-long", "Names that are too long");
+pub const IN_WALL: Code = Code::error("in-wall", "Things in walls or off the map");
+pub const UNWINNABLE: Code = Code::error("unwinnable", "No way to win");
+pub const DOOR_WITHOUT_SWITCH: Code = Code::warning("door-without-switch", "Doors with no switch");
+pub const UNREACHABLE: Code = Code::warning("unreachable", "Areas out of reach");
+
+pub fn check(world: &World) -> Vec<Problem> {
+    let mut problems = world.source.faults.clone();
+    let symbols = shape::unknown_symbols(world);
+    // What an unknown symbol was meant to be decides what is enclosed, and what is reached.
+    let is_legible = symbols.is_empty();
+    problems.extend(symbols);
+    problems.extend(shape::size(world));
+    problems.extend(shape::starts(world));
+    problems.extend(records::check(world));
+    if is_legible {
+        problems.extend(shape::walls(world));
+        problems.extend(reach::check(world));
+    }
+    problems
+}
+
+fn at_cell(world: &World, code: Code, cell: Cell, message: String, hint: &str) -> Problem {
+    Problem::new(code, &world.file, world.grid().span(cell), message, hint)
+}
+
+/// Gives a problem a quick fix that paints these cells.
+fn fix_by_painting(
+    world: &World,
+    problem: Problem,
+    label: &str,
+    cells: &[Cell],
+    tile: Tile,
+) -> Problem {
+    let patch = world.grid().paint(cells.iter().map(|&cell| (cell, tile)));
+    if patch.is_empty() {
+        return problem;
+    }
+    problem.fix(label, patch.edits(&world.file))
+}
+
+/// The plain floor that is nearest to a cell, of that which `is_fit`.
+fn nearest_floor(world: &World, near: Cell, is_fit: impl Fn(Cell) -> bool) -> Option<Cell> {
+    let floor = world.plan.areas.iter().flat_map(|area| area.cells.iter().copied());
+    let floor = floor.filter(|&cell| world.grid().tile(cell) == Tile::Floor && is_fit(cell));
+    floor.min_by_key(|cell| cell.distance(near))
+}

@@ -1,0 +1,108 @@
+//! What a kind of module provides, and the one list of kinds. Does no I/O.
+
+mod outline;
+pub mod placements;
+pub mod records;
+pub(crate) mod review;
+pub mod saved_games;
+pub mod sync_leftovers;
+pub mod tabletop;
+pub mod unknown_encoding;
+
+pub(crate) use outline::{Badge, Card, Outline};
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::files::{Conventions, Files, is_editors_file};
+use crate::play::playtest::RandomPlay;
+use crate::play::{Balance, Playable, Screen};
+use crate::problem::Problem;
+use crate::text::Edit;
+use records::{Changed, Request, Table};
+
+pub struct Kind {
+    pub name: &'static str,
+    /// What users call it, and a line on what it is.
+    pub title: &'static str,
+    pub description: &'static str,
+    /// What a player is in, such as "scene" or "level".
+    pub place: &'static str,
+    pub conventions: Conventions,
+    /// A module is the one file that `reveals` it, so a folder of them is a library.
+    pub is_one_file: bool,
+    /// Whether a file of this name is part of such a module.
+    pub claims: fn(&str) -> bool,
+    /// Whether a file of this name shows that its folder is such a module.
+    pub reveals: fn(&str) -> bool,
+    /// The first is the default.
+    pub presets: &'static [Preset],
+    pub read: fn(&Files) -> Box<dyn Model>,
+}
+
+impl Kind {
+    /// Saved files, as a module of this kind reads and writes them.
+    pub fn adopt(&self, files: Files) -> Files {
+        files.keeping_to(self.conventions)
+    }
+}
+
+/// A small working module to start from.
+pub struct Preset {
+    pub name: &'static str,
+    pub description: &'static str,
+    /// The files of a new module with this title.
+    pub files: fn(&str) -> Vec<Edit>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CheckOptions {
+    /// Report everything that the original program could not run.
+    pub classic: bool,
+}
+
+/// All that is derived from a module's text.
+pub trait Model: Any + Send + Sync {
+    /// Reads again the files that changed.
+    fn update(&mut self, files: &Files, changed: &[String]);
+
+    fn title(&self) -> Option<&str>;
+
+    fn outline(&self) -> &Arc<Outline>;
+
+    /// What the map shows of a node of the outline.
+    fn card(&self, node: usize) -> Card;
+
+    /// What the map writes on the link between two nodes.
+    fn link_label(&self, from: usize, to: usize) -> String;
+
+    fn check(&self, files: &Files, options: CheckOptions) -> Vec<Problem>;
+
+    fn rules(&self) -> Arc<dyn Playable>;
+
+    fn random_play(&self) -> Arc<dyn RandomPlay>;
+
+    /// Whether editing this file can change how a game goes.
+    fn bears_on_play(&self, file: &str) -> bool {
+        !is_editors_file(file)
+    }
+
+    /// The module's record-like data, in the order in which to list it.
+    fn tables(&self) -> &[Table] {
+        &[]
+    }
+
+    /// The edits that make a change to one of the tables, or a sentence on why it cannot be made.
+    fn change(&self, _: &Files, table: &Table, _: &Request) -> Result<Changed, String> {
+        Err(format!("{} cannot be changed here.", table.name))
+    }
+
+    /// How a record will look to the player.
+    fn preview(&self, _: &Files, _: &Table, _record: usize) -> Option<Screen> {
+        None
+    }
+
+    fn balance(&self) -> Option<Arc<dyn Balance>> {
+        None
+    }
+}

@@ -1,0 +1,191 @@
+//! A record's values by key, for a kind's checks and its engine.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use super::Database;
+use super::codes::{BAD_CHANCES, BAD_VALUE, NEVER_APPEARS};
+use crate::kind::records::field::{Field, Sort};
+use crate::kind::records::value::Value;
+use crate::kind::records::{Record, Table};
+use crate::kind::tabletop::Roll;
+use crate::problem::{Code, Problem};
+use crate::text::Span;
+
+/// A record, or a group within one. Its values are always of their field's sort and in its range.
+#[derive(Clone, Copy)]
+pub struct RecordReader<'a> {
+    database: &'a Database,
+    table: &'a Table,
+    record: &'a Record,
+    fields: &'static [Field],
+    values: &'a [Value],
+    /// For a group, the key of the record's field that holds it.
+    within: Option<&'static str>,
+}
+
+impl<'a> RecordReader<'a> {
+    pub(super) fn new(database: &'a Database, table: &'a Table, record: &'a Record) -> Self {
+        Self { database, table, record, fields: table.fields, values: &record.values, within: None }
+    }
+
+    fn get(self, key: &str) -> Option<(&'static Field, &'a Value)> {
+        let found = (self.fields.iter().zip(self.values)).find(|(field, _)| field.key == key);
+        debug_assert!(found.is_some(), "{} has no {key}", self.table.name);
+        found
+    }
+
+    /// Whether the field matters, given the record's other values.
+    pub fn applies(self, key: &str) -> bool {
+        self.get(key).is_some_and(|(field, _)| field.applies(self.fields, self.values))
+    }
+
+    pub fn title(self) -> &'a str {
+        &self.record.title
+    }
+
+    /// Its name on the map.
+    pub fn node(self) -> &'a str {
+        self.record.node.as_deref().unwrap_or_default()
+    }
+
+    pub fn text(self, key: &str) -> &'a str {
+        self.get(key).map_or("", |(_, value)| value.text())
+    }
+
+    pub fn number(self, key: &str) -> i64 {
+        self.get(key).map_or(0, |(_, value)| value.number())
+    }
+
+    /// A [`Sort::Dice`] value. One that cannot be read is 0.
+    pub fn roll(self, key: &str) -> Roll {
+        self.parsed(key).unwrap_or_default()
+    }
+
+    pub fn flag(self, key: &str) -> bool {
+        self.get(key).is_some_and(|(_, value)| value.flag())
+    }
+
+    pub fn list(self, key: &str) -> &'a [Value] {
+        self.get(key).map_or(&[], |(_, value)| value.list())
+    }
+
+    /// Text with a syntax of its own, such as dice. [`Self::check_parsed`] says why it is `None`.
+    pub fn parsed<T: FromStr>(self, key: &str) -> Option<T> {
+        self.text(key).parse().ok()
+    }
+
+    /// A problem when a field that applies does not parse. The parser's error is the hint.
+    pub fn check_parsed<T: FromStr<Err: Display>>(self, key: &str) -> Option<Problem> {
+        let (_, value) = self.get(key).filter(|_| self.applies(key))?;
+        let error = value.text().parse::<T>().err()?;
+        let message = format!("“{key}” cannot be “{}”", value.text());
+        Some(self.problem(BAD_VALUE, key, message, error.to_string()))
+    }
+
+    /// The place of a [`Sort::OneOf`] value among its texts.
+    pub fn choice(self, key: &str) -> usize {
+        let place = |(field, value): (&Field, &Value)| match field.sort {
+            Sort::OneOf(texts) => texts.iter().position(|text| *text == value.text()),
+            _ => None,
+        };
+        self.get(key).and_then(place).unwrap_or(0)
+    }
+
+    /// The place in its table of the record that a field names.
+    pub fn reference(self, key: &str) -> Option<usize> {
+        let (field, value) = self.get(key)?;
+        self.resolve(&field.sort, value)
+    }
+
+    /// The same for a list of names, without those that are unknown.
+    pub fn references(self, key: &str) -> Vec<usize> {
+        let Some((Sort::List { item, .. }, value)) = self.get(key).map(|(f, v)| (f.sort, v)) else {
+            return Vec::new();
+        };
+        let names = value.list().iter();
+        names.filter_map(|name| self.resolve(item, name)).collect()
+    }
+
+    fn resolve(self, sort: &Sort, value: &Value) -> Option<usize> {
+        match sort {
+            Sort::Name(table) | Sort::OptionalName(table) => {
+                self.database.find(table, value.text())
+            }
+            _ => None,
+        }
+    }
+
+    /// The groups in a list of groups, or the one that a field is.
+    pub fn groups(self, key: &str) -> Vec<Self> {
+        let Some((field, value)) = self.get(key) else {
+            return Vec::new();
+        };
+        let group = |fields, value: &'a Value| Self {
+            fields,
+            values: value.list(),
+            within: self.within.or(Some(field.key)),
+            ..self
+        };
+        match field.sort {
+            Sort::Group(fields) => vec![group(fields, value)],
+            Sort::List { item: &Sort::Group(fields), .. } => {
+                value.list().iter().map(|one| group(fields, one)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where a value stands, or else the record.
+    fn span(self, key: &str) -> Option<Span> {
+        let field = self.table.field(self.within.unwrap_or(key));
+        let own = field.and_then(|field| *self.record.spans.get(field)?);
+        own.or(Some(self.record.span).filter(|span| span.end > 0))
+    }
+
+    /// A problem at this key's value.
+    pub fn problem(
+        self,
+        code: Code,
+        key: &str,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Problem {
+        Problem::new(code, &self.table.file, self.span(key), message, hint).about(self.title())
+    }
+
+    /// `reason` follows "can never appear: ".
+    pub fn never_appears(self, reason: &str, hint: &str) -> Problem {
+        let key = self.fields.first().map_or("", |field| field.key);
+        let message = format!("“{}” can never appear: {reason}", self.title());
+        self.problem(NEVER_APPEARS, key, message, hint)
+    }
+
+    /// A problem at `key` unless the percentages of `what` come to 100.
+    pub fn check_chances(self, key: &str, what: &str, total: i64) -> Option<Problem> {
+        let verb = if total < 100 { "Add" } else { "Take away" };
+        (total != 100).then(|| {
+            let message = format!("The chances of {what} come to {total}%, not 100%");
+            let hint = format!("{verb} {} among them.", (100 - total).abs());
+            self.problem(BAD_CHANCES, key, message, hint)
+        })
+    }
+
+    /// A problem when dice that apply can come to less than `floor`.
+    pub fn check_least(self, key: &str, floor: i64) -> Option<Problem> {
+        let least = self.parsed::<Roll>(key)?.least();
+        (least < floor && self.applies(key)).then(|| {
+            let hint = format!("Raise its lowest result to {floor} or more.");
+            self.problem(BAD_VALUE, key, format!("“{key}” can come to less than {floor}"), hint)
+        })
+    }
+
+    /// A problem when the number at `least` is above that at `most`.
+    pub fn check_order(self, least: &str, most: &str) -> Option<Problem> {
+        let (low, high) = (self.number(least), self.number(most));
+        (low > high).then(|| {
+            let message = format!("“{least}” is {low}, which is more than “{most}”, {high}");
+            self.problem(BAD_VALUE, least, message, "Swap them, or correct one.")
+        })
+    }
+}

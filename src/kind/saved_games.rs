@@ -1,0 +1,44 @@
+//! Where a module keeps its playthroughs and its playtesters' notes.
+
+use crate::files::Files;
+use crate::play::{Named, rename_in};
+use crate::text::Edit;
+
+const ENDING: &str = ".toml";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameFolder {
+    Playthroughs,
+    Notes,
+}
+
+impl GameFolder {
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Playthroughs => "turnto/playthroughs/",
+            Self::Notes => "turnto/notes/",
+        }
+    }
+
+    pub fn file(self, name: &str) -> String {
+        format!("{}{name}{ENDING}", self.folder())
+    }
+
+    /// The shelf that a file is on, and its name there.
+    pub fn of(file: &str) -> Option<(Self, &str)> {
+        [Self::Playthroughs, Self::Notes].into_iter().find_map(|shelf| {
+            let name = file.get(shelf.folder().len()..file.len().checked_sub(ENDING.len())?)?;
+            shelf.file(name).eq_ignore_ascii_case(file).then_some((shelf, name))
+        })
+    }
+}
+
+/// The edits that give every playthrough and note new names.
+pub fn follow(files: &Files, named: Named, renamed: impl Fn(&str) -> Option<String>) -> Vec<Edit> {
+    let shelved = files.iter().filter(|(file, _)| GameFolder::of(file).is_some());
+    let follow = |(file, document): (&str, &crate::text::Document)| {
+        let text = rename_in(document.text(), named, &renamed)?;
+        (text != document.text()).then(|| Edit::write(file, text))
+    };
+    shelved.filter_map(follow).collect()
+}

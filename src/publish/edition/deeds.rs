@@ -1,0 +1,264 @@
+//! Events and targets as things for the reader to do.
+
+use super::sentences::say;
+use super::{Medium, Teller};
+use crate::gamebook::format::{Action, Amount, Change, Event, Target};
+use crate::gamebook::wording::GOLD;
+use crate::publish::document::{Style, Text};
+use crate::text::same_name;
+
+/// A clause that can end a sentence, and any sentences that must follow that one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Deed {
+    pub clause: Text,
+    pub sequel: Vec<Text>,
+}
+
+impl From<Text> for Deed {
+    fn from(clause: Text) -> Self {
+        let sequel = Vec::new();
+        Self { clause, sequel }
+    }
+}
+
+impl Deed {
+    /// All of it, with `sentence` made of the clause.
+    pub fn told(self, sentence: impl FnOnce(Text) -> Text) -> Text {
+        let first = sentence(self.clause).with_first(str::to_uppercase);
+        Text::joined(&[vec![first], self.sequel].concat(), " ")
+    }
+}
+
+/// Things to do under one condition, perhaps ending in a way out.
+#[derive(Clone, Debug, Default)]
+pub struct Step {
+    pub condition: Option<Text>,
+    pub is_once: bool,
+    pub acts: Vec<Text>,
+    pub exit: Option<Text>,
+}
+
+impl Step {
+    pub fn acts(acts: Vec<Text>) -> Self {
+        Self { acts, ..Self::default() }
+    }
+
+    pub fn exit(exit: Text) -> Self {
+        Self { exit: Some(exit), ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.acts.is_empty() && self.exit.is_none()
+    }
+
+    fn is_certain(&self) -> bool {
+        self.condition.is_none() && !self.is_once
+    }
+}
+
+/// Whether one clause can tell of both.
+fn are_alike(first: &Action, second: &Action) -> bool {
+    matches!(
+        (first, second),
+        (Action::Find(_), Action::Find(_)) | (Action::Lose(_), Action::Lose(_))
+    )
+}
+
+/// Joins the steps that need no sentence of their own, and drops those that nobody reaches.
+fn merged(steps: impl IntoIterator<Item = Step>) -> Vec<Step> {
+    let mut merged: Vec<Step> = Vec::new();
+    for step in steps.into_iter().filter(|step| !step.is_empty()) {
+        match merged.last_mut().filter(|last| last.is_certain()) {
+            Some(last) if last.exit.is_some() => break,
+            Some(last) if step.is_certain() => {
+                last.acts.extend(step.acts);
+                last.exit = step.exit;
+            }
+            _ => merged.push(step),
+        }
+    }
+    merged
+}
+
+impl Teller<'_> {
+    /// A scene's heading, as a link if there is anything to link to.
+    pub(super) fn number(&self, scene: &str) -> Text {
+        let heading = self.headings.of(scene);
+        if self.medium == Medium::Twine || self.book.scene(scene).is_some() {
+            Text::styled(heading, Style::Link(heading.into()))
+        } else {
+            self.bare_number(scene)
+        }
+    }
+
+    pub(super) fn bare_number(&self, scene: &str) -> Text {
+        Text::styled(self.headings.of(scene), Style::Strong)
+    }
+
+    pub(super) fn way(&self, target: &Target) -> Text {
+        match target {
+            Target::Scene(name) => say!(self, "turn", section = self.number(name)),
+            Target::Stay => say!(self, "stay"),
+            Target::Die => say!(self, "die"),
+            Target::Win => say!(self, "win"),
+            Target::Back => say!(self, "back"),
+            Target::Reference(word) => say!(self, "follow", word = word),
+        }
+    }
+
+    pub(super) fn step(&self, event: &Event) -> Step {
+        let clauses = &event.condition.clauses;
+        let mut step = Step {
+            condition: (!clauses.is_empty()).then(|| self.clauses(clauses)),
+            is_once: event.condition.once,
+            ..Step::default()
+        };
+        for run in event.actions.chunk_by(are_alike) {
+            let target = match &run[0] {
+                Action::Die => &Target::Die,
+                Action::Win => &Target::Win,
+                Action::Goto(target) => target,
+                _ => {
+                    step.acts.extend(self.acts(run));
+                    continue;
+                }
+            };
+            step.exit = Some(self.way(target));
+            break;
+        }
+        step
+    }
+
+    /// The events in order, and then the way to the target.
+    pub(super) fn journey<'e>(
+        &self,
+        first: Vec<Text>,
+        events: impl IntoIterator<Item = &'e Event>,
+        target: &Target,
+    ) -> Deed {
+        let events = events.into_iter().map(|event| self.step(event));
+        let steps = [Step::acts(first)].into_iter().chain(events);
+        self.deed(steps.chain([Step::exit(self.way(target))]))
+    }
+
+    pub(super) fn deed(&self, steps: impl IntoIterator<Item = Step>) -> Deed {
+        let (steps, mut deed) = (merged(steps), Deed::default());
+        for (index, step) in steps.iter().enumerate() {
+            let (clause, before) = (self.step_clause(step), steps[..index].last());
+            let sentence = match (&step.condition, before) {
+                (None, None) => {
+                    deed.clause = clause;
+                    continue;
+                }
+                (Some(condition), _) => say!(self, "if", condition = condition, deed = clause),
+                (None, Some(before)) => {
+                    let key = match before {
+                        Step { exit: Some(_), .. } => "otherwise",
+                        Step { condition: None, .. } => "next",
+                        _ => "in_any_case",
+                    };
+                    say!(self, key, deed = clause)
+                }
+            };
+            deed.sequel.push(sentence);
+        }
+        deed
+    }
+
+    /// The deed as the end of a sentence that `sentence` begins.
+    pub(super) fn tell(&self, mut deed: Deed, sentence: impl FnOnce(Text) -> Text) -> Text {
+        if deed.clause.is_empty() {
+            deed.clause = say!(self, "as_follows");
+        }
+        deed.told(sentence)
+    }
+
+    pub(super) fn tell_if(&self, condition: Text, deed: Deed) -> Text {
+        self.tell(deed, |deed| say!(self, "if", condition = condition, deed = deed))
+    }
+
+    /// The deed with no words before it.
+    pub(super) fn tell_alone(&self, deed: Deed) -> Text {
+        if deed.clause.is_empty() {
+            return Text::joined(&deed.sequel, " ");
+        }
+        deed.told(|words| say!(self, "stop", words = words))
+    }
+
+    fn step_clause(&self, step: &Step) -> Text {
+        let acts = self.list("and", &step.acts);
+        let clause = match &step.exit {
+            None => acts,
+            Some(exit) if acts.is_empty() => exit.clone(),
+            Some(exit) => say!(self, "then", first = acts, last = exit),
+        };
+        if step.is_once { say!(self, "once_only", deed = clause) } else { clause }
+    }
+
+    /// `run` is one action, or several items that are all found or all lost.
+    fn acts(&self, run: &[Action]) -> Vec<Text> {
+        let items = || {
+            let items = run.iter().filter_map(|action| match action {
+                Action::Find(name) | Action::Lose(name) => Some(self.item(name)),
+                _ => None,
+            });
+            self.list("and", &items.collect::<Vec<_>>())
+        };
+        vec![match &run[0] {
+            Action::Find(_) => say!(self, "find", item = items()),
+            Action::Lose(_) => say!(self, "drop", item = items()),
+            Action::LoseAll => say!(self, "drop_all"),
+            Action::Restore(name) => say!(self, "restore", yours = self.yours(name)),
+            Action::Mark(word) => say!(self, "mark", word = word),
+            Action::Unmark(word) => say!(self, "unmark", word = word),
+            Action::NoteHere => say!(self, "note_here"),
+            Action::Learn { reference, scene } => {
+                let number = self.bare_number(scene);
+                say!(self, "learn", number = number, word = reference)
+            }
+            Action::Change { quantity, base, change, amount } => {
+                return self.change(quantity, *base, *change, *amount);
+            }
+            Action::Picture(_) | Action::Die | Action::Win | Action::Goto(_) => return Vec::new(),
+        }]
+    }
+
+    /// Any roll, and then the change. Nothing, if no reader needs to make it.
+    pub(super) fn change(
+        &self,
+        quantity: &str,
+        base: bool,
+        change: Change,
+        amount: Amount,
+    ) -> Vec<Text> {
+        let (statistic, Amount { dice, plus }) = (self.statistic(quantity), amount);
+        if change != Change::Set && dice == 0 {
+            let either = |loss| if change == Change::Add { "gain" } else { loss };
+            match statistic {
+                _ if plus == 0 => return Vec::new(),
+                Some(name) if !base => {
+                    return vec![say!(self, either("lose"), amount = self.points(name, plus))];
+                }
+                None if same_name(quantity, GOLD) => {
+                    let gold = say!(self, "gold", n = plus);
+                    return vec![say!(self, either("spend"), amount = gold)];
+                }
+                _ => {}
+            }
+        }
+        let key = ["add", "deduct", "set"][change as usize];
+        let yours = match statistic {
+            Some(name) if base => say!(self, "your_initial", name = name),
+            _ => self.yours(quantity),
+        };
+        if dice == 0 {
+            return vec![say!(self, key, amount = plus, yours = yours)];
+        }
+        let rolled = ["rolled_minus", "rolled", "rolled_plus"][(plus.signum() + 1) as usize];
+        let rolled = say!(self, rolled, n = plus.abs());
+        vec![
+            say!(self, "roll", dice = self.dice(dice)),
+            say!(self, key, amount = rolled, yours = yours),
+        ]
+    }
+}

@@ -1,0 +1,138 @@
+//! One web page that needs no network. Without its script it is still the whole book, linked.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use super::markup::{Markup, STYLES, escape};
+use crate::publish::document::{Field, Labels, Publication};
+
+const MOST_DICE: usize = 4;
+
+fn address(section: &str) -> String {
+    format!("#s{section}")
+}
+
+pub fn write(book: &Publication) -> String {
+    let pictures = book.pictures.iter().map(|picture| {
+        let (ending, data) = (picture.ending(), STANDARD.encode(&picture.bytes));
+        format!("data:image/{ending};base64,{data}")
+    });
+    let markup = Markup { book, address, pictures: pictures.collect() };
+    let sections = book.sections.iter().map(|section| {
+        let (number, blocks) = (&section.heading, &section.blocks);
+        let body = markup.chapter(number, blocks);
+        format!("<section id=\"s{number}\" tabindex=\"-1\">\n{body}</section>\n")
+    });
+    format!(
+        r##"<!DOCTYPE html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>
+{STYLES}{styles}</style>
+</head>
+<body data-book="{id}">
+<header><a href="#cover">{title}</a><a href="#rules">{rules_heading}</a></header>
+<main>
+{cover}<section id="rules" tabindex="-1">
+{rules}</section>
+{sections}</main>
+{tools}<script>
+{script}</script>
+</body>
+</html>
+"##,
+        language = book.language,
+        title = escape(&book.title),
+        styles = include_str!("reader.css"),
+        id = book.id,
+        rules_heading = escape(&book.rules.heading),
+        cover = cover(&markup),
+        rules = markup.chapter(&book.rules.heading, &book.rules.blocks),
+        sections = sections.collect::<String>(),
+        tools = tools(book),
+        script = include_str!("reader.js"),
+    )
+}
+
+fn cover(markup: &Markup) -> String {
+    let (book, labels) = (markup.book, &markup.book.labels);
+    format!(
+        r##"<section id="cover" class="cover" tabindex="-1">
+{title}<nav>
+<a id="resume" class="button" href="#cover" hidden>{resume} <span></span></a>
+<a id="begin" class="button" href="{start}">{begin}</a>
+<a class="button" href="#rules">{rules}</a>
+</nav>
+</section>
+"##,
+        title = markup.title_page(),
+        resume = escape(&labels.resume),
+        start = address(&book.start),
+        begin = escape(&labels.begin),
+        rules = escape(&book.rules.heading),
+    )
+}
+
+fn tools(Publication { labels, sheet, .. }: &Publication) -> String {
+    let numbers = sheet.numbers.iter().map(|field| number(field, labels));
+    let rolls = (1..=MOST_DICE).map(|dice| {
+        let name = escape(&labels.dice);
+        format!("<button data-dice=\"{dice}\" aria-label=\"{name}: {dice}\">{dice}</button>")
+    });
+    format!(
+        r#"<footer>
+<aside id="sheet" aria-label="{heading}" hidden>
+<h2>{heading}</h2>
+<div class="numbers">
+{numbers}</div>
+{lists}<button id="restart" data-question="{question}">{restart}</button>
+</aside>
+<aside id="dice" aria-label="{dice}" hidden><output aria-live="polite"></output><div>{rolls}</div></aside>
+<nav>
+<button id="back">{back}</button>
+<form><input id="number" inputmode="numeric" enterkeyhint="go" autocomplete="off" placeholder="{go_to}" aria-label="{go_to}" data-missing="{missing}"></form>
+<button id="roll" aria-controls="dice" aria-expanded="false">{dice}</button>
+<button id="open-sheet" aria-controls="sheet" aria-expanded="false">{sheet}</button>
+</nav>
+</footer>
+"#,
+        heading = escape(&sheet.heading),
+        numbers = numbers.collect::<String>(),
+        lists = sheet.lists.iter().map(list).collect::<String>(),
+        question = escape(&labels.restart_question),
+        restart = escape(&labels.restart),
+        dice = escape(&labels.dice),
+        rolls = rolls.collect::<String>(),
+        back = escape(&labels.back),
+        go_to = escape(&labels.go_to),
+        missing = escape(&labels.no_such_section),
+        sheet = escape(&labels.sheet),
+    )
+}
+
+fn number(field: &Field, labels: &Labels) -> String {
+    let [label, dice, start] = [&field.label, &field.dice, &field.start].map(|text| escape(text));
+    let initial = if dice.is_empty() {
+        String::new()
+    } else {
+        let word = escape(&labels.initial);
+        format!(
+            r#"<label class="initial">{word} <input type="number" name="initial:{label}" aria-label="{label}: {word}" placeholder="{dice}"></label>"#
+        )
+    };
+    format!(
+        r#"<div><label>{label} <input type="number" name="number:{label}" value="{start}"></label>{initial}</div>
+"#
+    )
+}
+
+fn list(field: &Field) -> String {
+    let (label, start) = (escape(&field.label), escape(&field.start));
+    format!(
+        "<label>{label} <textarea name=\"list:{label}\" rows=\"3\">{start}</textarea></label>\n"
+    )
+}

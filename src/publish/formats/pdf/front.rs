@@ -1,0 +1,115 @@
+//! The pages before the story: the title, the rules and the adventure sheet.
+
+use super::compose::Composer;
+use super::font::Face;
+use super::lines::{Align, Setting};
+use super::pages::Frame;
+use super::strip::{Area, BLACK, FAINT, Ink, Place, Strip, TINT, held, spaced};
+use crate::publish::document::Field;
+
+const MOST_BOXES_ACROSS: usize = 4;
+const LISTS_ACROSS: usize = 2;
+
+impl Composer<'_> {
+    /// A diamond between two rules.
+    fn ornament(&self) -> Strip {
+        let (em, middle) = (self.frame.em, self.frame.width / 2.0);
+        let rule = |x| (Area::new(x, em * 0.28, em * 4.0, 0.4), Ink::Fill(BLACK));
+        let diamond = Area::new(middle - em * 0.3, 0.0, em * 0.6, em * 0.6);
+        let marks = vec![rule(middle - em * 4.8), (diamond, Ink::Diamond), rule(middle + em * 0.8)];
+        Strip::new(em * 0.6, marks)
+    }
+
+    pub fn title_page(&mut self) -> Vec<Strip> {
+        let Frame { em, width, height, .. } = self.frame;
+        let (book, mut page) = (self.book, Strip::new(height, Vec::new()));
+        for (inset, thickness) in [(0.0, 1.2), (3.5, 0.4)] {
+            let area = Area::new(inset, inset, width - 2.0 * inset, height - 2.0 * inset);
+            page.marks.push((area, Ink::Frame(thickness)));
+        }
+        let (margin, mut size) = (em * 2.0, 3.0);
+        let room = width - 2.0 * margin;
+        let title = loop {
+            let setting = self.setting(Face::Serif, size, Align::Centre);
+            let lines = self.fonts.set(&(&book.title).into(), setting, room);
+            let mut words = book.title.split(' ');
+            let is_whole = words.all(|word| self.fonts.measure(word, setting) <= room);
+            if size < 1.1 || is_whole && lines.len() as f32 * setting.size < height * 0.24 {
+                break lines;
+            }
+            size *= 0.9;
+        };
+        let mut y = height * 0.24;
+        y += page.lay(title, margin, y) + em * 1.4;
+        y += page.lay(vec![self.ornament()], 0.0, y) + em * 1.8;
+        let setting = self.setting(Face::Serif, 1.35, Align::Centre);
+        let author = self.fonts.set(&(&book.author).into(), setting, room);
+        page.lay(author, margin, y);
+        let setting = Setting { grey: FAINT, ..self.setting(Face::Bold, 0.75, Align::Centre) };
+        let genre = self.words(&book.labels.genre.to_uppercase(), setting);
+        page.lay(genre, 0.0, height - em * 4.0);
+        vec![page]
+    }
+
+    fn chapter_heading(&mut self, heading: &str, place: Place) -> Vec<Strip> {
+        let setting = self.setting(Face::Serif, 1.8, Align::Centre);
+        let mut strips = spaced(self.words(heading, setting), 0.0, self.frame.em * 0.4);
+        if let Some(first) = strips.first_mut() {
+            first.marks.push((Area::default(), Ink::Anchor(place)));
+        }
+        strips.push(self.ornament());
+        spaced(held(strips), 0.0, self.frame.em * 1.5)
+    }
+
+    pub fn rules(&mut self) -> Vec<Strip> {
+        let rules = &self.book.rules;
+        let mut strips = self.chapter_heading(&rules.heading, Place::Rules);
+        strips.extend(self.blocks(&rules.blocks));
+        strips
+    }
+
+    /// The lists share whatever room the numbers leave on the page.
+    pub fn sheet(&mut self) -> Vec<Strip> {
+        let (sheet, em) = (&self.book.sheet, self.frame.em);
+        let mut strips = self.chapter_heading(&sheet.heading, Place::Sheet);
+        // The numbers that dice decide have rows of their own.
+        for alike in (sheet.numbers).chunk_by(|a, b| a.dice.is_empty() == b.dice.is_empty()) {
+            let rows = alike.len().div_ceil(MOST_BOXES_ACROSS);
+            for fields in alike.chunks(alike.len().div_ceil(rows)) {
+                strips.push(self.boxes(fields, em * 5.8));
+            }
+        }
+        let used: f32 = strips.iter().map(|strip| strip.height + strip.below).sum();
+        let rows = sheet.lists.chunks(LISTS_ACROSS);
+        let each = (self.frame.height - used) / rows.len().max(1) as f32 - em * 0.6;
+        for fields in rows {
+            strips.push(self.boxes(fields, each.max(em * 7.0)));
+        }
+        strips
+    }
+
+    fn boxes(&mut self, fields: &[Field], height: f32) -> Strip {
+        let (gap, count) = (self.frame.em * 0.6, fields.len() as f32);
+        let width = (self.frame.width - gap * (count - 1.0)) / count;
+        let bold = self.setting(Face::Bold, 0.85, Align::Left);
+        let small = Setting { grey: FAINT, ..self.setting(Face::Serif, 0.75, Align::Left) };
+        let mut strip = Strip::new(height, Vec::new());
+        let (mut bands, inner) = (Vec::new(), width - 2.0 * gap);
+        for (index, field) in fields.iter().enumerate() {
+            let x = index as f32 * (width + gap);
+            let label = self.fonts.set(&(&field.label).into(), bold, inner);
+            let band = strip.lay(label, x + gap, gap / 3.0) + gap / 1.5;
+            let hint = self.fonts.set(&(&field.hint()).into(), small, inner);
+            let end = band + strip.lay(hint, x + gap, band + gap / 3.0) + gap;
+            strip.height = strip.height.max(end);
+            bands.push(Area::new(x, 0.0, width, band));
+        }
+        for band in bands {
+            let height = strip.height;
+            strip.marks.insert(0, (band, Ink::Fill(TINT)));
+            strip.marks.push((Area { height, ..band }, Ink::Frame(0.6)));
+        }
+        strip.below = gap;
+        strip
+    }
+}

@@ -1,0 +1,44 @@
+//! The pages before and after the numbered sections.
+
+use super::draft::{Draft, DraftScene};
+use super::language::BookLanguage;
+use crate::gamebook::format::{Link, Target};
+use crate::gamebook::model::{APPENDIX, INTRODUCTION};
+use crate::gamebook::wording::Key;
+use crate::manuscript::Manuscript;
+
+/// In bytes. A link this near the introduction's end says where the story starts.
+const CLOSING_WORDS: usize = 200;
+
+/// The scenes that hold those pages. The first, if there is one, starts the game.
+pub fn scenes(manuscript: &Manuscript, tongue: &BookLanguage, title: &str) -> Vec<DraftScene> {
+    let (front, back) = (manuscript.front.trim(), manuscript.back.trim());
+    let Some(first) = manuscript.sections.first().filter(|_| !front.is_empty() || !back.is_empty())
+    else {
+        return Vec::new();
+    };
+    let link = |to: &str, key| Link {
+        description: Some(tongue.language().say(key).into()),
+        ..Link::always(Target::Scene(to.into()))
+    };
+    let scene = |name: &str, prose: &str, links| DraftScene {
+        name: name.into(),
+        prose: prose.into(),
+        draft: Draft { links, ..Draft::default() },
+        concerns: Vec::new(),
+    };
+    let told = tongue
+        .wording
+        .references(front)
+        .pop()
+        .filter(|last| front.len() - last.span.end < CLOSING_WORDS);
+    let told = told.and_then(|last| last.scene.parse().ok());
+    let start =
+        told.filter(|number| manuscript.sections.iter().any(|section| section.number == *number));
+    let mut links = vec![link(&start.unwrap_or(first.number).to_string(), Key::SayContinue)];
+    links.extend((!back.is_empty()).then(|| link(APPENDIX, Key::SayAppendix)));
+    let introduction = scene(INTRODUCTION, if front.is_empty() { title } else { front }, links);
+    let appendix = (!back.is_empty())
+        .then(|| scene(APPENDIX, back, vec![link(INTRODUCTION, Key::SayContinue)]));
+    [introduction].into_iter().chain(appendix).collect()
+}
