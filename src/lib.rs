@@ -24,6 +24,7 @@ pub mod kind;
 #[doc(hidden)]
 pub mod manuscript;
 mod panics;
+mod parallel;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]

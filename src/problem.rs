@@ -24,17 +24,43 @@ pub struct Code {
     pub name: &'static str,
     /// A heading for a group of such problems.
     pub title: &'static str,
+    /// For the manual: what brings it about, and its quick fixes.
+    pub cause: &'static str,
+    pub fixes: &'static str,
+    /// It tells of something that the author knows, so the lists set it aside.
+    pub is_reminder: bool,
 }
 
 impl Code {
     pub const fn error(name: &'static str, title: &'static str) -> Self {
-        Self { severity: Severity::Error, name, title }
+        Self { severity: Severity::Error, name, title, cause: "", fixes: "", is_reminder: false }
     }
 
     pub const fn warning(name: &'static str, title: &'static str) -> Self {
-        Self { severity: Severity::Warning, name, title }
+        Self { severity: Severity::Warning, ..Self::error(name, title) }
+    }
+
+    pub const fn reminder(name: &'static str, title: &'static str) -> Self {
+        Self { is_reminder: true, ..Self::warning(name, title) }
+    }
+
+    pub const fn when(self, cause: &'static str) -> Self {
+        Self { cause, ..self }
+    }
+
+    pub const fn fixed_by(self, fixes: &'static str) -> Self {
+        Self { fixes, ..self }
     }
 }
+
+/// Every kind of module has this one.
+pub const SYNTAX: Code = Code::error("syntax", "Lines that cannot be read")
+    .when(
+        "A line cannot be read, has the wrong number of targets, or names a statistic or counter \
+        that does not exist or cannot do that (`restore gold`); or `turnto/wording.toml` cannot \
+        be read.",
+    )
+    .fixed_by("Use the nearest statistic; make it a counter");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {

@@ -1,12 +1,8 @@
 //! Why a command could not run.
 
 use std::io;
-use std::process::ExitCode;
 
-use super::output;
 use crate::workspace::OpenError;
-
-const COULD_NOT_RUN: u8 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -18,11 +14,4 @@ pub enum Failure {
     Read(io::Error),
     #[error("{0}")]
     Refused(String),
-}
-
-impl Failure {
-    pub fn report(self) -> ExitCode {
-        output::complain(&self.to_string());
-        ExitCode::from(COULD_NOT_RUN)
-    }
 }

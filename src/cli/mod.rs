@@ -88,5 +88,11 @@ pub fn run() -> ExitCode {
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
         Some(Command::DesktopEntry(arguments)) => desktop_entry::run(&arguments),
     };
-    result.unwrap_or_else(Failure::report)
+    result.unwrap_or_else(report)
+}
+
+fn report(failure: Failure) -> ExitCode {
+    const COULD_NOT_RUN: u8 = 2;
+    output::complain(&failure.to_string());
+    ExitCode::from(COULD_NOT_RUN)
 }

@@ -7,7 +7,6 @@ use super::failure::Failure;
 use super::refactoring;
 use crate::gamebook::model::Book;
 use crate::gamebook::refactor::{Refusal, Sort, Thing, rename_thing, things};
-use crate::kind::Model;
 use crate::text::same_name;
 
 #[derive(clap::Args)]

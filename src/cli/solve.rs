@@ -13,7 +13,7 @@ use crate::gamebook::engine::program::Program;
 use crate::gamebook::model::Book;
 use crate::gamebook::solve::{Options, Solution, solve};
 use crate::play::{Script, Session};
-use crate::text::printable;
+use crate::text::{percent, printable};
 use crate::workspace::Workspace;
 
 const DEADLIEST_SHOWN: usize = 5;
@@ -89,10 +89,10 @@ struct Report<'a> {
     solution: Solution,
 }
 
-fn percent(chance: f64) -> String {
+fn exact_percent(chance: f64) -> String {
     match 100.0 * chance {
         tiny if tiny > 0.0 && tiny < 1e-4 => format!("{tiny:.1e}%"),
-        share => format!("{share:.4}%"),
+        _ => percent(chance, 4),
     }
 }
 
@@ -146,14 +146,14 @@ impl Report<'_> {
             false => line(title, "none proved, as not every state was seen"),
         };
         let odds = match solution.exact {
-            true => format!("{} under the best play", percent(solution.lower)),
+            true => format!("{} under the best play", exact_percent(solution.lower)),
             false => format!(
                 "between {} and {}. The budget ran out: more --seconds or --memory, or one --character, may narrow this",
-                percent(solution.lower),
-                percent(solution.upper)
+                exact_percent(solution.lower),
+                exact_percent(solution.upper)
             ),
         };
-        let deadly = |(scene, chance)| format!("{scene} ({})", percent(chance));
+        let deadly = |(scene, chance)| format!("{scene} ({})", exact_percent(chance));
         let deadliest: Vec<_> = self.deadliest().into_iter().map(deadly).collect();
         let needed = match &solution.needed_items[..] {
             [] => "none proved".into(),

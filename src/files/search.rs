@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
 use regex::{Captures, Regex, RegexBuilder};
 
 use super::{Files, Replacement};
+use crate::parallel;
 use crate::text::{Span, lookalikes, natural_order};
 
 /// For a search once it is compiled.
@@ -88,7 +88,7 @@ impl Search {
         let template = self.expands.then(|| self.template(with)).transpose()?;
         let mut texts: Vec<_> = files.iter().filter(|(name, _)| wanted(name)).collect();
         texts.retain(|(_, document)| self.regex.is_match(document.text()));
-        texts.par_sort_unstable_by(|a, b| natural_order(a.0, b.0));
+        texts.sort_unstable_by(|a, b| natural_order(a.0, b.0));
         let replace = |text: &str, span: Span| {
             let Some(template) = &template else {
                 return with.to_owned();
@@ -99,11 +99,15 @@ impl Search {
             }
             expanded
         };
-        let found = texts.par_iter().flat_map_iter(|&(file, document)| {
+        let found = parallel::filter_map(texts, |(file, document)| {
             let (text, replace) = (document.text(), &replace);
-            (self.spans(text)).map(move |span| Replacement::new(file, span, replace(text, span)))
+            Some(
+                (self.spans(text))
+                    .map(move |span| Replacement::new(file, span, replace(text, span)))
+                    .collect::<Vec<_>>(),
+            )
         });
-        Ok(found.collect())
+        Ok(found.into_iter().flatten().collect())
     }
 
     /// `with` as the regex crate should see it. Left alone, it would take `$1st` for a group

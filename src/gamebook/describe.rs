@@ -1,6 +1,9 @@
 //! A scene's rules in the author's words, for the map, the forms and the play pane.
 
-use super::format::{Clause, Condition, Link, NOTHING, Outcome, Role, Statistic, Target, Trial};
+use super::format::{
+    Clause, Comparison, Condition, Link, NOTHING, Operand, Outcome, Role, Statistic, Target, Trial,
+    passes,
+};
 use super::model::Scene;
 use crate::kind::{Badge, Card};
 use crate::play::{chance, distribution};
@@ -77,18 +80,73 @@ fn outcome_label(link: &Link, hits: &[usize]) -> String {
     }
 }
 
+/// A clause in each of the voices in which Turnto speaks of it.
+pub struct ClauseWords<'a> {
+    /// On the map: "has Brass Key".
+    pub brief: String,
+    /// Of a choice that is not on offer: "needs Brass Key".
+    pub unmet: String,
+    /// In a published book, in that book's language.
+    pub sentence: Sentence<'a>,
+}
+
+/// Which of the templates for a book's sentences says a clause, and which says its opposite.
+pub enum Sentence<'a> {
+    Plain([&'static str; 2]),
+    OfItem([&'static str; 2], &'a str),
+    OfWord([&'static str; 2], &'a str),
+    Bound([&'static str; 2], &'a str, &'a Operand),
+}
+
+pub fn clause_words(clause: &Clause) -> ClauseWords<'_> {
+    let order =
+        |is_so: &bool, [yes, no]: [&'static str; 2]| if *is_so { [yes, no] } else { [no, yes] };
+    let pick = |is_so, both| order(is_so, both)[0];
+    let (brief, unmet, sentence) = match clause {
+        Clause::Item { name, carried } => (
+            format!("{} {name}", pick(carried, ["has", "lacks"])),
+            format!("{} {name}", pick(carried, ["needs", "only without"])),
+            Sentence::OfItem(order(carried, ["carried", "not_carried"]), name),
+        ),
+        Clause::Mark { word, set } => (
+            clause.to_string(),
+            format!("{} the codeword {word}", pick(set, ["needs", "only without"])),
+            Sentence::OfWord(order(set, ["marked", "not_marked"]), word),
+        ),
+        Clause::Wielding { name, held } if name == NOTHING => (
+            pick(held, ["unarmed", "armed"]).into(),
+            pick(held, ["only when unarmed", "needs a weapon"]).into(),
+            Sentence::Plain(order(held, ["unarmed", "armed"])),
+        ),
+        Clause::Wielding { name, held } => (
+            clause.to_string(),
+            format!("{} when wielding {name}", pick(held, ["only", "not"])),
+            Sentence::OfItem(order(held, ["wielding", "not_wielding"]), name),
+        ),
+        Clause::Compare { quantity, comparison, with } => {
+            let bound = match comparison {
+                Comparison::AtLeast => ["at_least", "below"],
+                Comparison::AtMost => ["at_most", "above"],
+                Comparison::Below => ["below", "at_least"],
+                Comparison::Above => ["above", "at_most"],
+                Comparison::Exactly => ["exactly", "other"],
+            };
+            let [left, right] = [quantity.clone(), with.to_string()].map(|own| {
+                if same_name(&own, "items") { "the number of items".into() } else { own }
+            });
+            let unmet =
+                format!("{left} must be {} {right}", comparison.words().trim_start_matches("is "));
+            (clause.to_string(), unmet, Sentence::Bound(bound, quantity, with))
+        }
+    };
+    ClauseWords { brief, unmet, sentence }
+}
+
 /// "has Brass Key and gold >= 5". Empty when it always holds.
 pub fn describe_condition(condition: &Condition) -> String {
-    let words = |clause: &Clause| match clause {
-        Clause::Item { name, carried: true } => format!("has {name}"),
-        Clause::Item { name, carried: false } => format!("lacks {name}"),
-        Clause::Wielding { name, held } if name == NOTHING => {
-            if *held { "unarmed" } else { "armed" }.into()
-        }
-        other => other.to_string(),
-    };
     let once = condition.once.then(|| "once".to_owned());
-    once.into_iter().chain(condition.clauses.iter().map(words)).collect::<Vec<_>>().join(" and ")
+    let clauses = condition.clauses.iter().map(|clause| clause_words(clause).brief);
+    once.into_iter().chain(clauses).collect::<Vec<_>>().join(" and ")
 }
 
 pub fn describe_target(target: &Target) -> String {
@@ -114,7 +172,7 @@ pub fn describe_trial(printed: bool, quantity: &str, success: bool) -> String {
 
 /// The chance that a new character, whatever their own dice, passes a test.
 pub fn success_chance(statistic: &Statistic, printed: bool, dice: u32) -> f64 {
-    let passes = |value: i32| chance(dice, |total| super::engine::passes(printed, total, value));
+    let passes = |value: i32| chance(dice, |total| passes(printed, total, value));
     let starts = distribution(statistic.start.dice).into_iter();
     starts
         .map(|(rolled, weight)| weight * passes(rolled.saturating_add(statistic.start.plus)))

@@ -11,10 +11,16 @@ pub mod refactor;
 pub mod solve;
 pub mod wording;
 
-use crate::files::{Conventions, SETTINGS, is_editors_file, is_picture};
-use crate::kind::Kind;
+use std::sync::Arc;
+
+use crate::files::{Conventions, Files, SETTINGS, is_editors_file, is_picture};
+use crate::kind::{Card, CheckOptions, Kind, Model, Outline};
+use crate::play::Playable;
+use crate::play::playtest::RandomPlay;
+use crate::problem::Problem;
+use engine::program;
 use format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, WEAPONS};
-use model::{Book, Part};
+use model::{Book, Part, Scene};
 
 pub const KIND: Kind = Kind {
     name: "gamebook",
@@ -42,4 +48,47 @@ fn claims(name: &str) -> bool {
 fn reveals(name: &str) -> bool {
     Part::of(name).is_some_and(|(_, part)| part != Part::Links)
         || [PLAYER, SETTINGS].iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
+impl Model for Book {
+    fn update(&mut self, files: &Files, changed: &[String]) {
+        self.update(files, changed);
+    }
+
+    fn title(&self) -> Option<&str> {
+        Some(self.settings().title.trim()).filter(|title| !title.is_empty())
+    }
+
+    fn outline(&self) -> &Arc<Outline> {
+        self.outline()
+    }
+
+    fn card(&self, node: usize) -> Card {
+        let is_start = self.outline().start == Some(node);
+        self.scenes().get(node).map(|scene| describe::card(scene, is_start)).unwrap_or_default()
+    }
+
+    fn link_label(&self, from: usize, to: usize) -> String {
+        let label = |scene: &Arc<Scene>| describe::link_label(scene, self.outline().name(to));
+        self.scenes().get(from).map(label).unwrap_or_default()
+    }
+
+    fn check(&self, files: &Files, options: CheckOptions) -> Vec<Problem> {
+        check::run(self, files, options)
+    }
+
+    fn random_play(&self) -> Arc<dyn RandomPlay> {
+        Arc::new(program::Program::new(self))
+    }
+
+    fn bears_on_play(&self, file: &str) -> bool {
+        Part::of(file).map_or_else(
+            || !file.contains('/') && !is_picture(file),
+            |(_, part)| part != Part::Text,
+        )
+    }
+
+    fn rules(&self) -> Arc<dyn Playable> {
+        Arc::new(engine::Narrated::new(self))
+    }
 }

@@ -4,7 +4,7 @@
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::files::Files;
-use crate::problem::{Code, Problem};
+use crate::problem::{Problem, SYNTAX};
 use crate::text::{Edit, fold, lines, plain_toml, same_name};
 
 pub const FILE: &str = "turnto/review.toml";
@@ -118,12 +118,12 @@ impl Review {
     }
 
     /// The problem of the file itself, if it cannot be read.
-    pub fn problem(&self, files: &Files, code: Code) -> Option<Problem> {
+    pub fn problem(&self, files: &Files) -> Option<Problem> {
         let (at, message) = self.fault.as_ref()?;
         let line = lines(files.text(FILE)).take_while(|line| line.span.start <= *at).last();
         let hint = "Mend the line. Until then, no warning counts as dismissed.";
         let message = format!("The list of dismissed warnings cannot be read: {message}");
-        Some(Problem::new(code, FILE, line.map(|line| line.span), message, hint))
+        Some(Problem::new(SYNTAX, FILE, line.map(|line| line.span), message, hint))
     }
 
     /// Gives each accepted warning its reason.

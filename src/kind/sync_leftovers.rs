@@ -9,8 +9,14 @@ use crate::files::Files;
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, Line, lines};
 
-pub const MERGE_MARKER: Code = Code::warning("merge-marker", "Unfinished merges");
-pub const STRAY_COPY: Code = Code::warning("stray-copy", "Stray copies of files");
+pub const MERGE_MARKER: Code = Code::warning("merge-marker", "Unfinished merges")
+    .when("A file holds the `<<<<<<<` of an unfinished merge.")
+    .fixed_by("Keep both versions, or either");
+pub const STRAY_COPY: Code = Code::warning("stray-copy", "Stray copies of files")
+    .when(
+        "A syncing program or a file manager has left a copy, such as `12 (conflicted copy).par`.",
+    )
+    .fixed_by("Use the copy; delete it");
 
 const OURS: &str = "<<<<<<<";
 const ANCESTOR: &str = "|||||||";

@@ -6,7 +6,12 @@ use crate::files::{ENCODING, Files, setting};
 use crate::problem::{Code, Problem};
 use crate::text::{Document, Edit, Encoding, Line, count, lines, natural_order, plain_toml};
 
-pub const UNKNOWN_ENCODING: Code = Code::warning("unknown-encoding", "Text in an unknown encoding");
+pub const UNKNOWN_ENCODING: Code = Code::warning("unknown-encoding", "Text in an unknown encoding")
+    .when(
+        "A file is not Unicode, and the settings name no [encoding](format.md#encodings) that \
+        fits it. Any kind of module can have this and the next two.",
+    )
+    .fixed_by("Choose one, by how a line reads in it");
 
 /// In bytes: enough text to judge by.
 const SAMPLE: usize = 16 << 10;

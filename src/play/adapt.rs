@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::playthrough::Move;
-use super::{Dice, Fact, Note, Playable, Session, Step};
+use super::{Fact, Note, Playable, Session, Step};
 use crate::text::same_name;
 
 /// How a game came through an edit.
@@ -89,7 +89,7 @@ impl Session {
             let prose = arrivals(first).next().unwrap_or_default().1;
             rules.recognise(start, prose).unwrap_or(start.to_owned())
         });
-        let mut dice = Dice::unseeded();
+        let mut dice = self.fork_dice();
         dice.force(first.dice.iter().copied());
         let mut again = Self::new(rules, start.as_deref(), dice);
         if !reaches(again.now(), first) {

@@ -22,8 +22,9 @@ impl Dice {
         }
     }
 
-    pub fn unseeded() -> Self {
-        Self::seeded(rand::random())
+    /// Other dice that roll as these would from here on, with none forced.
+    pub(super) fn fork(&self) -> Self {
+        Self { generator: self.generator.clone(), ..Self::seeded(0) }
     }
 
     /// Makes these the next faces, in place of any forced before.

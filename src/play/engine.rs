@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::game::MOST_TICKS;
 use super::playtest::{Chance, MOST_CHOICES, RandomPlay};
 use super::{
     Choice, ChoiceRole, Dice, Fact, Frame, Game, Input, Luck, NotOnOffer, Note, Outcome, Playable,
@@ -9,8 +10,6 @@ use super::{
 };
 use crate::text::same_name;
 
-/// The most ticks that one input may stand for.
-pub(super) const MOST_TICKS: usize = 1000;
 /// The largest number that an edit of the sheet may set.
 const LARGEST_SET: i32 = 1_000_000;
 

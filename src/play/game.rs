@@ -200,3 +200,6 @@ pub struct Gauge {
     pub current: i32,
     pub base: i32,
 }
+
+/// The most ticks that one input may stand for.
+pub(super) const MOST_TICKS: usize = 1000;

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use rayon::prelude::*;
 
 use super::{Outcome, Script};
+use crate::parallel;
 
 /// A game is unfinished after this many choices.
 pub const MOST_CHOICES: usize = 10_000;
@@ -116,10 +116,7 @@ impl Playtest {
             control.done.fetch_add(own.end - own.start, Ordering::Relaxed);
             tally
         };
-        let tally = (0..runs.div_ceil(BATCH))
-            .into_par_iter()
-            .fold(blank, batch)
-            .reduce(blank, Tally::merge);
+        let tally = parallel::fold(runs.div_ceil(BATCH), blank, batch, Tally::merge);
         let ending =
             |((outcome, place), (runs, first_run))| Ending { outcome, place, runs, first_run };
         let mut endings: Vec<Ending> = tally.endings.into_iter().map(ending).collect();

@@ -76,7 +76,7 @@ impl Playthrough {
                 break;
             }
         }
-        session.roll_afresh();
+        session.force(Vec::new());
         let outcome = session.frame().outcome.name();
         if divergence.is_none() && !self.outcome.is_empty() && outcome != self.outcome {
             divergence = Some(Divergence {

@@ -25,7 +25,7 @@ impl Script {
 impl Session {
     /// Plays a script from the start, as far as its choices are on offer.
     pub fn follow(rules: &Arc<dyn Playable>, script: &Script) -> Self {
-        let mut dice = Dice::unseeded();
+        let mut dice = Dice::seeded(0);
         dice.force(script.dice.iter().copied());
         let mut session = Self::new(rules, None, dice);
         _ = script.choices.iter().try_for_each(|input| session.choose(input.clone()));

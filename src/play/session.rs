@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::engine::MOST_TICKS;
+use super::game::MOST_TICKS;
 use super::{ChoiceRole, Dice, Fact, Frame, Game, Input, NotOnOffer, Note, Playable, Withheld};
 
 /// Enough for any fight that can end.
@@ -181,9 +181,13 @@ impl Session {
         self.dice.force(faces);
     }
 
-    /// Leaves the dice to chance from here on.
-    pub(super) fn roll_afresh(&mut self) {
-        self.dice = Dice::unseeded();
+    /// Rolls by this seed from here on.
+    pub fn reseed(&mut self, seed: u64) {
+        self.dice = Dice::seeded(seed);
+    }
+
+    pub(super) fn fork_dice(&self) -> Dice {
+        self.dice.fork()
     }
 
     /// Every step, those that were stepped back from included.

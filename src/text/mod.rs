@@ -14,7 +14,8 @@ pub use document::Document;
 pub use encoding::Encoding;
 pub use names::squeeze;
 pub(crate) use names::{
-    count, file_key, fold, holds_words, lookalikes, natural_order, nearest, printable, same_name,
+    count, file_key, fold, holds_words, lookalikes, natural_order, nearest, percent, printable,
+    rough_percent, same_name,
 };
 pub(crate) use pieces::{Piece, rewrite};
 pub(crate) use span::{Line, Span, is_blank, lines, words};

@@ -106,3 +106,17 @@ pub fn holds_words(text: &str, typed: &str) -> bool {
     let text = fold(text);
     fold(typed).split(' ').all(|word| text.contains(word))
 }
+
+/// A chance as a percentage with this many decimals.
+pub fn percent(chance: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", 100.0 * chance)
+}
+
+/// To one decimal, but never rounded to impossible or to certain.
+pub fn rough_percent(chance: f64) -> String {
+    match 100.0 * chance {
+        share if share > 0.0 && share < 0.05 => "<0.1%".into(),
+        share if share < 100.0 - 1e-7 && share > 99.95 => ">99.9%".into(),
+        _ => percent(chance, 1),
+    }
+}

@@ -29,6 +29,11 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// The parts before and after the `length` bytes at `at`.
+    pub fn cut(self, at: usize, length: usize) -> (Self, Self) {
+        (self.part(0..at), self.part(at + length..self.text.len()))
+    }
+
     /// The part at `range` of this line's text, trimmed.
     pub fn part(self, range: Range<usize>) -> Self {
         let whole = &self.text[range.clone()];

@@ -10,7 +10,12 @@ use crate::play::{Misread, Playthrough, Session};
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, fold, natural_order, squeeze};
 
-pub const PLAYTEST_NOTE: Code = Code::warning("playtest-note", "Playtesters' notes");
+pub const PLAYTEST_NOTE: Code = Code::warning("playtest-note", "Playtesters' notes")
+    .when(
+        "A [playtester's note](playtesting.md#notes) is open on the scene, or its file cannot be \
+        read.",
+    )
+    .fixed_by("Load the playthrough; close the note");
 const LONGEST_SIGNATURE: usize = 24;
 
 /// A file on one of the shelves.

@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use super::{Job, Workspace};
 use crate::disk::Unreadable;
-use crate::gamebook::check::codes::SYNTAX;
 use crate::kind::{sync_leftovers, unknown_encoding};
 use crate::problem::{Code, Problem};
 use crate::text::natural_order;
 
-pub const UNREADABLE: Code = Code::error("unreadable-file", "Files that cannot be opened");
+pub const UNREADABLE: Code = Code::error("unreadable-file", "Files that cannot be opened")
+    .when("A file cannot be opened: it is a folder, larger than 64 MiB, or not yours to read.");
 
 #[derive(Default)]
 pub(super) struct Listing {
@@ -72,7 +72,7 @@ impl Workspace {
         let mut problems = self.model.check(&self.files, self.options);
         let review = self.review();
         if self.book().is_none() {
-            problems.extend(review.problem(&self.files, SYNTAX));
+            problems.extend(review.problem(&self.files));
         }
         problems.extend(unknown_encoding::problem(&self.files, self.kind.claims));
         problems.extend(sync_leftovers::problems(&self.files, self.kind.claims));

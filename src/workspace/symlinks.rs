@@ -7,7 +7,6 @@ use super::Workspace;
 use crate::disk;
 use crate::gamebook::format::Role;
 use crate::gamebook::model::{Book, Part};
-use crate::kind::Model;
 use crate::text::same_name;
 
 struct Symlink {

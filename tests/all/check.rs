@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use turnto::gamebook::check::codes;
+use turnto::gamebook::check::{CODES, DEAD_LINK, EXTENSION, OVERSIZE_PICTURE};
+use turnto::gamebook::solve::DEEP;
 use turnto::gamebook::wording::references;
 use turnto::kind::CheckOptions;
 use turnto::kind::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
@@ -124,9 +125,8 @@ fn each_fix_removes_its_problem_and_can_be_undone() {
 #[test]
 fn the_faults_above_cover_every_code() {
     let covered = FAULTS.iter().filter_map(|fault| fault.1.split(' ').next());
-    let covered: BTreeSet<_> =
-        covered.chain([codes::EXTENSION.name, codes::OVERSIZE_PICTURE.name]).collect();
-    assert_eq!(covered, codes::ALL.map(|code| code.name).into());
+    let covered: BTreeSet<_> = covered.chain([EXTENSION.name, OVERSIZE_PICTURE.name]).collect();
+    assert_eq!(covered, CODES.map(|code| code.name).into());
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn the_docs_list_every_code_with_its_severity() {
         include_str!("../../docs/problems.md").lines().filter(|line| line.starts_with("| `"));
     let listed: BTreeSet<_> =
         rows.map(|row| row.split(" | ").take(2).collect::<Vec<_>>().join(" ")).collect();
-    let all = codes::ALL.into_iter().chain(codes::DEEP).chain([
+    let all = CODES.into_iter().chain(DEEP).chain([
         UNREADABLE,
         PLAYTEST_NOTE,
         UNKNOWN_ENCODING,
@@ -218,7 +218,7 @@ fn a_dead_link_guesses_slips_and_orphans_likeliest_first() {
         vec![("1.lnk", "always\n190\nA\nalways\n19\nB\nalways\n191\nC\nalways\n500\nD\n")];
     texts.extend(["19.par", "191.par", "109.par", "500.par"].map(|file| (file, "")));
     let workspace = changed(&texts);
-    let dead = workspace.problems().iter().find(|p| p.code == codes::DEAD_LINK).unwrap();
+    let dead = workspace.problems().iter().find(|p| p.code == DEAD_LINK).unwrap();
     let guesses = "Did you mean 109, 2, 191 or 19? Nothing leads to 109 or 2.";
     assert!(dead.hint.ends_with(guesses), "{}", dead.hint);
 }
@@ -262,8 +262,7 @@ fn each_extension_is_an_error_only_in_a_classic_check() {
         .chain(others)
     {
         let mut workspace = changed(&[text]);
-        let count =
-            |w: &Workspace| w.problems().iter().filter(|p| p.code == codes::EXTENSION).count();
+        let count = |w: &Workspace| w.problems().iter().filter(|p| p.code == EXTENSION).count();
         assert_eq!(count(&workspace), 0);
         workspace.set_check_options(CheckOptions { classic: true });
         assert_eq!(count(&workspace), 1, "{text:?}");

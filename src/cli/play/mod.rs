@@ -40,7 +40,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(&arguments.path)?;
     open::mention_errors(&workspace);
-    let mut dice = arguments.seed.map_or_else(Dice::unseeded, Dice::seeded);
+    let mut dice = Dice::seeded(arguments.seed.unwrap_or_else(rand::random));
     dice.force(arguments.dice.iter().flat_map(|faces| faces.0.iter().copied()));
     let mut session = Session::new(&workspace.model().rules(), arguments.start.as_deref(), dice);
     let refusal = arguments

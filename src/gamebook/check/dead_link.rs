@@ -2,14 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::codes::DEAD_LINK;
 use super::{Checker, at, respell};
 use crate::files::SETTINGS;
 use crate::gamebook::edit::{create_scene, repoint};
 use crate::gamebook::format::Mention;
 use crate::gamebook::model::{Origin, check_scene_name};
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 use crate::text::fold;
+
+pub const DEAD_LINK: Code = Code::error("dead-link", "Links to missing scenes")
+    .when("A link, fight, `goto` or `learn` names a scene that has no files.")
+    .fixed_by("Create the scene; link to a likely one");
 
 const MOST_GUESSES: usize = 4;
 /// Slips are looked for in this many links, and in names up to this many letters.

@@ -1,33 +1,99 @@
-//! Finding a book's problems, in time that grows in step with its size. One cause gives one
-//! problem: a line that does not parse is given the benefit of every doubt.
+//! Finding a book's problems, in time that grows in step with its size. Each check has a file,
+//! named after its code, with its explanation and its fixes. One cause gives one problem: a line
+//! that does not parse is given the benefit of every doubt.
 
 mod broken_lines;
-mod classic;
-pub mod codes;
+mod dead_end;
 mod dead_link;
-mod endless;
-mod files;
+mod endless_event;
+mod endless_fight;
+mod extension;
 mod misplaced_else;
+mod missing_fight;
+mod missing_file;
+mod missing_picture;
+mod missing_start;
+mod missing_text;
+mod name_clash;
 mod names;
 mod never_used;
-mod notes;
-mod quantities;
-mod routes;
-mod scenes;
-mod text_events;
-mod text_fights;
-mod text_links;
+mod no_ending;
+mod not_written;
+mod oversize_picture;
+mod review_note;
+pub(crate) mod syntax;
+mod text_event_mismatch;
+mod text_fight_mismatch;
+mod text_link_mismatch;
+mod unknown_item;
+mod unobtainable_item;
+mod unreachable;
 
-pub(crate) use notes::{hidden_scenes, note_of};
-pub(crate) use text_events::{claim_fix, unmet_claims};
+pub(crate) use dead_end::DEAD_END;
+pub use dead_link::DEAD_LINK;
+pub use extension::EXTENSION;
+pub(crate) use misplaced_else::MISPLACED_ELSE;
+pub(crate) use never_used::NEVER_USED;
+pub(crate) use not_written::NOT_WRITTEN;
+pub use oversize_picture::OVERSIZE_PICTURE;
+pub(crate) use review_note::{REVIEW_NOTE, hidden_scenes, note_of};
+pub(crate) use text_event_mismatch::{claim_fix, unmet_claims};
+pub(crate) use unobtainable_item::UNOBTAINABLE_ITEM;
+pub(crate) use unreachable::UNREACHABLE;
 
 use super::edit::without_sentence;
 use super::format::{Mention, Role};
 use super::model::{Book, Origin, Part, Scene};
 use crate::files::Files;
-use crate::kind::{CheckOptions, Model, Outline};
-use crate::problem::{Code, Fix, Problem};
+use crate::kind::{CheckOptions, Outline};
+use crate::problem::{Code, Fix, Problem, SYNTAX};
 use crate::text::{Edit, Span};
+use endless_event::{ENDLESS_EVENT, certain_jump};
+use endless_fight::ENDLESS_FIGHT;
+use missing_fight::MISSING_FIGHT;
+use missing_file::MISSING_FILE;
+use missing_picture::MISSING_PICTURE;
+use missing_start::MISSING_START;
+use missing_text::MISSING_TEXT;
+use name_clash::NAME_CLASH;
+use names::NamesByRole;
+use no_ending::NO_ENDING;
+use text_event_mismatch::TEXT_EVENT_MISMATCH;
+use text_fight_mismatch::TEXT_FIGHT_MISMATCH;
+use text_link_mismatch::TEXT_LINK_MISMATCH;
+use unknown_item::UNKNOWN_ITEM;
+use unreachable::can_stay;
+
+/// The codes for prose that says one thing while the rules do another.
+pub const MISMATCHES: [Code; 3] = [TEXT_LINK_MISMATCH, TEXT_EVENT_MISMATCH, TEXT_FIGHT_MISMATCH];
+
+/// In the order of the manual.
+pub const CODES: [Code; 24] = [
+    DEAD_LINK,
+    SYNTAX,
+    UNKNOWN_ITEM,
+    MISSING_FILE,
+    MISSING_START,
+    MISSING_TEXT,
+    MISSING_FIGHT,
+    MISSING_PICTURE,
+    OVERSIZE_PICTURE,
+    DEAD_END,
+    ENDLESS_FIGHT,
+    ENDLESS_EVENT,
+    NAME_CLASH,
+    EXTENSION,
+    UNREACHABLE,
+    NO_ENDING,
+    UNOBTAINABLE_ITEM,
+    MISPLACED_ELSE,
+    NEVER_USED,
+    TEXT_LINK_MISMATCH,
+    TEXT_EVENT_MISMATCH,
+    TEXT_FIGHT_MISMATCH,
+    NOT_WRITTEN,
+    REVIEW_NOTE,
+];
 
 /// Costly suggestions are made for this many problems of a code.
 const MOST_SUGGESTIONS: usize = 100;
@@ -65,13 +131,26 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
         staying: Vec::new(),
         problems: Vec::new(),
     };
-    checker.files(options);
+    checker.missing_files();
+    checker.missing_start();
+    checker.name_clashes();
+    checker.second_armour();
+    checker.missing_pictures();
+    checker.oversize_pictures();
+    checker.syntax();
+    if options.classic {
+        checker.extensions();
+    }
     checker.scenes();
     checker.dead_links();
-    checker.names();
-    checker.quantities();
+    let mut names = NamesByRole::new(&mentions);
+    names.misspelt = checker.unknown_items(&names);
+    checker.unobtainable_items(&names);
+    checker.unused_items(&names);
     checker.endless_events();
-    checker.routes();
+    let graph = checker.generous_graph();
+    checker.unreachable(&graph);
+    checker.no_ending(&graph);
     checker.text_links();
     checker.text_events();
     checker.text_fights();
@@ -105,6 +184,27 @@ impl<'a> Checker<'a> {
         self.mentions.iter().copied()
     }
 
+    fn scenes(&mut self) {
+        let free_number = self.outline.free_numbers().next().unwrap_or_default();
+        for (node, name) in self.outline.names().iter().enumerate() {
+            // One visit to each scene does for all these, as fetching it is most of their cost.
+            if let Some(scene) = self.book.scenes().get(node) {
+                self.endless_fight(scene);
+                self.misplaced_else(scene);
+                self.never_used(scene);
+                self.jumping.extend(certain_jump(scene).map(|_| node));
+                self.staying.extend(can_stay(scene).then_some(node));
+            }
+            if self.unwritten[node] {
+                self.not_written(name);
+            } else if let Some(scene) = self.book.scenes().get(node) {
+                self.missing_text(scene);
+                self.missing_fight(scene, &free_number);
+                self.dead_end(scene);
+            }
+        }
+    }
+
     fn report(&mut self, problem: Problem) {
         self.problems.push(problem);
     }
@@ -113,14 +213,6 @@ impl<'a> Checker<'a> {
     fn cut_sentence(&self, scene: &Scene, span: Span) -> Option<Fix> {
         let edits = vec![without_sentence(self.book, self.files, scene, span)?];
         Some(Fix { label: "Take the sentence out of the text".into(), edits })
-    }
-
-    /// The edit that takes out the whole line on which `span` stands.
-    fn delete_line(&self, file: &str, span: Span) -> Edit {
-        let text = self.files.text(file);
-        let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
-        let end = text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1);
-        Edit::Splice { file: file.into(), range: start..end, text: String::new() }
     }
 }
 

@@ -7,7 +7,6 @@ use super::words::cited;
 use crate::files::{Files, splice};
 use crate::gamebook::format::{ARMOUR, Entry, Format, Gear, GearList, ITEMS, NOTHING, WEAPONS};
 use crate::gamebook::model::{Book, Part, check_scene_name};
-use crate::kind::Model;
 use crate::kind::placements::{self, Placements};
 use crate::text::{Edit, fold};
 

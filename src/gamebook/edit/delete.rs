@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::unlink::{check_removable, remove_links};
 use crate::files::Files;
 use crate::gamebook::model::{Book, Part};
+use crate::kind::Outline;
 use crate::kind::placements::Placements;
-use crate::kind::{Model, Outline};
 use crate::text::Edit;
 
 /// A link from a scene that stays to one that goes.

@@ -1,5 +1,7 @@
 //! Turning a book into a program. What has an error in it is left out, so the rest still plays.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::program::{
@@ -10,16 +12,24 @@ use crate::gamebook::format::{
     self, Amount, Entry, FightRule, GearList, NOTHING, Purpose, Rule, Trigger,
 };
 use crate::gamebook::model::{Book, Scene as Source};
-use crate::kind::{Model, Outline};
+use crate::kind::Outline;
 use crate::text::{fold, same_name};
 
 impl Program {
     pub fn new(book: &Book) -> Self {
-        let (slots, flags) = Default::default();
-        let outline = Outline::clone(book.outline());
-        let mut compiler = Compiler { program: Self::default(), outline, slots, flags };
+        Self::compile(book, Outline::clone(book.outline()), book.scenes())
+    }
+
+    /// The character and the rules for the whole book alone, which are quick to compile.
+    pub fn without_scenes(book: &Book) -> Self {
+        Self::compile(book, Outline::default(), &[])
+    }
+
+    fn compile(book: &Book, outline: Outline, scenes: &[Arc<Source>]) -> Self {
+        let (program, slots, flags) = Default::default();
+        let mut compiler = Compiler { program, outline, slots, flags };
         compiler.declare(book);
-        compiler.program.scenes = book.scenes().iter().map(|scene| compiler.scene(scene)).collect();
+        compiler.program.scenes = scenes.iter().map(|scene| compiler.scene(scene)).collect();
         Self { outline: compiler.outline.into(), ..compiler.program }
     }
 }
@@ -244,6 +254,7 @@ impl Compiler {
             trial: Trial::None,
             branches: Vec::new(),
             label: String::new(),
+            written: Vec::new(),
         })
     }
 
@@ -276,6 +287,7 @@ impl Compiler {
             trial,
             branches,
             label: link.label().into(),
+            written: link.condition.clauses.clone(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! The rules of play. Does no I/O, and rolls no die itself: a [`Host`] supplies each total.
 
+mod access;
 mod bout;
 mod compile;
 mod fight;
@@ -13,11 +14,11 @@ mod state;
 mod step;
 mod withheld;
 
+pub(crate) use access::{Access, Variable};
 pub(crate) use fight_odds::FightOdds;
 pub(crate) use narrate::Narrated;
 pub use outcomes::{Fall, each_outcome};
 pub(crate) use outcomes::{Roll, Scribe};
 pub(crate) use state::Battle;
 pub use state::State;
-pub(crate) use step::passes;
 pub use step::{Happening, Host, Offer};

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::program::{Link, Meaning, Program, SceneId, Slot, Trial, ValueKind};
-use super::{Happening, Host, Offer, State, passes};
+use super::{Happening, Host, Offer, State};
 use crate::gamebook::describe::describe_trial;
+use crate::gamebook::format::passes;
 use crate::gamebook::model::Book;
 use crate::play::{
     Choice, Dice, Fact, Frame, Game, Gauge, Input, NotOnOffer, Note, Outcome, Playable, Sheet,
     Tone, Withheld, chance, same_prose,
 };
-use crate::text::same_name;
+use crate::text::{percent, same_name};
 
 /// A book's rules, played with narration.
 pub struct Narrated(Arc<Program>);
@@ -119,8 +120,8 @@ impl Moment {
 
     fn odds(&self, printed: bool, slot: Slot, dice: u32) -> String {
         let (name, value) = (&self.program.values[slot as usize].name, self.state.value(slot));
-        let odds = 100.0 * chance(dice, |total| passes(printed, total, value));
-        format!("{dice}d6, succeed if {} {value} · {odds:.0}%", describe_trial(printed, name, true))
+        let odds = percent(chance(dice, |total| passes(printed, total, value)), 0);
+        format!("{dice}d6, succeed if {} {value} · {odds}", describe_trial(printed, name, true))
     }
 
     fn choice(&self, offer: Offer) -> Choice {

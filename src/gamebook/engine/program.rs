@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::gamebook::format::{Adjustment, Amount, Change, Comparison, Table, Trigger};
+use crate::gamebook::format::{self, Adjustment, Amount, Change, Comparison, Table, Trigger};
 use crate::kind::Outline;
 use crate::text::Document;
 
@@ -151,6 +151,8 @@ pub struct Link {
     pub trial: Trial,
     pub branches: Vec<Branch>,
     pub label: String,
+    /// Its clauses as the author wrote them, to say why it is not on offer.
+    pub written: Vec<format::Clause>,
 }
 
 #[derive(Debug)]

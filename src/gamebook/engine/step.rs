@@ -7,7 +7,7 @@ use super::program::{
     Action, Clause, Condition, Event, Flag, Link, Meaning, Operand, Program, SceneId, Slot, Target,
     Trial, ValueKind,
 };
-use crate::gamebook::format::{Amount, Change};
+use crate::gamebook::format::{Amount, Change, passes};
 use crate::play::Outcome;
 
 /// Events that jump this often with no choice between are going round for ever.
@@ -82,11 +82,6 @@ impl Stop {
 }
 
 pub(super) type Flow = Result<(), Stop>;
-
-/// Whether a test succeeds. A printed one succeeds on a tie, and a classic one does not.
-pub fn passes(printed: bool, total: i32, value: i32) -> bool {
-    if printed { total <= value } else { total < value }
-}
 
 fn roll(host: &mut impl Host, dice: u32) -> i32 {
     if dice == 0 { 0 } else { host.roll(dice) }

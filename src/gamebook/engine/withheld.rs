@@ -1,7 +1,9 @@
 //! Why a choice is not on offer, in the author's words.
 
-use super::program::{Clause, Condition, Flag, Link, Meaning, Operand, Program, Target};
+use super::program::{Clause, Condition, Link, Operand, Program, Target};
 use super::{Offer, State};
+use crate::gamebook::describe::clause_words;
+use crate::gamebook::format;
 use crate::play::{Outcome, Withheld};
 use crate::text::count;
 
@@ -34,11 +36,15 @@ impl Program {
 
     fn reason(&self, link: &Link, state: &State) -> String {
         let Condition { once, clauses } = &link.condition;
-        let fails = |clause: &&Clause| {
+        let fails = |(_, clause): &(usize, &Clause)| {
             !self.holds(&Condition { once: None, clauses: vec![**clause] }, state)
         };
-        let mut reasons: Vec<_> =
-            clauses.iter().filter(fails).map(|clause| self.lack(*clause, state)).collect();
+        let mut reasons: Vec<_> = clauses
+            .iter()
+            .enumerate()
+            .filter(fails)
+            .map(|(at, clause)| self.lack(*clause, link.written.get(at), state))
+            .collect();
         if once.is_some_and(|spent| state.flag(spent)) {
             reasons.push("can be taken only once".into());
         }
@@ -58,33 +64,13 @@ impl Program {
         }
     }
 
-    fn lack(&self, clause: Clause, state: &State) -> String {
-        let thing = |flag: Flag| match &self.flags[flag as usize] {
-            Meaning::Item(name) => name.clone(),
-            Meaning::Mark(word) => format!("the codeword {word}"),
-            Meaning::Spent => String::new(),
-        };
-        let name = |operand| match operand {
-            Operand::Number(number) => number.to_string(),
-            Operand::Slot(slot) => self.values[slot as usize].name.clone(),
-            Operand::ItemCount => "the number of items".into(),
-        };
-        match clause {
-            Clause::Flag(flag, true) => format!("needs {}", thing(flag)),
-            Clause::Flag(flag, false) => format!("only without {}", thing(flag)),
-            Clause::Wielding(Some(flag), true) => format!("only when wielding {}", thing(flag)),
-            Clause::Wielding(Some(flag), false) => format!("not when wielding {}", thing(flag)),
-            Clause::Wielding(None, true) => "only when unarmed".into(),
-            Clause::Wielding(None, false) => "needs a weapon".into(),
-            Clause::Compare(left, comparison, right) => {
-                let now = match left {
-                    Operand::Slot(slot) => format!(" (it is {})", state.value(slot)),
-                    _ => String::new(),
-                };
-                let words = comparison.words().trim_start_matches("is ");
-                format!("{} must be {words} {}{now}", name(left), name(right))
+    fn lack(&self, clause: Clause, written: Option<&format::Clause>, state: &State) -> String {
+        match (clause, written.map(|own| clause_words(own).unmet)) {
+            (Clause::Never, _) | (_, None) => "it has an error: see the problems".into(),
+            (Clause::Compare(Operand::Slot(slot), ..), Some(words)) => {
+                format!("{words} (it is {})", state.value(slot))
             }
-            Clause::Never => "it has an error: see the problems".into(),
+            (_, Some(words)) => words,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::reader::{Reader, after, cut};
+use super::reader::{Reader, after};
 use super::value::{ANY, number, quantity};
 use super::{Fault, NOTHING, Role, is_quantity_name};
 use crate::text::Line;
@@ -127,7 +127,7 @@ impl Clause {
             return Err(Fault::new(at, message, hint));
         };
         reader.extension("A comparison", at);
-        let (left, right) = cut(at, position, comparison.sign().len());
+        let (left, right) = at.cut(position, comparison.sign().len());
         let quantity = quantity(reader, Role::QuantityCompared, left)?;
         let with = if is_quantity_name(right.text) {
             Operand::Quantity(reader.mention(Role::QuantityCompared, right))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::reader::{Reader, after, cut, is, split_once};
+use super::reader::{Reader, after, is, split_once};
 use super::value::{ANY, COUNTING, MINUS_SIGNS, quantity};
 use super::{
     Amount, Clause, Condition, Entry, Fault, Format, Parsed, Role, Target, Vocabulary,
@@ -78,12 +78,7 @@ impl Event {
     /// Whether the scene's later events and links can never follow this one.
     pub fn always_leaves(&self) -> bool {
         let leaves = |action: &Action| {
-            matches!(
-                action,
-                Action::Die
-                    | Action::Win
-                    | Action::Goto(Target::Scene(_) | Target::Die | Target::Win)
-            )
+            matches!(action.target(), Some(Target::Scene(_) | Target::Die | Target::Win))
         };
         self.condition.is_always() && self.actions.iter().any(leaves)
     }
@@ -124,6 +119,25 @@ impl Event {
 }
 
 impl Action {
+    /// Where it sends the player, if anywhere.
+    pub fn target(&self) -> Option<&Target> {
+        match self {
+            Self::Goto(target) => Some(target),
+            Self::Die => Some(&Target::Die),
+            Self::Win => Some(&Target::Win),
+            Self::Find(_)
+            | Self::Lose(_)
+            | Self::LoseAll
+            | Self::Change { .. }
+            | Self::Restore(_)
+            | Self::Mark(_)
+            | Self::Unmark(_)
+            | Self::NoteHere
+            | Self::Learn { .. }
+            | Self::Picture(_) => None,
+        }
+    }
+
     fn parse(reader: &mut Reader, at: Line) -> Result<Self, Fault> {
         if is(at, "die") {
             reader.mention(Role::Death, at);
@@ -186,7 +200,7 @@ impl Action {
         let rest = base.unwrap_or(at);
         let sign =
             rest.text.char_indices().find(|&(_, c)| "+=".contains(c) || MINUS_SIGNS.contains(&c));
-        let parts = sign.map(|(position, sign)| (sign, cut(rest, position, sign.len_utf8())));
+        let parts = sign.map(|(position, sign)| (sign, rest.cut(position, sign.len_utf8())));
         let Some((sign, (name, amount))) =
             parts.filter(|(_, (name, _))| is_quantity_name(name.text))
         else {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::reader::{Reader, after, cut, is, split_once};
+use super::reader::{Reader, after, is, split_once};
 use super::value::{ANY, COUNTING, POSITIVE, number, totals, write_totals};
 use super::{Clause, Event, Fault, Role};
 use crate::text::Line;
@@ -84,7 +84,7 @@ impl FightRule {
         } else if let Some(foe) = after(line, "foe") {
             Self::parse_foe(foe)
         } else if let Some((what, rest)) = adjustment {
-            let parts = rest.text.to_ascii_lowercase().find("if").map(|at| cut(rest, at, 2));
+            let parts = rest.text.to_ascii_lowercase().find("if").map(|at| rest.cut(at, 2));
             let range = if what == Adjustment::Modifier { ANY } else { COUNTING };
             let by = number(parts.map_or(rest, |(by, _)| by), "The amount", range)?;
             let when = parts.map(|(_, when)| Clause::parse_all(reader, when)).transpose()?;
@@ -105,8 +105,7 @@ impl FightRule {
             let hint = "Write it as “foe Second Bat: skill 6, life 4”.";
             Fault::new(at, "A foe needs a name and its life", hint)
         };
-        let (name, figures) =
-            cut(at, at.text.rfind(':').filter(|&at| at > 0).ok_or_else(fault)?, 1);
+        let (name, figures) = at.cut(at.text.rfind(':').filter(|&at| at > 0).ok_or_else(fault)?, 1);
         let (skill, life) = match split_once(figures, ',') {
             Some((skill, life)) => (Some(after(skill, "skill").ok_or_else(fault)?), life),
             None => (None, figures),

@@ -23,7 +23,7 @@ pub(crate) use fight::{Blows, Table};
 pub use fight_rule::{Adjustment, FightRule, Trigger};
 pub(crate) use items::{Armour, GearList, NOTHING};
 pub use items::{Gear, Items, Weapons};
-pub(crate) use link::Effect;
+pub(crate) use link::{Effect, passes};
 pub use link::{Link, Links, Outcome, Trial};
 pub use player::Player;
 pub(crate) use player::{Purpose, Statistic};

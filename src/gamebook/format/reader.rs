@@ -198,13 +198,8 @@ pub(super) fn is(line: Line, phrase: &str) -> bool {
     after(line, phrase).is_some_and(|rest| rest.text.is_empty())
 }
 
-/// The line before and after the `length` bytes at `at`.
-pub(super) fn cut(line: Line<'_>, at: usize, length: usize) -> (Line<'_>, Line<'_>) {
-    (line.part(0..at), line.part(at + length..line.text.len()))
-}
-
 pub(super) fn split_once(line: Line<'_>, separator: char) -> Option<(Line<'_>, Line<'_>)> {
-    line.text.find(separator).map(|at| cut(line, at, separator.len_utf8()))
+    line.text.find(separator).map(|at| line.cut(at, separator.len_utf8()))
 }
 
 /// All but the last word, and the last word.

@@ -2,7 +2,6 @@
 
 use regex::Regex;
 
-use super::reader::cut;
 use crate::text::{Line, fold, lookalikes};
 
 #[derive(Clone, Debug, Default)]
@@ -48,7 +47,7 @@ impl Vocabulary {
             names.filter_map(|found| found.get(1)).any(|name| name.range().contains(&at))
         };
         let (at, _) = line.text.match_indices(separator).find(|(at, _)| !in_name(*at))?;
-        Some(cut(line, at, 1))
+        Some(line.cut(at, 1))
     }
 
     pub(super) fn split<'a>(&self, mut line: Line<'a>, separator: char) -> Vec<Line<'a>> {

@@ -1,5 +1,6 @@
 //! A whole gamebook, derived from its files and kept up with them.
 
+mod common;
 mod outlining;
 mod scene;
 
@@ -7,79 +8,17 @@ pub(crate) use scene::{APPENDIX, INTRODUCTION, Part, Scene, SceneNameError, chec
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::engine::{self, program};
-use super::format::{
-    ARMOR, ARMOUR, Armour, Entry, Event, Fault, Findings, Format, ITEMS, Items, Mention, PLAYER,
-    Parsed, Player, RULES, Role, Rule, Rules, Settings, Vocabulary, WEAPONS, Weapons,
-};
-use super::wording::{self, Recogniser, Wording};
-use super::{check, describe};
-use crate::files::{Files, SETTINGS, is_picture};
+use super::format::{Entry, Event, Fault, Mention, Player, Role, Rule, Settings};
+use super::wording::Wording;
+use crate::files::Files;
+use crate::kind::Outline;
 use crate::kind::review::{self, Review};
-use crate::kind::{Card, CheckOptions, Model, Outline};
-use crate::play::Playable;
-use crate::play::playtest::RandomPlay;
-use crate::problem::Problem;
+use crate::parallel;
 use crate::text::{fold, natural_order};
+use common::Common;
 use outlining::{Changes, Learned};
-
-/// The files that belong to no scene.
-#[derive(Clone, Debug)]
-pub struct Common {
-    pub vocabulary: Vocabulary,
-    pub settings: Parsed<Settings>,
-    pub player: Parsed<Player>,
-    pub items: Parsed<Items>,
-    pub weapons: Parsed<Weapons>,
-    pub armour: Parsed<Armour>,
-    /// Whichever spelling the module uses.
-    pub armour_file: &'static str,
-    pub rules: Parsed<Rules>,
-    pub recogniser: Recogniser,
-}
-
-impl Common {
-    fn read(files: &Files) -> Self {
-        let plain = Vocabulary::default();
-        let only_armor = files.get(ARMOUR).is_none() && files.get(ARMOR).is_some();
-        let armour_file = if only_armor { ARMOR } else { ARMOUR };
-        let items = Items::read(files.text(ITEMS), &plain);
-        let weapons = Weapons::read(files.text(WEAPONS), &plain);
-        let armour = Armour::read(files.text(armour_file), &plain);
-        let declared = [&items.mentions, &weapons.mentions, &armour.mentions].into_iter().flatten();
-        let vocabulary = Vocabulary::new(declared.map(|mention| mention.name.as_str()));
-        let settings = Settings::read(files.text(SETTINGS), &vocabulary);
-        let player = Player::read(files.text(PLAYER), &vocabulary);
-        let rules = Rules::read(files.text(RULES), &vocabulary);
-        let counters = rules.value.iter().filter_map(|rule| rule.good()?.counter());
-        let sheet = wording::sheet(&player.value, counters);
-        Self {
-            recogniser: Recogniser::new(files.text(wording::FILE), &settings.value.language, sheet),
-            settings,
-            player,
-            rules,
-            vocabulary,
-            items,
-            weapons,
-            armour,
-            armour_file,
-        }
-    }
-
-    fn findings(&self) -> [(&'static str, Findings<'_>); 6] {
-        [
-            (SETTINGS, self.settings.findings()),
-            (PLAYER, self.player.findings()),
-            (ITEMS, self.items.findings()),
-            (WEAPONS, self.weapons.findings()),
-            (self.armour_file, self.armour.findings()),
-            (RULES, self.rules.findings()),
-        ]
-    }
-}
 
 /// The file in which something stands.
 #[derive(Clone, Copy, Debug)]
@@ -113,8 +52,8 @@ impl Book {
         let common = Arc::new(Common::read(files));
         let names = scene_names(files.iter().map(|(name, _)| name));
         let read = |name| Scene::read(name, files, &common);
-        let mut scenes: Vec<_> = names.into_par_iter().filter_map(read).collect();
-        scenes.par_sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
+        let mut scenes: Vec<_> = parallel::filter_map(names, read);
+        scenes.sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
         let review = Arc::new(Review::read(files));
         let mut book =
             Self { common, review, scenes, learned: Arc::default(), outline: Arc::default() };
@@ -201,6 +140,39 @@ impl Book {
         &self.learned
     }
 
+    pub fn outline(&self) -> &Arc<Outline> {
+        &self.outline
+    }
+
+    /// Reads again the files that changed.
+    pub fn update(&mut self, files: &Files, changed: &[String]) {
+        if changed.iter().any(|file| file.eq_ignore_ascii_case(review::FILE)) {
+            self.review = Arc::new(Review::read(files));
+        }
+        let mut changes = Changes {
+            common: changed.iter().any(|file| Part::of(file).is_none()),
+            ..Changes::default()
+        };
+        if changes.common {
+            let common = Common::read(files);
+            if common.vocabulary != self.common.vocabulary
+                || common.recogniser != self.common.recogniser
+            {
+                *self = Self::read(files);
+                return;
+            }
+            self.common = Arc::new(common);
+        }
+        for name in scene_names(changed.iter().map(String::as_str)) {
+            self.reread_scene(name, files, &mut changes);
+        }
+        if changes.scenes {
+            self.scenes.retain(|scene| !scene.name.is_empty());
+            self.scenes.sort_by(|a, b| natural_order(&a.name, &b.name));
+        }
+        self.redraw(&changes);
+    }
+
     /// Reads a scene again, and notes what that means for the outline.
     fn reread_scene(&mut self, name: &str, files: &Files, changes: &mut Changes) {
         let found = Scene::read(name, files, &self.common);
@@ -243,71 +215,4 @@ fn scene_names<'a>(files: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = FxHashSet::default();
     let stems = files.filter_map(Part::of).map(|(stem, _)| stem);
     stems.filter(|stem| seen.insert(fold(stem))).collect()
-}
-
-impl Model for Book {
-    fn update(&mut self, files: &Files, changed: &[String]) {
-        if changed.iter().any(|file| file.eq_ignore_ascii_case(review::FILE)) {
-            self.review = Arc::new(Review::read(files));
-        }
-        let mut changes = Changes {
-            common: changed.iter().any(|file| Part::of(file).is_none()),
-            ..Changes::default()
-        };
-        if changes.common {
-            let common = Common::read(files);
-            if common.vocabulary != self.common.vocabulary
-                || common.recogniser != self.common.recogniser
-            {
-                *self = Self::read(files);
-                return;
-            }
-            self.common = Arc::new(common);
-        }
-        for name in scene_names(changed.iter().map(String::as_str)) {
-            self.reread_scene(name, files, &mut changes);
-        }
-        if changes.scenes {
-            self.scenes.retain(|scene| !scene.name.is_empty());
-            self.scenes.sort_by(|a, b| natural_order(&a.name, &b.name));
-        }
-        self.redraw(&changes);
-    }
-
-    fn title(&self) -> Option<&str> {
-        Some(self.settings().title.trim()).filter(|title| !title.is_empty())
-    }
-
-    fn outline(&self) -> &Arc<Outline> {
-        &self.outline
-    }
-
-    fn card(&self, node: usize) -> Card {
-        let is_start = self.outline.start == Some(node);
-        self.scenes.get(node).map(|scene| describe::card(scene, is_start)).unwrap_or_default()
-    }
-
-    fn link_label(&self, from: usize, to: usize) -> String {
-        let label = |scene: &Arc<Scene>| describe::link_label(scene, self.outline.name(to));
-        self.scenes.get(from).map(label).unwrap_or_default()
-    }
-
-    fn check(&self, files: &Files, options: CheckOptions) -> Vec<Problem> {
-        check::run(self, files, options)
-    }
-
-    fn random_play(&self) -> Arc<dyn RandomPlay> {
-        Arc::new(program::Program::new(self))
-    }
-
-    fn bears_on_play(&self, file: &str) -> bool {
-        Part::of(file).map_or_else(
-            || !file.contains('/') && !is_picture(file),
-            |(_, part)| part != Part::Text,
-        )
-    }
-
-    fn rules(&self) -> Arc<dyn Playable> {
-        Arc::new(engine::Narrated::new(self))
-    }
 }

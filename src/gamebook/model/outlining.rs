@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Book, Scene};
 use crate::gamebook::format::{Action, Event, Role};
 use crate::graph::Digraph;
-use crate::kind::{Model, Outline};
+use crate::kind::Outline;
 use crate::text::fold;
 
 pub type Learned = FxHashMap<String, Vec<String>>;

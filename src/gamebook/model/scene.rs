@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Common;
+use super::common::Common;
 use crate::files::{Files, NameError, check_name};
 use crate::gamebook::format::{
     Action, Entry, Event, Events, Fault, Fight, FightRule, Findings, Format, Link, Links, Mention,

@@ -7,10 +7,10 @@ use super::records::{follow_layout, follow_review};
 use super::uses::scene_uses;
 use super::{Doubt, Plan, Refusal, Sort, Use, read_back};
 use crate::files::{Files, Replacement, SETTINGS, splice};
-use crate::gamebook::check::codes::{MISPLACED_ELSE, NEVER_USED, REVIEW_NOTE, UNOBTAINABLE_ITEM};
+use crate::gamebook::check::{MISPLACED_ELSE, NEVER_USED, REVIEW_NOTE, UNOBTAINABLE_ITEM};
 use crate::gamebook::format::{Format, Settings};
 use crate::gamebook::model::{Book, Part, check_scene_name};
-use crate::kind::{Model, saved_games};
+use crate::kind::saved_games;
 use crate::play::Named;
 use crate::text::{fold, same_name};
 

@@ -5,7 +5,7 @@ use super::rename_scene::rename_scene;
 use super::uses::{Manner, uses};
 use super::{Doubt, Plan, Refusal, Sort, Thing, Use, declarations, read_back, things};
 use crate::files::{Files, Replacement};
-use crate::gamebook::check::codes::{NEVER_USED, UNOBTAINABLE_ITEM};
+use crate::gamebook::check::{NEVER_USED, UNOBTAINABLE_ITEM};
 use crate::gamebook::format::{NOTHING, Role};
 use crate::gamebook::model::Book;
 use crate::kind::saved_games;

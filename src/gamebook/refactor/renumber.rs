@@ -7,10 +7,9 @@ use super::rename_scene::rename_scenes;
 use super::uses::{Manner, is_number, scene_uses};
 use super::{Plan, Refusal, Use, shuffle};
 use crate::files::Files;
-use crate::gamebook::check::codes::UNREACHABLE;
+use crate::gamebook::check::UNREACHABLE;
 use crate::gamebook::format::{Role, Trial};
 use crate::gamebook::model::{Book, Part};
-use crate::kind::Model;
 use crate::text::{fold, natural_order};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

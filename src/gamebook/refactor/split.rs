@@ -7,7 +7,6 @@ use super::{Plan, Refusal};
 use crate::files::{Files, Replacement};
 use crate::gamebook::format::{Action, Entry, Format, Link, Links, Rule, Target};
 use crate::gamebook::model::{Book, Part, Scene};
-use crate::kind::Model;
 use crate::text::{Span, lines, same_name, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,9 +131,7 @@ fn cut_off(files: &Files, file: &str, start: usize) -> Replacement {
 /// The events from the first that may leave the scene, or bring the player back to its links,
 /// go with the second half.
 fn split_events(plan: &mut Plan, files: &Files, scene: &Scene, new: &str) {
-    let is_late = |action: &Action| {
-        matches!(action, Action::Die | Action::Win | Action::Goto(_) | Action::NoteHere)
-    };
+    let is_late = |action: &Action| action.target().is_some() || *action == Action::NoteHere;
     let mut events = scene.good_events();
     let Some((_, span)) = events.find(|(event, _)| event.actions.iter().any(is_late)) else {
         return;

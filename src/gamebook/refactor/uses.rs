@@ -11,7 +11,6 @@ use crate::files::{Files, Query, Search};
 use crate::gamebook::format::Role;
 use crate::gamebook::model::{Book, Origin};
 use crate::gamebook::wording::{Citation, Standing};
-use crate::kind::Model;
 use crate::text::{Span, fold, natural_order, same_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

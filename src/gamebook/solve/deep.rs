@@ -2,13 +2,37 @@
 
 use super::solution::SceneOdds;
 use super::{Goal, Solution};
-use crate::gamebook::check::codes::{CANNOT_WIN, NEVER_ENTERED, NEVER_OFFERED, NO_CHOICE};
 use crate::gamebook::describe::describe_condition;
 use crate::gamebook::format::{Clause, Link, Role};
 use crate::gamebook::model::{Book, Origin, Part, Scene};
-use crate::kind::{Model, Outline};
-use crate::problem::Problem;
+use crate::kind::Outline;
+use crate::problem::{Code, Problem};
 use crate::text::same_name;
+
+pub const NEVER_ENTERED: Code = Code::warning("never-entered", "Scenes that no game enters")
+    .when(
+        "A link leads to the scene, but no game can take it, as when the key lies behind its own \
+        door. Only the first such scene is reported.",
+    )
+    .fixed_by("in the scene with that link");
+
+pub const NEVER_OFFERED: Code = Code::warning("never-offered", "Choices never on offer")
+    .when("No player who comes to the scene meets the link's condition.")
+    .fixed_by("in that scene");
+
+pub const NO_CHOICE: Code = Code::warning("no-choice", "Players left with no choice")
+    .when("A living player can fail every condition in the scene.")
+    .fixed_by("stuck there");
+
+pub const CANNOT_WIN: Code = Code::warning("cannot-win", "Scenes after which nobody wins")
+    .when(
+        "The scene offers to go on, but no game that enters it is won. Only the first such scene \
+        is reported, and endings are not.",
+    )
+    .fixed_by("in that scene");
+
+/// The codes that only the solver finds.
+pub const DEEP: [Code; 4] = [NEVER_ENTERED, NEVER_OFFERED, NO_CHOICE, CANNOT_WIN];
 
 const MOST_NAMED: usize = 4;
 

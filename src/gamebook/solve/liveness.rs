@@ -1,16 +1,15 @@
-//! Which parts of a state can still matter, and which of them one step can touch.
-//!
-//! This knows what each rule reads and writes, but never what it does.
+//! Which parts of a state can still matter, and which of them one step can touch. This is a
+//! compiler's liveness analysis: it works backwards from what each rule reads and writes, to a
+//! fixed point.
 
 use fixedbitset::FixedBitSet;
 
 use super::budget::{Budget, Spent};
 use crate::gamebook::engine::program::{
-    Action, Clause, Condition, Event, Fight, Flag, Link, Meaning, Operand, Program, SceneId, Slot,
-    Target, Trial, ValueKind,
+    Action, Condition, Event, Fight, Flag, Link, Meaning, Program, SceneId, Slot, Target, Trial,
+    ValueKind,
 };
-use crate::gamebook::engine::{Offer, State};
-use crate::gamebook::format::Change;
+use crate::gamebook::engine::{Offer, State, Variable};
 
 /// Some of a state's slots and flags, and perhaps its notes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,13 +22,13 @@ pub struct Variables {
 impl Variables {
     /// Life alone, which every step looks at.
     fn least(program: &Program) -> Self {
-        let mut facts = Self {
+        let mut live = Self {
             slots: FixedBitSet::with_capacity(program.values.len()),
             flags: FixedBitSet::with_capacity(program.flags.len()),
             notes: false,
         };
-        facts.add_slots([program.life]);
-        facts
+        live.add_slots([program.life]);
+        live
     }
 
     pub fn has_slot(&self, slot: Slot) -> bool {
@@ -153,19 +152,19 @@ impl<'a> Liveness<'a> {
     pub fn step(&self, scene: SceneId, offer: Offer) -> Variables {
         let stay = self.waiting(scene);
         let scene = &self.program.scenes[scene as usize];
-        let mut facts = match (offer, &scene.fight) {
+        let mut live = match (offer, &scene.fight) {
             (Offer::Link(index), _) => self.link(&scene.links[..=index as usize], stay),
             (Offer::AtWill(index), _) => {
                 let event = &self.program.at_will[index as usize].event;
-                let mut facts = self.events([event], stay.clone(), stay);
-                self.read(&event.condition, &mut facts);
-                facts
+                let mut live = self.events([event], stay.clone(), stay);
+                self.read(&event.condition, &mut live);
+                live
             }
             (_, Some(fight)) => self.fight(fight, offer, stay),
             (_, None) => stay.clone(),
         };
-        facts.add_slots(scene.fight.iter().flat_map(|fight| wounds(fight)));
-        facts
+        live.add_slots(scene.fight.iter().flat_map(|fight| wounds(fight)));
+        live
     }
 
     fn find_jumps(&mut self, index: usize) {
@@ -206,10 +205,10 @@ impl<'a> Liveness<'a> {
         let standing = |after| self.events(&self.program.standing, after, &opening);
         let entering = standing(self.events(&scene.events, opening.clone(), &opening));
         let returning = self.noted[index].then(|| standing(opening.clone()));
-        let grow = |facts: &mut Variables, more: &Variables| {
-            let before = facts.clone();
-            facts.add(more);
-            before != *facts
+        let grow = |live: &mut Variables, more: &Variables| {
+            let before = live.clone();
+            live.add(more);
+            before != *live
         };
         grow(&mut self.waiting[index], &waiting)
             | grow(&mut self.entering[index], &entering)
@@ -219,63 +218,63 @@ impl<'a> Liveness<'a> {
 
     /// The last of these links. An `else` looks at those before it.
     fn link(&self, links: &[Link], stay: &Variables) -> Variables {
-        let mut facts = Variables::least(self.program);
+        let mut live = Variables::least(self.program);
         if let Some(link) = links.last() {
             for branch in &link.branches {
-                facts.add(&self.events(&branch.effects, self.target(branch.target, stay), stay));
+                live.add(&self.events(&branch.effects, self.target(branch.target, stay), stay));
             }
             if let Trial::Test { slot, .. } = link.trial {
-                self.touch(slot, &mut facts);
-                facts.add_slots([slot]);
+                self.touch(slot, &mut live);
+                live.add_slots([slot]);
             }
         }
         for link in links.iter().rev() {
-            self.read(&link.condition, &mut facts);
-            link.branches.iter().for_each(|branch| read_target(branch.target, &mut facts));
+            self.read(&link.condition, &mut live);
+            link.branches.iter().for_each(|branch| self.read_target(branch.target, &mut live));
             if !link.otherwise {
                 break;
             }
         }
-        facts
+        live
     }
 
     /// A test's cost may fall on a base, and so on its statistic.
-    fn touch(&self, slot: Slot, facts: &mut Variables) {
+    fn touch(&self, slot: Slot, live: &mut Variables) {
         if let ValueKind::Base { of } = self.program.values[slot as usize].kind {
-            facts.add_slots([of]);
+            live.add_slots([of]);
         }
     }
 
     fn fight(&self, fight: &Fight, offer: Offer, stay: &Variables) -> Variables {
         let program = self.program;
-        let mut facts = stay.clone();
+        let mut live = stay.clone();
         let success = if offer == Offer::Flee { fight.flee } else { Some(fight.win) };
         for target in success.into_iter().chain(fight.lose) {
-            facts.add(&self.target(target, stay));
+            live.add(&self.target(target, stay));
         }
         for (_, event) in &fight.triggers {
-            facts.add(&self.events([event], facts.clone(), stay));
+            live.add(&self.events([event], live.clone(), stay));
         }
         if matches!(offer, Offer::Attack(_) | Offer::Flee) {
-            facts.add_flags(program.armour.ranked.iter().map(|(armour, _)| *armour));
+            live.add_flags(program.armour.ranked.iter().map(|(armour, _)| *armour));
         }
         if let Offer::Attack(_) = offer {
-            facts.add_flags(self.weapons.iter().copied());
-            facts.add_slots(program.attack.filter(|_| fight.table.is_none()));
+            live.add_flags(self.weapons.iter().copied());
+            live.add_slots(program.attack.filter(|_| fight.table.is_none()));
             for (.., condition) in &fight.adjustments {
-                self.read(condition, &mut facts);
+                self.read(condition, &mut live);
             }
         }
         if offer == Offer::Flee {
-            facts.add_slots(fight.flight);
+            live.add_slots(fight.flight);
             // A trigger that stays leaves the fight won if no foe stands.
             if !fight.triggers.is_empty() {
-                facts.add(&self.target(fight.win, stay));
+                live.add(&self.target(fight.win, stay));
             }
         } else {
-            facts.add_slots(fight.luck);
+            live.add_slots(fight.luck);
         }
-        facts
+        live
     }
 
     fn target(&self, target: Target, stay: &Variables) -> Variables {
@@ -289,13 +288,13 @@ impl<'a> Liveness<'a> {
             Target::Back => &self.returning,
             Target::Reference(_) => &self.referring,
         };
-        let mut facts = stay.clone();
-        facts.add(beyond);
-        read_target(target, &mut facts);
-        facts
+        let mut live = stay.clone();
+        live.add(beyond);
+        self.read_target(target, &mut live);
+        live
     }
 
-    /// Works back from the facts after the events to those before them.
+    /// Works back from the live after the events to those before them.
     fn events<'e>(
         &self,
         events: impl IntoIterator<Item = &'e Event, IntoIter: DoubleEndedIterator>,
@@ -319,90 +318,61 @@ impl<'a> Liveness<'a> {
     }
 
     /// Returns whether it matters if the action happens.
-    fn action(&self, action: &Action, facts: &mut Variables, stay: &Variables) -> bool {
-        let all = self.question == Question::Touched;
-        let kind = |slot: Slot| self.program.values[slot as usize].kind;
-        // What is overwritten did not matter before, but is touched.
-        let overwrite = |facts: &mut Variables, slot: Slot| {
-            facts.slots.set(slot as usize, all || slot == self.program.life)
-        };
-        match *action {
-            Action::Flag(flag, set) => {
-                let matters = facts.flags[flag as usize];
-                facts.flags.set(flag as usize, all);
-                // Any gain may be of an item that every win needs.
-                return matters || set;
-            }
-            Action::LoseAll => {
-                self.items.iter().for_each(|&item| facts.flags.set(item as usize, all))
-            }
-            Action::Change(slot, change, _) => {
-                let lowers = matches!(kind(slot), ValueKind::Base { of } if facts.has_slot(of));
-                if !(all || lowers || facts.has_slot(slot)) {
-                    return false;
-                }
-                facts.add_slots([slot]);
-                match (kind(slot), change) {
-                    (ValueKind::Statistic { base }, Change::Add) => facts.add_slots([base]),
-                    (_, Change::Set) => overwrite(facts, slot),
-                    _ => {}
-                }
-                if all {
-                    self.touch(slot, facts);
-                }
-            }
-            Action::Restore(slot) | Action::Learn(slot, _) => {
-                if !(all || facts.has_slot(slot)) {
-                    return false;
-                }
-                overwrite(facts, slot);
-                if let ValueKind::Statistic { base } = kind(slot) {
-                    facts.add_slots([base]);
-                }
-            }
-            Action::Goto(target @ (Target::Back | Target::Reference(_))) => {
-                facts.add(&self.target(target, stay))
-            }
-            Action::Goto(target) => *facts = self.target(target, stay),
-            Action::NoteHere => {
-                facts.notes |= all;
-                return facts.notes;
-            }
-            Action::Picture(_) => return false,
+    fn action(&self, action: &Action, live: &mut Variables, stay: &Variables) -> bool {
+        let (all, access) = (self.question == Question::Touched, action.access(self.program));
+        match access.jump {
+            Some(target) if target.reads().is_some() => live.add(&self.target(target, stay)),
+            Some(target) => *live = self.target(target, stay),
+            None if all || access.writes.iter().any(|own| self.has(live, own.variable)) => {}
+            None => return access.is_tracked,
         }
+        // What is overwritten did not matter before, but is touched. Life always matters.
+        for write in access.writes.iter().filter(|write| all || write.overwrites) {
+            self.set(
+                live,
+                write.variable,
+                all || write.variable == Variable::Slot(self.program.life),
+            );
+        }
+        access.reads.into_iter().for_each(|variable| self.set(live, variable, true));
         true
     }
 
-    fn read(&self, condition: &Condition, facts: &mut Variables) {
-        facts.add_flags(condition.once);
-        for clause in &condition.clauses {
-            match *clause {
-                Clause::Flag(flag, _) => facts.add_flags([flag]),
-                Clause::Wielding(..) => facts.add_flags(self.weapons.iter().copied()),
-                Clause::Compare(left, _, right) => {
-                    for operand in [left, right] {
-                        match operand {
-                            Operand::Slot(slot) => facts.add_slots([slot]),
-                            Operand::ItemCount => facts.add_flags(self.items.iter().copied()),
-                            Operand::Number(_) => {}
-                        }
-                    }
-                }
-                Clause::Never => {}
-            }
+    fn read(&self, condition: &Condition, live: &mut Variables) {
+        live.add_flags(condition.once);
+        for (variable, _) in condition.clauses.iter().flat_map(|clause| clause.reads()) {
+            self.set(live, variable, true);
+        }
+    }
+
+    fn read_target(&self, target: Target, live: &mut Variables) {
+        target.reads().into_iter().for_each(|variable| self.set(live, variable, true));
+    }
+
+    fn has(&self, live: &Variables, variable: Variable) -> bool {
+        let any = |flags: &[Flag]| flags.iter().any(|&flag| live.flags[flag as usize]);
+        match variable {
+            Variable::Flag(flag) => any(&[flag]),
+            Variable::Items => any(&self.items),
+            Variable::Weapons => any(&self.weapons),
+            Variable::Slot(slot) => live.has_slot(slot),
+            Variable::Notes => live.notes,
+        }
+    }
+
+    fn set(&self, live: &mut Variables, variable: Variable, is_in: bool) {
+        let mut each =
+            |flags: &[Flag]| flags.iter().for_each(|&flag| live.flags.set(flag as usize, is_in));
+        match variable {
+            Variable::Flag(flag) => each(&[flag]),
+            Variable::Items => each(&self.items),
+            Variable::Weapons => each(&self.weapons),
+            Variable::Slot(slot) => live.slots.set(slot as usize, is_in),
+            Variable::Notes => live.notes = is_in,
         }
     }
 }
 
 fn wounds(fight: &Fight) -> impl Iterator<Item = Slot> {
     fight.foes.iter().filter_map(|foe| foe.wounds)
-}
-
-/// What tells whether there is anywhere to go.
-fn read_target(target: Target, facts: &mut Variables) {
-    match target {
-        Target::Back => facts.notes = true,
-        Target::Reference(slot) => facts.add_slots([slot]),
-        _ => {}
-    }
 }

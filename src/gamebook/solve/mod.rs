@@ -20,6 +20,6 @@ mod walkthrough;
 
 pub use attempt::solve;
 pub(crate) use deep::deep_problems;
-pub use deep::goal_of;
+pub use deep::{DEEP, goal_of};
 pub use route::{EFFORT, Goal, Route, route};
 pub use solution::{Options, Solution};

@@ -3,8 +3,9 @@
 use super::engine::{Body, Hero};
 use super::rules::{Difficulty, Meeting, Rules};
 use super::schema::{ENCOUNTERS, EQUIPMENT, MERCHANTS, MONSTERS, PROFESSIONS, SPELLS, TRAPS};
-use super::words::{self, banner, coloured, percent};
+use super::words::{self, banner, coloured};
 use crate::play::{Ink, Screen};
+use crate::text::percent;
 
 pub fn of(rules: &Rules, table: &str, record: usize) -> Option<Screen> {
     let (mut screen, lines) = match table {
@@ -39,7 +40,7 @@ pub fn of(rules: &Rules, table: &str, record: usize) -> Option<Screen> {
         TRAPS => {
             let trap = rules.traps.get(record)?;
             let lines = for_each_hero(rules, 1, |hero| {
-                format!("{} to dodge", percent(rules.dodge(hero).chance_above(trap.difficulty)))
+                format!("{} to dodge", percent(rules.dodge(hero).chance_above(trap.difficulty), 0))
             });
             (heading(&format!("{}, at level 1", trap.name)), lines)
         }
@@ -96,7 +97,7 @@ fn duels(rules: &Rules, monster: usize) -> Vec<String> {
     let (body, level) = (Body::of(&rules.monsters[monster]), rules.first_level_of(monster));
     let mut lines = for_each_hero(rules, level.unwrap_or(1), |hero| {
         let (hits, is_hit) = (rules.chance_to_hit(hero, &body), rules.chance_to_hit(&body, hero));
-        format!("hits {}, is hit {}", percent(hits), percent(is_hit))
+        format!("hits {}, is hit {}", percent(hits, 0), percent(is_hit, 0))
     });
     let met = level
         .map_or("Never met. At level 1:".into(), |level| format!("First met at level {level}:"));

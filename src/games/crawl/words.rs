@@ -13,10 +13,6 @@ pub fn coloured(runs: &[(&str, Ink)]) -> Screen {
     screen
 }
 
-pub fn percent(chance: f64) -> String {
-    format!("{:.0}%", 100.0 * chance)
-}
-
 /// Such as `Strength 11, Agility 7, Mind 7, Charisma 7`.
 pub fn statistics(stats: Stats) -> String {
     (Stat::ALL.map(|stat| format!("{} {}", stat.name(), stats.get(stat)))).join(", ")

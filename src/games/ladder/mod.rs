@@ -10,14 +10,22 @@ mod model;
 mod preset;
 mod preview;
 mod rules;
-pub mod tables;
 pub(crate) mod translation;
 
-pub(crate) use model::Ladder;
+pub use model::{ADD_LEVEL, REMOVE_LEVEL};
+pub(crate) use model::{Ladder, MESSAGE_TABLE};
 
-use crate::files::{Conventions, is_editors_file};
-use crate::kind::Kind;
+use std::sync::Arc;
+
+use crate::files::{Conventions, Files, is_editors_file};
+use crate::kind::records::{Changed, Request, Table};
+use crate::kind::{Card, CheckOptions, Kind, Model, Outline};
+use crate::play::playtest::RandomPlay;
+use crate::play::{Balance, Playable, Screen, Simulation};
+use crate::problem::Problem;
+use engine::Game;
 use format::{ANS, LISTS, MESSAGES, MONSTER, MONSTERS, ORIGINAL, RIP, TRIVIA, stem};
+use graph::Node;
 
 pub const KIND: Kind = Kind {
     name: "ladder",
@@ -43,4 +51,61 @@ fn reveals(name: &str) -> bool {
     let lists = LISTS.iter().map(|list| list.file);
     let mut known = lists.chain([MONSTERS, MONSTER, TRIVIA, MESSAGES, rules::FILE]);
     known.any(|file| name.eq_ignore_ascii_case(file))
+}
+
+impl Model for Ladder {
+    fn update(&mut self, files: &Files, changed: &[String]) {
+        self.reread(files, changed);
+    }
+
+    fn title(&self) -> Option<&str> {
+        let title = self.settings.single(rules::RULES).text("title").trim();
+        (!title.is_empty()).then_some(title)
+    }
+
+    fn outline(&self) -> &Arc<Outline> {
+        &self.graph.outline
+    }
+
+    fn card(&self, node: usize) -> Card {
+        let node = self.graph.nodes.get(node);
+        node.map(|&node| preview::card(self, node)).unwrap_or_default()
+    }
+
+    fn link_label(&self, from: usize, to: usize) -> String {
+        match (self.graph.nodes.get(from), self.graph.nodes.get(to)) {
+            (Some(Node::Level(_)), Some(Node::Level(_))) => "down".into(),
+            (_, Some(Node::Item(gear, _))) => gear.list().noun.into(),
+            _ => String::new(),
+        }
+    }
+
+    fn check(&self, files: &Files, _: CheckOptions) -> Vec<Problem> {
+        check::check(self, files)
+    }
+
+    fn rules(&self) -> Arc<dyn Playable> {
+        Arc::new(Simulation(Game::new(self).into()))
+    }
+
+    fn random_play(&self) -> Arc<dyn RandomPlay> {
+        Arc::new(Simulation(Game::new(self).into()))
+    }
+
+    fn tables(&self) -> &[Table] {
+        &self.tables
+    }
+
+    fn change(&self, files: &Files, table: &Table, request: &Request) -> Result<Changed, String> {
+        let subject = self.subject(table).ok_or("A ladder has no such table.")?;
+        edit::change(self, files, subject, request)
+    }
+
+    fn preview(&self, _: &Files, table: &Table, record: usize) -> Option<Screen> {
+        preview::record(self, self.subject(table)?, record)
+    }
+
+    fn balance(&self) -> Option<Arc<dyn Balance>> {
+        Some(Arc::new(Game::new(self)))
+    }
 }

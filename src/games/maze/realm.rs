@@ -1,5 +1,7 @@
 //! A module's tables as the engine uses them. Records refer to each other by position.
 
+use serde::Deserialize;
+
 use crate::kind::tabletop::Roll;
 use crate::play::Ink;
 
@@ -24,9 +26,10 @@ pub struct Realm {
 }
 
 /// The settings, whose fields the schema explains.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Rules {
     pub introduction: String,
+    #[serde(rename = "name")]
     pub hero: String,
     pub attribute: Roll,
     pub free_points: i64,
@@ -67,23 +70,26 @@ pub const STRENGTH: usize = 1;
 pub const INTELLIGENCE: usize = 2;
 pub const ATTRIBUTES: Attributes<&str> = ["Dexterity", "Strength", "Intelligence"];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Class {
     pub name: String,
     pub description: String,
+    #[serde(skip)]
     pub bonuses: Attributes<i64>,
     pub mana: i64,
     pub defusing: i64,
     pub experience: i64,
     pub hit_point_gain: Roll,
     pub mana_gain: Roll,
+    #[serde(skip)]
     pub gains: Attributes<Roll>,
     pub titles: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Alignment {
     pub name: String,
+    #[serde(skip)]
     pub ink: Ink,
     pub attacks: i64,
     pub hunts: i64,
@@ -94,7 +100,7 @@ pub struct Alignment {
 }
 
 /// Where something is met, and how often.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub struct Range {
     pub shallowest: i64,
     /// 0 is no limit.
@@ -102,11 +108,12 @@ pub struct Range {
     pub frequency: i64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Monster {
     pub name: String,
     /// `None` for an unknown one, which leaves the monster out of the maze.
     pub alignment: Option<usize>,
+    #[serde(flatten)]
     pub range: Range,
     pub hit_points: Roll,
     pub attack: i64,
@@ -120,7 +127,8 @@ pub struct Monster {
     pub carry_chance: i64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Sort {
     Weapon,
     Shield,
@@ -143,7 +151,8 @@ pub enum Brew {
 }
 
 /// What a spell or a staff does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Power {
     #[default]
     Fire,
@@ -153,16 +162,19 @@ pub enum Power {
     Mapping,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Object {
     pub name: String,
+    #[serde(rename = "kind")]
     pub sort: Sort,
     pub weight: i64,
     pub price: i64,
+    #[serde(flatten)]
     pub range: Range,
     pub attack: i64,
     pub defence: i64,
     pub damage: Roll,
+    #[serde(skip)]
     pub brew: Brew,
     pub power: Power,
     pub backfires: i64,
@@ -172,7 +184,7 @@ pub struct Object {
     pub holds: Vec<usize>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Spell {
     pub name: String,
     pub mana: i64,
@@ -189,7 +201,7 @@ pub struct Find {
     pub chance: i64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Town {
     pub name: String,
     pub description: String,

@@ -4,7 +4,6 @@
 use std::collections::BTreeSet;
 
 use super::grid::flood;
-use super::plan::Area;
 use super::{Cell, Grid, Tile};
 use crate::play::Direction;
 
@@ -127,4 +126,15 @@ fn dead_ends(grid: &Grid, floor: &BTreeSet<Cell>, bay: &BTreeSet<Cell>) -> Vec<C
         }
     }
     ends
+}
+
+/// Floor that can be walked without passing a door.
+#[derive(Clone, Debug)]
+pub struct Area {
+    /// The first is where the player comes in.
+    pub cells: Vec<Cell>,
+    /// Its cells that touch the outside.
+    pub gaps: Vec<Cell>,
+    /// How many doors have opened when it is first reached.
+    pub reached: Option<usize>,
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::grid::flood;
-use super::outside::find_areas;
+use super::outside::{Area, find_areas};
 use super::{Cell, Grid, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,17 +13,6 @@ pub enum Ground {
     Door(u8),
     /// Its place among the plan's areas.
     Area(usize),
-}
-
-/// Floor that can be walked without passing a door.
-#[derive(Clone, Debug)]
-pub struct Area {
-    /// The first is where the player comes in.
-    pub cells: Vec<Cell>,
-    /// Its cells that touch the outside.
-    pub gaps: Vec<Cell>,
-    /// How many doors have opened when it is first reached.
-    pub reached: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -12,6 +12,7 @@ use crate::gamebook::format::{
     Effect, Entry, Link, Links, MOST_DICE, Outcome, Purpose, Target, Trial,
 };
 use crate::gui::widgets::{self, icon};
+use crate::text::percent;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LinkKind {
@@ -281,7 +282,7 @@ impl Form<'_> {
                 for (success, name) in [(true, "Success"), (false, "Failure")] {
                     let index = usize::from(success != *printed);
                     let odds = odds.map(|odds| {
-                        format!(" · {:.0}%", 100.0 * if success { odds } else { 1.0 - odds })
+                        format!(" · {}", percent(if success { odds } else { 1.0 - odds }, 0))
                     });
                     let words = format!(
                         "{name}: {}{}",

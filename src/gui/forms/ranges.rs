@@ -7,6 +7,7 @@ use egui::Ui;
 use super::form::Form;
 use crate::gui::widgets::{self, icon};
 use crate::play::chance;
+use crate::text::percent;
 
 /// Shows `results`, one for each total of `dice` dice, with a row for each run of equal ones.
 pub(super) fn ranges<T: Clone + PartialEq>(
@@ -36,11 +37,7 @@ pub(super) fn ranges<T: Clone + PartialEq>(
                     options,
                 );
                 let odds = chance(dice, |rolled| (total(start)..total(end)).contains(&rolled));
-                widgets::column(
-                    ui,
-                    30.0,
-                    egui::RichText::new(format!("{:.0}%", 100.0 * odds)).weak().size(12.0),
-                );
+                widgets::column(ui, 30.0, egui::RichText::new(percent(odds, 0)).weak().size(12.0));
                 fields(form, ui, start..end, &mut result);
             });
         });

@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::field::menu;
 use super::form::Form;
 use super::{event, fight, link, prose};
-use crate::gamebook::check::codes::DEAD_LINK;
+use crate::gamebook::check::DEAD_LINK;
 use crate::gamebook::edit;
 use crate::gamebook::format::{Entry, Fight, Format, Link, Links, Parsed, Target, Trial};
 use crate::gamebook::model::{Part, Scene, check_scene_name};

@@ -4,13 +4,13 @@ use egui::{Label, RichText, Ui};
 use egui_plot::{Bar, BarChart, Plot};
 
 use super::balance::marks;
-use super::{Odds, chance_to_win, percent, section};
+use super::{Odds, chance_to_win, section};
 use crate::gui::dialogs::error;
 use crate::gui::editor::{Editor, Request};
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets::{self, icon};
 use crate::play::Session;
-use crate::text::count;
+use crate::text::{count, rough_percent};
 use crate::workspace::Analysis;
 
 const DEADLIEST: usize = 5;
@@ -116,7 +116,7 @@ pub(super) fn details(ui: &mut Ui, editor: &Editor, analysis: &Analysis) {
         deadly
             .iter()
             .take(DEADLIEST)
-            .for_each(|(name, odds)| _ = scene_row(ui, editor, name, &percent(odds.deaths)));
+            .for_each(|(name, odds)| _ = scene_row(ui, editor, name, &rough_percent(odds.deaths)));
     }
     let plotted: Vec<_> =
         solution.by_statistic.iter().filter(|(_, chances)| chances.len() > 1).collect();
@@ -197,13 +197,19 @@ fn walkthrough(ui: &mut Ui, editor: &Editor, analysis: &Analysis) {
 
 fn plot(ui: &mut Ui, name: &str, chances: &[(i32, f64)]) {
     let ends = chances.first().zip(chances.last()).map(|(low, high)| {
-        format!("{name}: {} at {}, {} at {}", percent(low.1), low.0, percent(high.1), high.0)
+        format!(
+            "{name}: {} at {}, {} at {}",
+            rough_percent(low.1),
+            low.0,
+            rough_percent(high.1),
+            high.0
+        )
     });
     widgets::hint(ui, ends.unwrap_or_default());
     let bar = |&(value, chance): &(i32, f64)| {
         Bar::new(value.into(), 100.0 * chance)
             .width(0.72)
-            .name(format!("{name} {value}: {}", percent(chance)))
+            .name(format!("{name} {value}: {}", rough_percent(chance)))
     };
     let chart = BarChart::new(name, chances.iter().map(bar).collect())
         .color(colours(ui).accent)

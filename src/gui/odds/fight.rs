@@ -2,7 +2,6 @@
 
 use egui::{Label, RichText, Ui};
 
-use super::percent;
 use crate::gamebook::engine::FightOdds;
 use crate::gamebook::engine::program::Program;
 use crate::gamebook::format::Purpose;
@@ -10,6 +9,7 @@ use crate::gui::background::job;
 use crate::gui::editor::Editor;
 use crate::gui::theme::colours;
 use crate::gui::widgets::{self, icon};
+use crate::text::rough_percent;
 use crate::workspace::{Job, RulesVersion};
 
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl FightForecast {
             Some(None) => "The odds of this fight cannot be counted.".into(),
             Some(Some(odds)) => format!(
                 "Won {} of the time, for {:.1} of {} {life}",
-                percent(odds.win),
+                rough_percent(odds.win),
                 odds.loss,
                 odds.life
             ),

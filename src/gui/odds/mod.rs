@@ -21,6 +21,7 @@ use super::editor::Editor;
 use super::theme::space;
 use super::widgets::{self, icon};
 use crate::gamebook::solve::{Options, Solution};
+use crate::text::rough_percent;
 use crate::workspace::{Analysis, Job, RulesVersion};
 use random::RandomPlayers;
 
@@ -29,19 +30,11 @@ const PAUSE: f64 = 0.5;
 /// The time and the bytes that the solver may have on request.
 const LARGER_BUDGET: (Duration, usize) = (Duration::from_secs(120), 3 << 30);
 
-pub fn percent(chance: f64) -> String {
-    match 100.0 * chance {
-        share if share > 0.0 && share < 0.05 => "<0.1%".into(),
-        share if share < 100.0 - 1e-7 && share > 99.95 => ">99.9%".into(),
-        share => format!("{share:.1}%"),
-    }
-}
-
 pub fn chance_to_win(solution: &Solution) -> String {
     if solution.exact {
-        percent(solution.lower)
+        rough_percent(solution.lower)
     } else {
-        format!("{} to {}", percent(solution.lower), percent(solution.upper))
+        format!("{} to {}", rough_percent(solution.lower), rough_percent(solution.upper))
     }
 }
 

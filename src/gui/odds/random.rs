@@ -6,12 +6,12 @@ use std::sync::atomic::Ordering;
 use egui::{ProgressBar, Ui};
 
 use super::best_play::figure_row;
-use super::{percent, section};
+use super::section;
 use crate::gui::background::job;
 use crate::gui::editor::{Editor, Request};
 use crate::gui::widgets;
 use crate::play::playtest::{Control, ENDINGS, Playtest, RandomPlay};
-use crate::text::count;
+use crate::text::{count, rough_percent};
 use crate::workspace::{Job, RulesVersion};
 
 const RUNS: [(u64, &str); 3] = [(1_000, "1,000"), (100_000, "100,000"), (1_000_000, "a million")];
@@ -88,7 +88,7 @@ impl RandomPlayers {
 impl Report {
     fn ui(&self, ui: &mut Ui, editor: &Editor) {
         let test = &self.test;
-        let share = |runs: u64| percent(runs as f64 / test.runs as f64);
+        let share = |runs: u64| rough_percent(runs as f64 / test.runs as f64);
         let outcomes = ENDINGS.iter().filter(|(outcome, _)| test.count(*outcome) > 0);
         let outcomes: Vec<_> = outcomes
             .map(|(outcome, name)| format!("{} {name}", share(test.count(*outcome))))

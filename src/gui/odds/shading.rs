@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use super::{Odds, percent, section};
+use super::{Odds, section};
 use crate::gui::editor::Editor;
 use crate::gui::widgets;
-use crate::text::{Revision, fold};
+use crate::text::{Revision, fold, rough_percent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShadeBy {
@@ -96,7 +96,7 @@ impl Odds {
         let often = |share: f64| {
             shade(
                 share.min(1.0).sqrt(),
-                if share > 1.0 { format!("{share:.1}×") } else { percent(share) },
+                if share > 1.0 { format!("{share:.1}×") } else { rough_percent(share) },
             )
         };
         match (by, &self.shown, &self.random.report) {
@@ -130,11 +130,12 @@ impl Odds {
                 let at_least = if solution.exact { "" } else { "≥" };
                 let own = solution.scenes.iter().map(|odds| match by {
                     ShadeBy::Chance => odds.chance.map(|chance| {
-                        shade(2.0 * chance - 1.0, format!("{at_least}{}", percent(chance)))
+                        shade(2.0 * chance - 1.0, format!("{at_least}{}", rough_percent(chance)))
                     }),
                     ShadeBy::Visits => (odds.visits > 0.0).then(|| often(odds.visits)),
-                    _ => (odds.deaths > 0.0)
-                        .then(|| shade(-(odds.deaths / deadliest).sqrt(), percent(odds.deaths))),
+                    _ => (odds.deaths > 0.0).then(|| {
+                        shade(-(odds.deaths / deadliest).sqrt(), rough_percent(odds.deaths))
+                    }),
                 });
                 analysis
                     .program

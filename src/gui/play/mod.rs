@@ -57,13 +57,16 @@ impl PlayPane {
     }
 
     pub fn follow(&mut self, editor: &Editor, script: &Script) {
-        let session = Session::follow(&editor.workspace.model().rules(), script);
+        let mut session = Session::follow(&editor.workspace.model().rules(), script);
+        session.reseed(rand::random());
         self.table = Some(GameView::new(editor, session));
     }
 
     pub fn act(&mut self, editor: &Editor, act: Act) {
         match (act, &mut self.table) {
-            (Act::Start(place), _) => self.start(editor, Some(&place), Dice::unseeded()),
+            (Act::Start(place), _) => {
+                self.start(editor, Some(&place), Dice::seeded(rand::random()))
+            }
             (Act::Load(game), table) => *table = Some(GameView::resume(editor, &game)),
             (Act::Force(faces), Some(table)) => table.session.force(faces),
             (Act::Amend(facts), Some(table)) => table.make(|session| session.amend(facts)),
@@ -124,7 +127,7 @@ impl PlayPane {
         }
         if restart {
             let start = table.session.start().map(str::to_owned);
-            self.start(editor, start.as_deref(), Dice::unseeded());
+            self.start(editor, start.as_deref(), Dice::seeded(rand::random()));
         }
     }
 }

@@ -44,7 +44,10 @@ pub struct ReadingMode {
 }
 
 fn new_game(editor: &Editor) -> GameView {
-    GameView::new(editor, Session::new(&editor.workspace.model().rules(), None, Dice::unseeded()))
+    GameView::new(
+        editor,
+        Session::new(&editor.workspace.model().rules(), None, Dice::seeded(rand::random())),
+    )
 }
 
 impl ReadingMode {

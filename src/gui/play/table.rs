@@ -51,7 +51,8 @@ impl GameView {
 
     /// Plays a written game as far as it still goes, and says so if it now differs.
     pub fn resume(editor: &Editor, game: &Playthrough) -> Self {
-        let (session, divergence) = game.rerun(&editor.workspace.model().rules());
+        let (mut session, divergence) = game.rerun(&editor.workspace.model().rules());
+        session.reseed(rand::random());
         if let Some(divergence) = divergence {
             editor.ask(Request::Warn(format!(
                 "The book has changed since this game, which diverges at {divergence}."

@@ -9,7 +9,7 @@ pub(crate) use list::ProblemList;
 pub(crate) use remedies::{Remedy, remedies};
 
 use super::editor::{Editor, Landing, Request};
-use crate::gamebook::check::codes::NOT_WRITTEN;
+use crate::gamebook::check::NOT_WRITTEN;
 use crate::problem::Problem;
 
 pub fn land_on(editor: &Editor, problem: &Problem) {

@@ -1,9 +1,8 @@
 //! What the user can do about a problem.
 
 use crate::files::EditError;
-use crate::gamebook::check::codes::{DEAD_END, DEAD_LINK, DEEP, NOT_WRITTEN, REVIEW_NOTE};
-use crate::gamebook::check::note_of;
-use crate::gamebook::solve::goal_of;
+use crate::gamebook::check::{DEAD_END, DEAD_LINK, NOT_WRITTEN, REVIEW_NOTE, note_of};
+use crate::gamebook::solve::{DEEP, goal_of};
 use crate::gui::commands::Command;
 use crate::gui::dialogs::picker::{Item, Picker};
 use crate::gui::editor::{Editor, Page, Request};

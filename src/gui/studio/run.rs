@@ -156,7 +156,7 @@ impl Studio {
                 self.panes.play.start(
                     editor,
                     (command == PlayFromHere).then_some(&scene),
-                    Dice::unseeded(),
+                    Dice::seeded(rand::random()),
                 );
                 self.focus(Pane::Play, ctx);
             }

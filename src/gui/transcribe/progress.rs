@@ -8,7 +8,6 @@ use crate::gamebook::model::Book;
 use crate::gui::editor::Editor;
 use crate::gui::theme::{colours, space};
 use crate::gui::widgets::{self, icon};
-use crate::kind::Model;
 use crate::text::Revision;
 
 const CELL: egui::Vec2 = vec2(46.0, 26.0);

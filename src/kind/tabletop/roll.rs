@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer};
+
 use crate::play::Luck;
 
 const MOST_DICE: i64 = 100;
@@ -131,5 +133,12 @@ impl FromStr for Roll {
             (least, most) if least <= most => Ok(Self::Between(least, most)),
             _ => Err(NotARoll::Backwards),
         }
+    }
+}
+
+/// Dice that cannot be read are a problem of their own, and roll 0 meanwhile.
+impl<'de> Deserialize<'de> for Roll {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(String::deserialize(from)?.parse().unwrap_or_default())
     }
 }

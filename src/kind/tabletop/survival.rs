@@ -2,8 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use rayon::prelude::*;
-
+use crate::parallel;
 use crate::play::playtest::Control;
 use crate::play::{Balance, Chart, Luck, Series};
 
@@ -55,7 +54,7 @@ impl<P: Player> Survival<P> {
             let is_wanted = !control.cancel.load(Ordering::Relaxed);
             is_wanted.then(|| self.0.live(class, Luck::seeded(seed as u64)))
         };
-        (0..P::LIVES).into_par_iter().filter_map(live).collect()
+        parallel::filter_map((0..P::LIVES).collect(), live)
     }
 }
 

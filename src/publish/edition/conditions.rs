@@ -2,25 +2,14 @@
 
 use super::Teller;
 use super::sentences::say;
-use crate::gamebook::format::{Clause, Comparison, NOTHING, Operand, Purpose};
+use crate::gamebook::describe::{Sentence, clause_words};
+use crate::gamebook::format::{Clause, Operand, Purpose};
 use crate::gamebook::wording::GOLD;
 use crate::publish::document::Text;
 use crate::text::same_name;
 
 pub const SCORE: &str = "score";
 const ITEM_COUNT: &str = "items";
-
-/// The name of the templates for a comparison, or for its opposite.
-fn bound(comparison: Comparison, holds: bool) -> &'static str {
-    match (comparison, holds) {
-        (Comparison::AtLeast, true) | (Comparison::Below, false) => "at_least",
-        (Comparison::AtMost, true) | (Comparison::Above, false) => "at_most",
-        (Comparison::Below, true) | (Comparison::AtLeast, false) => "below",
-        (Comparison::Above, true) | (Comparison::AtMost, false) => "above",
-        (Comparison::Exactly, true) => "exactly",
-        (Comparison::Exactly, false) => "other",
-    }
-}
 
 impl Teller<'_> {
     /// "a, b and c", with the template `joiner` before the last.
@@ -84,25 +73,12 @@ impl Teller<'_> {
 
     /// That the clause holds, or with `holds` false, that it does not.
     pub(super) fn clause(&self, clause: &Clause, holds: bool) -> Text {
-        let either = |sign: bool, yes, no| if sign == holds { yes } else { no };
-        match clause {
-            Clause::Item { name, carried } => {
-                let key = either(*carried, "carried", "not_carried");
-                say!(self, key, item = self.item(name))
-            }
-            Clause::Mark { word, set } => {
-                say!(self, either(*set, "marked", "not_marked"), word = word)
-            }
-            Clause::Wielding { name, held } if name == NOTHING => {
-                say!(self, either(*held, "unarmed", "armed"))
-            }
-            Clause::Wielding { name, held } => {
-                let key = either(*held, "wielding", "not_wielding");
-                say!(self, key, item = self.item(name))
-            }
-            Clause::Compare { quantity, comparison, with } => {
-                self.comparison(quantity, bound(*comparison, holds), with)
-            }
+        let key = |keys: [&'static str; 2]| keys[usize::from(!holds)];
+        match clause_words(clause).sentence {
+            Sentence::Plain(keys) => say!(self, key(keys)),
+            Sentence::OfItem(keys, name) => say!(self, key(keys), item = self.item(name)),
+            Sentence::OfWord(keys, word) => say!(self, key(keys), word = word),
+            Sentence::Bound(keys, quantity, with) => self.comparison(quantity, key(keys), with),
         }
     }
 

@@ -6,7 +6,6 @@ use super::{ExportError, Medium};
 use crate::files::Files;
 use crate::gamebook::model::Book;
 use crate::gamebook::refactor::{Numbering, renumber};
-use crate::kind::Model;
 use crate::publish::formats::twee::passage_name;
 use crate::text::fold;
 

@@ -27,7 +27,6 @@ use crate::gamebook::format::Role;
 use crate::gamebook::model::Book;
 use crate::gamebook::refactor::Refusal;
 use crate::gamebook::wording::Language;
-use crate::kind::Model;
 use crate::text::{same_name, squeeze};
 use headings::Headings;
 use sentences::{FILE as SENTENCES, Sentences};

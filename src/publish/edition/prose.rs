@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::{Medium, Teller};
 use crate::gamebook::model::{Book, Scene};
 use crate::gamebook::wording::{Citation, Standing, closes_phrase};
-use crate::kind::Model;
 use crate::publish::document::{Block, Style, Text, Voice};
 use crate::text::{Line, fold, lines, same_name};
 

@@ -7,7 +7,6 @@ use super::sentences::say;
 use super::{Medium, Teller};
 use crate::gamebook::format::{Action, Amount, Change, Event, Role, Target};
 use crate::gamebook::model::Scene;
-use crate::kind::Model;
 use crate::publish::document::{Block, Chapter, Text, Voice};
 use crate::text::{fold, same_name};
 
@@ -62,9 +61,9 @@ impl Teller<'_> {
         for event in events {
             let mut unsaid = said.without(event);
             unsaid.actions.retain(|own| !self.is_foregone(scene, own));
-            let last = event.actions.iter().find_map(|action| match action {
-                Action::Die | Action::Goto(Target::Die) => Some((action, "death")),
-                Action::Win | Action::Goto(Target::Win) => Some((action, "victory")),
+            let last = event.actions.iter().find_map(|action| match action.target()? {
+                Target::Die => Some((action, "death")),
+                Target::Win => Some((action, "victory")),
                 _ => None,
             });
             if let Some((action, key)) = last.filter(|_| event.condition.is_always()) {

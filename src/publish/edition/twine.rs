@@ -1,9 +1,8 @@
 //! What a Twine story holds beside the book: positions, tags and its identity.
 
 use crate::files::{Files, SETTINGS};
-use crate::gamebook::format::{Action, Target};
+use crate::gamebook::format::Target;
 use crate::gamebook::model::{Book, Scene};
-use crate::kind::Model;
 use crate::kind::placements::Placements;
 use crate::publish::document::Publication;
 use crate::publish::formats::twee::{self, Pin};
@@ -24,9 +23,9 @@ pub(super) fn stored_id(files: &Files) -> Option<String> {
 
 fn ending_tag(scene: &Scene) -> Option<&'static str> {
     let (last, _) = scene.good_events().find(|(event, _)| event.always_leaves())?;
-    last.actions.iter().find_map(|action| match action {
-        Action::Die | Action::Goto(Target::Die) => Some(DEATH_TAG),
-        Action::Win | Action::Goto(Target::Win) => Some(VICTORY_TAG),
+    last.actions.iter().find_map(|action| match action.target()? {
+        Target::Die => Some(DEATH_TAG),
+        Target::Win => Some(VICTORY_TAG),
         _ => None,
     })
 }

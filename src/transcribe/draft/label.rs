@@ -1,12 +1,10 @@
 //! A link's description, in the words of the choice itself.
 
-use super::scope::Scope;
+use super::scope::{Scope, shortened};
 use super::{Drafter, Statements};
-use crate::gamebook::wording::{Key, Stretch, capitalised};
+use crate::gamebook::wording::{Key, Stretch};
 use crate::transcribe::reading::{Guard, Statement};
 
-/// In characters.
-const LONGEST: usize = 110;
 /// In tokens. A sentence as short as this, just before a bare link, is that link's choice.
 const SHORT_SENTENCE: usize = 8;
 
@@ -98,12 +96,4 @@ impl Drafter<'_, '_> {
         text.extend(next.filter(|next| "'’”\"»".contains(*next)));
         text
     }
-}
-
-pub(super) fn shortened(text: &str) -> String {
-    let Some((limit, _)) = text.char_indices().nth(LONGEST) else {
-        return capitalised(text);
-    };
-    let end = text[..limit].rfind(' ').unwrap_or(limit);
-    capitalised(text[..end].trim_end_matches([',', ';', ':'])) + "…"
 }

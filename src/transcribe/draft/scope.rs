@@ -1,9 +1,8 @@
 //! How far a condition reaches, and what it comes to as a rule.
 
-use super::label::shortened;
 use super::{Concern, Drafter, Statements};
 use crate::gamebook::format::{Clause, Comparison};
-use crate::gamebook::wording::Key;
+use crate::gamebook::wording::{Key, capitalised};
 use crate::transcribe::reading::{Guard, Needs, Statement};
 
 /// One of the alternatives that an "otherwise" would close.
@@ -198,4 +197,15 @@ impl Alternatives<'_, '_> {
 pub(super) fn sentence_end(statements: &Statements, at: usize) -> usize {
     let same = statements[at..].iter().take_while(|s| s.sentence == statements[at].sentence);
     at + same.count()
+}
+
+/// In characters.
+const LONGEST: usize = 110;
+
+pub(super) fn shortened(text: &str) -> String {
+    let Some((limit, _)) = text.char_indices().nth(LONGEST) else {
+        return capitalised(text);
+    };
+    let end = text[..limit].rfind(' ').unwrap_or(limit);
+    capitalised(text[..end].trim_end_matches([',', ';', ':'])) + "…"
 }

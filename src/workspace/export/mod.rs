@@ -11,7 +11,7 @@ use std::time::SystemTime;
 
 use super::{Job, Workspace};
 use crate::disk::{self, DiskError};
-use crate::gamebook::check::codes::MISMATCHES;
+use crate::gamebook::check::MISMATCHES;
 use crate::kind::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
 use crate::kind::unknown_encoding::UNKNOWN_ENCODING;
 use crate::problem::{Code, Problem};

@@ -12,7 +12,7 @@ use crate::kind::saved_games::GameFolder;
 use crate::play::playtest::{Control, ENDINGS, Playtest, RandomPlay};
 use crate::problem::Problem;
 use crate::publish::formats::markup::escape;
-use crate::text::count;
+use crate::text::{count, rough_percent};
 use crate::workspace::Workspace;
 use crate::workspace::analysis::Analysis;
 use crate::workspace::playtests::PLAYTEST_NOTE;
@@ -87,13 +87,6 @@ fn playtest(rules: &dyn RandomPlay, cancel: &AtomicBool) -> Playtest {
     })
 }
 
-fn percent(share: f64) -> String {
-    match 100.0 * share {
-        tiny if tiny > 0.0 && tiny < 0.05 => "under 0.1%".into(),
-        share => format!("{share:.1}%"),
-    }
-}
-
 fn paragraph(words: &str) -> String {
     format!("<p>{}</p>\n", escape(words))
 }
@@ -122,12 +115,12 @@ impl Report<'_> {
     }
 
     fn share(&self, runs: u64) -> String {
-        percent(runs as f64 / self.playtest.runs.max(1) as f64)
+        chance_in_words(runs as f64 / self.playtest.runs.max(1) as f64)
     }
 
     fn best_chance(&self) -> Option<String> {
         let solution = &self.analysis.as_ref()?.solution;
-        let (lower, upper) = (percent(solution.lower), percent(solution.upper));
+        let (lower, upper) = (chance_in_words(solution.lower), chance_in_words(solution.upper));
         Some(if lower == upper {
             lower
         } else if solution.lower <= 0.0 && solution.upper >= 1.0 {
@@ -257,7 +250,7 @@ impl Report<'_> {
             let mut cells = vec![escape(name), self.share(*runs)];
             if let Some((analysis, words)) = self.analysis.as_ref().zip(self.words.as_ref()) {
                 let chance = (analysis.solution.scenes.get(node)).and_then(|odds| odds.chance);
-                cells.push(chance.map_or_else(|| "–".into(), percent));
+                cells.push(chance.map_or_else(|| "–".into(), chance_in_words));
                 cells.push(words[node].to_string());
                 cells.push(format!("<small>{}</small>", escape(&model.card(node).summary)));
             }
@@ -265,4 +258,8 @@ impl Report<'_> {
         });
         html + &table(&head, rows, "There are none yet.")
     }
+}
+
+fn chance_in_words(chance: f64) -> String {
+    rough_percent(chance).replace('<', "under ").replace('>', "over ")
 }

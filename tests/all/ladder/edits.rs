@@ -1,6 +1,6 @@
 //! What the tables' changes do to the files.
 
-use turnto::games::ladder::tables::{ADD_LEVEL, REMOVE_LEVEL};
+use turnto::games::ladder::{ADD_LEVEL, REMOVE_LEVEL};
 use turnto::kind::records::{Change, Request};
 
 use super::{change, ladder, numbered, set, shift, table};

@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use turnto::games::ladder::tables::{ADD_LEVEL, REMOVE_LEVEL};
+use turnto::games::ladder::{ADD_LEVEL, REMOVE_LEVEL};
 use turnto::kind::records::Change;
 use turnto::play::{Dice, Session};
 use turnto::workspace::Workspace;

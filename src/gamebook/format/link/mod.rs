@@ -227,3 +227,8 @@ impl fmt::Display for Effect {
         self.event.fmt(f)
     }
 }
+
+/// Whether a test succeeds. A printed one succeeds on a tie, and a classic one does not.
+pub fn passes(printed: bool, total: i32, value: i32) -> bool {
+    if printed { total <= value } else { total < value }
+}

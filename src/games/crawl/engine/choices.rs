@@ -2,9 +2,10 @@
 
 use super::{Action, Hero, Menu, Stage, State};
 use crate::games::crawl::rules::{Effect, Purpose, Rules};
-use crate::games::crawl::words::{self, percent};
+use crate::games::crawl::words;
 use crate::kind::tabletop::Roll;
 use crate::play::Choice;
+use crate::text::percent;
 
 const BACK: char = 'x';
 /// The other letters.
@@ -141,17 +142,17 @@ fn detail(rules: &Rules, state: &State, action: Action) -> Option<String> {
         Action::Disarm { tools, .. } => format!("certain, and uses up your tools; {}", left(tools)),
         Action::Dodge(trap) => {
             let chance = rules.dodge(body).chance_above(rules.traps[trap].difficulty);
-            format!("{} to get clear", percent(chance))
+            format!("{} to get clear", percent(chance, 0))
         }
         Action::Attack(foe) => {
             let (foe, weapon) = (&state.foes[foe], hero.weapon(rules));
             let damage = |rolled| state.damage_to(rules, foe, rolled);
             let damage = Roll::Between(damage(weapon.least()), damage(weapon.most())).describe();
-            format!("{} to hit, for {damage}", percent(rules.chance_to_hit(body, &foe.body)))
+            format!("{} to hit, for {damage}", percent(rules.chance_to_hit(body, &foe.body), 0))
         }
         Action::Flee => {
             let chase = rules.dodge(&state.pursuer()?.body);
-            format!("{} to get away", percent(rules.dodge(body).chance_against(chase, 1)))
+            format!("{} to get away", percent(rules.dodge(body).chance_against(chase, 1), 0))
         }
         Action::Drink(item) => {
             format!("{}; {}", words::purpose(rules.items[item].purpose), left(item))
@@ -181,7 +182,7 @@ fn casting(rules: &Rules, state: &State, spell: usize, foe: Option<usize>) -> St
     let spell = &rules.spells[spell];
     let odds = match (spell.effect, foe.and_then(|foe| state.foes.get(foe))) {
         (Effect::Blind { save, .. } | Effect::Slay(save), Some(foe)) => {
-            format!("; {} to work", percent(rules.chance_to_work(&foe.body, save)))
+            format!("; {} to work", percent(rules.chance_to_work(&foe.body, save), 0))
         }
         _ => String::new(),
     };

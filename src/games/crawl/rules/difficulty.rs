@@ -1,8 +1,10 @@
 //! Ways to make a dungeon kinder or harsher without touching its tables.
 
-use super::percent_of;
-use crate::kind::records::toml::RecordReader;
+use serde::Deserialize;
 
+use super::percent_of;
+
+#[derive(Deserialize)]
 pub struct Difficulty {
     pub name: String,
     pub text: String,
@@ -24,17 +26,6 @@ impl Difficulty {
             breather: 0,
             poison_fades: false,
             level_restores: false,
-        }
-    }
-
-    pub(super) fn read(entry: RecordReader) -> Self {
-        Self {
-            name: entry.title().into(),
-            text: entry.text("text").into(),
-            damage: entry.number("damage"),
-            breather: entry.number("breather"),
-            poison_fades: entry.flag("poison_fades"),
-            level_restores: entry.flag("level_restores"),
         }
     }
 

@@ -10,11 +10,12 @@ pub use records::{Profession, Purpose};
 pub use stats::Stat;
 pub(crate) use stats::Stats;
 
+use serde::Deserialize;
+
 use super::schema::{
     DIFFICULTIES, ENCOUNTERS, EQUIPMENT, MERCHANTS, MONSTERS, PROFESSIONS, RACES, SETTINGS, SPELLS,
     TRAPS,
 };
-use crate::kind::records::Value;
 use crate::kind::records::toml::{Database, RecordReader};
 use crate::kind::tabletop::Roll;
 use records::{Encounter, Item, Merchant, Race, Trap};
@@ -39,6 +40,7 @@ pub struct Rules {
 }
 
 /// The fields of `crawl.toml`.
+#[derive(Deserialize)]
 pub struct Settings {
     pub intro: String,
     pub ending: String,
@@ -63,27 +65,9 @@ pub struct Settings {
 
 impl Settings {
     fn read(entry: RecordReader) -> Self {
-        Self {
-            intro: entry.text("intro").trim().into(),
-            ending: entry.text("ending").trim().into(),
-            gold: entry.number("gold"),
-            shop: entry.reference("shop"),
-            health_per_strength: entry.number("health_per_strength"),
-            monster_chance: entry.number("monster_chance"),
-            trap_chance: entry.number("trap_chance"),
-            merchant_chance: entry.number("merchant_chance"),
-            rooms: entry.list("rooms").iter().map(|room| room.text().into()).collect(),
-            levels: entry.list("levels").iter().map(Value::number).collect(),
-            victory: Some(entry.number("victory")).filter(|&experience| experience > 0),
-            die: entry.number("die"),
-            poison_die: entry.number("poison_die"),
-            poison_damage: entry.number("poison_damage"),
-            gold_spread: entry.number("gold_spread"),
-            fair_charisma: entry.number("fair_charisma"),
-            discount: entry.number("discount"),
-            rest_least: entry.number("rest_least"),
-            rest_share: entry.number("rest_share"),
-        }
+        let own: Self = entry.read();
+        let victory = own.victory.filter(|&experience| experience > 0);
+        Self { intro: own.intro.trim().into(), ending: own.ending.trim().into(), victory, ..own }
     }
 }
 
@@ -102,14 +86,14 @@ impl Rules {
         let settings = Settings::read(database.single(SETTINGS));
         let levels = 1..=settings.levels.len() + 1;
         let mut difficulties: Vec<_> =
-            database.entries(DIFFICULTIES).map(Difficulty::read).collect();
+            database.entries(DIFFICULTIES).map(RecordReader::read).collect();
         if difficulties.is_empty() {
             difficulties.push(Difficulty::plain());
         }
         Self {
             settings,
             difficulties,
-            races: database.entries(RACES).map(Race::read).collect(),
+            races: database.entries(RACES).map(RecordReader::read).collect(),
             professions: database.entries(PROFESSIONS).map(Profession::read).collect(),
             items: database.entries(EQUIPMENT).map(Item::read).collect(),
             spells: database.entries(SPELLS).map(Spell::read).collect(),

@@ -1,19 +1,25 @@
 //! Each table's records as the engine uses them, with names turned into places in their tables.
 
+use serde::Deserialize;
+
 use super::{Stat, Stats};
 use crate::kind::records::toml::RecordReader;
 use crate::kind::tabletop::Roll;
 use crate::play::Ink;
 
+#[derive(Deserialize)]
 pub struct Race {
     pub name: String,
     pub text: String,
+    #[serde(flatten)]
     pub shift: Stats,
 }
 
+#[derive(Deserialize)]
 pub struct Profession {
     pub name: String,
     pub text: String,
+    #[serde(flatten)]
     pub start: Stats,
     /// Starting mana, in percent of Mind.
     pub mana: i64,
@@ -70,24 +76,30 @@ pub enum Effect {
 }
 
 /// The spell works when the die plus the victim's statistic is below this.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Save {
+    #[serde(rename = "save")]
     pub stat: Stat,
     pub below: i64,
 }
 
+#[derive(Deserialize)]
 pub struct Monster {
     pub name: String,
     pub node: String,
     pub text: String,
+    #[serde(skip)]
     pub ink: Ink,
+    #[serde(flatten)]
     pub stats: Stats,
     pub health: i64,
     pub damage: Roll,
     pub armour: i64,
+    #[serde(rename = "poison")]
     pub is_poisonous: bool,
     pub mana: i64,
     /// Each spell, with its chance on a turn.
+    #[serde(skip)]
     pub spells: Vec<(usize, i64)>,
     pub gold: i64,
     pub experience: i64,
@@ -106,6 +118,7 @@ pub struct Meeting {
     pub company: Option<(usize, Roll)>,
 }
 
+#[derive(Deserialize)]
 pub struct Trap {
     pub name: String,
     pub node: String,
@@ -113,10 +126,12 @@ pub struct Trap {
     pub chance: i64,
     pub difficulty: i64,
     pub damage: Roll,
+    #[serde(rename = "poison")]
     pub is_poisonous: bool,
     pub experience: i64,
 }
 
+#[derive(Deserialize)]
 pub struct Merchant {
     pub name: String,
     pub node: String,
@@ -141,32 +156,12 @@ fn distinct(entry: RecordReader, key: &str) -> Vec<usize> {
     records
 }
 
-impl Race {
-    pub(super) fn read(entry: RecordReader) -> Self {
-        Self {
-            name: entry.title().into(),
-            text: entry.text("text").into(),
-            shift: Stats::read(entry),
-        }
-    }
-}
-
 impl Profession {
     pub(super) fn read(entry: RecordReader) -> Self {
-        let gains = |key| entry.groups(key).pop().map(Stats::read).unwrap_or_default();
         Self {
-            name: entry.title().into(),
-            text: entry.text("text").into(),
-            start: Stats::read(entry),
-            mana: entry.number("mana"),
-            health_gain: entry.number("health_gain"),
-            mana_gain: entry.number("mana_gain"),
-            each_level: gains("each_level"),
-            odd_levels: gains("odd_levels"),
-            damage_bonus: entry.number("damage_bonus"),
-            first_strike: entry.number("first_strike"),
             equipment: distinct(entry, "equipment"),
             spells: distinct(entry, "spells"),
+            ..entry.read()
         }
     }
 }
@@ -205,14 +200,7 @@ impl Purpose {
 
 impl Spell {
     pub(super) fn read(entry: RecordReader) -> Self {
-        let stat = match entry.text("save") {
-            "strength" => Stat::Strength,
-            "agility" => Stat::Agility,
-            _ => Stat::Mind,
-        };
-        let (amount, die, below) =
-            (roll(entry, "amount"), entry.number("die"), entry.number("below"));
-        let save = Save { stat, below };
+        let (amount, die, save) = (roll(entry, "amount"), entry.number("die"), entry.read());
         let effect = match entry.text("effect") {
             "heal" => Effect::Heal(amount),
             "cure" => Effect::Cure,
@@ -247,21 +235,8 @@ impl Effect {
 impl Monster {
     pub(super) fn read(entry: RecordReader) -> Self {
         let casting = |one: RecordReader| Some((one.reference("spell")?, one.number("chance")));
-        Self {
-            name: entry.title().into(),
-            node: entry.node().into(),
-            text: entry.text("text").into(),
-            ink: ink(entry),
-            stats: Stats::of_monster(entry),
-            health: entry.number("health"),
-            damage: roll(entry, "damage"),
-            armour: entry.number("armour"),
-            is_poisonous: entry.flag("poison"),
-            mana: entry.number("mana"),
-            spells: entry.groups("spells").into_iter().filter_map(casting).collect(),
-            gold: entry.number("gold"),
-            experience: entry.number("experience"),
-        }
+        let spells = entry.groups("spells").into_iter().filter_map(casting).collect();
+        Self { ink: ink(entry), damage: roll(entry, "damage"), spells, ..entry.read() }
     }
 }
 
@@ -296,27 +271,12 @@ impl Meeting {
 
 impl Trap {
     pub(super) fn read(entry: RecordReader) -> Self {
-        Self {
-            name: entry.title().into(),
-            node: entry.node().into(),
-            text: entry.text("text").into(),
-            chance: entry.number("chance"),
-            difficulty: entry.number("difficulty"),
-            damage: roll(entry, "damage"),
-            is_poisonous: entry.flag("poison"),
-            experience: entry.number("experience"),
-        }
+        Self { damage: roll(entry, "damage"), ..entry.read() }
     }
 }
 
 impl Merchant {
     pub(super) fn read(entry: RecordReader) -> Self {
-        Self {
-            name: entry.title().into(),
-            node: entry.node().into(),
-            text: entry.text("text").into(),
-            chance: entry.number("chance"),
-            stock: distinct(entry, "stock"),
-        }
+        Self { stock: distinct(entry, "stock"), ..entry.read() }
     }
 }

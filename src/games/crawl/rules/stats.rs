@@ -1,16 +1,18 @@
 //! The four statistics.
 
-use crate::kind::records::toml::RecordReader;
+use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Stats {
     pub strength: i64,
     pub agility: i64,
     pub mind: i64,
+    #[serde(default)]
     pub charisma: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Stat {
     Strength,
     Agility,
@@ -27,19 +29,6 @@ impl Stat {
 }
 
 impl Stats {
-    pub(super) fn read(entry: RecordReader) -> Self {
-        Self { charisma: entry.number("charisma"), ..Self::of_monster(entry) }
-    }
-
-    pub(super) fn of_monster(entry: RecordReader) -> Self {
-        Self {
-            strength: entry.number("strength"),
-            agility: entry.number("agility"),
-            mind: entry.number("mind"),
-            charisma: 0,
-        }
-    }
-
     pub fn get(self, stat: Stat) -> i64 {
         [self.strength, self.agility, self.mind, self.charisma][stat as usize]
     }

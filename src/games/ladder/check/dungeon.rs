@@ -1,12 +1,12 @@
 //! Problems of the monsters and their levels.
 
-use super::{Checker, LINE_TOO_LONG, MISSING_BOSS, SYNTAX, TOO_MANY, UNKNOWN_EQUIPMENT};
+use super::{Checker, LINE_TOO_LONG, MISSING_BOSS, TOO_MANY, UNKNOWN_EQUIPMENT};
 use crate::games::ladder::edit::dungeon::{place_last, renumbered};
 use crate::games::ladder::format::{
     BOSS, Gear, HANDS, MOST_LEVELS, Monster, RecordLines, marker_text, monster_line, row_count,
     splice,
 };
-use crate::problem::Problem;
+use crate::problem::{Problem, SYNTAX};
 use crate::text::{Edit, count, fold};
 
 const LONGEST_NAME: usize = 24;

@@ -1,12 +1,12 @@
 //! Problems of files as such: missing ones, blank lines, indents, endings and screens.
 
-use super::{Checker, LAST_LINE, MISSING_FILE, NAME_CLASH, RIP_WITHOUT_ANS, SYNTAX};
+use super::{Checker, LAST_LINE, MISSING_FILE, NAME_CLASH, RIP_WITHOUT_ANS};
 use crate::games::ladder::format::{
     ANS, BOSS, Gear, LISTS, LOCKED, MESSAGES, MONSTER, MONSTERS, RIP, TRIVIA, body, marker_text,
     monster_line, row_count, rows, splice, stem,
 };
 use crate::games::ladder::preset::NEW_SCREEN;
-use crate::problem::Problem;
+use crate::problem::{Problem, SYNTAX};
 use crate::text::{Edit, Span};
 
 const UNARMED: &str = "Nothing\n";

@@ -10,7 +10,6 @@ use crate::files::Files;
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, Span};
 
-const SYNTAX: Code = Code::error("syntax", "Lines that cannot be read");
 const UNKNOWN_EQUIPMENT: Code = Code::error("unknown-equipment", "Equipment that does not exist");
 const NAME_TOO_LONG: Code = Code::error("name-too-long", "Names that are too long");
 const LINE_TOO_LONG: Code = Code::error("line-too-long", "Lines that are too long");

@@ -1,8 +1,6 @@
 //! Problems of the trivia and the messages.
 
-use super::{
-    CHANGED_CODES, Checker, HOTKEY_CLASH, LINE_TOO_LONG, MISSING_ANSWER, SYNTAX, TOO_MANY,
-};
+use super::{CHANGED_CODES, Checker, HOTKEY_CLASH, LINE_TOO_LONG, MISSING_ANSWER, TOO_MANY};
 use crate::games::ladder::format::markup::{
     Dialect, LONGEST_LINE, SCREEN_WIDTH, Token, hotkey, tokens, width,
 };
@@ -10,7 +8,7 @@ use crate::games::ladder::format::{
     MESSAGES, MOST_ANSWERS, MOST_QUESTIONS, ORIGINAL, Question, RecordLines, TRIVIA, answer_line,
     splice,
 };
-use crate::problem::Problem;
+use crate::problem::{Problem, SYNTAX};
 use crate::text::{Edit, Span, count};
 
 /// What a quick fix writes in an empty place, for the author to improve on.

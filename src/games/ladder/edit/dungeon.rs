@@ -6,8 +6,7 @@ use crate::files::Files;
 use crate::games::ladder::format::{
     BOSS, Dungeon, MOST_LEVELS, Monster, Rows, marker_text, monster_line, splice,
 };
-use crate::games::ladder::model::Ladder;
-use crate::games::ladder::tables::{ADD_LEVEL, FIRST_HAND};
+use crate::games::ladder::model::{ADD_LEVEL, FIRST_HAND, Ladder};
 use crate::kind::records::{Change, Changed, Value};
 use crate::text::{Edit, Span, same_name};
 

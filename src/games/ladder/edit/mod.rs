@@ -5,7 +5,7 @@ mod list;
 mod screens;
 mod trivia;
 
-use super::tables::Subject;
+use super::model::Subject;
 use super::{Ladder, rules};
 use crate::files::Files;
 use crate::kind::records::{Change, Changed, Request, Value};

@@ -5,7 +5,7 @@ use crate::files::Files;
 use crate::games::ladder::format::{
     MOST_ANSWERS, MOST_QUESTIONS, Question, Rows, TRIVIA, Trivia, answer_line, splice,
 };
-use crate::games::ladder::tables::{FIRST_WRONG, QUESTION_FIELD};
+use crate::games::ladder::model::{FIRST_WRONG, QUESTION_FIELD};
 use crate::kind::records::{Change, Changed, Value};
 use crate::text::Edit;
 

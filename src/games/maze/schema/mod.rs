@@ -6,7 +6,7 @@ mod things;
 
 pub(crate) use beings::{ALIGNMENTS, CLASSES, MONSTERS};
 pub(crate) use settings::{CHARACTER, COMBAT, FINDS, MAZE, TIME, TOWN};
-pub(crate) use things::{BREWS, OBJECTS, POWERS, SORTS, SPELLS};
+pub(crate) use things::{BREWS, OBJECTS, SORTS, SPELLS};
 
 use super::realm::DEEPEST;
 use crate::kind::records::toml::Schema;

@@ -7,7 +7,6 @@ mod shape;
 use super::{Cell, Tile, World};
 use crate::problem::{Code, Problem};
 
-pub const SYNTAX: Code = Code::error("syntax", "Lines that cannot be read");
 pub const MAP_TOO_LARGE: Code = Code::error("map-too-large", "Larger than a screen");
 pub const MISSING_START: Code = Code::error("missing-start", "No start");
 pub const SEVERAL_STARTS: Code = Code::error("several-starts", "More than one start");

@@ -5,8 +5,9 @@ use super::{
 };
 use crate::games::quest::format::{NONE, Part, Roster};
 use crate::games::quest::grid::{Cell, Tile};
+use crate::games::quest::outside::Area;
 use crate::games::quest::patch::Patch;
-use crate::games::quest::plan::{Area, Ground};
+use crate::games::quest::plan::Ground;
 use crate::games::quest::world::World;
 use crate::problem::Problem;
 use crate::text::{count, nearest};

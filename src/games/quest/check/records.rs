@@ -1,15 +1,13 @@
 //! Problems of monsters, objects and rooms.
 
-use super::{
-    IN_WALL, NAME_TOO_LONG, SYNTAX, UNDEFINED_MONSTER, at_cell, fix_by_painting, nearest_floor,
-};
+use super::{IN_WALL, NAME_TOO_LONG, UNDEFINED_MONSTER, at_cell, fix_by_painting, nearest_floor};
 use crate::games::quest::change::{define_monster, free_head};
 use crate::games::quest::format::{Part, RecordText, Roster};
 use crate::games::quest::grid::{Cell, Tile};
 use crate::games::quest::patch::Patch;
 use crate::games::quest::pipes::plain;
 use crate::games::quest::world::World;
-use crate::problem::Problem;
+use crate::problem::{Problem, SYNTAX};
 
 pub fn check(world: &World) -> Vec<Problem> {
     let entries = || Roster::ALL.into_iter().flat_map(|roster| world.entries(roster));

@@ -1,14 +1,14 @@
 //! Problems of the drawing: its symbols, its size, its start and its outer wall.
 
 use super::{
-    MAP_TOO_LARGE, MISSING_START, OPEN_WALL, OUTER_DOOR, SEVERAL_STARTS, SYNTAX, at_cell,
-    fix_by_painting, nearest_floor,
+    MAP_TOO_LARGE, MISSING_START, OPEN_WALL, OUTER_DOOR, SEVERAL_STARTS, at_cell, fix_by_painting,
+    nearest_floor,
 };
 use crate::games::quest::grid::{Cell, Grid, Tile};
 use crate::games::quest::paint::Shape;
 use crate::games::quest::plan::Ground;
 use crate::games::quest::world::World;
-use crate::problem::Problem;
+use crate::problem::{Problem, SYNTAX};
 use crate::text::Span;
 
 /// One problem for each row that has any.

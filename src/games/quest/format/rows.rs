@@ -1,8 +1,7 @@
 //! The file's lines, blank ones included, since a record counts them; and faults in them.
 
-use crate::games::quest::check::SYNTAX;
 use crate::games::quest::patch::Patch;
-use crate::problem::Problem;
+use crate::problem::{Problem, SYNTAX};
 use crate::text::{Line, Span};
 
 /// A whole line, with its blanks.

@@ -6,11 +6,10 @@ mod sheet;
 use egui::{Panel, RichText, ScrollArea, Ui};
 
 use super::OwnPane;
-use crate::games::ladder::Ladder;
 use crate::games::ladder::format::markup::{Dialect, plain};
 use crate::games::ladder::format::{MESSAGES, ORIGINAL};
-use crate::games::ladder::tables::MESSAGE_TABLE;
 use crate::games::ladder::translation::{Message, Progress};
+use crate::games::ladder::{Ladder, MESSAGE_TABLE};
 use crate::gui::editor::{Editor, Landing, Page};
 use crate::gui::theme::{colours, space};
 use crate::gui::widgets::{self, icon};

@@ -4,11 +4,11 @@ use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{Button, Color32, FontId, Id, Key, Label, TextBuffer, TextEdit, TextFormat, Ui};
 use rustc_hash::FxHashMap;
 
+use crate::games::ladder::MESSAGE_TABLE;
 use crate::games::ladder::format::MESSAGES;
 use crate::games::ladder::format::markup::{
     Dialect, SCREEN_WIDTH, Token, colour, render, tokens, width,
 };
-use crate::games::ladder::tables::MESSAGE_TABLE;
 use crate::games::ladder::translation::Message;
 use crate::gui::dialogs::error;
 use crate::gui::editor::{Editor, Request};

@@ -2,7 +2,6 @@
 
 use crate::problem::Code;
 
-pub const SYNTAX: Code = Code::error("syntax", "Lines that cannot be read");
 pub const BAD_VALUE: Code = Code::error("bad-value", "Impossible values");
 pub const UNKNOWN_NAME: Code = Code::error("unknown-name", "Unknown names");
 pub const DUPLICATE_NAME: Code = Code::error("duplicate-name", "Names used twice");

@@ -5,13 +5,13 @@ use std::ops::Range;
 use toml_edit::{Item, TableLike};
 
 use super::TableSchema;
-use super::codes::{BAD_VALUE, SYNTAX, UNKNOWN_KEY};
+use super::codes::{BAD_VALUE, UNKNOWN_KEY};
 use super::source::{Source, elements, lookup};
 use crate::kind::records::field::{Field, Sort};
 use crate::kind::records::value::Value;
 use crate::kind::records::{Record, Table};
 use crate::kind::tabletop::Roll;
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Problem, SYNTAX};
 use crate::text::{Edit, Span, nearest, same_name};
 
 /// How alike two words must be for one to be offered in place of the other.

@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
 use super::Database;
 use super::codes::{BAD_CHANCES, BAD_VALUE, NEVER_APPEARS};
 use crate::kind::records::field::{Field, Sort};
@@ -33,6 +36,48 @@ impl<'a> RecordReader<'a> {
         let found = (self.fields.iter().zip(self.values)).find(|(field, _)| field.key == key);
         debug_assert!(found.is_some(), "{} has no {key}", self.table.name);
         found
+    }
+
+    /// The record as a type whose fields have the names of its keys, or `node` for its name on the
+    /// map. A name of another record becomes that record's place in its table.
+    pub fn read<T: DeserializeOwned>(self) -> T {
+        Self::read_together(&[self])
+    }
+
+    /// The same for a type whose fields are spread over several records.
+    pub fn read_together<T: DeserializeOwned>(records: &[Self]) -> T {
+        let all = records.iter().flat_map(|own| own.members(own.fields, own.values));
+        let node = records.first().map(|own| ("node", own.node().into()));
+        serde_json::from_value(all.chain(node).collect())
+            .expect("a kind's types agree with its schema")
+    }
+
+    fn members(
+        self,
+        fields: &'static [Field],
+        values: &'a [Value],
+    ) -> impl Iterator<Item = (&'static str, Json)> {
+        fields
+            .iter()
+            .zip(values)
+            .map(move |(field, value)| (field.key, self.json(&field.sort, value)))
+    }
+
+    fn json(self, sort: &Sort, value: &'a Value) -> Json {
+        match sort {
+            Sort::Line => value.text().trim().into(),
+            Sort::Prose | Sort::Dice | Sort::OneOf(_) => value.text().into(),
+            Sort::Number(..) | Sort::Position(_) => value.number().into(),
+            Sort::Flag => value.flag().into(),
+            Sort::Name(_) | Sort::OptionalName(_) => self.resolve(sort, value).into(),
+            Sort::List { item, .. } => value
+                .list()
+                .iter()
+                .map(|own| self.json(item, own))
+                .filter(|own| !own.is_null())
+                .collect(),
+            Sort::Group(fields) => self.members(fields, value.list()).collect(),
+        }
     }
 
     /// Whether the field matters, given the record's other values.

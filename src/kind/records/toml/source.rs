@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::codes::SYNTAX;
-use crate::problem::Problem;
+use crate::problem::{Problem, SYNTAX};
 use crate::text::{Span, plain_toml};
 
 /// How many broken lines are passed over before the whole file is given up.

@@ -1,7 +1,5 @@
-//! Prose that tells of a gain or loss which no event makes, and a wording file that cannot
-//! be used.
+//! Prose that tells of a gain or loss which no event makes.
 
-use super::codes::{SYNTAX, TEXT_EVENT_MISMATCH};
 use super::{Checker, MOST_SUGGESTIONS};
 use crate::files::Files;
 use crate::gamebook::edit::{add_event, reworded, store};
@@ -9,14 +7,23 @@ use crate::gamebook::format::{
     Action, Amount, Change, Effect, Entry, Event, FightRule, Outcome, Role, Target,
 };
 use crate::gamebook::model::{Book, Part, Scene};
-use crate::gamebook::wording::{self, Claim, Subject};
-use crate::kind::Model;
-use crate::problem::{Fix, Problem};
-use crate::text::{Edit, lines, same_name, squeeze};
+use crate::gamebook::wording::{Claim, Subject};
+use crate::problem::{Code, Fix, Problem};
+use crate::text::{Edit, same_name, squeeze};
+
+pub const TEXT_EVENT_MISMATCH: Code = Code::warning(
+    "text-event-mismatch",
+    "Text and events differ",
+)
+.when(
+    "The prose says \"lose 2 STAMINA\" or the like, and no event in the scene, on a link to \
+        it or in `turnto.rules` does that. Speech and wording such as \"each time\" do not \
+        count.",
+)
+.fixed_by("Change the text; change or add the event");
 
 impl Checker<'_> {
     pub(super) fn text_events(&mut self) {
-        self.own_wording();
         let (book, mut fixes_left) = (self.book, MOST_SUGGESTIONS);
         for (node, scene) in book.scenes().iter().enumerate() {
             if self.unwritten[node] || scene.explains_rules() {
@@ -42,23 +49,6 @@ impl Checker<'_> {
                 }
                 self.report(problem.about(claim.action.to_string()));
             }
-        }
-    }
-
-    fn own_wording(&mut self) {
-        if let Some(fault) = &self.book.common.recogniser.fault {
-            let line = lines(self.files.text(wording::FILE))
-                .take_while(|line| line.span.start <= fault.at)
-                .last();
-            let message = format!("The module's wording cannot be read: {}", fault.message);
-            let hint = "Mend the line. Until then, only the built-in wording is recognised.";
-            self.report(Problem::new(
-                SYNTAX,
-                wording::FILE,
-                line.map(|line| line.span),
-                message,
-                hint,
-            ));
         }
     }
 }

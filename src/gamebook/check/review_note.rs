@@ -1,13 +1,14 @@
 //! The importer's doubts, and the scenes that may answer a hidden reference.
 
 use super::Checker;
-use super::codes::REVIEW_NOTE;
 use crate::files::SETTINGS;
 use crate::gamebook::model::{Book, Part};
-use crate::kind::Model;
 use crate::kind::review::Note;
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 use crate::text::{Span, same_name};
+
+pub const REVIEW_NOTE: Code = Code::warning("review-note", "Doubts from the import")
+    .when("A doubt that the import left. It stays until someone accepts it in the Review pane.");
 
 const MOST_HIDDEN: usize = 40;
 

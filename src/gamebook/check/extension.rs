@@ -2,13 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::codes::EXTENSION;
 use super::{Checker, at, respell};
 use crate::files::is_games_file;
 use crate::gamebook::format::{Mention, Role};
 use crate::gamebook::model::{Origin, Part};
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 use crate::text::{Document, Edit, Encoding, fold};
+
+pub const EXTENSION: Code = Code::error("extension", "Extensions to the classic format")
+    .when(
+        "With `--classic`, a line uses an [extension](extensions.md), or something that only \
+        Turnto forgives: a link with no description, `–` or `−` for a hyphen, a name spelt \
+        otherwise than in letter case, UTF-16, or a byte order mark outside the prose.",
+    )
+    .fixed_by("Respell the name; save as plain UTF-8");
 
 impl Checker<'_> {
     pub(super) fn extensions(&mut self) {

@@ -2,14 +2,21 @@
 
 use rustc_hash::FxHashSet;
 
-use super::codes::TEXT_LINK_MISMATCH;
 use super::{Checker, MOST_SUGGESTIONS};
 use crate::gamebook::edit::{add_link, retarget, reworded};
 use crate::gamebook::format::Role;
 use crate::gamebook::model::{Part, Scene};
 use crate::gamebook::wording::{Reference, Standing};
-use crate::problem::{Fix, Problem};
+use crate::problem::{Code, Fix, Problem};
 use crate::text::Edit;
+
+pub const TEXT_LINK_MISMATCH: Code = Code::warning("text-link-mismatch", "Text and links differ")
+    .when(
+        "The prose says \"turn to 84\" or the like, and no link goes there. English, French, \
+        German, Italian, Portuguese and Spanish wordings are known, and a module can [add its \
+        own](import.md#wording).",
+    )
+    .fixed_by("Change the text; change or add the link");
 
 /// How many of the links that the text does not speak of are offered in a number's place.
 const MOST_SILENT: usize = 2;

@@ -4,12 +4,11 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use super::broken_lines::BrokenLines;
-use super::codes::SYNTAX;
-use super::{Checker, MOST_SUGGESTIONS, at, listed, respell};
+use crate::gamebook::check::broken_lines::BrokenLines;
+use crate::gamebook::check::{Checker, MOST_SUGGESTIONS, at, listed, respell};
 use crate::gamebook::format::{FightRule, Mention, PLAYER, Purpose, RULES, Role};
 use crate::gamebook::model::{Origin, Part};
-use crate::problem::Problem;
+use crate::problem::{Problem, SYNTAX};
 use crate::text::{Edit, fold, nearest};
 
 const PURSES: [&str; 2] = ["gold", "score"];

@@ -1,13 +1,17 @@
 //! A foe whose figures in the prose are not those of the fight.
 
 use super::Checker;
-use super::codes::TEXT_FIGHT_MISMATCH;
 use crate::gamebook::edit::{fighters, reworded, store};
 use crate::gamebook::format::{Entry, Fight, FightRule, Purpose};
 use crate::gamebook::model::Part;
 use crate::gamebook::wording::PrintedFoe;
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 use crate::text::{Edit, Span};
+
+pub const TEXT_FIGHT_MISMATCH: Code =
+    Code::warning("text-fight-mismatch", "Text and fights differ")
+        .when("The prose gives a foe other figures than the fight does.")
+        .fixed_by("Change the text; change the fight");
 
 impl Checker<'_> {
     pub(super) fn text_fights(&mut self) {

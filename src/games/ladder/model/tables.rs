@@ -1,25 +1,24 @@
 //! The files as tables of records.
 
-use super::Ladder;
-use super::format::markup::{Dialect, plain};
-use super::format::{
+use super::{Ladder, Picture};
+use crate::games::ladder::format::markup::{Dialect, plain};
+use crate::games::ladder::format::{
     Gear, LISTS, MESSAGES, Monster, POWER_NAMES, Question, RecordLines, TRIVIA, ansi,
 };
-use super::graph::level_name;
-use super::model::Picture;
-use super::rules::{RULES, SAYINGS};
+use crate::games::ladder::graph::level_name;
+use crate::games::ladder::rules::{RULES, SAYINGS};
 use crate::kind::records::{Field, Record, Shape, Sort, Table, Value};
 
 pub const MESSAGE_TABLE: &str = "Messages";
 pub const ADD_LEVEL: &str = "Add a level";
 pub const REMOVE_LEVEL: &str = "Remove the level";
-pub(super) const FIRST_HAND: usize = 1;
-pub(super) const QUESTION_FIELD: usize = 0;
-pub(super) const FIRST_WRONG: usize = 2;
+pub(crate) const FIRST_HAND: usize = 1;
+pub(crate) const QUESTION_FIELD: usize = 0;
+pub(crate) const FIRST_WRONG: usize = 2;
 
 /// What a table is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Subject {
+pub(crate) enum Subject {
     Monsters,
     /// By its place in [`LISTS`].
     List(usize),

@@ -1,25 +1,24 @@
 //! All that is derived from a ladder's files.
 
+mod tables;
+
+pub use tables::{ADD_LEVEL, REMOVE_LEVEL};
+pub(crate) use tables::{FIRST_HAND, FIRST_WRONG, MESSAGE_TABLE, QUESTION_FIELD, Subject};
+
 use std::sync::Arc;
 
-use super::engine::Game;
 use super::format::{
     ANS, Dungeon, Gear, LISTS, MESSAGES, MONSTER, MONSTERS, ORIGINAL, RecordLines, TRIVIA, Trivia,
     names, rows, stem,
 };
 use super::graph::{Graph, Node};
 use super::rules::{self, Rules};
-use super::tables::{SUBJECTS, Subject};
 use super::translation::Message;
-use super::{check, edit, preview};
 use crate::files::Files;
+use crate::kind::records::Table;
 use crate::kind::records::toml::Database;
-use crate::kind::records::{Changed, Request, Table};
-use crate::kind::{Card, CheckOptions, Model, Outline};
-use crate::play::playtest::RandomPlay;
-use crate::play::{Balance, Playable, Screen, Simulation};
-use crate::problem::Problem;
 use crate::text::{Document, natural_order};
+use tables::SUBJECTS;
 
 /// An `.ANS` file.
 #[derive(Clone, Debug)]
@@ -43,7 +42,7 @@ pub struct Ladder {
     pub(super) graph: Arc<Graph>,
 
     /// In the order of [`SUBJECTS`].
-    tables: Vec<Table>,
+    pub(super) tables: Vec<Table>,
 }
 
 fn screens(files: &Files) -> Vec<Picture> {
@@ -78,8 +77,28 @@ impl Ladder {
         };
         let others = [MONSTERS, TRIVIA, MESSAGES, ORIGINAL];
         let all = LISTS.iter().map(|list| list.file).chain(others);
-        ladder.update(files, &all.map(str::to_owned).collect::<Vec<_>>());
+        ladder.reread(files, &all.map(str::to_owned).collect::<Vec<_>>());
         ladder
+    }
+
+    /// Reads again the files that changed.
+    pub(super) fn reread(&mut self, files: &Files, changed: &[String]) {
+        changed.iter().for_each(|file| self.read_file(files, file));
+        self.screens = screens(files);
+        let mut graph = Graph::new(&self.dungeon, &self.lists);
+        // The same outline spares the map a new layout.
+        if graph.outline == self.graph.outline {
+            graph.outline = self.graph.outline.clone();
+        }
+        self.graph = graph.into();
+        for (place, subject) in SUBJECTS.into_iter().enumerate() {
+            if changed.iter().any(|file| subject.follows(file)) {
+                let mut table = subject.table(self);
+                table.file = files.spelling(&table.file).to_owned();
+                self.tables[place] = table;
+            }
+        }
+        self.tie_records_to_map();
     }
 
     fn read_file(&mut self, files: &Files, file: &str) {
@@ -113,7 +132,7 @@ impl Ladder {
         }
     }
 
-    fn subject(&self, table: &Table) -> Option<Subject> {
+    pub(super) fn subject(&self, table: &Table) -> Option<Subject> {
         let place = self.tables.iter().position(|own| own.name == table.name)?;
         Some(SUBJECTS[place])
     }
@@ -133,77 +152,5 @@ impl Ladder {
 
     pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {
         (0..self.messages.len()).filter_map(|index| self.message(index))
-    }
-}
-
-impl Model for Ladder {
-    fn update(&mut self, files: &Files, changed: &[String]) {
-        changed.iter().for_each(|file| self.read_file(files, file));
-        self.screens = screens(files);
-        let mut graph = Graph::new(&self.dungeon, &self.lists);
-        // The same outline spares the map a new layout.
-        if graph.outline == self.graph.outline {
-            graph.outline = self.graph.outline.clone();
-        }
-        self.graph = graph.into();
-        for (place, subject) in SUBJECTS.into_iter().enumerate() {
-            if changed.iter().any(|file| subject.follows(file)) {
-                let mut table = subject.table(self);
-                table.file = files.spelling(&table.file).to_owned();
-                self.tables[place] = table;
-            }
-        }
-        self.tie_records_to_map();
-    }
-
-    fn title(&self) -> Option<&str> {
-        let title = self.settings.single(rules::RULES).text("title").trim();
-        (!title.is_empty()).then_some(title)
-    }
-
-    fn outline(&self) -> &Arc<Outline> {
-        &self.graph.outline
-    }
-
-    fn card(&self, node: usize) -> Card {
-        let node = self.graph.nodes.get(node);
-        node.map(|&node| preview::card(self, node)).unwrap_or_default()
-    }
-
-    fn link_label(&self, from: usize, to: usize) -> String {
-        match (self.graph.nodes.get(from), self.graph.nodes.get(to)) {
-            (Some(Node::Level(_)), Some(Node::Level(_))) => "down".into(),
-            (_, Some(Node::Item(gear, _))) => gear.list().noun.into(),
-            _ => String::new(),
-        }
-    }
-
-    fn check(&self, files: &Files, _: CheckOptions) -> Vec<Problem> {
-        check::check(self, files)
-    }
-
-    fn rules(&self) -> Arc<dyn Playable> {
-        Arc::new(Simulation(Game::new(self).into()))
-    }
-
-    fn random_play(&self) -> Arc<dyn RandomPlay> {
-        Arc::new(Simulation(Game::new(self).into()))
-    }
-
-    fn tables(&self) -> &[Table] {
-        &self.tables
-    }
-
-    fn change(&self, files: &Files, table: &Table, request: &Request) -> Result<Changed, String> {
-        let subject = self.subject(table).ok_or("A ladder has no such table.")?;
-        edit::change(self, files, subject, request)
-    }
-
-    fn preview(&self, _: &Files, table: &Table, record: usize) -> Option<Screen> {
-        preview::record(self, self.subject(table)?, record)
-    }
-
-    fn balance(&self) -> Option<Arc<dyn Balance>> {
-        Some(Arc::new(Game::new(self)))
     }
 }
