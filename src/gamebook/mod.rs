@@ -1,4 +1,6 @@
-//! The Dragon Engine gamebook.
+//! The Dragon Engine gamebook. Its files are read by `format` into a `model`, which the `engine`
+//! plays. `wording` recognises rules in prose, `describe` puts rules into words, `edit` and
+//! `refactor` change a book, `check` finds its faults, and `solve` works out its odds.
 
 pub mod check;
 pub(crate) mod describe;
@@ -7,7 +9,9 @@ pub mod engine;
 pub mod format;
 pub mod model;
 mod presets;
+#[cfg(not(target_family = "wasm"))]
 pub mod refactor;
+#[cfg(not(target_family = "wasm"))]
 pub mod solve;
 pub mod wording;
 

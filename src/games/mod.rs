@@ -1,4 +1,4 @@
-//! TODO
+//! The four other kinds of module. Each follows its own game's manual, and none imports another.
 
 pub mod crawl;
 pub mod ladder;

@@ -209,7 +209,7 @@ impl Cards {
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::{Dice, assert_apart};
+    use crate::graph::testing::{Dice, assert_apart};
     use super::*;
 
     #[test]

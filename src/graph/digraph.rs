@@ -197,7 +197,7 @@ impl Adjacency {
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::tangle;
+    use crate::graph::testing::tangle;
     use super::*;
 
     #[test]

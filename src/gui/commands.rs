@@ -1,4 +1,5 @@
-//! The one table of commands, behind the menus, the shortcuts, the palette and the list of keys.
+//! The tables of commands, behind the menus, the shortcuts, the palette and the list of keys.
+//! The shell has one, and each kind of module brings its own.
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
@@ -33,193 +34,179 @@ impl Menu {
     }
 }
 
+pub const PLAIN: Modifiers = Modifiers::NONE;
+pub const CTRL: Modifiers = Modifiers::COMMAND;
+pub const SHIFT: Modifiers = Modifiers::SHIFT;
+pub const ALT: Modifiers = Modifiers::ALT;
+pub const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+pub const ALT_SHIFT: Modifiers = ALT.plus(SHIFT);
+
 /// What must be there for a command to make sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needs {
     Nothing,
     Module,
-    /// A card selected on the map of any module.
+    /// A card selected on the map, which may be a missing one.
     Card,
-    Book,
-    /// A gamebook's selected scene, which may be a missing one.
-    Scene,
-    /// A module that is made of tables.
-    Table,
+    /// A record in the form.
     Record,
-    Quest,
+    /// A game that rolls dice on the table, where a tester can force them.
+    Dice,
 }
 
+#[derive(Debug, PartialEq, Eq)]
 pub struct CommandSpec {
-    pub command: Command,
     pub menu: Menu,
-    /// Starts a group in its menu.
-    pub separated: bool,
+    /// Its order in the menu, among the commands of all tables. Each ten is a group.
+    pub place: u8,
     pub label: &'static str,
     pub needs: Needs,
-    pub keys: &'static [KeyboardShortcut],
+    pub shortcuts: &'static [KeyboardShortcut],
 }
 
-const PLAIN: Modifiers = Modifiers::NONE;
-const CTRL: Modifiers = Modifiers::COMMAND;
-const SHIFT: Modifiers = Modifiers::SHIFT;
-const ALT: Modifiers = Modifiers::ALT;
-const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
-const ALT_SHIFT: Modifiers = ALT.plus(SHIFT);
+/// A command of any table: the shell's or a kind's.
+pub type AnyCommand = &'static CommandSpec;
 
+impl CommandSpec {
+    /// Whether its keys mean something else while the user is typing in a field.
+    pub fn yields_to_typing(&self) -> bool {
+        self.shortcuts.iter().any(|keys| match keys.logical_key {
+            Key::A | Key::C | Key::V => keys.modifiers == CTRL,
+            Key::Delete | Key::Equals | Key::Minus => keys.modifiers == PLAIN,
+            _ => false,
+        })
+    }
+
+    /// Its first shortcut as this system writes it; empty when it has none.
+    pub fn keys(&self, ctx: &egui::Context) -> String {
+        self.shortcuts.first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
+    }
+}
+
+/// The shell's commands and those of `tables`, in the order of the menus.
+pub fn in_menu_order(tables: impl IntoIterator<Item = &'static [CommandSpec]>) -> Vec<AnyCommand> {
+    let mut all: Vec<AnyCommand> = Vec::new();
+    for command in tables.into_iter().chain([COMMANDS]).flatten() {
+        if !all.contains(&command) {
+            all.push(command);
+        }
+    }
+    all.sort_by_key(|command| (command.menu as u8, command.place));
+    all
+}
+
+/// Declares an enum of commands, and the table that describes them. Each row gives a command's
+/// place in its menu, its name, what it [`Needs`], its label and its keys.
 macro_rules! commands {
-    ($($menu:ident { $($($rule:literal)? $command:ident $needs:ident $label:literal $([$modifiers:ident $key:ident])*;)* })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Command { $($($command,)*)* }
+    ($(#[$doc:meta])* $vis:vis enum $name:ident in $table:ident {$($menu:ident {
+        $($place:literal $command:ident $needs:ident $label:literal $([$held:ident $key:ident])*;)*
+    })*}) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $vis enum $name { $($($command,)*)* }
 
-        /// In the order of [`Command`]'s variants.
-        pub const COMMANDS: &[CommandSpec] = &[$($(CommandSpec {
-            command: Command::$command,
-            menu: Menu::$menu,
-            separated: !concat!($($rule)?).is_empty(),
-            label: $label,
-            needs: Needs::$needs,
-            keys: &[$(KeyboardShortcut::new($modifiers, Key::$key)),*],
-        },)*)*];
+        $vis const $table: &[$crate::gui::commands::CommandSpec] = {
+            use $crate::gui::commands::{CommandSpec, Menu, Needs};
+            &[$($(CommandSpec {
+                menu: Menu::$menu,
+                place: $place,
+                label: $label,
+                needs: Needs::$needs,
+                shortcuts: &[$(egui::KeyboardShortcut::new($crate::gui::commands::$held, egui::Key::$key)),*],
+            },)*)*]
+        };
+
+        impl $name {
+            pub fn spec(self) -> $crate::gui::commands::AnyCommand {
+                &$table[self as usize]
+            }
+
+            /// `None` for a command of another table.
+            pub fn of(command: $crate::gui::commands::AnyCommand) -> Option<Self> {
+                [$($(Self::$command,)*)*].into_iter().find(|own| own.spec() == command)
+            }
+        }
+
+        impl From<$name> for $crate::gui::commands::AnyCommand {
+            fn from(command: $name) -> Self {
+                command.spec()
+            }
+        }
     };
 }
 
 commands! {
-    File {
-        NewModule Nothing "New book or game…" [CTRL_SHIFT N];
-        Open Nothing "Open…" [CTRL O];
-        Import Nothing "Import a book or a Twine story…" [CTRL I];
-        '-' Save Module "Save" [CTRL S];
-        SaveCopy Module "Save a copy elsewhere…" [CTRL_SHIFT S];
-        Export Module "Export…" [CTRL E];
-        Pack Module "Pack for playtesters…";
-        Compare Module "Compare with the files on disk…";
-        Autosave Nothing "Save automatically";
-        '-' Close Module "Close" [CTRL W];
-        Quit Nothing "Quit" [CTRL Q];
-    }
-    Edit {
-        Undo Module "Undo" [CTRL Z];
-        Redo Module "Redo" [CTRL_SHIFT Z] [CTRL Y];
-        '-' Copy Scene "Copy scenes" [CTRL C];
-        Paste Book "Paste scenes" [CTRL V];
-        Duplicate Scene "Duplicate scenes" [CTRL D];
-        Delete Scene "Delete…" [PLAIN Delete];
-        SelectAll Book "Select all scenes" [CTRL A];
-        '-' Find Module "Find and replace" [CTRL F] [CTRL H];
-        FindUses Book "Find all uses…" [SHIFT F12];
-        '-' RenameItem Book "Rename or merge an item or codeword…";
-        Renumber Book "Renumber or shuffle…";
-        '-' Spelling Nothing "Check spelling";
-    }
-    Scene {
-        NewScene Book "New scene…" [CTRL N];
-        NewLinkedScene Scene "New scene linked from this one" [CTRL Enter];
-        LinkTo Scene "Link to a scene…" [CTRL L];
-        TakeOffer Scene "Add what the text calls for" [ALT Enter];
-        InsertOnLink Scene "Insert a scene on a link…";
-        '-' Rename Scene "Rename…" [PLAIN F2];
-        Split Scene "Split…";
-        Join Scene "Join with the next scene…";
-        '-' Tag Scene "Tags…" [CTRL T];
-        AddPicture Scene "Add a picture…";
-        Unwritten Scene "Not written yet";
-        Reviewed Scene "Reviewed";
-    }
-    Record {
-        AddRecord Table "Add a record" [CTRL N];
-        DuplicateRecord Record "Duplicate the record" [CTRL D];
-        DeleteRecord Record "Delete the record";
-        '-' RecordUp Record "Move the record up" [ALT ArrowUp];
-        RecordDown Record "Move the record down" [ALT ArrowDown];
-        '-' NextRecord Record "Next record" [CTRL PageDown];
-        PreviousRecord Record "Previous record" [CTRL PageUp];
-    }
-    Go {
-        Palette Module "Search or run a command…" [CTRL K] [CTRL_SHIFT P];
-        GoTo Book "Go to a scene…" [CTRL G] [CTRL P];
-        FollowLink Card "Follow a link…" [CTRL J] [PLAIN F12];
-        '-' Back Module "Back" [ALT ArrowLeft];
-        Forward Module "Forward" [ALT ArrowRight];
-        Start Book "First scene" [ALT Home];
-        NextScene Book "Next scene" [CTRL PageDown];
-        PreviousScene Book "Previous scene" [CTRL PageUp];
-        NextUnwritten Book "Next unwritten scene" [PLAIN F7];
-        '-' Character Book "The character";
-        Things Book "Items, weapons and armour";
-        Rules Book "Rules and counters";
-        Settings Book "The book's settings";
-        '-' NextProblem Module "Next problem" [PLAIN F8];
-        PreviousProblem Module "Previous problem" [SHIFT F8];
-        FixProblem Module "Fix or dismiss the problem…" [CTRL Period];
-        CheckClassic Book "Report all that is not classic";
-        '-' AcceptNote Book "Accept the import's note" [PLAIN F9];
-        NextNote Book "Next note" [PLAIN F4];
-        PreviousNote Book "Previous note" [SHIFT F4];
-    }
-    Map {
-        ZoomIn Module "Zoom in" [PLAIN Equals] [PLAIN Plus];
-        ZoomOut Module "Zoom out" [PLAIN Minus];
-        ZoomToFit Module "Zoom to fit" [CTRL_SHIFT F];
-        ZoomToSelection Card "Zoom to the selection" [CTRL_SHIFT E];
-        '-' Neighbourhood Module "Focus on the neighbours" [CTRL_SHIFT H];
-        Minimap Module "Minimap";
-        ShadeChance Book "Colour by the chance to win";
-        ShadePlayed Book "Colour by what has been played";
-        '-' ArrangeAll Module "Lay out everything again";
-        ArrangeSelection Card "Lay out the selection again" [ALT_SHIFT L];
-    }
-    View {
-        ShowScenes Module "Scene list or contents" [CTRL Num1];
-        ShowMap Module "Map" [CTRL Num2];
-        ShowForm Module "Form" [CTRL Num3];
-        ShowProblems Module "Problems" [CTRL Num4];
-        ShowReview Book "Review queue" [CTRL Num6];
-        ShowProgress Book "Progress grid" [CTRL Num7];
-        ShowOdds Module "Odds and random players" [CTRL Num8];
-        ShowTable Table "Table" [CTRL Num6];
-        ShowGrid Quest "Grid" [CTRL Num9];
-        ResetPanes Module "Put the panes back";
-        TextView Module "Show the files' text" [CTRL U];
-        '-' DarkTheme Nothing "Dark theme";
-        LargerText Nothing "Larger text" [CTRL Equals] [CTRL Plus];
-        SmallerText Nothing "Smaller text" [CTRL Minus];
-        NormalText Nothing "Normal text" [CTRL Num0];
-    }
-    Play {
-        Play Module "Play from the start" [PLAIN F5];
-        PlayFromHere Card "Play from here" [SHIFT F5];
-        TakeMeHere Scene "Take me here by a real route" [CTRL F5];
-        ShowPlay Module "Back to the game" [CTRL Num5];
-        Read Module "Reading mode" [PLAIN F11];
-        '-' StepBack Module "Step back" [PLAIN F6];
-        StepForward Module "Step forward" [SHIFT F6];
-        History Module "Show the game's history";
-        ForceDice Book "Force the next dice…";
-        EditSheet Module "Edit the sheet…";
-        '-' SavePlaythrough Module "Save the playthrough…";
-        Playthroughs Module "Load or re-run playthroughs…";
-        '-' LeaveNote Module "Leave a note…" [CTRL M];
-        SendNotes Module "Send the notes back…";
-        TakeInNotes Module "Take in playtesters' notes…";
-    }
-    Help {
-        Keys Nothing "Keys and gestures" [PLAIN F1];
-    }
-}
-
-impl Command {
-    pub fn entry(self) -> &'static CommandSpec {
-        &COMMANDS[self as usize]
-    }
-
-    /// Whether its keys mean something else while the user is typing in a field.
-    pub fn yields_to_typing(self) -> bool {
-        use Command::{Copy, Delete, Paste, SelectAll, ZoomIn, ZoomOut};
-        matches!(self, Copy | Paste | Delete | SelectAll | ZoomIn | ZoomOut)
-    }
-
-    /// Its first shortcut as this system writes it; empty when it has none.
-    pub fn keys(self, ctx: &egui::Context) -> String {
-        self.entry().keys.first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
+    /// The commands that every kind of module has.
+    pub enum Command in COMMANDS {
+        File {
+            10 NewModule Nothing "New book or game…" [CTRL_SHIFT N];
+            11 Open Nothing "Open…" [CTRL O];
+            12 Import Nothing "Import a book or a Twine story…" [CTRL I];
+            20 Save Module "Save" [CTRL S];
+            21 SaveCopy Module "Save a copy elsewhere…" [CTRL_SHIFT S];
+            22 Export Module "Export…" [CTRL E];
+            23 Pack Module "Pack for playtesters…";
+            24 Compare Module "Compare with the files on disk…";
+            25 Autosave Nothing "Save automatically";
+            30 Close Module "Close" [CTRL W];
+            31 Quit Nothing "Quit" [CTRL Q];
+        }
+        Edit {
+            10 Undo Module "Undo" [CTRL Z];
+            11 Redo Module "Redo" [CTRL_SHIFT Z] [CTRL Y];
+            30 Find Module "Find and replace" [CTRL F] [CTRL H];
+            50 Spelling Nothing "Check spelling";
+        }
+        Go {
+            10 Palette Module "Search or run a command…" [CTRL K] [CTRL_SHIFT P];
+            12 FollowLink Card "Follow a link…" [CTRL J] [PLAIN F12];
+            20 Back Module "Back" [ALT ArrowLeft];
+            21 Forward Module "Forward" [ALT ArrowRight];
+            40 NextProblem Module "Next problem" [PLAIN F8];
+            41 PreviousProblem Module "Previous problem" [SHIFT F8];
+            42 FixProblem Module "Fix or dismiss the problem…" [CTRL Period];
+        }
+        Map {
+            10 ZoomIn Module "Zoom in" [PLAIN Equals] [PLAIN Plus];
+            11 ZoomOut Module "Zoom out" [PLAIN Minus];
+            12 ZoomToFit Module "Zoom to fit" [CTRL_SHIFT F];
+            13 ZoomToSelection Card "Zoom to the selection" [CTRL_SHIFT E];
+            20 Neighbourhood Module "Focus on the neighbours" [CTRL_SHIFT H];
+            21 Minimap Module "Minimap";
+            30 ArrangeAll Module "Lay out everything again";
+            31 ArrangeSelection Card "Lay out the selection again" [ALT_SHIFT L];
+        }
+        View {
+            10 ShowScenes Module "Scene list or contents" [CTRL Num1];
+            11 ShowMap Module "Map" [CTRL Num2];
+            12 ShowForm Module "Form" [CTRL Num3];
+            13 ShowProblems Module "Problems" [CTRL Num4];
+            16 ShowOdds Module "Odds and random players" [CTRL Num8];
+            19 ResetPanes Module "Put the panes back";
+            19 TextView Module "Show the files' text" [CTRL U];
+            20 DarkTheme Nothing "Dark theme";
+            21 LargerText Nothing "Larger text" [CTRL Equals] [CTRL Plus];
+            22 SmallerText Nothing "Smaller text" [CTRL Minus];
+            23 NormalText Nothing "Normal text" [CTRL Num0];
+        }
+        Play {
+            10 Play Module "Play from the start" [PLAIN F5];
+            11 PlayFromHere Card "Play from here" [SHIFT F5];
+            13 ShowPlay Module "Back to the game" [CTRL Num5];
+            14 Read Module "Reading mode" [PLAIN F11];
+            20 StepBack Module "Step back" [PLAIN F6];
+            21 StepForward Module "Step forward" [SHIFT F6];
+            22 History Module "Show the game's history";
+            23 ForceDice Dice "Force the next dice…";
+            24 EditSheet Module "Edit the sheet…";
+            30 SavePlaythrough Module "Save the playthrough…";
+            31 Playthroughs Module "Load or re-run playthroughs…";
+            40 LeaveNote Module "Leave a note…" [CTRL M];
+            41 SendNotes Module "Send the notes back…";
+            42 TakeInNotes Module "Take in playtesters' notes…";
+        }
+        Help {
+            10 Keys Nothing "Keys and gestures" [PLAIN F1];
+        }
     }
 }

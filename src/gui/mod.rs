@@ -1,34 +1,30 @@
 //! The window. It shows the workspace and sends it commands, and is the only user of egui.
 
-pub mod app;
 mod background;
+#[macro_use]
 pub mod commands;
 pub(crate) mod dialogs;
 pub mod editor;
 mod find;
-mod forms;
+mod form;
+mod fronts;
+pub(crate) mod gamebook;
+pub(crate) mod games;
 pub(crate) mod map;
-mod notices;
-mod odds;
-pub(crate) mod own;
+pub(crate) mod odds;
 mod play;
-pub(crate) mod preferences;
 mod problems;
-mod records;
-mod refactor;
-mod scenes;
-mod search;
-pub mod studio;
-mod system_fonts;
+pub(crate) mod records;
+pub mod shell;
 pub(crate) mod theme;
-mod transcribe;
-mod type_ahead;
 pub(crate) mod widgets;
+
+pub use fronts::FRONTS;
 
 use std::path::PathBuf;
 
 use crate::workspace::Home;
-use app::App;
+use shell::app::App;
 
 const ICON: &[u8] = include_bytes!("../../icons/turnto.png");
 const WITHOUT_A_WINDOW: &str = "The subcommands, such as `turnto check` and `turnto play`, need no display: see `turnto --help`.";
@@ -51,7 +47,7 @@ pub fn run(path: Option<PathBuf>) -> Result<(), String> {
         "Turnto",
         options,
         Box::new(|creation| {
-            Ok(Box::new(App::new(&creation.egui_ctx, Home::of_user(), path.as_deref())))
+            Ok(Box::new(App::new(&creation.egui_ctx, &FRONTS, Home::of_user(), path.as_deref())))
         }),
     )
     .map_err(|error| format!("The editor cannot open its window ({error}). {WITHOUT_A_WINDOW}"))

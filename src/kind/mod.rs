@@ -1,4 +1,4 @@
-//! What a kind of module provides, and the one list of kinds. Does no I/O.
+//! What a kind of module provides, and the parts that kinds share. Does no I/O.
 
 mod outline;
 pub mod placements;

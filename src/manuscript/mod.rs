@@ -1,6 +1,7 @@
 //! Reads a book's file and finds its numbered sections. Knows nothing of rules or modules.
 //!
-//! Every line that could be a heading is scored, and the best rising sequence of them wins.
+//! Every line that could be a heading is scored, and the best rising sequence of them wins: a
+//! weighted longest increasing subsequence, found by dynamic programming.
 
 mod candidate;
 mod ends;

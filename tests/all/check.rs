@@ -8,6 +8,7 @@ use turnto::gamebook::wording::references;
 use turnto::kind::CheckOptions;
 use turnto::kind::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
 use turnto::kind::unknown_encoding::UNKNOWN_ENCODING;
+use turnto::problem::Code;
 use turnto::workspace::playtests::PLAYTEST_NOTE;
 use turnto::workspace::{UNREADABLE, Workspace};
 
@@ -130,22 +131,20 @@ fn the_faults_above_cover_every_code() {
 }
 
 #[test]
-fn the_docs_list_every_code_with_its_severity() {
-    let rows =
-        include_str!("../../docs/problems.md").lines().filter(|line| line.starts_with("| `"));
+fn the_docs_list_every_code_as_its_check_explains_it() {
+    let others = [UNREADABLE, UNKNOWN_ENCODING, MERGE_MARKER, STRAY_COPY, PLAYTEST_NOTE];
+    let codes: Vec<_> = CODES.into_iter().chain(others).chain(DEEP).collect();
+    let row = |code: &Code| {
+        let start = format!("| `{}` | {} | {} |", code.name, code.severity.name(), code.cause);
+        if code.fixes.is_empty() { start } else { format!("{start} {} |", code.fixes) }
+    };
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/problems.md");
+    let manual = std::fs::read_to_string(path).unwrap();
     let listed: BTreeSet<_> =
-        rows.map(|row| row.split(" | ").take(2).collect::<Vec<_>>().join(" ")).collect();
-    let all = CODES.into_iter().chain(DEEP).chain([
-        UNREADABLE,
-        PLAYTEST_NOTE,
-        UNKNOWN_ENCODING,
-        MERGE_MARKER,
-        STRAY_COPY,
-    ]);
-    assert_eq!(
-        listed,
-        all.map(|code| format!("| `{}` {}", code.name, code.severity.name())).collect()
-    );
+        manual.lines().filter(|line| line.starts_with("| `")).map(String::from).collect();
+    let absent: Vec<_> = codes.iter().map(row).filter(|row| !listed.iter().any(|own| own.starts_with(row))).collect();
+    assert!(absent.is_empty(), "docs/problems.md needs these rows:\n{}", absent.join("\n"));
+    assert_eq!(listed.len(), codes.len(), "docs/problems.md lists a code that is gone");
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod formats;
 mod hostile;
 mod import;
 mod ladder;
+mod layers;
 mod leftovers;
 mod manuscript;
 #[cfg(feature = "gui")]

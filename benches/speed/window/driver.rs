@@ -8,8 +8,9 @@ use egui::{
     Context, Event, FullOutput, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2,
 };
 use tempfile::TempDir;
-use turnto::gui::app::App;
+use turnto::gui::FRONTS;
 use turnto::gui::editor::Editor;
+use turnto::gui::shell::app::App;
 use turnto::workspace::Home;
 
 use crate::timing::Times;
@@ -39,7 +40,7 @@ impl Driver {
             }
         });
         let mut frames = Times::default();
-        let app = frames.measure(|| App::new(&ctx, Home::within(home.path()), Some(root)));
+        let app = frames.measure(|| App::new(&ctx, &FRONTS, Home::within(home.path()), Some(root)));
         let mut driver = Self { ctx, app, clock: 0.0, wakes, frames, _home: home };
         while driver.app.is_loading() {
             std::thread::sleep(Duration::from_secs_f64(FRAME));

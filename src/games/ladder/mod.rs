@@ -1,4 +1,4 @@
-//! The ladder: Death Masters' resource files.
+//! The ladder: a climb through levels of monsters, read from Death Masters' resource files.
 
 mod balance;
 mod check;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::format::{DIRECTIONS, Head, NONE, Part, RULES, RecordText, Roster, Rules};
+use super::new_record::new_record;
 use super::patch::Patch;
 use super::pipes::{NO_LINE, plain};
 use super::tables::Subject;
@@ -220,19 +221,6 @@ pub(super) fn free_head(world: &World, roster: Roster, cell: Cell) -> Result<Hea
         Roster::Rooms => Some(Head::Place(cell)),
     };
     head.ok_or_else(|| "Every letter from A to Z has its monster already.".into())
-}
-
-/// A record that works as it is, to go at the end of a line.
-pub(super) fn new_record(roster: Roster, head: Head, cell: Cell) -> String {
-    let line = |&(key, usual): &(&str, &str)| match (key, head) {
-        ("x", _) => format!("\n{}", cell.x),
-        ("y", _) => format!("\n{}", cell.y),
-        ("name", Head::Letter(letter)) => format!("\n{usual} {letter}"),
-        ("name", Head::Item(number)) => format!("\n{usual} {number}"),
-        _ => format!("\n{usual}"),
-    };
-    let lines: String = roster.lines().iter().map(line).collect();
-    format!("\n\n{}{lines}", head.line())
 }
 
 /// Adds a record for a letter that has none.

@@ -7,6 +7,7 @@ pub mod engine;
 pub mod format;
 mod grid;
 mod model;
+mod new_record;
 mod outside;
 pub mod paint;
 mod patch;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::change::{CUT_SHORT, define_monster, free_head, new_record};
+use super::change::{CUT_SHORT, define_monster, free_head};
 use super::format::Roster;
 use super::grid::flood;
+use super::new_record::new_record;
 use super::patch::Patch;
 use super::{Cell, Grid, Tile, World};
 

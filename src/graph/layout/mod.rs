@@ -1,4 +1,5 @@
-//! The layered layout: rows, then the order within each row, then coordinates.
+//! A layered layout by Sugiyama's method: each node gets a row, barycentre sweeps order the rows,
+//! and weighted medians give the coordinates.
 
 mod acyclic;
 mod lanes;

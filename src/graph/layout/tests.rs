@@ -1,6 +1,6 @@
-use super::super::cards::Cards;
-use super::super::geometry::{CARD, PITCH, point};
-use super::super::testing::{assert_apart, assorted, book, tangle};
+use crate::graph::cards::Cards;
+use crate::graph::geometry::{CARD, PITCH, point};
+use crate::graph::testing::{assert_apart, assorted, book, tangle};
 use super::*;
 
 #[test]

@@ -1,4 +1,5 @@
-//! The drawn path of each link, which keeps clear of every card but its own two.
+//! The drawn path of each link, which keeps clear of every card but its own two. Where a plain
+//! curve would cross one, A* finds a way round.
 
 mod curve;
 mod detour;

@@ -1,6 +1,6 @@
-use super::super::geometry::{CARD, point};
-use super::super::layout::{Layout, layered};
-use super::super::testing::{Dice, assorted, tangle};
+use crate::graph::geometry::{CARD, point};
+use crate::graph::layout::{Layout, layered};
+use crate::graph::testing::{Dice, assorted, tangle};
 use super::*;
 
 /// Every route joins its cards' borders and keeps `margin` from all other cards.

@@ -4,11 +4,10 @@ use egui::text::LayoutJob;
 use egui::{Context, Label, ScrollArea, TextFormat, TextStyle, Ui};
 use similar::{ChangeTag, TextDiff};
 
-use super::{Dialog, Verdict, button_row, modal};
 use crate::files::{Unsaved, is_picture};
-use crate::gui::editor::{Editor, Request};
+use crate::gui::editor::{Dialog, Editor, Request};
 use crate::gui::theme::{self, colours};
-use crate::gui::widgets;
+use crate::gui::widgets::{self, Verdict, button_row, modal};
 use crate::text::{Document, count};
 
 pub struct Conflicts;

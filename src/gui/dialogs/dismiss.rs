@@ -2,9 +2,8 @@
 
 use egui::Context;
 
-use super::{Dialog, Verdict, confirm_or_cancel, focus_first, modal};
-use crate::gui::editor::Editor;
-use crate::gui::widgets;
+use crate::gui::editor::{Dialog, Editor};
+use crate::gui::widgets::{self, Verdict, confirm_or_cancel, focus_first, modal};
 use crate::problem::Problem;
 use crate::text::count;
 

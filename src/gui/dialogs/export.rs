@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Label, RichText, Ui};
 
-use super::{Dialog, Verdict, button_row, cautions, confirm_or_cancel, error, focus_first, modal};
 use crate::gui::background::job_on;
-use crate::gui::editor::{Editor, Request};
+use crate::gui::editor::{Dialog, Editor};
 use crate::gui::theme::{colours, space};
-use crate::gui::widgets::{self, PathField, Wanted};
+use crate::gui::widgets::{
+    self, PathField, Verdict, Wanted, button_row, cautions, confirm_or_cancel, error, focus_first,
+    modal,
+};
 use crate::publish::formats::PageSize;
 use crate::text::{Revision, count};
 use crate::workspace::export::{Export, ExportError, Exported, Format};
@@ -144,7 +146,7 @@ impl ExportDialog {
             if offered.is_empty() {
                 continue;
             }
-            let heading = workspace.book().map_or("Format", |_| heading);
+            let heading = if can_be_printed(workspace) { heading } else { "Format" };
             row(ui, heading, |ui| {
                 for format in offered {
                     if ui.radio(self.format == format, describe(format).0).clicked() {
@@ -200,7 +202,7 @@ impl ExportDialog {
     fn form(&mut self, ui: &mut Ui, workspace: &Workspace) -> Verdict {
         self.formats(ui, workspace);
         // Options that do not apply stay in view, so that nothing moves under the pointer.
-        if workspace.book().is_some() {
+        if can_be_printed(workspace) {
             let (has_pages, is_book) = (self.format.has_pages(), self.format.is_book());
             ui.add_enabled_ui(has_pages, |ui| row(ui, "Page", |ui| self.page_sizes(ui)));
             ui.add_enabled_ui(is_book, |ui| row(ui, "Sections", |ui| self.shuffling(ui)));
@@ -275,7 +277,7 @@ impl Dialog for ExportDialog {
     fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
         self.take_result();
         if let Some((news, _)) = self.done.take_if(|(_, notices)| notices.is_empty()) {
-            editor.ask(Request::Tell(news));
+            editor.tell(news);
             return Verdict::Confirmed;
         }
         modal(ctx, "Export", 600.0, |ui| {
@@ -303,4 +305,8 @@ impl Dialog for ExportDialog {
             }
         })
     }
+}
+
+fn can_be_printed(workspace: &Workspace) -> bool {
+    workspace.refuses(Format::Pdf).is_none()
 }

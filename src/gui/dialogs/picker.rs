@@ -2,49 +2,19 @@
 
 use egui::{Align2, Area, Context, Id, Key, Modal, Order, RichText, ScrollArea, vec2};
 
-use super::{Dialog, Verdict, focus_first};
-use crate::gui::editor::Editor;
+use crate::gui::editor::{Dialog, Editor, MenuItem, Page};
 use crate::gui::theme::{self, space};
-use crate::gui::widgets;
-use crate::text::holds_words;
+use crate::gui::widgets::{self, Verdict, focus_first};
 
 const ROW: f32 = 28.0;
 
-pub struct Item {
-    pub label: String,
-    pub detail: String,
-    /// Shown at the right, as a shortcut is.
-    pub aside: String,
-    pub run: Box<dyn Fn(&Editor)>,
-}
-
-impl Item {
-    pub fn new(
-        label: impl Into<String>,
-        detail: impl Into<String>,
-        run: impl Fn(&Editor) + 'static,
-    ) -> Self {
-        Self {
-            label: label.into(),
-            detail: detail.into(),
-            aside: String::new(),
-            run: Box::new(run),
-        }
-    }
-
-    /// Whether it holds every word of the query.
-    pub fn matches(&self, query: &str) -> bool {
-        holds_words(&format!("{} {} {}", self.label, self.detail, self.aside), query)
-    }
-}
-
-type Source = Box<dyn Fn(&Editor, &str) -> Vec<Item>>;
+type Source = Box<dyn Fn(&Editor, &str) -> Vec<MenuItem>>;
 
 pub struct Picker {
     prompt: String,
     source: Source,
     query: String,
-    items: Option<(crate::text::Revision, Vec<Item>)>,
+    items: Option<(crate::text::Revision, Vec<MenuItem>)>,
     marked: usize,
 }
 
@@ -52,7 +22,7 @@ impl Picker {
     /// `source` gives the items for what has been typed.
     pub fn new(
         prompt: impl Into<String>,
-        source: impl Fn(&Editor, &str) -> Vec<Item> + 'static,
+        source: impl Fn(&Editor, &str) -> Vec<MenuItem> + 'static,
     ) -> Box<Self> {
         Box::new(Self {
             prompt: prompt.into(),
@@ -66,7 +36,7 @@ impl Picker {
     /// A picker of those of `all` that match what has been typed.
     pub fn filtering(
         prompt: impl Into<String>,
-        all: impl Fn(&Editor) -> Vec<Item> + 'static,
+        all: impl Fn(&Editor) -> Vec<MenuItem> + 'static,
     ) -> Box<Self> {
         Self::new(prompt, move |editor, query| {
             all(editor).into_iter().filter(|item| item.matches(query)).collect()
@@ -135,7 +105,7 @@ impl Dialog for Picker {
     }
 }
 
-fn paint(ui: &egui::Ui, row: egui::Rect, item: &Item) {
+fn paint(ui: &egui::Ui, row: egui::Rect, item: &MenuItem) {
     let (row, muted) = (row.shrink2(vec2(space::MEDIUM, 0.0)), theme::colours(ui).muted);
     let aside = ui.painter().text(
         row.right_center(),
@@ -152,4 +122,35 @@ fn paint(ui: &egui::Ui, row: egui::Rect, item: &Item) {
         (end + space::MEDIUM, right),
         row.center().y,
     );
+}
+
+/// The most cards or records that a picker lists.
+pub const MOST_PICKED_FROM: usize = 60;
+
+pub fn card_item(editor: &Editor, node: usize, run: impl Fn(&Editor, &str) + 'static) -> MenuItem {
+    let name = editor.outline().name(node).to_owned();
+    let detail = if editor.outline().is_missing(node) {
+        "missing".into()
+    } else {
+        editor.workspace.model().card(node).summary
+    };
+    MenuItem::new(editor.title_of(&Page::Scene(name.clone())), detail, move |editor| {
+        run(editor, &name)
+    })
+}
+
+pub fn links_of(
+    editor: &Editor,
+    from: &str,
+    run: impl Fn(&Editor, &str) + Clone + 'static,
+) -> Vec<MenuItem> {
+    let outline = editor.outline();
+    let Some(from) = outline.find(from) else {
+        return Vec::new();
+    };
+    let item = |&to: &usize| MenuItem {
+        aside: editor.workspace.model().link_label(from, to),
+        ..card_item(editor, to, run.clone())
+    };
+    outline.graph.successors(from).iter().map(item).collect()
 }

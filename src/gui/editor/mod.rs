@@ -1,26 +1,28 @@
-//! What every pane may look at, and the requests by which panes change it.
+//! What every pane may look at, the requests by which panes change it, and the [`Guide`] through
+//! which shared panes learn what differs between the kinds of module.
 
 mod page;
+mod pane;
 mod records;
+mod rows;
 
 pub use page::Page;
+pub(crate) use pane::Pane;
+pub(crate) use rows::{page_row, paint_marks};
 
 use std::cell::RefCell;
 use std::path::PathBuf;
 
+use egui::Context;
 use rustc_hash::FxHashMap;
 
-use super::commands::{Command, Needs};
-use super::dialogs::Dialog;
-use super::odds::Shade;
-use super::play::Act;
-use crate::gamebook::model::Part;
-use crate::games::quest::Quest;
+use super::commands::{AnyCommand, Command, Needs};
+use super::widgets::Verdict;
 use crate::kind::Outline;
 use crate::kind::review::{self, Review};
-use crate::play::Script;
-use crate::problem::{Fix, Severity};
-use crate::text::{Edit, Revision, Span, Transaction, same_name};
+use crate::play::{Fact, Playthrough, Script};
+use crate::problem::{Fix, Problem, Severity};
+use crate::text::{Edit, Revision, Span, Transaction, holds_words, same_name};
 use crate::workspace::Workspace;
 
 /// A field to put the cursor in: the one at `span`, or else the file's first.
@@ -32,7 +34,11 @@ pub struct Landing {
 
 pub enum Request {
     Apply(Transaction),
-    Run(Command),
+    Run(AnyCommand),
+    /// Brings a pane forward and gives it the keyboard.
+    Focus(Pane),
+    /// Brings a pane forward, and leaves the keyboard where it is.
+    Raise(Pane),
     /// Selects these scenes and shows the last in the form. The map stays where it is.
     Select(Vec<String>),
     /// Shows a page in the form, and brings a scene into view on the map.
@@ -58,26 +64,59 @@ pub enum Request {
 
 impl Request {
     pub fn may_move_focus(&self) -> bool {
-        use Command::{
-            AddRecord, Delete, Find, ShowForm, ShowProblems, ShowScenes, ShowTable, Tag,
-        };
-        matches!(
-            self,
-            Self::Land(_)
-                | Self::Open(_)
-                | Self::Dismiss(_)
-                | Self::Run(
-                    AddRecord
-                        | Delete
-                        | Find
-                        | ShowForm
-                        | ShowProblems
-                        | ShowScenes
-                        | ShowTable
-                        | Tag
-                )
-        )
+        matches!(self, Self::Land(_) | Self::Open(_) | Self::Dismiss(_) | Self::Focus(_))
     }
+}
+
+/// What a dialog does to the game in the pane.
+pub enum Act {
+    Force(Vec<u8>),
+    Amend(Vec<Fact>),
+    Load(Box<Playthrough>),
+    /// Begins a new game at this place.
+    Start(String),
+}
+
+pub trait Dialog {
+    /// Shows the dialog, usually through [`modal`]. It stays open while undecided.
+    fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict;
+}
+
+/// Something that the user can pick to have done: a row of a picker, or a remedy for a problem.
+pub struct MenuItem {
+    pub label: String,
+    pub detail: String,
+    /// Shown at the right, as a shortcut is.
+    pub aside: String,
+    pub run: Box<dyn Fn(&Editor)>,
+}
+
+impl MenuItem {
+    pub fn new(
+        label: impl Into<String>,
+        detail: impl Into<String>,
+        run: impl Fn(&Editor) + 'static,
+    ) -> Self {
+        Self {
+            label: label.into(),
+            detail: detail.into(),
+            aside: String::new(),
+            run: Box::new(run),
+        }
+    }
+
+    /// Whether it holds every word of the query.
+    pub fn matches(&self, query: &str) -> bool {
+        holds_words(&format!("{} {} {}", self.label, self.detail, self.aside), query)
+    }
+}
+
+/// How one card is coloured. Its figure is written on it too.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shade {
+    /// From -1, as bad as can be, to 1.
+    pub strength: f32,
+    pub figure: String,
 }
 
 /// What the lists and the map mark a page with.
@@ -90,6 +129,9 @@ pub struct Marks {
 
 pub struct Editor {
     pub workspace: Workspace,
+    pub guide: &'static dyn Guide,
+    /// All that have a use in this kind of module, in the order of the menus.
+    pub commands: Vec<AnyCommand>,
     /// The user's own, which holds the hall of fame.
     pub data_folder: PathBuf,
     pub page: Page,
@@ -106,17 +148,22 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(workspace: Workspace, data_folder: PathBuf) -> Self {
+    pub fn new(
+        workspace: Workspace,
+        guide: &'static dyn Guide,
+        mut commands: Vec<AnyCommand>,
+        data_folder: PathBuf,
+    ) -> Self {
         let outline = workspace.model().outline();
         let selection: Vec<String> =
             outline.start.map(|node| outline.name(node).to_owned()).into_iter().collect();
-        let page = match workspace.model().tables().first() {
-            Some(table) => Page::Record(table.name, 0),
-            None => selection.last().cloned().map_or(Page::Settings, Page::Scene),
-        };
+        let page = guide.first_page(&workspace);
+        commands.retain(|command| command.needs != Needs::Dice || guide.manner().shows_dice);
         let (trail, marks, requests) = Default::default();
         let mut editor = Self {
             workspace,
+            guide,
+            commands,
             data_folder,
             page,
             selection,
@@ -135,28 +182,34 @@ impl Editor {
         self.workspace.model().outline()
     }
 
-    pub fn is_book(&self) -> bool {
-        self.workspace.book().is_some()
+    /// Whether a command has a use in this kind of module, and makes sense now.
+    pub fn allows(&self, command: AnyCommand) -> bool {
+        self.commands.contains(&command)
+            && match command.needs {
+                Needs::Card => !self.selection.is_empty(),
+                Needs::Record => self.record().is_some(),
+                Needs::Nothing | Needs::Module | Needs::Dice => true,
+            }
     }
 
-    /// Whether a command has any use in this kind of module.
-    pub fn knows(&self, command: Command) -> bool {
-        match command.entry().needs {
-            Needs::Nothing | Needs::Module | Needs::Card => true,
-            Needs::Book | Needs::Scene => self.is_book(),
-            Needs::Table | Needs::Record => !self.is_book(),
-            Needs::Quest => self.workspace.model_as::<Quest>().is_some(),
+    /// The page that shows this place in a file.
+    pub fn page_at(&self, file: &str, span: Option<Span>) -> Page {
+        self.guide.page_at(self, file, span)
+    }
+
+    pub fn title_of(&self, page: &Page) -> String {
+        match (page, self.record_on(page)) {
+            (_, Some(record)) if !record.title.trim().is_empty() => record.title.clone(),
+            (Page::Scene(node), _) => format!("{}{node}", self.guide.manner().card_prefix),
+            (Page::Fixed { title, .. } | Page::Table(title) | Page::Record(title, _), _) => {
+                (*title).into()
+            }
+            (Page::File(name), _) => name.clone(),
         }
     }
 
-    /// Whether a command makes sense now.
-    pub fn allows(&self, command: Command) -> bool {
-        self.knows(command)
-            && match command.entry().needs {
-                Needs::Scene | Needs::Card => !self.selection.is_empty(),
-                Needs::Record => self.record().is_some(),
-                _ => true,
-            }
+    pub fn is_played_in_pages(&self) -> bool {
+        self.guide.manner().presentation == Presentation::Pages
     }
 
     pub fn is_selected(&self, scene: &str) -> bool {
@@ -177,8 +230,16 @@ impl Editor {
         self.ask(Request::Apply(self.workspace.transaction(label, edits)));
     }
 
-    pub fn run(&self, command: Command) {
-        self.ask(Request::Run(command));
+    pub fn run(&self, command: impl Into<AnyCommand>) {
+        self.ask(Request::Run(command.into()));
+    }
+
+    pub fn tell(&self, notice: impl Into<String>) {
+        self.ask(Request::Tell(notice.into()));
+    }
+
+    pub fn warn(&self, notice: impl Into<String>) {
+        self.ask(Request::Warn(notice.into()));
     }
 
     pub fn show_scene(&self, scene: &str) {
@@ -187,10 +248,11 @@ impl Editor {
 
     /// Shows a scene with the cursor in its text.
     pub fn write_in(&self, scene: &str) {
-        if !self.is_book() {
-            return self.write_on(Page::Scene(scene.into()));
+        let page = Page::Scene(scene.into());
+        match self.guide.first_file(self, &page) {
+            Some(file) => self.ask(Request::Land(Landing { file, span: None })),
+            None => self.write_on(page),
         }
-        self.ask(Request::Land(Landing { file: Part::Text.file(scene), span: None }));
     }
 
     /// Shows a page with the cursor in its first field.
@@ -203,10 +265,10 @@ impl Editor {
     pub fn edit_review(&self, label: &str, change: impl FnOnce(&Review) -> Option<Edit>) {
         match change(&self.workspace.review()) {
             Some(edit) => self.edit(label, vec![edit]),
-            None => self.ask(Request::Warn(format!(
+            None => self.warn(format!(
                 "{} cannot be read, so it was left alone. Mend it first.",
                 review::FILE
-            ))),
+            )),
         }
     }
 
@@ -238,18 +300,84 @@ impl Editor {
         self.follow_record();
         let (workspace, mut marks) = (&self.workspace, FxHashMap::<Page, Marks>::default());
         for problem in workspace.open_problems() {
-            for page in self.pages_marked_by(&problem.file, problem.span) {
+            for page in self.guide.pages_marked_by(self, &problem.file, problem.span) {
                 marks.entry(page.folded()).or_default().worst.get_or_insert(problem.code.severity);
             }
         }
         for file in workspace.files().unsaved() {
-            for page in self.pages_of(&file.name) {
+            for page in self.guide.pages_of(self, &file.name) {
                 marks.entry(page.folded()).or_default().unsaved = true;
             }
         }
-        for scene in workspace.book().iter().flat_map(|book| &book.review.unwritten) {
+        for scene in &workspace.review().unwritten {
             marks.entry(Page::Scene(scene.clone()).folded()).or_default().unwritten = true;
         }
         self.marks = marks;
+    }
+}
+
+/// How the shared panes speak of a kind of module, and show its game.
+pub struct Manner {
+    /// What stands before a card's name in a title, such as "Scene ".
+    pub card_prefix: &'static str,
+    /// What a page is, for grouping the problems.
+    pub page_noun: &'static str,
+    pub presentation: Presentation,
+    /// A game's dice are on the table, where a tester can force them.
+    pub shows_dice: bool,
+    /// Whether a file is prose, if the kind keeps its prose in files apart.
+    pub is_prose: Option<fn(&str) -> bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presentation {
+    /// Each place is a page of prose with its choices below, and the form follows the player.
+    Pages,
+    /// The story runs on between the surroundings and fixed controls.
+    Console,
+}
+
+/// What a kind of module tells the panes that all kinds share. It holds no state.
+pub trait Guide: Sync {
+    fn manner(&self) -> Manner;
+
+    /// The page on which a module opens.
+    fn first_page(&self, workspace: &Workspace) -> Page;
+
+    /// The page that shows this place in a file.
+    fn page_at(&self, editor: &Editor, file: &str, span: Option<Span>) -> Page;
+
+    /// The pages that stand for a whole file.
+    fn pages_of(&self, editor: &Editor, file: &str) -> Vec<Page> {
+        vec![self.page_at(editor, file, None)]
+    }
+
+    /// The pages that a problem at this place marks.
+    fn pages_marked_by(&self, editor: &Editor, file: &str, span: Option<Span>) -> Vec<Page> {
+        vec![self.page_at(editor, file, span)]
+    }
+
+    /// The file that holds a page's first field, if it has fields.
+    fn first_file(&self, editor: &Editor, page: &Page) -> Option<String>;
+
+    /// What the palette finds in the module.
+    fn find(&self, editor: &Editor, query: &str) -> Vec<MenuItem>;
+
+    /// Whether a warning can be dismissed, rather than settled in a way of its own.
+    fn can_dismiss(&self, _: &Problem) -> bool {
+        true
+    }
+
+    /// Adds to the remedies that a problem has from its fixes.
+    fn add_remedies(&self, _: &Problem, _remedies: &mut Vec<MenuItem>) {}
+
+    /// Whether a missing card of this name can be made.
+    fn can_create(&self, _card: &str) -> bool {
+        false
+    }
+
+    /// Puts the cursor in a card's form, first making the card if it is missing and can be made.
+    fn write(&self, editor: &Editor, card: &str) {
+        editor.write_in(card);
     }
 }

@@ -1,18 +1,16 @@
 //! What the form pane can show.
 
-use crate::files::SETTINGS;
-use crate::gamebook::format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, WEAPONS};
-use crate::gamebook::model::Part;
 use crate::text::fold;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Page {
-    /// A node of the outline, which in a gamebook is a scene.
+    /// A node of the outline.
     Scene(String),
-    Character,
-    Things,
-    Rules,
-    Settings,
+    /// A page that every module of the kind has, and the file with its first field.
+    Fixed {
+        title: &'static str,
+        file: &'static str,
+    },
     /// A table, by its name, with no record chosen.
     Table(&'static str),
     Record(&'static str, usize),
@@ -21,18 +19,6 @@ pub enum Page {
 }
 
 impl Page {
-    /// The page of a gamebook's file.
-    pub fn of(file: &str) -> Self {
-        match (Part::of(file), &*file.to_lowercase()) {
-            (Some((scene, _)), _) => Self::Scene(scene.into()),
-            (_, PLAYER) => Self::Character,
-            (_, ITEMS | WEAPONS | ARMOUR | ARMOR) => Self::Things,
-            (_, RULES) => Self::Rules,
-            (_, SETTINGS) => Self::Settings,
-            _ => Self::File(file.into()),
-        }
-    }
-
     pub fn scene(&self) -> Option<&str> {
         if let Self::Scene(name) = self { Some(name) } else { None }
     }
@@ -41,18 +27,6 @@ impl Page {
         match *self {
             Self::Table(table) | Self::Record(table, _) => Some(table),
             _ => None,
-        }
-    }
-
-    pub fn title(&self) -> String {
-        match self {
-            Self::Scene(name) => format!("Scene {name}"),
-            Self::Character => "Character".into(),
-            Self::Things => "Items and weapons".into(),
-            Self::Rules => "Rules and counters".into(),
-            Self::Settings => "Book settings".into(),
-            Self::Table(table) | Self::Record(table, _) => (*table).into(),
-            Self::File(name) => name.clone(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Editor, Page, Request};
 use crate::kind::records::{self, Change, Record, Table};
-use crate::text::{Span, same_name};
+use crate::text::same_name;
 
 impl Editor {
     pub fn tables(&self) -> &[Table] {
@@ -43,7 +43,7 @@ impl Editor {
                 true
             }
             Err(reason) => {
-                self.ask(Request::Warn(reason));
+                self.warn(reason);
                 false
             }
         }
@@ -72,55 +72,6 @@ impl Editor {
     /// The node that is selected along with a page.
     pub fn node_of(&self, page: &Page) -> Option<String> {
         page.scene().map(str::to_owned).or_else(|| self.record_on(page)?.node.clone())
-    }
-
-    /// The page that shows this place in a file.
-    pub fn page_at(&self, file: &str, span: Option<Span>) -> Page {
-        if self.is_book() {
-            return Page::of(file);
-        }
-        let mut tables = self.tables_in(file).filter(|table| !table.is_damaged);
-        let page = match span {
-            Some(span) => tables
-                .filter_map(|table| Some((table, table.record_at(span.start)?)))
-                .min_by_key(|(table, index)| table.records[*index].span.range().len())
-                .map(|(table, index)| Page::Record(table.name, index)),
-            None => tables.next().map(|table| Page::Table(table.name)),
-        };
-        page.unwrap_or_else(|| Page::File(file.into()))
-    }
-
-    pub fn title_of(&self, page: &Page) -> String {
-        match (page, self.record_on(page)) {
-            (Page::Scene(node), _) if !self.is_book() => node.clone(),
-            (_, Some(record)) if !record.title.trim().is_empty() => record.title.clone(),
-            _ => page.title(),
-        }
-    }
-
-    fn tables_in<'a>(&'a self, file: &'a str) -> impl Iterator<Item = &'a Table> {
-        self.tables().iter().filter(move |table| same_name(&table.file, file))
-    }
-
-    /// The pages that stand for a whole file.
-    pub(super) fn pages_of(&self, file: &str) -> Vec<Page> {
-        if self.is_book() {
-            return vec![Page::of(file)];
-        }
-        let tables = self.tables_in(file).map(|table| Page::Table(table.name));
-        tables.chain([Page::File(file.into())]).collect()
-    }
-
-    /// A record's problem marks its table and its card too.
-    pub(super) fn pages_marked_by(&self, file: &str, span: Option<Span>) -> Vec<Page> {
-        match self.page_at(file, span) {
-            page @ Page::Record(table, _) => {
-                let node = self.node_of(&page).map(Page::Scene);
-                [page, Page::Table(table)].into_iter().chain(node).collect()
-            }
-            Page::File(_) if self.tables_in(file).count() == 1 => self.pages_of(file),
-            page => vec![page],
-        }
     }
 
     /// An edit may take the form's record away, or rename its card.

@@ -5,8 +5,8 @@ use egui::{
     Align2, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
+use super::Stage;
 use super::draw::Marks;
-use super::stage::Stage;
 use super::steering::Steering;
 use crate::gui::theme::{RADIUS, colours, space};
 

@@ -1,22 +1,24 @@
-//! The map: scenes as cards and links as arrows, on which the book can be edited.
+//! The map: the outline as cards and arrows. A kind that gives it an [`Authoring`] is edited on it.
 
 mod camera;
 mod draw;
-mod edit;
 mod input;
 mod minimap;
 mod places;
+pub(crate) mod placing;
 mod run;
 mod stage;
 mod steering;
 mod toolbar;
 
+pub(crate) use places::{Board, Edge};
+pub(crate) use stage::{Authoring, Hit, Stage, command_group};
+
 use std::sync::Arc;
 
 use egui::{Context, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui};
 
-use super::dialogs::Dialog;
-use super::editor::Editor;
+use super::editor::{Dialog, Editor};
 use super::theme::colours;
 use super::widgets::{self, icon};
 use crate::kind::Outline;
@@ -25,12 +27,12 @@ use camera::Camera;
 use draw::{Canvas, Picture, access};
 use input::{Pointer, keys};
 use places::{Places, point};
-use stage::Stage;
 use steering::{Aim, Steering};
 
 #[derive(Default)]
 pub struct Map {
     pub minimap_hidden: bool,
+    pub authoring: Option<&'static dyn Authoring>,
     /// The outline whose nodes the pointer and the picture go by.
     outline: Arc<Outline>,
     places: Places,
@@ -89,7 +91,8 @@ impl Map {
         }
     }
 
-    fn catch_up(&mut self, editor: &Editor, ctx: &Context) {
+    /// Follows the edits. Commands need this first, since the map may not be in view.
+    pub fn catch_up(&mut self, editor: &Editor, ctx: &Context) {
         let near = point(self.steering.camera.view().center());
         self.places.update(&editor.workspace, near, ctx);
         let outline = editor.workspace.model().outline();
@@ -141,6 +144,7 @@ impl Map {
         self.steering.scroll(ui, response, board);
         let stage = Stage {
             editor,
+            authoring: self.authoring,
             board,
             selected,
             camera: self.steering.camera,
@@ -161,6 +165,7 @@ impl Map {
         };
         let stage = Stage {
             editor,
+            authoring: self.authoring,
             board,
             selected,
             camera: self.steering.camera,

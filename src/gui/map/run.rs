@@ -1,15 +1,12 @@
-//! The commands that the window hands to the map.
+//! The map's commands, and what a kind's own commands need of it.
 
-use egui::Context;
+use egui::{Context, Pos2};
 
-use super::edit::delete::DeleteDialog;
-use super::edit::tags::TagDialog;
-use super::edit::{clipboard, links, placing};
 use super::steering::{Aim, ZOOM_STEP};
-use super::{Map, selected_cards};
+use super::{Board, Edge, Map, placing, selected_cards};
 use crate::gui::commands::Command;
-use crate::gui::dialogs::{Dialog, Verdict};
-use crate::gui::editor::{Editor, Request};
+use crate::gui::editor::{Dialog, Editor, Request};
+use crate::gui::widgets::{Verdict, type_ahead};
 
 impl Map {
     /// Does one of the map's commands, whether or not the map is in view, and ignores any other.
@@ -29,27 +26,6 @@ impl Map {
                 (cards, Some(board)) => placing::arrange(editor, board, &cards),
                 (_, None) => {}
             },
-            Command::SelectAll => {
-                // The form's scene stays the last, so that the form stays as it is.
-                let shown = editor.page.scene().and_then(|scene| outline.find(scene));
-                let focus = self.places.focus().and(self.places.shown());
-                let is_in_view = |card: &usize| focus.is_none_or(|own| own.rect(*card).is_some());
-                let others = (0..outline.graph.len()).filter(|&card| Some(card) != shown);
-                let cards = others.chain(shown).filter(is_in_view);
-                editor.ask(Request::Select(cards.map(|card| outline.name(card).into()).collect()));
-            }
-            Command::Copy => clipboard::copy(editor, board, ctx),
-            Command::Duplicate => self.steering.aim_at_new(clipboard::duplicate(editor, board)),
-            Command::Delete => match self.pointer.link {
-                Some((from, to)) => links::remove(editor, outline.name(from), outline.name(to)),
-                None => self.open(DeleteDialog::new(editor)),
-            },
-            Command::NewLinkedScene => {
-                if let Some(from) = editor.selection.last() {
-                    links::to_new_scene(editor, from, None);
-                }
-            }
-            Command::Tag => self.open(TagDialog::new(editor)),
             _ => {}
         }
         ctx.request_repaint();
@@ -79,14 +55,40 @@ impl Map {
         }
     }
 
-    /// Adds the scenes that the clipboard's text holds, in the middle of the view.
-    pub fn paste(&mut self, text: &str, editor: &Editor) {
-        let camera = self.unfocused.unwrap_or(self.steering.camera);
-        let at = self.pointer.paste_at.take().unwrap_or(camera.view().center());
-        (self.steering).aim_at_new(clipboard::paste(editor, self.places.whole(), text, at));
+    pub fn select_all(&self, editor: &Editor) {
+        let outline = editor.outline();
+        // The form's scene stays the last, so that the form stays as it is.
+        let shown = editor.page.scene().and_then(|scene| outline.find(scene));
+        let focus = self.places.focus().and(self.places.shown());
+        let is_in_view = |card: &usize| focus.is_none_or(|own| own.rect(*card).is_some());
+        let others = (0..outline.graph.len()).filter(|&card| Some(card) != shown);
+        let cards = others.chain(shown).filter(is_in_view);
+        editor.ask(Request::Select(cards.map(|card| outline.name(card).into()).collect()));
     }
 
-    fn open(&mut self, dialog: Option<impl Dialog + 'static>) {
+    /// The places of all cards, once they are laid out.
+    pub fn board(&self) -> Option<&Board> {
+        self.places.whole()
+    }
+
+    pub fn selected_link(&self) -> Option<Edge> {
+        self.pointer.link
+    }
+
+    /// Where a menu asked for a paste, or else the middle of the view.
+    pub fn take_paste_place(&mut self) -> Pos2 {
+        let camera = self.unfocused.unwrap_or(self.steering.camera);
+        self.pointer.paste_at.take().unwrap_or(camera.view().center())
+    }
+
+    /// Brings a card that is about to be made into view.
+    pub fn aim_at_new(&mut self, card: Option<String>) {
+        self.steering.aim_at_new(card);
+    }
+
+    /// Opens a dialog after which the map has the keyboard.
+    pub fn open(&mut self, ctx: &Context, dialog: Option<impl Dialog + 'static>) {
+        type_ahead::hold(ctx);
         self.dialog = dialog.map(|dialog| Box::new(dialog) as _);
     }
 

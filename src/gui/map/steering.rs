@@ -2,8 +2,8 @@
 
 use egui::{Event, MouseWheelUnit, Pos2, Rect, Response, Ui, Vec2};
 
+use super::Board;
 use super::camera::Camera;
-use super::places::Board;
 
 /// How much one press of a zoom key, or one click of its button, zooms.
 pub const ZOOM_STEP: f32 = 1.3;

@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, FontId, Layout, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
-use super::stage::Stage;
+use super::Stage;
 use crate::gui::commands::Command;
 use crate::gui::theme::{RADIUS, colours, space};
 use crate::gui::widgets::{command_button, icon};
@@ -20,7 +20,7 @@ const PADDING: f32 = 3.0;
 const SEPARATOR: &str = " · ";
 
 pub fn gestures(stage: &Stage) -> &'static str {
-    if stage.editor.is_book() {
+    if stage.authoring.is_some() {
         "Double-click to write · Drag + to link · Wheel zooms · Shift-drag selects"
     } else {
         "Click a card for its form · Wheel zooms · Drag to pan"

@@ -7,19 +7,18 @@ use std::time::Duration;
 use egui::{RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, Points};
 
-use super::{PAUSE, section};
+use super::PAUSE;
 use crate::gui::background::job;
-use crate::gui::dialogs::error;
 use crate::gui::editor::Editor;
 use crate::gui::theme::{self, colours};
-use crate::gui::widgets::{self, icon};
+use crate::gui::widgets::{self, error, icon};
 use crate::play::Chart;
 use crate::play::playtest::Control;
 use crate::workspace::{Job, JobFailed, RulesVersion};
 
 /// Measured while the pane is in view, and again after each pause in the editing.
 #[derive(Default)]
-pub(super) struct Plotted {
+pub(crate) struct BalancePlot {
     version: Option<RulesVersion>,
     waiting_since: Option<f64>,
     measuring: Option<Job<Chart>>,
@@ -37,7 +36,7 @@ impl Drop for Stopper {
     }
 }
 
-impl Plotted {
+impl BalancePlot {
     pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         self.keep_up(ui, editor);
         if self.measuring.is_some() || self.waiting_since.is_some() {
@@ -81,7 +80,7 @@ impl Plotted {
 }
 
 fn show(ui: &mut Ui, chart: &Chart) {
-    section(ui, &chart.title);
+    widgets::section(ui, &chart.title);
     let colours = colours(ui);
     let colour = |index: usize| colours.tags[index % colours.tags.len()];
     ui.horizontal_wrapped(|ui| {
@@ -144,7 +143,7 @@ fn show(ui: &mut Ui, chart: &Chart) {
 }
 
 /// Marks on an axis, `step` apart.
-pub(super) fn marks(step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
+pub(crate) fn marks(step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
     move |input| {
         let (low, high) =
             ((input.bounds.0 / step).ceil() as i32, (input.bounds.1 / step).floor() as i32);

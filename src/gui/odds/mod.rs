@@ -1,153 +1,48 @@
-//! The Odds pane: the solver's results, worked out in the background, and random players.
+//! The parts of the Odds pane that serve any kind of module.
 
 mod balance;
-mod best_play;
-mod fight;
 mod random;
-mod route;
-mod shading;
 
-pub(crate) use fight::FightForecast;
-pub(crate) use route::seek;
-pub(crate) use shading::{Shade, ShadeBy};
+pub(crate) use balance::{BalancePlot, marks};
+pub(crate) use random::RandomPlayers;
 
-use std::sync::Arc;
-use std::time::Duration;
+use egui::{RichText, ScrollArea, Ui};
 
-use egui::{Context, ScrollArea, Ui};
+use super::theme::{self, space};
+use super::widgets;
 
-use super::background::job;
-use super::editor::Editor;
-use super::theme::space;
-use super::widgets::{self, icon};
-use crate::gamebook::solve::{Options, Solution};
-use crate::text::rough_percent;
-use crate::workspace::{Analysis, Job, RulesVersion};
-use random::RandomPlayers;
+/// Measuring starts after a pause of this many seconds in the editing of rules.
+pub(crate) const PAUSE: f64 = 0.5;
 
-/// The solver starts after a pause of this many seconds in the editing of rules.
-const PAUSE: f64 = 0.5;
-/// The time and the bytes that the solver may have on request.
-const LARGER_BUDGET: (Duration, usize) = (Duration::from_secs(120), 3 << 30);
-
-pub fn chance_to_win(solution: &Solution) -> String {
-    if solution.exact {
-        rough_percent(solution.lower)
-    } else {
-        format!("{} to {}", rough_percent(solution.lower), rough_percent(solution.upper))
-    }
+/// A figure, a scene's name and a remark, in columns.
+pub(crate) fn figure_row(ui: &mut Ui, [figure, scene, remark]: [&str; 3]) -> egui::Response {
+    let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
+    let row = widgets::list_row(ui, space::ROW - 4.0, false, &format!("{figure} {scene} {remark}"));
+    ui.spacing_mut().item_spacing.y = spacing;
+    let (left, right, middle) =
+        (row.rect.left() + space::TIGHT, row.rect.right(), row.rect.center().y);
+    let end = widgets::paint_line(ui, RichText::new(figure).size(12.5), (left, right), middle)
+        .max(left + 44.0);
+    let end = widgets::paint_line(
+        ui,
+        RichText::new(scene).font(theme::bold(12.5)),
+        (end + space::TIGHT, right),
+        middle,
+    )
+    .max(end + 28.0);
+    widgets::paint_line(
+        ui,
+        RichText::new(remark).size(12.5).weak(),
+        (end + space::SMALL, right),
+        middle,
+    );
+    row
 }
 
-#[derive(Default)]
-pub struct Odds {
-    /// The solver follows the edits.
-    pub is_on: bool,
-    pub shade_by: Option<ShadeBy>,
-    /// The starting statistics of one character, instead of all.
-    character: Option<Vec<i32>>,
-    /// What is to be solved, and when that was asked for, until its job starts.
-    asked: Option<(RulesVersion, Option<Vec<i32>>)>,
-    waiting_since: Option<f64>,
-    /// The next job gets the larger budget.
-    is_patient: bool,
-    solving: Option<Job<Analysis>>,
-    /// The latest results, which stay in view while newer ones are on the way.
-    shown: Option<Arc<Analysis>>,
-    failure: Option<String>,
-    random: RandomPlayers,
-    balance: balance::Plotted,
-    shaded: shading::Key,
-}
-
-impl Odds {
-    pub fn is_busy(&self) -> bool {
-        self.solving.is_some() || self.waiting_since.is_some()
-    }
-
-    /// The chance to win, for the status line.
-    pub fn summary(&self, editor: &Editor) -> String {
-        match (&self.shown, self.is_on) {
-            _ if !editor.is_book() => "How hard is it?".into(),
-            (_, false) => "Work out the odds".into(),
-            (Some(analysis), _) if !self.is_busy() => {
-                format!("Best chance {}", chance_to_win(&analysis.solution))
-            }
-            _ => "Working out the odds…".into(),
-        }
-    }
-
-    /// Keeps the results up with the book, whether or not the pane is in view.
-    pub fn keep_up(&mut self, ctx: &Context, editor: &mut Editor) {
-        let (now, workspace) = (ctx.input(|input| input.time), &mut editor.workspace);
-        let is_on = self.is_on && workspace.book().is_some();
-        let wanted = is_on.then(|| (workspace.rules_version(), self.character.clone()));
-        if self.asked != wanted {
-            self.waiting_since =
-                self.is_on.then_some(if self.asked.is_some() { now } else { now - PAUSE });
-            (self.asked, self.solving) = (wanted, None);
-            if !self.is_on {
-                self.shown = None;
-                workspace.set_analysis(None);
-            }
-        }
-        match (self.waiting_since, workspace.book()) {
-            (Some(since), _) if now < since + PAUSE => {
-                ctx.request_repaint_after(Duration::from_secs_f64(since + PAUSE - now))
-            }
-            (Some(_), Some(book)) => {
-                let (book, version, character) =
-                    (book.clone(), workspace.rules_version(), self.character.clone());
-                let usual = Options::default();
-                let (time, memory) = if std::mem::take(&mut self.is_patient) {
-                    LARGER_BUDGET
-                } else {
-                    (usual.time, usual.memory)
-                };
-                self.solving = job(ctx, move |cancel| {
-                    Analysis::new(&book, version, &Options { time, memory, character, cancel })
-                });
-                self.waiting_since = None;
-            }
-            _ => {}
-        }
-        if let Some(result) = Job::finish(&mut self.solving) {
-            self.failure = result
-                .as_ref()
-                .err()
-                .map(|failed| format!("The odds could not be worked out: {failed}."));
-            self.shown = result.ok().map(Arc::new);
-            // One character's results leave the whole book's problems as they were.
-            if self.character.is_none() {
-                workspace.set_analysis(self.shown.clone());
-            }
-        }
-        self.random.keep_up();
-        self.shade(editor);
-    }
-
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width((ui.available_width() - space::MEDIUM).min(640.0));
-            if !editor.is_book() { self.balance.ui(ui, editor); return self.random.ui(ui, editor); }
-if self.is_on { self.best_play(ui, editor); } else {
-                section(ui, "Can the book be won?");
-                widgets::hint(ui, "Turnto can work out the exact chance of winning under the best play, and find what no check of the links can see. It then keeps that up as you edit.");
-                self.is_on |= widgets::primary(ui, "Work out the odds now").clicked();
-            }
-            self.shade_picker(ui);
-            if let Some(analysis) = self.shown.clone() {
-                best_play::details(ui, editor, &analysis);
-            }
-            self.random.ui(ui, editor);
-            if self.is_on {
-                ui.add_space(space::SMALL);
-                self.is_on &= !widgets::quiet(ui, icon::PAUSE, "Stop following my edits").clicked();
-            }
-        });
-    }
-}
-
-fn section(ui: &mut Ui, title: &str) {
-    ui.add_space(space::SMALL);
-    widgets::heading(ui, title);
+/// The pane's one column.
+pub fn odds_column(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.set_max_width((ui.available_width() - space::MEDIUM).min(640.0));
+        contents(ui);
+    });
 }

@@ -5,8 +5,7 @@ use std::sync::atomic::Ordering;
 
 use egui::{ProgressBar, Ui};
 
-use super::best_play::figure_row;
-use super::section;
+use super::figure_row;
 use crate::gui::background::job;
 use crate::gui::editor::{Editor, Request};
 use crate::gui::widgets;
@@ -17,14 +16,14 @@ use crate::workspace::{Job, RulesVersion};
 const RUNS: [(u64, &str); 3] = [(1_000, "1,000"), (100_000, "100,000"), (1_000_000, "a million")];
 const MOST_LISTED: usize = 8;
 
-pub(super) struct Report {
+pub(crate) struct Report {
     pub test: Playtest,
     pub rules: Arc<dyn RandomPlay>,
     version: RulesVersion,
 }
 
 #[derive(Default)]
-pub(super) struct RandomPlayers {
+pub(crate) struct RandomPlayers {
     playing: Option<Job<Report>>,
     control: Arc<Control>,
     runs: u64,
@@ -46,16 +45,10 @@ impl RandomPlayers {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
-        section(ui, "Random players");
-        widgets::hint(
-            ui,
-            if editor.is_book() {
-                "Each picks evenly among the choices on offer, and knows every puzzle's answer."
-            } else {
-                "Each picks evenly among the choices on offer. They find dead ends, and seldom win."
-            },
-        );
+    /// `manner` says how they play.
+    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor, manner: &str) {
+        widgets::section(ui, "Random players");
+        widgets::hint(ui, manner);
         ui.horizontal(|ui| {
             if self.playing.is_some() {
                 let done = self.control.done.load(Ordering::Relaxed) as f32 / self.runs as f32;

@@ -2,9 +2,7 @@
 
 use egui::{AtomExt, Key, Label, RichText, Ui};
 
-use super::table::Audience;
-use crate::gamebook::edit;
-use crate::gamebook::model::check_scene_name;
+use super::audience::Audience;
 use crate::gui::commands::Command;
 use crate::gui::editor::Editor;
 use crate::gui::theme::{self, colours, space};
@@ -131,11 +129,10 @@ pub(super) fn ending(
         ui.horizontal(|ui| {
             if session.frame().outcome == Outcome::Missing
                 && audience == Audience::Author
-                && check_scene_name(&place).is_ok()
+                && editor.guide.can_create(&place)
                 && widgets::primary(ui, "Write it now").clicked()
             {
-                editor.edit(format!("Create scene {place}"), vec![edit::create_scene(&place)]);
-                editor.write_in(&place);
+                editor.guide.write(editor, &place);
             }
             if ui.button("Play again").clicked() {
                 editor.run(Command::Play);

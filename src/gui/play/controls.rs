@@ -2,9 +2,9 @@
 
 use egui::{Atom, AtomExt, Button, Event, Key, Response, RichText, ScrollArea, Ui, vec2};
 
+use super::audience::Audience;
 use super::choices;
 use super::clock::Clock;
-use super::table::Audience;
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets::{self, icon};
 use crate::play::{Choice, ChoiceRole, Direction, Input, Session};

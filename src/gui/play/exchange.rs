@@ -6,12 +6,11 @@ use egui::Context;
 
 use crate::disk;
 use crate::gui::background::job_on;
-use crate::gui::dialogs::{
-    Dialog, Verdict, cautions, confirm_or_cancel, error, focus_first, modal,
-};
-use crate::gui::editor::{Editor, Request};
+use crate::gui::editor::{Dialog, Editor, Request};
 use crate::gui::theme::colours;
-use crate::gui::widgets::{self, PathField, Wanted};
+use crate::gui::widgets::{
+    self, PathField, Verdict, Wanted, cautions, confirm_or_cancel, error, focus_first, modal,
+};
 use crate::kind::saved_games::GameFolder;
 use crate::text::count;
 use crate::workspace::pack::PackError;
@@ -88,7 +87,7 @@ impl AskForFile {
     fn take_result(&mut self, editor: &Editor) -> Verdict {
         match Job::finish(&mut self.running) {
             Some(Ok(Ok(news))) => {
-                news.into_iter().for_each(|news| editor.ask(Request::Tell(news)));
+                news.into_iter().for_each(|news| editor.tell(news));
                 return Verdict::Confirmed;
             }
             Some(Ok(Err(reason))) => self.failure = Some(reason),
@@ -186,6 +185,6 @@ pub fn take_in(editor: &Editor, paths: &[PathBuf]) -> Result<(), String> {
         (notes, games) => format!("Took in {notes} and {}.", count(games, "playthrough")),
     };
     editor.edit("Take in notes and playthroughs", edits);
-    editor.ask(Request::Tell(news));
+    editor.tell(news);
     Ok(())
 }

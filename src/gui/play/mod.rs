@@ -1,6 +1,7 @@
 //! The play pane and the reading mode. Both play the module as it is in memory, unsaved edits
 //! included.
 
+mod audience;
 mod choices;
 mod clock;
 mod controls;
@@ -16,7 +17,6 @@ mod story;
 mod table;
 
 pub(crate) use exchange::take_in;
-pub(crate) use note::note_remedies;
 pub(crate) use reader::ReadingMode;
 
 use std::path::Path;
@@ -24,21 +24,12 @@ use std::path::Path;
 use egui::{Align, Layout, Panel, Popup, RichText, Ui};
 
 use super::commands::Command;
-use super::dialogs::Dialog;
-use super::editor::{Editor, Request};
+use super::editor::{Act, Dialog, Editor, Request};
 use super::theme::{self, colours, space};
 use super::widgets::{self, icon};
-use crate::play::{Dice, Fact, Playthrough, Script, Session};
-use table::{Audience, GameView};
-
-/// What a dialog does to the game in the pane.
-pub enum Act {
-    Force(Vec<u8>),
-    Amend(Vec<Fact>),
-    Load(Box<Playthrough>),
-    /// Begins a new game at this place.
-    Start(String),
-}
+use crate::play::{Dice, Script, Session};
+use audience::Audience;
+use table::GameView;
 
 #[derive(Default)]
 pub struct PlayPane {
@@ -99,8 +90,7 @@ impl PlayPane {
                 return editor.run(Command::ShowPlay);
             }
             _ => {
-                return editor
-                    .ask(Request::Tell("No game is under way. Press F5 to start one.".into()));
+                return editor.tell("No game is under way. Press F5 to start one.");
             }
         };
         editor.ask(Request::Open(dialog));
@@ -111,7 +101,7 @@ impl PlayPane {
             return invitation(ui, editor);
         };
         table.catch_up(editor);
-        if table.moved && editor.is_book() {
+        if table.moved && editor.is_played_in_pages() {
             editor.show_scene(&table.session.frame().place);
         }
         let restart = toolbar(ui, editor, &table.session, self.shows_history);
@@ -138,7 +128,7 @@ fn invitation(ui: &mut Ui, editor: &Editor) {
             editor.run(Command::Play);
         }
         if let Some(scene) = editor.page.scene()
-            && editor.is_book()
+            && editor.is_played_in_pages()
             && widgets::quiet(ui, icon::PLAY, &format!("Play from scene {scene}")).clicked()
         {
             editor.run(Command::PlayFromHere);
@@ -161,7 +151,7 @@ fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session, shows_history: bool)
         ui.spacing_mut().item_spacing.x = 2.0;
         let restart =
             widgets::icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Restart with a new character");
-        if editor.is_book()
+        if editor.is_played_in_pages()
             && widgets::icon_button(ui, icon::PENCIL_SIMPLE, "Edit this scene").clicked()
         {
             editor.write_in(place);
@@ -186,7 +176,11 @@ fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session, shows_history: bool)
         }
         step(ui, icon::CARET_LEFT, Command::StepBack, session.can_step_back());
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let title = if editor.is_book() { format!("Playing {place}") } else { place.clone() };
+            let title = if editor.is_played_in_pages() {
+                format!("Playing {place}")
+            } else {
+                place.clone()
+            };
             ui.add(egui::Label::new(RichText::new(title).font(theme::bold(17.0))).truncate())
         });
         restart.clicked()
@@ -213,8 +207,8 @@ fn tools(ui: &mut Ui, editor: &Editor, session: &Session) {
             (icon::NOTE_PENCIL, "Note", Command::LeaveNote),
             (icon::FLOPPY_DISK, "Save game", Command::SavePlaythrough),
         ] {
-            if editor.knows(command)
-                && widgets::quiet(ui, icon, text).on_hover_text(command.entry().label).clicked()
+            if editor.allows(command.spec())
+                && widgets::quiet(ui, icon, text).on_hover_text(command.spec().label).clicked()
             {
                 editor.run(command);
             }
@@ -224,7 +218,7 @@ fn tools(ui: &mut Ui, editor: &Editor, session: &Session) {
                 let more =
                     [Command::Playthroughs, Command::Read, Command::Pack, Command::TakeInNotes];
                 more.into_iter()
-                    .filter(|command| widgets::menu_item(ui, *command))
+                    .filter(|command| widgets::menu_item(ui, command.spec()))
                     .for_each(|command| editor.run(command));
             },
         );

@@ -1,16 +1,12 @@
-//! Leaving a playtester's note, and what the author can do about one.
+//! Leaving a playtester's note.
 
 use egui::{Context, Id, Key, Modifiers, TextEdit};
 
-use super::Act;
 use crate::gui::commands::Command;
-use crate::gui::dialogs::{Dialog, Verdict, button_row, focus_first, modal};
-use crate::gui::editor::{Editor, Request};
-use crate::gui::problems::Remedy;
-use crate::gui::widgets;
+use crate::gui::editor::{Dialog, Editor};
+use crate::gui::widgets::{self, Verdict, button_row, focus_first, modal};
 use crate::play::Session;
-use crate::problem::Problem;
-use crate::workspace::playtests::{PLAYTEST_NOTE, leave_note};
+use crate::workspace::playtests::leave_note;
 
 pub(super) struct LeaveNote {
     session: Session,
@@ -40,7 +36,10 @@ impl Dialog for LeaveNote {
             .get_or_insert_with(|| ctx.data(|data| data.get_temp(signature)).unwrap_or_default());
         let verdict = modal(
             ctx,
-            &format!("Leave a note on {}{scene}", if editor.is_book() { "scene " } else { "" }),
+            &format!(
+                "Leave a note on {}{scene}",
+                if editor.is_played_in_pages() { "scene " } else { "" }
+            ),
             460.0,
             |ui| {
                 let entered =
@@ -86,29 +85,8 @@ impl Dialog for LeaveNote {
             } else {
                 "The note is in the book's list of problems."
             };
-            editor.ask(Request::Tell(news.into()));
+            editor.tell(news);
         }
         verdict
     }
-}
-
-pub fn note_remedies(problem: &Problem) -> Vec<Remedy> {
-    // A note that cannot be read has no subject.
-    if problem.code != PLAYTEST_NOTE || problem.subject.is_empty() {
-        return Vec::new();
-    }
-    let remedy = |label: &str, run: fn(&Editor, &Problem)| {
-        let problem = problem.clone();
-        Remedy { label: label.into(), run: Box::new(move |editor| run(editor, &problem)) }
-    };
-    vec![
-        remedy("Load the playthrough", |editor, problem| {
-            if let Some(game) = editor.workspace.note_of(problem) {
-                editor.ask(Request::Game(Act::Load(Box::new(game.clone()))));
-            }
-        }),
-        remedy("Close the note", |editor, problem| {
-            editor.edit("Close a note", editor.workspace.close_note(problem).into_iter().collect());
-        }),
-    ]
 }

@@ -8,7 +8,8 @@ use egui::{
     TextEdit, Ui,
 };
 
-use super::table::{Audience, GameView};
+use super::audience::Audience;
+use super::table::GameView;
 use super::{exchange, note, sheet};
 use crate::disk::{self, DiskError};
 use crate::gui::commands::Command;
@@ -123,7 +124,7 @@ impl ReadingMode {
         if self.unwritten.take_if(|since| now >= *since + WRITE_DELAY).is_some()
             && let Err(error) = self.write()
         {
-            editor.ask(Request::Warn(format!("Your place and notepad could not be kept. {error}")));
+            editor.warn(format!("Your place and notepad could not be kept. {error}"));
         }
         if self.unwritten.is_some() || leaves.inner {
             ui.ctx().request_repaint_after(Duration::from_secs_f64(WRITE_DELAY / 4.0));
@@ -146,8 +147,9 @@ impl ReadingMode {
                 editor.run(Command::Play);
             }
             ui.separator();
-            let picked =
-                WINDOW_COMMANDS.into_iter().filter(|command| widgets::menu_item(ui, *command));
+            let picked = WINDOW_COMMANDS
+                .into_iter()
+                .filter(|command| widgets::menu_item(ui, command.spec()));
             picked.for_each(|command| editor.run(command));
             if self.is_packed {
                 ui.separator();

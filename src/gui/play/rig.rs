@@ -2,11 +2,9 @@
 
 use egui::{Context, DragValue, ScrollArea, Ui};
 
-use super::Act;
-use crate::gui::dialogs::{Dialog, Verdict, confirm_or_cancel, error, focus_first, modal};
-use crate::gui::editor::{Editor, Request};
+use crate::gui::editor::{Act, Dialog, Editor, Request};
 use crate::gui::theme::space;
-use crate::gui::widgets;
+use crate::gui::widgets::{self, Verdict, confirm_or_cancel, error, focus_first, modal};
 use crate::play::{Fact, Outcome, Session};
 
 /// With more things than this, the sheet's editor offers a filter.

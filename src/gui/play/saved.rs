@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align, Context, Label, Layout, RichText, ScrollArea, Ui};
 
-use super::{Act, exchange};
+use super::exchange;
 use crate::files::check_name;
-use crate::gui::dialogs::{
-    Dialog, Verdict, button_row, confirm_or_cancel, error, focus_first, modal,
-};
-use crate::gui::editor::{Editor, Request};
+use crate::gui::editor::{Act, Dialog, Editor, Request};
 use crate::gui::theme::{self, colours, space};
-use crate::gui::widgets::{self, icon};
+use crate::gui::widgets::{
+    self, Verdict, button_row, confirm_or_cancel, error, focus_first, icon, modal,
+};
 use crate::kind::saved_games::GameFolder;
 use crate::play::{Outcome, Playthrough, Session};
 use crate::text::{Edit, Revision, count};
@@ -74,9 +73,7 @@ impl Dialog for Save {
                     format!("Save the playthrough {name}"),
                     vec![editor.workspace.keep_playthrough(name, &self.game)],
                 );
-                editor.ask(Request::Tell(format!(
-                    "“{name}” is in the book now, and is saved with it."
-                )));
+                editor.tell(format!("“{name}” is in the book now, and is saved with it."));
             }
             verdict
         })

@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::table::Audience;
+use super::audience::Audience;
 use crate::gui::editor::Editor;
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets;
@@ -15,21 +15,22 @@ const MOST_DICE_SHOWN: usize = 8;
 pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Audience) {
     let steps: Vec<_> = session.steps().collect();
     let arrival = steps.iter().rposition(|step| step.places().next().is_some()).unwrap_or(0);
-    let is_told = |step: &&&Step| editor.is_book() || !step.notes.is_empty();
+    let is_told = |step: &&&Step| editor.is_played_in_pages() || !step.notes.is_empty();
     let mut recent: Vec<_> =
         steps[arrival + 1..].iter().rev().filter(is_told).take(MOST_STEPS).collect();
     // A key that is pressed in vain must not push the news out of sight.
     recent.dedup_by(|a, b| a.notes == b.notes && is_in_vain(a) && is_in_vain(b));
     for step in [&steps[arrival]].into_iter().chain(recent.into_iter().rev()) {
         match &step.choice {
-            _ if !editor.is_book() => ui.add_space(space::TIGHT),
+            _ if !editor.is_played_in_pages() => ui.add_space(space::TIGHT),
             Some((_, label)) => _ = widgets::hint(ui, format!("›  {label}")),
             None => _ = widgets::hint(ui, step.title()),
         }
         // A picture belongs above its scene's prose, though its event comes after.
         for (index, note) in step.notes.iter().enumerate() {
             match note {
-                Note::Entered { prose, .. } if prose.is_empty() && !editor.is_book() => {}
+                Note::Entered { prose, .. } if prose.is_empty() && !editor.is_played_in_pages() => {
+                }
                 Note::Entered { prose, .. } => {
                     ui.add_space(space::TIGHT);
                     let own = step.notes[index + 1..]

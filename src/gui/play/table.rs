@@ -2,29 +2,17 @@
 
 use egui::{Align, Key, Panel, ScrollArea, Ui};
 
+use super::audience::Audience;
 use super::clock::Clock;
 use super::hall::HallView;
 use super::{choices, controls, sheet, story};
-use crate::gui::editor::{Editor, Request};
+use crate::gui::editor::Editor;
 use crate::gui::theme::space;
 use crate::gui::widgets;
 use crate::play::{Kept, Playthrough, Session};
 use crate::text::Revision;
 
 const LONGEST_LINE: f32 = 700.0;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Audience {
-    Author,
-    /// Gets large type, and nothing that gives the book away.
-    Reader,
-}
-
-impl Audience {
-    pub fn scaled(self, size: f32) -> f32 {
-        if self == Self::Reader { (size * 1.3).round() } else { size }
-    }
-}
 
 pub(super) struct GameView {
     pub session: Session,
@@ -54,9 +42,9 @@ impl GameView {
         let (mut session, divergence) = game.rerun(&editor.workspace.model().rules());
         session.reseed(rand::random());
         if let Some(divergence) = divergence {
-            editor.ask(Request::Warn(format!(
+            editor.warn(format!(
                 "The book has changed since this game, which diverges at {divergence}."
-            )));
+            ));
         }
         Self::new(editor, session)
     }
@@ -83,11 +71,11 @@ impl GameView {
                 "The scene that you were in is gone, so the game has stepped back to {place}."
             ),
         };
-        editor.ask(Request::Tell(news));
+        editor.tell(news);
     }
 
     pub fn page(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
-        if editor.is_book() {
+        if editor.is_played_in_pages() {
             self.book_page(ui, editor, audience)
         } else {
             self.console(ui, editor, audience)

@@ -21,7 +21,7 @@ pub fn inline_problem(ui: &mut Ui, editor: &Editor, index: usize, problem: &Prob
             format!("{} {}", widgets::severity_icon(problem.code.severity), problem.message);
         ui.add(Label::new(RichText::new(message).color(colour).size(12.5)).wrap());
         widgets::hint(ui, &problem.hint);
-        let remedies = remedies(index, problem);
+        let remedies = remedies(editor, index, problem);
         if !remedies.is_empty() {
             ui.spacing_mut().interact_size.y = 22.0;
             ui.spacing_mut().button_padding.y = 2.0;

@@ -143,7 +143,7 @@ impl ProblemList {
     fn rows(&self, editor: &Editor) -> Vec<Row> {
         let (listed, problems) = (self.listed(editor), editor.workspace.problems());
         let title = |index: usize| match self.grouping {
-            Grouping::Place => editor.page_at(&problems[index].file, None).title(),
+            Grouping::Place => editor.title_of(&editor.page_at(&problems[index].file, None)),
             _ => problems[index].code.title.to_owned(),
         };
         if self.grouping == Grouping::None {
@@ -186,7 +186,7 @@ impl ProblemList {
             );
             ui.add_space(space::TIGHT);
             ui.weak("Group by");
-            let place = if editor.is_book() { "scene" } else { "table" };
+            let place = editor.guide.manner().page_noun;
             for (grouping, word) in [(Grouping::Kind, "kind"), (Grouping::Place, place)] {
                 if widgets::named(
                     ui.selectable_label(self.grouping == grouping, word),
@@ -256,7 +256,7 @@ impl ProblemList {
             is_current,
             &format!("{}: {}", problem.place(), problem.message),
         );
-        let remedies = remedies(index, problem);
+        let remedies = remedies(editor, index, problem);
         let menu = |ui: &mut Ui| {
             remedies
                 .iter()

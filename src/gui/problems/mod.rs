@@ -6,10 +6,9 @@ mod remedies;
 
 pub(crate) use inline::inline_problem;
 pub(crate) use list::ProblemList;
-pub(crate) use remedies::{Remedy, remedies};
+pub(crate) use remedies::{remedies, remedy};
 
 use super::editor::{Editor, Landing, Request};
-use crate::gamebook::check::NOT_WRITTEN;
 use crate::problem::Problem;
 
 pub fn land_on(editor: &Editor, problem: &Problem) {
@@ -18,7 +17,7 @@ pub fn land_on(editor: &Editor, problem: &Problem) {
 
 /// Dismissed, or about a scene that is known to be unwritten.
 pub fn is_set_aside(problem: &Problem) -> bool {
-    problem.dismissed.is_some() || problem.code == NOT_WRITTEN
+    problem.dismissed.is_some() || problem.code.is_reminder
 }
 
 /// How many errors, warnings and problems set aside there are.

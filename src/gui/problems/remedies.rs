@@ -1,69 +1,58 @@
 //! What the user can do about a problem.
 
 use crate::files::EditError;
-use crate::gamebook::check::{DEAD_END, DEAD_LINK, NOT_WRITTEN, REVIEW_NOTE, note_of};
-use crate::gamebook::solve::{DEEP, goal_of};
-use crate::gui::commands::Command;
-use crate::gui::dialogs::picker::{Item, Picker};
-use crate::gui::editor::{Editor, Page, Request};
-use crate::gui::{odds, play};
+use crate::gui::dialogs::Picker;
+use crate::gui::editor::{Act, Editor, MenuItem, Request};
 use crate::kind::unknown_encoding::UNKNOWN_ENCODING;
 use crate::problem::{Fix, Problem};
+use crate::workspace::playtests::PLAYTEST_NOTE;
 
-pub struct Remedy {
-    pub label: String,
-    pub run: Box<dyn Fn(&Editor)>,
+pub fn remedy(problem: &Problem, label: &str, run: fn(&Editor, &Problem)) -> MenuItem {
+    let problem = problem.clone();
+    MenuItem::new(label, "", move |editor| run(editor, &problem))
 }
 
 /// The likeliest comes first. `index` is the problem's place in the workspace's list.
-pub fn remedies(index: usize, problem: &Problem) -> Vec<Remedy> {
-    let remedy = |label: &str, run: fn(&Editor, &Problem)| {
-        let problem = problem.clone();
-        Remedy { label: label.into(), run: Box::new(move |editor| run(editor, &problem)) }
-    };
+pub fn remedies(editor: &Editor, index: usize, problem: &Problem) -> Vec<MenuItem> {
     if problem.dismissed.is_some() {
-        return vec![remedy("Bring it back", bring_back)];
+        return vec![remedy(problem, "Bring it back", bring_back)];
     }
     let fix = |fix: &Fix| {
         let fix = fix.clone();
-        Remedy {
-            label: fix.label.clone(),
-            run: Box::new(move |editor| match editor.workspace.is_checked() {
-                true => editor.fix(&fix),
-                false => editor.ask(Request::Warn(EditError::Stale.to_string())),
-            }),
-        }
+        MenuItem::new(fix.label.clone(), "", move |editor| match editor.workspace.is_checked() {
+            true => editor.fix(&fix),
+            false => editor.warn(EditError::Stale.to_string()),
+        })
     };
-    let mut all: Vec<_> =
-        problem.fixes.iter().map(fix).chain(play::note_remedies(problem)).collect();
+    let mut all: Vec<_> = problem.fixes.iter().map(fix).collect();
     match problem.code {
-        DEAD_END => all.insert(
-            0,
-            remedy("Link to a scene…", |editor, problem| {
-                run_there(editor, problem, Command::LinkTo)
-            }),
-        ),
         UNKNOWN_ENCODING if !all.is_empty() => {
-            all = vec![remedy("Choose the encoding…", choose_encoding)]
+            all = vec![remedy(problem, "Choose the encoding…", choose_encoding)]
         }
-        DEAD_LINK => all.push(remedy("Not written yet", |editor, problem| {
-            mark(editor, &problem.subject, true)
-        })),
-        NOT_WRITTEN => all.push(remedy("Take the mark off", |editor, problem| {
-            mark(editor, Page::of(&problem.file).scene().unwrap_or_default(), false)
-        })),
-        REVIEW_NOTE => all.extend([
-            remedy("Review…", |editor, problem| run_there(editor, problem, Command::ShowReview)),
-            remedy("Accept", accept),
+        // A note that cannot be read has no subject.
+        PLAYTEST_NOTE if !problem.subject.is_empty() => all.extend([
+            remedy(problem, "Load the playthrough", load_playthrough),
+            remedy(problem, "Close the note", close_note),
         ]),
-        code if DEEP.contains(&code) => all.push(remedy("Show me", show_game)),
         _ => {}
     }
-    if !problem.is_error() && problem.code != REVIEW_NOTE {
-        let run = Box::new(move |editor: &Editor| editor.ask(Request::Dismiss(vec![index])));
-        all.push(Remedy { label: "Dismiss…".into(), run });
+    editor.guide.add_remedies(problem, &mut all);
+    if !problem.is_error() && editor.guide.can_dismiss(problem) {
+        all.push(MenuItem::new("Dismiss…", "", move |editor| {
+            editor.ask(Request::Dismiss(vec![index]))
+        }));
     }
     all
+}
+
+fn load_playthrough(editor: &Editor, problem: &Problem) {
+    if let Some(game) = editor.workspace.note_of(problem) {
+        editor.ask(Request::Game(Act::Load(Box::new(game.clone()))));
+    }
+}
+
+fn close_note(editor: &Editor, problem: &Problem) {
+    editor.edit("Close a note", editor.workspace.close_note(problem).into_iter().collect());
 }
 
 /// Each fix shows a line as one encoding reads it, which is too much for a button.
@@ -72,7 +61,7 @@ fn choose_encoding(editor: &Editor, _: &Problem) {
         let (encoding, line) = fix.label.split_once(": ").unwrap_or_default();
         let fix = Fix { label: "Choose the encoding".into(), edits: fix.edits.clone() };
         let mut item =
-            Item::new(line, "", move |editor| editor.edit(&fix.label, fix.edits.clone()));
+            MenuItem::new(line, "", move |editor| editor.edit(&fix.label, fix.edits.clone()));
         item.aside = encoding.into();
         item
     };
@@ -86,26 +75,6 @@ fn choose_encoding(editor: &Editor, _: &Problem) {
     )));
 }
 
-fn run_there(editor: &Editor, problem: &Problem, command: Command) {
-    editor.ask(Request::Show(Page::of(&problem.file)));
-    editor.run(command);
-}
-
 fn bring_back(editor: &Editor, problem: &Problem) {
     editor.edit_review("Bring a warning back", |review| review.dismiss(&[problem], None));
-}
-
-fn mark(editor: &Editor, scene: &str, unwritten: bool) {
-    editor.edit_review("Mark a scene", |review| review.set_unwritten(&[scene.into()], unwritten));
-}
-
-fn accept(editor: &Editor, problem: &Problem) {
-    let note = editor.workspace.book().and_then(|book| note_of(book, problem)).cloned();
-    editor.edit_review("Accept a note", |review| review.accept(note.as_slice()));
-}
-
-fn show_game(editor: &Editor, problem: &Problem) {
-    if let Some(goal) = goal_of(editor.outline(), problem) {
-        odds::seek(editor, goal);
-    }
 }

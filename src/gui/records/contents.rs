@@ -2,10 +2,9 @@
 
 use egui::{Align2, Context, FontId, Id, ScrollArea, Ui, pos2};
 
+use super::commands::RecordCommand;
 use crate::files::is_editors_file;
-use crate::gui::commands::Command;
-use crate::gui::editor::{Editor, Page, Request};
-use crate::gui::scenes::{page_row, paint_marks};
+use crate::gui::editor::{Editor, Page, Request, page_row, paint_marks};
 use crate::gui::theme::{colours, space};
 use crate::gui::widgets::{self, icon};
 use crate::kind::records::{Shape, Table};
@@ -63,7 +62,7 @@ fn table_row(ui: &mut Ui, editor: &Editor, table: &Table) {
             Page::Record(table.name, 0)
         }));
         if table.shape != Shape::Single {
-            editor.run(Command::ShowTable);
+            editor.run(RecordCommand::ShowTable);
         }
     }
 }

@@ -1,10 +1,15 @@
 //! Small controls that every pane shares.
 
+mod modal;
 mod path;
 mod picture;
 mod screen;
+pub(crate) mod type_ahead;
 
 pub(crate) use egui_phosphor::regular as icon;
+pub(crate) use modal::{
+    Verdict, button_row, cautions, confirm_or_cancel, error, focus_first, modal,
+};
 pub(crate) use path::{PathField, Wanted};
 pub(crate) use picture::{decode_picture, picture};
 pub(crate) use screen::screen;
@@ -12,7 +17,7 @@ pub(crate) use screen::screen;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Frame, Label, Margin, Response, RichText, Stroke, Ui, WidgetInfo, WidgetType};
 
-use super::commands::Command;
+use super::commands::AnyCommand;
 use super::theme::{self, colours, space};
 use crate::kind::Badge;
 use crate::problem::Severity;
@@ -35,8 +40,9 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
 }
 
 /// An icon button for a command, which shows the command's keys too.
-pub fn command_button(ui: &mut Ui, icon: &str, command: Command) -> Response {
-    let (label, keys) = (command.entry().label, command.keys(ui.ctx()));
+pub fn command_button(ui: &mut Ui, icon: &str, command: impl Into<AnyCommand>) -> Response {
+    let command = command.into();
+    let (label, keys) = (command.label, command.keys(ui.ctx()));
     let tip = if keys.is_empty() { label.to_owned() } else { format!("{label}  ({keys})") };
     named(icon_button(ui, icon, &tip), label)
 }
@@ -69,8 +75,8 @@ pub fn quiet(ui: &mut Ui, icon: &str, text: &str) -> Response {
 }
 
 /// A row of a menu that runs a command. Returns whether it was clicked.
-pub fn menu_item(ui: &mut Ui, command: Command) -> bool {
-    let label = command.entry().label;
+pub fn menu_item(ui: &mut Ui, command: AnyCommand) -> bool {
+    let label = command.label;
     named(ui.add(Button::new(label).shortcut_text(command.keys(ui.ctx()))), label).clicked()
 }
 
@@ -205,4 +211,26 @@ pub fn select(ui: &Ui, id: egui::Id, characters: std::ops::Range<usize>) {
     let range = CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end));
     state.cursor.set_char_range(Some(range));
     state.store(ui.ctx(), id);
+}
+
+/// A heading, with room above it.
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(space::SMALL);
+    heading(ui, title);
+}
+
+/// A row with an icon, a title and a line below it. Returns whether it was clicked.
+pub fn titled_row(ui: &mut Ui, icon: &str, title: &str, detail: &str) -> bool {
+    let row = list_row(ui, 48.0, false, title);
+    let (rect, colours) = (row.rect.shrink2(egui::vec2(space::SMALL, 0.0)), colours(ui));
+    let text = (rect.left() + 34.0, rect.right());
+    paint_line(
+        ui,
+        RichText::new(icon).size(22.0).color(colours.accent),
+        (rect.left(), f32::MAX),
+        rect.center().y,
+    );
+    paint_line(ui, RichText::new(title).size(14.5), text, rect.top() + 15.0);
+    paint_line(ui, RichText::new(detail).size(12.0).weak(), text, rect.top() + 33.0);
+    row.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }

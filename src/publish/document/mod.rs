@@ -1,5 +1,5 @@
-//! A book as a reader meets it, and the files that it can become. Knows nothing of rules,
-//! modules or the disk.
+//! A book as a reader meets it: sections, paragraphs, links and pictures. Knows nothing of rules
+//! or of file formats.
 
 mod picture;
 mod text;

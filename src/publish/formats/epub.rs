@@ -3,7 +3,8 @@
 use std::io;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::markup::{Markup, STYLES, escape};
+use super::escape;
+use super::markup::{Markup, STYLES};
 use super::package::Package;
 use crate::publish::document::{Publication, Sheet};
 

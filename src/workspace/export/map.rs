@@ -2,7 +2,7 @@
 
 use crate::graph::{CARD, Point, routes};
 use crate::kind::{Badge, Card};
-use crate::publish::formats::markup::escape;
+use crate::publish::formats::escape;
 use crate::text::printable;
 use crate::workspace::Workspace;
 

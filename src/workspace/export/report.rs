@@ -11,7 +11,7 @@ use crate::gamebook::wording::capitalised;
 use crate::kind::saved_games::GameFolder;
 use crate::play::playtest::{Control, ENDINGS, Playtest, RandomPlay};
 use crate::problem::Problem;
-use crate::publish::formats::markup::escape;
+use crate::publish::formats::escape;
 use crate::text::{count, rough_percent};
 use crate::workspace::Workspace;
 use crate::workspace::analysis::Analysis;

@@ -54,8 +54,9 @@ fn every_control_of_every_dialog_and_form_has_a_name() {
             || label.starts_with("Items")
             || label.starts_with("Rules")
     };
-    for entry in turnto::gui::commands::COMMANDS.iter().filter(|entry| is_shown(entry.label)) {
-        window.editor().run(entry.command);
+    for entry in window.editor().commands.clone().into_iter().filter(|entry| is_shown(entry.label))
+    {
+        window.editor().run(entry);
         window.settle();
         assert_eq!(unnamed(&window), [""; 0], "{}", entry.label);
         window.key(egui::Key::Escape);

@@ -16,7 +16,7 @@ fn cut_off(window: &Window) -> Vec<String> {
         .filter(|(name, node)| {
             rows.iter().any(|row| name.starts_with(row)) && node.rect().right() > edge
         })
-        .map(|(name, _)| format!("{}: {name}", window.editor().page.title()))
+        .map(|(name, _)| format!("{}: {name}", window.editor().title_of(&window.editor().page)))
         .collect()
 }
 

@@ -9,6 +9,7 @@ mod large;
 mod layout;
 mod maze;
 mod odds;
+mod pictures;
 mod refactor;
 mod runner;
 mod safety;

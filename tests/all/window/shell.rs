@@ -1,14 +1,17 @@
 //! Opening, getting about by keyboard, the problems list, play and what is remembered.
 
 use egui::{Key, Modifiers};
-use turnto::gui::commands::{COMMANDS, Needs};
-use turnto::gui::studio::{Arrangement, Dock};
+use turnto::catalogue::KINDS;
+use turnto::gui::FRONTS;
+use turnto::gui::commands::in_menu_order;
+use turnto::gui::shell::Arrangement;
+use turnto::gui::shell::studio::Dock;
 
 use super::forms::small_book;
 use super::support::{CTRL, Window};
 
 fn page(window: &Window) -> String {
-    window.editor().page.title()
+    window.editor().title_of(&window.editor().page)
 }
 
 #[test]
@@ -167,7 +170,7 @@ fn an_arrangement_from_another_version_still_has_every_pane() {
     let stored = r#"{"across": [0.5, [{"tabs": ["Map", "Someday"]}, {"tabs": ["Write"]}]]}"#;
     let stored: Arrangement = serde_json::from_str(stored).unwrap();
     let window = Window::on(&[("1.par", "Here.")]);
-    let dock = Dock::new(Some(&stored), window.editor(), &Default::default());
+    let dock = Dock::new(Some(&stored), window.app().studio.as_ref().unwrap().panes.bench.layout());
     let shown = format!("{:?}", dock.arrangement());
     assert!(
         ["Scenes", "Map", "Write", "Play", "Problems", "Find"]
@@ -186,13 +189,15 @@ fn an_idle_window_asks_for_no_repaint() {
 
 #[test]
 fn no_two_commands_share_keys_and_the_manual_lists_them() {
-    for unknown in [[Needs::Table, Needs::Record], [Needs::Book, Needs::Scene]] {
-        let known = COMMANDS.iter().filter(|entry| !unknown.contains(&entry.needs));
-        let keys: Vec<_> = known.flat_map(|entry| entry.keys).collect();
+    for kind in KINDS {
+        let known = in_menu_order(FRONTS.of(kind).commands.iter().copied());
+        let keys: Vec<_> = known.iter().flat_map(|command| command.shortcuts).collect();
         assert!(keys.iter().enumerate().all(|(index, own)| !keys[..index].contains(own)));
     }
-    let (path, page) =
-        (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md"), turnto::gui::app::keys_page());
+    let (path, page) = (
+        concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md"),
+        turnto::gui::shell::app::keys_page(&FRONTS.commands()),
+    );
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &page).unwrap();
     }

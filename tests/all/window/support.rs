@@ -7,8 +7,9 @@ use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
-use turnto::gui::app::App;
+use turnto::gui::FRONTS;
 use turnto::gui::editor::Editor;
+use turnto::gui::shell::app::App;
 use turnto::workspace::{Home, SAMPLES};
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
@@ -54,7 +55,7 @@ impl Window {
         // The app's fonts are ready only on the frame after it is made.
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             Some(app) => app.show(ui),
-            None => *app = Some(App::new(ui.ctx(), home.clone(), path.as_deref())),
+            None => *app = Some(App::new(ui.ctx(), &FRONTS, home.clone(), path.as_deref())),
         };
         let harness = builder.build_ui_state(frame, None);
         harness

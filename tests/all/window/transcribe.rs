@@ -88,7 +88,10 @@ fn the_review_queue_is_worked_through_by_keyboard() {
     assert!(
         window.text("1.lnk").contains("answer 7\n7\n") && !window.codes().contains(&"unreachable")
     );
-    assert!(window.editor().page.title() == "Scene 2" && window.shows("Is it a win?"));
+    assert!(
+        window.editor().title_of(&window.editor().page) == "Scene 2"
+            && window.shows("Is it a win?")
+    );
     window.key(Key::F9);
     assert!(window.shows("Nothing to review") && !window.codes().contains(&"review-note"));
     window.press(CTRL, Key::Num7);

@@ -1,4 +1,4 @@
-//! Plays a Crawl.
+//! Plays a Crawl: one room, fight or purchase to each choice.
 
 mod choices;
 mod fight;

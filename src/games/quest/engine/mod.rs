@@ -13,8 +13,8 @@ pub(crate) use view::{room_screen, speech};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::change::new_record;
 use super::format::{Head, Part, Roster, Rule, Source};
+use super::new_record::new_record;
 use super::{Cell, Ground, Tile, World, pipes};
 use crate::kind::Outline;
 use crate::play::{

@@ -19,7 +19,7 @@ pub fn describe(ui: &Ui, map: Id, stage: &Stage, picture: &Picture) {
         return;
     }
     for face in &picture.faces {
-        let kind = match (stage.editor.is_book(), face.is_missing) {
+        let kind = match (stage.authoring.is_some(), face.is_missing) {
             (true, true) => "Missing scene",
             (true, false) => "Scene",
             (false, true) => "Missing card",

@@ -4,10 +4,9 @@ use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2
 
 use super::brush::{Brush, Sign};
 use super::text_scale;
-use crate::gui::editor::{Marks, Page};
+use crate::gui::editor::{Marks, Page, Shade};
 use crate::gui::map::camera::Detail;
 use crate::gui::map::stage::Stage;
-use crate::gui::odds::Shade;
 use crate::gui::theme::{self, Colours};
 use crate::gui::widgets::{self, icon};
 use crate::kind::{Badge, Card};
@@ -62,7 +61,7 @@ impl Face {
             name: printable(name),
             is_missing: stage.is_missing(card),
             is_selected,
-            is_scene: stage.editor.is_book(),
+            is_scene: stage.authoring.is_some(),
             content: workspace.model().card(card),
             marks: stage.editor.marks(&Page::Scene(name.into())),
             tags: tags.map(|tag| (tag.clone(), colour(tag))).collect(),

@@ -1,4 +1,4 @@
-//! Painting the map.
+//! Painting the map: cards near at hand, plain marks from afar, and the links between them.
 
 pub(crate) mod access;
 mod brush;
@@ -17,8 +17,8 @@ pub(crate) use strand::arrow;
 
 use egui::Ui;
 
+use super::Stage;
 use super::camera::Detail;
-use super::stage::Stage;
 
 /// The few sizes that text on the map takes, so that zooming does not fill the font atlas.
 const TEXT_SCALES: [f32; 6] = [2.0, 1.5, 1.2, 1.0, 0.88, 0.76];

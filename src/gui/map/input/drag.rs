@@ -3,12 +3,12 @@
 
 use egui::{CursorIcon, Modifiers, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
-use super::hit::{Hit, card_at};
+use super::hit::card_at;
 use super::overlay;
 use crate::graph::CARD;
-use crate::gui::map::edit::{links, placing};
 use crate::gui::map::places::{Edge, card_rect};
-use crate::gui::map::stage::Stage;
+use crate::gui::map::placing;
+use crate::gui::map::stage::{Hit, Stage};
 use crate::gui::map::steering::Steering;
 use crate::gui::theme::colours;
 
@@ -125,15 +125,18 @@ impl Drag {
                 stage.select(kept.iter().copied().chain(boxed));
             }
             Gesture::Link(from) => {
+                let Some(authoring) = stage.authoring else { return };
                 if let Some(at) = self.new_centre(stage) {
-                    links::to_new_scene(editor, stage.name(from), (!stage.focused).then_some(at));
+                    authoring.link_to_new(editor, stage.name(from), (!stage.focused).then_some(at));
                 } else if let Some(to) = target.filter(|&to| to != from) {
-                    links::connect(editor, stage.name(from), stage.name(to));
+                    authoring.link(editor, stage.name(from), stage.name(to));
                 }
             }
             Gesture::Retarget((from, old)) => {
-                if let Some(new) = target.filter(|&new| new != old) {
-                    links::retarget(editor, stage.name(from), stage.name(old), stage.name(new));
+                if let Some((authoring, new)) =
+                    stage.authoring.zip(target.filter(|&new| new != old))
+                {
+                    authoring.retarget(editor, stage.name(from), stage.name(old), stage.name(new));
                 }
             }
         }

@@ -3,28 +3,16 @@
 use egui::{Pos2, vec2};
 
 use crate::gui::map::draw::Picture;
-use crate::gui::map::places::Edge;
-use crate::gui::map::stage::Stage;
+use crate::gui::map::stage::{Hit, Stage};
 
 pub const HANDLE_RADIUS: f32 = 8.0;
 /// From further out, a handle would hide too much of its card.
 const FARTHEST_WITH_HANDLES: f32 = 0.4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hit {
-    /// The knob from which a card's new links are dragged.
-    Handle(usize),
-    /// The knob at the point of the selected link.
-    LinkEnd(Edge),
-    Card(usize),
-    Link(Edge),
-    Background,
-}
-
 pub fn handle(stage: &Stage, card: usize) -> Option<Pos2> {
     let has_one = stage.camera.zoom >= FARTHEST_WITH_HANDLES
         && !stage.is_missing(card)
-        && stage.editor.is_book();
+        && stage.authoring.is_some();
     Some(stage.rect(card).filter(|_| has_one)?.center_bottom() + vec2(0.0, 3.0))
 }
 

@@ -3,7 +3,7 @@
 use egui::{Event, EventFilter, Id, Key, Modifiers, Pos2, Response, Ui, Vec2};
 
 use crate::gui::commands::Command;
-use crate::gui::map::edit::{placing, scenes};
+use crate::gui::map::placing;
 use crate::gui::map::stage::Stage;
 use crate::gui::map::steering::{Aim, Steering};
 
@@ -44,7 +44,7 @@ pub fn act(
             }
             (Key::Enter, _) if modifiers.is_none() => {
                 if let Some(&card) = selected.last() {
-                    scenes::write(stage.editor, stage.name(card));
+                    stage.editor.guide.write(stage.editor, stage.name(card));
                 }
             }
             (Key::Escape, _) if stage.focused => stage.editor.run(Command::Neighbourhood),

@@ -3,18 +3,17 @@
 mod drag;
 mod hit;
 pub(crate) mod keys;
-mod menus;
 mod overlay;
 
 use egui::{Key, PointerButton, Pos2, Response, Ui};
 
 use super::draw::Picture;
-use super::edit::{links, scenes};
-use super::places::Edge;
-use super::stage::Stage;
 use super::steering::Steering;
+use super::{Edge, Hit, Stage, command_group};
+use crate::gui::commands::Command;
+use crate::gui::editor::Editor;
+use crate::gui::widgets::menu_item;
 use drag::Drag;
-use hit::Hit;
 
 #[derive(Default)]
 pub struct Pointer {
@@ -90,7 +89,14 @@ impl Pointer {
             }
         }
         if let Some((hit, at)) = self.menu {
-            response.context_menu(|ui| menus::show(ui, stage, hit, at, &mut self.paste_at));
+            response.context_menu(|ui| {
+                ui.set_min_width(210.0);
+                ui.spacing_mut().item_spacing.y = 1.0;
+                match stage.authoring {
+                    Some(authoring) => authoring.menu(ui, stage, hit, at, &mut self.paste_at),
+                    None => viewing_menu(ui, stage.editor),
+                }
+            });
         }
     }
 
@@ -102,9 +108,12 @@ impl Pointer {
                 stage.select(others.chain((!stage.selected.contains(&card)).then_some(card)));
             }
             Hit::Card(card) => stage.select([card]),
-            Hit::Handle(card) => links::to_new_scene(stage.editor, stage.name(card), None),
+            Hit::Handle(card) => stage
+                .authoring
+                .iter()
+                .for_each(|own| own.link_to_new(stage.editor, stage.name(card), None)),
             Hit::Link(edge) | Hit::LinkEnd(edge) => {
-                self.link = stage.editor.is_book().then_some(edge);
+                self.link = stage.authoring.is_some().then_some(edge);
                 stage.select([edge.0]);
             }
             Hit::Background if adds => {}
@@ -117,15 +126,10 @@ impl Pointer {
     fn double_click(&mut self, stage: &Stage, hit: Hit, at: Pos2, adds: bool) {
         match hit {
             Hit::Card(card) if !adds && stage.selected == [card] => {
-                scenes::write(stage.editor, stage.name(card));
+                stage.editor.guide.write(stage.editor, stage.name(card));
             }
-            Hit::Background
-                if !adds
-                    && stage.selected.is_empty()
-                    && !stage.focused
-                    && stage.editor.is_book() =>
-            {
-                scenes::create_at(stage.editor, at);
+            Hit::Background if !adds && stage.selected.is_empty() && !stage.focused => {
+                stage.authoring.iter().for_each(|own| own.create_at(stage.editor, at));
             }
             // The first click made a scene, and one is enough.
             Hit::Handle(_) => {}
@@ -154,4 +158,12 @@ impl Pointer {
             None => overlay::paint_idle(ui, response, stage, picture),
         }
     }
+}
+
+fn viewing_menu(ui: &mut Ui, editor: &Editor) {
+    use Command::{ArrangeAll, Minimap, Neighbourhood, ShowForm, ZoomToFit};
+    if menu_item(ui, ShowForm.spec()) {
+        editor.run(ShowForm);
+    }
+    command_group(ui, editor, &[Neighbourhood, ZoomToFit, Minimap, ArrangeAll].map(Command::spec));
 }

@@ -3,11 +3,11 @@
 use egui::epaint::CubicBezierShape;
 use egui::{Color32, CursorIcon, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::hit::{HANDLE_RADIUS, Hit, handle, link_end};
+use super::hit::{HANDLE_RADIUS, handle, link_end};
 use crate::gui::editor::Page;
 use crate::gui::map::camera::Detail;
 use crate::gui::map::draw::{Face, Picture, Visit, access, arrow, meanings};
-use crate::gui::map::stage::Stage;
+use crate::gui::map::stage::{Hit, Stage};
 use crate::gui::theme::colours;
 use crate::gui::widgets;
 

@@ -4,9 +4,8 @@ mod body;
 
 use std::io;
 
-use super::PageSize;
-use super::markup::escape;
 use super::package::Package;
+use super::{PageSize, escape};
 use crate::publish::document::Publication;
 
 const SCHEMAS: &str = "http://schemas.openxmlformats.org";

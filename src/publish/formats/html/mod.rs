@@ -3,7 +3,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::markup::{Markup, STYLES, escape};
+use super::escape;
+use super::markup::{Markup, STYLES};
 use crate::publish::document::{Field, Labels, Publication};
 
 const MOST_DICE: usize = 4;

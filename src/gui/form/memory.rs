@@ -1,0 +1,46 @@
+//! What a form remembers between frames.
+
+use egui::{Id, Rect};
+
+use crate::gui::editor::Landing;
+
+#[derive(Default)]
+pub struct Memory {
+    pub landing: Option<Landing>,
+    /// The field that the last landing found.
+    pub landed: Option<Id>,
+    pub draft: Option<Draft>,
+    pub completion: Option<Completion>,
+    /// A field that is about to appear, and is to take the cursor.
+    pub awaited: Option<(String, String)>,
+    /// The field that was last typed in, and when.
+    pub typing: Option<(Id, f64)>,
+    pub bursts: u64,
+}
+
+impl Memory {
+    pub fn refused_draft(&self) -> Option<&str> {
+        self.draft
+            .as_ref()
+            .filter(|draft| draft.refused && !draft.text.trim().is_empty())
+            .map(|d| &*d.text)
+    }
+}
+
+pub struct Draft {
+    pub id: Id,
+    pub text: String,
+    /// The file cannot take this text, and keeps the value that it had.
+    pub refused: bool,
+    /// The value, as shown, before and after this text was typed.
+    pub values: [String; 2],
+}
+
+/// The list that is open under a field.
+pub struct Completion {
+    pub id: Id,
+    /// The names on offer, each with a remark.
+    pub offers: Vec<(String, String)>,
+    pub marked: Option<usize>,
+    pub rect: Rect,
+}

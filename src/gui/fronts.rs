@@ -1,0 +1,20 @@
+//! The one place where the window learns of the kinds of module.
+
+use super::gamebook::BOOK_FRONT;
+use super::gamebook::transcribe::ImportDialog;
+use super::games::MAZE_FRONT;
+use super::games::ladder::LADDER_FRONT;
+use super::games::quest::QUEST_FRONT;
+use super::records::TABLE_FRONT;
+use super::shell::Fronts;
+
+pub static FRONTS: Fronts = Fronts {
+    by_kind: &[
+        (&crate::gamebook::KIND, BOOK_FRONT),
+        (&crate::games::quest::KIND, QUEST_FRONT),
+        (&crate::games::ladder::KIND, LADDER_FRONT),
+        (&crate::games::maze::KIND, MAZE_FRONT),
+    ],
+    plain: TABLE_FRONT,
+    importer: |ctx, documents, file| Box::new(ImportDialog::new(ctx, documents, file)),
+};

@@ -1,0 +1,228 @@
+//! A gamebook's panes, and what its commands do.
+
+use std::path::Path;
+
+use egui::{Context, Ui, ViewportCommand};
+
+use super::commands::BookCommand;
+use super::forms::BookForms;
+use super::map::{self, SceneAuthoring};
+use super::new_scene::NewSceneDialog;
+use super::odds::{Odds, ShadeBy};
+use super::picture::{self, PictureDialog};
+use super::route::seek;
+use super::scenes::SceneList;
+use super::transcribe::{ProgressGrid, ReviewQueue};
+use super::{pages, pickers, refactor, search};
+use crate::gamebook::solve::Goal;
+use crate::gui::commands::{AnyCommand, Command};
+use crate::gui::editor::{Dialog, Editor, Landing, Page, Pane, Request};
+use crate::gui::form::FormPane;
+use crate::gui::map::Map;
+use crate::gui::shell::{PaneLayout, Preferences, Workbench};
+use crate::gui::widgets::icon;
+use crate::text::{count, same_name};
+
+const REVIEW: Pane = Pane::new("Review", icon::CHECKS);
+const PROGRESS: Pane = Pane::new("Progress", icon::SQUARES_FOUR);
+
+#[derive(Default)]
+struct BookBench {
+    scenes: SceneList,
+    forms: BookForms,
+    review: ReviewQueue,
+    progress: ProgressGrid,
+    odds: Odds,
+}
+
+pub fn book_bench(_: &Editor, map: &mut Map, preferences: &Preferences) -> Box<dyn Workbench> {
+    map.authoring = Some(&SceneAuthoring);
+    let mut bench = Box::<BookBench>::default();
+    bench.odds.is_on = preferences.odds;
+    bench
+}
+
+impl Workbench for BookBench {
+    fn layout(&self) -> PaneLayout {
+        PaneLayout {
+            list: (Pane::LIST, 0.17),
+            main: vec![Pane::MAP, REVIEW, PROGRESS],
+            first: None,
+        }
+    }
+
+    fn ui(&mut self, pane: Pane, ui: &mut Ui, editor: &Editor) {
+        match pane {
+            REVIEW => self.review.ui(ui, editor),
+            PROGRESS => self.progress.ui(ui, editor),
+            Pane::ODDS => self.odds.ui(ui, editor),
+            _ => self.scenes.ui(ui, editor),
+        }
+    }
+
+    fn form(&mut self, ui: &mut Ui, editor: &Editor, pane: &mut FormPane) {
+        self.forms.ui(ui, editor, pane);
+    }
+
+    fn take_keyboard(&mut self, pane: Pane, _: &Context) -> bool {
+        (pane == Pane::LIST).then(|| self.scenes.take_keyboard()).is_some()
+    }
+
+    fn waiting(&self, pane: Pane, editor: &Editor) -> usize {
+        if pane == REVIEW { editor.workspace.review().notes.len() } else { 0 }
+    }
+
+    fn status(&self, editor: &Editor) -> [String; 2] {
+        [count(editor.outline().existing(), "scene"), self.odds.summary()]
+    }
+
+    fn keep_up(&mut self, ctx: &Context, editor: &mut Editor, preferences: &Preferences) {
+        self.forms.check_spelling(preferences.spelling);
+        self.odds.keep_up(ctx, editor);
+    }
+
+    fn remember(&self, preferences: &mut Preferences) {
+        preferences.odds = self.odds.is_on;
+    }
+
+    fn run(&mut self, command: AnyCommand, editor: &mut Editor, map: &mut Map, ctx: &Context) {
+        use BookCommand::*;
+        self.odds.is_on |= command == Command::ShowOdds.spec();
+        let Some(command) = BookCommand::of(command) else { return };
+        let scene = editor.selection.last().cloned().unwrap_or_default();
+        let open = |dialog: Box<dyn Dialog>| editor.ask(Request::Open(dialog));
+        let land = |page| {
+            let file = editor.guide.first_file(editor, &page).unwrap_or_default();
+            editor.ask(Request::Land(Landing { file, span: None }));
+        };
+        match command {
+            Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Copy | Duplicate | Delete | SelectAll | NewLinkedScene | Tag => {
+                map::run(command, map, editor, ctx)
+            }
+            Rename | RenameItem | Split | Join | Renumber | FindUses => {
+                refactor::dialog(command, editor).into_iter().for_each(open)
+            }
+            NewScene => open(Box::<NewSceneDialog>::default()),
+            AddPicture => open(Box::<PictureDialog>::default()),
+            LinkTo => match editor.workspace.book().and_then(|book| book.scene(&scene)) {
+                Some(own) if own.is_fight() => {
+                    editor.tell("This scene is a fight. Its ways out are in the fight's form.")
+                }
+                Some(_) => open(pickers::link_to(scene)),
+                None => editor.tell("Create this scene first."),
+            },
+            InsertOnLink => open(pickers::insert_on_link(scene)),
+            Unwritten => {
+                let mark = !editor.marks(&Page::Scene(scene)).unwritten;
+                let label = if mark { "Mark as not written yet" } else { "Mark as written" };
+                editor.edit_review(label, |review| review.set_unwritten(&editor.selection, mark));
+            }
+            Reviewed => {
+                let mark = !is_reviewed(editor);
+                editor.edit_review("Mark as reviewed or not", |review| {
+                    review.set_reviewed(&editor.selection, mark)
+                });
+            }
+            TakeOffer => {
+                let offers = editor
+                    .workspace
+                    .book()
+                    .map(|book| crate::transcribe::offers(book, editor.workspace.files(), &scene));
+                match offers.unwrap_or_default().into_iter().next() {
+                    Some(offer) => editor.edit(offer.label, offer.edits),
+                    None => {
+                        editor.tell("The scene has every rule that Turnto can see in its text.")
+                    }
+                }
+            }
+            AcceptNote | NextNote | PreviousNote | ShowReview => {
+                self.review.run(command, editor);
+                editor.ask(Request::Raise(Pane::FORM));
+                editor.ask(Request::Raise(REVIEW));
+            }
+            ShowProgress => editor.ask(Request::Focus(PROGRESS)),
+            ShadeChance => self.odds.toggle_shading(ShadeBy::Chance),
+            ShadePlayed => self.odds.toggle_shading(ShadeBy::Played),
+            TakeMeHere => editor
+                .outline()
+                .find(&scene)
+                .into_iter()
+                .for_each(|node| seek(editor, Goal::Enter(node))),
+            GoTo => open(pickers::go_to()),
+            Start => editor
+                .outline()
+                .start
+                .into_iter()
+                .for_each(|node| editor.show_scene(editor.outline().name(node))),
+            NextScene | PreviousScene => next_scene(editor, command == NextScene, |_, _| true)
+                .iter()
+                .for_each(|next| editor.show_scene(next)),
+            NextUnwritten => match next_scene(editor, true, is_unwritten) {
+                Some(next) => editor.write_in(&next),
+                None => editor.tell("Every scene is written."),
+            },
+            Character => land(pages::CHARACTER),
+            Things => land(pages::THINGS),
+            Rules => land(pages::RULES),
+            Settings => land(pages::SETTINGS),
+            CheckClassic => {
+                let mut options = editor.workspace.check_options();
+                options.classic ^= true;
+                editor.workspace.set_check_options(options);
+            }
+        }
+    }
+
+    fn is_on(&self, command: AnyCommand, editor: &Editor) -> bool {
+        match BookCommand::of(command) {
+            Some(BookCommand::Unwritten) => editor.marks(&editor.page).unwritten,
+            Some(BookCommand::Reviewed) => is_reviewed(editor),
+            Some(BookCommand::CheckClassic) => editor.workspace.check_options().classic,
+            Some(BookCommand::ShadeChance) => self.odds.shade_by == Some(ShadeBy::Chance),
+            Some(BookCommand::ShadePlayed) => self.odds.shade_by == Some(ShadeBy::Played),
+            _ => false,
+        }
+    }
+
+    fn paste(&mut self, text: &str, editor: &Editor, map: &mut Map) {
+        map::paste_scenes(text, map, editor);
+    }
+
+    fn add_picture(&self, editor: &Editor, path: &Path) -> Result<(), String> {
+        picture::add(editor, path)
+    }
+
+    fn review_import(&self, editor: &Editor) {
+        editor.run(BookCommand::ShowReview);
+    }
+}
+
+fn is_reviewed(editor: &Editor) -> bool {
+    let reviewed = &editor.workspace.review().reviewed;
+    editor.page.scene().is_some_and(|own| reviewed.iter().any(|scene| same_name(own, scene)))
+}
+
+fn is_unwritten(editor: &Editor, node: usize) -> bool {
+    let scene = editor.workspace.book().and_then(|book| book.scenes().get(node));
+    scene.is_none_or(|scene| {
+        scene.text().trim().is_empty() || editor.marks(&Page::Scene(scene.name.clone())).unwritten
+    })
+}
+
+/// The next wanted scene in natural order, going round at the ends.
+fn next_scene(
+    editor: &Editor,
+    forward: bool,
+    wanted: impl Fn(&Editor, usize) -> bool,
+) -> Option<String> {
+    let outline = editor.outline();
+    let mut nodes = search::scenes(editor, "");
+    if !forward {
+        nodes.reverse();
+    }
+    let current = editor.page.scene().and_then(|name| outline.find(name));
+    let after = nodes.iter().position(|&node| Some(node) == current).map_or(0, |at| at + 1);
+    nodes.rotate_left(after);
+    nodes.into_iter().find(|&node| wanted(editor, node)).map(|node| outline.name(node).to_owned())
+}

@@ -1,0 +1,67 @@
+//! A table of rolls, entered as ranges the way that books print it.
+
+use std::ops::Range;
+
+use egui::Ui;
+
+use super::form::BookForm;
+use crate::gui::widgets::{self, icon};
+use crate::play::chance;
+use crate::text::percent;
+
+/// Shows `results`, one for each total of `dice` dice, with a row for each run of equal ones.
+pub(super) fn ranges<T: Clone + PartialEq>(
+    form: &mut BookForm,
+    ui: &mut Ui,
+    dice: u32,
+    results: &mut [T],
+    mut fields: impl FnMut(&mut BookForm, &mut Ui, Range<usize>, &mut T),
+) {
+    let (id, count) = (form.id(&format!("{dice} dice")), results.len());
+    let total = |index: usize| index as i32 + dice as i32;
+    let mut cuts = form.kept.cuts.remove(&id).unwrap_or_default();
+    cuts.extend((0..count).filter(|&i| i == 0 || results[i - 1] != results[i]).chain([count]));
+    let edges: Vec<usize> = cuts.iter().copied().collect();
+    for (row, pair) in edges.windows(2).enumerate() {
+        let (start, end) = (pair[0], pair[1]);
+        let (mut result, mut new_end) = (results[start].clone(), None);
+        ui.horizontal_wrapped(|ui| {
+            form.within(&format!("range {}", row + 1), |form| {
+                widgets::column(ui, 34.0, format!("{} to", total(start)));
+                let options =
+                    |_: &BookForm| (start..count).map(|i| (i + 1, total(i).to_string())).collect();
+                new_end = form.pick(
+                    ui,
+                    "end",
+                    (&end, &format!("{:\u{2007}>2}", total(end - 1))),
+                    options,
+                );
+                let odds = chance(dice, |rolled| (total(start)..total(end)).contains(&rolled));
+                widgets::column(ui, 30.0, egui::RichText::new(percent(odds, 0)).weak().size(12.0));
+                fields(form, ui, start..end, &mut result);
+            });
+        });
+        if result != results[start] {
+            results[start..end].fill(result.clone());
+        }
+        if let Some(new_end) = new_end {
+            // The next range takes what this one gives up; the last one leaves a new range.
+            if let Some(next) = results.get(end).cloned().filter(|_| new_end < end) {
+                results[new_end..end].fill(next);
+            }
+            results[start..new_end].fill(result);
+            cuts.retain(|&cut| cut <= start || cut > end.max(new_end) || cut == count);
+            cuts.insert(new_end);
+            break;
+        }
+    }
+    let widest =
+        edges.windows(2).max_by_key(|pair| pair[1] - pair[0]).filter(|pair| pair[1] - pair[0] > 1);
+    if let Some(pair) = widest
+        && widgets::named(widgets::quiet(ui, icon::PLUS, "Add a range"), &form.name("Add a range"))
+            .clicked()
+    {
+        cuts.insert(pair[0].midpoint(pair[1]));
+    }
+    form.kept.cuts.insert(id, cuts);
+}

@@ -1,0 +1,62 @@
+//! The form for `turnto.toml`.
+
+use egui::Ui;
+
+use super::form::BookForm;
+use super::names::Names;
+use crate::files::SETTINGS;
+use crate::gui::form::{Look, remaining};
+use crate::gui::widgets;
+use crate::kind::unknown_encoding;
+use crate::text::Encoding;
+
+pub(crate) fn show(form: &mut BookForm, ui: &mut Ui) {
+    form.file(ui, (SETTINGS, "Edit the book's settings"), &form.module.common.settings, |form, ui, settings| {
+        ui.add_space(crate::gui::theme::space::SMALL);
+        let texts = [
+            ("Title", "", &mut settings.title),
+            ("Author", "", &mut settings.author),
+            ("Language", "A code such as en or fr", &mut settings.language),
+        ];
+        for (piece, (name, placeholder, value)) in texts.into_iter().enumerate() {
+            form.at_piece(piece);
+            ui.horizontal(|ui| {
+                widgets::column(ui, 76.0, name);
+                let name = format!("Book's {}", name.to_lowercase());
+                let look = Look::new(&name, remaining(ui, 0)).empty_means(placeholder);
+                form.field(ui, look, value, String::clone, |text| Some(text.trim().to_owned()));
+            });
+        }
+        form.load_speller(ui);
+        if form.kept.reading.lacks_dictionary() {
+            widgets::hint(ui, "Spelling is not checked, because no Hunspell dictionary for this language is installed.");
+        }
+        form.at_piece(3);
+        ui.horizontal(|ui| {
+            widgets::column(ui, 76.0, "First scene");
+            form.named(ui, Look::new("Book's first scene", 90.0), Names::Scenes, &mut settings.start);
+        });
+        widgets::section(ui, "Format");
+        ui.checkbox(&mut settings.classic, "Keep to the classic format");
+        widgets::hint(ui, "The forms then offer only what the original Dragon Engine can run. Leave it off to use codewords, counters, puzzles, pictures and the other extensions.");
+        encoding(form, ui);
+    });
+}
+
+fn encoding(form: &mut BookForm, ui: &mut Ui) {
+    let files = form.editor.workspace.files();
+    let title = |encoding: Option<Encoding>| encoding.map_or("None chosen".into(), Encoding::title);
+    let options = |_: &BookForm| {
+        let all = [None].into_iter().chain(Encoding::familiar().map(Some));
+        all.map(|encoding| (encoding, title(encoding))).collect()
+    };
+    let chosen = files.chosen_encoding();
+    ui.horizontal(|ui| {
+        widgets::column(ui, 76.0, "Encoding");
+        let picked = form.pick(ui, "Book's encoding", (&chosen, &title(chosen)), options);
+        if let Some(edit) = picked.and_then(|picked| unknown_encoding::choose(files, picked)) {
+            form.apply(ui, "Choose the encoding", vec![edit]);
+        }
+    });
+    widgets::hint(ui, "How to read files that are not Unicode, such as those from an old program.");
+}

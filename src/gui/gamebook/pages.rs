@@ -1,0 +1,33 @@
+//! Which page of the form pane shows each of a gamebook's files.
+
+use crate::files;
+use crate::gamebook::format::{self, ARMOR, ARMOUR, ITEMS, PLAYER, WEAPONS};
+use crate::gamebook::model::{Book, Part};
+use crate::gui::editor::Page;
+
+pub const CHARACTER: Page = Page::Fixed { title: "Character", file: PLAYER };
+pub const THINGS: Page = Page::Fixed { title: "Items and weapons", file: WEAPONS };
+pub const RULES: Page = Page::Fixed { title: "Rules and counters", file: format::RULES };
+pub const SETTINGS: Page = Page::Fixed { title: "Book settings", file: files::SETTINGS };
+
+pub fn of(file: &str) -> Page {
+    match (Part::of(file), &*file.to_lowercase()) {
+        (Some((scene, _)), _) => Page::Scene(scene.into()),
+        (_, PLAYER) => CHARACTER,
+        (_, ITEMS | WEAPONS | ARMOUR | ARMOR) => THINGS,
+        (_, format::RULES) => RULES,
+        (_, files::SETTINGS) => SETTINGS,
+        _ => Page::File(file.into()),
+    }
+}
+
+/// The files that a page shows.
+pub fn files_of(page: &Page, book: &Book) -> Vec<String> {
+    match page {
+        Page::Scene(name) => Part::ALL.map(|part| part.file(name)).into(),
+        &THINGS => [ITEMS, WEAPONS, book.common.armour_file].map(String::from).into(),
+        Page::Fixed { file, .. } => vec![(*file).into()],
+        Page::File(file) => vec![file.clone()],
+        Page::Table(_) | Page::Record(..) => Vec::new(),
+    }
+}

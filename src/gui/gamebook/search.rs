@@ -1,0 +1,52 @@
+//! Finding scenes by number or by words, for the list, the palette and completion.
+
+use std::sync::Arc;
+
+use regex::{Regex, RegexBuilder};
+
+use crate::gamebook::model::{Book, Scene};
+use crate::gui::editor::Editor;
+use crate::text::{fold, natural_order};
+
+/// The nodes that match, best first: the name itself, names that start so, then any whose
+/// name, text or tags hold every word. An empty query gives all, in natural order.
+pub fn scenes(editor: &Editor, query: &str) -> Vec<usize> {
+    matching(editor, query, editor.workspace.book().map_or(&[][..], Book::scenes))
+}
+
+/// Like `scenes`, but a number is taken for part of a name, and is not looked for in the text.
+pub fn targets(editor: &Editor, typed: &str) -> Vec<usize> {
+    if typed.bytes().all(|byte| byte.is_ascii_digit()) {
+        matching(editor, typed, &[])
+    } else {
+        scenes(editor, typed)
+    }
+}
+
+/// `scenes` are those whose text is searched, by node.
+fn matching(editor: &Editor, query: &str, scenes: &[Arc<Scene>]) -> Vec<usize> {
+    let (workspace, outline, query) = (&editor.workspace, editor.outline(), fold(query));
+    let pattern =
+        |word| RegexBuilder::new(&regex::escape(word)).case_insensitive(true).build().ok();
+    let words: Vec<_> = query.split(' ').map(|word| (word, pattern(word))).collect();
+    let rank = |node: usize| {
+        let name = fold(outline.name(node));
+        if name.starts_with(&*query) {
+            return Some(u8::from(name != query));
+        }
+        let tags = workspace.placements().get(&name).map_or(&[][..], |own| &own.tags);
+        let text = scenes.get(node).map(|scene| scene.text());
+        let holds = |(word, pattern): &(&str, Option<Regex>)| {
+            let mut texts = tags.iter().map(String::as_str).chain(text);
+            name.contains(word)
+                || texts.any(|text| pattern.as_ref().is_some_and(|own| own.is_match(text)))
+        };
+        words.iter().all(holds).then_some(2)
+    };
+    let mut found: Vec<_> =
+        (0..outline.names().len()).filter_map(|node| Some((rank(node)?, node))).collect();
+    // They are nearly in this order already, so two sorts are quicker than one.
+    found.sort_by(|a, b| natural_order(outline.name(a.1), outline.name(b.1)));
+    found.sort_by_key(|(rank, _)| *rank);
+    found.into_iter().map(|(_, node)| node).collect()
+}

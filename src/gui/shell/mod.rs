@@ -1,0 +1,15 @@
+//! The frame round the panes: menus, dock, status line, opening and saving. It knows no kind of
+//! module by name. Each kind reaches it through a [`Front`].
+
+pub mod app;
+mod arrangement;
+mod notices;
+mod palette;
+mod preferences;
+pub mod studio;
+mod system_fonts;
+mod workbench;
+
+pub use arrangement::Arrangement;
+pub(crate) use preferences::Preferences;
+pub(crate) use workbench::{Front, Fronts, Imported, Importer, PaneLayout, Workbench};
