@@ -9,7 +9,7 @@ thread_local! {
 }
 
 /// `None` if the work panicked. Nothing is printed, since the caller has a better message.
-pub fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
+pub(crate) fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();

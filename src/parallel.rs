@@ -4,7 +4,7 @@
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 /// The results keep the items' order.
-pub fn filter_map<T: Send, R: Send>(
+pub(crate) fn filter_map<T: Send, R: Send>(
     items: Vec<T>,
     work: impl Fn(T) -> Option<R> + Send + Sync,
 ) -> Vec<R> {
@@ -17,7 +17,7 @@ pub fn filter_map<T: Send, R: Send>(
 
 /// Adds each number below `count` to a total. Each thread starts a total of its own.
 #[cfg(not(target_family = "wasm"))]
-pub fn fold<T: Send>(
+pub(crate) fn fold<T: Send>(
     count: u64,
     blank: impl Fn() -> T + Send + Sync,
     add: impl Fn(T, u64) -> T + Send + Sync,
@@ -27,7 +27,7 @@ pub fn fold<T: Send>(
 }
 
 #[cfg(target_family = "wasm")]
-pub fn fold<T>(
+pub(crate) fn fold<T>(
     count: u64,
     blank: impl Fn() -> T,
     add: impl Fn(T, u64) -> T,

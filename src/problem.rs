@@ -32,29 +32,29 @@ pub struct Code {
 }
 
 impl Code {
-    pub const fn error(name: &'static str, title: &'static str) -> Self {
+    pub(crate) const fn error(name: &'static str, title: &'static str) -> Self {
         Self { severity: Severity::Error, name, title, cause: "", fixes: "", is_reminder: false }
     }
 
-    pub const fn warning(name: &'static str, title: &'static str) -> Self {
+    pub(crate) const fn warning(name: &'static str, title: &'static str) -> Self {
         Self { severity: Severity::Warning, ..Self::error(name, title) }
     }
 
-    pub const fn reminder(name: &'static str, title: &'static str) -> Self {
+    pub(crate) const fn reminder(name: &'static str, title: &'static str) -> Self {
         Self { is_reminder: true, ..Self::warning(name, title) }
     }
 
-    pub const fn when(self, cause: &'static str) -> Self {
+    pub(crate) const fn when(self, cause: &'static str) -> Self {
         Self { cause, ..self }
     }
 
-    pub const fn fixed_by(self, fixes: &'static str) -> Self {
+    pub(crate) const fn fixed_by(self, fixes: &'static str) -> Self {
         Self { fixes, ..self }
     }
 }
 
 /// Every kind of module has this one.
-pub const SYNTAX: Code = Code::error("syntax", "Lines that cannot be read")
+pub(crate) const SYNTAX: Code = Code::error("syntax", "Lines that cannot be read")
     .when(
         "A line cannot be read, has the wrong number of targets, or names a statistic or counter \
         that does not exist or cannot do that (`restore gold`); or `turnto/wording.toml` cannot \
@@ -84,7 +84,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn new(
+    pub(crate) fn new(
         code: Code,
         file: impl Into<String>,
         span: Option<Span>,
@@ -97,13 +97,13 @@ impl Problem {
     }
 
     #[must_use]
-    pub fn about(mut self, subject: impl Into<String>) -> Self {
+    pub(crate) fn about(mut self, subject: impl Into<String>) -> Self {
         self.subject = subject.into();
         self
     }
 
     #[must_use]
-    pub fn fix(mut self, label: impl Into<String>, edits: Vec<Edit>) -> Self {
+    pub(crate) fn fix(mut self, label: impl Into<String>, edits: Vec<Edit>) -> Self {
         self.fixes.push(Fix { label: label.into(), edits });
         self
     }

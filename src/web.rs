@@ -6,7 +6,7 @@ use crate::files::Files;
 use crate::play::{Dice, Session};
 
 /// A new game, or `None` if the files are no module.
-pub fn start(files: Vec<(String, Vec<u8>)>, seed: u64) -> Option<Session> {
+pub(crate) fn start(files: Vec<(String, Vec<u8>)>, seed: u64) -> Option<Session> {
     let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
     let kind = detect(&names)?;
     let model = (kind.read)(&kind.adopt(Files::from_bytes(files)));

@@ -23,7 +23,7 @@ use crate::workspace::{Analysis, Workspace};
 const MOST_SHOWN: usize = 60;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// Also report everything that the original interpreter could not run
@@ -43,7 +43,7 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let mut workspace = open::module(&arguments.path)?;
     workspace.set_check_options(CheckOptions { classic: arguments.classic });
     if arguments.watch {

@@ -8,11 +8,11 @@ use super::failure::Failure;
 use super::output;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     shell: Shell,
 }
 
-pub fn run(arguments: &Arguments, mut program: clap::Command) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments, mut program: clap::Command) -> Result<ExitCode, Failure> {
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut program, "turnto", &mut script);
     output::print(&String::from_utf8_lossy(&script))?;

@@ -12,13 +12,13 @@ const ENTRY: &str = include_str!("../../packaging/turnto.desktop");
 const ICON: &str = include_str!("../../icons/turnto.svg");
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Take it out of the menu again
     #[arg(long)]
     remove: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let refuse = |reason: &str| Failure::Refused(reason.into());
     if !cfg!(all(unix, not(target_os = "macos"))) {
         return Err(refuse(

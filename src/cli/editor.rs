@@ -9,7 +9,7 @@ use super::failure::Failure;
 use crate::gui::run as open_window;
 use crate::workspace::{locate, pack};
 
-pub fn run(path: Option<PathBuf>) -> Result<ExitCode, Failure> {
+pub(crate) fn run(path: Option<PathBuf>) -> Result<ExitCode, Failure> {
     if let Some(path) = path.as_ref().filter(|path| !pack::is_zip(path)) {
         locate(path)?;
     }

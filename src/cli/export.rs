@@ -13,7 +13,7 @@ use crate::text::printable;
 use crate::workspace::export::{Export, ExportError, Format};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// The file to write. Its ending picks the format: .pdf .epub .html .docx .txt .twee .dot .svg
@@ -72,7 +72,7 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let export = arguments.export()?;
     let workspace = open::module(&arguments.path)?;
     let errors: Vec<_> = (workspace.obstacles(export.format))

@@ -5,7 +5,7 @@ use std::io;
 use crate::workspace::OpenError;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub(crate) enum Failure {
     #[error(transparent)]
     Open(#[from] OpenError),
     #[error("The results could not be written: {0}.")]

@@ -18,7 +18,7 @@ use crate::workspace::import::read_source;
 use crate::workspace::{OpenError, Workspace};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The book: plain text, Markdown, .docx or PDF; or Twine's HTML, a Twee file or a folder of them
     file: PathBuf,
     /// The folder to make. If it exists, it must be empty
@@ -51,7 +51,7 @@ fn encoding(name: &str) -> Result<Encoding, String> {
     })
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let Arguments { file, into, .. } = arguments;
     let refused = |error: &dyn std::error::Error| {
         Failure::Refused(format!("{} cannot be imported: {error}.", file.display()))

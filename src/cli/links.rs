@@ -12,7 +12,7 @@ use crate::kind::Outline;
 use crate::text::printable;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// How to print the links
@@ -20,7 +20,7 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(&arguments.path)?;
     let outline = workspace.model().outline();
     let scenes = 0..outline.existing();

@@ -69,7 +69,7 @@ enum Command {
     DesktopEntry(desktop_entry::Arguments),
 }
 
-pub fn run() -> ExitCode {
+pub(crate) fn run() -> ExitCode {
     let Arguments { path, command } = Arguments::parse();
     let result = match command {
         None => editor::run(path),

@@ -14,7 +14,7 @@ use crate::text::printable;
 use crate::workspace::{Workspace, folder_name};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The folder to make. If it exists, it must be empty
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -49,7 +49,7 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let Arguments { folder, kind, .. } = arguments;
     let (kind, preset) = arguments.preset().ok_or_else(|| {
         Failure::Refused(format!("A {kind} has no such preset. Leave out --preset."))

@@ -7,7 +7,7 @@ use super::output;
 use crate::text::count;
 use crate::workspace::{Located, Workspace, folder_name, locate};
 
-pub fn module(path: &Path) -> Result<Workspace, Failure> {
+pub(crate) fn module(path: &Path) -> Result<Workspace, Failure> {
     match locate(path)? {
         Located::Module { root, kind, .. } => {
             let workspace = Workspace::open(&root, kind)?;
@@ -31,7 +31,7 @@ pub fn module(path: &Path) -> Result<Workspace, Failure> {
 }
 
 /// For commands that carry on past a module's errors, and so should not hide them.
-pub fn mention_errors(workspace: &Workspace) {
+pub(crate) fn mention_errors(workspace: &Workspace) {
     let errors = workspace.open_problems().filter(|p| p.is_error()).count();
     if errors > 0 {
         let errors = count(errors, "error");

@@ -12,13 +12,13 @@ use serde::Serialize;
 use super::failure::Failure;
 use crate::text::printable;
 
-pub const STRONG: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const BAD: Style = AnsiColor::Red.on_default();
+pub(crate) const STRONG: Style = Style::new().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub(crate) enum Format {
     #[default]
     Text,
     Json,
@@ -26,13 +26,13 @@ pub enum Format {
 
 /// Whether anyone still reads the results. A closed pipe is no failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reader {
+pub(crate) enum Reader {
     Present,
     Gone,
 }
 
 /// Text from a module, made safe and given a style.
-pub fn styled(style: Style, text: &str) -> String {
+pub(crate) fn styled(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
 }
 
@@ -48,7 +48,7 @@ fn harmless(text: &str) -> Cow<'_, str> {
         .map_or_else(|| printable(text).into(), |control| control.replace_all(text, replace))
 }
 
-pub fn print(text: &str) -> Result<Reader, Failure> {
+pub(crate) fn print(text: &str) -> Result<Reader, Failure> {
     let plain;
     let mut stream = anstream::stdout().lock();
     // The stream would take the colour out too, but with one write for each styled piece.
@@ -67,7 +67,7 @@ pub fn print(text: &str) -> Result<Reader, Failure> {
 }
 
 /// Prints one value on one line.
-pub fn print_json(value: &impl Serialize) -> Result<Reader, Failure> {
+pub(crate) fn print_json(value: &impl Serialize) -> Result<Reader, Failure> {
     let json = serde_json::to_string(value).map_err(|error| Failure::Write(error.into()))?;
     let mut line = String::with_capacity(json.len() + 1);
     for c in json.chars() {
@@ -82,15 +82,15 @@ pub fn print_json(value: &impl Serialize) -> Result<Reader, Failure> {
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
-pub fn print_aside(text: &str) {
+pub(crate) fn print_aside(text: &str) {
     let _ = anstream::stderr().write_all(harmless(text).as_bytes());
 }
 
-pub fn notice(message: &str) {
+pub(crate) fn notice(message: &str) {
     print_aside(&(printable(message) + "\n"));
 }
 
-pub fn complain(message: &str) {
+pub(crate) fn complain(message: &str) {
     print_aside(&format!("{}: ", styled(BAD.bold(), "error")));
     notice(message);
 }

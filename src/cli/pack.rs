@@ -11,7 +11,7 @@ use super::output::{self, Format};
 use crate::text::{count, printable};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// The zip file to write
@@ -22,7 +22,7 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(Arguments { path, to, format }: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(Arguments { path, to, format }: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(path)?;
     let notices = workspace.symlinks().notices(|file| workspace.packs(file));
     notices.iter().for_each(|notice| output::notice(notice));

@@ -17,7 +17,7 @@ const LONGEST_EXAMPLE: usize = 500;
 const MOST_LISTED: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// How many games to play
@@ -31,7 +31,7 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(&arguments.path)?;
     open::mention_errors(&workspace);
     let rules = workspace.model().random_play();

@@ -16,7 +16,7 @@ use crate::text::{count, printable};
 use crate::workspace::OpenError;
 
 #[derive(clap::Args)]
-pub struct Options {
+pub(crate) struct Options {
     /// List the changes, and make none
     #[arg(long)]
     dry_run: bool,
@@ -26,7 +26,7 @@ pub struct Options {
 }
 
 /// `more` holds further fields for the JSON.
-pub fn run(
+pub(crate) fn run(
     path: &Path,
     options: &Options,
     more: &[(&str, Value)],

@@ -10,7 +10,7 @@ use crate::gamebook::refactor::{Refusal, Sort, Thing, rename_thing, things};
 use crate::text::same_name;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// The present name
@@ -71,7 +71,7 @@ impl From<Refusal> for Failure {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     refactoring::run(&arguments.path, &arguments.options, &[], |book, files| {
         let thing = Thing::new(arguments.sort(book)?, &arguments.old);
         Ok(rename_thing(book, files, &thing, &arguments.new)?)

@@ -8,7 +8,7 @@ use super::refactoring;
 use crate::gamebook::refactor::{Numbering, renumber};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// Deal the numbers at random, keeping linked scenes apart
@@ -24,7 +24,7 @@ pub struct Arguments {
     options: refactoring::Options,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let seed = || (arguments.seed).unwrap_or_else(|| rand::random::<u32>().into());
     let keep = arguments.keep.iter().map(|name| name.trim().to_owned());
     let numbering = Numbering {

@@ -15,7 +15,7 @@ use crate::text::{Document, printable, same_name};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// Names of saved playthroughs, or paths of their files; by default, all that are saved
@@ -36,7 +36,7 @@ struct Report {
     message: String,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(&arguments.path)?;
     let games: Vec<Found> = if arguments.playthroughs.is_empty() {
         workspace

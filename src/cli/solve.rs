@@ -19,7 +19,7 @@ use crate::workspace::Workspace;
 const DEADLIEST_SHOWN: usize = 5;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// Solve for one character: each statistic's starting value, such as 27,7,6
@@ -41,7 +41,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.ok_or("give a number of seconds, such as 30")
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(&arguments.path)?;
     let book = workspace
         .book()

@@ -24,12 +24,12 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    pub fn for_files(files: usize) -> Self {
+    pub(crate) fn for_files(files: usize) -> Self {
         Self { files, ..Self::default() }
     }
 
     /// Fails for a file that is too long by itself.
-    pub fn take(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+    pub(crate) fn take(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let count = |end: u8| bytes.iter().filter(|byte| **byte == end).count();
         let lines = if is_picture(name) { 0 } else { count(b'\n').max(count(b'\r')) };
         self.bytes.fetch_add(bytes.len(), Relaxed);
@@ -46,7 +46,7 @@ impl Allowance {
     }
 
     /// The limit that has been passed, if one has.
-    pub fn passed(&self) -> Option<String> {
+    pub(crate) fn passed(&self) -> Option<String> {
         if self.files > MOST_FILES {
             Some(format!("{MOST_FILES} files"))
         } else if self.bytes.load(Relaxed) > MOST_MIB << 20 {

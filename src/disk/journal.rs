@@ -27,7 +27,7 @@ const FINISH: &str = ".turnto-save.finish";
 const UNDO: &str = ".turnto-save.undo";
 
 /// Called before each change to the disk. An error counts as that change failing.
-pub type StepHook<'a> = &'a dyn Fn() -> io::Result<()>;
+pub(crate) type StepHook<'a> = &'a dyn Fn() -> io::Result<()>;
 
 /// What is read first, whatever else later formats hold.
 #[derive(Deserialize)]
@@ -91,7 +91,7 @@ pub(super) fn abandon(lock: &Lock) -> Result<(), DiskError> {
 
 impl<'a> Journal<'a> {
     /// Records a save, before any of its hidden files exists.
-    pub fn begin(
+    pub(crate) fn begin(
         root: &'a Path,
         id: u64,
         mut swaps: Vec<Swap>,
@@ -150,7 +150,7 @@ impl<'a> Journal<'a> {
         Ok(journal)
     }
 
-    pub fn step<T>(
+    pub(crate) fn step<T>(
         &self,
         file: &str,
         action: impl FnOnce() -> io::Result<T>,
@@ -173,12 +173,12 @@ impl<'a> Journal<'a> {
         Ok(())
     }
 
-    pub fn finish(&mut self) -> Result<(), DiskError> {
+    pub(crate) fn finish(&mut self) -> Result<(), DiskError> {
         self.enter(FINISH)?;
         self.swaps.iter().try_for_each(|swap| self.step(&swap.entry.name, || swap.finish()))
     }
 
-    pub fn undo(&mut self) -> Result<(), DiskError> {
+    pub(crate) fn undo(&mut self) -> Result<(), DiskError> {
         if self.state == TIDY {
             return Ok(());
         }
@@ -187,7 +187,7 @@ impl<'a> Journal<'a> {
     }
 
     /// Removes the hidden files, any new folder that stayed empty, and the journal.
-    pub fn tidy(&mut self) -> Result<(), DiskError> {
+    pub(crate) fn tidy(&mut self) -> Result<(), DiskError> {
         let remove = |path: &Path| match fs::remove_file(path) {
             Err(error) if error.kind() != ErrorKind::NotFound && is_present(path) => Err(error),
             _ => Ok(()),

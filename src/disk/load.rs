@@ -30,14 +30,14 @@ pub struct Loaded {
 
 /// Lets another thread see how far reading has got.
 #[derive(Debug, Default)]
-pub struct Progress {
+pub(crate) struct Progress {
     read: AtomicUsize,
     listed: AtomicUsize,
 }
 
 impl Progress {
     /// The files read so far, and how many there are. Both are 0 until the folder is listed.
-    pub fn files(&self) -> (usize, usize) {
+    pub(crate) fn files(&self) -> (usize, usize) {
         (self.read.load(Relaxed), self.listed.load(Relaxed))
     }
 }
@@ -85,12 +85,12 @@ pub fn list(root: &Path) -> Result<Vec<String>, DiskError> {
 }
 
 /// Completes or rolls back a save that was interrupted in this folder, if there was one.
-pub fn finish_save(root: &Path) -> bool {
+pub(crate) fn finish_save(root: &Path) -> bool {
     journal::left_in(root).is_some() && Settled::open(root).is_ok_and(|own| own.finished_save)
 }
 
 /// The claimed files that are symbolic links or lie behind one, each with where it leads.
-pub fn links(root: &Path, claims: impl Fn(&str) -> bool) -> Vec<(String, PathBuf)> {
+pub(crate) fn links(root: &Path, claims: impl Fn(&str) -> bool) -> Vec<(String, PathBuf)> {
     let Ok(root) = root.canonicalize() else {
         return Vec::new();
     };
@@ -110,7 +110,7 @@ pub fn load(root: &Path, claims: impl Fn(&str) -> bool) -> Result<Loaded, DiskEr
     load_telling(root, claims, &Progress::default())
 }
 
-pub fn load_telling(
+pub(crate) fn load_telling(
     root: &Path,
     claims: impl Fn(&str) -> bool,
     progress: &Progress,

@@ -17,11 +17,11 @@ pub(super) struct Lock {
 }
 
 impl Lock {
-    pub fn for_reading(root: &Path) -> Result<Self, DiskError> {
+    pub(crate) fn for_reading(root: &Path) -> Result<Self, DiskError> {
         Self::wait_for(root, File::try_lock_shared)
     }
 
-    pub fn for_writing(root: &Path) -> Result<Self, DiskError> {
+    pub(crate) fn for_writing(root: &Path) -> Result<Self, DiskError> {
         Self::wait_for(root, File::try_lock)
     }
 

@@ -41,7 +41,7 @@ pub(super) struct Listing {
 
 impl Listing {
     /// The claimed files of a module.
-    pub fn of(root: &Path, claims: Claims) -> Result<Self, DiskError> {
+    pub(crate) fn of(root: &Path, claims: Claims) -> Result<Self, DiskError> {
         let mut listing = Self::default();
         listing.search(root, "", claims).map_err(|error| DiskError::at_folder(root, &error))?;
         Ok(listing)
@@ -73,7 +73,7 @@ impl Listing {
 }
 
 impl Listed {
-    pub fn read(&self, root: &Path) -> io::Result<Option<Vec<u8>>> {
+    pub(crate) fn read(&self, root: &Path) -> io::Result<Option<Vec<u8>>> {
         let path = root.join(&self.name);
         if self.is_plain { read_plain(&path) } else { read_file(&path) }
     }
@@ -117,7 +117,7 @@ fn read_plain(path: &Path) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// Reads a file that the user has named, which may be a pipe.
-pub fn read_chosen(path: &Path) -> io::Result<Vec<u8>> {
+pub(crate) fn read_chosen(path: &Path) -> io::Result<Vec<u8>> {
     let (file, mut bytes, most) = (File::open(path)?, Vec::new(), LARGEST_CHOSEN_MIB << 20);
     if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         return Err(larger_than(LARGEST_CHOSEN_MIB));

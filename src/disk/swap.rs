@@ -33,7 +33,7 @@ pub(super) struct Swap {
 
 impl Swap {
     /// A link is written through, but deleting it removes only the link.
-    pub fn locate(root: &Path, id: u64, entry: Versions) -> io::Result<Self> {
+    pub(crate) fn locate(root: &Path, id: u64, entry: Versions) -> io::Result<Self> {
         let follow = if entry.new.is_some() { real_path } else { real_entry };
         let target = follow(&root.join(&entry.name))?;
         let file = fingerprint(entry.name.as_bytes());
@@ -41,11 +41,11 @@ impl Swap {
         Ok(Self { old: beside("old"), new: beside("new"), target, entry })
     }
 
-    pub fn target_is(&self, version: Option<u64>) -> bool {
+    pub(crate) fn target_is(&self, version: Option<u64>) -> bool {
         read_file(&self.target).is_ok_and(|bytes| bytes.as_deref().map(fingerprint) == version)
     }
 
-    pub fn finish(&self) -> io::Result<()> {
+    pub(crate) fn finish(&self) -> io::Result<()> {
         match self.entry.new {
             None if is_present(&self.old) => Ok(()),
             // What a link led to may just have been deleted too.
@@ -69,7 +69,7 @@ impl Swap {
         spare
     }
 
-    pub fn undo(&self) -> io::Result<()> {
+    pub(crate) fn undo(&self) -> io::Result<()> {
         if is_present(&self.new) || !self.target_is(self.entry.new) {
             Ok(())
         } else if self.entry.old.is_none() {

@@ -35,18 +35,18 @@ impl DocumentsByName {
         found.map_or(&[], |spellings| spellings)
     }
 
-    pub fn exact(&self, name: &str) -> Option<&Document> {
+    pub(crate) fn exact(&self, name: &str) -> Option<&Document> {
         self.spellings(name).iter().find(|(own, _)| own == name).map(|(_, document)| document)
     }
 
     /// The file of exactly this name, or else one that differs in letter case.
-    pub fn find(&self, name: &str) -> Option<(&str, &Document)> {
+    pub(crate) fn find(&self, name: &str) -> Option<(&str, &Document)> {
         let spellings = self.spellings(name);
         let found = spellings.iter().find(|(own, _)| own == name).or(spellings.first());
         found.map(|(name, document)| (name.as_str(), document))
     }
 
-    pub fn set(&mut self, name: &str, document: Option<Document>) {
+    pub(crate) fn set(&mut self, name: &str, document: Option<Document>) {
         let key = file_key(name).into_owned();
         let bay = Arc::make_mut(&mut self.0[bay_of(&key)]);
         let mut spellings = bay.remove(&key).unwrap_or_default();
@@ -58,7 +58,7 @@ impl DocumentsByName {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &Document)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Document)> {
         self.0
             .iter()
             .flat_map(|bay| bay.values())
@@ -66,7 +66,7 @@ impl DocumentsByName {
             .map(|(name, document)| (name.as_str(), document))
     }
 
-    pub fn clashes(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn clashes(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0
             .iter()
             .flat_map(|bay| bay.values())

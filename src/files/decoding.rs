@@ -8,9 +8,9 @@ use super::{EditError, SETTINGS, format_1, is_games_file, is_picture};
 use crate::text::{Document, Encoding, lines, plain_toml};
 
 /// The version that a new module's settings give. In format 1, encodings were guessed.
-pub const FORMAT: i64 = 2;
+pub(crate) const FORMAT: i64 = 2;
 /// The key in the settings.
-pub const ENCODING: &str = "encoding";
+pub(crate) const ENCODING: &str = "encoding";
 
 /// How one kind of module keeps its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub(super) struct Decoding {
 
 /// A value at the top of the settings. Each line is read alone, so that a slip in another does
 /// not change how the whole module reads.
-pub fn setting(settings: &str, key: &str) -> Option<Item> {
+pub(crate) fn setting(settings: &str, key: &str) -> Option<Item> {
     let top = lines(settings).take_while(|line| !line.text.starts_with('['));
     let mut lines = top.filter_map(|line| plain_toml(line.text).parse::<DocumentMut>().ok());
     lines.find_map(|mut line| line.remove(key))
@@ -46,7 +46,7 @@ pub fn setting(settings: &str, key: &str) -> Option<Item> {
 
 impl Decoding {
     /// What the settings now call for. `files` is looked at only if that has changed.
-    pub fn under<'a>(
+    pub(crate) fn under<'a>(
         self,
         conventions: Conventions,
         settings: &str,
@@ -89,7 +89,7 @@ impl Decoding {
             .unwrap_or(Encoding::WINDOWS_1252)
     }
 
-    pub fn decode(&self, name: &str, bytes: Vec<u8>) -> Document {
+    pub(crate) fn decode(&self, name: &str, bytes: Vec<u8>) -> Document {
         if is_picture(name) {
             Document::binary(bytes)
         } else {
@@ -98,19 +98,19 @@ impl Decoding {
     }
 
     /// The same bytes as this module reads them, if that is not how they were read.
-    pub fn reread(&self, name: &str, file: &Document) -> Option<Document> {
+    pub(crate) fn reread(&self, name: &str, file: &Document) -> Option<Document> {
         let is_right = file.is_evident() || self.encoding(name, file.bytes()) == file.encoding();
         (!is_right).then(|| self.decode(name, file.bytes().to_vec()))
     }
 
     /// Whether the file is read in an encoding that nobody chose.
-    pub fn is_assumed(&self, name: &str, file: &Document) -> bool {
+    pub(crate) fn is_assumed(&self, name: &str, file: &Document) -> bool {
         !file.encoding().is_unicode() && self.page(name).is_none()
     }
 
     /// Refuses a character that a DOS game could not show. What the file already holds does not
     /// stop it from being mended.
-    pub fn admits(&self, name: &str, old: &str, text: &str) -> Result<(), EditError> {
+    pub(crate) fn admits(&self, name: &str, old: &str, text: &str) -> Result<(), EditError> {
         let Some(page) = self.page(name).filter(|_| self.is_for_dos(name)) else {
             return Ok(());
         };
@@ -122,7 +122,12 @@ impl Decoding {
     }
 
     /// The file, changed to say `text`.
-    pub fn rewrite(&self, name: &str, file: &Document, text: &str) -> Result<Document, EditError> {
+    pub(crate) fn rewrite(
+        &self,
+        name: &str,
+        file: &Document,
+        text: &str,
+    ) -> Result<Document, EditError> {
         self.admits(name, file.text(), text)?;
         if !self.is_assumed(name, file) {
             return Ok(file.with_text(text, self.page_for_ascii(name)));
@@ -132,7 +137,7 @@ impl Decoding {
     }
 
     /// Whether a change took the file out of its code page, into UTF-8.
-    pub fn has_left_page(&self, name: &str, before: &Document, after: &Document) -> bool {
+    pub(crate) fn has_left_page(&self, name: &str, before: &Document, after: &Document) -> bool {
         let was_in_page = !before.encoding().is_unicode()
             || (self.page_for_ascii(name).is_some() && before.bytes().is_ascii());
         was_in_page

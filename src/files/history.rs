@@ -24,7 +24,7 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn record(&mut self, step: Step, burst: Option<u64>) {
+    pub(crate) fn record(&mut self, step: Step, burst: Option<u64>) {
         self.undone.clear();
         match self.done.last_mut().filter(|_| burst.is_some() && burst == self.open_burst) {
             Some(last) => {
@@ -38,29 +38,29 @@ impl History {
         self.open_burst = burst;
     }
 
-    pub fn end_burst(&mut self) {
+    pub(crate) fn end_burst(&mut self) {
         self.open_burst = None;
     }
 
-    pub fn undo(&mut self) -> Option<Step> {
+    pub(crate) fn undo(&mut self) -> Option<Step> {
         self.end_burst();
         let step = self.done.pop()?;
         self.undone.push(step.clone());
         Some(step)
     }
 
-    pub fn redo(&mut self) -> Option<Step> {
+    pub(crate) fn redo(&mut self) -> Option<Step> {
         self.end_burst();
         let step = self.undone.pop()?;
         self.done.push(step.clone());
         Some(step)
     }
 
-    pub fn undo_label(&self) -> Option<&str> {
+    pub(crate) fn undo_label(&self) -> Option<&str> {
         self.done.last().map(|step| step.label.as_str())
     }
 
-    pub fn redo_label(&self) -> Option<&str> {
+    pub(crate) fn redo_label(&self) -> Option<&str> {
         self.undone.last().map(|step| step.label.as_str())
     }
 }

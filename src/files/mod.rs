@@ -78,7 +78,7 @@ impl Files {
 
     /// The same files, read and written as a module of another kind would.
     #[must_use]
-    pub fn keeping_to(mut self, conventions: Conventions) -> Self {
+    pub(crate) fn keeping_to(mut self, conventions: Conventions) -> Self {
         self.follow_settings(conventions);
         self.touched.clear();
         self
@@ -105,33 +105,33 @@ impl Files {
     }
 
     /// Reads bytes as this module's file of that name would be read.
-    pub fn decode(&self, name: &str, bytes: Vec<u8>) -> Document {
+    pub(crate) fn decode(&self, name: &str, bytes: Vec<u8>) -> Document {
         self.decoding.decode(name, bytes)
     }
 
     /// The name of the file that holds the module's settings.
-    pub fn settings_file(&self) -> &'static str {
+    pub(crate) fn settings_file(&self) -> &'static str {
         self.decoding.conventions.settings
     }
 
     /// The encoding that the settings name.
-    pub fn chosen_encoding(&self) -> Option<Encoding> {
+    pub(crate) fn chosen_encoding(&self) -> Option<Encoding> {
         self.decoding.chosen
     }
 
     /// Whether a file is read in an encoding that nobody chose, so that its text may be wrong.
-    pub fn is_assumed(&self, name: &str) -> bool {
+    pub(crate) fn is_assumed(&self, name: &str) -> bool {
         self.get(name).is_some_and(|file| self.decoding.is_assumed(name, file))
     }
 
     /// Whether the file's game could show this text.
-    pub fn admits(&self, name: &str, text: &str) -> Result<(), EditError> {
+    pub(crate) fn admits(&self, name: &str, text: &str) -> Result<(), EditError> {
         self.decoding.admits(name, self.text(name), text)
     }
 
     /// A quick copy for another thread to read, with nothing to undo.
     #[must_use]
-    pub fn snapshot(&self) -> Self {
+    pub(crate) fn snapshot(&self) -> Self {
         Self {
             current: self.current.clone(),
             on_disk: self.on_disk.clone(),
@@ -156,7 +156,7 @@ impl Files {
     }
 
     /// The name as the folder spells it; as given when there is no such file.
-    pub fn spelling<'a>(&'a self, name: &'a str) -> &'a str {
+    pub(crate) fn spelling<'a>(&'a self, name: &'a str) -> &'a str {
         self.current.find(name).map_or(name, |(own, _)| own)
     }
 
@@ -166,12 +166,12 @@ impl Files {
     }
 
     /// Pairs of names that differ only in letter case.
-    pub fn clashes(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn clashes(&self) -> impl Iterator<Item = (&str, &str)> {
         self.current.clashes()
     }
 
     /// The names of the files that changed since the last call.
-    pub fn take_touched(&mut self) -> Vec<String> {
+    pub(crate) fn take_touched(&mut self) -> Vec<String> {
         std::mem::take(&mut self.touched).into_iter().collect()
     }
 
@@ -264,7 +264,7 @@ impl Files {
         self.history.undo_label()
     }
 
-    pub fn redo_label(&self) -> Option<&str> {
+    pub(crate) fn redo_label(&self) -> Option<&str> {
         self.history.redo_label()
     }
 
@@ -290,7 +290,7 @@ impl Files {
     }
 
     /// What the disk was last seen to hold under exactly this name.
-    pub fn saved(&self, name: &str) -> Option<&Document> {
+    pub(crate) fn saved(&self, name: &str) -> Option<&Document> {
         self.on_disk.get(name).map_or_else(|| self.current.exact(name), Option::as_ref)
     }
 
@@ -306,11 +306,11 @@ impl Files {
         !self.on_disk.is_empty()
     }
 
-    pub fn unsaved_count(&self) -> usize {
+    pub(crate) fn unsaved_count(&self) -> usize {
         self.on_disk.len()
     }
 
-    pub fn is_unsaved(&self, name: &str) -> bool {
+    pub(crate) fn is_unsaved(&self, name: &str) -> bool {
         self.on_disk.contains_key(self.spelling(name))
     }
 
@@ -375,7 +375,7 @@ impl Files {
         self.finish(step, None);
     }
 
-    pub fn conflict_count(&self) -> usize {
+    pub(crate) fn conflict_count(&self) -> usize {
         self.conflicts.len()
     }
 

@@ -1,8 +1,8 @@
 //! What a file's name tells, and which names every system can store.
 
 /// A module's settings, unless its kind has a file of its own for them.
-pub const SETTINGS: &str = "turnto.toml";
-pub const LAYOUT: &str = "turnto.layout";
+pub(crate) const SETTINGS: &str = "turnto.toml";
+pub(crate) const LAYOUT: &str = "turnto.layout";
 const OUR_FOLDER: &str = "turnto/";
 
 const FORBIDDEN: &str = r#"<>:"/\|?*"#;
@@ -27,7 +27,7 @@ pub enum NameError {
 }
 
 /// Checks the name of one file or folder, with no path.
-pub fn check_name(name: &str) -> Result<(), NameError> {
+pub(crate) fn check_name(name: &str) -> Result<(), NameError> {
     let stem = name.split('.').next().unwrap_or_default().to_ascii_uppercase();
     let is_port =
         |port| stem.strip_prefix(port).is_some_and(|n| n.len() == 1 && "123456789".contains(n));
@@ -51,7 +51,7 @@ pub fn check_name(name: &str) -> Result<(), NameError> {
 }
 
 /// Checks a path within a module, whose parts are joined by `/`.
-pub fn check_path(path: &str) -> Result<(), NameError> {
+pub(crate) fn check_path(path: &str) -> Result<(), NameError> {
     path.split('/').try_for_each(check_name)
 }
 
@@ -62,13 +62,13 @@ pub fn is_picture(name: &str) -> bool {
 }
 
 /// Whether a file is one that the editor keeps in a module of any kind.
-pub fn is_editors_file(name: &str) -> bool {
+pub(crate) fn is_editors_file(name: &str) -> bool {
     let folder = name.get(..OUR_FOLDER.len());
     name.eq_ignore_ascii_case(LAYOUT)
         || folder.is_some_and(|folder| folder.eq_ignore_ascii_case(OUR_FOLDER))
 }
 
 /// Whether a module's original program would read this file. None reads TOML.
-pub fn is_games_file(name: &str) -> bool {
+pub(crate) fn is_games_file(name: &str) -> bool {
     !is_editors_file(name) && !name.to_ascii_lowercase().ends_with(".toml")
 }

@@ -37,7 +37,7 @@ pub fn pixels(bytes: &[u8]) -> Result<DynamicImage, PictureError> {
 }
 
 /// Whether the picture's header tells that it is past the limit. Nothing is unpacked.
-pub fn is_oversize(bytes: &[u8]) -> bool {
+pub(crate) fn is_oversize(bytes: &[u8]) -> bool {
     let measure = || {
         let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
         reader.no_limits();

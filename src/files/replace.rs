@@ -18,13 +18,13 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    pub fn new(file: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+    pub(crate) fn new(file: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
         let (file, text) = (file.into(), text.into());
         Self { file, span, text }
     }
 
     /// The replacements of whole lines that make a short file say `text`.
-    pub fn towards(files: &Files, file: &str, text: &str) -> Vec<Self> {
+    pub(crate) fn towards(files: &Files, file: &str, text: &str) -> Vec<Self> {
         let [old, new] =
             [files.text(file), text].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
         let offset = |line: usize| old[..line].iter().map(|line| line.len()).sum();
@@ -43,7 +43,7 @@ impl Replacement {
 }
 
 /// The new text of each file that the replacements touch. Of two that overlap, the first wins.
-pub fn replaced<'a>(
+pub(crate) fn replaced<'a>(
     files: &Files,
     replacements: impl IntoIterator<Item = &'a Replacement>,
 ) -> BTreeMap<&'a str, String> {
@@ -64,7 +64,7 @@ pub fn replacement_edits<'a>(
 }
 
 /// `text` with other words put at each span. A span may be given twice.
-pub fn splice(text: &str, mut words: Vec<(Span, &str)>) -> String {
+pub(crate) fn splice(text: &str, mut words: Vec<(Span, &str)>) -> String {
     words.sort_by_key(|(span, _)| span.start);
     let (mut changed, mut copied) = (String::new(), 0);
     for (span, word) in words {
@@ -119,7 +119,7 @@ impl Excerpt {
         excerpt
     }
 
-    pub fn whole(fate: Fate, text: &str) -> Self {
+    pub(crate) fn whole(fate: Fate, text: &str) -> Self {
         let mut excerpt = Self::default();
         excerpt.push(fate, Some(text));
         excerpt

@@ -67,7 +67,7 @@ impl Search {
     }
 
     /// Where the text matches. A match of nothing does not count.
-    pub fn spans<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Span> + 'a {
+    pub(crate) fn spans<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Span> + 'a {
         let found = self.regex.find_iter(text).filter(|m| !m.is_empty());
         found.scan((1, 0), |(line, counted), found| {
             let (start, end) = (found.start(), found.end());

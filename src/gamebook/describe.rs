@@ -81,7 +81,7 @@ fn outcome_label(link: &Link, hits: &[usize]) -> String {
 }
 
 /// A clause in each of the voices in which Turnto speaks of it.
-pub struct ClauseWords<'a> {
+pub(crate) struct ClauseWords<'a> {
     /// On the map: "has Brass Key".
     pub brief: String,
     /// Of a choice that is not on offer: "needs Brass Key".
@@ -91,14 +91,14 @@ pub struct ClauseWords<'a> {
 }
 
 /// Which of the templates for a book's sentences says a clause, and which says its opposite.
-pub enum Sentence<'a> {
+pub(crate) enum Sentence<'a> {
     Plain([&'static str; 2]),
     OfItem([&'static str; 2], &'a str),
     OfWord([&'static str; 2], &'a str),
     Bound([&'static str; 2], &'a str, &'a Operand),
 }
 
-pub fn clause_words(clause: &Clause) -> ClauseWords<'_> {
+pub(crate) fn clause_words(clause: &Clause) -> ClauseWords<'_> {
     let order =
         |is_so: &bool, [yes, no]: [&'static str; 2]| if *is_so { [yes, no] } else { [no, yes] };
     let pick = |is_so, both| order(is_so, both)[0];
@@ -143,13 +143,13 @@ pub fn clause_words(clause: &Clause) -> ClauseWords<'_> {
 }
 
 /// "has Brass Key and gold >= 5". Empty when it always holds.
-pub fn describe_condition(condition: &Condition) -> String {
+pub(crate) fn describe_condition(condition: &Condition) -> String {
     let once = condition.once.then(|| "once".to_owned());
     let clauses = condition.clauses.iter().map(|clause| clause_words(clause).brief);
     once.into_iter().chain(clauses).collect::<Vec<_>>().join(" and ")
 }
 
-pub fn describe_target(target: &Target) -> String {
+pub(crate) fn describe_target(target: &Target) -> String {
     match target {
         Target::Scene(name) => name.clone(),
         Target::Stay => "stay here".into(),
@@ -161,7 +161,7 @@ pub fn describe_target(target: &Target) -> String {
 }
 
 /// What the dice must show, for one outcome of a test.
-pub fn describe_trial(printed: bool, quantity: &str, success: bool) -> String {
+pub(crate) fn describe_trial(printed: bool, quantity: &str, success: bool) -> String {
     match (printed, success) {
         (true, true) => format!("roll ≤ {quantity}"),
         (true, false) => format!("roll > {quantity}"),
@@ -171,7 +171,7 @@ pub fn describe_trial(printed: bool, quantity: &str, success: bool) -> String {
 }
 
 /// The chance that a new character, whatever their own dice, passes a test.
-pub fn success_chance(statistic: &Statistic, printed: bool, dice: u32) -> f64 {
+pub(crate) fn success_chance(statistic: &Statistic, printed: bool, dice: u32) -> f64 {
     let passes = |value: i32| chance(dice, |total| passes(printed, total, value));
     let starts = distribution(statistic.start.dice).into_iter();
     starts

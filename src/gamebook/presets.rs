@@ -5,7 +5,7 @@ use crate::files::SETTINGS;
 use crate::kind::Preset;
 use crate::text::Edit;
 
-pub const PRESETS: &[Preset] = &[
+pub(crate) const PRESETS: &[Preset] = &[
     Preset {
         name: "golden-dragon",
         description: "Vigour, Agility and Psi; fights on a table of results",

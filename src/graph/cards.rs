@@ -14,7 +14,7 @@ const MOST_UNINDEXED: usize = 128;
 /// Finds cards by place. A tree of bounding boxes, unlike a grid, costs nothing for the empty
 /// space that a far view or a long link covers.
 #[derive(Clone, Debug, Default)]
-pub struct Cards {
+pub(crate) struct Cards {
     centres: Vec<Point>,
     /// The indexed cards, arranged so that each branch's are together.
     order: Vec<usize>,
@@ -41,7 +41,7 @@ enum Contents {
 }
 
 impl Cards {
-    pub fn new(centres: &[Point]) -> Self {
+    pub(crate) fn new(centres: &[Point]) -> Self {
         let mut cards = Self {
             centres: centres.to_vec(),
             order: (0..centres.len()).filter(|&card| centres[card].is_finite()).collect(),
@@ -54,7 +54,7 @@ impl Cards {
     }
 
     /// The cards that touch the rectangle, ascending.
-    pub fn within(&self, min: Point, max: Point) -> Vec<usize> {
+    pub(crate) fn within(&self, min: Point, max: Point) -> Vec<usize> {
         let mut found = Vec::new();
         self.search(min, |bounds| bounds.touches(Rect { min, max }), |card, _| found.push(card));
         found.sort_unstable();
@@ -62,19 +62,19 @@ impl Cards {
     }
 
     /// The topmost (highest index) card under `p`.
-    pub fn at(&self, p: Point) -> Option<usize> {
+    pub(crate) fn at(&self, p: Point) -> Option<usize> {
         self.within(p, p).pop()
     }
 
     /// Adds a card and returns its index.
-    pub fn insert(&mut self, centre: Point) -> usize {
+    pub(crate) fn insert(&mut self, centre: Point) -> usize {
         self.centres.push(centre);
         self.note_moves(self.centres.len() - 1);
         self.centres.len() - 1
     }
 
     /// Finds what `new` would for these centres, and is far quicker if few have changed.
-    pub fn update(&mut self, centres: &[Point]) {
+    pub(crate) fn update(&mut self, centres: &[Point]) {
         centres.clone_into(&mut self.centres);
         self.unindexed.clear();
         self.note_moves(0);
@@ -95,7 +95,7 @@ impl Cards {
 
     /// Moves the cards to where they were placed, and the rest home unless that is taken.
     /// Gives their centres.
-    pub fn settle(&mut self, homes: &[Point], placed: &[Option<Point>]) -> Vec<Point> {
+    pub(crate) fn settle(&mut self, homes: &[Point], placed: &[Option<Point>]) -> Vec<Point> {
         let mut centres: Vec<_> =
             (placed.iter().zip(homes)).map(|(placed, home)| placed.unwrap_or(*home)).collect();
         self.update(&centres);
@@ -116,7 +116,7 @@ impl Cards {
     }
 
     /// The nearest place for a new card that overlaps none, preferring the row below `parent`.
-    pub fn free_spot_near(&self, parent: Point) -> Point {
+    pub(crate) fn free_spot_near(&self, parent: Point) -> Point {
         let spot = |column: i32, row: i32| {
             parent + point(column as f32 * PITCH.x / 2.0, row as f32 * PITCH.y)
         };
@@ -209,8 +209,8 @@ impl Cards {
 
 #[cfg(test)]
 mod tests {
-    use crate::graph::testing::{Dice, assert_apart};
     use super::*;
+    use crate::graph::testing::{Dice, assert_apart};
 
     #[test]
     fn finds_what_a_full_scan_finds() {

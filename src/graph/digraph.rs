@@ -11,7 +11,7 @@ pub struct Digraph {
 
 impl Digraph {
     /// Keeps the edges in the order given, without repeats or ends outside `0..nodes`.
-    pub fn new(nodes: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
+    pub(crate) fn new(nodes: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
         let edges: Vec<_> =
             edges.into_iter().filter(|&(from, to)| from < nodes && to < nodes).collect();
         Self {
@@ -21,19 +21,15 @@ impl Digraph {
     }
 
     /// The number of nodes.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.successors.ends.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
     }
 
     pub fn successors(&self, n: usize) -> &[usize] {
         self.successors.of(n)
     }
 
-    pub fn predecessors(&self, n: usize) -> &[usize] {
+    pub(crate) fn predecessors(&self, n: usize) -> &[usize] {
         self.predecessors.of(n)
     }
 
@@ -47,13 +43,8 @@ impl Digraph {
         self.successors.flood(roots)
     }
 
-    /// For each node, whether it is a goal or leads to one.
-    pub fn reaching(&self, goals: impl IntoIterator<Item = usize>) -> Vec<bool> {
-        self.predecessors.flood(goals)
-    }
-
     /// The strongly connected components, each before any that leads to it.
-    pub fn components(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn components(&self) -> Vec<Vec<usize>> {
         // Kosaraju: the node that finishes last lies in a component that nothing else leads to.
         let mut taken = vec![false; self.len()];
         let mut components: Vec<_> = (self.postorder(0..self.len()).into_iter().rev())
@@ -65,7 +56,7 @@ impl Digraph {
     }
 
     /// The nodes at most `steps` edges from `n` in either direction, nearest first.
-    pub fn neighbourhood(&self, n: usize, steps: usize) -> Vec<usize> {
+    pub(crate) fn neighbourhood(&self, n: usize, steps: usize) -> Vec<usize> {
         if n >= self.len() {
             return Vec::new();
         }
@@ -197,8 +188,8 @@ impl Adjacency {
 
 #[cfg(test)]
 mod tests {
-    use crate::graph::testing::tangle;
     use super::*;
+    use crate::graph::testing::tangle;
 
     #[test]
     fn keeps_order_and_drops_repeats_and_strays() {
@@ -213,7 +204,6 @@ mod tests {
     fn follows_edges_both_ways() {
         let graph = Digraph::new(5, [(0, 1), (1, 2), (3, 2)]);
         assert_eq!(graph.reachable_from([1, 9]), [false, true, true, false, false]);
-        assert_eq!(graph.reaching([1]), [true, true, false, false, false]);
         assert_eq!(graph.neighbourhood(1, 0), [1]);
         assert_eq!(graph.neighbourhood(1, 1), [1, 2, 0]);
         assert_eq!(graph.neighbourhood(1, usize::MAX), [1, 2, 0, 3]);
@@ -226,9 +216,9 @@ mod tests {
             let components = graph.components();
             let index_of = |n| components.iter().position(|c| c.contains(&n)).unwrap();
             for a in 0..graph.len() {
-                let (from, to) = (graph.reachable_from([a]), graph.reaching([a]));
+                let from = graph.reachable_from([a]);
                 for b in 0..graph.len() {
-                    assert_eq!(index_of(a) == index_of(b), from[b] && to[b]);
+                    assert_eq!(index_of(a) == index_of(b), from[b] && graph.reachable_from([b])[a]);
                     assert!(!from[b] || index_of(b) <= index_of(a));
                 }
             }

@@ -10,14 +10,14 @@ pub struct Point {
 }
 
 /// Every card's size.
-pub const CARD: Point = point(176.0, 72.0);
+pub(crate) const CARD: Point = point(176.0, 72.0);
 pub(super) const HALF_CARD: Point = point(CARD.x / 2.0, CARD.y / 2.0);
 /// The usual room between cards: a link can pass between columns, and a label fits between rows.
 pub(super) const GAP: Point = point(44.0, 70.0);
 /// From one card's centre to the next in a tidy grid.
-pub const PITCH: Point = point(CARD.x + GAP.x, CARD.y + GAP.y);
+pub(crate) const PITCH: Point = point(CARD.x + GAP.x, CARD.y + GAP.y);
 
-pub fn row_above(at: Point) -> Point {
+pub(crate) fn row_above(at: Point) -> Point {
     point(at.x, at.y - PITCH.y)
 }
 
@@ -70,49 +70,49 @@ pub(super) struct Rect {
 
 impl Rect {
     /// Touches nothing, and adds nothing to a union.
-    pub const EMPTY: Self = Self {
+    pub(crate) const EMPTY: Self = Self {
         min: point(f32::INFINITY, f32::INFINITY),
         max: point(f32::NEG_INFINITY, f32::NEG_INFINITY),
     };
 
-    pub fn at(p: Point) -> Self {
+    pub(crate) fn at(p: Point) -> Self {
         Self { min: p, max: p }
     }
 
-    pub fn card(centre: Point) -> Self {
+    pub(crate) fn card(centre: Point) -> Self {
         Self { min: centre - HALF_CARD, max: centre + HALF_CARD }
     }
 
-    pub fn size(self) -> Point {
+    pub(crate) fn size(self) -> Point {
         self.max - self.min
     }
 
-    pub fn grown(self, margin: f32) -> Self {
+    pub(crate) fn grown(self, margin: f32) -> Self {
         let margin = point(margin, margin);
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self {
             min: point(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
             max: point(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
         }
     }
 
-    pub fn touches(self, other: Self) -> bool {
+    pub(crate) fn touches(self, other: Self) -> bool {
         self.min.x <= other.max.x
             && other.min.x <= self.max.x
             && self.min.y <= other.max.y
             && other.min.y <= self.max.y
     }
 
-    pub fn corners(self) -> [Point; 4] {
+    pub(crate) fn corners(self) -> [Point; 4] {
         let Self { min, max } = self;
         [min, point(max.x, min.y), max, point(min.x, max.y)]
     }
 
     /// The share of the way from `from` to `to` at which that segment first meets the rectangle.
-    pub fn entry(self, from: Point, to: Point) -> Option<f32> {
+    pub(crate) fn entry(self, from: Point, to: Point) -> Option<f32> {
         if !self.touches(Self::at(from).union(Self::at(to))) {
             return None;
         }

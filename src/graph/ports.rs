@@ -34,7 +34,7 @@ impl Side {
         }
     }
 
-    pub fn outward(self) -> Point {
+    pub(crate) fn outward(self) -> Point {
         match self {
             Self::Top => point(0.0, -1.0),
             Self::Bottom => point(0.0, 1.0),
@@ -57,7 +57,7 @@ impl Side {
     }
 
     /// Spreads ports along this side in the order given, near their wished offsets from its middle.
-    pub fn spread(self, wishes: impl Iterator<Item = f32>) -> Vec<f32> {
+    pub(crate) fn spread(self, wishes: impl Iterator<Item = f32>) -> Vec<f32> {
         let reach = self.reach();
         let wishes: Vec<_> = wishes.map(|wish| wish.clamp(-reach, reach)).collect();
         let last = wishes.len().saturating_sub(1);
@@ -85,7 +85,7 @@ pub(super) struct Port {
 }
 
 impl Port {
-    pub fn new(centre: Point, side: Side, offset: f32) -> Self {
+    pub(crate) fn new(centre: Point, side: Side, offset: f32) -> Self {
         let step = match side {
             Side::Top => point(offset, -HALF_CARD.y),
             Side::Bottom => point(offset, HALF_CARD.y),
@@ -96,7 +96,12 @@ impl Port {
     }
 
     /// The port of `edge` on its end `card`, in order among the links that share the side.
-    pub fn of(graph: &Digraph, centres: &[Point], edge: (usize, usize), card: usize) -> Self {
+    pub(crate) fn of(
+        graph: &Digraph,
+        centres: &[Point],
+        edge: (usize, usize),
+        card: usize,
+    ) -> Self {
         let centre = centres[card];
         let far_centre =
             |(from, to): (usize, usize)| centres.get(if from == card { to } else { from }).copied();
@@ -129,7 +134,7 @@ impl Port {
     }
 
     /// The point `distance` straight out from the card.
-    pub fn out(self, distance: f32) -> Point {
+    pub(crate) fn out(self, distance: f32) -> Point {
         self.at + self.side.outward() * distance
     }
 }

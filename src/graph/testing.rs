@@ -3,28 +3,28 @@
 use super::geometry::{Rect, point};
 use super::{Digraph, Point};
 
-pub struct Dice(pub u64);
+pub(crate) struct Dice(pub u64);
 
 impl Dice {
-    pub fn below(&mut self, limit: usize) -> usize {
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
         self.0 =
             self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % limit
     }
 
-    pub fn point(&mut self, limit: usize) -> Point {
+    pub(crate) fn point(&mut self, limit: usize) -> Point {
         point(self.below(limit) as f32, self.below(limit) as f32)
     }
 }
 
 /// Edges at random, with loops, self-links, repeats and islands.
-pub fn tangle(seed: u64, nodes: usize, edges: usize) -> Digraph {
+pub(crate) fn tangle(seed: u64, nodes: usize, edges: usize) -> Digraph {
     let mut dice = Dice(seed);
     Digraph::new(nodes, (0..edges).map(|_| (dice.below(nodes), dice.below(nodes))))
 }
 
 /// A story that flows on from node 0 in short hops, now and then goes back, and has a common death.
-pub fn book(seed: u64, nodes: usize) -> Digraph {
+pub(crate) fn book(seed: u64, nodes: usize) -> Digraph {
     let mut dice = Dice(seed);
     let mut edges = Vec::new();
     for node in 1..nodes {
@@ -39,11 +39,11 @@ pub fn book(seed: u64, nodes: usize) -> Digraph {
 }
 
 /// Books and tangles, from sparse to dense.
-pub fn assorted() -> impl Iterator<Item = Digraph> {
+pub(crate) fn assorted() -> impl Iterator<Item = Digraph> {
     (0..8).flat_map(|seed| [book(seed, 50), tangle(seed, 30, 10 + 10 * seed as usize)])
 }
 
-pub fn assert_apart(centres: &[Point]) {
+pub(crate) fn assert_apart(centres: &[Point]) {
     for (index, &a) in centres.iter().enumerate() {
         for &b in &centres[..index] {
             assert!(

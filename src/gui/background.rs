@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use crate::workspace::{Job, Workspace};
 
 /// A job that wakes the window when it ends, ready for the slot that [`Job::finish`] empties.
-pub fn job<T: Send + 'static>(
+pub(crate) fn job<T: Send + 'static>(
     ctx: &egui::Context,
     work: impl FnOnce(Arc<AtomicBool>) -> T + Send + 'static,
 ) -> Option<Job<T>> {
@@ -15,7 +15,7 @@ pub fn job<T: Send + 'static>(
 }
 
 /// Like [`job`], for work on the whole module. On a small one it has already ended.
-pub fn job_on<T: Send + 'static>(
+pub(crate) fn job_on<T: Send + 'static>(
     ctx: &egui::Context,
     workspace: &Workspace,
     work: impl FnOnce(&Workspace) -> T + Send + 'static,
@@ -25,6 +25,6 @@ pub fn job_on<T: Send + 'static>(
 }
 
 /// Frees something that may be too large to free within a frame.
-pub fn discard(value: impl Send + 'static) {
+pub(crate) fn discard(value: impl Send + 'static) {
     rayon::spawn(move || drop(value));
 }

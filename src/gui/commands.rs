@@ -17,7 +17,7 @@ pub enum Menu {
 }
 
 impl Menu {
-    pub const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::File,
         Self::Edit,
         Self::Scene,
@@ -29,17 +29,17 @@ impl Menu {
         Self::Help,
     ];
 
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         ["File", "Edit", "Scene", "Record", "Go", "Map", "View", "Play", "Help"][self as usize]
     }
 }
 
-pub const PLAIN: Modifiers = Modifiers::NONE;
-pub const CTRL: Modifiers = Modifiers::COMMAND;
-pub const SHIFT: Modifiers = Modifiers::SHIFT;
-pub const ALT: Modifiers = Modifiers::ALT;
-pub const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
-pub const ALT_SHIFT: Modifiers = ALT.plus(SHIFT);
+pub(crate) const PLAIN: Modifiers = Modifiers::NONE;
+pub(crate) const CTRL: Modifiers = Modifiers::COMMAND;
+pub(crate) const SHIFT: Modifiers = Modifiers::SHIFT;
+pub(crate) const ALT: Modifiers = Modifiers::ALT;
+pub(crate) const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+pub(crate) const ALT_SHIFT: Modifiers = ALT.plus(SHIFT);
 
 /// What must be there for a command to make sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +65,11 @@ pub struct CommandSpec {
 }
 
 /// A command of any table: the shell's or a kind's.
-pub type AnyCommand = &'static CommandSpec;
+pub(crate) type AnyCommand = &'static CommandSpec;
 
 impl CommandSpec {
     /// Whether its keys mean something else while the user is typing in a field.
-    pub fn yields_to_typing(&self) -> bool {
+    pub(crate) fn yields_to_typing(&self) -> bool {
         self.shortcuts.iter().any(|keys| match keys.logical_key {
             Key::A | Key::C | Key::V => keys.modifiers == CTRL,
             Key::Delete | Key::Equals | Key::Minus => keys.modifiers == PLAIN,
@@ -78,7 +78,7 @@ impl CommandSpec {
     }
 
     /// Its first shortcut as this system writes it; empty when it has none.
-    pub fn keys(&self, ctx: &egui::Context) -> String {
+    pub(crate) fn keys(&self, ctx: &egui::Context) -> String {
         self.shortcuts.first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
     }
 }
@@ -117,12 +117,12 @@ macro_rules! commands {
         };
 
         impl $name {
-            pub fn spec(self) -> $crate::gui::commands::AnyCommand {
+            pub(crate) fn spec(self) -> $crate::gui::commands::AnyCommand {
                 &$table[self as usize]
             }
 
             /// `None` for a command of another table.
-            pub fn of(command: $crate::gui::commands::AnyCommand) -> Option<Self> {
+            pub(crate) fn of(command: $crate::gui::commands::AnyCommand) -> Option<Self> {
                 [$($(Self::$command,)*)*].into_iter().find(|own| own.spec() == command)
             }
         }

@@ -30,7 +30,7 @@ const ICON: &[u8] = include_bytes!("../../icons/turnto.png");
 const WITHOUT_A_WINDOW: &str = "The subcommands, such as `turnto check` and `turnto play`, need no display: see `turnto --help`.";
 
 /// Opens the editor, and returns when it is closed.
-pub fn run(path: Option<PathBuf>) -> Result<(), String> {
+pub(crate) fn run(path: Option<PathBuf>) -> Result<(), String> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)

@@ -10,18 +10,18 @@ use egui::{
 use crate::problem::Severity;
 
 /// The spacing scale, in points.
-pub mod space {
-    pub const TIGHT: f32 = 4.0;
-    pub const SMALL: f32 = 8.0;
-    pub const MEDIUM: f32 = 12.0;
-    pub const LARGE: f32 = 20.0;
+pub(crate) mod space {
+    pub(crate) const TIGHT: f32 = 4.0;
+    pub(crate) const SMALL: f32 = 8.0;
+    pub(crate) const MEDIUM: f32 = 12.0;
+    pub(crate) const LARGE: f32 = 20.0;
     /// The height of a field, a button or a row of a list.
-    pub const ROW: f32 = 26.0;
+    pub(crate) const ROW: f32 = 26.0;
 }
 
-pub const RADIUS: u8 = 5;
+pub(crate) const RADIUS: u8 = 5;
 
-pub struct Colours {
+pub(crate) struct Colours {
     /// Behind the menus, the tabs and the status line.
     pub chrome: Color32,
     pub pane: Color32,
@@ -50,7 +50,7 @@ pub struct Colours {
 }
 
 /// The names under which tags' colours are stored.
-pub const TAG_COLOURS: [&str; 8] =
+pub(crate) const TAG_COLOURS: [&str; 8] =
     ["blue", "green", "orange", "purple", "pink", "yellow", "red", "grey"];
 
 const fn hex(rgb: u32) -> Color32 {
@@ -117,41 +117,41 @@ const DARK: Colours = Colours {
     ],
 };
 
-pub fn colours(ui: &Ui) -> &'static Colours {
+pub(crate) fn colours(ui: &Ui) -> &'static Colours {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
 impl Colours {
-    pub fn of(&self, severity: Severity) -> Color32 {
+    pub(crate) fn of(&self, severity: Severity) -> Color32 {
         if severity == Severity::Error { self.error } else { self.warning }
     }
 
     /// A card's fill for a shade from -1, as bad as can be, to 1.
-    pub fn shaded(&self, strength: f32) -> Color32 {
+    pub(crate) fn shaded(&self, strength: f32) -> Color32 {
         let colour = if strength < 0.0 { self.error } else { self.good };
         self.raised.lerp_to_gamma(colour, 0.06 + 0.3 * strength.abs())
     }
 
     /// The colour that goes by `name` among [`TAG_COLOURS`]; grey for any other.
-    pub fn tag(&self, name: &str) -> Color32 {
+    pub(crate) fn tag(&self, name: &str) -> Color32 {
         self.tags
             [TAG_COLOURS.iter().position(|known| *known == name).unwrap_or(self.tags.len() - 1)]
     }
 }
 
-pub fn serif(size: f32) -> FontId {
+pub(crate) fn serif(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("serif".into()))
 }
 
-pub fn bold(size: f32) -> FontId {
+pub(crate) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-pub fn prose() -> FontId {
+pub(crate) fn prose() -> FontId {
     serif(15.5)
 }
 
-pub fn install(ctx: &Context) {
+pub(crate) fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
     ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));

@@ -42,7 +42,7 @@ pub struct Kind {
 
 impl Kind {
     /// Saved files, as a module of this kind reads and writes them.
-    pub fn adopt(&self, files: Files) -> Files {
+    pub(crate) fn adopt(&self, files: Files) -> Files {
         files.keeping_to(self.conventions)
     }
 }

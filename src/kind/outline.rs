@@ -22,7 +22,7 @@ pub struct Outline {
 
 impl Outline {
     /// An outline of these existing places, with no links yet.
-    pub fn new(names: Vec<String>) -> Self {
+    pub(crate) fn new(names: Vec<String>) -> Self {
         let index =
             names.iter().enumerate().map(|(i, name)| (fold(name).into_owned(), i)).collect();
         Self { existing: names.len(), names, index: Arc::new(index), ..Self::default() }
@@ -30,7 +30,7 @@ impl Outline {
 
     /// The same existing places, with no links yet.
     #[must_use]
-    pub fn without_links(&self) -> Self {
+    pub(crate) fn without_links(&self) -> Self {
         Self {
             names: self.names[..self.existing].to_vec(),
             index: self.index.clone(),
@@ -40,7 +40,7 @@ impl Outline {
     }
 
     /// The node that has the name of one of `other`'s.
-    pub fn namesake(&self, other: &Self, node: usize) -> Option<usize> {
+    pub(crate) fn namesake(&self, other: &Self, node: usize) -> Option<usize> {
         if node < other.existing && Arc::ptr_eq(&self.index, &other.index) {
             Some(node)
         } else {
@@ -49,7 +49,7 @@ impl Outline {
     }
 
     /// The node of this name, added as a missing one if need be.
-    pub fn find_or_add(&mut self, name: &str) -> usize {
+    pub(crate) fn find_or_add(&mut self, name: &str) -> usize {
         self.find(name).unwrap_or_else(|| {
             self.missing.insert(fold(name).into_owned(), self.names.len());
             self.names.push(name.to_owned());
@@ -83,7 +83,7 @@ impl Outline {
     }
 
     /// Whole numbers that no place has or is linked to, lowest first.
-    pub fn free_numbers(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn free_numbers(&self) -> impl Iterator<Item = String> {
         (1u64..).map(|number| number.to_string()).filter(|name| self.find(name).is_none())
     }
 }
@@ -107,7 +107,7 @@ pub enum Badge {
 }
 
 impl Badge {
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Start => "start",
             Self::Fight => "fight",

@@ -8,7 +8,7 @@ use crate::files::Files;
 use crate::graph::{Cards, Layout, Point, layered};
 use crate::text::{Edit, Piece, fold, lines, natural_order, rewrite, squeeze};
 
-pub const FILE: &str = crate::files::LAYOUT;
+pub(crate) const FILE: &str = crate::files::LAYOUT;
 const HEADER: &str = "format 1";
 const FARTHEST: i32 = 10_000_000;
 
@@ -57,7 +57,7 @@ impl Placement {
 }
 
 impl Placements {
-    pub fn read(files: &Files) -> Self {
+    pub(crate) fn read(files: &Files) -> Self {
         let mut placements = Self::default();
         for line in lines(files.text(FILE)).map(|line| squeeze(line.text)) {
             if let Some(placement) = Placement::parse(&line) {
@@ -77,21 +77,21 @@ impl Placements {
         self.scenes.get(&*fold(scene))
     }
 
-    pub fn entry(&mut self, scene: &str) -> &mut Placement {
+    pub(crate) fn entry(&mut self, scene: &str) -> &mut Placement {
         let blank = || Placement { scene: scene.into(), ..Placement::default() };
         self.scenes.entry(fold(scene).into_owned()).or_insert_with(blank)
     }
 
-    pub fn remove(&mut self, scene: &str) -> Option<Placement> {
+    pub(crate) fn remove(&mut self, scene: &str) -> Option<Placement> {
         self.scenes.remove(&*fold(scene))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Placement> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Placement> {
         self.scenes.values()
     }
 
     /// Where the user has put each node.
-    pub fn points(&self, outline: &Outline) -> Vec<Option<Point>> {
+    pub(crate) fn points(&self, outline: &Outline) -> Vec<Option<Point>> {
         let mut placed = vec![None; outline.graph.len()];
         for placement in self.iter() {
             if let Some((node, (x, y))) = outline.find(&placement.scene).zip(placement.at) {
@@ -103,14 +103,14 @@ impl Placements {
     }
 
     /// The map as it is when the module has just been opened.
-    pub fn lay_out(&self, outline: &Outline) -> Layout {
+    pub(crate) fn lay_out(&self, outline: &Outline) -> Layout {
         let mut layout = layered(&outline.graph, outline.start);
         layout.centres = Cards::default().settle(&layout.centres, &self.points(outline));
         layout
     }
 
     /// The edit that makes the file say this. With nothing to say, there is no file.
-    pub fn store(&self, files: &Files) -> Edit {
+    pub(crate) fn store(&self, files: &Files) -> Edit {
         let mut scenes: Vec<_> = self.iter().collect();
         scenes.sort_by(|a, b| natural_order(&a.scene, &b.scene));
         let colours = self.colours.iter().map(|(tag, colour)| format!("tag {tag} is {colour}"));

@@ -7,7 +7,7 @@ use crate::files::Files;
 use crate::problem::{Problem, SYNTAX};
 use crate::text::{Edit, fold, lines, plain_toml, same_name};
 
-pub const FILE: &str = "turnto/review.toml";
+pub(crate) const FILE: &str = "turnto/review.toml";
 const FORMAT: i64 = 1;
 const DISMISSED: &str = "dismissed";
 const UNWRITTEN: &str = "unwritten";
@@ -85,7 +85,7 @@ fn is_of(table: &Table, problem: &Problem) -> bool {
 }
 
 impl Review {
-    pub fn read(files: &Files) -> Self {
+    pub(crate) fn read(files: &Files) -> Self {
         let document = match plain_toml(files.text(FILE)).parse::<DocumentMut>() {
             Ok(document) => document,
             Err(error) => {
@@ -118,7 +118,7 @@ impl Review {
     }
 
     /// The problem of the file itself, if it cannot be read.
-    pub fn problem(&self, files: &Files) -> Option<Problem> {
+    pub(crate) fn problem(&self, files: &Files) -> Option<Problem> {
         let (at, message) = self.fault.as_ref()?;
         let line = lines(files.text(FILE)).take_while(|line| line.span.start <= *at).last();
         let hint = "Mend the line. Until then, no warning counts as dismissed.";
@@ -127,7 +127,7 @@ impl Review {
     }
 
     /// Gives each accepted warning its reason.
-    pub fn apply(&self, problems: &mut [Problem]) {
+    pub(crate) fn apply(&self, problems: &mut [Problem]) {
         let key = |code: &str, file, about| format!("{code}/{}/{}", fold(file), fold(about));
         let reasons: rustc_hash::FxHashMap<_, _> =
             self.dismissed.iter().map(|d| (key(&d.code, &d.file, &d.about), &d.reason)).collect();
@@ -166,24 +166,20 @@ impl Review {
         })
     }
 
-    pub fn is_unwritten(&self, scene: &str) -> bool {
-        self.unwritten.iter().any(|name| same_name(name, scene))
-    }
-
-    pub fn set_unwritten(&self, scenes: &[String], unwritten: bool) -> Option<Edit> {
+    pub(crate) fn set_unwritten(&self, scenes: &[String], unwritten: bool) -> Option<Edit> {
         self.edit(UNWRITTEN, |tables| mark(tables, scenes, unwritten))
     }
 
-    pub fn set_reviewed(&self, scenes: &[String], reviewed: bool) -> Option<Edit> {
+    pub(crate) fn set_reviewed(&self, scenes: &[String], reviewed: bool) -> Option<Edit> {
         self.edit(REVIEWED, |tables| mark(tables, scenes, reviewed))
     }
 
-    pub fn add_notes(&self, notes: &[Note]) -> Option<Edit> {
+    pub(crate) fn add_notes(&self, notes: &[Note]) -> Option<Edit> {
         self.edit(NOTE, |tables| tables.extend(notes.iter().map(Note::table)))
     }
 
     /// Takes notes away. A scene that is left with none counts as reviewed.
-    pub fn accept(&self, notes: &[Note]) -> Option<Edit> {
+    pub(crate) fn accept(&self, notes: &[Note]) -> Option<Edit> {
         let mut document = self
             .changed(NOTE, |tables| tables.retain(|table| !notes.contains(&Note::read(table))))?;
         let is_open = |scene: &str| {

@@ -13,7 +13,7 @@ pub enum GameFolder {
 }
 
 impl GameFolder {
-    pub fn folder(self) -> &'static str {
+    pub(crate) fn folder(self) -> &'static str {
         match self {
             Self::Playthroughs => "turnto/playthroughs/",
             Self::Notes => "turnto/notes/",
@@ -25,7 +25,7 @@ impl GameFolder {
     }
 
     /// The shelf that a file is on, and its name there.
-    pub fn of(file: &str) -> Option<(Self, &str)> {
+    pub(crate) fn of(file: &str) -> Option<(Self, &str)> {
         [Self::Playthroughs, Self::Notes].into_iter().find_map(|shelf| {
             let name = file.get(shelf.folder().len()..file.len().checked_sub(ENDING.len())?)?;
             shelf.file(name).eq_ignore_ascii_case(file).then_some((shelf, name))
@@ -34,7 +34,11 @@ impl GameFolder {
 }
 
 /// The edits that give every playthrough and note new names.
-pub fn follow(files: &Files, named: Named, renamed: impl Fn(&str) -> Option<String>) -> Vec<Edit> {
+pub(crate) fn follow(
+    files: &Files,
+    named: Named,
+    renamed: impl Fn(&str) -> Option<String>,
+) -> Vec<Edit> {
     let shelved = files.iter().filter(|(file, _)| GameFolder::of(file).is_some());
     let follow = |(file, document): (&str, &crate::text::Document)| {
         let text = rename_in(document.text(), named, &renamed)?;

@@ -35,7 +35,7 @@ const COPY: &str = r"(?ix) ^(?<stem>.+?)
 
 /// The file of which this is a stray copy, going by its name. `claims` says which names a
 /// module's files may have.
-pub fn original_of(name: &str, claims: impl Fn(&str) -> bool) -> Option<String> {
+pub(crate) fn original_of(name: &str, claims: impl Fn(&str) -> bool) -> Option<String> {
     static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
         [CONFLICT, COPY].map(|own| Regex::new(own).expect("the pattern is valid"))
     });
@@ -49,7 +49,7 @@ pub fn original_of(name: &str, claims: impl Fn(&str) -> bool) -> Option<String> 
     Some([&found["stem"], ending.as_str()].concat()).filter(|original| claims(original))
 }
 
-pub fn problems(files: &Files, claims: impl Fn(&str) -> bool) -> Vec<Problem> {
+pub(crate) fn problems(files: &Files, claims: impl Fn(&str) -> bool) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (name, file) in files.iter() {
         match original_of(name, &claims) {

@@ -23,7 +23,7 @@ const MOST_HINTED: usize = 3;
 
 /// One problem for the module, since one choice mends all of its files. `is_read` says which
 /// files its kind reads.
-pub fn problem(files: &Files, is_read: impl Fn(&str) -> bool) -> Option<Problem> {
+pub(crate) fn problem(files: &Files, is_read: impl Fn(&str) -> bool) -> Option<Problem> {
     let is_garbled = |name: &str, file: &Document| {
         files.is_assumed(name) || file.text().contains(char::REPLACEMENT_CHARACTER)
     };
@@ -73,7 +73,7 @@ pub fn problem(files: &Files, is_read: impl Fn(&str) -> bool) -> Option<Problem>
 }
 
 /// The edit that stores the choice, or takes it away. `None` if the settings cannot be read.
-pub fn choose(files: &Files, encoding: Option<Encoding>) -> Option<Edit> {
+pub(crate) fn choose(files: &Files, encoding: Option<Encoding>) -> Option<Edit> {
     let file = files.settings_file();
     let mut settings: DocumentMut = plain_toml(files.text(file)).parse().ok()?;
     match encoding {
@@ -125,7 +125,7 @@ fn readings(open: &[(&str, &Document)], line: usize) -> Vec<(Encoding, String)> 
 }
 
 /// A few words of the text on which encodings differ.
-pub fn telling_excerpt(text: &str) -> String {
+pub(crate) fn telling_excerpt(text: &str) -> String {
     excerpt(telling_line(text).map_or("", |line| line.text))
 }
 

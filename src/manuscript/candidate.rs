@@ -5,7 +5,7 @@ use super::line::Line;
 use crate::gamebook::wording;
 
 /// The score of a line that has nothing against it.
-pub const SOUND: f32 = 3.0;
+pub(crate) const SOUND: f32 = 3.0;
 /// How far below a heading its first link is looked for, in lines.
 const LINK_REACH: usize = 40;
 /// How far apart the items of a list may stand, in lines.
@@ -16,7 +16,7 @@ const LONGEST_ITEM: usize = 6;
 const LONGEST_TITLE: usize = 35;
 
 #[derive(Clone, Debug)]
-pub struct Candidate {
+pub(crate) struct Candidate {
     pub line: usize,
     pub heading: Heading,
     pub score: f32,
@@ -33,7 +33,7 @@ pub struct Candidate {
 
 /// How a line is set on the page. Blank lines tell nothing at a page's edge.
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub(crate) struct Look {
     pub indent: usize,
     pub blank_before: Option<bool>,
     pub blank_after: Option<bool>,
@@ -41,7 +41,7 @@ pub struct Look {
     pub is_marked: bool,
 }
 
-pub fn find(lines: &[Line]) -> Vec<Candidate> {
+pub(crate) fn find(lines: &[Line]) -> Vec<Candidate> {
     let rows: Vec<_> = lines.iter().enumerate().filter(|(_, line)| !line.is_furniture).collect();
     let headings: Vec<_> = rows.iter().map(|(_, line)| Heading::read(&line.text)).collect();
     let has_link = links(&rows);
@@ -127,7 +127,7 @@ fn discount_lists(candidates: &mut [Candidate], lines: &[Line]) {
     }
 }
 
-pub fn weigh(holds: bool, weight: f32) -> f32 {
+pub(crate) fn weigh(holds: bool, weight: f32) -> f32 {
     if holds { weight } else { 0.0 }
 }
 
@@ -158,7 +158,7 @@ fn against_break(above: &Line, line: &Line) -> f32 {
 }
 
 /// How most of a book's headings are set. What they do not agree on is left open.
-pub struct UsualLook {
+pub(crate) struct UsualLook {
     indent: Option<usize>,
     blank_before: Option<bool>,
     blank_after: Option<bool>,
@@ -166,7 +166,7 @@ pub struct UsualLook {
 }
 
 impl UsualLook {
-    pub fn of(looks: &[Look]) -> Self {
+    pub(crate) fn of(looks: &[Look]) -> Self {
         let agreed = |trait_of: &dyn Fn(&Look) -> Option<bool>| {
             let known: Vec<_> = looks.iter().filter_map(trait_of).collect();
             let share = |value| known.iter().filter(|&&known| known == value).count();
@@ -186,7 +186,7 @@ impl UsualLook {
         }
     }
 
-    pub fn against(&self, look: &Look) -> f32 {
+    pub(crate) fn against(&self, look: &Look) -> f32 {
         let differs =
             |usual: Option<bool>, own: Option<bool>| usual.zip(own).is_some_and(|(a, b)| a != b);
         weigh(self.indent.is_some_and(|usual| !is_near(usual, look.indent)), 1.5)

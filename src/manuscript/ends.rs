@@ -7,7 +7,7 @@ use crate::gamebook::wording;
 
 const LONGEST_TITLE: usize = 80;
 
-pub fn title(front: &[Line]) -> Option<String> {
+pub(crate) fn title(front: &[Line]) -> Option<String> {
     let stated = front.iter().take(5).find_map(|line| line.text.strip_prefix("title: "));
     if let Some(title) = stated {
         return Some(title.trim_matches(['"', '\'']).to_owned());
@@ -22,7 +22,7 @@ pub fn title(front: &[Line]) -> Option<String> {
 }
 
 /// Takes from the last section what stands under a title of its own.
-pub fn take_back<'a>(last: &mut SectionLines<'a>) -> Vec<Line<'a>> {
+pub(crate) fn take_back<'a>(last: &mut SectionLines<'a>) -> Vec<Line<'a>> {
     let lines = &last.lines;
     let rows: Vec<_> = (0..lines.len()).filter(|&index| lines[index].is_prose()).collect();
     let is_title = |line: &Line| {

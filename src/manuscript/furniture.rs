@@ -15,7 +15,7 @@ const LONGEST_HEAD: usize = 100;
 const SHORTEST_PAGE: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Edge {
+pub(crate) enum Edge {
     Top,
     Bottom,
 }
@@ -59,7 +59,7 @@ fn repeated(lines: &[Line]) -> impl Iterator<Item = Vec<usize>> {
 }
 
 /// Lines that come back at the same edge of page after page, and seldom elsewhere.
-pub fn running_heads(lines: &[Line]) -> Vec<usize> {
+pub(crate) fn running_heads(lines: &[Line]) -> Vec<usize> {
     let groups: Vec<_> = repeated(lines).collect();
     let mut found = Vec::new();
     for edge in [Edge::Top, Edge::Bottom] {
@@ -108,14 +108,14 @@ pub fn running_heads(lines: &[Line]) -> Vec<usize> {
 }
 
 /// The number on a line such as "12", "- 12 -", "Page 12" or "12/40".
-pub fn folio(line: &Line) -> Option<u32> {
+pub(crate) fn folio(line: &Line) -> Option<u32> {
     let text = line.text.split_once('/').map_or(line.text.as_str(), |(page, _)| page);
     let heading = Heading::read(text).filter(|heading| !heading.style.is_inline)?;
     Some(heading.number)
 }
 
 /// The numbers at one edge that keep step with the pages.
-pub fn page_numbers(lines: &[Line], edge: Edge) -> Vec<usize> {
+pub(crate) fn page_numbers(lines: &[Line], edge: Edge) -> Vec<usize> {
     let pages = margins(lines, edge, 1);
     let offset = |&index: &usize| {
         let line = &lines[index];
@@ -131,7 +131,7 @@ pub fn page_numbers(lines: &[Line], edge: Edge) -> Vec<usize> {
 }
 
 /// Heads such as "12-15", which name the sections on a page.
-pub fn ranges(lines: &[Line]) -> Vec<usize> {
+pub(crate) fn ranges(lines: &[Line]) -> Vec<usize> {
     let range = |index: usize| {
         let (low, high) = lines[index].text.split_once(['-', '–', '—'])?;
         let (low, high) = (low.trim().parse::<u32>().ok()?, high.trim().parse::<u32>().ok()?);
@@ -169,7 +169,7 @@ fn is_page_apart(lines: &[Line], from: usize, to: usize) -> bool {
 }
 
 /// Whether a sentence runs on around this line.
-pub fn interrupts(lines: &[Line], index: usize) -> bool {
+pub(crate) fn interrupts(lines: &[Line], index: usize) -> bool {
     let is_words = |line: &&Line| !line.is_furniture && line.text.contains(char::is_lowercase);
     let above = lines[..index].iter().rev().take(MARGIN).find(is_words);
     let below = lines[index + 1..].iter().take(MARGIN).find(is_words);
@@ -177,7 +177,10 @@ pub fn interrupts(lines: &[Line], index: usize) -> bool {
 }
 
 /// In a text without page breaks, the longest run of numbers that count up a page apart.
-pub fn loose_page_numbers<'c>(lines: &[Line], spare: &[&'c Candidate]) -> Vec<&'c Candidate> {
+pub(crate) fn loose_page_numbers<'c>(
+    lines: &[Line],
+    spare: &[&'c Candidate],
+) -> Vec<&'c Candidate> {
     // For each number, the best run that ends on it: its worth, and its last place in `spare`.
     let mut ends: BTreeMap<u32, (usize, usize)> = BTreeMap::new();
     let mut previous = BTreeMap::new();
@@ -213,7 +216,7 @@ pub fn loose_page_numbers<'c>(lines: &[Line], spare: &[&'c Candidate]) -> Vec<&'
 
 /// In a text without page breaks, the groups of like lines that stand a page apart, and either
 /// beside page numbers, in the middle of sentences, or at even steps through the book.
-pub fn loose_heads(lines: &[Line]) -> Vec<Vec<usize>> {
+pub(crate) fn loose_heads(lines: &[Line]) -> Vec<Vec<usize>> {
     let is_head = |group: &Vec<usize>| {
         let count =
             |holds: &dyn Fn(usize) -> bool| group.iter().filter(|&&index| holds(index)).count();

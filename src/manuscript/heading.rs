@@ -7,7 +7,7 @@ const SEPARATORS: &str = ".:)]}>-–—*_•·|/=~ ";
 
 /// What stands around the number. A book keeps to one style, and its page numbers to another.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Style {
+pub(crate) struct Style {
     /// Such as "section" or "[".
     before: String,
     after: String,
@@ -17,7 +17,7 @@ pub struct Style {
 
 /// How plainly the number is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spelling {
+pub(crate) enum Spelling {
     Digits,
     /// As in "l90" or "1 2".
     Slipped,
@@ -26,7 +26,7 @@ pub enum Spelling {
 }
 
 #[derive(Clone, Debug)]
-pub struct Heading {
+pub(crate) struct Heading {
     pub number: u32,
     pub style: Style,
     pub spelling: Spelling,
@@ -35,7 +35,7 @@ pub struct Heading {
 }
 
 impl Heading {
-    pub fn read(text: &str) -> Option<Self> {
+    pub(crate) fn read(text: &str) -> Option<Self> {
         let start = text.find(|c: char| c.is_alphanumeric())?;
         let labelled = || Self::at(text, after_label(text, start)?);
         let is_plain = |heading: &Self| heading.spelling == Spelling::Digits;
@@ -76,17 +76,17 @@ impl Heading {
         Some(Self { number, style, spelling, end })
     }
 
-    pub fn is_labelled(&self) -> bool {
+    pub(crate) fn is_labelled(&self) -> bool {
         self.style.before.contains(char::is_alphabetic)
     }
 
     /// Whether ordinary prose could start like this, as in "12 coins" or "Lose 2".
-    pub fn is_loose(&self) -> bool {
+    pub(crate) fn is_loose(&self) -> bool {
         self.is_bare() || self.is_labelled()
     }
 
     /// Whether nothing at all marks the number out.
-    pub fn is_bare(&self) -> bool {
+    pub(crate) fn is_bare(&self) -> bool {
         self.style.before.is_empty() && self.style.after.is_empty()
     }
 }

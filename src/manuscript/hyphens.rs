@@ -6,7 +6,7 @@ use super::line::Line;
 use crate::gamebook::wording::{self, Wording};
 
 /// The book's own words serve as the dictionary, so that any language will do.
-pub struct Hyphens {
+pub(crate) struct Hyphens {
     words: FxHashSet<String>,
     /// Whether the book breaks plain words at all.
     breaks_words: bool,
@@ -24,7 +24,7 @@ fn halves(above: &str, below: &str) -> Option<(String, String)> {
 }
 
 impl Hyphens {
-    pub fn of(lines: &[&Line]) -> Self {
+    pub(crate) fn of(lines: &[&Line]) -> Self {
         let broken: Vec<_> =
             lines.windows(2).filter_map(|pair| halves(&pair[0].text, &pair[1].text)).collect();
         let mut words = FxHashSet::default();
@@ -43,7 +43,7 @@ impl Hyphens {
     }
 
     /// Whether the hyphen that ends `above` is there only for the line's sake.
-    pub fn is_soft(&self, above: &str, below: &str) -> bool {
+    pub(crate) fn is_soft(&self, above: &str, below: &str) -> bool {
         let Some((first, second)) = halves(above, below) else {
             return false;
         };

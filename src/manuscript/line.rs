@@ -9,7 +9,7 @@ const CLOSERS: &str = "\"'”’»)]*_ ";
 
 /// A line that is not blank.
 #[derive(Clone, Debug)]
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub raw: &'a str,
     /// Without markup or control characters, and with blanks squeezed.
     pub text: String,
@@ -25,7 +25,7 @@ pub struct Line<'a> {
     pub is_furniture: bool,
 }
 
-pub fn read(text: &str) -> Vec<Line<'_>> {
+pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
     let is_markdown = markdown::is_used_in(text);
     let mut lines = Vec::new();
     for (page, content) in text.split('\u{c}').enumerate() {
@@ -84,7 +84,7 @@ fn legible(raw: &str) -> String {
 
 impl Line<'_> {
     /// The lines as they stood.
-    pub fn source(lines: &[Self]) -> String {
+    pub(crate) fn source(lines: &[Self]) -> String {
         let mut source = String::new();
         for line in lines {
             if !source.is_empty() {
@@ -95,17 +95,17 @@ impl Line<'_> {
         source
     }
 
-    pub fn is_prose(&self) -> bool {
+    pub(crate) fn is_prose(&self) -> bool {
         !self.is_furniture && !self.text.is_empty()
     }
 
-    pub fn ends_sentence(&self) -> bool {
+    pub(crate) fn ends_sentence(&self) -> bool {
         let text = self.text.trim_end_matches(|c| CLOSERS.contains(c));
         text.ends_with(['.', '!', '?', '…', '。', '！', '？'])
     }
 
     /// Whether it stops on a word or a comma, as in the middle of a sentence.
-    pub fn dangles(&self) -> bool {
+    pub(crate) fn dangles(&self) -> bool {
         let mut last = self.text.chars().rev();
         let is_word = |c: char| c.is_alphabetic() && !c.is_uppercase();
         match last.next() {
@@ -115,24 +115,24 @@ impl Line<'_> {
         }
     }
 
-    pub fn starts_small(&self) -> bool {
+    pub(crate) fn starts_small(&self) -> bool {
         self.text.starts_with(char::is_lowercase)
     }
 
-    pub fn ends_with_number(&self) -> bool {
+    pub(crate) fn ends_with_number(&self) -> bool {
         let text = self.text.trim_end_matches(|c| CLOSERS.contains(c) || ".!?".contains(c));
         text.ends_with(|c: char| c.is_ascii_digit())
     }
 
     /// Whether it stops at a link, with no full stop.
-    pub fn ends_in_link(&self) -> bool {
+    pub(crate) fn ends_in_link(&self) -> bool {
         let text = self.text.trim_end_matches([')', ']', ';']);
         let start = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
         start < text.len() && wording::is_reference(&self.text, start, text.len())
     }
 
     /// Whether `next` begins with the number of a link that this line began.
-    pub fn links_into(&self, next: &Self) -> bool {
+    pub(crate) fn links_into(&self, next: &Self) -> bool {
         let Some(start) = next.text.find(|c: char| c.is_ascii_digit()) else {
             return false;
         };
@@ -146,13 +146,13 @@ impl Line<'_> {
     }
 
     /// Whether a link runs from this line into the words that follow.
-    pub fn shares_link_with(&self, next: &str) -> bool {
+    pub(crate) fn shares_link_with(&self, next: &str) -> bool {
         let links = wording::references(&format!("{} {next}", self.text));
         links.iter().any(|link| (link.lead..link.span.start).contains(&self.text.len()))
     }
 
     /// The numbers that look like links in any language: after a word, and closing a clause.
-    pub fn cited(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn cited(&self) -> impl Iterator<Item = u32> {
         let words = self.text.split(' ');
         words.clone().zip(words.skip(1)).filter_map(|(before, word)| {
             let word = word.trim_start_matches(['(', '[', '§']);

@@ -25,7 +25,7 @@ enum Sign {
     Strong,
 }
 
-pub fn restore<'a>(
+pub(crate) fn restore<'a>(
     passages: Vec<SectionLines<'a>>,
     cited: &BTreeSet<u32>,
     reflow: &Reflow,

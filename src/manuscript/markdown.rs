@@ -30,7 +30,7 @@ static MARKS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     marks.into_iter().filter_map(compiled).collect()
 });
 
-pub fn is_used_in(text: &str) -> bool {
+pub(crate) fn is_used_in(text: &str) -> bool {
     let has_bold = |line: &str| {
         let bold = line.split_once("**").and_then(|(_, rest)| rest.split_once("**"));
         bold.is_some_and(|(words, _)| words.starts_with(char::is_alphanumeric))
@@ -41,11 +41,11 @@ pub fn is_used_in(text: &str) -> bool {
         || text.lines().any(|line| is_heading(line) || has_bold(line) || has_escaped_number(line))
 }
 
-pub fn is_heading(line: &str) -> bool {
+pub(crate) fn is_heading(line: &str) -> bool {
     line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
 }
 
-pub fn plain(line: &str) -> String {
+pub(crate) fn plain(line: &str) -> String {
     if !line.contains(['#', '*', '_', '[', '<', '>', '\\', '|', '&', '`', '+'])
         && line.contains(char::is_alphanumeric)
     {

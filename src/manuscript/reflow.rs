@@ -6,7 +6,7 @@ use super::line::Line;
 /// Narrower or wider lines than these were not wrapped by a machine.
 const WIDTHS: std::ops::RangeInclusive<usize> = 20..=200;
 
-pub struct Reflow {
+pub(crate) struct Reflow {
     /// How far a wrapped line would reach with the next word on it. `None` if nothing is wrapped.
     reach: Option<usize>,
     paragraph_gap: usize,
@@ -30,7 +30,7 @@ fn median(mut values: Vec<usize>) -> Option<usize> {
 }
 
 impl Reflow {
-    pub fn of(lines: &[Line]) -> Self {
+    pub(crate) fn of(lines: &[Line]) -> Self {
         let lines: Vec<_> = lines.iter().filter(|line| line.is_prose()).collect();
         let runs_on = |pair: &&[&Line]| {
             pair[0].dangles()
@@ -56,13 +56,13 @@ impl Reflow {
     }
 
     /// How many blank lines usually part two paragraphs of one section.
-    pub fn paragraph_gap(&self) -> usize {
+    pub(crate) fn paragraph_gap(&self) -> usize {
         self.paragraph_gap
     }
 
     /// Whether the first word of `below` would not have fitted on `above`. Letters differ in
     /// width, so the count is rough.
-    pub fn is_full(&self, above: &Line, below: &Line) -> bool {
+    pub(crate) fn is_full(&self, above: &Line, below: &Line) -> bool {
         self.fills(above, below, 88)
     }
 
@@ -72,7 +72,7 @@ impl Reflow {
         })
     }
 
-    pub fn prose(&self, lines: &[Line]) -> String {
+    pub(crate) fn prose(&self, lines: &[Line]) -> String {
         let mut prose = String::new();
         let mut above: Option<&Line> = None;
         let mut crosses_page = false;
@@ -193,7 +193,7 @@ fn starts_row(text: &str) -> bool {
 }
 
 /// Whether the line is a foe's numbers, as in "OGRE SKILL 7 STAMINA 6" or "Vigour: 12".
-pub fn is_statistics(text: &str) -> bool {
+pub(crate) fn is_statistics(text: &str) -> bool {
     let words = text.split(' ').filter(|word| word.contains(char::is_alphabetic));
     let is_named = |word: &str| !word.starts_with(char::is_lowercase);
     let ends_in_value = text.ends_with(|c: char| c.is_ascii_digit())

@@ -7,7 +7,7 @@ use super::line::Line;
 use super::outline::Start;
 
 #[derive(Default)]
-pub struct SectionLines<'a> {
+pub(crate) struct SectionLines<'a> {
     pub number: u32,
     /// The heading is gone from the first line's text.
     pub lines: Vec<Line<'a>>,
@@ -15,7 +15,7 @@ pub struct SectionLines<'a> {
 }
 
 /// What comes before the first heading, and the sections in the book's own order.
-pub fn cut<'a>(
+pub(crate) fn cut<'a>(
     lines: Vec<Line<'a>>,
     starts: &BTreeMap<usize, Start>,
     mut doubts: Vec<(usize, Doubt)>,

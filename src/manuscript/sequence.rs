@@ -17,7 +17,7 @@ const FEWEST_IN_BOOK: usize = 8;
 /// In lines. The further a section runs past this, the likelier that it holds the introduction.
 const LONG_SECTION: usize = 40;
 
-pub struct Sequence {
+pub(crate) struct Sequence {
     pub style: Style,
     /// Indexes of the candidates, rising in both line and number.
     pub chosen: Vec<usize>,
@@ -27,7 +27,7 @@ pub struct Sequence {
 
 /// Finds the style whose own sequence is best, learns how its headings look, then chooses
 /// again among all the candidates.
-pub fn choose(candidates: &[Candidate], cited: &BTreeSet<u32>) -> Option<Sequence> {
+pub(crate) fn choose(candidates: &[Candidate], cited: &BTreeSet<u32>) -> Option<Sequence> {
     let mut styles: BTreeMap<&Style, Vec<(usize, f32)>> = BTreeMap::new();
     for (index, candidate) in candidates.iter().enumerate() {
         if candidate.heading.spelling == Spelling::Digits {

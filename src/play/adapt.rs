@@ -18,7 +18,7 @@ pub enum Kept {
 }
 
 /// Whether two texts are one scene's. Digits do not count, since renumbering changes them.
-pub fn same_prose(a: &str, b: &str) -> bool {
+pub(crate) fn same_prose(a: &str, b: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
         text.chars().filter(|c| c.is_alphabetic())
     }

@@ -33,7 +33,7 @@ impl Dice {
     }
 
     /// The forced faces that are still to come.
-    pub fn forced(&self) -> Vec<u8> {
+    pub(crate) fn forced(&self) -> Vec<u8> {
         self.forced.iter().copied().collect()
     }
 
@@ -44,13 +44,13 @@ impl Dice {
     }
 
     /// The faces rolled since the last call.
-    pub fn take_rolled(&mut self) -> Vec<u8> {
+    pub(crate) fn take_rolled(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.rolled)
     }
 }
 
 /// Each total of `dice` dice, lowest first, with its chance.
-pub fn distribution(dice: u32) -> Vec<(i32, f64)> {
+pub(crate) fn distribution(dice: u32) -> Vec<(i32, f64)> {
     let mut chances = vec![1.0];
     for _ in 0..dice {
         let mut next = vec![0.0; chances.len() + 5];
@@ -63,7 +63,7 @@ pub fn distribution(dice: u32) -> Vec<(i32, f64)> {
 }
 
 /// The chance that the total of `dice` dice is one that `wanted` accepts.
-pub fn chance(dice: u32, wanted: impl Fn(i32) -> bool) -> f64 {
+pub(crate) fn chance(dice: u32, wanted: impl Fn(i32) -> bool) -> f64 {
     distribution(dice)
         .into_iter()
         .filter(|(total, _)| wanted(*total))

@@ -76,23 +76,23 @@ impl Log {
         Self(None)
     }
 
-    pub fn note(&mut self, note: impl FnOnce() -> Note) {
+    pub(crate) fn note(&mut self, note: impl FnOnce() -> Note) {
         if let Some(notes) = &mut self.0 {
             notes.push(note());
         }
     }
 
-    pub fn tell(&mut self, tone: Tone, text: impl FnOnce() -> String) {
+    pub(crate) fn tell(&mut self, tone: Tone, text: impl FnOnce() -> String) {
         let dice = Vec::new();
         self.note(|| Note::Told { text: text(), dice, tone });
     }
 
-    pub fn show(&mut self, screen: impl FnOnce() -> Screen) {
+    pub(crate) fn show(&mut self, screen: impl FnOnce() -> Screen) {
         self.note(|| Note::Screen(screen()));
     }
 
     /// Starts a new page of the story, with a place's name and its prose.
-    pub fn enter(&mut self, page: impl FnOnce() -> (String, String)) {
+    pub(crate) fn enter(&mut self, page: impl FnOnce() -> (String, String)) {
         self.note(|| {
             let (place, prose) = page();
             Note::Entered { place, prose }
@@ -105,7 +105,7 @@ impl Log {
 }
 
 /// An engine as the play pane, the terminal, replays and random players use it.
-pub struct Simulation<E>(pub Arc<E>);
+pub(crate) struct Simulation<E>(pub Arc<E>);
 
 struct Moment<E: Engine> {
     engine: Arc<E>,

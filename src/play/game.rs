@@ -177,7 +177,7 @@ impl Frame {
     }
 
     /// Whether picking the first choice again and again would settle a fight.
-    pub fn can_fight_on(&self) -> bool {
+    pub(crate) fn can_fight_on(&self) -> bool {
         !self.foes.is_empty() && self.pace.is_none()
     }
 }

@@ -10,7 +10,7 @@ use super::{Outcome, Script};
 use crate::parallel;
 
 /// A game is unfinished after this many choices.
-pub const MOST_CHOICES: usize = 10_000;
+pub(crate) const MOST_CHOICES: usize = 10_000;
 const BATCH: u64 = 512;
 /// Odd, so that different runs never share a seed.
 const RUN_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -24,12 +24,12 @@ impl Chance {
         Self(Pcg64Mcg::seed_from_u64(base.wrapping_add(run.wrapping_mul(RUN_STRIDE))))
     }
 
-    pub fn die(&mut self) -> u8 {
+    pub(crate) fn die(&mut self) -> u8 {
         self.0.random_range(1..=6)
     }
 
     /// One of `0..count`.
-    pub fn pick(&mut self, count: usize) -> usize {
+    pub(crate) fn pick(&mut self, count: usize) -> usize {
         if count > 1 { self.0.random_range(0..count as u32) as usize } else { 0 }
     }
 }
@@ -159,7 +159,7 @@ impl Playtest {
 }
 
 /// Each outcome, under the name that a playtest gives it.
-pub const ENDINGS: [(Outcome, &str); 5] = [
+pub(crate) const ENDINGS: [(Outcome, &str); 5] = [
     (Outcome::Won, "won"),
     (Outcome::Dead, "dead"),
     (Outcome::Stuck, "stuck"),
@@ -168,7 +168,7 @@ pub const ENDINGS: [(Outcome, &str); 5] = [
 ];
 
 impl Ending {
-    pub fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         ENDINGS.iter().find(|(outcome, _)| *outcome == self.outcome).map_or("", |(_, name)| name)
     }
 }

@@ -153,12 +153,12 @@ impl Playthrough {
     }
 
     /// Where the game stands.
-    pub fn scene(&self) -> &str {
+    pub(crate) fn scene(&self) -> &str {
         self.steps.last().map_or("", |step| &step.scene)
     }
 
     /// Every scene on the way, with repeats.
-    pub fn scenes(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn scenes(&self) -> impl Iterator<Item = &str> {
         let scenes = self.steps.iter().flat_map(|step| step.via.iter().chain([&step.scene]));
         scenes.map(String::as_str)
     }
@@ -166,7 +166,7 @@ impl Playthrough {
 
 /// The sorts of name that a playthrough holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Named {
+pub(crate) enum Named {
     Scene,
     Item,
     Codeword,
@@ -213,7 +213,7 @@ impl<F: Fn(&str) -> Option<String>> VisitMut for Renamer<F> {
 }
 
 /// A playthrough's text with new names, and nothing else changed.
-pub fn rename_in(
+pub(crate) fn rename_in(
     text: &str,
     named: Named,
     renamed: impl Fn(&str) -> Option<String>,

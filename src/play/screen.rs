@@ -23,7 +23,7 @@ pub enum Ink {
 
 impl Ink {
     /// In the order of their numbers in DOS.
-    pub const ALL: [Self; 16] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::Black,
         Self::Blue,
         Self::Green,
@@ -42,7 +42,7 @@ impl Ink {
         Self::White,
     ];
 
-    pub const NAMES: [&str; 16] = [
+    pub(crate) const NAMES: [&str; 16] = [
         "black",
         "blue",
         "green",
@@ -61,7 +61,7 @@ impl Ink {
         "white",
     ];
 
-    pub fn rgb(self) -> [u8; 3] {
+    pub(crate) fn rgb(self) -> [u8; 3] {
         let level = |bit: u8| (self as u8 >> bit & 1) * 0xAA + (self as u8 >> 3) * 0x55;
         match self {
             Self::Brown => [0xAA, 0x55, 0],
@@ -70,7 +70,7 @@ impl Ink {
     }
 
     /// Its number in a terminal's palette, which swaps red and blue. Swapping again undoes it.
-    pub fn ansi(self) -> u8 {
+    pub(crate) fn ansi(self) -> u8 {
         let number = self as u8;
         number & 0b1010 | (number & 1) << 2 | number >> 2 & 1
     }
@@ -84,16 +84,16 @@ pub struct Glyph {
 }
 
 impl Glyph {
-    pub const BLANK: Self = Self::new(' ', Ink::Grey);
+    pub(crate) const BLANK: Self = Self::new(' ', Ink::Grey);
 
     /// On black.
-    pub const fn new(symbol: char, ink: Ink) -> Self {
+    pub(crate) const fn new(symbol: char, ink: Ink) -> Self {
         let paper = Ink::Black;
         Self { symbol, ink, paper }
     }
 
     #[must_use]
-    pub const fn on(self, paper: Ink) -> Self {
+    pub(crate) const fn on(self, paper: Ink) -> Self {
         Self { paper, ..self }
     }
 }
@@ -117,7 +117,7 @@ pub enum ScreenLayout {
 
 impl Screen {
     /// Adds to the last row. A line break starts a new one.
-    pub fn write(&mut self, text: &str, ink: Ink, paper: Ink) {
+    pub(crate) fn write(&mut self, text: &str, ink: Ink, paper: Ink) {
         for (index, line) in text.split('\n').enumerate() {
             let mut row = match index {
                 0 => self.rows.pop().unwrap_or_default(),
@@ -128,7 +128,7 @@ impl Screen {
         }
     }
 
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 

@@ -12,7 +12,7 @@ pub struct Script {
 
 impl Script {
     /// The values of `turnto play`'s `--dice` and `--choices`.
-    pub fn arguments(&self) -> [String; 2] {
+    pub(crate) fn arguments(&self) -> [String; 2] {
         let choice = |input: &Input| match &input.answer {
             Some(answer) => format!("{}={answer}", input.choice + 1),
             None => (input.choice + 1).to_string(),

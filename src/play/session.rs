@@ -82,7 +82,7 @@ impl Session {
     }
 
     /// The place that the game was warped to, if it did not begin at the start.
-    pub fn start(&self) -> Option<&str> {
+    pub(crate) fn start(&self) -> Option<&str> {
         self.start.as_deref()
     }
 
@@ -182,7 +182,7 @@ impl Session {
     }
 
     /// Rolls by this seed from here on.
-    pub fn reseed(&mut self, seed: u64) {
+    pub(crate) fn reseed(&mut self, seed: u64) {
         self.dice = Dice::seeded(seed);
     }
 
@@ -196,7 +196,7 @@ impl Session {
     }
 
     /// The present step's place in the history, from 0.
-    pub fn position(&self) -> usize {
+    pub(crate) fn position(&self) -> usize {
         self.earlier.len()
     }
 

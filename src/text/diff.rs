@@ -10,7 +10,7 @@ const MOST_DIFFERENCES: usize = 1000;
 
 /// The steps from `old` to `new`. When very many entries differ, as in the layout of a
 /// shuffled book, all from the first difference to the last count as replaced.
-pub fn diff<T: Ord + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+pub(crate) fn diff<T: Ord + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
     let is_mostly_new = || {
         let known: FxHashSet<_> = old.iter().collect();
         let mut added = new.iter().filter(|entry| !known.contains(entry));

@@ -75,12 +75,12 @@ impl Document {
         self.0.bytes.as_deref().unwrap_or(self.0.text.as_bytes())
     }
 
-    pub fn encoding(&self) -> Encoding {
+    pub(crate) fn encoding(&self) -> Encoding {
         self.0.encoding
     }
 
     /// Whether its bytes declare their encoding. If not, its text depends on someone's choice.
-    pub fn is_evident(&self) -> bool {
+    pub(crate) fn is_evident(&self) -> bool {
         self.0.is_evident
     }
 
@@ -108,7 +108,7 @@ impl Document {
     /// As `with_text`, for a file whose encoding is only assumed: every character keeps the
     /// bytes that it has, so a later choice still reads them rightly. Fails with a character
     /// whose bytes would depend on that choice.
-    pub fn with_same_alphabet(&self, text: &str) -> Result<Self, char> {
+    pub(crate) fn with_same_alphabet(&self, text: &str) -> Result<Self, char> {
         let known: FxHashSet<char> = self.text().chars().filter(|c| !c.is_ascii()).collect();
         if let Some(new) = text.chars().find(|c| !c.is_ascii() && !known.contains(c)) {
             return Err(new);

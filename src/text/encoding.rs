@@ -46,7 +46,7 @@ impl Encoding {
     pub const DOS_437: Self = Self::Dos(437);
 
     /// Takes any name that web browsers know, and DOS's code pages as `cp437` or `ibm850`.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         let name = name.trim().to_ascii_lowercase();
         match encoding_rs::Encoding::for_label(name.as_bytes()) {
             Some(known) => Self::standard(known),
@@ -68,7 +68,7 @@ impl Encoding {
     }
 
     /// As a module's settings and `--encoding` give it.
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         match self {
             Self::Utf8 | Self::Utf8WithBom => "utf-8".into(),
             Self::Utf16Le => "utf-16le".into(),
@@ -79,7 +79,7 @@ impl Encoding {
     }
 
     /// "Cyrillic, Windows (windows-1251)".
-    pub fn title(self) -> String {
+    pub(crate) fn title(self) -> String {
         let name = self.name();
         match FAMILIAR.iter().find(|(known, _)| *known == name) {
             Some((_, origin)) => format!("{origin} ({name})"),
@@ -87,13 +87,13 @@ impl Encoding {
         }
     }
 
-    pub fn familiar() -> impl Iterator<Item = Self> {
+    pub(crate) fn familiar() -> impl Iterator<Item = Self> {
         FAMILIAR.iter().filter_map(|(name, _)| Self::named(name))
     }
 
     /// The encoding that the bytes themselves declare, by a byte order mark or by being valid
     /// UTF-8. Zero bytes count against that: they are the sign of UTF-16 without its mark.
-    pub fn evident(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn evident(bytes: &[u8]) -> Option<Self> {
         let is_utf8 = || str::from_utf8(bytes).is_ok() && !bytes.contains(&0);
         [Self::Utf8WithBom, Self::Utf16Le, Self::Utf16Be]
             .into_iter()
@@ -102,18 +102,18 @@ impl Encoding {
     }
 
     /// A guess, for a person to confirm. It never names a DOS code page but the Cyrillic one.
-    pub fn likeliest(bytes: &[u8]) -> Self {
+    pub(crate) fn likeliest(bytes: &[u8]) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
         Self::standard(detector.guess(None, Utf8Detection::Allow)).unwrap_or(Self::WINDOWS_1252)
     }
 
-    pub fn is_unicode(self) -> bool {
+    pub(crate) fn is_unicode(self) -> bool {
         !matches!(self, Self::Dos(_) | Self::Legacy(_))
     }
 
     /// The first character of the text that this encoding lacks.
-    pub fn stranger(self, text: &str) -> Option<char> {
+    pub(crate) fn stranger(self, text: &str) -> Option<char> {
         let is_strange = |c: &char| self.encode(c.encode_utf8(&mut [0; 4])).is_none();
         text.chars().filter(|c| !c.is_ascii()).find(is_strange)
     }
@@ -137,7 +137,7 @@ impl Encoding {
     }
 
     /// Bytes that mean nothing in this encoding become `�`.
-    pub fn decode(self, bytes: &[u8]) -> String {
+    pub(crate) fn decode(self, bytes: &[u8]) -> String {
         let standard = match self {
             Self::Dos(number) => match DECODING_TABLE_CP_MAP.get(&number) {
                 Some(table) => return table.decode_string_lossy(bytes),

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The form in which names and typed answers are compared: that of [`file_key`], with single
 /// plain spaces.
-pub fn fold(name: &str) -> Cow<'_, str> {
+pub(crate) fn fold(name: &str) -> Cow<'_, str> {
     let is_plain = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_graphic());
     if name.split(' ').all(is_plain) {
         file_key(name)
@@ -18,7 +18,7 @@ pub fn fold(name: &str) -> Cow<'_, str> {
 
 /// The same for all spellings that look alike: lower case, with accents composed (Unicode's NFC)
 /// and quotes straight. Systems and keyboards differ in each of these.
-pub fn file_key(name: &str) -> Cow<'_, str> {
+pub(crate) fn file_key(name: &str) -> Cow<'_, str> {
     let straight = |c| match c {
         '‘' | '’' | '‚' | 'ʼ' => '\'',
         '“' | '”' | '„' => '"',
@@ -34,7 +34,7 @@ pub fn file_key(name: &str) -> Cow<'_, str> {
 }
 
 /// A regular expression for the text, however its accents and quotes are typed.
-pub fn lookalikes(text: &str) -> String {
+pub(crate) fn lookalikes(text: &str) -> String {
     let either = |c: char| match &*file_key(&c.to_string()) {
         "'" => "['‘’‚ʼ]".into(),
         "\"" => "[\"“”„]".into(),
@@ -44,7 +44,7 @@ pub fn lookalikes(text: &str) -> String {
     text.nfc().map(either).collect()
 }
 
-pub fn same_name(a: &str, b: &str) -> bool {
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a == b || fold(a) == fold(b)
 }
 
@@ -54,7 +54,7 @@ pub fn squeeze(text: &str) -> String {
 }
 
 /// Orders `2` before `10`, whatever the letter case.
-pub fn natural_order(a: &str, b: &str) -> Ordering {
+pub(crate) fn natural_order(a: &str, b: &str) -> Ordering {
     fn take_digits<'a>(text: &mut &'a str) -> &'a str {
         let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         *text = rest;
@@ -77,7 +77,7 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
 }
 
 /// The candidate that is most like `name`, with its likeness from 0 to 1.
-pub fn nearest<'a>(
+pub(crate) fn nearest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<(&'a str, f64)> {
@@ -92,28 +92,28 @@ pub fn nearest<'a>(
 }
 
 /// "1 scene" or "2 scenes".
-pub fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Replaces control characters, so that a module's text cannot steer a terminal.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}")
 }
 
 /// Whether the text holds every word of what someone has typed to find it.
-pub fn holds_words(text: &str, typed: &str) -> bool {
+pub(crate) fn holds_words(text: &str, typed: &str) -> bool {
     let text = fold(text);
     fold(typed).split(' ').all(|word| text.contains(word))
 }
 
 /// A chance as a percentage with this many decimals.
-pub fn percent(chance: f64, decimals: usize) -> String {
+pub(crate) fn percent(chance: f64, decimals: usize) -> String {
     format!("{:.decimals$}%", 100.0 * chance)
 }
 
 /// To one decimal, but never rounded to impossible or to certain.
-pub fn rough_percent(chance: f64) -> String {
+pub(crate) fn rough_percent(chance: f64) -> String {
     match 100.0 * chance {
         share if share > 0.0 && share < 0.05 => "<0.1%".into(),
         share if share < 100.0 - 1e-7 && share > 99.95 => ">99.9%".into(),

@@ -28,22 +28,22 @@ impl Piece {
     }
 
     /// The first line of an entry.
-    pub fn line(text: impl ToString) -> Self {
+    pub(crate) fn line(text: impl ToString) -> Self {
         Self::new(text, Place::Line)
     }
 
     /// A first line that is read differently for what follows it, so never equals a `line`.
-    pub fn heading(text: impl ToString) -> Self {
+    pub(crate) fn heading(text: impl ToString) -> Self {
         Self::new(text, Place::Heading)
     }
 
     /// A later line of the same entry.
-    pub fn further_line(text: impl ToString) -> Self {
+    pub(crate) fn further_line(text: impl ToString) -> Self {
         Self::new(text, Place::FurtherLine)
     }
 
     /// A piece that normally follows the previous one on its line.
-    pub fn word(text: impl ToString) -> Self {
+    pub(crate) fn word(text: impl ToString) -> Self {
         Self::new(text, Place::Word)
     }
 
@@ -53,7 +53,7 @@ impl Piece {
 }
 
 /// Turns `text`, in which the pieces `old` stand at `spans`, into one that holds `new`.
-pub fn rewrite(text: &str, spans: &[Span], old: &[Piece], new: &[Piece]) -> String {
+pub(crate) fn rewrite(text: &str, spans: &[Span], old: &[Piece], new: &[Piece]) -> String {
     let mut writer =
         Writer { text, spans: spans.iter(), copied: 0, out: String::new(), owes_break: false };
     // Whole entries are matched first, so that no entry takes over a like line of another.

@@ -16,26 +16,26 @@ impl Span {
     }
 
     /// From the start of this span to the end of a later one.
-    pub fn through(self, last: Self) -> Self {
+    pub(crate) fn through(self, last: Self) -> Self {
         Self { end: last.end, ..self }
     }
 }
 
 /// A line or a word, without the blanks around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub text: &'a str,
     pub span: Span,
 }
 
 impl Line<'_> {
     /// The parts before and after the `length` bytes at `at`.
-    pub fn cut(self, at: usize, length: usize) -> (Self, Self) {
+    pub(crate) fn cut(self, at: usize, length: usize) -> (Self, Self) {
         (self.part(0..at), self.part(at + length..self.text.len()))
     }
 
     /// The part at `range` of this line's text, trimmed.
-    pub fn part(self, range: Range<usize>) -> Self {
+    pub(crate) fn part(self, range: Range<usize>) -> Self {
         let whole = &self.text[range.clone()];
         let text = whole.trim_matches(is_blank);
         let indent = whole.len() - whole.trim_start_matches(is_blank).len();
@@ -45,12 +45,12 @@ impl Line<'_> {
 }
 
 /// White space, and the invisible marks that joining or pasting files leaves behind.
-pub fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}')
 }
 
 /// The lines that are not blank.
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut start = 0;
     text.split('\n').enumerate().filter_map(move |(index, text)| {
         let span = Span { line: index + 1, start, end: start + text.len() };
@@ -59,7 +59,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-pub fn words(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn words(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     let mut start = 0;
     line.text.split_inclusive(is_blank).filter_map(move |word| {
         start += word.len();

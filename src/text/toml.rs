@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 /// Makes plain spaces of the odd ones that pasting leaves between words. Every byte keeps its place.
-pub fn plain_toml(text: &str) -> String {
+pub(crate) fn plain_toml(text: &str) -> String {
     const QUOTED_OR_ODD: &str = r#"(?s)""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*|(?<odd>[\x{A0}\x{202F}\x{200B}\x{FEFF}])"#;
     static PATTERN: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(QUOTED_OR_ODD).expect("the pattern is valid"));

@@ -10,7 +10,7 @@ pub struct Revision(u64);
 
 impl Revision {
     #[must_use]
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         Self(self.0 + 1)
     }
 }

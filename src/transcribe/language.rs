@@ -15,7 +15,7 @@ const LEAST_KNOWN: f64 = 0.3;
 /// In sections.
 const SAMPLE: usize = 60;
 
-pub struct BookLanguage {
+pub(crate) struct BookLanguage {
     pub wording: Arc<Wording>,
     /// Empty when it is not known.
     pub code: String,
@@ -27,7 +27,7 @@ pub struct BookLanguage {
 
 impl BookLanguage {
     /// `own` holds the texts of the wording files in force.
-    pub fn of(
+    pub(crate) fn of(
         manuscript: &Manuscript,
         code: Option<&str>,
         own: [&str; 2],
@@ -73,12 +73,12 @@ impl BookLanguage {
         Ok(Self { wording, code, own_text, sections, doubts })
     }
 
-    pub fn language(&self) -> &Language {
+    pub(crate) fn language(&self) -> &Language {
         self.wording.language(&self.code).unwrap_or(&self.wording.unknown)
     }
 }
 
-pub fn read(text: &str) -> Result<Arc<Wording>, ImportError> {
+pub(crate) fn read(text: &str) -> Result<Arc<Wording>, ImportError> {
     Wording::with(text).map_err(|error| ImportError::Wording {
         line: 1 + text[..text.floor_char_boundary(error.at)].matches('\n').count(),
         message: error.message,
@@ -86,7 +86,7 @@ pub fn read(text: &str) -> Result<Arc<Wording>, ImportError> {
 }
 
 /// One wording file with the phrases of two, both of which can be read.
-pub fn merged(first: &str, second: &str) -> String {
+pub(crate) fn merged(first: &str, second: &str) -> String {
     let (Ok(mut document), Ok(more)) =
         (plain_toml(first).parse::<DocumentMut>(), plain_toml(second).parse::<DocumentMut>())
     else {

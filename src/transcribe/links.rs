@@ -26,7 +26,7 @@ const MISREAD: [(char, char); 8] = [
 const FEWEST_TARGETS: usize = 4;
 
 /// A section's prose with its links.
-pub struct Linked {
+pub(crate) struct Linked {
     pub prose: String,
     pub references: Vec<Reference>,
     pub doubts: Vec<Doubt>,
@@ -66,7 +66,7 @@ fn slips(prose: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// The prose with links such as "turn to l90" and "turn to 1 90" put right.
-pub fn mended(prose: &str, wording: &Wording, highest: u32) -> Linked {
+pub(crate) fn mended(prose: &str, wording: &Wording, highest: u32) -> Linked {
     let (mut text, mut doubts, mut copied) = (String::new(), Vec::new(), 0);
     for Range { start, end } in slips(prose) {
         if start < copied {
@@ -136,7 +136,7 @@ fn act_as_links(numbers: &[u32], reached: &BTreeSet<u32>, highest: u32) -> bool 
 }
 
 /// The phrases that this book uses for links, and that the wording lacks.
-pub fn learned_phrases(sections: &[Linked], highest: u32) -> Vec<String> {
+pub(crate) fn learned_phrases(sections: &[Linked], highest: u32) -> Vec<String> {
     let mut uses = BTreeMap::<_, Vec<_>>::new();
     for stray in strays(sections, highest) {
         if let Some(words) = last_words(&sections[stray.section].prose[..stray.digits.start], 2) {
@@ -156,7 +156,7 @@ fn follows_link(prose: &str, references: &[Reference], at: usize) -> bool {
 
 /// Takes lone numbers as links: all those in brackets if that is the book's style, and
 /// otherwise, with a doubt, those that name a section to which nothing else leads.
-pub fn add_strays(sections: &mut [Linked], existing: &BTreeSet<u32>) {
+pub(crate) fn add_strays(sections: &mut [Linked], existing: &BTreeSet<u32>) {
     let (Some(&first), Some(&highest)) = (existing.first(), existing.last()) else {
         return;
     };

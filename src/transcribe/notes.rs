@@ -9,14 +9,14 @@ use crate::manuscript::{Doubt, Section};
 const MOST_LISTED: usize = 30;
 
 #[derive(Default)]
-pub struct Notes {
+pub(crate) struct Notes {
     notes: Vec<Note>,
     /// Each with the index of its note, and the further sections that raise it.
     shared: Vec<(Concern, usize, Vec<String>)>,
 }
 
 impl Notes {
-    pub fn about_book(&mut self, message: &str, quote: &str, source: &str) {
+    pub(crate) fn about_book(&mut self, message: &str, quote: &str, source: &str) {
         self.notes.push(Note {
             message: message.into(),
             quote: quote.into(),
@@ -26,7 +26,7 @@ impl Notes {
     }
 
     /// `scenes` are the section's own and its helpers.
-    pub fn about_section<'a>(
+    pub(crate) fn about_section<'a>(
         &mut self,
         section: &Section,
         scenes: &[DraftScene],
@@ -62,7 +62,7 @@ impl Notes {
         }
     }
 
-    pub fn finish(mut self) -> Vec<Note> {
+    pub(crate) fn finish(mut self) -> Vec<Note> {
         for (_, index, mut others) in
             self.shared.into_iter().filter(|(.., others)| !others.is_empty())
         {

@@ -11,7 +11,11 @@ use crate::manuscript::Manuscript;
 const CLOSING_WORDS: usize = 200;
 
 /// The scenes that hold those pages. The first, if there is one, starts the game.
-pub fn scenes(manuscript: &Manuscript, tongue: &BookLanguage, title: &str) -> Vec<DraftScene> {
+pub(crate) fn scenes(
+    manuscript: &Manuscript,
+    tongue: &BookLanguage,
+    title: &str,
+) -> Vec<DraftScene> {
     let (front, back) = (manuscript.front.trim(), manuscript.back.trim());
     let Some(first) = manuscript.sections.first().filter(|_| !front.is_empty() || !back.is_empty())
     else {

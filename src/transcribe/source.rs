@@ -21,7 +21,7 @@ pub enum Importable {
 
 impl Importable {
     /// The endings of the files that can be read, for a file dialog.
-    pub const ENDINGS: &[&str] =
+    pub(crate) const ENDINGS: &[&str] =
         &["txt", "text", "md", "markdown", "docx", "pdf", "twee", "tw", "html", "htm"];
 
     pub fn of_file(name: &str, bytes: Vec<u8>, decoder: &mut Decoder) -> Result<Self, SourceError> {
@@ -60,7 +60,7 @@ impl Importable {
     }
 
     /// The first of its texts that has letters beyond ASCII, by which to judge its encoding.
-    pub fn prose(&self) -> &str {
+    pub(crate) fn prose(&self) -> &str {
         let is_telling = |text: &&String| !text.is_ascii();
         let found = match self {
             Self::Book(book) => (book.sections.iter().map(|section| &section.prose))

@@ -8,7 +8,7 @@ use crate::gamebook::wording::{Language, Passage};
 use crate::text::{fold, same_name};
 
 #[derive(Default)]
-pub struct Stock {
+pub(crate) struct Stock {
     /// Those that are declared or asked for.
     items: Vec<Thing>,
     /// The folded names of items, codewords and quantities. `None` trusts that all can be had.
@@ -21,7 +21,7 @@ fn tick_box(scene: &str) -> String {
 
 impl Stock {
     /// A stock in which anything can be had.
-    pub fn new<'a>(
+    pub(crate) fn new<'a>(
         declared: impl Iterator<Item = &'a str>,
         asked: impl Iterator<Item = &'a Thing>,
         language: &Language,
@@ -37,7 +37,7 @@ impl Stock {
     }
 
     /// From now on, only conditions on these names are kept.
-    pub fn limit_to<'a>(&mut self, gained: impl IntoIterator<Item = &'a str>) {
+    pub(crate) fn limit_to<'a>(&mut self, gained: impl IntoIterator<Item = &'a str>) {
         self.gained = Some(gained.into_iter().map(|name| fold(name).into_owned()).collect());
     }
 
@@ -53,7 +53,7 @@ impl Stock {
     }
 
     /// The need as a condition, or else the name of what the book never gives.
-    pub fn clause(&self, need: &Need, scene: &str) -> Result<Clause, String> {
+    pub(crate) fn clause(&self, need: &Need, scene: &str) -> Result<Clause, String> {
         let mark = |word: String| (word.clone(), Clause::Mark { word, set: true });
         let (name, clause) = match need {
             Need::Tick => mark(tick_box(scene)),
@@ -71,7 +71,7 @@ impl Stock {
     }
 
     /// The items that one has on finding this.
-    pub fn items_in(&self, thing: &Thing, is_sure: bool) -> Vec<String> {
+    pub(crate) fn items_in(&self, thing: &Thing, is_sure: bool) -> Vec<String> {
         let known = self.items.iter().filter(|item| thing.is_a(item));
         let mut names: Vec<_> = known.map(|item| item.name.clone()).collect();
         if names.is_empty() && is_sure && !thing.name.is_empty() {
@@ -80,7 +80,7 @@ impl Stock {
         names
     }
 
-    pub fn actions(&self, deed: &Deed, scene: &str) -> Vec<Action> {
+    pub(crate) fn actions(&self, deed: &Deed, scene: &str) -> Vec<Action> {
         match deed {
             Deed::Act(action) => vec![action.clone()],
             Deed::Tick => vec![Action::Mark(tick_box(scene))],
@@ -96,7 +96,7 @@ impl Stock {
 }
 
 /// The item, codeword or quantity that the action gives.
-pub fn gain(action: &Action) -> Option<&str> {
+pub(crate) fn gain(action: &Action) -> Option<&str> {
     match action {
         Action::Find(name) | Action::Mark(name) => Some(name),
         Action::Change { quantity, change: Change::Add | Change::Set, .. } => Some(quantity),

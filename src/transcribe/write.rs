@@ -11,11 +11,11 @@ use crate::gamebook::format::{
 use crate::gamebook::model::{Book, Part};
 use crate::text::{Edit, fold};
 
-pub fn entries<T>(values: impl IntoIterator<Item = T>) -> Vec<Entry<T>> {
+pub(crate) fn entries<T>(values: impl IntoIterator<Item = T>) -> Vec<Entry<T>> {
     values.into_iter().map(Entry::Good).collect()
 }
 
-pub fn scene_files(scene: &DraftScene) -> Vec<Edit> {
+pub(crate) fn scene_files(scene: &DraftScene) -> Vec<Edit> {
     let Draft { events, links, fight } = &scene.draft;
     let events: Events = entries(events.iter().cloned());
     let texts = [
@@ -43,7 +43,7 @@ fn links_text(links: &[Link]) -> String {
 }
 
 /// The items that the draft names, with repeats.
-pub fn items(draft: &Draft) -> impl Iterator<Item = &str> {
+pub(crate) fn items(draft: &Draft) -> impl Iterator<Item = &str> {
     let conditions = draft
         .links
         .iter()
@@ -61,7 +61,7 @@ pub fn items(draft: &Draft) -> impl Iterator<Item = &str> {
 }
 
 /// The edits that declare those of the items that the module does not have.
-pub fn declarations<'a>(
+pub(crate) fn declarations<'a>(
     items: impl Iterator<Item = &'a str>,
     into: Option<(&Book, &Files)>,
 ) -> Vec<Edit> {

@@ -14,7 +14,7 @@ pub struct Home {
 }
 
 impl Home {
-    pub fn of_user() -> Self {
+    pub(crate) fn of_user() -> Self {
         let user = directories::UserDirs::new();
         let documents = user.map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         match directories::ProjectDirs::from("", "", "Turnto").zip(documents) {
@@ -42,7 +42,7 @@ impl Home {
         self.data.join("packs")
     }
 
-    pub fn is_pack(&self, module: &Path) -> bool {
+    pub(crate) fn is_pack(&self, module: &Path) -> bool {
         std::path::absolute(self.packs()).is_ok_and(|packs| module.starts_with(packs))
     }
 
@@ -52,7 +52,7 @@ impl Home {
         self.data.join(format!("bookmarks/{name:016x}.toml"))
     }
 
-    pub fn samples(&self) -> PathBuf {
+    pub(crate) fn samples(&self) -> PathBuf {
         self.data.join("samples")
     }
 }

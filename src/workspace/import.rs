@@ -14,14 +14,14 @@ const DEEPEST: usize = 16;
 
 /// Each message is a clause, to follow "cannot be imported:".
 #[derive(Debug, thiserror::Error)]
-pub enum ReadError {
+pub(crate) enum ReadError {
     #[error("{} cannot be read ({}). Check the path", .0.display(), .1)]
     Unreadable(PathBuf, std::io::Error),
     #[error(transparent)]
     Importable(#[from] SourceError),
 }
 
-pub fn read_source(path: &Path, decoder: &mut Decoder) -> Result<Importable, ReadError> {
+pub(crate) fn read_source(path: &Path, decoder: &mut Decoder) -> Result<Importable, ReadError> {
     let read = |path: &Path| read_chosen(path).map_err(|e| ReadError::Unreadable(path.into(), e));
     if !path.is_dir() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();

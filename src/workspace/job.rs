@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex};
 /// The work panicked. Whatever it was given is untouched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Turnto failed part-way through, and changed nothing")]
-pub struct JobFailed;
+pub(crate) struct JobFailed;
 
 /// Dropping a job tells its work to stop, and does not wait.
-pub struct Job<T> {
+pub(crate) struct Job<T> {
     /// Never locked. It lets whatever holds a job be shared between threads.
     result: Mutex<Receiver<T>>,
     cancel: Arc<AtomicBool>,
@@ -18,7 +18,7 @@ pub struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     /// `work` is given the flag that tells it to stop. `wake` is called when it has ended.
-    pub fn start(
+    pub(crate) fn start(
         wake: impl FnOnce() + Send + 'static,
         work: impl FnOnce(Arc<AtomicBool>) -> T + Send + 'static,
     ) -> Self {
@@ -38,14 +38,14 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Stands for work that was quick enough to do at once.
-    pub fn ended(value: T) -> Self {
+    pub(crate) fn ended(value: T) -> Self {
         let (sender, result) = channel();
         _ = sender.send(value);
         Self { result: result.into(), cancel: Arc::default() }
     }
 
     /// Empties `slot` and gives the result, once the job in it has ended.
-    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, JobFailed>> {
+    pub(crate) fn finish(slot: &mut Option<Self>) -> Option<Result<T, JobFailed>> {
         let result = match slot.as_mut()?.result.get_mut().ok()?.try_recv() {
             Err(TryRecvError::Empty) => return None,
             ended => ended.map_err(|_| JobFailed),
@@ -55,7 +55,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Asks the work to stop and give what it has.
-    pub fn hurry(&self) {
+    pub(crate) fn hurry(&self) {
         self.cancel.store(true, Ordering::Relaxed);
     }
 }

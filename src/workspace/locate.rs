@@ -101,7 +101,7 @@ pub fn folder_name(path: &Path) -> String {
 }
 
 /// A folder's name for a book with this title.
-pub fn folder_for_title(title: &str) -> String {
+pub(crate) fn folder_for_title(title: &str) -> String {
     let words: Vec<_> =
         title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     Some(words.join("-").to_lowercase())

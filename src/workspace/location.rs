@@ -25,7 +25,7 @@ fn is_companion(name: &str) -> bool {
 }
 
 impl Location {
-    pub fn new(root: &Path, kind: &Kind) -> Self {
+    pub(crate) fn new(root: &Path, kind: &Kind) -> Self {
         let name = root.file_name().and_then(|name| name.to_str());
         let alone = name.filter(|name| kind.is_one_file && (kind.reveals)(name));
         let folder = match root.parent().filter(|_| alone.is_some()) {
@@ -41,7 +41,7 @@ impl Location {
     }
 
     /// What the folder calls a file of the module.
-    pub fn stored_name(&self, name: &str) -> String {
+    pub(crate) fn stored_name(&self, name: &str) -> String {
         match &self.alone {
             Some(file) if is_companion(name) => format!("{file}.{name}"),
             _ => name.to_owned(),
@@ -49,7 +49,7 @@ impl Location {
     }
 
     /// What the module calls a file of the folder, if it is one of its own or a stray copy of one.
-    pub fn own_name<'a>(&self, stored: &'a str) -> Option<&'a str> {
+    pub(crate) fn own_name<'a>(&self, stored: &'a str) -> Option<&'a str> {
         let original = || sync_leftovers::original_of(stored, self.claims);
         match &self.alone {
             None => ((self.claims)(stored) || original().is_some()).then_some(stored),

@@ -80,7 +80,7 @@ impl Workspace {
         Self::open_telling(root, kind, &Progress::default())
     }
 
-    pub fn open_telling(
+    pub(crate) fn open_telling(
         root: &Path,
         kind: &'static Kind,
         progress: &Progress,
@@ -110,12 +110,17 @@ impl Workspace {
     }
 
     /// Makes a small working module in a folder that is empty or absent.
-    pub fn create(root: &Path, kind: &Kind, preset: &Preset, title: &str) -> Result<(), OpenError> {
+    pub(crate) fn create(
+        root: &Path,
+        kind: &Kind,
+        preset: &Preset,
+        title: &str,
+    ) -> Result<(), OpenError> {
         Self::fill(root, kind.adopt(Files::default()), (preset.files)(title))
     }
 
     /// Makes a module of what the edits write, in a folder that is empty or absent.
-    pub fn create_from(root: &Path, edits: Vec<Edit>) -> Result<(), OpenError> {
+    pub(crate) fn create_from(root: &Path, edits: Vec<Edit>) -> Result<(), OpenError> {
         Self::fill(root, Files::default(), edits)
     }
 
@@ -131,7 +136,7 @@ impl Workspace {
 
     /// Does `work` on the module as it is now: on another thread if it is large, and otherwise
     /// at once, with no call to `wake`.
-    pub fn job<T: Send + 'static>(
+    pub(crate) fn job<T: Send + 'static>(
         &self,
         wake: impl FnOnce() + Send + 'static,
         work: impl FnOnce(&Self) -> T + Send + 'static,
@@ -200,7 +205,7 @@ impl Workspace {
     }
 
     /// The gamebook, for a change that must see every file of it; or else why it cannot.
-    pub fn whole_book(&self) -> Result<&Book, String> {
+    pub(crate) fn whole_book(&self) -> Result<&Book, String> {
         match self.unreadable.first() {
             Some(Unreadable { file, reason }) => Err(format!(
                 "{file} cannot be opened ({reason}), so the names in it would be missed. Mend it first."
@@ -226,7 +231,7 @@ impl Workspace {
         &self.placements
     }
 
-    pub fn check_options(&self) -> CheckOptions {
+    pub(crate) fn check_options(&self) -> CheckOptions {
         self.options
     }
 
@@ -267,7 +272,7 @@ impl Workspace {
     }
 
     /// Reads the whole folder, and gives a hint that spares `reload` from doing so again.
-    pub fn survey(&self) -> Hint {
+    pub(crate) fn survey(&self) -> Hint {
         match self.site.rescan(&self.files, &Hint::Everything) {
             Ok(found) if found.unreadable == self.unreadable => {
                 Hint::Files(found.contents.into_iter().map(|(name, _)| name).collect())

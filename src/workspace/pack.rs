@@ -54,7 +54,7 @@ pub enum PackError {
     Disk(#[from] DiskError),
 }
 
-pub fn is_zip(path: &Path) -> bool {
+pub(crate) fn is_zip(path: &Path) -> bool {
     has_zip_ending(path) && path.is_file()
 }
 
@@ -172,7 +172,9 @@ pub fn unpack(path: &Path, parent: &Path) -> Result<PathBuf, PackError> {
 }
 
 /// The notes and playthroughs in a zip, or the one that a file is, each with its name.
-pub fn read_playtests(path: &Path) -> Result<Vec<(String, Playthrough, Document)>, PackError> {
+pub(crate) fn read_playtests(
+    path: &Path,
+) -> Result<Vec<(String, Playthrough, Document)>, PackError> {
     let contents = if is_zip(path) {
         read_zip(path)?
     } else {
@@ -201,7 +203,7 @@ pub fn read_playtests(path: &Path) -> Result<Vec<(String, Playthrough, Document)
 
 impl Workspace {
     /// Whether a pack holds this file. The author's own records stay behind, as do stray copies.
-    pub fn packs(&self, file: &str) -> bool {
+    pub(crate) fn packs(&self, file: &str) -> bool {
         !is_editors_file(file) && sync_leftovers::original_of(file, self.kind.claims).is_none()
     }
 

@@ -76,7 +76,7 @@ impl Workspace {
     }
 
     /// The note that a problem stands for.
-    pub fn note_of(&self, problem: &Problem) -> Option<&Playthrough> {
+    pub(crate) fn note_of(&self, problem: &Problem) -> Option<&Playthrough> {
         let mut notes = self.saved(GameFolder::Notes).filter(|_| problem.code == PLAYTEST_NOTE);
         notes.find(|saved| saved.name == problem.subject)?.game.as_ref().ok()
     }

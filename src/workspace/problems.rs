@@ -35,7 +35,7 @@ impl Workspace {
     }
 
     /// Changes whenever the list does.
-    pub fn problems_version(&self) -> u64 {
+    pub(crate) fn problems_version(&self) -> u64 {
         self.problems.listed
     }
 
@@ -46,7 +46,7 @@ impl Workspace {
 
     /// From the first call on, a large module is checked on another thread, and each call takes
     /// in what that has found. `wake` says when to call again.
-    pub fn keep_checked(&mut self, wake: impl FnOnce() + Send + 'static) {
+    pub(crate) fn keep_checked(&mut self, wake: impl FnOnce() + Send + 'static) {
         let own = &mut self.problems;
         own.may_lag = true;
         match Job::finish(&mut own.checking) {

@@ -14,7 +14,7 @@ const HEADER: &str = "# format 1";
 const MOST_SUGGESTIONS: usize = 6;
 
 /// Where Hunspell's users keep dictionaries, starting with those that `DICPATH` names.
-pub fn dictionary_folders() -> Vec<PathBuf> {
+pub(crate) fn dictionary_folders() -> Vec<PathBuf> {
     let named = std::env::var_os("DICPATH").unwrap_or_default();
     let own = [".local/share/hunspell", "Library/Spelling"]
         .map(|folder| std::env::home_dir().map(|home| home.join(folder)));

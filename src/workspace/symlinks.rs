@@ -15,7 +15,7 @@ struct Symlink {
     is_used: bool,
 }
 
-pub struct Symlinks(Vec<Symlink>);
+pub(crate) struct Symlinks(Vec<Symlink>);
 
 impl Symlinks {
     pub(super) fn has(&self, file: &str) -> bool {
@@ -32,7 +32,7 @@ impl Symlinks {
     }
 
     /// A sentence on each link among the files that are `wanted`.
-    pub fn notices(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
+    pub(crate) fn notices(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let notice = |Symlink { file, target, is_used }: &Symlink| {
             let fate = match is_used {
                 true => "whose contents are included",
@@ -46,7 +46,7 @@ impl Symlinks {
 
 impl Workspace {
     /// Looks at the disk.
-    pub fn symlinks(&self) -> Symlinks {
+    pub(crate) fn symlinks(&self) -> Symlinks {
         let found = disk::links(&self.site.folder, |name| self.site.own_name(name).is_some());
         let link = |(stored, target): (String, PathBuf)| {
             let file = self.site.own_name(&stored)?.to_owned();

@@ -142,7 +142,11 @@ fn the_docs_list_every_code_as_its_check_explains_it() {
     let manual = std::fs::read_to_string(path).unwrap();
     let listed: BTreeSet<_> =
         manual.lines().filter(|line| line.starts_with("| `")).map(String::from).collect();
-    let absent: Vec<_> = codes.iter().map(row).filter(|row| !listed.iter().any(|own| own.starts_with(row))).collect();
+    let absent: Vec<_> = codes
+        .iter()
+        .map(row)
+        .filter(|row| !listed.iter().any(|own| own.starts_with(row)))
+        .collect();
     assert!(absent.is_empty(), "docs/problems.md needs these rows:\n{}", absent.join("\n"));
     assert_eq!(listed.len(), codes.len(), "docs/problems.md lists a code that is gone");
 }

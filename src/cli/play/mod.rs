@@ -17,7 +17,7 @@ use crate::workspace::fame::Hall;
 use script::{Choices, Faces};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
     /// Roll the same dice each time
@@ -37,7 +37,7 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(&arguments.path)?;
     open::mention_errors(&workspace);
     let mut dice = Dice::seeded(arguments.seed.unwrap_or_else(rand::random));
@@ -87,7 +87,7 @@ fn follow(session: &mut Session, choices: &[Input], is_book: bool) -> Result<(),
 }
 
 /// The arguments with which `turnto play` follows a script, quoted for a shell.
-pub fn arguments_for(script: &Script) -> String {
+pub(crate) fn arguments_for(script: &Script) -> String {
     let [dice, choices] = script.arguments();
     let dice = if dice.is_empty() { dice } else { format!("--dice {dice} ") };
     format!("{dice}--choices '{}'", choices.replace('\'', r"'\''"))

@@ -5,10 +5,10 @@ use std::str::FromStr;
 use crate::play::Input;
 
 #[derive(Clone)]
-pub struct Faces(pub Vec<u8>);
+pub(crate) struct Faces(pub Vec<u8>);
 
 #[derive(Clone)]
-pub struct Choices(pub Vec<Input>);
+pub(crate) struct Choices(pub Vec<Input>);
 
 fn entries(list: &str) -> impl Iterator<Item = &str> {
     list.split(',').filter(|_| !list.trim().is_empty())
@@ -27,7 +27,7 @@ impl FromStr for Faces {
 }
 
 /// Reads `2` or `2=TEXT`.
-pub fn choice(entry: &str) -> Option<Input> {
+pub(crate) fn choice(entry: &str) -> Option<Input> {
     let (number, answer) = entry.split_once('=').map_or((entry, None), |(n, a)| (n, Some(a)));
     Some(Input {
         // Choice 0 becomes one that is never on offer.

@@ -10,7 +10,7 @@ use crate::play::{
 use crate::text::printable;
 use crate::workspace::fame::Hall;
 
-pub fn json(session: &Session) -> Value {
+pub(crate) fn json(session: &Session) -> Value {
     let Frame { outcome, sheet, choices, .. } = session.frame();
     let statistic =
         |s: &Gauge| (s.name.to_lowercase(), json!({"current": s.current, "base": s.base}));
@@ -30,7 +30,7 @@ pub fn json(session: &Session) -> Value {
 }
 
 /// Every step, and how things stand after the last.
-pub fn game(session: &Session) -> String {
+pub(crate) fn game(session: &Session) -> String {
     let with_choice = |taken: &Step| match &taken.choice {
         Some((_, label)) => format!("\n{}\n{}", styled(STRONG, &format!("> {label}")), step(taken)),
         None => step(taken),
@@ -39,12 +39,12 @@ pub fn game(session: &Session) -> String {
 }
 
 /// The hall of fame, if the game now calls for it.
-pub fn hall(hall: &Hall, session: &Session, is_live: bool) -> String {
+pub(crate) fn hall(hall: &Hall, session: &Session, is_live: bool) -> String {
     let shown = hall.visit(session, is_live);
     shown.map_or_else(String::new, |own| format!("\n{}\n", screen(&own)))
 }
 
-pub fn step(step: &Step) -> String {
+pub(crate) fn step(step: &Step) -> String {
     step.notes.iter().map(note).collect()
 }
 
@@ -126,7 +126,7 @@ fn choices(frame: &Frame) -> Vec<String> {
 }
 
 /// The sheet, the foes, and the choices or the ending.
-pub fn frame(frame: &Frame) -> String {
+pub(crate) fn frame(frame: &Frame) -> String {
     let mut lines: Vec<_> = frame.grid.iter().map(screen).collect();
     lines.push(sheet(&frame.sheet));
     if !frame.foes.is_empty() {

@@ -8,7 +8,7 @@ use crate::cli::output::Reader;
 use crate::play::{ChoiceRole, Frame, Input, Outcome, Session};
 use crate::workspace::fame::Hall;
 
-pub fn play(
+pub(crate) fn play(
     session: &mut Session,
     hall: &Hall,
     print: impl Fn(&str) -> Result<Reader, Failure>,

@@ -43,22 +43,22 @@ pub(super) fn witnesses(files: &Files) -> Vec<(String, Document)> {
 }
 
 impl Likeness {
-    pub fn of<'a>(files: impl Iterator<Item = (&'a str, &'a Document)>) -> Self {
+    pub(crate) fn of<'a>(files: impl Iterator<Item = (&'a str, &'a Document)>) -> Self {
         let telling = files.filter(|(_, file)| !file.bytes().is_empty());
         let fingerprints = telling.map(|(name, file)| (name.into(), fingerprint(file.bytes())));
         Self { identity: None, fingerprints: fingerprints.collect() }
     }
 
-    pub fn at(self, root: &Path) -> Self {
+    pub(crate) fn at(self, root: &Path) -> Self {
         Self { identity: identity(root), ..self }
     }
 
-    pub fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         if self.fingerprints.is_empty() { other } else { self }
     }
 
     /// Whether this is the very folder, or most of the files are in it unchanged.
-    pub fn is_in(&self, folder: &Path) -> bool {
+    pub(crate) fn is_in(&self, folder: &Path) -> bool {
         let is_there = |(name, print): &(&String, &u64)| {
             let bytes = read_file(&folder.join(name)).ok().flatten();
             bytes.is_some_and(|bytes| fingerprint(&bytes) == **print)

@@ -197,7 +197,7 @@ impl Abandoned {
     }
 
     /// Where the module is now, if it is in its place or has only been given another name.
-    pub fn whereabouts(&self) -> Option<PathBuf> {
+    pub(crate) fn whereabouts(&self) -> Option<PathBuf> {
         if self.root.exists() {
             return Some(self.root.clone());
         }

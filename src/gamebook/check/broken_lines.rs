@@ -16,12 +16,12 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 }
 
 impl BrokenLines {
-    pub fn new<'a>(mentions: impl IntoIterator<Item = &'a Mention>) -> Self {
+    pub(crate) fn new<'a>(mentions: impl IntoIterator<Item = &'a Mention>) -> Self {
         let unparsed = mentions.into_iter().filter(|m| m.role == Role::Unparsed);
         Self(unparsed.flat_map(|mention| words(&mention.name)).collect())
     }
 
-    pub fn covers(&self, name: &str) -> bool {
+    pub(crate) fn covers(&self, name: &str) -> bool {
         !self.0.is_empty() && words(name).all(|word| self.0.contains(&word))
     }
 }

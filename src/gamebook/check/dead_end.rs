@@ -6,7 +6,7 @@ use crate::gamebook::model::{Part, Scene};
 use crate::problem::{Code, Problem};
 use crate::text::same_name;
 
-pub const DEAD_END: Code = Code::error("dead-end", "Dead ends")
+pub(crate) const DEAD_END: Code = Code::error("dead-end", "Dead ends")
     .when("A scene has no link, fight or ending.")
     .fixed_by("End in a win or in death; call for its fight");
 

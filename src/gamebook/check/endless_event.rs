@@ -9,7 +9,7 @@ use crate::graph::Digraph;
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, Span};
 
-pub const ENDLESS_EVENT: Code = Code::error("endless-event", "Events that never stop")
+pub(crate) const ENDLESS_EVENT: Code = Code::error("endless-event", "Events that never stop")
     .when(
         "An `every scene` rule would set itself off for ever, or unconditional `goto` events form \
         a circle.",

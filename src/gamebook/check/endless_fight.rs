@@ -5,7 +5,7 @@ use crate::gamebook::format::{Adjustment, Entry, Fight, FightRule};
 use crate::gamebook::model::{Part, Scene};
 use crate::problem::{Code, Problem};
 
-pub const ENDLESS_FIGHT: Code = Code::error("endless-fight", "Fights that cannot end")
+pub(crate) const ENDLESS_FIGHT: Code = Code::error("endless-fight", "Fights that cannot end")
     .when("Nobody can be hurt, and nobody can flee.");
 
 impl Checker<'_> {

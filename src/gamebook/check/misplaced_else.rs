@@ -5,8 +5,10 @@ use crate::gamebook::format::{Clause, Link, Target};
 use crate::gamebook::model::{Part, Scene};
 use crate::problem::{Code, Problem};
 
-pub const MISPLACED_ELSE: Code = Code::warning("misplaced-else", "Misplaced “otherwise” links")
-    .when("An `else` is never offered, or follows several `item` links and sees only the last.");
+pub(crate) const MISPLACED_ELSE: Code =
+    Code::warning("misplaced-else", "Misplaced “otherwise” links").when(
+        "An `else` is never offered, or follows several `item` links and sees only the last.",
+    );
 
 impl Checker<'_> {
     pub(super) fn misplaced_else(&mut self, scene: &Scene) {

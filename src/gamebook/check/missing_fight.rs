@@ -6,7 +6,7 @@ use crate::gamebook::model::{Part, Scene};
 use crate::problem::{Code, Problem};
 use crate::text::Edit;
 
-pub const MISSING_FIGHT: Code = Code::error("missing-fight", "Fights with no enemy")
+pub(crate) const MISSING_FIGHT: Code = Code::error("missing-fight", "Fights with no enemy")
     .when("A `.lnk` says `fight`, and there is no `.fgt`.")
     .fixed_by("Create the fight");
 

@@ -5,7 +5,7 @@ use crate::gamebook::format::{Format, ITEMS, PLAYER, Player, WEAPONS};
 use crate::problem::{Code, Problem};
 use crate::text::Edit;
 
-pub const MISSING_FILE: Code = Code::error("missing-file", "Missing files")
+pub(crate) const MISSING_FILE: Code = Code::error("missing-file", "Missing files")
     .when("There is no `player.dat`, `items.dat` or `weapons.dat`.")
     .fixed_by("Create it");
 

@@ -6,7 +6,7 @@ use crate::gamebook::format::Role;
 use crate::problem::Code;
 use crate::text::nearest;
 
-pub const MISSING_PICTURE: Code = Code::error("missing-picture", "Missing pictures")
+pub(crate) const MISSING_PICTURE: Code = Code::error("missing-picture", "Missing pictures")
     .when("`picture` names no PNG or JPEG file of the module.")
     .fixed_by("Use the nearest name");
 

@@ -6,7 +6,7 @@ use crate::gamebook::edit::create_scene;
 use crate::gamebook::model::check_scene_name;
 use crate::problem::{Code, Problem};
 
-pub const MISSING_START: Code = Code::error("missing-start", "No first scene")
+pub(crate) const MISSING_START: Code = Code::error("missing-start", "No first scene")
     .when("The first scene has no files.")
     .fixed_by("Create it");
 

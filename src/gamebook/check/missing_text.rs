@@ -5,7 +5,7 @@ use crate::gamebook::edit::create_scene;
 use crate::gamebook::model::{Part, Scene};
 use crate::problem::{Code, Problem};
 
-pub const MISSING_TEXT: Code = Code::error("missing-text", "Scenes with no text")
+pub(crate) const MISSING_TEXT: Code = Code::error("missing-text", "Scenes with no text")
     .when("A scene has no `.par`.")
     .fixed_by("Start its text");
 

@@ -65,7 +65,8 @@ use unknown_item::UNKNOWN_ITEM;
 use unreachable::can_stay;
 
 /// The codes for prose that says one thing while the rules do another.
-pub const MISMATCHES: [Code; 3] = [TEXT_LINK_MISMATCH, TEXT_EVENT_MISMATCH, TEXT_FIGHT_MISMATCH];
+pub(crate) const MISMATCHES: [Code; 3] =
+    [TEXT_LINK_MISMATCH, TEXT_EVENT_MISMATCH, TEXT_FIGHT_MISMATCH];
 
 /// In the order of the manual.
 pub const CODES: [Code; 24] = [

@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::problem::{Code, Problem};
 
-pub const NAME_CLASH: Code = Code::error("name-clash", "Clashing names")
+pub(crate) const NAME_CLASH: Code = Code::error("name-clash", "Clashing names")
     .when("Two files' names differ only in letter case, or in how an accent or a quote is typed.");
 
 impl Checker<'_> {

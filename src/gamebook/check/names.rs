@@ -19,7 +19,7 @@ pub(super) struct NamesByRole<'a> {
 }
 
 impl<'a> NamesByRole<'a> {
-    pub fn new(mentions: &[(Origin<'a>, &'a Mention)]) -> Self {
+    pub(crate) fn new(mentions: &[(Origin<'a>, &'a Mention)]) -> Self {
         let (mentions, mut names) =
             (mentions.iter().map(|(_, own)| *own), FxHashMap::<_, Names>::default());
         for Mention { role, name, .. } in mentions.clone() {
@@ -33,16 +33,16 @@ impl<'a> NamesByRole<'a> {
         Self { names, broken: BrokenLines::new(mentions), misspelt: Names::default() }
     }
 
-    pub fn has(&self, role: Role, name: &str) -> bool {
+    pub(crate) fn has(&self, role: Role, name: &str) -> bool {
         self.names.get(&role).is_some_and(|names| names.contains(&*fold(name)))
     }
 
-    pub fn has_any(&self, role: Role) -> bool {
+    pub(crate) fn has_any(&self, role: Role) -> bool {
         self.names.contains_key(&role)
     }
 
     /// Whether a misspelling or a broken line may have meant it.
-    pub fn is_in_doubt(&self, name: &str) -> bool {
+    pub(crate) fn is_in_doubt(&self, name: &str) -> bool {
         self.misspelt.contains(&*fold(name)) || self.broken.covers(name)
     }
 }

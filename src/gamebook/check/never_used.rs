@@ -9,7 +9,7 @@ use crate::gamebook::model::{Origin, Part, Scene};
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, Span, fold};
 
-pub const NEVER_USED: Code = Code::warning("never-used", "Things never used")
+pub(crate) const NEVER_USED: Code = Code::warning("never-used", "Things never used")
     .when(
         "Links stand beside `fight`, links or events follow an ending, a `.fgt` is never called \
         for, nothing names an item, or `armor.dat` stands beside `armour.dat`.",

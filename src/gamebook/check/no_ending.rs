@@ -11,7 +11,7 @@ use crate::gamebook::model::{Part, Scene};
 use crate::graph::Digraph;
 use crate::problem::{Code, Problem};
 
-pub const NO_ENDING: Code = Code::warning("no-ending", "No way to an ending")
+pub(crate) const NO_ENDING: Code = Code::warning("no-ending", "No way to an ending")
     .when("A loop of scenes has no way out, or no scene wins.");
 
 impl Checker<'_> {

@@ -5,7 +5,7 @@ use crate::gamebook::model::Part;
 use crate::kind::review;
 use crate::problem::{Code, Problem};
 
-pub const NOT_WRITTEN: Code = Code::reminder("not-written", "Scenes not written yet").when(
+pub(crate) const NOT_WRITTEN: Code = Code::reminder("not-written", "Scenes not written yet").when(
     "The author has marked the scene as still to write. The mark stands in for that scene's \
         `dead-link`, `dead-end` and `missing-text`.",
 );

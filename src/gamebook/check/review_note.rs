@@ -7,7 +7,7 @@ use crate::kind::review::Note;
 use crate::problem::{Code, Problem};
 use crate::text::{Span, same_name};
 
-pub const REVIEW_NOTE: Code = Code::warning("review-note", "Doubts from the import")
+pub(crate) const REVIEW_NOTE: Code = Code::warning("review-note", "Doubts from the import")
     .when("A doubt that the import left. It stays until someone accepts it in the Review pane.");
 
 const MOST_HIDDEN: usize = 40;
@@ -40,7 +40,7 @@ impl Checker<'_> {
 }
 
 /// The note that a problem stands for.
-pub fn note_of<'a>(book: &'a Book, problem: &Problem) -> Option<&'a Note> {
+pub(crate) fn note_of<'a>(book: &'a Book, problem: &Problem) -> Option<&'a Note> {
     let notes = book.review.notes.iter().filter(|_| problem.code == REVIEW_NOTE);
     notes.into_iter().find(|note| {
         note.message == problem.message
@@ -51,7 +51,7 @@ pub fn note_of<'a>(book: &'a Book, problem: &Problem) -> Option<&'a Note> {
 
 /// The scenes that nothing outside their own loop leads to, each with how many scenes it would
 /// bring within reach, most first.
-pub fn hidden_scenes(book: &Book) -> Vec<(&str, usize)> {
+pub(crate) fn hidden_scenes(book: &Book) -> Vec<(&str, usize)> {
     let (outline, graph) = (book.outline(), &book.outline().graph);
     let reached = graph.reachable_from(outline.start);
     let is_unentered = |nodes: &Vec<usize>| {

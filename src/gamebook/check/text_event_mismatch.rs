@@ -11,7 +11,7 @@ use crate::gamebook::wording::{Claim, Subject};
 use crate::problem::{Code, Fix, Problem};
 use crate::text::{Edit, same_name, squeeze};
 
-pub const TEXT_EVENT_MISMATCH: Code = Code::warning(
+pub(crate) const TEXT_EVENT_MISMATCH: Code = Code::warning(
     "text-event-mismatch",
     "Text and events differ",
 )
@@ -76,7 +76,10 @@ fn amounts<'a>(like: &Action, actions: impl Iterator<Item = &'a Action>) -> Vec<
 }
 
 /// What the scene's prose tells of, and nothing in or next to the scene does.
-pub fn unmet_claims<'a>(book: &'a Book, scene: &'a Scene) -> impl Iterator<Item = &'a Claim> {
+pub(crate) fn unmet_claims<'a>(
+    book: &'a Book,
+    scene: &'a Scene,
+) -> impl Iterator<Item = &'a Claim> {
     let claims = scene.prose.as_ref().map_or(&[][..], |prose| &prose.claims);
     claims.iter().filter(move |claim| {
         let wanted = effect(&claim.action).and_then(|(.., amount)| amount);
@@ -183,7 +186,7 @@ fn replace_action(
 
 /// Corrects the event that differs only in its amount, or else adds one: on the link that the
 /// sentence names, if the change is conditional.
-pub fn claim_fix(book: &Book, files: &Files, scene: &Scene, claim: &Claim) -> Option<Fix> {
+pub(crate) fn claim_fix(book: &Book, files: &Files, scene: &Scene, claim: &Claim) -> Option<Fix> {
     let action = &claim.action;
     let (label, edit) = if let Some(own) = rival(scene, claim) {
         (format!("Change “{own}” to “{action}”"), replace_action(book, files, scene, own, action)?)

@@ -8,7 +8,7 @@ use crate::gamebook::wording::PrintedFoe;
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, Span};
 
-pub const TEXT_FIGHT_MISMATCH: Code =
+pub(crate) const TEXT_FIGHT_MISMATCH: Code =
     Code::warning("text-fight-mismatch", "Text and fights differ")
         .when("The prose gives a foe other figures than the fight does.")
         .fixed_by("Change the text; change the fight");

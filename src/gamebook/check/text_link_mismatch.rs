@@ -10,13 +10,14 @@ use crate::gamebook::wording::{Reference, Standing};
 use crate::problem::{Code, Fix, Problem};
 use crate::text::Edit;
 
-pub const TEXT_LINK_MISMATCH: Code = Code::warning("text-link-mismatch", "Text and links differ")
-    .when(
-        "The prose says \"turn to 84\" or the like, and no link goes there. English, French, \
+pub(crate) const TEXT_LINK_MISMATCH: Code =
+    Code::warning("text-link-mismatch", "Text and links differ")
+        .when(
+            "The prose says \"turn to 84\" or the like, and no link goes there. English, French, \
         German, Italian, Portuguese and Spanish wordings are known, and a module can [add its \
         own](import.md#wording).",
-    )
-    .fixed_by("Change the text; change or add the link");
+        )
+        .fixed_by("Change the text; change or add the link");
 
 /// How many of the links that the text does not speak of are offered in a number's place.
 const MOST_SILENT: usize = 2;

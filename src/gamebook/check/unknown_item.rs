@@ -9,7 +9,7 @@ use crate::gamebook::format::{ITEMS, NOTHING, Role, WEAPONS};
 use crate::problem::Code;
 use crate::text::{Edit, fold, nearest};
 
-pub const UNKNOWN_ITEM: Code = Code::error("unknown-item", "Undeclared items")
+pub(crate) const UNKNOWN_ITEM: Code = Code::error("unknown-item", "Undeclared items")
     .when("An item is in none of `items.dat`, `weapons.dat` and `armour.dat`.")
     .fixed_by("Use the nearest name; declare it");
 

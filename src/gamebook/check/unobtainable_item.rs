@@ -5,8 +5,9 @@ use super::{Checker, at};
 use crate::gamebook::format::{PLAYER, Role};
 use crate::problem::Code;
 
-pub const UNOBTAINABLE_ITEM: Code = Code::warning("unobtainable-item", "Things never gained")
-    .when("A line asks for an item, codeword, reference or noted scene that nothing gives.");
+pub(crate) const UNOBTAINABLE_ITEM: Code =
+    Code::warning("unobtainable-item", "Things never gained")
+        .when("A line asks for an item, codeword, reference or noted scene that nothing gives.");
 
 impl Checker<'_> {
     pub(super) fn unobtainable_items(&mut self, names: &NamesByRole) {

@@ -8,7 +8,7 @@ use crate::gamebook::model::{Origin, Part, Scene};
 use crate::graph::Digraph;
 use crate::problem::{Code, Problem};
 
-pub const UNREACHABLE: Code = Code::warning("unreachable", "Scenes out of reach")
+pub(crate) const UNREACHABLE: Code = Code::warning("unreachable", "Scenes out of reach")
     .when("No route from the start leads to the scene.");
 
 impl Checker<'_> {

@@ -77,12 +77,12 @@ impl Clip {
         (!book.scenes().is_empty()).then_some(Self { files, book })
     }
 
-    pub fn placements(&self) -> Placements {
+    pub(crate) fn placements(&self) -> Placements {
         Placements::read(&self.files)
     }
 
     /// Each scene's name here, and its name in `book`: its own, or else a free number.
-    pub fn names_in(&self, book: &Book) -> Vec<(String, String)> {
+    pub(crate) fn names_in(&self, book: &Book) -> Vec<(String, String)> {
         let outline = book.outline();
         let mut numbers =
             (outline.free_numbers()).filter(|number| self.book.outline().find(number).is_none());

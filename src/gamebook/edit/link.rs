@@ -80,7 +80,7 @@ pub fn retarget(
 }
 
 /// Makes these mentions of one scene name `new`. When no other is left, the words follow.
-pub fn repoint(
+pub(crate) fn repoint(
     book: &Book,
     files: &Files,
     scene: &Scene,

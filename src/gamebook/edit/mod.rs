@@ -27,7 +27,7 @@ pub fn create_scene(name: &str) -> Edit {
 }
 
 /// Makes `file` say `value`. `None` when it would not read back the same.
-pub fn store<T: Format>(book: &Book, files: &Files, file: &str, value: &T) -> Option<Edit> {
+pub(crate) fn store<T: Format>(book: &Book, files: &Files, file: &str, value: &T) -> Option<Edit> {
     let text = value.write(files.text(file), &book.common.vocabulary)?;
     // A scene's emptied list leaves no empty file behind, unless the scene would go with it.
     let is_spare =
@@ -45,7 +45,7 @@ pub fn add_link(book: &Book, files: &Files, from: &str, to: &str) -> Option<Edit
 }
 
 /// Adds a puzzle whose answer is the name of the scene that it leads to.
-pub fn add_puzzle(book: &Book, files: &Files, from: &str, answer: &str) -> Option<Edit> {
+pub(crate) fn add_puzzle(book: &Book, files: &Files, from: &str, answer: &str) -> Option<Edit> {
     let scene = book.scene(from).filter(|scene| !scene.is_fight())?;
     let language = book.common.recogniser.language(scene.text());
     let (trial, description) =
@@ -66,7 +66,7 @@ fn append_link(book: &Book, files: &Files, from: &str, link: Link) -> Option<Edi
 }
 
 /// Adds an event as the scene's last, or just before the one that ends the scene.
-pub fn add_event(book: &Book, files: &Files, scene: &Scene, event: Event) -> Option<Edit> {
+pub(crate) fn add_event(book: &Book, files: &Files, scene: &Scene, event: Event) -> Option<Edit> {
     let parsed = scene.events.as_ref();
     let mut events: Events = parsed.map(|parsed| parsed.value.clone()).unwrap_or_default();
     let leaves = |own: &Entry<Event>| own.good().is_some_and(Event::always_leaves);

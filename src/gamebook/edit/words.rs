@@ -9,7 +9,7 @@ use crate::gamebook::wording::{Passage, PrintedFoe, Standing};
 use crate::text::{Edit, Span, same_name};
 
 /// The text, with other words in some places.
-pub fn reworded(text: &str, changes: &[(Range<usize>, String)]) -> String {
+pub(crate) fn reworded(text: &str, changes: &[(Range<usize>, String)]) -> String {
     let at = |range: &Range<usize>| Span { line: 0, start: range.start, end: range.end };
     splice(text, changes.iter().map(|(range, words)| (at(range), words.as_str())).collect())
 }
@@ -35,7 +35,12 @@ pub(super) fn cited(book: &Book, files: &Files, scene: &Scene, part: Part) -> Ve
 
 /// Takes the sentence that holds `span` out of the prose, unless it also sends the reader
 /// where a link goes.
-pub fn without_sentence(book: &Book, files: &Files, scene: &Scene, span: Span) -> Option<Edit> {
+pub(crate) fn without_sentence(
+    book: &Book,
+    files: &Files,
+    scene: &Scene,
+    span: Span,
+) -> Option<Edit> {
     let text = scene.text();
     let passage = Passage::new(text, book.common.recogniser.language(text), &[]);
     let mut sentences = passage.sentences().into_iter().map(|own| passage.bytes(own));
@@ -58,13 +63,13 @@ pub fn without_sentence(book: &Book, files: &Files, scene: &Scene, span: Span) -
 
 /// One of the foes of a fight, as its rules have it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fighter<'a> {
+pub(crate) struct Fighter<'a> {
     pub name: &'a str,
     pub skill: Option<i32>,
     pub life: i32,
 }
 
-pub fn fighters(fight: &Fight) -> Vec<Fighter<'_>> {
+pub(crate) fn fighters(fight: &Fight) -> Vec<Fighter<'_>> {
     let first = Fighter { name: &fight.enemy, skill: fight.skill(), life: fight.life };
     let others = fight.good_rules().filter_map(|rule| match rule {
         FightRule::Foe { name, skill, life } => Some(Fighter { name, skill: *skill, life: *life }),
@@ -75,7 +80,7 @@ pub fn fighters(fight: &Fight) -> Vec<Fighter<'_>> {
 
 impl Fighter<'_> {
     /// The changes to the prose that give `printed` this foe's figures.
-    pub fn restate(&self, printed: &PrintedFoe) -> Vec<(Range<usize>, String)> {
+    pub(crate) fn restate(&self, printed: &PrintedFoe) -> Vec<(Range<usize>, String)> {
         let figures = [
             (self.skill.zip(printed.skill), &printed.skill_bytes),
             (Some((self.life, printed.life)), &printed.life_bytes),
@@ -87,7 +92,7 @@ impl Fighter<'_> {
     }
 
     /// Its figures in the prose. It is the foe at `place` among `all` of them.
-    pub fn printed<'s>(
+    pub(crate) fn printed<'s>(
         &self,
         scene: &'s Scene,
         place: usize,

@@ -8,7 +8,7 @@ use crate::gamebook::format::{Change, Comparison};
 
 /// A part of the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Variable {
+pub(crate) enum Variable {
     Flag(Flag),
     Slot(Slot),
     /// The flags of all the items, or of those that can be wielded.
@@ -20,14 +20,14 @@ pub enum Variable {
 
 /// The way in which a variable moves. To set a flag is to raise it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub(crate) enum Direction {
     Up,
     Down,
     Either,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Write {
+pub(crate) struct Write {
     pub variable: Variable,
     pub direction: Direction,
     /// The old value has no bearing on the new.
@@ -35,7 +35,7 @@ pub struct Write {
 }
 
 #[derive(Debug, Default)]
-pub struct Access {
+pub(crate) struct Access {
     pub reads: SmallVec<[Variable; 2]>,
     pub writes: SmallVec<[Write; 2]>,
     /// Where it sends the player, if that is known by then.
@@ -45,7 +45,7 @@ pub struct Access {
 }
 
 impl Action {
-    pub fn access(&self, program: &Program) -> Access {
+    pub(crate) fn access(&self, program: &Program) -> Access {
         let overwrite = |variable, direction| Access {
             writes: smallvec![Write { variable, direction, overwrites: true }],
             ..Access::default()
@@ -104,7 +104,7 @@ impl Action {
 
 impl Clause {
     /// Each variable that it reads, with the way in which that can move and leave it true.
-    pub fn reads(self) -> SmallVec<[(Variable, Direction); 2]> {
+    pub(crate) fn reads(self) -> SmallVec<[(Variable, Direction); 2]> {
         match self {
             Self::Flag(flag, set) => smallvec![(Variable::Flag(flag), Direction::of(set))],
             Self::Wielding(..) => smallvec![(Variable::Weapons, Direction::Either)],
@@ -126,7 +126,7 @@ impl Clause {
     }
 
     /// Whether these writes could leave it false.
-    pub fn can_fail_after(self, writes: &[Write], program: &Program) -> bool {
+    pub(crate) fn can_fail_after(self, writes: &[Write], program: &Program) -> bool {
         let is_items = |variable| match variable {
             Variable::Flag(flag) => program.item_name(flag).is_some(),
             Variable::Items | Variable::Weapons => true,
@@ -146,7 +146,7 @@ impl Clause {
 
 impl Target {
     /// What tells whether there is anywhere to go.
-    pub fn reads(self) -> Option<Variable> {
+    pub(crate) fn reads(self) -> Option<Variable> {
         match self {
             Self::Back => Some(Variable::Notes),
             Self::Reference(slot) => Some(Variable::Slot(slot)),

@@ -21,7 +21,7 @@ impl Program {
     }
 
     /// The character and the rules for the whole book alone, which are quick to compile.
-    pub fn without_scenes(book: &Book) -> Self {
+    pub(crate) fn without_scenes(book: &Book) -> Self {
         Self::compile(book, Outline::default(), &[])
     }
 

@@ -24,7 +24,7 @@ impl Battle {
 }
 
 impl Program {
-    pub fn fight(&self, state: &State) -> Option<&Fight> {
+    pub(crate) fn fight(&self, state: &State) -> Option<&Fight> {
         self.scenes.get(state.scene as usize)?.fight.as_deref()
     }
 

@@ -14,10 +14,10 @@ use crate::play::{
 use crate::text::{percent, same_name};
 
 /// A book's rules, played with narration.
-pub struct Narrated(Arc<Program>);
+pub(crate) struct Narrated(Arc<Program>);
 
 impl Narrated {
-    pub fn new(book: &Book) -> Self {
+    pub(crate) fn new(book: &Book) -> Self {
         Self(Arc::new(Program::new(book)))
     }
 }

@@ -61,7 +61,7 @@ impl Fall {
     }
 
     /// How far the totals lie from their means.
-    pub fn oddness(&self) -> u32 {
+    pub(crate) fn oddness(&self) -> u32 {
         (self.rolls.iter())
             .map(|roll| (2 * roll.total).abs_diff(OPPOSITES * roll.dice as i32))
             .sum()
@@ -135,11 +135,11 @@ pub fn each_outcome<T, B>(
 
 /// Writes a game down as it is stepped through.
 #[derive(Default)]
-pub struct Scribe(pub Script);
+pub(crate) struct Scribe(pub Script);
 
 impl Scribe {
     /// Notes that the player takes `offer` in `state`, with a puzzle's right answer.
-    pub fn choice(&mut self, program: &Program, state: &State, offer: Offer) {
+    pub(crate) fn choice(&mut self, program: &Program, state: &State, offer: Offer) {
         let choice = program.offers(state).iter().position(|own| *own == offer).unwrap_or(0);
         let trial = if let Offer::Link(index) = offer {
             &program.link(state, index).trial
@@ -151,7 +151,7 @@ impl Scribe {
     }
 
     /// Notes faces that make these totals.
-    pub fn rolls(&mut self, rolls: &[Roll]) {
+    pub(crate) fn rolls(&mut self, rolls: &[Roll]) {
         for roll in rolls {
             self.0.dice.extend((0..roll.dice).map(|die| roll.face(die) as u8));
         }

@@ -7,11 +7,11 @@ use crate::kind::Outline;
 use crate::text::Document;
 
 /// A node of the book's outline, which may be a missing scene.
-pub type SceneId = u32;
+pub(crate) type SceneId = u32;
 /// An index into a state's values.
-pub type Slot = u32;
+pub(crate) type Slot = u32;
 /// An index into a state's flags.
-pub type Flag = u32;
+pub(crate) type Flag = u32;
 
 #[derive(Debug, Default)]
 pub struct Program {

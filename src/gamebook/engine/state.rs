@@ -40,19 +40,19 @@ pub struct Round {
 }
 
 impl State {
-    pub fn value(&self, slot: Slot) -> i32 {
+    pub(crate) fn value(&self, slot: Slot) -> i32 {
         self.values[slot as usize]
     }
 
-    pub fn set_value(&mut self, slot: Slot, value: i32) {
+    pub(crate) fn set_value(&mut self, slot: Slot, value: i32) {
         self.values[slot as usize] = value;
     }
 
-    pub fn flag(&self, flag: Flag) -> bool {
+    pub(crate) fn flag(&self, flag: Flag) -> bool {
         self.flags[flag as usize / 64] >> (flag % 64) & 1 == 1
     }
 
-    pub fn set_flag(&mut self, flag: Flag, set: bool) {
+    pub(crate) fn set_flag(&mut self, flag: Flag, set: bool) {
         let word = &mut self.flags[flag as usize / 64];
         *word = *word & !(1 << (flag % 64)) | u64::from(set) << (flag % 64);
     }

@@ -76,7 +76,7 @@ pub(super) enum Stop {
 }
 
 impl Stop {
-    pub fn target(self) -> Target {
+    pub(crate) fn target(self) -> Target {
         if let Self::To(target) = self { target } else { Target::Die }
     }
 }
@@ -151,11 +151,11 @@ impl Program {
         self.travel(state, target, host);
     }
 
-    pub fn link(&self, state: &State, index: u32) -> &Link {
+    pub(crate) fn link(&self, state: &State, index: u32) -> &Link {
         &self.scenes[state.scene as usize].links[index as usize]
     }
 
-    pub fn holds(&self, condition: &Condition, state: &State) -> bool {
+    pub(crate) fn holds(&self, condition: &Condition, state: &State) -> bool {
         let read = |operand| match operand {
             Operand::Number(number) => number,
             Operand::Slot(slot) => state.value(slot),

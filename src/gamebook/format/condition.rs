@@ -16,7 +16,7 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub fn is_always(&self) -> bool {
+    pub(crate) fn is_always(&self) -> bool {
         !self.once && self.clauses.is_empty()
     }
 }
@@ -66,18 +66,18 @@ pub enum Comparison {
 
 impl Comparison {
     /// Longer signs first, which is the order in which to look for them.
-    pub const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::AtMost, Self::AtLeast, Self::Below, Self::Above, Self::Exactly];
 
-    pub fn sign(self) -> &'static str {
+    pub(crate) fn sign(self) -> &'static str {
         ["<=", ">=", "<", ">", "="][self as usize]
     }
 
-    pub fn words(self) -> &'static str {
+    pub(crate) fn words(self) -> &'static str {
         ["is at most", "is at least", "is below", "is above", "is exactly"][self as usize]
     }
 
-    pub fn holds(self, left: i32, right: i32) -> bool {
+    pub(crate) fn holds(self, left: i32, right: i32) -> bool {
         match self {
             Self::AtMost => left <= right,
             Self::AtLeast => left >= right,

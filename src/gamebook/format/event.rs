@@ -53,7 +53,7 @@ pub enum Change {
 }
 
 impl Change {
-    pub fn sign(self) -> char {
+    pub(crate) fn sign(self) -> char {
         ['+', '-', '='][self as usize]
     }
 }
@@ -120,7 +120,7 @@ impl Event {
 
 impl Action {
     /// Where it sends the player, if anywhere.
-    pub fn target(&self) -> Option<&Target> {
+    pub(crate) fn target(&self) -> Option<&Target> {
         match self {
             Self::Goto(target) => Some(target),
             Self::Die => Some(&Target::Die),

@@ -18,7 +18,7 @@ pub struct Blows {
 }
 
 /// The results for the rolls 2 to 12.
-pub type Table = [Blows; 11];
+pub(crate) type Table = [Blows; 11];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fight {
@@ -49,7 +49,7 @@ impl Fight {
     }
 
     /// A new fight of the sort that this character fights.
-    pub fn for_player(player: &Player, win: Target) -> Self {
+    pub(crate) fn for_player(player: &Player, win: Target) -> Self {
         match player.serving(Purpose::Attack) {
             Some(_) => Self {
                 table: None,
@@ -60,7 +60,7 @@ impl Fight {
         }
     }
 
-    pub fn even_table() -> Table {
+    pub(crate) fn even_table() -> Table {
         std::array::from_fn(|i| Blows {
             to_player: 3 * i32::from(i < 4),
             to_enemy: 3 * i32::from(i >= 4),
@@ -72,7 +72,7 @@ impl Fight {
     }
 
     /// The enemy's Skill, which makes the fight one of opposed rolls.
-    pub fn skill(&self) -> Option<i32> {
+    pub(crate) fn skill(&self) -> Option<i32> {
         self.good_rules().find_map(
             |rule| {
                 if let FightRule::Skill(n) = rule { Some(*n) } else { None }
@@ -82,7 +82,7 @@ impl Fight {
 
     /// The index among the file's spans of the scene for winning. Fleeing, losing, the
     /// flight damage and the rules follow it.
-    pub fn win_piece(&self) -> usize {
+    pub(crate) fn win_piece(&self) -> usize {
         if self.table.is_some() { 24 } else { 2 }
     }
 }

@@ -60,7 +60,7 @@ pub enum Trigger {
 }
 
 impl Adjustment {
-    pub const ALL: [Self; 3] = [Self::Modifier, Self::Deal, Self::Take];
+    pub(crate) const ALL: [Self; 3] = [Self::Modifier, Self::Deal, Self::Take];
 
     fn keyword(self) -> &'static str {
         ["modifier", "deal", "take"][self as usize]

@@ -6,11 +6,11 @@ use super::{Entry, Fault, Format, Parsed, Role, Vocabulary, read_lines};
 use crate::text::{Line, Piece, lines};
 
 /// The name that stands for carrying no weapon, or no armour.
-pub const NOTHING: &str = "!";
+pub(crate) const NOTHING: &str = "!";
 
 pub type Items = Vec<Entry<String>>;
 pub type Weapons = GearList<-2>;
-pub type Armour = GearList<0>;
+pub(crate) type Armour = GearList<0>;
 
 impl Format for Items {
     fn read(text: &str, vocabulary: &Vocabulary) -> Parsed<Self> {
@@ -43,7 +43,7 @@ impl<const BARE: i32> GearList<BARE> {
         self.0.iter().filter_map(Entry::good)
     }
 
-    pub fn bare_modifier(&self) -> i32 {
+    pub(crate) fn bare_modifier(&self) -> i32 {
         self.good().find(|gear| gear.name == NOTHING).map_or(BARE, |gear| gear.modifier)
     }
 

@@ -38,12 +38,12 @@ pub use vocabulary::Vocabulary;
 use crate::text::{Piece, Span, lines, rewrite};
 use reader::Reader;
 
-pub const PLAYER: &str = "player.dat";
-pub const ITEMS: &str = "items.dat";
-pub const WEAPONS: &str = "weapons.dat";
-pub const ARMOUR: &str = "armour.dat";
-pub const ARMOR: &str = "armor.dat";
-pub const RULES: &str = "turnto.rules";
+pub(crate) const PLAYER: &str = "player.dat";
+pub(crate) const ITEMS: &str = "items.dat";
+pub(crate) const WEAPONS: &str = "weapons.dat";
+pub(crate) const ARMOUR: &str = "armour.dat";
+pub(crate) const ARMOR: &str = "armor.dat";
+pub(crate) const RULES: &str = "turnto.rules";
 
 /// One entry of a list. What does not parse is kept as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub enum Entry<T> {
 }
 
 impl<T> Entry<T> {
-    pub fn good_mut(&mut self) -> Option<&mut T> {
+    pub(crate) fn good_mut(&mut self) -> Option<&mut T> {
         match self {
             Self::Good(value) => Some(value),
             Self::Broken(_) => None,
@@ -86,10 +86,10 @@ pub struct Parsed<T> {
 }
 
 /// The names that a file uses, and its faults.
-pub type Findings<'a> = (&'a [Mention], &'a [Fault]);
+pub(crate) type Findings<'a> = (&'a [Mention], &'a [Fault]);
 
 impl<T> Parsed<T> {
-    pub fn findings(&self) -> Findings<'_> {
+    pub(crate) fn findings(&self) -> Findings<'_> {
         (&self.mentions, &self.faults)
     }
 }

@@ -37,15 +37,15 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    pub const ALL: [Self; 4] = [Self::Life, Self::Attack, Self::Luck, Self::Flight];
+    pub(crate) const ALL: [Self; 4] = [Self::Life, Self::Attack, Self::Luck, Self::Flight];
 
-    pub fn keyword(self) -> &'static str {
+    pub(crate) fn keyword(self) -> &'static str {
         ["life", "attack", "luck", "flight"][self as usize]
     }
 }
 
 impl Statistic {
-    pub fn new(name: &str, dice: u32, plus: i32, purposes: &[Purpose]) -> Self {
+    pub(crate) fn new(name: &str, dice: u32, plus: i32, purposes: &[Purpose]) -> Self {
         Self { name: name.into(), start: Amount { dice, plus }, purposes: purposes.to_vec() }
     }
 
@@ -84,7 +84,7 @@ impl fmt::Display for Statistic {
 }
 
 impl Player {
-    pub fn golden_dragon() -> Self {
+    pub(crate) fn golden_dragon() -> Self {
         let statistics = vec![
             Statistic::new("Vigour", 2, 20, &[Purpose::Life]),
             Statistic::new("Agility", 1, 3, &[Purpose::Flight]),
@@ -102,21 +102,21 @@ impl Player {
         Self { named: true, statistics, gold: 0, items: Vec::new() }
     }
 
-    pub fn statistic(&self, name: &str) -> Option<&Statistic> {
+    pub(crate) fn statistic(&self, name: &str) -> Option<&Statistic> {
         self.statistics.iter().find(|statistic| same_name(&statistic.name, name))
     }
 
     /// The index of the statistic that serves `purpose`.
-    pub fn serving(&self, purpose: Purpose) -> Option<usize> {
+    pub(crate) fn serving(&self, purpose: Purpose) -> Option<usize> {
         self.statistics.iter().position(|statistic| statistic.purposes.contains(&purpose))
     }
 
-    pub fn name_of(&self, purpose: Purpose) -> Option<&str> {
+    pub(crate) fn name_of(&self, purpose: Purpose) -> Option<&str> {
         self.serving(purpose).map(|index| self.statistics[index].name.as_str())
     }
 
     /// The index among the file's spans of the gold. The items follow it.
-    pub fn gold_piece(&self) -> usize {
+    pub(crate) fn gold_piece(&self) -> usize {
         self.statistics.len() * if self.named { 1 } else { 2 }
     }
 

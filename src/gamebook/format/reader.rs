@@ -73,15 +73,15 @@ pub enum Role {
 }
 
 impl Role {
-    pub fn is_scene(self) -> bool {
+    pub(crate) fn is_scene(self) -> bool {
         matches!(self, Self::Scene | Self::LearnedScene)
     }
 
-    pub fn is_item(self) -> bool {
+    pub(crate) fn is_item(self) -> bool {
         matches!(self, Self::ItemDeclared | Self::ItemGained | Self::ItemLost | Self::ItemTested)
     }
 
-    pub fn is_mark(self) -> bool {
+    pub(crate) fn is_mark(self) -> bool {
         matches!(self, Self::MarkSet | Self::MarkCleared | Self::MarkTested)
     }
 }
@@ -102,20 +102,20 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(vocabulary: &'a Vocabulary) -> Self {
+    pub(crate) fn new(vocabulary: &'a Vocabulary) -> Self {
         let (spans, faults, mentions) = Default::default();
         Self { vocabulary, spans, faults, mentions, damaged: false }
     }
 
     /// Records a use of the name at `at`, and returns that name.
-    pub fn mention(&mut self, role: Role, at: Line) -> String {
+    pub(crate) fn mention(&mut self, role: Role, at: Line) -> String {
         let name = squeeze(at.text);
         self.mentions.push(Mention { role, name: name.clone(), span: at.span });
         name
     }
 
     /// Like `mention`, for the name that must follow the keyword on `line`.
-    pub fn name(&mut self, role: Role, line: Line, name: Line) -> Result<String, Fault> {
+    pub(crate) fn name(&mut self, role: Role, line: Line, name: Line) -> Result<String, Fault> {
         if !name.text.is_empty() {
             return Ok(self.mention(role, name));
         }
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Records an extension. A line counts once, however many it uses.
-    pub fn extension(&mut self, what: &str, at: Line) {
+    pub(crate) fn extension(&mut self, what: &str, at: Line) {
         let on_this_line = self.mentions.iter().rev().take_while(|m| m.span.line == at.span.line);
         if !on_this_line.into_iter().any(|mention| mention.role == Role::Extension) {
             self.mentions.push(Mention { role: Role::Extension, name: what.into(), span: at.span });
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Runs `parse`, and forgets what it recorded if it fails.
-    pub fn attempt<T>(
+    pub(crate) fn attempt<T>(
         &mut self,
         parse: impl FnOnce(&mut Self) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
@@ -150,7 +150,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads one line as one entry.
-    pub fn entry<T>(
+    pub(crate) fn entry<T>(
         &mut self,
         line: Line,
         parse: impl FnOnce(&mut Self, Line) -> Result<T, Fault>,
@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Keeps `source`, which may span lines, as a broken entry.
-    pub fn broken<T>(&mut self, source: Line, fault: Fault) -> Entry<T> {
+    pub(crate) fn broken<T>(&mut self, source: Line, fault: Fault) -> Entry<T> {
         self.faults.push(fault);
         self.spans.push(source.span);
         self.mention(Role::Unparsed, source);
@@ -173,12 +173,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Records a fault after which the value is only a guess.
-    pub fn damage(&mut self, fault: Fault) {
+    pub(crate) fn damage(&mut self, fault: Fault) {
         self.faults.push(fault);
         self.damaged = true;
     }
 
-    pub fn finish<T>(self, value: T) -> Parsed<T> {
+    pub(crate) fn finish<T>(self, value: T) -> Parsed<T> {
         let Self { spans, faults, mentions, damaged, .. } = self;
         Parsed { value, spans, faults, mentions, damaged }
     }

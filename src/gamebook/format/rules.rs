@@ -38,7 +38,7 @@ impl Format for Rules {
 
 impl Rule {
     /// The name of the counter that it declares.
-    pub fn counter(&self) -> Option<&str> {
+    pub(crate) fn counter(&self) -> Option<&str> {
         match self {
             Self::Counter { name, .. } => Some(name),
             _ => None,

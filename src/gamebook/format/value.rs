@@ -7,8 +7,8 @@ use super::reader::{Reader, split_once};
 use super::{Fault, Role};
 use crate::text::{Line, fold};
 
-pub const LARGEST_NUMBER: i32 = 1_000_000_000;
-pub const MOST_DICE: u32 = 100;
+pub(crate) const LARGEST_NUMBER: i32 = 1_000_000_000;
+pub(crate) const MOST_DICE: u32 = 100;
 pub(super) const ANY: RangeInclusive<i32> = -LARGEST_NUMBER..=LARGEST_NUMBER;
 pub(super) const COUNTING: RangeInclusive<i32> = 0..=LARGEST_NUMBER;
 pub(super) const POSITIVE: RangeInclusive<i32> = 1..=LARGEST_NUMBER;
@@ -63,12 +63,12 @@ pub struct Amount {
 }
 
 impl Amount {
-    pub const fn fixed(plus: i32) -> Self {
+    pub(crate) const fn fixed(plus: i32) -> Self {
         Self { dice: 0, plus }
     }
 
     /// Reads what a user typed into a field.
-    pub fn from_text(text: &str) -> Option<Self> {
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
         Self::parse(crate::text::lines(text).next()?, ANY).ok()
     }
 
@@ -104,7 +104,7 @@ impl fmt::Display for Amount {
 }
 
 /// Whether a statistic, counter or reference can have this name without reading as syntax.
-pub fn is_quantity_name(name: &str) -> bool {
+pub(crate) fn is_quantity_name(name: &str) -> bool {
     const KEYWORDS: &str = "always answer base die else fight find goto if item learn lose mark \
         marked not note on once picture restore roll test then try unmark wielding win";
     let first = name.split_whitespace().next().unwrap_or_default();
@@ -138,11 +138,11 @@ pub enum Target {
 }
 
 impl Target {
-    pub fn scene(&self) -> Option<&str> {
+    pub(crate) fn scene(&self) -> Option<&str> {
         if let Self::Scene(name) = self { Some(name) } else { None }
     }
 
-    pub fn from_word(word: &str) -> Self {
+    pub(crate) fn from_word(word: &str) -> Self {
         let Some(inner) = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else {
             return Self::Scene(word.to_owned());
         };

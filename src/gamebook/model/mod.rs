@@ -70,7 +70,7 @@ impl Book {
     }
 
     /// The scenes that a scene names or can be learned to lead to, missing ones included.
-    pub fn linked<'a>(&'a self, scene: &'a Scene) -> Vec<&'a str> {
+    pub(crate) fn linked<'a>(&'a self, scene: &'a Scene) -> Vec<&'a str> {
         let written = scene.mentions().filter(|(_, m)| m.role.is_scene());
         let nodes = self.outline.find(&scene.name).map(|node| self.outline.graph.successors(node));
         let reached = nodes.into_iter().flatten().map(|&to| self.outline.name(to));
@@ -80,7 +80,7 @@ impl Book {
     }
 
     /// The built-in wording, with the module's own.
-    pub fn wording(&self) -> &Wording {
+    pub(crate) fn wording(&self) -> &Wording {
         &self.common.recogniser.wording
     }
 
@@ -96,12 +96,12 @@ impl Book {
         self.common.rules.value.iter().filter_map(Entry::good)
     }
 
-    pub fn counters(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn counters(&self) -> impl Iterator<Item = &str> {
         self.good_rules().filter_map(Rule::counter)
     }
 
     /// The names in the three lists of things. One that is in two lists comes twice.
-    pub fn declared_items(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn declared_items(&self) -> impl Iterator<Item = &str> {
         let mentions = self.common.findings().into_iter().flat_map(|(_, found)| found.0);
         mentions.filter(|m| m.role == Role::ItemDeclared).map(|m| m.name.as_str())
     }
@@ -128,7 +128,7 @@ impl Book {
     }
 
     /// The events of the rules for the whole book.
-    pub fn standing_events(&self) -> impl Iterator<Item = &Event> {
+    pub(crate) fn standing_events(&self) -> impl Iterator<Item = &Event> {
         self.good_rules().filter_map(|rule| match rule {
             Rule::EveryScene(event) | Rule::AtWill { event, .. } => Some(event),
             Rule::Counter { .. } => None,
@@ -140,12 +140,12 @@ impl Book {
         &self.learned
     }
 
-    pub fn outline(&self) -> &Arc<Outline> {
+    pub(crate) fn outline(&self) -> &Arc<Outline> {
         &self.outline
     }
 
     /// Reads again the files that changed.
-    pub fn update(&mut self, files: &Files, changed: &[String]) {
+    pub(crate) fn update(&mut self, files: &Files, changed: &[String]) {
         if changed.iter().any(|file| file.eq_ignore_ascii_case(review::FILE)) {
             self.review = Arc::new(Review::read(files));
         }

@@ -8,7 +8,7 @@ use crate::graph::Digraph;
 use crate::kind::Outline;
 use crate::text::fold;
 
-pub type Learned = FxHashMap<String, Vec<String>>;
+pub(crate) type Learned = FxHashMap<String, Vec<String>>;
 
 /// What an edit has changed, of the things that shape the outline.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    pub fn note(&mut self, node: usize, old: &Scene, new: &Scene) {
+    pub(crate) fn note(&mut self, node: usize, old: &Scene, new: &Scene) {
         self.scenes |= old.name != new.name;
         self.lessons |= !lessons(old.all_events()).eq(lessons(new.all_events()));
         if !ways_on(old).eq(ways_on(new)) {

@@ -11,8 +11,8 @@ use crate::gamebook::format::{
 use crate::gamebook::wording::{Claim, Passage, PrintedFoe, Reference, foes};
 use crate::text::{Document, Span, is_blank};
 
-pub const INTRODUCTION: &str = "introduction";
-pub const APPENDIX: &str = "appendix";
+pub(crate) const INTRODUCTION: &str = "introduction";
+pub(crate) const APPENDIX: &str = "appendix";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
@@ -23,18 +23,18 @@ pub enum Part {
 }
 
 impl Part {
-    pub const ALL: [Self; 4] = [Self::Text, Self::Events, Self::Links, Self::Fight];
+    pub(crate) const ALL: [Self; 4] = [Self::Text, Self::Events, Self::Links, Self::Fight];
 
-    pub fn ending(self) -> &'static str {
+    pub(crate) fn ending(self) -> &'static str {
         ["par", "evt", "lnk", "fgt"][self as usize]
     }
 
-    pub fn file(self, scene: &str) -> String {
+    pub(crate) fn file(self, scene: &str) -> String {
         [scene, ".", self.ending()].concat()
     }
 
     /// The scene that a file belongs to, and which of its parts it holds.
-    pub fn of(file: &str) -> Option<(&str, Self)> {
+    pub(crate) fn of(file: &str) -> Option<(&str, Self)> {
         let (stem, ending) = file.rsplit_once('.')?;
         let part = Self::ALL.into_iter().find(|part| ending.eq_ignore_ascii_case(part.ending()))?;
         // Hidden files are other programs' litter, such as macOS's `._1.par`.
@@ -57,7 +57,7 @@ pub enum SceneNameError {
 }
 
 /// Whether a new scene can have this name on every system.
-pub fn check_scene_name(name: &str) -> Result<(), SceneNameError> {
+pub(crate) fn check_scene_name(name: &str) -> Result<(), SceneNameError> {
     if name.contains(is_blank) {
         return Err(SceneNameError::Space);
     }
@@ -137,21 +137,21 @@ impl Scene {
         Part::ALL.into_iter().flat_map(|part| self.findings(part).0.iter().map(move |m| (part, m)))
     }
 
-    pub fn faults(&self) -> impl Iterator<Item = (Part, &Fault)> {
+    pub(crate) fn faults(&self) -> impl Iterator<Item = (Part, &Fault)> {
         Part::ALL.into_iter().flat_map(|part| self.findings(part).1.iter().map(move |f| (part, f)))
     }
 
-    pub fn mentions_any(&self, role: Role) -> bool {
+    pub(crate) fn mentions_any(&self, role: Role) -> bool {
         self.mentions().any(|(_, mention)| mention.role == role)
     }
 
     /// A fight replaces the links, and a fight file counts only when it is called for.
-    pub fn unplayed_part(&self) -> Part {
+    pub(crate) fn unplayed_part(&self) -> Part {
         if self.is_fight() { Part::Links } else { Part::Fight }
     }
 
     /// The mentions in the files that play uses.
-    pub fn played_mentions(&self) -> impl Iterator<Item = &Mention> {
+    pub(crate) fn played_mentions(&self) -> impl Iterator<Item = &Mention> {
         let unused = self.unplayed_part();
         self.mentions().filter(move |(part, _)| *part != unused).map(|(_, mention)| mention)
     }
@@ -163,7 +163,7 @@ impl Scene {
     }
 
     /// Its own events, and those of its links and its fight.
-    pub fn all_events(&self) -> impl Iterator<Item = &Event> {
+    pub(crate) fn all_events(&self) -> impl Iterator<Item = &Event> {
         let own = self.good_events().map(|(event, _)| event);
         let effects = self.good_links().flat_map(|link| &link.effects);
         let in_fight = self.fight_rules().filter_map(|(rule, _)| match rule {
@@ -173,12 +173,12 @@ impl Scene {
         own.chain(effects.map(|effect| &effect.event)).chain(in_fight)
     }
 
-    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+    pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> {
         self.all_events().flat_map(|event| &event.actions)
     }
 
     /// Every entry of the link file, each with its first line.
-    pub fn link_entries(&self) -> impl Iterator<Item = (&Entry<Link>, Span)> {
+    pub(crate) fn link_entries(&self) -> impl Iterator<Item = (&Entry<Link>, Span)> {
         self.links.iter().flat_map(|parsed| {
             parsed.value.iter().scan(0, |piece, entry| {
                 let span = *parsed.spans.get(*piece)?;
@@ -189,7 +189,7 @@ impl Scene {
     }
 
     /// Each link that has a description, with the place of that in the file.
-    pub fn labels(&self) -> impl Iterator<Item = (&Link, Span)> {
+    pub(crate) fn labels(&self) -> impl Iterator<Item = (&Link, Span)> {
         self.links.iter().flat_map(|parsed| {
             let starts = parsed.value.iter().scan(0, |piece, entry| {
                 Some((entry, std::mem::replace(piece, *piece + entry.piece_count())))
@@ -206,11 +206,11 @@ impl Scene {
     }
 
     /// Whether it holds the pages around the story, whose rules are examples.
-    pub fn explains_rules(&self) -> bool {
+    pub(crate) fn explains_rules(&self) -> bool {
         [INTRODUCTION, APPENDIX].iter().any(|name| self.name.eq_ignore_ascii_case(name))
     }
 
-    pub fn is_fight(&self) -> bool {
+    pub(crate) fn is_fight(&self) -> bool {
         self.good_links().any(|link| link.trial == Trial::Fight)
     }
 
@@ -220,7 +220,7 @@ impl Scene {
     }
 
     /// The fight's further rules that parse, each with its line.
-    pub fn fight_rules(&self) -> impl Iterator<Item = (&FightRule, Span)> {
+    pub(crate) fn fight_rules(&self) -> impl Iterator<Item = (&FightRule, Span)> {
         let entries = self.fight.iter().flat_map(|parsed| {
             let first = parsed.spans.len().saturating_sub(parsed.value.rules.len());
             parsed.value.rules.iter().zip(&parsed.spans[first..])

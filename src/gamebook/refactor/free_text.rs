@@ -24,7 +24,7 @@ pub(super) struct FreeText<'a> {
 
 impl<'a> FreeText<'a> {
     /// Where a span of this passage's text is in its file.
-    pub fn locate(&self, inner: Span) -> Span {
+    pub(crate) fn locate(&self, inner: Span) -> Span {
         Span {
             line: self.span.line + inner.line - 1,
             start: self.span.start + inner.start,
@@ -34,7 +34,7 @@ impl<'a> FreeText<'a> {
 
     /// The words that `find` knows, each with what it says of them. A name may hold
     /// punctuation, so a word is taken apart only when it is not known whole.
-    pub fn known_words<T>(&self, find: impl Fn(&str) -> Option<T>) -> Vec<(Line<'a>, T)> {
+    pub(crate) fn known_words<T>(&self, find: impl Fn(&str) -> Option<T>) -> Vec<(Line<'a>, T)> {
         let is_sign = |c: char| !c.is_alphanumeric();
         let mut found = Vec::new();
         for word in lines(self.text).flat_map(words) {

@@ -52,7 +52,7 @@ impl Plan {
     }
 
     /// The changes, a line at a time.
-    pub fn lines(&self) -> impl Iterator<Item = &[Replacement]> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[Replacement]> {
         (self.changes).chunk_by(|a, b| a.file == b.file && a.span.line == b.span.line)
     }
 

@@ -16,12 +16,12 @@ pub(super) struct Record<'a> {
 }
 
 impl Record<'_> {
-    pub fn get(&self, key: &str) -> String {
+    pub(crate) fn get(&self, key: &str) -> String {
         review::field(self.table, key)
     }
 
     /// Gives a key the value that `new` makes of its present one, if it makes any.
-    pub fn follow(&mut self, key: &str, new: impl FnOnce(&str) -> Option<String>) {
+    pub(crate) fn follow(&mut self, key: &str, new: impl FnOnce(&str) -> Option<String>) {
         if let Some(text) = new(&self.get(key))
             && let Some(value) = self.table.get_mut(key).and_then(Item::as_value_mut)
         {
@@ -31,7 +31,7 @@ impl Record<'_> {
         }
     }
 
-    pub fn discard(&mut self) {
+    pub(crate) fn discard(&mut self) {
         self.is_kept = false;
     }
 }

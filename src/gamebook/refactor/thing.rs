@@ -20,7 +20,7 @@ pub enum Sort {
 }
 
 impl Sort {
-    pub fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         ["scene", "item", "codeword", "counter or statistic", "reference"][self as usize]
     }
 
@@ -57,7 +57,7 @@ impl Thing {
     }
 
     /// Whether the engine gives it its name, as it does gold and the classic statistics.
-    pub fn is_built_in(&self, book: &Book) -> bool {
+    pub(crate) fn is_built_in(&self, book: &Book) -> bool {
         let (player, is) = (book.player(), |name: &str| same_name(name, &self.name));
         self.sort == Sort::Quantity
             && (["gold", "score", "items"].into_iter().any(is)
@@ -66,13 +66,13 @@ impl Thing {
 }
 
 /// The names of one sort that the book does more with than declare.
-pub struct NamesInUse<'a> {
+pub(crate) struct NamesInUse<'a> {
     pub sort: Sort,
     names: FxHashSet<Cow<'a, str>>,
 }
 
 impl<'a> NamesInUse<'a> {
-    pub fn of(book: &'a Book, sort: Sort) -> Self {
+    pub(crate) fn of(book: &'a Book, sort: Sort) -> Self {
         let is_use = |role| {
             Sort::of(role) == Some(sort)
                 && !matches!(role, Role::ItemDeclared | Role::QuantityDeclared)
@@ -82,7 +82,7 @@ impl<'a> NamesInUse<'a> {
         Self { sort, names }
     }
 
-    pub fn contains(&self, name: &str) -> bool {
+    pub(crate) fn contains(&self, name: &str) -> bool {
         self.names.contains(&*fold(name))
     }
 }

@@ -35,7 +35,7 @@ pub enum Manner {
 
 impl Manner {
     /// Whether the name surely means the thing.
-    pub fn is_sure(self) -> bool {
+    pub(crate) fn is_sure(self) -> bool {
         matches!(self, Self::Written(_) | Self::Spoken)
     }
 

@@ -8,9 +8,9 @@ use super::Options;
 
 /// The budget ran out, or the work was cancelled.
 #[derive(Clone, Copy, Debug)]
-pub struct Spent;
+pub(crate) struct Spent;
 
-pub struct Budget<'a> {
+pub(crate) struct Budget<'a> {
     started: Instant,
     time: Duration,
     memory: usize,
@@ -19,7 +19,7 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(options: &'a Options) -> Self {
+    pub(crate) fn new(options: &'a Options) -> Self {
         Self {
             started: Instant::now(),
             time: options.time,
@@ -31,7 +31,7 @@ impl<'a> Budget<'a> {
     }
 
     /// A budget of this many hundredths of the time that is left, and all the memory.
-    pub fn share(&self, percent: u32) -> Self {
+    pub(crate) fn share(&self, percent: u32) -> Self {
         Self {
             started: Instant::now(),
             time: self.time.saturating_sub(self.started.elapsed()) / 100 * percent,
@@ -40,34 +40,34 @@ impl<'a> Budget<'a> {
         }
     }
 
-    pub fn check(&self) -> Result<(), Spent> {
+    pub(crate) fn check(&self) -> Result<(), Spent> {
         self.check_within(100)
     }
 
     /// Fails once this many hundredths of the time have gone.
-    pub fn check_within(&self, percent: u32) -> Result<(), Spent> {
+    pub(crate) fn check_within(&self, percent: u32) -> Result<(), Spent> {
         let is_over =
             self.cancel.load(Relaxed) || self.started.elapsed() >= self.time / 100 * percent;
         if is_over { Err(Spent) } else { Ok(()) }
     }
 
     /// Counts memory as used, if there is so much left.
-    pub fn claim(&self, bytes: usize) -> Result<(), Spent> {
+    pub(crate) fn claim(&self, bytes: usize) -> Result<(), Spent> {
         let add = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.memory);
         self.used.fetch_update(Relaxed, Relaxed, add).map(drop).map_err(|_| Spent)
     }
 
-    pub fn release(&self, bytes: usize) {
+    pub(crate) fn release(&self, bytes: usize) {
         self.used.fetch_sub(bytes, Relaxed);
     }
 
     /// A cleared array, to be given back to `free`.
-    pub fn array<T: Clone + Default>(&self, len: usize) -> Result<Vec<T>, Spent> {
+    pub(crate) fn array<T: Clone + Default>(&self, len: usize) -> Result<Vec<T>, Spent> {
         self.claim(len.saturating_mul(size_of::<T>()))?;
         Ok(vec![T::default(); len])
     }
 
-    pub fn free<T>(&self, array: &mut Vec<T>) {
+    pub(crate) fn free<T>(&self, array: &mut Vec<T>) {
         self.release(size_of_val(&*std::mem::take(array)));
     }
 }

@@ -9,22 +9,22 @@ use crate::kind::Outline;
 use crate::problem::{Code, Problem};
 use crate::text::same_name;
 
-pub const NEVER_ENTERED: Code = Code::warning("never-entered", "Scenes that no game enters")
+pub(crate) const NEVER_ENTERED: Code = Code::warning("never-entered", "Scenes that no game enters")
     .when(
         "A link leads to the scene, but no game can take it, as when the key lies behind its own \
         door. Only the first such scene is reported.",
     )
     .fixed_by("in the scene with that link");
 
-pub const NEVER_OFFERED: Code = Code::warning("never-offered", "Choices never on offer")
+pub(crate) const NEVER_OFFERED: Code = Code::warning("never-offered", "Choices never on offer")
     .when("No player who comes to the scene meets the link's condition.")
     .fixed_by("in that scene");
 
-pub const NO_CHOICE: Code = Code::warning("no-choice", "Players left with no choice")
+pub(crate) const NO_CHOICE: Code = Code::warning("no-choice", "Players left with no choice")
     .when("A living player can fail every condition in the scene.")
     .fixed_by("stuck there");
 
-pub const CANNOT_WIN: Code = Code::warning("cannot-win", "Scenes after which nobody wins")
+pub(crate) const CANNOT_WIN: Code = Code::warning("cannot-win", "Scenes after which nobody wins")
     .when(
         "The scene offers to go on, but no game that enters it is won. Only the first such scene \
         is reported, and endings are not.",
@@ -43,7 +43,7 @@ struct Findings<'a> {
 }
 
 /// Only what is proved is reported, and only where its cause begins.
-pub fn deep_problems(book: &Book, solution: &Solution) -> Vec<Problem> {
+pub(crate) fn deep_problems(book: &Book, solution: &Solution) -> Vec<Problem> {
     let findings = Findings { book, outline: book.outline(), odds: &solution.scenes };
     let mut problems = Vec::new();
     for (node, (scene, odds)) in book.scenes().iter().zip(&solution.scenes).enumerate() {

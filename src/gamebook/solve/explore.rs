@@ -21,7 +21,7 @@ const WIDTH_FACTOR: usize = 64;
 
 /// What to do about a scene that has too many places.
 #[derive(Clone, Copy)]
-pub enum Width {
+pub(crate) enum Width {
     GiveUpAt(usize),
     CutAt(usize),
     /// Cuts every fight after its first round too, as fights take most of the work.
@@ -29,7 +29,7 @@ pub enum Width {
 }
 
 /// One way in which a game can begin.
-pub struct Opening {
+pub(crate) struct Opening {
     pub state: State,
     pub character: SmallVec<[i32; 4]>,
     pub rolls: SmallVec<[Roll; 4]>,
@@ -39,7 +39,7 @@ pub struct Opening {
 }
 
 /// Every opening, for one character or for all.
-pub fn openings(
+pub(crate) fn openings(
     splitter: &Splitter,
     start: SceneId,
     character: Option<&[i32]>,
@@ -67,7 +67,7 @@ pub fn openings(
     flow.break_value().map_or(Ok(all), Err)
 }
 
-pub struct Place {
+pub(crate) struct Place {
     pub state: State,
     /// Places in one scene and at one point of its fight share a site, and so a layout.
     pub site: usize,
@@ -78,14 +78,14 @@ pub struct Place {
     is_queued: bool,
 }
 
-pub struct Move {
+pub(crate) struct Move {
     pub table: usize,
     /// The table's exits that are taken from this place, and where they lead.
     pub ends: SmallVec<[(usize, End<usize>); 3]>,
 }
 
 #[derive(Default)]
-pub struct Survey {
+pub(crate) struct Survey {
     pub places: Vec<Place>,
     pub place_ids: FxHashMap<State, usize>,
     pub sites: FxHashMap<(SceneId, Option<Battle>), usize>,
@@ -114,7 +114,7 @@ struct Explorer<'a> {
     tickets: usize,
 }
 
-pub fn explore(
+pub(crate) fn explore(
     splitter: &Splitter,
     openings: &[Opening],
     width: Width,

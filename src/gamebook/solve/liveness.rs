@@ -13,7 +13,7 @@ use crate::gamebook::engine::{Offer, State, Variable};
 
 /// Some of a state's slots and flags, and perhaps its notes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Variables {
+pub(crate) struct Variables {
     slots: FixedBitSet,
     flags: FixedBitSet,
     notes: bool,
@@ -31,7 +31,7 @@ impl Variables {
         live
     }
 
-    pub fn has_slot(&self, slot: Slot) -> bool {
+    pub(crate) fn has_slot(&self, slot: Slot) -> bool {
         self.slots[slot as usize]
     }
 
@@ -50,7 +50,7 @@ impl Variables {
     }
 
     /// Clears all else in the state.
-    pub fn keep(&self, state: &mut State) {
+    pub(crate) fn keep(&self, state: &mut State) {
         self.slots.zeroes().for_each(|slot| state.values[slot] = 0);
         self.flags.zeroes().for_each(|flag| state.set_flag(flag as Flag, false));
         if !self.notes {
@@ -59,7 +59,7 @@ impl Variables {
     }
 
     /// Takes all else in the state from `source`.
-    pub fn fill(&self, state: &mut State, source: &State) {
+    pub(crate) fn fill(&self, state: &mut State, source: &State) {
         self.slots.zeroes().for_each(|slot| state.values[slot] = source.values[slot]);
         for flag in self.flags.zeroes() {
             state.set_flag(flag as Flag, source.flag(flag as Flag));
@@ -71,7 +71,7 @@ impl Variables {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Question {
+pub(crate) enum Question {
     /// What can change the course of the game from here on?
     Matters,
     /// What can be read or written before the next choice?
@@ -79,7 +79,7 @@ pub enum Question {
 }
 
 /// The answer to a question, for each point at which a step can begin or go on.
-pub struct Liveness<'a> {
+pub(crate) struct Liveness<'a> {
     program: &'a Program,
     question: Question,
     /// By scene, while the player chooses.
@@ -96,7 +96,11 @@ pub struct Liveness<'a> {
 }
 
 impl<'a> Liveness<'a> {
-    pub fn new(program: &'a Program, question: Question, budget: &Budget) -> Result<Self, Spent> {
+    pub(crate) fn new(
+        program: &'a Program,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Self, Spent> {
         let (least, count) = (Variables::least(program), program.scenes.len());
         let needed =
             program.scenes.iter().flat_map(|scene| &scene.fight).flat_map(|fight| &fight.needs);
@@ -129,12 +133,12 @@ impl<'a> Liveness<'a> {
         Ok(this)
     }
 
-    pub fn waiting(&self, scene: SceneId) -> &Variables {
+    pub(crate) fn waiting(&self, scene: SceneId) -> &Variables {
         &self.waiting[scene as usize]
     }
 
     /// Everything that the scene might ever offer.
-    pub fn offers(&self, scene: SceneId) -> Vec<Offer> {
+    pub(crate) fn offers(&self, scene: SceneId) -> Vec<Offer> {
         let scene = &self.program.scenes[scene as usize];
         let mut offers: Vec<_> = (0..scene.links.len() as u32).map(Offer::Link).collect();
         if let Some(fight) = &scene.fight {
@@ -149,7 +153,7 @@ impl<'a> Liveness<'a> {
     }
 
     /// For deciding whether this is on offer, and for taking it.
-    pub fn step(&self, scene: SceneId, offer: Offer) -> Variables {
+    pub(crate) fn step(&self, scene: SceneId, offer: Offer) -> Variables {
         let stay = self.waiting(scene);
         let scene = &self.program.scenes[scene as usize];
         let mut live = match (offer, &scene.fight) {

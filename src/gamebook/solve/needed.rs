@@ -8,10 +8,10 @@ use crate::gamebook::engine::program::Meaning;
 use crate::play::Outcome;
 
 /// Steps, each from a place or from the beginning, and in the order of the places' levels.
-pub type Passes<'a> = Vec<(Option<usize>, &'a Exit, &'a End<usize>)>;
+pub(crate) type Passes<'a> = Vec<(Option<usize>, &'a Exit, &'a End<usize>)>;
 
 /// Anything unknown counts as a win, so that the list is never too long.
-pub fn needed_items(space: &Space, passes: &Passes) -> Vec<String> {
+pub(crate) fn needed_items(space: &Space, passes: &Passes) -> Vec<String> {
     let (program, won) = (space.splitter.program, space.graph.len());
     // For each place, and last for winning, what every way there gains.
     let mut gains: Vec<Option<FixedBitSet>> = vec![None; won + 1];

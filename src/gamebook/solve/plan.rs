@@ -15,7 +15,7 @@ struct Hop {
 
 /// Neighbouring cells that stay neighbours.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub(crate) struct Run {
     /// Within a slab.
     pub from: usize,
     pub to: usize,
@@ -24,7 +24,7 @@ pub struct Run {
 
 /// All the ways from cell to cell through one exit.
 #[derive(Default)]
-pub struct Passage {
+pub(crate) struct Passage {
     hops: Vec<Hop>,
     /// Where each slab's hops end.
     ends: Vec<u32>,
@@ -39,7 +39,7 @@ pub struct Passage {
 impl Passage {
     /// Visits the runs that start in a slab, each with its chance.
     #[inline(always)]
-    pub fn each_run(&self, slab: usize, mut visit: impl FnMut(Run, f64)) {
+    pub(crate) fn each_run(&self, slab: usize, mut visit: impl FnMut(Run, f64)) {
         let first = slab.checked_sub(1).map_or(0, |before| self.ends[before]);
         for hop in &self.hops[first as usize..self.ends[slab] as usize] {
             let (from, to) = (hop.from as usize, hop.to as usize);
@@ -61,7 +61,7 @@ impl Passage {
 ///
 /// A layout holds more sheets than any one place can have. What leads from those to nowhere is
 /// left out.
-pub fn plan(
+pub(crate) fn plan(
     table: &Table,
     source: &Layout,
     targets: &[Option<&Layout>],

@@ -9,7 +9,7 @@ use super::table::{End, Exit};
 use crate::gamebook::engine::Offer;
 use crate::play::Outcome;
 
-pub struct Reach<'a> {
+pub(crate) struct Reach<'a> {
     /// Without visits or deaths. The chance is the mean over the states that arrive.
     pub scenes: Vec<SceneOdds>,
     pub states: usize,
@@ -32,7 +32,7 @@ struct Flood<'a> {
     arrivals: Vec<(f64, f64)>,
 }
 
-pub fn reach<'a>(
+pub(crate) fn reach<'a>(
     space: &'a Space,
     policies: &'a [Policy],
     scenes: Vec<SceneOdds>,

@@ -11,7 +11,7 @@ use super::table::{End, Exit};
 use crate::gamebook::engine::{Offer, State};
 use crate::graph::Digraph;
 
-pub struct Space<'a> {
+pub(crate) struct Space<'a> {
     pub splitter: &'a Splitter<'a>,
     pub openings: &'a [Opening],
     pub survey: Survey,
@@ -25,14 +25,14 @@ pub struct Space<'a> {
 }
 
 /// One way in which a move from a place can end.
-pub struct Way<'a> {
+pub(crate) struct Way<'a> {
     pub exit: &'a Exit,
     pub end: &'a End<usize>,
     pub passage: &'a Passage,
 }
 
 impl<'a> Space<'a> {
-    pub fn new(
+    pub(crate) fn new(
         splitter: &'a Splitter<'a>,
         openings: &'a [Opening],
         mut survey: Survey,
@@ -68,23 +68,23 @@ impl<'a> Space<'a> {
         Ok(Self { splitter, openings, survey, levels: levels(&graph), graph, layouts, passages })
     }
 
-    pub fn layout(&self, place: usize) -> &Layout {
+    pub(crate) fn layout(&self, place: usize) -> &Layout {
         &self.layouts[self.survey.places[place].site]
     }
 
-    pub fn scene(&self, place: usize) -> usize {
+    pub(crate) fn scene(&self, place: usize) -> usize {
         self.survey.places[place].state.scene as usize
     }
 
-    pub fn moves(&self, place: usize) -> &[Move] {
+    pub(crate) fn moves(&self, place: usize) -> &[Move] {
         &self.survey.places[place].moves
     }
 
-    pub fn offer(&self, of: &Move) -> Offer {
+    pub(crate) fn offer(&self, of: &Move) -> Offer {
         self.survey.tables[of.table].0.offer
     }
 
-    pub fn ways<'s>(&'s self, of: &'s Move) -> impl Iterator<Item = Way<'s>> {
+    pub(crate) fn ways<'s>(&'s self, of: &'s Move) -> impl Iterator<Item = Way<'s>> {
         let (exits, passages) = (&self.survey.tables[of.table].0.exits, &self.passages[of.table]);
         of.ends.iter().map(|(exit, end)| Way {
             exit: &exits[*exit].0,
@@ -94,7 +94,7 @@ impl<'a> Space<'a> {
     }
 
     /// Each opening, with where it ends and in which cell.
-    pub fn starts(&self) -> impl Iterator<Item = (&Opening, &End<usize>, usize)> {
+    pub(crate) fn starts(&self) -> impl Iterator<Item = (&Opening, &End<usize>, usize)> {
         self.openings.iter().zip(&self.survey.starts).map(|(opening, end)| {
             let cell = end.place().and_then(|place| self.layout(place).cell(&opening.sheet));
             (opening, end, cell.unwrap_or(0))
@@ -102,21 +102,27 @@ impl<'a> Space<'a> {
     }
 
     /// The place and cell of a state that is still playing.
-    pub fn locate(&self, state: &State) -> Option<(usize, usize)> {
+    pub(crate) fn locate(&self, state: &State) -> Option<(usize, usize)> {
         let mut place = state.clone();
         let sheet = self.splitter.split(&mut place);
         let place = *self.survey.place_ids.get(&place)?;
         Some((place, self.layout(place).cell(&sheet)?))
     }
 
-    pub fn has_unknowns(&self) -> bool {
+    pub(crate) fn has_unknowns(&self) -> bool {
         let moves = self.survey.places.iter().flat_map(|place| &place.moves);
         let ends = moves.flat_map(|it| &it.ends).map(|(_, end)| end);
         ends.chain(&self.survey.starts).any(|end| *end == End::Unknown)
     }
 
     /// If the move can leave a cell as it is, finds each cell's chance that it does not.
-    pub fn leaving(&self, place: usize, of: &Move, slab: usize, chances: &mut [f64]) -> bool {
+    pub(crate) fn leaving(
+        &self,
+        place: usize,
+        of: &Move,
+        slab: usize,
+        chances: &mut [f64],
+    ) -> bool {
         if !self.ways(of).any(|way| way.passage.idles && *way.end == End::Place(place)) {
             return false;
         }

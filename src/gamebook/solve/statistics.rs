@@ -11,21 +11,21 @@ use crate::gamebook::engine::State;
 use crate::gamebook::engine::program::{Program, Slot, Value, ValueKind};
 
 /// A statistic's current value and its base.
-pub type Pair = [i32; 2];
+pub(crate) type Pair = [i32; 2];
 /// A pair for each statistic, life first.
-pub type Sheet = SmallVec<[Pair; 3]>;
+pub(crate) type Sheet = SmallVec<[Pair; 3]>;
 /// For each statistic, which halves of its pair are meant.
-pub type Mask = SmallVec<[[bool; 2]; 4]>;
+pub(crate) type Mask = SmallVec<[[bool; 2]; 4]>;
 /// The pairs that a statistic may have, in order.
-pub type Axis = Arc<[Pair]>;
+pub(crate) type Axis = Arc<[Pair]>;
 
 /// The halves of `meant` that the mask names, and the others from `rest`.
-pub fn mix(mask: [bool; 2], meant: Pair, rest: Pair) -> Pair {
+pub(crate) fn mix(mask: [bool; 2], meant: Pair, rest: Pair) -> Pair {
     [0, 1].map(|half| if mask[half] { meant[half] } else { rest[half] })
 }
 
 /// Splits states, and forgets what no longer matters in them.
-pub struct Splitter<'a> {
+pub(crate) struct Splitter<'a> {
     pub program: &'a Program,
     pub matters: Liveness<'a>,
     pub touched: Liveness<'a>,
@@ -33,7 +33,7 @@ pub struct Splitter<'a> {
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(program: &'a Program, budget: &Budget) -> Result<Self, Spent> {
+    pub(crate) fn new(program: &'a Program, budget: &Budget) -> Result<Self, Spent> {
         let pair = |(slot, value): (Slot, &Value)| match value.kind {
             ValueKind::Statistic { base } => Some([Some(slot), Some(base)]),
             _ => (slot == program.life).then_some([Some(slot), None]),
@@ -48,13 +48,13 @@ impl<'a> Splitter<'a> {
         })
     }
 
-    pub fn mask(&self, facts: &Variables) -> Mask {
+    pub(crate) fn mask(&self, facts: &Variables) -> Mask {
         let has = |slot: Option<Slot>| slot.is_some_and(|slot| facts.has_slot(slot));
         self.slots.iter().map(|pair| pair.map(has)).collect()
     }
 
     /// Leaves a place in `state`, which must still be playing.
-    pub fn split(&self, state: &mut State) -> Sheet {
+    pub(crate) fn split(&self, state: &mut State) -> Sheet {
         self.matters.waiting(state.scene).keep(state);
         let mut take = |slot: Option<Slot>| {
             slot.map_or(0, |slot| std::mem::take(&mut state.values[slot as usize]))
@@ -62,7 +62,7 @@ impl<'a> Splitter<'a> {
         self.slots.iter().map(|pair| pair.map(&mut take)).collect()
     }
 
-    pub fn join(&self, place: &State, sheet: &Sheet) -> State {
+    pub(crate) fn join(&self, place: &State, sheet: &Sheet) -> State {
         let mut state = place.clone();
         for (slot, value) in self.slots.as_flattened().iter().zip(sheet.as_flattened()) {
             if let Some(slot) = slot {
@@ -74,7 +74,7 @@ impl<'a> Splitter<'a> {
 }
 
 /// Calls `visit` with each mixture of positions along axes of these lengths, the last fastest.
-pub fn each_mixture<E>(
+pub(crate) fn each_mixture<E>(
     lengths: &[usize],
     mut visit: impl FnMut(&[usize]) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -92,13 +92,13 @@ pub fn each_mixture<E>(
     }
 }
 
-pub type AxisId = u32;
+pub(crate) type AxisId = u32;
 /// An axis for each statistic. It holds every sheet that mixes their pairs.
-pub type Span = SmallVec<[AxisId; 4]>;
+pub(crate) type Span = SmallVec<[AxisId; 4]>;
 
 /// Numbers the distinct axes, so that work on one is done once.
 #[derive(Default)]
-pub struct Axes {
+pub(crate) struct Axes {
     all: Vec<Axis>,
     ids: FxHashMap<Axis, AxisId>,
     unions: FxHashMap<(AxisId, AxisId), AxisId>,
@@ -108,11 +108,11 @@ pub struct Axes {
 }
 
 impl Axes {
-    pub fn get(&self, id: AxisId) -> &Axis {
+    pub(crate) fn get(&self, id: AxisId) -> &Axis {
         &self.all[id as usize]
     }
 
-    pub fn add(&mut self, pairs: impl IntoIterator<Item = Pair>) -> AxisId {
+    pub(crate) fn add(&mut self, pairs: impl IntoIterator<Item = Pair>) -> AxisId {
         let mut pairs: Vec<_> = pairs.into_iter().collect();
         pairs.sort();
         pairs.dedup();
@@ -124,7 +124,7 @@ impl Axes {
     }
 
     /// Returns whether the span grew.
-    pub fn widen(&mut self, span: &mut Span, more: &Span) -> bool {
+    pub(crate) fn widen(&mut self, span: &mut Span, more: &Span) -> bool {
         let before = span.clone();
         for (own, &other) in span.iter_mut().zip(more).filter(|(own, other)| **own != **other) {
             let key = (*own, other);
@@ -138,7 +138,7 @@ impl Axes {
     }
 
     /// The axis with the halves outside the mask cleared.
-    pub fn mask(&mut self, id: AxisId, mask: [bool; 2]) -> AxisId {
+    pub(crate) fn mask(&mut self, id: AxisId, mask: [bool; 2]) -> AxisId {
         if mask == [true; 2] {
             return id;
         }
@@ -151,14 +151,14 @@ impl Axes {
 }
 
 /// Where each sheet of a span is in an array. A slab holds the cells that have one pair for life.
-pub struct Layout {
+pub(crate) struct Layout {
     pub axes: Vec<Axis>,
     pub strides: Vec<usize>,
     pub cells: usize,
 }
 
 impl Layout {
-    pub fn new(span: &Span, axes: &Axes) -> Result<Self, Spent> {
+    pub(crate) fn new(span: &Span, axes: &Axes) -> Result<Self, Spent> {
         let axes: Vec<_> = span.iter().map(|&id| axes.get(id).clone()).collect();
         let (mut strides, mut cells) = (vec![0; axes.len()], 1_u32);
         for (stride, axis) in strides.iter_mut().zip(&axes).rev() {
@@ -168,19 +168,19 @@ impl Layout {
         Ok(Self { axes, strides, cells: cells as usize })
     }
 
-    pub fn slabs(&self) -> usize {
+    pub(crate) fn slabs(&self) -> usize {
         self.axes[0].len()
     }
 
-    pub fn slab_cells(&self) -> usize {
+    pub(crate) fn slab_cells(&self) -> usize {
         self.strides[0]
     }
 
-    pub fn offset(&self, axis: usize, pair: Pair) -> Option<usize> {
+    pub(crate) fn offset(&self, axis: usize, pair: Pair) -> Option<usize> {
         Some(self.axes[axis].binary_search(&pair).ok()? * self.strides[axis])
     }
 
-    pub fn cell(&self, sheet: &Sheet) -> Option<usize> {
+    pub(crate) fn cell(&self, sheet: &Sheet) -> Option<usize> {
         sheet.iter().enumerate().map(|(axis, &pair)| self.offset(axis, pair)).sum()
     }
 }

@@ -18,7 +18,7 @@ const MOST_FALLS: usize = 1 << 20;
 
 /// How a step ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum End<P> {
+pub(crate) enum End<P> {
     Place(P),
     /// The game ended in this scene.
     Over(Outcome, SceneId),
@@ -29,21 +29,21 @@ pub enum End<P> {
 }
 
 impl End<usize> {
-    pub fn place(&self) -> Option<usize> {
+    pub(crate) fn place(&self) -> Option<usize> {
         if let Self::Place(place) = self { Some(*place) } else { None }
     }
 }
 
 /// All that a step can bring about, apart from the statistics.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Exit {
+pub(crate) struct Exit {
     pub end: End<State>,
     pub entered: SmallVec<[SceneId; 2]>,
     pub gained: SmallVec<[Flag; 2]>,
 }
 
 impl Exit {
-    pub fn new(splitter: &Splitter, mut state: State, fall: &Fall) -> (Self, Sheet) {
+    pub(crate) fn new(splitter: &Splitter, mut state: State, fall: &Fall) -> (Self, Sheet) {
         let (sheet, end) = match state.outcome {
             Outcome::Playing => (splitter.split(&mut state), End::Place(state)),
             outcome => (Sheet::new(), End::Over(outcome, state.scene)),
@@ -57,14 +57,14 @@ impl Exit {
     }
 }
 
-pub struct Effect {
+pub(crate) struct Effect {
     pub exit: usize,
     /// Only what the step touches is meant. It is empty unless the exit is to a place.
     pub sheet: Sheet,
     pub chance: f64,
 }
 
-pub struct Table {
+pub(crate) struct Table {
     pub offer: Offer,
     /// A place, cut down to what the step touches.
     from: State,
@@ -79,10 +79,10 @@ pub struct Table {
 }
 
 /// For each exit that some sheet of a span takes, an axis for each statistic that is touched.
-pub type Image = Rc<[(usize, Span)]>;
+pub(crate) type Image = Rc<[(usize, Span)]>;
 
 impl Table {
-    pub fn new(
+    pub(crate) fn new(
         splitter: &Splitter,
         from: State,
         offer: Offer,
@@ -102,7 +102,7 @@ impl Table {
         }
     }
 
-    pub fn touches(&self, axis: usize) -> bool {
+    pub(crate) fn touches(&self, axis: usize) -> bool {
         self.touched[axis] != [false; 2]
     }
 
@@ -111,18 +111,18 @@ impl Table {
     }
 
     /// It is empty for a sheet that no search has brought here.
-    pub fn row(&self, sheet: &Sheet) -> &[Effect] {
+    pub(crate) fn row(&self, sheet: &Sheet) -> &[Effect] {
         self.rows.get(&self.key(sheet)).map_or(&[], |row| row)
     }
 
     /// What a statistic's pair becomes.
-    pub fn after(&self, effect: &Effect, axis: usize, before: Pair) -> Pair {
+    pub(crate) fn after(&self, effect: &Effect, axis: usize, before: Pair) -> Pair {
         let pair = mix(self.touched[axis], effect.sheet[axis], before);
         mix(self.exits[effect.exit].1[axis], pair, [0; 2])
     }
 
     /// Fills in the rows for a span, and tells where they lead.
-    pub fn image(
+    pub(crate) fn image(
         &mut self,
         span: &Span,
         axes: &mut Axes,

@@ -19,12 +19,12 @@ const PATIENCE: u32 = 70;
 
 /// How to count what is unknown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Bound {
+pub(crate) enum Bound {
     Lower,
     Upper,
 }
 
-pub struct Values {
+pub(crate) struct Values {
     /// The chance to win from each opening.
     pub openings: Vec<f64>,
     /// By place. They are made only for the lower bound.
@@ -33,7 +33,7 @@ pub struct Values {
     pub is_settled: bool,
 }
 
-pub fn values(space: &Space, bound: Bound, budget: &Budget) -> Result<Values, Spent> {
+pub(crate) fn values(space: &Space, bound: Bound, budget: &Budget) -> Result<Values, Spent> {
     let count = space.graph.len();
     let mut solved = vec![Vec::new(); count];
     let mut policies: Vec<_> = (0..count).map(|_| Policy::default()).collect();

@@ -11,7 +11,7 @@ const REMNANT: f64 = 1e-10;
 const MOST_ROUNDS: usize = 100_000;
 
 #[derive(Clone, Copy, Default)]
-pub struct Traffic {
+pub(crate) struct Traffic {
     pub visits: f64,
     /// The visits, each times its chance of going on to win.
     pub wins: f64,
@@ -30,7 +30,7 @@ struct Flow<'a> {
 }
 
 /// By scene. If the budget runs out, later scenes are left with too little.
-pub fn traffic(space: &Space, policies: &[Policy], budget: &Budget) -> Vec<Traffic> {
+pub(crate) fn traffic(space: &Space, policies: &[Policy], budget: &Budget) -> Vec<Traffic> {
     let mut flow = Flow {
         space,
         policies,

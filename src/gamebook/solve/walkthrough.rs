@@ -20,7 +20,7 @@ struct Turn {
     promise: f64,
 }
 
-pub fn walkthrough(space: &Space, policies: &[Policy], budget: &Budget) -> Option<Script> {
+pub(crate) fn walkthrough(space: &Space, policies: &[Policy], budget: &Budget) -> Option<Script> {
     let program = space.splitter.program;
     let turn = |state: State, from, rolls: &[Roll], chance: f64| {
         let onward = match state.outcome {

@@ -5,7 +5,7 @@ use crate::gamebook::format::{Action, Amount, Change};
 
 /// A change that the prose speaks of.
 #[derive(Clone, Debug)]
-pub struct Stated {
+pub(crate) struct Stated {
     pub stretch: Stretch,
     /// The words that give its amount, if any do.
     pub counted: Stretch,
@@ -18,7 +18,7 @@ pub struct Stated {
 
 impl Passage<'_> {
     /// `rolled` is the roll that words such as "the number rolled" stand for.
-    pub fn changes(&self, within: Stretch, rolled: Option<Amount>) -> Vec<Stated> {
+    pub(crate) fn changes(&self, within: Stretch, rolled: Option<Amount>) -> Vec<Stated> {
         let (mut found, mut at) = (Vec::new(), within.start);
         let is_temporary = self.has(Key::ForThisFight, within.clone());
         let hypothetical = self.find(Key::Hypotheticals, within.clone());

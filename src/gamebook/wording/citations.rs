@@ -10,7 +10,7 @@ use crate::text::same_name;
 const FARTHEST: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub(crate) enum Standing {
     /// A link of the scene goes there.
     Linked,
     /// It reads as a link, but the scene has none that goes there.
@@ -20,7 +20,7 @@ pub enum Standing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Citation {
+pub(crate) struct Citation {
     pub range: Range<usize>,
     /// As the link spells it, if there is one.
     pub scene: String,
@@ -28,7 +28,7 @@ pub struct Citation {
 }
 
 /// Prose may say 7 for the scene 007, and 007 for 7.
-pub fn same_scene(a: &str, b: &str) -> bool {
+pub(crate) fn same_scene(a: &str, b: &str) -> bool {
     let is_number = |name: &str| name.bytes().all(|b| b.is_ascii_digit());
     same_name(a, b) || is_number(a) && a.trim_start_matches('0') == b.trim_start_matches('0')
 }
@@ -36,7 +36,7 @@ pub fn same_scene(a: &str, b: &str) -> bool {
 impl Recogniser {
     /// Each place at which the words seem to send the reader to a scene, in order. `linked` holds
     /// the scenes that the rules lead to. Only those are looked for by name.
-    pub fn citations(&self, words: &str, linked: &[&str]) -> Vec<Citation> {
+    pub(crate) fn citations(&self, words: &str, linked: &[&str]) -> Vec<Citation> {
         let link = |number: &str| {
             let exact = linked.iter().find(|to| **to == number);
             exact.or_else(|| linked.iter().find(|to| same_scene(to, number))).copied()

@@ -11,7 +11,7 @@ const REACH: usize = 4;
 
 /// What an amount is of. Quantities have their folded names.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub(crate) enum Subject {
     Change(String, Change),
     /// What a condition compares a quantity with.
     Threshold(String),
@@ -21,7 +21,7 @@ pub enum Subject {
 
 impl Subject {
     /// What an action changes, and by how much.
-    pub fn of(action: &Action) -> Option<(Self, Amount)> {
+    pub(crate) fn of(action: &Action) -> Option<(Self, Amount)> {
         match action {
             Action::Change { quantity, change, amount, .. } => {
                 Some((Self::Change(fold(quantity).into(), *change), *amount))
@@ -32,7 +32,7 @@ impl Subject {
 }
 
 #[derive(Clone, Debug)]
-pub struct Figure {
+pub(crate) struct Figure {
     pub subject: Subject,
     pub amount: Amount,
     pub bytes: Range<usize>,
@@ -42,7 +42,7 @@ pub struct Figure {
 
 impl Recogniser {
     /// In the order of the text.
-    pub fn figures(&self, text: &str, language: &Language) -> Vec<Figure> {
+    pub(crate) fn figures(&self, text: &str, language: &Language) -> Vec<Figure> {
         let passage =
             Passage::new(text, language, &self.wording.references(text)).naming(&self.sheet);
         let mut all: Vec<Figure> = Vec::new();
@@ -85,7 +85,7 @@ fn thresholds(passage: &Passage, sentence: Stretch) -> Vec<((Subject, Amount), S
 impl Figure {
     /// The changes to `text` that make the figure `amount`. A word stays a word where the
     /// language has one, and "point" and "points" agree with it.
-    pub fn restated(
+    pub(crate) fn restated(
         &self,
         text: &str,
         language: &Language,

@@ -35,7 +35,7 @@ impl PrintedFoe {
     }
 }
 
-pub fn foes(passage: &Passage) -> Vec<PrintedFoe> {
+pub(crate) fn foes(passage: &Passage) -> Vec<PrintedFoe> {
     let (mut foes, mut at) = (Vec::<PrintedFoe>::new(), 0);
     while at < passage.tokens.len() {
         if column(passage, at).is_some() {

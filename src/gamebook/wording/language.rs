@@ -75,7 +75,7 @@ impl Language {
     }
 
     /// A label for a choice that the prose does not word.
-    pub fn say(&self, key: Key) -> &str {
+    pub(crate) fn say(&self, key: Key) -> &str {
         let english = match key {
             Key::SayYes => "Yes",
             Key::SayFight => "Fight",
@@ -89,7 +89,7 @@ impl Language {
     }
 
     /// Every way of reading the list's phrases that have no slot. A gap is written “…”.
-    pub fn phrases(&self, key: Key) -> Vec<String> {
+    pub(crate) fn phrases(&self, key: Key) -> Vec<String> {
         let patterns = self.lists.get(key as usize).map_or(&[][..], |l| &l.patterns);
         let readings = patterns.iter().flat_map(|nodes| self.readings(nodes));
         let phrases = readings.map(|phrase| phrase.trim().replace("' ", "'"));

@@ -21,7 +21,7 @@ pub(super) fn plain_letter(letter: char) -> char {
 }
 
 /// Short words keep their accents, which alone tell “dé” from “de” and “à” from “a”.
-pub fn plain_word(word: &str) -> String {
+pub(crate) fn plain_word(word: &str) -> String {
     if word.chars().nth(3).is_some() {
         word.chars().map(plain_letter).collect()
     } else {
@@ -30,7 +30,7 @@ pub fn plain_word(word: &str) -> String {
 }
 
 /// The text with a capital first letter.
-pub fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()

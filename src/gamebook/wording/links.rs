@@ -16,7 +16,7 @@ const FARTHEST: usize = 300;
 /// In words.
 const WIDEST_GAP: usize = 4;
 /// Up to this, a number in the prose is as likely a score or a roll.
-pub const HIGHEST_ROLL: u32 = 12;
+pub(crate) const HIGHEST_ROLL: u32 = 12;
 const SENTENCE_ENDS: [char; 4] = ['.', '!', '?', '\n'];
 
 /// A scene's name in prose that sends the reader there.
@@ -67,7 +67,7 @@ fn is_filler(c: char) -> bool {
 }
 
 /// Where each run of digits stands.
-pub fn numbers(prose: &str) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn numbers(prose: &str) -> impl Iterator<Item = Range<usize>> {
     let (bytes, mut end) = (prose.as_bytes(), 0);
     std::iter::from_fn(move || {
         let start = end + bytes[end..].iter().position(u8::is_ascii_digit)?;
@@ -77,14 +77,14 @@ pub fn numbers(prose: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Whether nothing but punctuation or the line's end follows.
-pub fn closes_phrase(after: &str) -> bool {
+pub(crate) fn closes_phrase(after: &str) -> bool {
     let mut after = after.trim_start_matches([' ', '\u{A0}', '*', '_']).chars();
     after.next().is_none_or(|next| ".,;)]!?\n".contains(next))
         && !after.next().is_some_and(|next| next.is_ascii_digit())
 }
 
 /// Whether the number stands alone in brackets.
-pub fn is_bracketed(prose: &str, number: &Range<usize>) -> bool {
+pub(crate) fn is_bracketed(prose: &str, number: &Range<usize>) -> bool {
     let before = prose[..number.start].trim_end_matches([' ', '*']);
     let after = prose[number.end..].trim_start_matches([' ', '*']);
     before.ends_with(['(', '[']) && after.starts_with([')', ']'])
@@ -95,7 +95,7 @@ fn is_beyond_rolls(digits: &str) -> bool {
 }
 
 impl Links {
-    pub fn new<'a>(languages: impl IntoIterator<Item = &'a Language>) -> Self {
+    pub(crate) fn new<'a>(languages: impl IntoIterator<Item = &'a Language>) -> Self {
         let mut links = Self {
             letters: vec![Letter::default(), Letter::default()],
             units: FxHashSet::default(),
@@ -149,7 +149,7 @@ impl Links {
         known.find(|(c, _)| *c == letter).map(|(_, next)| *next)
     }
 
-    pub fn references(&self, prose: &str) -> Vec<Reference> {
+    pub(crate) fn references(&self, prose: &str) -> Vec<Reference> {
         let (mut line, mut counted) = (1, 0);
         let reference = |name: Range<usize>| {
             let lead = self.lead(prose, &name)?;
@@ -166,7 +166,7 @@ impl Links {
     }
 
     /// Where the words begin that send the reader to `name`, if any do.
-    pub fn lead(&self, prose: &str, name: &Range<usize>) -> Option<usize> {
+    pub(crate) fn lead(&self, prose: &str, name: &Range<usize>) -> Option<usize> {
         let is_number = prose[name.clone()].bytes().all(|b| b.is_ascii_digit());
         match self.phrase(prose, name) {
             Some((start, Strength::Firm)) => Some(start),
@@ -252,12 +252,12 @@ impl Links {
     }
 
     /// Whether the word may stand for a whole "turn to" that came before.
-    pub fn leads_on(&self, word: &str) -> bool {
+    pub(crate) fn leads_on(&self, word: &str) -> bool {
         let word = plain_word(word);
         !word.is_empty() && (self.alternatives.contains(&word) || self.prepositions.contains(&word))
     }
 
-    pub fn is_quantity(&self, after: &str) -> bool {
+    pub(crate) fn is_quantity(&self, after: &str) -> bool {
         let mut following = after.chars();
         let continues = match (following.next(), following.next()) {
             (Some('.' | ',' | ':'), Some(next)) => next.is_ascii_digit(),

@@ -67,7 +67,7 @@ pub struct Wording {
 }
 
 impl Wording {
-    pub fn built_in() -> Arc<Self> {
+    pub(crate) fn built_in() -> Arc<Self> {
         BUILT_IN.clone()
     }
 
@@ -98,25 +98,25 @@ impl Wording {
     }
 
     /// The language for a code such as "fr" or "fr-CA".
-    pub fn language(&self, code: &str) -> Option<&Language> {
+    pub(crate) fn language(&self, code: &str) -> Option<&Language> {
         let code = code.trim().split(['-', '_']).next()?;
         let mut languages = self.languages.iter();
         languages.find(|language| language.code.eq_ignore_ascii_case(code))
     }
 
     /// Whether one language's phrases use all of these words.
-    pub fn has_words(&self, words: &[&str]) -> bool {
+    pub(crate) fn has_words(&self, words: &[&str]) -> bool {
         let knows = |language: &Language| words.iter().all(|word| language.id(word).is_some());
         self.languages.iter().any(knows)
     }
 
     /// The language that the user's file adds to the built-in ones.
-    pub fn own_language(&self) -> Option<&Language> {
+    pub(crate) fn own_language(&self) -> Option<&Language> {
         self.languages.get(LANGUAGES.len())
     }
 
     /// The language that knows most of the text's words, and the share of them that it knows.
-    pub fn likeliest(&self, text: &str) -> (&Language, f64) {
+    pub(crate) fn likeliest(&self, text: &str) -> (&Language, f64) {
         let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
         let words: Vec<_> = words.take(SAMPLE).map(plain_word).collect();
         let known = self.languages.iter().map(|language| (language, language.knows(&words)));
@@ -127,17 +127,17 @@ impl Wording {
     }
 
     /// The numbered scenes that the prose sends the reader to, in any of the languages.
-    pub fn references(&self, prose: &str) -> Vec<Reference> {
+    pub(crate) fn references(&self, prose: &str) -> Vec<Reference> {
         self.links.references(prose)
     }
 
     /// Whether the prose sends the reader to the name that stands from `start` to `end`.
-    pub fn is_reference(&self, prose: &str, start: usize, end: usize) -> bool {
+    pub(crate) fn is_reference(&self, prose: &str, start: usize, end: usize) -> bool {
         self.links.lead(prose, &(start..end)).is_some()
     }
 
     /// Whether a number counts something, going by the text that follows it.
-    pub fn counts(&self, after: &str) -> bool {
+    pub(crate) fn counts(&self, after: &str) -> bool {
         self.links.is_quantity(after)
     }
 
@@ -156,6 +156,6 @@ pub fn references(prose: &str) -> Vec<Reference> {
 }
 
 /// [`Wording::is_reference`], in the built-in wording.
-pub fn is_reference(prose: &str, start: usize, end: usize) -> bool {
+pub(crate) fn is_reference(prose: &str, start: usize, end: usize) -> bool {
     BUILT_IN.is_reference(prose, start, end)
 }

@@ -15,10 +15,10 @@ const SHORT_WORD: usize = 8;
 const ORDINALS: [&str; 11] = ["st", "nd", "rd", "th", "e", "er", "re", "ère", "ème", "º", "ª"];
 
 /// Some of a passage's tokens.
-pub type Stretch = Range<usize>;
+pub(crate) type Stretch = Range<usize>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenKind {
+pub(crate) enum TokenKind {
     Word,
     Number(i32),
     Sign(char),
@@ -28,7 +28,7 @@ pub enum TokenKind {
 
 /// A long book has millions, so it holds no text of its own.
 #[derive(Clone, Debug)]
-pub struct Token {
+pub(crate) struct Token {
     pub kind: TokenKind,
     pub bytes: Range<usize>,
     pub opens_line: bool,
@@ -47,7 +47,7 @@ impl Token {
 }
 
 #[derive(Clone)]
-pub struct Passage<'a> {
+pub(crate) struct Passage<'a> {
     pub text: &'a str,
     pub language: &'a Language,
     pub tokens: Vec<Token>,
@@ -58,7 +58,7 @@ pub struct Passage<'a> {
 
 impl<'a> Passage<'a> {
     /// `references` must be in the order of the text.
-    pub fn new(text: &'a str, language: &'a Language, references: &[Reference]) -> Self {
+    pub(crate) fn new(text: &'a str, language: &'a Language, references: &[Reference]) -> Self {
         let mut passage = Self { text, language, tokens: Vec::new(), sheet: &[], life: None };
         let mut references = references.iter().peekable();
         let (mut at, mut opens_line, mut spoken) = (0, true, false);
@@ -105,7 +105,7 @@ impl<'a> Passage<'a> {
     }
 
     /// The token in its plain form.
-    pub fn word(&self, at: usize) -> String {
+    pub(crate) fn word(&self, at: usize) -> String {
         let token = self.tokens.get(at);
         token.map_or_else(String::new, |token| self.plain(token.kind, token.bytes.clone()))
     }
@@ -127,7 +127,7 @@ impl<'a> Passage<'a> {
 
     /// Notes where the sheet's quantities are named.
     #[must_use]
-    pub fn naming(mut self, sheet: &'a [Quantity]) -> Self {
+    pub(crate) fn naming(mut self, sheet: &'a [Quantity]) -> Self {
         self.sheet = sheet;
         self.life = sheet.iter().find(|quantity| quantity.role == Some(Key::Life));
         (0..self.tokens.len()).rev().for_each(|at| self.part_name(at, sheet));
@@ -182,20 +182,20 @@ impl<'a> Passage<'a> {
         by_role.chain(by_name).max_by_key(|(_, length)| *length)
     }
 
-    pub fn all(&self) -> Stretch {
+    pub(crate) fn all(&self) -> Stretch {
         0..self.tokens.len()
     }
 
-    pub fn kind(&self, at: usize) -> Option<TokenKind> {
+    pub(crate) fn kind(&self, at: usize) -> Option<TokenKind> {
         self.tokens.get(at).map(|token| token.kind)
     }
 
-    pub fn is_sign(&self, at: usize, signs: &str) -> bool {
+    pub(crate) fn is_sign(&self, at: usize, signs: &str) -> bool {
         matches!(self.kind(at), Some(TokenKind::Sign(sign)) if signs.contains(sign))
     }
 
     /// The number that is written here in digits.
-    pub fn digits(&self, at: usize) -> Option<i32> {
+    pub(crate) fn digits(&self, at: usize) -> Option<i32> {
         match self.kind(at)? {
             TokenKind::Number(number) => Some(number),
             _ => None,
@@ -203,16 +203,19 @@ impl<'a> Passage<'a> {
     }
 
     /// The quantity that is named here, and where its name ends.
-    pub fn quantity(&self, at: usize) -> Option<(&'a Quantity, usize)> {
+    pub(crate) fn quantity(&self, at: usize) -> Option<(&'a Quantity, usize)> {
         let (index, length) = self.tokens.get(at)?.quantity?;
         Some((self.sheet.get(usize::from(index))?, at + usize::from(length)))
     }
 
-    pub fn quantities(&self, stretch: Stretch) -> impl Iterator<Item = (usize, &'a Quantity)> {
+    pub(crate) fn quantities(
+        &self,
+        stretch: Stretch,
+    ) -> impl Iterator<Item = (usize, &'a Quantity)> {
         stretch.filter_map(|at| Some((at, self.quantity(at)?.0)))
     }
 
-    pub fn bytes(&self, stretch: Stretch) -> Range<usize> {
+    pub(crate) fn bytes(&self, stretch: Stretch) -> Range<usize> {
         match self.tokens.get(stretch).unwrap_or_default() {
             [] => 0..0,
             [only] => only.bytes.clone(),
@@ -221,28 +224,28 @@ impl<'a> Passage<'a> {
     }
 
     /// The text as it is written.
-    pub fn quote(&self, stretch: Stretch) -> &'a str {
+    pub(crate) fn quote(&self, stretch: Stretch) -> &'a str {
         &self.text[self.bytes(stretch)]
     }
 
-    pub fn one_line(&self, stretch: Stretch) -> String {
+    pub(crate) fn one_line(&self, stretch: Stretch) -> String {
         squeeze(self.quote(stretch))
     }
 
-    pub fn is_capitalised(&self, at: usize) -> bool {
+    pub(crate) fn is_capitalised(&self, at: usize) -> bool {
         self.quote(at..at + 1).starts_with(char::is_uppercase)
     }
 
-    pub fn is_upper_case(&self, at: usize) -> bool {
+    pub(crate) fn is_upper_case(&self, at: usize) -> bool {
         self.is_capitalised(at) && !self.quote(at..at + 1).contains(char::is_lowercase)
     }
 
-    pub fn is_small_word(&self, at: usize) -> bool {
+    pub(crate) fn is_small_word(&self, at: usize) -> bool {
         [Key::Articles, Key::Of, Key::Prepositions].into_iter().any(|key| self.is(key, at))
     }
 
     /// "Locket of Hair", however the prose has it.
-    pub fn title(&self, name: Stretch) -> String {
+    pub(crate) fn title(&self, name: Stretch) -> String {
         let text = self.one_line(name.clone()).to_lowercase();
         let small: Vec<_> =
             name.filter(|at| self.is_small_word(*at)).map(|at| self.word(at)).collect();

@@ -54,11 +54,11 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub fn id(&self, plain: &str) -> Option<usize> {
+    pub(crate) fn id(&self, plain: &str) -> Option<usize> {
         self.ids.get(plain).copied()
     }
 
-    pub fn add(&mut self, name: &str) -> usize {
+    pub(crate) fn add(&mut self, name: &str) -> usize {
         *self.ids.entry(plain_word(name)).or_insert_with(|| {
             self.spellings.push(name.to_lowercase());
             self.spellings.len() - 1

@@ -55,7 +55,7 @@ fn shape(word: &str) -> (usize, u32) {
 }
 
 impl Recogniser {
-    pub fn new(own_text: &str, language: &str, sheet: Vec<Quantity>) -> Self {
+    pub(crate) fn new(own_text: &str, language: &str, sheet: Vec<Quantity>) -> Self {
         let own = Wording::with(own_text);
         let fault = own.as_ref().err().cloned();
         let wording = own.unwrap_or_else(|_| Wording::built_in());
@@ -83,7 +83,7 @@ impl Recogniser {
     }
 
     /// The module's language, or else that of this prose.
-    pub fn language(&self, prose: &str) -> &Language {
+    pub(crate) fn language(&self, prose: &str) -> &Language {
         let own = self.language.as_ref().and_then(|code| self.wording.language(code));
         own.or(self.wording.own_language()).unwrap_or_else(|| self.wording.likeliest(prose).0)
     }
@@ -95,7 +95,7 @@ impl Recogniser {
         })
     }
 
-    pub fn claims(&self, prose: &str, references: &[Reference]) -> Vec<Claim> {
+    pub(crate) fn claims(&self, prose: &str, references: &[Reference]) -> Vec<Claim> {
         if !self.names_quantity(prose) {
             return Vec::new();
         }

@@ -10,7 +10,7 @@ const LONGEST_THINGS: usize = 14;
 
 /// A phrase that was found, with what filled its slots.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Hit<'a> {
+pub(crate) struct Hit<'a> {
     pub start: usize,
     pub end: usize,
     pub amount: Option<Amount>,
@@ -23,19 +23,19 @@ pub struct Hit<'a> {
 }
 
 impl Hit<'_> {
-    pub fn stretch(&self) -> Stretch {
+    pub(crate) fn stretch(&self) -> Stretch {
         self.start..self.end
     }
 
-    pub fn named(&self) -> Stretch {
+    pub(crate) fn named(&self) -> Stretch {
         self.named.0..self.named.1
     }
 
-    pub fn counted(&self) -> Stretch {
+    pub(crate) fn counted(&self) -> Stretch {
         self.counted.0..self.counted.1
     }
 
-    pub fn number(&self) -> Option<i32> {
+    pub(crate) fn number(&self) -> Option<i32> {
         self.amount.filter(|amount| amount.dice == 0).map(|amount| amount.plus)
     }
 
@@ -66,29 +66,29 @@ struct Search<'s, 'a> {
 
 impl<'a> Passage<'a> {
     /// The longest of the list's phrases that starts at `start` and ends by `limit`.
-    pub fn at(&self, key: Key, start: usize, limit: usize) -> Option<Hit<'a>> {
+    pub(crate) fn at(&self, key: Key, start: usize, limit: usize) -> Option<Hit<'a>> {
         self.search(key, start, limit, true)
     }
 
     /// Where such a phrase ends, for a list of plain words.
-    pub fn words_at(&self, key: Key, start: usize, limit: usize) -> Option<usize> {
+    pub(crate) fn words_at(&self, key: Key, start: usize, limit: usize) -> Option<usize> {
         self.search(key, start, limit, false).map(|hit| hit.end)
     }
 
-    pub fn is(&self, key: Key, at: usize) -> bool {
+    pub(crate) fn is(&self, key: Key, at: usize) -> bool {
         self.words_at(key, at, self.tokens.len()).is_some()
     }
 
-    pub fn find(&self, key: Key, mut within: Stretch) -> Option<Hit<'a>> {
+    pub(crate) fn find(&self, key: Key, mut within: Stretch) -> Option<Hit<'a>> {
         let limit = within.end;
         within.find_map(|start| self.at(key, start, limit))
     }
 
-    pub fn has(&self, key: Key, within: Stretch) -> bool {
+    pub(crate) fn has(&self, key: Key, within: Stretch) -> bool {
         self.find(key, within).is_some()
     }
 
-    pub fn find_all(&self, key: Key, mut within: Stretch) -> impl Iterator<Item = Hit<'a>> {
+    pub(crate) fn find_all(&self, key: Key, mut within: Stretch) -> impl Iterator<Item = Hit<'a>> {
         std::iter::from_fn(move || {
             let hit = self.find(key, within.clone())?;
             within.start = hit.end;
@@ -97,7 +97,7 @@ impl<'a> Passage<'a> {
     }
 
     /// Words such as "less than or equal to", and where they end.
-    pub fn comparison(&self, at: usize, limit: usize) -> Option<(Comparison, usize)> {
+    pub(crate) fn comparison(&self, at: usize, limit: usize) -> Option<(Comparison, usize)> {
         let lists = [
             (Comparison::AtMost, Key::AtMost),
             (Comparison::AtLeast, Key::AtLeast),
@@ -110,13 +110,13 @@ impl<'a> Passage<'a> {
     }
 
     /// A number in digits or as a word.
-    pub fn number(&self, at: usize) -> Option<i32> {
+    pub(crate) fn number(&self, at: usize) -> Option<i32> {
         let spelt = || self.language.numbers.get(&self.tokens.get(at)?.id()?).copied();
         self.digits(at).or_else(spelt)
     }
 
     /// "two dice" or "2d6+1", and where that ends.
-    pub fn dice(&self, at: usize, limit: usize) -> Option<(Amount, usize)> {
+    pub(crate) fn dice(&self, at: usize, limit: usize) -> Option<(Amount, usize)> {
         let short = |at: usize| {
             (self.digits(at + 1) == Some(6) && matches!(&*self.word(at), "d" | "w"))
                 .then_some(at + 2)

@@ -6,7 +6,7 @@ use super::{Key, Passage, Stretch, TokenKind};
 const SEPARATORS: &str = ",;)/";
 
 impl Passage<'_> {
-    pub fn sentences(&self) -> Vec<Stretch> {
+    pub(crate) fn sentences(&self) -> Vec<Stretch> {
         let mut starts: Vec<_> = self.all().filter(|at| self.opens_sentence(*at)).collect();
         starts.push(self.tokens.len());
         let mut sentences: Vec<Stretch> = Vec::new();
@@ -23,7 +23,7 @@ impl Passage<'_> {
         sentences
     }
 
-    pub fn is_link(&self, at: usize) -> bool {
+    pub(crate) fn is_link(&self, at: usize) -> bool {
         matches!(self.kind(at), Some(TokenKind::Link(_)))
     }
 

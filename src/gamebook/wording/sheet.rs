@@ -4,8 +4,8 @@ use super::{Key, plain_word};
 use crate::gamebook::format::{Player, Purpose};
 use crate::text::same_name;
 
-pub const GOLD: &str = "gold";
-pub const PROVISIONS: &str = "Provisions";
+pub(crate) const GOLD: &str = "gold";
+pub(crate) const PROVISIONS: &str = "Provisions";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quantity {
@@ -18,7 +18,7 @@ pub struct Quantity {
 }
 
 impl Quantity {
-    pub fn new(name: &str, role: Option<Key>, is_statistic: bool) -> Self {
+    pub(crate) fn new(name: &str, role: Option<Key>, is_statistic: bool) -> Self {
         // The word "gold" alone is as often a colour, so only its list can name it.
         let words = name.split_whitespace().filter(|_| role != Some(Key::Gold));
         Self { name: name.into(), role, is_statistic, words: words.map(plain_word).collect() }
@@ -26,7 +26,7 @@ impl Quantity {
 }
 
 /// The list of names for the statistic that serves `purpose`.
-pub fn role_of(purpose: Purpose) -> Key {
+pub(crate) fn role_of(purpose: Purpose) -> Key {
     match purpose {
         Purpose::Life => Key::Life,
         Purpose::Attack => Key::Attack,
@@ -36,7 +36,10 @@ pub fn role_of(purpose: Purpose) -> Key {
 }
 
 /// A character's statistics, gold and counters.
-pub fn sheet<'a>(player: &Player, counters: impl IntoIterator<Item = &'a str>) -> Vec<Quantity> {
+pub(crate) fn sheet<'a>(
+    player: &Player,
+    counters: impl IntoIterator<Item = &'a str>,
+) -> Vec<Quantity> {
     let statistics = player.statistics.iter().map(|statistic| {
         let role = statistic.purposes.iter().copied().min().map(role_of);
         Quantity::new(&statistic.name, role, true)

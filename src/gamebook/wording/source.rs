@@ -38,7 +38,7 @@ pub(super) struct WordingFile {
 }
 
 impl WordingFile {
-    pub fn read(text: &str) -> Result<Self, WordingError> {
+    pub(crate) fn read(text: &str) -> Result<Self, WordingError> {
         let document = Document::parse(plain_toml(text)).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
             WordingError::new(at, error.message().trim())

@@ -8,7 +8,7 @@ const HIGHEST: i32 = 30;
 
 /// A set of totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Totals(u32);
+pub(crate) struct Totals(u32);
 
 impl Totals {
     fn of(is_in: impl Fn(i32) -> bool) -> Self {
@@ -16,13 +16,13 @@ impl Totals {
         Self(totals.map(|total| 1 << total).sum())
     }
 
-    pub fn contains(self, total: i32) -> bool {
+    pub(crate) fn contains(self, total: i32) -> bool {
         (0..=HIGHEST).contains(&total) && self.0 & (1 << total) != 0
     }
 }
 
 /// The runs of consecutive numbers among rising totals, each as its lowest and highest.
-pub fn runs(totals: impl IntoIterator<Item = i32>) -> Vec<(i32, i32)> {
+pub(crate) fn runs(totals: impl IntoIterator<Item = i32>) -> Vec<(i32, i32)> {
     let mut runs: Vec<(i32, i32)> = Vec::new();
     for total in totals {
         match runs.last_mut() {
@@ -35,7 +35,7 @@ pub fn runs(totals: impl IntoIterator<Item = i32>) -> Vec<(i32, i32)> {
 
 impl Passage<'_> {
     /// The totals that are listed from `at` on, and where the list ends.
-    pub fn totals(&self, at: usize, limit: usize) -> Option<(Totals, usize)> {
+    pub(crate) fn totals(&self, at: usize, limit: usize) -> Option<(Totals, usize)> {
         for (key, remainder) in [(Key::Even, 0), (Key::Odd, 1)] {
             if let Some(end) = self.words_at(key, at, limit) {
                 return Some((Totals::of(|total| total % 2 == remainder), end));

@@ -14,7 +14,7 @@ struct Checker<'a> {
     problems: Vec<Problem>,
 }
 
-pub fn problems(rules: &Rules, database: &Database) -> Vec<Problem> {
+pub(crate) fn problems(rules: &Rules, database: &Database) -> Vec<Problem> {
     let problems = Vec::new();
     let mut checker = Checker { rules, database, problems };
     checker.rolls();

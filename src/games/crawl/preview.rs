@@ -7,7 +7,7 @@ use super::words::{self, banner, coloured};
 use crate::play::{Ink, Screen};
 use crate::text::percent;
 
-pub fn of(rules: &Rules, table: &str, record: usize) -> Option<Screen> {
+pub(crate) fn of(rules: &Rules, table: &str, record: usize) -> Option<Screen> {
     let (mut screen, lines) = match table {
         PROFESSIONS => (heading(&rules.professions.get(record)?.name), growth(rules, record)),
         EQUIPMENT => {

@@ -5,7 +5,7 @@ use crate::kind::tabletop::Roll;
 use crate::play::{Ink, Screen};
 
 /// Coloured runs of text.
-pub fn coloured(runs: &[(&str, Ink)]) -> Screen {
+pub(crate) fn coloured(runs: &[(&str, Ink)]) -> Screen {
     let mut screen = Screen::default();
     for (text, ink) in runs {
         screen.write(text, *ink, Ink::Black);
@@ -14,19 +14,19 @@ pub fn coloured(runs: &[(&str, Ink)]) -> Screen {
 }
 
 /// Such as `Strength 11, Agility 7, Mind 7, Charisma 7`.
-pub fn statistics(stats: Stats) -> String {
+pub(crate) fn statistics(stats: Stats) -> String {
     (Stat::ALL.map(|stat| format!("{} {}", stat.name(), stats.get(stat)))).join(", ")
 }
 
 /// Such as `+2 Strength` and `-1 Agility`.
-pub fn shifts(stats: Stats) -> Vec<String> {
+pub(crate) fn shifts(stats: Stats) -> Vec<String> {
     (Stat::ALL.into_iter().filter(|&stat| stats.get(stat) != 0))
         .map(|stat| format!("{:+} {}", stats.get(stat), stat.name()))
         .collect()
 }
 
 /// Such as `5 health and 3 mana`.
-pub fn vigour(health: i64, mana: i64) -> String {
+pub(crate) fn vigour(health: i64, mana: i64) -> String {
     match (health, mana) {
         (_, 0) => format!("{health} health"),
         (0, _) => format!("{mana} mana"),
@@ -34,7 +34,7 @@ pub fn vigour(health: i64, mana: i64) -> String {
     }
 }
 
-pub fn purpose(purpose: Purpose) -> String {
+pub(crate) fn purpose(purpose: Purpose) -> String {
     match purpose {
         Purpose::Weapon(damage) => format!("{} damage", damage.describe()),
         Purpose::Armour(share) => format!("absorbs {share}%"),
@@ -46,7 +46,7 @@ pub fn purpose(purpose: Purpose) -> String {
     }
 }
 
-pub fn effect(effect: Effect) -> String {
+pub(crate) fn effect(effect: Effect) -> String {
     let unless = |save: Save| format!("unless its {} saves it", save.stat.name());
     match effect {
         Effect::Damage(amount) => format!("{} damage, through any armour", amount.describe()),
@@ -61,7 +61,7 @@ pub fn effect(effect: Effect) -> String {
 }
 
 /// A monster's name in its colour, and what a hero can tell of it.
-pub fn banner(monster: &Monster, number: usize, difficulty: &Difficulty) -> Screen {
+pub(crate) fn banner(monster: &Monster, number: usize, difficulty: &Difficulty) -> Screen {
     let [least, most] =
         [monster.damage.least(), monster.damage.most()].map(|n| difficulty.blow(n).max(1));
     let name = match number {

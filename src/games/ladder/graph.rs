@@ -11,7 +11,7 @@ use crate::kind::Outline;
 use crate::text::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Node {
+pub(crate) enum Node {
     Level(usize),
     Monster(usize),
     Item(Gear, usize),
@@ -20,13 +20,13 @@ pub enum Node {
 /// The levels come first, then the monsters, then the items. An item that nobody carries has no
 /// node, so the length of the lists costs the map nothing.
 #[derive(Clone, Debug, Default)]
-pub struct Graph {
+pub(crate) struct Graph {
     pub outline: Arc<Outline>,
     pub nodes: Vec<Node>,
     levels: usize,
 }
 
-pub fn level_name(level: usize) -> String {
+pub(crate) fn level_name(level: usize) -> String {
     format!("Level {}", level + 1)
 }
 
@@ -49,7 +49,7 @@ impl Namer {
 }
 
 impl Graph {
-    pub fn new(dungeon: &Dungeon, lists: &[Arc<[RecordLines]>]) -> Self {
+    pub(crate) fn new(dungeon: &Dungeon, lists: &[Arc<[RecordLines]>]) -> Self {
         let (levels, monsters) = (dungeon.levels, &dungeon.monsters);
         let carried = monsters.iter().flat_map(|monster| monster.carried());
         let mut items: BTreeMap<_, _> = carried.map(|item| (item, 0)).collect();
@@ -84,12 +84,12 @@ impl Graph {
         Self { outline, nodes, levels }
     }
 
-    pub fn monster_name(&self, monster: usize) -> &str {
+    pub(crate) fn monster_name(&self, monster: usize) -> &str {
         self.outline.name(self.levels + monster)
     }
 
     /// The level that a node is on, or on which its item is first carried.
-    pub fn level_of(&self, node: usize) -> Option<usize> {
+    pub(crate) fn level_of(&self, node: usize) -> Option<usize> {
         match self.nodes.get(node)? {
             Node::Level(level) => Some(*level),
             _ => self.level_of(*self.outline.graph.predecessors(node).iter().min()?),

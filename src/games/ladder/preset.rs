@@ -6,13 +6,13 @@ use crate::kind::Preset;
 use crate::kind::records::toml::quoted;
 use crate::text::Edit;
 
-pub const PRESETS: &[Preset] = &[Preset {
+pub(crate) const PRESETS: &[Preset] = &[Preset {
     name: "three-levels",
     description: "Three levels, a small armoury and four questions",
     files: three_levels,
 }];
 
-pub const NEW_SCREEN: &str = "\x1b[1;31m░▒▓█ \x1b[37mA new screen \x1b[31m█▓▒░\x1b[0m\n";
+pub(crate) const NEW_SCREEN: &str = "\x1b[1;31m░▒▓█ \x1b[37mA new screen \x1b[31m█▓▒░\x1b[0m\n";
 
 const FILES: &[(&str, &str)] = &[
     (

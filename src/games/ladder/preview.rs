@@ -13,7 +13,7 @@ use crate::text::count;
 
 const MOST_CARRIERS_NAMED: usize = 6;
 
-pub fn card(ladder: &Ladder, node: Node) -> Card {
+pub(crate) fn card(ladder: &Ladder, node: Node) -> Card {
     let (summary, badges) = match node {
         Node::Level(level) => {
             let start = (level == 0).then_some(Badge::Start);
@@ -38,7 +38,7 @@ fn power(ladder: &Ladder, gear: Gear, number: usize) -> String {
     }
 }
 
-pub fn record(ladder: &Ladder, subject: Subject, record: usize) -> Option<Screen> {
+pub(crate) fn record(ladder: &Ladder, subject: Subject, record: usize) -> Option<Screen> {
     Some(match subject {
         Subject::Monsters => monster(ladder, record)?,
         Subject::List(list) => item(ladder, LISTS[list].gear?, record)?,

@@ -3,10 +3,10 @@
 use crate::kind::records::toml::{Database, Schema, TableSchema};
 use crate::kind::records::{Field, Sort};
 
-pub const FILE: &str = "ladder.toml";
-pub const FORMAT: &str = "format = 2\n";
-pub const RULES: &str = "Rules of play";
-pub const SAYINGS: &str = "Messages in play";
+pub(crate) const FILE: &str = "ladder.toml";
+pub(crate) const FORMAT: &str = "format = 2\n";
+pub(crate) const RULES: &str = "Rules of play";
+pub(crate) const SAYINGS: &str = "Messages in play";
 
 /// Declares each number once: as a field of the struct, of the form, and of the file's defaults.
 macro_rules! numbers {
@@ -21,10 +21,10 @@ macro_rules! numbers {
             $(Field::new(stringify!($key), $label, Sort::Number($least, $most)).help($help).section($section),)*
         ];
 
-        pub const DEFAULTS: &str = concat!($(stringify!($key), " = ", $default, "\n",)*);
+        pub(crate) const DEFAULTS: &str = concat!($(stringify!($key), " = ", $default, "\n",)*);
 
         impl Rules {
-            pub fn read(settings: &Database) -> Self {
+            pub(crate) fn read(settings: &Database) -> Self {
                 let entry = settings.single(RULES);
                 Self {
                     $($key: entry.number(stringify!($key)).clamp($least, $most),)*
@@ -62,7 +62,7 @@ numbers! {
 
 /// A moment at which the game says a line of `MESSAGES.RES`, in the order of [`SAYING_FIELDS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Saying {
+pub(crate) enum Saying {
     Welcome,
     LockedOut,
     PowerNameRefused,
@@ -106,7 +106,7 @@ const SAYING_FIELDS: &[Field] = &[
     line("victory", "The player wins", NAMES_PLAYER),
 ];
 
-pub const SCHEMA: Schema = Schema {
+pub(crate) const SCHEMA: Schema = Schema {
     tables: &[
         TableSchema {
             help: "The manual gives no formulas, so Turnto plays by these. The original game never reads them.",
@@ -123,7 +123,7 @@ pub const SCHEMA: Schema = Schema {
 };
 
 /// The line number for each [`Saying`].
-pub fn saying_lines(settings: &Database) -> Vec<usize> {
+pub(crate) fn saying_lines(settings: &Database) -> Vec<usize> {
     let entry = settings.single(SAYINGS);
     let line = |field: &Field| usize::try_from(entry.number(field.key)).unwrap_or(0);
     SAYING_FIELDS.iter().map(line).collect()
@@ -131,27 +131,27 @@ pub fn saying_lines(settings: &Database) -> Vec<usize> {
 
 impl Rules {
     /// The most that a weapon does to someone unprotected.
-    pub fn force(&self, weapon: usize) -> i64 {
+    pub(crate) fn force(&self, weapon: usize) -> i64 {
         self.damage + self.damage_per_number * weapon as i64
     }
 
     /// How long life lasts behind a shield and armour whose numbers add up to `guard`, in percent.
-    pub fn toughness(&self, guard: usize) -> i64 {
+    pub(crate) fn toughness(&self, guard: usize) -> i64 {
         100 + self.guard_percent * guard as i64
     }
 
     /// What is left of a blow once it is through a guard.
-    pub fn soften(&self, force: i64, guard: usize) -> i64 {
+    pub(crate) fn soften(&self, force: i64, guard: usize) -> i64 {
         let toughness = self.toughness(guard);
         ((force * 100 + toughness / 2) / toughness).max(1)
     }
 
-    pub fn cost(&self, from: usize, to: usize) -> i64 {
+    pub(crate) fn cost(&self, from: usize, to: usize) -> i64 {
         self.price * (to as i64 - from as i64)
     }
 }
 
 /// A blow's least force, given its greatest.
-pub fn weakest(force: i64) -> i64 {
+pub(crate) fn weakest(force: i64) -> i64 {
     (force + 1) / 2
 }

@@ -7,14 +7,14 @@ use crate::text::{Document, Edit, count};
 
 /// One line of `MESSAGES.RES`, with the same line of the original if there is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Message<'a> {
+pub(crate) struct Message<'a> {
     pub own: &'a RecordLines,
     pub original: Option<&'a str>,
     pub is_last: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub(crate) enum Progress {
     /// A placeholder, or a line with no words.
     NothingToDo,
     /// It says what the original says, or there is no original.
@@ -26,7 +26,7 @@ pub enum Progress {
 
 /// Keeps these messages in the module, as the original that its own are compared with.
 /// A module with none of its own starts from them.
-pub fn use_as_original(files: &Files, document: &Document) -> Vec<Edit> {
+pub(crate) fn use_as_original(files: &Files, document: &Document) -> Vec<Edit> {
     let own = files.text(MESSAGES).trim().is_empty().then_some(MESSAGES);
     let put = |file: &str| Edit::Put { file: file.into(), document: document.clone() };
     [ORIGINAL].into_iter().chain(own).map(put).collect()
@@ -63,16 +63,16 @@ fn forbidden_change(model: &str, text: &str) -> Option<String> {
 }
 
 impl Message<'_> {
-    pub fn line(self) -> usize {
+    pub(crate) fn line(self) -> usize {
         self.own.span.line
     }
 
-    pub fn is_placeholder(self) -> bool {
+    pub(crate) fn is_placeholder(self) -> bool {
         is_placeholder(&self.own.text) && self.original.is_none_or(is_placeholder)
     }
 
     /// How its codes differ from the original's, as the end of a sentence.
-    pub fn changed_codes(self) -> Option<String> {
+    pub(crate) fn changed_codes(self) -> Option<String> {
         let (original, text) = (self.original?, &self.own.text);
         let [wanted, found] = [original, text].map(|line| tally(line, Token::Break));
         forbidden_change(original, text).or_else(|| {
@@ -81,7 +81,7 @@ impl Message<'_> {
         })
     }
 
-    pub fn progress(self) -> Progress {
+    pub(crate) fn progress(self) -> Progress {
         let text = &self.own.text;
         let is_word = |(token, _)| matches!(token, Token::Letter(letter) if letter.is_alphabetic());
         if self.changed_codes().is_some() {
@@ -96,7 +96,7 @@ impl Message<'_> {
     }
 
     /// The edit that makes it say `text`, which must have its present codes or the original's.
-    pub fn reword(self, text: &str) -> Result<Edit, String> {
+    pub(crate) fn reword(self, text: &str) -> Result<Edit, String> {
         if text.contains(['\n', '\r']) {
             return Err("A message is one line of the file. Type \\r to break it on screen.".into());
         }

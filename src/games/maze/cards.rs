@@ -9,7 +9,7 @@ use crate::play::{Ink, Screen};
 const LEVELS_SHOWN: i64 = 10;
 const DEPTHS_SHOWN: usize = 4;
 
-pub fn preview(realm: &Realm, table: &str, record: usize) -> Option<Screen> {
+pub(crate) fn preview(realm: &Realm, table: &str, record: usize) -> Option<Screen> {
     let (heading, ink, text) = if table == CLASSES.name {
         let own = realm.classes.get(record)?;
         (own.name.clone(), Ink::White, career(own))

@@ -9,7 +9,7 @@ use crate::problem::{Code, Problem};
 const EMPTY_DEPTH: Code = Code::warning("empty-depth", "Levels with no monsters of their own");
 const NO_EFFECT: Code = Code::warning("no-effect", "Things that do nothing");
 
-pub fn problems(realm: &Realm, database: &Database) -> Vec<Problem> {
+pub(crate) fn problems(realm: &Realm, database: &Database) -> Vec<Problem> {
     let checks = [finds, ranges, depths, monsters, alignments, objects, spells, amounts];
     let all = checks.iter().flat_map(|check| check(realm, database));
     all.collect()

@@ -8,7 +8,7 @@ use super::schema::{
 use crate::kind::records::toml::{Database, RecordReader};
 use crate::play::Ink;
 
-pub fn realm(database: &Database) -> Realm {
+pub(crate) fn realm(database: &Database) -> Realm {
     let mut realm = Realm {
         rules: rules(database),
         classes: database.entries(CLASSES.name).map(class).collect(),

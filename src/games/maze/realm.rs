@@ -8,13 +8,13 @@ use crate::play::Ink;
 /// Growth with depth stops here, in thousandths, so that no sum overflows.
 const MOST_GROWTH: i64 = 1_000_000_000;
 /// The most that a form or a start may ask for. Play may go deeper.
-pub const DEEPEST: i64 = 1000;
-pub const LARGEST_SEED: i64 = 99_999;
+pub(crate) const DEEPEST: i64 = 1000;
+pub(crate) const LARGEST_SEED: i64 = 99_999;
 /// Experience stops doubling here, and so no character rises further.
-pub const HIGHEST_LEVEL: i64 = 40;
+pub(crate) const HIGHEST_LEVEL: i64 = 40;
 
 #[derive(Clone, Debug, Default)]
-pub struct Realm {
+pub(crate) struct Realm {
     pub rules: Rules,
     pub classes: Vec<Class>,
     pub alignments: Vec<Alignment>,
@@ -27,7 +27,7 @@ pub struct Realm {
 
 /// The settings, whose fields the schema explains.
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Rules {
+pub(crate) struct Rules {
     pub introduction: String,
     #[serde(rename = "name")]
     pub hero: String,
@@ -64,14 +64,14 @@ pub struct Rules {
 }
 
 /// One value each for dexterity, strength and intelligence.
-pub type Attributes<T> = [T; 3];
-pub const DEXTERITY: usize = 0;
-pub const STRENGTH: usize = 1;
-pub const INTELLIGENCE: usize = 2;
-pub const ATTRIBUTES: Attributes<&str> = ["Dexterity", "Strength", "Intelligence"];
+pub(crate) type Attributes<T> = [T; 3];
+pub(crate) const DEXTERITY: usize = 0;
+pub(crate) const STRENGTH: usize = 1;
+pub(crate) const INTELLIGENCE: usize = 2;
+pub(crate) const ATTRIBUTES: Attributes<&str> = ["Dexterity", "Strength", "Intelligence"];
 
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Class {
+pub(crate) struct Class {
     pub name: String,
     pub description: String,
     #[serde(skip)]
@@ -87,7 +87,7 @@ pub struct Class {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Alignment {
+pub(crate) struct Alignment {
     pub name: String,
     #[serde(skip)]
     pub ink: Ink,
@@ -101,7 +101,7 @@ pub struct Alignment {
 
 /// Where something is met, and how often.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-pub struct Range {
+pub(crate) struct Range {
     pub shallowest: i64,
     /// 0 is no limit.
     pub deepest: i64,
@@ -109,7 +109,7 @@ pub struct Range {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Monster {
+pub(crate) struct Monster {
     pub name: String,
     /// `None` for an unknown one, which leaves the monster out of the maze.
     pub alignment: Option<usize>,
@@ -129,7 +129,7 @@ pub struct Monster {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Sort {
+pub(crate) enum Sort {
     Weapon,
     Shield,
     Armour,
@@ -142,7 +142,7 @@ pub enum Sort {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Brew {
+pub(crate) enum Brew {
     #[default]
     HitPoints,
     Mana,
@@ -153,7 +153,7 @@ pub enum Brew {
 /// What a spell or a staff does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Power {
+pub(crate) enum Power {
     #[default]
     Fire,
     Storm,
@@ -163,7 +163,7 @@ pub enum Power {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Object {
+pub(crate) struct Object {
     pub name: String,
     #[serde(rename = "kind")]
     pub sort: Sort,
@@ -185,7 +185,7 @@ pub struct Object {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Spell {
+pub(crate) struct Spell {
     pub name: String,
     pub mana: i64,
     pub power: Power,
@@ -195,14 +195,14 @@ pub struct Spell {
 
 /// The chance that something strewn in the maze is of one sort.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Find {
+pub(crate) struct Find {
     /// `None` is gold.
     pub sort: Option<Sort>,
     pub chance: i64,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Town {
+pub(crate) struct Town {
     pub name: String,
     pub description: String,
     pub stock: Vec<usize>,
@@ -212,29 +212,29 @@ pub struct Town {
 
 impl Range {
     /// How likely it is at this depth, beside the others.
-    pub fn weight(self, depth: i64) -> i64 {
+    pub(crate) fn weight(self, depth: i64) -> i64 {
         let is_within = depth >= self.shallowest && (self.deepest == 0 || depth <= self.deepest);
         if is_within { self.frequency } else { 0 }
     }
 
-    pub fn is_ever_met(self) -> bool {
+    pub(crate) fn is_ever_met(self) -> bool {
         self.weight(self.shallowest) > 0
     }
 }
 
 impl Sort {
     /// Its place among what a character has in use.
-    pub fn slot(self) -> Option<usize> {
+    pub(crate) fn slot(self) -> Option<usize> {
         (self as usize <= Self::Armour as usize).then_some(self as usize)
     }
 
-    pub fn is_valuable(self) -> bool {
+    pub(crate) fn is_valuable(self) -> bool {
         matches!(self, Self::Gem | Self::Treasure)
     }
 }
 
 impl Power {
-    pub fn harms(self) -> bool {
+    pub(crate) fn harms(self) -> bool {
         matches!(self, Self::Fire | Self::Storm)
     }
 }
@@ -245,19 +245,19 @@ fn doubled(amount: i64, times: i64) -> i64 {
 
 impl Class {
     /// The experience with which a character leaves this level.
-    pub fn experience_to_leave(&self, level: i64) -> i64 {
+    pub(crate) fn experience_to_leave(&self, level: i64) -> i64 {
         doubled(self.experience.max(1), level - 1)
     }
 
     /// The last title serves for all higher levels.
-    pub fn title(&self, level: i64) -> &str {
+    pub(crate) fn title(&self, level: i64) -> &str {
         let earned = self.titles.iter().take(level.max(1) as usize).next_back();
         earned.unwrap_or(&self.name)
     }
 }
 
 impl Rules {
-    pub fn experience_to_enter(&self, depth: i64) -> i64 {
+    pub(crate) fn experience_to_enter(&self, depth: i64) -> i64 {
         match depth {
             ..=1 => 0,
             _ => doubled(self.descent_experience, depth - 2),
@@ -265,7 +265,7 @@ impl Rules {
     }
 
     /// An amount as it is this many levels further down.
-    pub fn grown(&self, amount: i64, levels: i64) -> i64 {
+    pub(crate) fn grown(&self, amount: i64, levels: i64) -> i64 {
         let grow = |scale: i64| Some(scale * (100 + self.growth) / 100);
         let scale = std::iter::successors(Some(1000), |&scale| grow(scale))
             .take(levels.max(0) as usize + 1)
@@ -274,24 +274,24 @@ impl Rules {
         amount.saturating_mul(scale.unwrap_or(1000)).saturating_add(500) / 1000
     }
 
-    pub fn depth_name(&self, depth: i64) -> String {
+    pub(crate) fn depth_name(&self, depth: i64) -> String {
         format!("{} feet", depth.saturating_mul(self.feet))
     }
 
     /// The chance that a blow lands, in percent.
-    pub fn chance_to_hit(&self, attack: i64, defence: i64) -> i64 {
+    pub(crate) fn chance_to_hit(&self, attack: i64, defence: i64) -> i64 {
         uncertain(self.hit_chance + (attack - defence) * self.advantage_step)
     }
 
     /// Damage as an attribute changes it.
-    pub fn scaled(&self, amount: i64, attribute: i64) -> i64 {
+    pub(crate) fn scaled(&self, amount: i64, attribute: i64) -> i64 {
         let usual = self.usual_attribute.max(1);
         (amount.saturating_mul(attribute).saturating_add(usual / 2) / usual).max(1)
     }
 }
 
 /// A chance that leaves room for luck, unless the module has ruled luck out by a wide margin.
-pub fn uncertain(chance: i64) -> i64 {
+pub(crate) fn uncertain(chance: i64) -> i64 {
     match chance {
         ..=-100 => 0,
         200.. => 100,
@@ -302,21 +302,21 @@ pub fn uncertain(chance: i64) -> i64 {
 impl Realm {
     /// The monsters of a depth, with their weights. Where there are none, those of the nearest
     /// depth above come down, so that the maze has no last level.
-    pub fn monsters_at(&self, depth: i64) -> Vec<(usize, i64)> {
+    pub(crate) fn monsters_at(&self, depth: i64) -> Vec<(usize, i64)> {
         let known = self.monsters.iter().enumerate();
         let known = known.filter(|(_, monster)| monster.alignment.is_some());
         met_at(known.map(|(at, monster)| (at, monster.range)), depth)
     }
 
     /// The same for the objects of one sort.
-    pub fn objects_at(&self, sort: Sort, depth: i64) -> Vec<(usize, i64)> {
+    pub(crate) fn objects_at(&self, sort: Sort, depth: i64) -> Vec<(usize, i64)> {
         let own = self.objects.iter().enumerate();
         let own = own.filter(|(_, object)| object.sort == sort);
         met_at(own.map(|(at, object)| (at, object.range)), depth)
     }
 
     /// What the town pays for an object.
-    pub fn offer_for(&self, object: usize) -> i64 {
+    pub(crate) fn offer_for(&self, object: usize) -> i64 {
         match &self.objects[object] {
             own if own.sort.is_valuable() => own.price,
             own => own.price * self.town.pays / 100,

@@ -41,7 +41,7 @@ fn tally(all: impl Iterator<Item = (Glyph, String, (&'static str, usize))>) -> V
 }
 
 impl Sighting {
-    pub fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         match self.count {
             1 => self.name.clone(),
             count => format!("{} ×{count}", self.name),
@@ -51,7 +51,7 @@ impl Sighting {
 
 impl Maze {
     /// The module's own seed, or 0 when each game has a new one.
-    pub fn seed(&self) -> i64 {
+    pub(crate) fn seed(&self) -> i64 {
         self.realm.rules.seed
     }
     pub fn survey(&self, seed: i64, depth: i64) -> Survey {

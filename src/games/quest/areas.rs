@@ -16,14 +16,14 @@ const MOST_JOINED: usize = 8;
 const MOST_NAMED: usize = 20;
 
 #[derive(Clone, Debug)]
-pub struct Areas {
+pub(crate) struct Areas {
     pub outline: Arc<Outline>,
     pub cards: Vec<Card>,
     pub labels: BTreeMap<(usize, usize), String>,
 }
 
 impl Areas {
-    pub fn new(world: &World) -> Self {
+    pub(crate) fn new(world: &World) -> Self {
         let mut outline = Outline::new(names(world));
         let doors = doors_between(&world.plan);
         outline.graph = Digraph::new(outline.existing(), doors.keys().copied());

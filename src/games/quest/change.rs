@@ -15,7 +15,7 @@ const GONE: &str = "That record is no longer there.";
 pub(super) const CUT_SHORT: &str =
     "This record is cut short. Use its problem's quick fix, or mend it as text.";
 
-pub fn change(world: &World, subject: Subject, change: &Change) -> Result<Changed, String> {
+pub(crate) fn change(world: &World, subject: Subject, change: &Change) -> Result<Changed, String> {
     let world = &world.completed();
     let (patch, record) = match (subject, change) {
         (_, Change::Set { record, field, value }) => {

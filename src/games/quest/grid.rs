@@ -23,17 +23,17 @@ impl Cell {
     }
 
     #[must_use]
-    pub fn towards(self, direction: Direction) -> Self {
+    pub(crate) fn towards(self, direction: Direction) -> Self {
         let (x, y) = direction.step();
         Self::new(self.x.saturating_add(x), self.y.saturating_add(y))
     }
 
-    pub fn neighbours(self) -> [Self; 4] {
+    pub(crate) fn neighbours(self) -> [Self; 4] {
         Direction::ALL.map(|direction| self.towards(direction))
     }
 
     /// Itself and the eight cells around it.
-    pub fn around(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn around(self) -> impl Iterator<Item = Self> {
         (-1..=1).flat_map(move |y| (-1..=1).map(move |x| Self::new(self.x + x, self.y + y)))
     }
 
@@ -64,7 +64,7 @@ pub enum Tile {
 }
 
 impl Tile {
-    pub const DOORS: u8 = 10;
+    pub(crate) const DOORS: u8 = 10;
 
     pub fn of(symbol: char) -> Self {
         match symbol {
@@ -78,7 +78,7 @@ impl Tile {
         }
     }
 
-    pub fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         match self {
             Self::Floor => ' ',
             Self::Wall => '#',
@@ -89,12 +89,12 @@ impl Tile {
         }
     }
 
-    pub fn is_wall(self) -> bool {
+    pub(crate) fn is_wall(self) -> bool {
         matches!(self, Self::Wall | Self::Unknown(_))
     }
 
     /// A wall or a door.
-    pub fn encloses(self) -> bool {
+    pub(crate) fn encloses(self) -> bool {
         self.is_wall() || matches!(self, Self::Door(_))
     }
 }
@@ -127,11 +127,11 @@ pub struct Grid {
 
 impl Grid {
     /// The most that a map may have. The `!!!` line takes the screen's last row.
-    pub const COLUMNS: i32 = 80;
-    pub const ROWS: i32 = 24;
+    pub(crate) const COLUMNS: i32 = 80;
+    pub(crate) const ROWS: i32 = 24;
 
     /// `text` is all that stands before the `!!!` line.
-    pub fn read(text: &str) -> Self {
+    pub(crate) fn read(text: &str) -> Self {
         let mut end = 0;
         let line = |line: &str| {
             end += line.len();
@@ -149,7 +149,7 @@ impl Grid {
     }
 
     /// The last column and row.
-    pub fn corner(&self) -> Cell {
+    pub(crate) fn corner(&self) -> Cell {
         Cell::new(self.width as i32, self.height as i32)
     }
 
@@ -158,7 +158,7 @@ impl Grid {
     }
 
     /// A cell's place among [`Self::cells`], unless it is off the grid.
-    pub fn index(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
         let corner = self.corner();
         ((1..=corner.x).contains(&cell.x) && (1..=corner.y).contains(&cell.y))
             .then(|| (cell.y as usize - 1) * self.width + cell.x as usize - 1)
@@ -169,14 +169,14 @@ impl Grid {
         self.index(cell).map_or(Tile::Floor, |at| self.tiles[at])
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
         let cell =
             |at: usize| Cell::new((at % self.width) as i32 + 1, (at / self.width) as i32 + 1);
         let tiles = self.tiles.iter().enumerate();
         tiles.map(move |(at, &tile)| (cell(at), tile))
     }
 
-    pub fn find(&self, wanted: Tile) -> impl Iterator<Item = Cell> {
+    pub(crate) fn find(&self, wanted: Tile) -> impl Iterator<Item = Cell> {
         let found = self.cells().filter(move |(_, tile)| *tile == wanted);
         found.map(|(cell, _)| cell)
     }
@@ -186,14 +186,14 @@ impl Grid {
     }
 
     /// A cell's symbol, or the end of its line if that stops short of it.
-    pub fn span(&self, cell: Cell) -> Option<Span> {
+    pub(crate) fn span(&self, cell: Cell) -> Option<Span> {
         let (start, line) = self.line(cell.y)?;
         let symbol = line.char_indices().nth((cell.x.max(1) - 1) as usize);
         let (at, length) = symbol.map_or((line.len(), 0), |(at, c)| (at, c.len_utf8()));
         Some(Span { line: cell.y as usize, start: start + at, end: start + at + length })
     }
 
-    pub fn cell_at(&self, span: Span) -> Option<Cell> {
+    pub(crate) fn cell_at(&self, span: Span) -> Option<Cell> {
         let y = i32::try_from(span.line).ok()?;
         let (start, line) = self.line(y)?;
         let before = line.get(..span.start.checked_sub(*start)?)?;

@@ -24,7 +24,7 @@ pub struct Quest {
 }
 
 impl Quest {
-    pub fn read(files: &Files) -> Self {
+    pub(crate) fn read(files: &Files) -> Self {
         let maps = files.iter().map(|(name, _)| name).filter(|name| is_map(name));
         // Any other map is a stray copy of it, with a longer name.
         Self::of(files, maps.min_by_key(|name| name.len()).unwrap_or(preset::FILE))

@@ -29,7 +29,7 @@ fn passage(grid: &Grid, cell: Cell) -> Option<usize> {
 }
 
 /// The margin is what can be reached from the edge without passing between two walls.
-pub fn find_areas(grid: &Grid, has_start: bool) -> Vec<Area> {
+pub(crate) fn find_areas(grid: &Grid, has_start: bool) -> Vec<Area> {
     let floor = grid.cells().filter(|(_, tile)| !tile.encloses());
     let mut floor: BTreeSet<_> = floor.map(|(cell, _)| cell).collect();
     let is_at_edge = |cell: &Cell| cell.neighbours().iter().any(|&c| grid.index(c).is_none());

@@ -27,7 +27,7 @@ pub enum Thing {
     Record(Roster, usize),
 }
 
-pub fn is_on_screen(cell: Cell) -> bool {
+pub(crate) fn is_on_screen(cell: Cell) -> bool {
     (1..=Grid::COLUMNS).contains(&cell.x) && (1..=Grid::ROWS).contains(&cell.y)
 }
 
@@ -106,7 +106,7 @@ impl World {
     }
 
     /// With a new object or room, whose record is the last.
-    pub fn with_new(&self, roster: Roster, cell: Cell) -> Result<Self, String> {
+    pub(crate) fn with_new(&self, roster: Roster, cell: Cell) -> Result<Self, String> {
         if self.grid().tile(cell).is_wall() {
             return Err(format!("A new {} needs a cell with no wall.", roster.noun()));
         }
@@ -116,7 +116,7 @@ impl World {
     }
 
     /// What stands at a cell, from the top down.
-    pub fn things_at(&self, cell: Cell) -> Vec<Thing> {
+    pub(crate) fn things_at(&self, cell: Cell) -> Vec<Thing> {
         let has_symbol = !matches!(self.grid().tile(cell), Tile::Floor | Tile::Wall);
         let records = [Roster::Objects, Roster::Rooms].into_iter().flat_map(|roster| {
             let here = self.entries(roster).iter().enumerate();
@@ -126,7 +126,7 @@ impl World {
         (has_symbol.then_some(Thing::Symbol(cell)).into_iter().chain(records)).collect()
     }
 
-    pub fn record_of(&self, thing: Thing) -> Option<(Roster, usize)> {
+    pub(crate) fn record_of(&self, thing: Thing) -> Option<(Roster, usize)> {
         match thing {
             Thing::Record(roster, index) => Some((roster, index)),
             Thing::Symbol(cell) => match self.grid().tile(cell) {

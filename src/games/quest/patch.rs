@@ -6,29 +6,29 @@ use crate::text::{Edit, Span};
 
 /// The ranges never overlap. Insertions at one place keep their order.
 #[derive(Clone, Debug, Default)]
-pub struct Patch(Vec<(Range<usize>, String)>);
+pub(crate) struct Patch(Vec<(Range<usize>, String)>);
 
 impl Patch {
-    pub fn replace(range: Range<usize>, text: impl Into<String>) -> Self {
+    pub(crate) fn replace(range: Range<usize>, text: impl Into<String>) -> Self {
         Self(vec![(range, text.into())])
     }
 
-    pub fn insert(at: usize, text: impl Into<String>) -> Self {
+    pub(crate) fn insert(at: usize, text: impl Into<String>) -> Self {
         Self::replace(at..at, text)
     }
 
     /// Takes out whole lines, which are not the file's first.
-    pub fn remove(lines: Span) -> Self {
+    pub(crate) fn remove(lines: Span) -> Self {
         Self::replace(lines.start.saturating_sub(1)..lines.end, "")
     }
 
     #[must_use]
-    pub fn and(mut self, other: Self) -> Self {
+    pub(crate) fn and(mut self, other: Self) -> Self {
         self.0.extend(other.0);
         self
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
@@ -37,12 +37,12 @@ impl Patch {
         self.0.into_iter().rev()
     }
 
-    pub fn edits(self, file: &str) -> Vec<Edit> {
+    pub(crate) fn edits(self, file: &str) -> Vec<Edit> {
         let splice = |(range, text)| Edit::Splice { file: file.into(), range, text };
         self.last_first().map(splice).collect()
     }
 
-    pub fn apply(self, text: &str) -> String {
+    pub(crate) fn apply(self, text: &str) -> String {
         let mut text = text.to_owned();
         for (range, new) in self.last_first() {
             text.replace_range(range, &new);

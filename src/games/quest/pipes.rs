@@ -3,7 +3,7 @@
 use crate::play::{Ink, Screen};
 use crate::text::same_name;
 
-pub const NO_LINE: &str = "<no line>";
+pub(crate) const NO_LINE: &str = "<no line>";
 const INKS: usize = 16;
 const CODES: usize = 24;
 
@@ -27,7 +27,7 @@ fn runs(line: &str) -> impl Iterator<Item = (Option<usize>, &str)> {
 }
 
 /// A line without its codes, or the blanks around it.
-pub fn plain(line: &str) -> String {
+pub(crate) fn plain(line: &str) -> String {
     let text: String = runs(line).map(|(_, text)| text).collect();
     text.trim().to_owned()
 }
@@ -36,12 +36,12 @@ fn is_no_line(line: &str) -> bool {
     same_name(&plain(line), NO_LINE)
 }
 
-pub fn says_nothing(line: &str) -> bool {
+pub(crate) fn says_nothing(line: &str) -> bool {
     is_no_line(line) || plain(line).is_empty()
 }
 
 /// The lines as the player sees them. A colour lasts into the lines that follow.
-pub fn screen<'a>(lines: impl IntoIterator<Item = &'a str>) -> Screen {
+pub(crate) fn screen<'a>(lines: impl IntoIterator<Item = &'a str>) -> Screen {
     let (mut screen, mut ink, mut paper) = (Screen::default(), Ink::Grey, Ink::Black);
     for line in lines {
         let is_shown = !is_no_line(line);

@@ -7,7 +7,7 @@ use super::outside::{Area, find_areas};
 use super::{Cell, Grid, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
+pub(crate) enum Ground {
     Outside,
     Wall,
     Door(u8),
@@ -28,7 +28,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(grid: Grid) -> Self {
+    pub(crate) fn new(grid: Grid) -> Self {
         let ground = |(_, tile): (Cell, Tile)| match tile {
             Tile::Door(number) => Ground::Door(number),
             tile if tile.is_wall() => Ground::Wall,
@@ -49,11 +49,11 @@ impl Plan {
         plan
     }
 
-    pub fn ground(&self, cell: Cell) -> Ground {
+    pub(crate) fn ground(&self, cell: Cell) -> Ground {
         (self.grid.index(cell)).map_or(Ground::Outside, |at| self.grounds[at])
     }
 
-    pub fn area(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn area(&self, cell: Cell) -> Option<usize> {
         match self.ground(cell) {
             Ground::Area(area) => Some(area),
             _ => None,
@@ -61,26 +61,26 @@ impl Plan {
     }
 
     /// Whether a player could stand here, were every door open.
-    pub fn is_inside(&self, cell: Cell) -> bool {
+    pub(crate) fn is_inside(&self, cell: Cell) -> bool {
         matches!(self.ground(cell), Ground::Area(_) | Ground::Door(_))
     }
 
-    pub fn is_reached(&self, cell: Cell) -> bool {
+    pub(crate) fn is_reached(&self, cell: Cell) -> bool {
         (self.grid.index(cell)).is_some_and(|at| self.reached[at].is_some())
     }
 
     /// Whether there is a start within the walls, so that reach means something.
-    pub fn is_entered(&self) -> bool {
+    pub(crate) fn is_entered(&self) -> bool {
         self.start.is_some_and(|start| self.is_reached(start))
     }
 
-    pub fn is_outer_door(&self, cell: Cell) -> bool {
+    pub(crate) fn is_outer_door(&self, cell: Cell) -> bool {
         matches!(self.ground(cell), Ground::Door(_))
             && (cell.neighbours().iter()).any(|&next| self.ground(next) == Ground::Outside)
     }
 
     /// Each run of cells through which an area meets the outside, and each thing that is outside.
-    pub fn leaks(&self) -> Vec<Vec<Cell>> {
+    pub(crate) fn leaks(&self) -> Vec<Vec<Cell>> {
         let mut gaps: BTreeSet<_> = self.areas.iter().flat_map(|area| &area.gaps).collect();
         let mut leaks = Vec::new();
         while let Some(&&first) = gaps.first() {

@@ -8,10 +8,10 @@ use crate::kind::Preset;
 use crate::kind::records::Change;
 use crate::text::{Edit, Encoding};
 
-pub const FILE: &str = "QUEST1.MAP";
+pub(crate) const FILE: &str = "QUEST1.MAP";
 const TEMPLATE: &str = include_str!("preset.txt");
 
-pub const PRESET: Preset =
+pub(crate) const PRESET: Preset =
     Preset { name: "two-rooms", description: "A quest of two rooms, a door and a monster", files };
 
 fn files(title: &str) -> Vec<Edit> {

@@ -23,7 +23,7 @@ const STORY: &[Field] = &[
 
 /// What a table shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub(crate) enum Subject {
     /// One for each field.
     Parts(&'static [Part]),
     Roster(Roster),
@@ -52,14 +52,14 @@ const SUBJECTS: [(&str, Subject, &[Field], &str); 3] = [
 ];
 
 impl Subject {
-    pub fn of(table: &Table) -> Option<Self> {
+    pub(crate) fn of(table: &Table) -> Option<Self> {
         let single = SUBJECTS.iter().find(|subject| subject.0 == table.name);
         let roster = Roster::ALL.into_iter().find(|roster| roster.name() == table.name);
         single.map(|subject| subject.1).or(roster.map(Self::Roster))
     }
 
     /// Each field's value, and where it stands.
-    pub fn values(self, world: &World, record: usize) -> Vec<(Value, Option<Span>)> {
+    pub(crate) fn values(self, world: &World, record: usize) -> Vec<(Value, Option<Span>)> {
         let source = &world.source;
         match self {
             Self::Parts(parts) => {
@@ -95,7 +95,7 @@ fn value(entry: &RecordText, field: &Field) -> (Value, Option<Span>) {
     }
 }
 
-pub fn tables(world: &World, outline: &Outline) -> Vec<Table> {
+pub(crate) fn tables(world: &World, outline: &Outline) -> Vec<Table> {
     // A record with no lines yet stands where no problem starts.
     let heading = world.source.heading(Part::Mode).unwrap_or_default();
     let end = heading.start.checked_sub(1).unwrap_or(world.text.len());
@@ -156,7 +156,7 @@ fn list(world: &World, outline: &Outline, roster: Roster) -> Table {
     }
 }
 
-pub fn preview(world: &World, subject: Subject, record: usize) -> Option<Screen> {
+pub(crate) fn preview(world: &World, subject: Subject, record: usize) -> Option<Screen> {
     let screens: Vec<_> = match subject {
         Subject::Rules => return None,
         Subject::Parts(parts) => {

@@ -36,23 +36,23 @@ impl World {
     }
 
     /// A setting without its colours, unless it is `none`.
-    pub fn setting(&self, part: Part) -> Option<String> {
+    pub(crate) fn setting(&self, part: Part) -> Option<String> {
         Some(plain(&self.source.value(part).text))
             .filter(|value| !value.is_empty() && !value.eq_ignore_ascii_case(NONE))
     }
 
-    pub fn is_target(&self, entry: &RecordText) -> bool {
+    pub(crate) fn is_target(&self, entry: &RecordText) -> bool {
         entry.roster != Roster::Rooms
             && (self.setting(Part::Target)).is_some_and(|target| same_name(&target, &entry.name()))
     }
 
     /// The record of the monster with this letter, by its place.
-    pub fn monster(&self, letter: char) -> Option<usize> {
+    pub(crate) fn monster(&self, letter: char) -> Option<usize> {
         (self.entries(Roster::Monsters).iter()).position(|entry| entry.letter() == Some(letter))
     }
 
     /// Each monster on the grid.
-    pub fn monsters(&self) -> impl Iterator<Item = (Cell, char)> {
+    pub(crate) fn monsters(&self) -> impl Iterator<Item = (Cell, char)> {
         self.grid().cells().filter_map(|(cell, tile)| match tile {
             Tile::Monster(letter) => Some((cell, letter)),
             _ => None,
@@ -60,7 +60,7 @@ impl World {
     }
 
     /// The cells at which a record's things are.
-    pub fn cells_of(&self, entry: &RecordText) -> Vec<Cell> {
+    pub(crate) fn cells_of(&self, entry: &RecordText) -> Vec<Cell> {
         match entry.letter() {
             Some(letter) => self.grid().find(Tile::Monster(letter)).collect(),
             None => Vec::from_iter(entry.cell()),
@@ -68,7 +68,7 @@ impl World {
     }
 
     /// The first object or room at each cell that has one, by its record's place.
-    pub fn placed(&self, roster: Roster) -> BTreeMap<Cell, usize> {
+    pub(crate) fn placed(&self, roster: Roster) -> BTreeMap<Cell, usize> {
         let entries = self.entries(roster).iter().enumerate().rev();
         entries.filter_map(|(index, entry)| Some((entry.cell()?, index))).collect()
     }

@@ -37,7 +37,7 @@ struct Trunk {
 
 impl Rows {
     /// `share` is this graph's part of the spare lanes.
-    pub fn new(graph: &Digraph, ranks: &[usize], share: f32) -> Self {
+    pub(crate) fn new(graph: &Digraph, ranks: &[usize], share: f32) -> Self {
         let span = |(from, to): (usize, usize)| ranks[from].abs_diff(ranks[to]);
         let approach = |(from, to): (usize, usize)| (to, ranks[from] < ranks[to]);
         let mut edges: Vec<_> = graph.edges().filter(|(from, to)| from != to).collect();
@@ -91,12 +91,12 @@ impl Rows {
         Self { cards: graph.len(), rows, row_of, steps, threads }
     }
 
-    pub fn is_lane(&self, slot: usize) -> bool {
+    pub(crate) fn is_lane(&self, slot: usize) -> bool {
         slot >= self.cards
     }
 
     /// Each slot's index in its row.
-    pub fn columns(&self) -> Vec<usize> {
+    pub(crate) fn columns(&self) -> Vec<usize> {
         let mut columns = vec![0; self.row_of.len()];
         for row in &self.rows {
             number(row, &mut columns);

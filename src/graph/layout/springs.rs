@@ -37,12 +37,12 @@ struct Group {
 }
 
 impl Springs {
-    pub fn new(items: usize) -> Self {
+    pub(crate) fn new(items: usize) -> Self {
         Self { items: vec![Item::default(); items] }
     }
 
     /// `second` must lie at least `gap` after `first`.
-    pub fn keep_apart(&mut self, first: usize, second: usize, gap: i64) {
+    pub(crate) fn keep_apart(&mut self, first: usize, second: usize, gap: i64) {
         // Two lanes ask for the same gap in every row that they share.
         if self.items[first].after.last() != Some(&(second, gap)) {
             self.items[first].after.push((second, gap));
@@ -51,13 +51,13 @@ impl Springs {
     }
 
     /// Each unit of distance between `a` and `b` costs `weight`.
-    pub fn pull_together(&mut self, a: usize, b: usize, weight: i64) {
+    pub(crate) fn pull_together(&mut self, a: usize, b: usize, weight: i64) {
         self.items[a].links.push((b, weight));
         self.items[b].links.push((a, weight));
     }
 
     /// Moves items until every gap is kept. In `order`, each item comes before those kept after it.
-    pub fn separate(&self, positions: &mut [i64], order: &[usize]) {
+    pub(crate) fn separate(&self, positions: &mut [i64], order: &[usize]) {
         // Pushing only forwards keeps the gaps, and so does only backwards, and so their mean.
         let mut forwards = positions.to_vec();
         for &item in order {
@@ -76,7 +76,7 @@ impl Springs {
     }
 
     /// Lowers the cost of `positions`, which must already keep every gap.
-    pub fn settle(&self, positions: &mut [i64], order: &[usize]) {
+    pub(crate) fn settle(&self, positions: &mut [i64], order: &[usize]) {
         let mut group = Group { holds: vec![false; self.items.len()], ..Group::default() };
         let mut restless = vec![true; self.items.len()];
         let mut order = order.to_vec();

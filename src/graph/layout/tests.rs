@@ -1,7 +1,7 @@
+use super::*;
 use crate::graph::cards::Cards;
 use crate::graph::geometry::{CARD, PITCH, point};
 use crate::graph::testing::{assert_apart, assorted, book, tangle};
-use super::*;
 
 #[test]
 fn cards_keep_apart_and_the_start_is_on_top() {

@@ -24,7 +24,7 @@ const SELF_LINK_REACH: f32 = 30.0;
 
 /// The drawn path of every edge of `graph`, in `graph.edges()` order, as a polyline from the
 /// source's border to the target's border.
-pub fn routes(
+pub(crate) fn routes(
     graph: &Digraph,
     centres: &[Point],
     bends: &FxHashMap<(usize, usize), Vec<Point>>,
@@ -39,7 +39,7 @@ pub fn routes(
 
 /// One edge's path, the same as [`routes`] gives. `cards` must index `centres`. Bends that no
 /// longer fit are ignored. The path has at least two points, unless an end has no finite centre.
-pub fn route(
+pub(crate) fn route(
     graph: &Digraph,
     centres: &[Point],
     cards: &Cards,

@@ -17,12 +17,12 @@ pub(super) struct Obstacles<'a> {
 }
 
 impl Obstacles<'_> {
-    pub fn allow(&self, path: &[Point]) -> bool {
+    pub(crate) fn allow(&self, path: &[Point]) -> bool {
         path.windows(2).all(|leg| self.first_hit(leg[0], leg[1]).is_none())
     }
 
     /// The first card in the way from `from` to `to`.
-    pub fn first_hit(&self, from: Point, to: Point) -> Option<(usize, Rect)> {
+    pub(crate) fn first_hit(&self, from: Point, to: Point) -> Option<(usize, Rect)> {
         let nearest = Cell::new(f32::INFINITY);
         let entry = |bounds: Rect, margin: f32| {
             bounds.grown(margin).entry(from, to).filter(|&share| share < nearest.get())

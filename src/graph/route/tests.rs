@@ -1,7 +1,7 @@
+use super::*;
 use crate::graph::geometry::{CARD, point};
 use crate::graph::layout::{Layout, layered};
 use crate::graph::testing::{Dice, assorted, tangle};
-use super::*;
 
 /// Every route joins its cards' borders and keeps `margin` from all other cards.
 fn assert_clear(graph: &Digraph, layout: &Layout, margin: f32) {

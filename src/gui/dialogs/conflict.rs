@@ -10,7 +10,7 @@ use crate::gui::theme::{self, colours};
 use crate::gui::widgets::{self, Verdict, button_row, modal};
 use crate::text::{Document, count};
 
-pub struct Conflicts;
+pub(crate) struct Conflicts;
 
 impl Dialog for Conflicts {
     fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {

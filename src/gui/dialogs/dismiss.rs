@@ -7,13 +7,13 @@ use crate::gui::widgets::{self, Verdict, confirm_or_cancel, focus_first, modal};
 use crate::problem::Problem;
 use crate::text::count;
 
-pub struct Dismiss {
+pub(crate) struct Dismiss {
     problems: Vec<Problem>,
     reason: String,
 }
 
 impl Dismiss {
-    pub fn new(editor: &Editor, indices: &[usize]) -> Self {
+    pub(crate) fn new(editor: &Editor, indices: &[usize]) -> Self {
         let problems =
             indices.iter().filter_map(|&index| editor.workspace.problems().get(index)).cloned();
         Self { problems: problems.collect(), reason: String::new() }

@@ -73,7 +73,7 @@ impl Cautions {
     }
 }
 
-pub struct ExportDialog {
+pub(crate) struct ExportDialog {
     format: Format,
     path: PathField,
     /// The file's name without its ending, for when the path names only a folder.
@@ -90,7 +90,7 @@ pub struct ExportDialog {
 
 impl ExportDialog {
     /// Suggests a file in `folder`.
-    pub fn new(workspace: &Workspace, folder: &Path) -> Self {
+    pub(crate) fn new(workspace: &Workspace, folder: &Path) -> Self {
         let mut formats = Format::ALL.into_iter();
         let format = formats.find(|format| workspace.refuses(*format).is_none());
         let mut dialog = Self {

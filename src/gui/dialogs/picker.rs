@@ -10,7 +10,7 @@ const ROW: f32 = 28.0;
 
 type Source = Box<dyn Fn(&Editor, &str) -> Vec<MenuItem>>;
 
-pub struct Picker {
+pub(crate) struct Picker {
     prompt: String,
     source: Source,
     query: String,
@@ -20,7 +20,7 @@ pub struct Picker {
 
 impl Picker {
     /// `source` gives the items for what has been typed.
-    pub fn new(
+    pub(crate) fn new(
         prompt: impl Into<String>,
         source: impl Fn(&Editor, &str) -> Vec<MenuItem> + 'static,
     ) -> Box<Self> {
@@ -34,7 +34,7 @@ impl Picker {
     }
 
     /// A picker of those of `all` that match what has been typed.
-    pub fn filtering(
+    pub(crate) fn filtering(
         prompt: impl Into<String>,
         all: impl Fn(&Editor) -> Vec<MenuItem> + 'static,
     ) -> Box<Self> {
@@ -125,9 +125,13 @@ fn paint(ui: &egui::Ui, row: egui::Rect, item: &MenuItem) {
 }
 
 /// The most cards or records that a picker lists.
-pub const MOST_PICKED_FROM: usize = 60;
+pub(crate) const MOST_PICKED_FROM: usize = 60;
 
-pub fn card_item(editor: &Editor, node: usize, run: impl Fn(&Editor, &str) + 'static) -> MenuItem {
+pub(crate) fn card_item(
+    editor: &Editor,
+    node: usize,
+    run: impl Fn(&Editor, &str) + 'static,
+) -> MenuItem {
     let name = editor.outline().name(node).to_owned();
     let detail = if editor.outline().is_missing(node) {
         "missing".into()
@@ -139,7 +143,7 @@ pub fn card_item(editor: &Editor, node: usize, run: impl Fn(&Editor, &str) + 'st
     })
 }
 
-pub fn links_of(
+pub(crate) fn links_of(
     editor: &Editor,
     from: &str,
     run: impl Fn(&Editor, &str) + Clone + 'static,

@@ -63,7 +63,7 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn may_move_focus(&self) -> bool {
+    pub(crate) fn may_move_focus(&self) -> bool {
         matches!(self, Self::Land(_) | Self::Open(_) | Self::Dismiss(_) | Self::Focus(_))
     }
 }
@@ -92,7 +92,7 @@ pub struct MenuItem {
 }
 
 impl MenuItem {
-    pub fn new(
+    pub(crate) fn new(
         label: impl Into<String>,
         detail: impl Into<String>,
         run: impl Fn(&Editor) + 'static,
@@ -106,7 +106,7 @@ impl MenuItem {
     }
 
     /// Whether it holds every word of the query.
-    pub fn matches(&self, query: &str) -> bool {
+    pub(crate) fn matches(&self, query: &str) -> bool {
         holds_words(&format!("{} {} {}", self.label, self.detail, self.aside), query)
     }
 }
@@ -121,7 +121,7 @@ pub struct Shade {
 
 /// What the lists and the map mark a page with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks {
+pub(crate) struct Marks {
     pub worst: Option<Severity>,
     pub unsaved: bool,
     pub unwritten: bool,
@@ -129,7 +129,7 @@ pub struct Marks {
 
 pub struct Editor {
     pub workspace: Workspace,
-    pub guide: &'static dyn Guide,
+    pub(crate) guide: &'static dyn Guide,
     /// All that have a use in this kind of module, in the order of the menus.
     pub commands: Vec<AnyCommand>,
     /// The user's own, which holds the hall of fame.
@@ -148,7 +148,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(
+    pub(crate) fn new(
         workspace: Workspace,
         guide: &'static dyn Guide,
         mut commands: Vec<AnyCommand>,
@@ -183,7 +183,7 @@ impl Editor {
     }
 
     /// Whether a command has a use in this kind of module, and makes sense now.
-    pub fn allows(&self, command: AnyCommand) -> bool {
+    pub(crate) fn allows(&self, command: AnyCommand) -> bool {
         self.commands.contains(&command)
             && match command.needs {
                 Needs::Card => !self.selection.is_empty(),
@@ -193,7 +193,7 @@ impl Editor {
     }
 
     /// The page that shows this place in a file.
-    pub fn page_at(&self, file: &str, span: Option<Span>) -> Page {
+    pub(crate) fn page_at(&self, file: &str, span: Option<Span>) -> Page {
         self.guide.page_at(self, file, span)
     }
 
@@ -208,15 +208,15 @@ impl Editor {
         }
     }
 
-    pub fn is_played_in_pages(&self) -> bool {
+    pub(crate) fn is_played_in_pages(&self) -> bool {
         self.guide.manner().presentation == Presentation::Pages
     }
 
-    pub fn is_selected(&self, scene: &str) -> bool {
+    pub(crate) fn is_selected(&self, scene: &str) -> bool {
         self.selection.iter().any(|selected| same_name(selected, scene))
     }
 
-    pub fn marks(&self, page: &Page) -> Marks {
+    pub(crate) fn marks(&self, page: &Page) -> Marks {
         self.marks.get(&page.folded()).copied().unwrap_or_default()
     }
 
@@ -226,7 +226,7 @@ impl Editor {
     }
 
     /// Queues edits as one undo step.
-    pub fn edit(&self, label: impl Into<String>, edits: Vec<Edit>) {
+    pub(crate) fn edit(&self, label: impl Into<String>, edits: Vec<Edit>) {
         self.ask(Request::Apply(self.workspace.transaction(label, edits)));
     }
 
@@ -234,11 +234,11 @@ impl Editor {
         self.ask(Request::Run(command.into()));
     }
 
-    pub fn tell(&self, notice: impl Into<String>) {
+    pub(crate) fn tell(&self, notice: impl Into<String>) {
         self.ask(Request::Tell(notice.into()));
     }
 
-    pub fn warn(&self, notice: impl Into<String>) {
+    pub(crate) fn warn(&self, notice: impl Into<String>) {
         self.ask(Request::Warn(notice.into()));
     }
 
@@ -247,7 +247,7 @@ impl Editor {
     }
 
     /// Shows a scene with the cursor in its text.
-    pub fn write_in(&self, scene: &str) {
+    pub(crate) fn write_in(&self, scene: &str) {
         let page = Page::Scene(scene.into());
         match self.guide.first_file(self, &page) {
             Some(file) => self.ask(Request::Land(Landing { file, span: None })),
@@ -256,13 +256,13 @@ impl Editor {
     }
 
     /// Shows a page with the cursor in its first field.
-    pub fn write_on(&self, page: Page) {
+    pub(crate) fn write_on(&self, page: Page) {
         self.ask(Request::Show(page));
         self.run(Command::ShowForm);
     }
 
     /// Queues a change to the dismissed warnings or the unwritten scenes.
-    pub fn edit_review(&self, label: &str, change: impl FnOnce(&Review) -> Option<Edit>) {
+    pub(crate) fn edit_review(&self, label: &str, change: impl FnOnce(&Review) -> Option<Edit>) {
         match change(&self.workspace.review()) {
             Some(edit) => self.edit(label, vec![edit]),
             None => self.warn(format!(
@@ -273,7 +273,7 @@ impl Editor {
     }
 
     /// Applies a quick fix, and goes on to write any scene that it creates.
-    pub fn fix(&self, fix: &Fix) {
+    pub(crate) fn fix(&self, fix: &Fix) {
         self.edit(&fix.label, fix.edits.clone());
         let files = self.workspace.files();
         if let [Edit::Write { file, .. }] = &fix.edits[..]
@@ -283,11 +283,11 @@ impl Editor {
         }
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
+    pub(crate) fn take_requests(&mut self) -> Vec<Request> {
         self.requests.take()
     }
 
-    pub fn refresh_marks(&mut self) {
+    pub(crate) fn refresh_marks(&mut self) {
         let workspace = &self.workspace;
         let now = Some((
             workspace.revision(),

@@ -23,7 +23,7 @@ impl Page {
         if let Self::Scene(name) = self { Some(name) } else { None }
     }
 
-    pub fn table(&self) -> Option<&'static str> {
+    pub(crate) fn table(&self) -> Option<&'static str> {
         match *self {
             Self::Table(table) | Self::Record(table, _) => Some(table),
             _ => None,

@@ -11,16 +11,16 @@ pub struct Pane {
 }
 
 impl Pane {
-    pub const MAP: Self = Self::new("Map", icon::TREE_STRUCTURE);
-    pub const FORM: Self = Self::new("Write", icon::PENCIL_SIMPLE);
-    pub const PLAY: Self = Self::new("Play", icon::PLAY);
-    pub const PROBLEMS: Self = Self::new("Problems", icon::WARNING);
-    pub const FIND: Self = Self::new("Find", icon::MAGNIFYING_GLASS);
+    pub(crate) const MAP: Self = Self::new("Map", icon::TREE_STRUCTURE);
+    pub(crate) const FORM: Self = Self::new("Write", icon::PENCIL_SIMPLE);
+    pub(crate) const PLAY: Self = Self::new("Play", icon::PLAY);
+    pub(crate) const PROBLEMS: Self = Self::new("Problems", icon::WARNING);
+    pub(crate) const FIND: Self = Self::new("Find", icon::MAGNIFYING_GLASS);
     /// Each kind fills this one and the next in its own way.
-    pub const ODDS: Self = Self::new("Odds", icon::CHART_BAR);
-    pub const LIST: Self = Self::new("Scenes", icon::LIST_BULLETS);
+    pub(crate) const ODDS: Self = Self::new("Odds", icon::CHART_BAR);
+    pub(crate) const LIST: Self = Self::new("Scenes", icon::LIST_BULLETS);
 
-    pub const fn new(title: &'static str, icon: &'static str) -> Self {
+    pub(crate) const fn new(title: &'static str, icon: &'static str) -> Self {
         Self { id: title, title, icon }
     }
 }

@@ -5,7 +5,7 @@ use crate::kind::records::{self, Change, Record, Table};
 use crate::text::same_name;
 
 impl Editor {
-    pub fn tables(&self) -> &[Table] {
+    pub(crate) fn tables(&self) -> &[Table] {
         self.workspace.model().tables()
     }
 
@@ -14,26 +14,26 @@ impl Editor {
     }
 
     /// The record in the form: its table, and its place there.
-    pub fn record(&self) -> Option<(&Table, usize)> {
+    pub(crate) fn record(&self) -> Option<(&Table, usize)> {
         let Page::Record(table, index) = self.page else {
             return None;
         };
         Some((self.table(table).filter(|table| index < table.records.len())?, index))
     }
 
-    pub fn record_on(&self, page: &Page) -> Option<&Record> {
+    pub(crate) fn record_on(&self, page: &Page) -> Option<&Record> {
         let Page::Record(table, index) = *page else {
             return None;
         };
         self.table(table)?.records.get(index)
     }
 
-    pub fn show_record(&self, table: &'static str, record: usize) {
+    pub(crate) fn show_record(&self, table: &'static str, record: usize) {
         self.ask(Request::Show(Page::Record(table, record)));
     }
 
     /// Changes a table as one undo step, or says why not. Returns whether it was changed.
-    pub fn change(&self, label: &str, table: &Table, request: &records::Request) -> bool {
+    pub(crate) fn change(&self, label: &str, table: &Table, request: &records::Request) -> bool {
         match self.workspace.plan(table, request) {
             Ok(changed) => {
                 self.edit(label, changed.edits);
@@ -50,7 +50,7 @@ impl Editor {
     }
 
     /// The records that a node of the outline stands for or holds.
-    pub fn records_of<'a>(&'a self, node: &'a str) -> impl Iterator<Item = Page> {
+    pub(crate) fn records_of<'a>(&'a self, node: &'a str) -> impl Iterator<Item = Page> {
         self.tables().iter().flat_map(move |table| {
             let is_own =
                 move |record: &Record| record.node.as_ref().is_some_and(|own| same_name(own, node));
@@ -60,7 +60,7 @@ impl Editor {
     }
 
     /// A node gives way to the record that it stands for.
-    pub fn page_of_node(&self, node: &str) -> Page {
+    pub(crate) fn page_of_node(&self, node: &str) -> Page {
         let node = self.outline().find(node).map_or(node, |own| self.outline().name(own));
         let mut records = self.records_of(node);
         match (records.next(), records.next()) {
@@ -70,7 +70,7 @@ impl Editor {
     }
 
     /// The node that is selected along with a page.
-    pub fn node_of(&self, page: &Page) -> Option<String> {
+    pub(crate) fn node_of(&self, page: &Page) -> Option<String> {
         page.scene().map(str::to_owned).or_else(|| self.record_on(page)?.node.clone())
     }
 

@@ -10,12 +10,12 @@ use crate::gui::widgets;
 const PLACE_WIDTH: f32 = 86.0;
 
 /// `57.lnk:5`
-pub fn place(change: &Replacement) -> String {
+pub(crate) fn place(change: &Replacement) -> String {
     format!("{}:{}", change.file, change.span.line)
 }
 
 /// Paints a row: where the line is, the line, and a remark at the right.
-pub fn paint(ui: &Ui, row: Rect, place: &str, excerpt: &Excerpt, remark: &str) {
+pub(crate) fn paint(ui: &Ui, row: Rect, place: &str, excerpt: &Excerpt, remark: &str) {
     let (colours, middle) = (colours(ui), row.center().y);
     let small = FontId::proportional(12.0);
     let at = row.right_center() - egui::vec2(space::MEDIUM, 0.0);
@@ -50,7 +50,7 @@ pub fn paint(ui: &Ui, row: Rect, place: &str, excerpt: &Excerpt, remark: &str) {
 }
 
 /// Brings a row of a list into view, although only the `first` row on is drawn.
-pub fn scroll_to(ui: &Ui, row: usize, first: usize) {
+pub(crate) fn scroll_to(ui: &Ui, row: usize, first: usize) {
     let top = ui.cursor().top() + (row as f32 - first as f32) * space::ROW;
     let rect = Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + space::ROW);
     ui.scroll_to_rect(rect, None);

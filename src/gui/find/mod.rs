@@ -62,11 +62,11 @@ pub struct Find {
 }
 
 impl Find {
-    pub fn take_keyboard(&mut self) {
+    pub(crate) fn take_keyboard(&mut self) {
         self.wants_keyboard = true;
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let is_replacing = ui.horizontal_wrapped(|ui| self.toolbar(ui, editor)).inner;
         if let Some(fault) = &self.fault {
             error(ui, fault);

@@ -12,7 +12,7 @@ pub(crate) const MOST_OFFERED: usize = 9;
 
 impl<M, K> Form<'_, M, K> {
     /// Like `field`, with a list to pick from: what `offers` gives for the folded text so far.
-    pub fn completing<T>(
+    pub(crate) fn completing<T>(
         &mut self,
         ui: &mut Ui,
         (look, offers): (Look, impl Fn(&Self, &str) -> Vec<(String, String)>),

@@ -14,7 +14,7 @@ use crate::text::{Edit, Span, same_name};
 const BURST_PAUSE: f64 = 1.5;
 
 /// `M` is the kind's view of the module, and `K` what its forms keep between frames.
-pub struct Form<'a, M, K> {
+pub(crate) struct Form<'a, M, K> {
     pub editor: &'a Editor,
     pub module: &'a M,
     pub kept: &'a mut K,
@@ -34,7 +34,12 @@ pub struct Form<'a, M, K> {
 }
 
 impl<'a, M, K> Form<'a, M, K> {
-    pub fn new(editor: &'a Editor, module: &'a M, kept: &'a mut K, memory: &'a mut Memory) -> Self {
+    pub(crate) fn new(
+        editor: &'a Editor,
+        module: &'a M,
+        kept: &'a mut K,
+        memory: &'a mut Memory,
+    ) -> Self {
         let (file, prefix, spans, problems) = Default::default();
         Self {
             was_awaiting: memory.awaited.is_some(),
@@ -52,7 +57,7 @@ impl<'a, M, K> Form<'a, M, K> {
         }
     }
 
-    pub fn open(&mut self, file: &str, spans: &[Span]) {
+    pub(crate) fn open(&mut self, file: &str, spans: &[Span]) {
         let all = self.editor.workspace.problems().iter().enumerate();
         self.problems =
             all.filter(|(_, p)| p.dismissed.is_none() && same_name(&p.file, file)).collect();
@@ -60,7 +65,7 @@ impl<'a, M, K> Form<'a, M, K> {
     }
 
     /// Queues an edit. Typing on in one field makes one undo step.
-    pub fn apply(&mut self, ui: &Ui, label: &str, edits: Vec<Edit>) {
+    pub(crate) fn apply(&mut self, ui: &Ui, label: &str, edits: Vec<Edit>) {
         let now = ui.input(|input| input.time);
         let goes_on = self
             .memory
@@ -74,30 +79,30 @@ impl<'a, M, K> Form<'a, M, K> {
     }
 
     /// Says which of the file's pieces the next fields edit.
-    pub fn at(&mut self, pieces: Range<usize>) {
+    pub(crate) fn at(&mut self, pieces: Range<usize>) {
         let last = self.spans.get(pieces.end.saturating_sub(1));
         self.piece =
             self.spans.get(pieces.start).zip(last).map(|(first, last)| first.through(*last));
     }
 
-    pub fn at_span(&mut self, span: Option<Span>) {
+    pub(crate) fn at_span(&mut self, span: Option<Span>) {
         self.piece = span;
     }
 
-    pub fn keep_problems(&mut self, is_own: impl Fn(&Problem) -> bool) {
+    pub(crate) fn keep_problems(&mut self, is_own: impl Fn(&Problem) -> bool) {
         self.problems.retain(|(_, problem)| is_own(problem));
     }
 
-    pub fn span_of(&self, piece: usize) -> Option<Span> {
+    pub(crate) fn span_of(&self, piece: usize) -> Option<Span> {
         self.spans.get(piece).copied()
     }
 
-    pub fn at_piece(&mut self, piece: usize) {
+    pub(crate) fn at_piece(&mut self, piece: usize) {
         self.at(piece..piece + 1);
     }
 
     /// Names the fields that `fields` adds after `part`.
-    pub fn within<R>(&mut self, part: &str, fields: impl FnOnce(&mut Self) -> R) -> R {
+    pub(crate) fn within<R>(&mut self, part: &str, fields: impl FnOnce(&mut Self) -> R) -> R {
         let inner = self.name(part);
         let outer = std::mem::replace(&mut self.prefix, inner);
         let result = fields(self);
@@ -106,16 +111,16 @@ impl<'a, M, K> Form<'a, M, K> {
     }
 
     /// A field's whole name, which is unique in its file.
-    pub fn name(&self, own: &str) -> String {
+    pub(crate) fn name(&self, own: &str) -> String {
         format!("{} {own}", self.prefix).trim().to_owned()
     }
 
-    pub fn id(&self, own: &str) -> Id {
+    pub(crate) fn id(&self, own: &str) -> Id {
         Id::new((self.file.to_lowercase(), self.name(own)))
     }
 
     /// Puts the cursor in the first field to appear whose name starts with this one.
-    pub fn await_field(&mut self, own: &str) {
+    pub(crate) fn await_field(&mut self, own: &str) {
         self.memory.awaited = Some((self.file.clone(), self.name(own)));
     }
 
@@ -126,7 +131,7 @@ impl<'a, M, K> Form<'a, M, K> {
     }
 
     /// How bad the worst problem with the value of the current field is.
-    pub fn fault(&self, value: &str) -> Option<Severity> {
+    pub(crate) fn fault(&self, value: &str) -> Option<Severity> {
         let own = self
             .problems
             .iter()
@@ -134,12 +139,12 @@ impl<'a, M, K> Form<'a, M, K> {
         own.map(|(_, problem)| problem.code.severity).min()
     }
 
-    pub fn landing(&self) -> Option<&Landing> {
+    pub(crate) fn landing(&self) -> Option<&Landing> {
         self.memory.landing.as_ref().filter(|landing| same_name(&landing.file, &self.file))
     }
 
     /// Offers a field as the place to land.
-    pub fn register(&mut self, response: &Response, value: &str) {
+    pub(crate) fn register(&mut self, response: &Response, value: &str) {
         let Some(span) = self.landing().map(|landing| landing.span) else {
             return;
         };
@@ -153,19 +158,19 @@ impl<'a, M, K> Form<'a, M, K> {
     }
 
     /// Shows the problems that lie in these pieces.
-    pub fn problems_at(&mut self, ui: &mut Ui, pieces: Range<usize>) {
+    pub(crate) fn problems_at(&mut self, ui: &mut Ui, pieces: Range<usize>) {
         self.at(pieces);
         self.problems_here(ui);
     }
 
-    pub fn problems_here(&mut self, ui: &mut Ui) {
+    pub(crate) fn problems_here(&mut self, ui: &mut Ui) {
         let (here, rest) =
             self.problems.iter().partition(|(_, problem)| self.is_here(problem.span));
         self.problems = rest;
         self.show_problems(ui, here);
     }
 
-    pub fn other_problems(&mut self, ui: &mut Ui) {
+    pub(crate) fn other_problems(&mut self, ui: &mut Ui) {
         let rest = std::mem::take(&mut self.problems);
         self.show_problems(ui, rest);
     }
@@ -177,7 +182,7 @@ impl<'a, M, K> Form<'a, M, K> {
         }
     }
 
-    pub fn finish(self, ui: &mut Ui) {
+    pub(crate) fn finish(self, ui: &mut Ui) {
         // A field that has not appeared by the next frame never will.
         self.memory.awaited.take_if(|_| self.was_awaiting);
         let landing = self.memory.landing.take();

@@ -23,7 +23,7 @@ pub(crate) const ANY: RangeInclusive<i32> = -LARGEST_NUMBER..=LARGEST_NUMBER;
 
 /// How a field looks, and what it asks for.
 #[derive(Clone, Copy)]
-pub struct Look<'a> {
+pub(crate) struct Look<'a> {
     pub name: &'a str,
     pub width: f32,
     pub placeholder: &'a str,
@@ -32,11 +32,11 @@ pub struct Look<'a> {
 }
 
 impl<'a> Look<'a> {
-    pub fn new(name: &'a str, width: f32) -> Self {
+    pub(crate) fn new(name: &'a str, width: f32) -> Self {
         Self { name, width, placeholder: "", is_tall: false }
     }
 
-    pub fn empty_means(self, placeholder: &'a str) -> Self {
+    pub(crate) fn empty_means(self, placeholder: &'a str) -> Self {
         Self { placeholder, ..self }
     }
 }
@@ -56,7 +56,7 @@ pub(crate) fn keep_together(ui: &mut Ui, width: f32) {
 }
 
 impl<M, K> Form<'_, M, K> {
-    pub fn is_awaited(&self, name: &str) -> bool {
+    pub(crate) fn is_awaited(&self, name: &str) -> bool {
         (self.memory.awaited.as_ref()).is_some_and(|(file, start)| {
             // "Event 10" must not answer for "Event 1".
             let rest = name.strip_prefix(start.as_str());
@@ -66,7 +66,7 @@ impl<M, K> Form<'_, M, K> {
     }
 
     /// A field for any value that can be shown as text and read from it.
-    pub fn field<T>(
+    pub(crate) fn field<T>(
         &mut self,
         ui: &mut Ui,
         look: Look,
@@ -127,24 +127,30 @@ impl<M, K> Form<'_, M, K> {
     }
 
     /// Words that may not be left out.
-    pub fn words(&mut self, ui: &mut Ui, look: Look, value: &mut String) -> Response {
+    pub(crate) fn words(&mut self, ui: &mut Ui, look: Look, value: &mut String) -> Response {
         self.field(ui, look, value, String::clone, |text| {
             Some(squeeze(text)).filter(|text| !text.is_empty())
         })
     }
 
-    pub fn number(&mut self, ui: &mut Ui, name: &str, value: &mut i32, range: RangeInclusive<i32>) {
+    pub(crate) fn number(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        value: &mut i32,
+        range: RangeInclusive<i32>,
+    ) {
         let read = |text: &str| text.trim().parse().ok().filter(|number| range.contains(number));
         self.field(ui, Look::new(name, NARROW), value, i32::to_string, read);
     }
 
-    pub fn count(&mut self, ui: &mut Ui, name: &str, value: &mut u32, most: u32) {
+    pub(crate) fn count(&mut self, ui: &mut Ui, name: &str, value: &mut u32, most: u32) {
         let read = |text: &str| text.trim().parse().ok().filter(|number| *number <= most);
         self.field(ui, Look::new(name, NARROW - space::MEDIUM), value, u32::to_string, read);
     }
 
     /// A drop-down list. An empty label is a dividing line. Returns a newly picked option.
-    pub fn pick<T: PartialEq + Clone>(
+    pub(crate) fn pick<T: PartialEq + Clone>(
         &mut self,
         ui: &mut Ui,
         name: &str,
@@ -175,7 +181,7 @@ impl<M, K> Form<'_, M, K> {
     }
 
     /// A drop-down list of names.
-    pub fn pick_name(
+    pub(crate) fn pick_name(
         &mut self,
         ui: &mut Ui,
         name: &str,

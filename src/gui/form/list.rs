@@ -9,7 +9,7 @@ use crate::gui::widgets::{self, icon};
 
 /// What a row's menu asks of its list.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rearrange {
+pub(crate) enum Rearrange {
     Up,
     Down,
     Delete,
@@ -42,7 +42,7 @@ pub(crate) fn rows<M, K, T>(
 
 impl<M, K> Form<'_, M, K> {
     /// The button at the end of a row. `extras` adds items, and returns whether one was picked.
-    pub fn row_menu(
+    pub(crate) fn row_menu(
         &mut self,
         ui: &mut Ui,
         extras: impl FnOnce(&mut Self, &mut Ui) -> bool,
@@ -66,13 +66,13 @@ impl<M, K> Form<'_, M, K> {
         asked
     }
 
-    pub fn delete_button(&self, ui: &mut Ui) -> Option<Rearrange> {
+    pub(crate) fn delete_button(&self, ui: &mut Ui) -> Option<Rearrange> {
         let button = widgets::icon_button(ui, icon::X, "Delete");
         widgets::named(button, &self.name("delete")).clicked().then_some(Rearrange::Delete)
     }
 
     /// An entry that does not parse. It is kept as it is until it is mended as text.
-    pub fn broken(&mut self, ui: &mut Ui, text: &str, piece: usize) -> Option<Rearrange> {
+    pub(crate) fn broken(&mut self, ui: &mut Ui, text: &str, piece: usize) -> Option<Rearrange> {
         self.at_piece(piece);
         ui.horizontal_top(|ui| {
             ui.allocate_ui(egui::vec2(remaining(ui, 2), 0.0), |ui| {

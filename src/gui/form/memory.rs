@@ -5,7 +5,7 @@ use egui::{Id, Rect};
 use crate::gui::editor::Landing;
 
 #[derive(Default)]
-pub struct Memory {
+pub(crate) struct Memory {
     pub landing: Option<Landing>,
     /// The field that the last landing found.
     pub landed: Option<Id>,
@@ -19,7 +19,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn refused_draft(&self) -> Option<&str> {
+    pub(crate) fn refused_draft(&self) -> Option<&str> {
         self.draft
             .as_ref()
             .filter(|draft| draft.refused && !draft.text.trim().is_empty())
@@ -27,7 +27,7 @@ impl Memory {
     }
 }
 
-pub struct Draft {
+pub(crate) struct Draft {
     pub id: Id,
     pub text: String,
     /// The file cannot take this text, and keeps the value that it had.
@@ -37,7 +37,7 @@ pub struct Draft {
 }
 
 /// The list that is open under a field.
-pub struct Completion {
+pub(crate) struct Completion {
     pub id: Id,
     /// The names on offer, each with a remark.
     pub offers: Vec<(String, String)>,

@@ -25,17 +25,17 @@ pub struct FormPane {
 }
 
 impl FormPane {
-    pub fn land(&mut self, landing: Landing) {
+    pub(crate) fn land(&mut self, landing: Landing) {
         self.memory.landing = Some(landing);
     }
 
     /// What the user has typed into a field that its file cannot take.
-    pub fn refused_draft(&self) -> Option<&str> {
+    pub(crate) fn refused_draft(&self) -> Option<&str> {
         self.memory.refused_draft()
     }
 
     /// Shows the page's fields, under the header.
-    pub fn body<M, K>(
+    pub(crate) fn body<M, K>(
         &mut self,
         ui: &mut Ui,
         editor: &Editor,
@@ -53,7 +53,7 @@ impl FormPane {
     }
 
     /// The page's title. `tools` adds buttons beside it, from right to left.
-    pub fn header(&mut self, ui: &mut Ui, editor: &Editor, tools: impl FnOnce(&mut Ui)) {
+    pub(crate) fn header(&mut self, ui: &mut Ui, editor: &Editor, tools: impl FnOnce(&mut Ui)) {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;

@@ -35,7 +35,11 @@ struct BookBench {
     odds: Odds,
 }
 
-pub fn book_bench(_: &Editor, map: &mut Map, preferences: &Preferences) -> Box<dyn Workbench> {
+pub(crate) fn book_bench(
+    _: &Editor,
+    map: &mut Map,
+    preferences: &Preferences,
+) -> Box<dyn Workbench> {
     map.authoring = Some(&SceneAuthoring);
     let mut bench = Box::<BookBench>::default();
     bench.odds.is_on = preferences.odds;

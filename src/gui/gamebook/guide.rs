@@ -8,7 +8,7 @@ use crate::problem::Problem;
 use crate::text::Span;
 use crate::workspace::Workspace;
 
-pub struct BookGuide;
+pub(crate) struct BookGuide;
 
 impl Guide for BookGuide {
     fn manner(&self) -> Manner {

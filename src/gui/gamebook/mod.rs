@@ -22,5 +22,5 @@ use bench::book_bench;
 use commands::BOOK_COMMANDS;
 use guide::BookGuide;
 
-pub const BOOK_FRONT: Front =
+pub(crate) const BOOK_FRONT: Front =
     Front { commands: &[BOOK_COMMANDS], guide: &BookGuide, bench: book_bench };

@@ -8,7 +8,7 @@ use crate::gui::editor::{Dialog, Editor};
 use crate::gui::widgets::{self, Verdict, confirm_or_cancel, error, focus_first, modal};
 
 #[derive(Default)]
-pub struct NewSceneDialog {
+pub(crate) struct NewSceneDialog {
     name: String,
 }
 

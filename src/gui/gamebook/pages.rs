@@ -5,12 +5,12 @@ use crate::gamebook::format::{self, ARMOR, ARMOUR, ITEMS, PLAYER, WEAPONS};
 use crate::gamebook::model::{Book, Part};
 use crate::gui::editor::Page;
 
-pub const CHARACTER: Page = Page::Fixed { title: "Character", file: PLAYER };
-pub const THINGS: Page = Page::Fixed { title: "Items and weapons", file: WEAPONS };
-pub const RULES: Page = Page::Fixed { title: "Rules and counters", file: format::RULES };
-pub const SETTINGS: Page = Page::Fixed { title: "Book settings", file: files::SETTINGS };
+pub(crate) const CHARACTER: Page = Page::Fixed { title: "Character", file: PLAYER };
+pub(crate) const THINGS: Page = Page::Fixed { title: "Items and weapons", file: WEAPONS };
+pub(crate) const RULES: Page = Page::Fixed { title: "Rules and counters", file: format::RULES };
+pub(crate) const SETTINGS: Page = Page::Fixed { title: "Book settings", file: files::SETTINGS };
 
-pub fn of(file: &str) -> Page {
+pub(crate) fn of(file: &str) -> Page {
     match (Part::of(file), &*file.to_lowercase()) {
         (Some((scene, _)), _) => Page::Scene(scene.into()),
         (_, PLAYER) => CHARACTER,
@@ -22,7 +22,7 @@ pub fn of(file: &str) -> Page {
 }
 
 /// The files that a page shows.
-pub fn files_of(page: &Page, book: &Book) -> Vec<String> {
+pub(crate) fn files_of(page: &Page, book: &Book) -> Vec<String> {
     match page {
         Page::Scene(name) => Part::ALL.map(|part| part.file(name)).into(),
         &THINGS => [ITEMS, WEAPONS, book.common.armour_file].map(String::from).into(),

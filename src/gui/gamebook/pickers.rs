@@ -6,7 +6,7 @@ use crate::gamebook::model::{Part, check_scene_name};
 use crate::gui::dialogs::{MOST_PICKED_FROM, Picker, card_item, links_of};
 use crate::gui::editor::{Editor, Landing, MenuItem, Request};
 
-pub fn scene_items(
+pub(crate) fn scene_items(
     editor: &Editor,
     query: &str,
     run: impl Fn(&Editor, &str) + Clone + 'static,
@@ -15,13 +15,13 @@ pub fn scene_items(
     found.map(|node| card_item(editor, node, run.clone())).collect()
 }
 
-pub fn go_to() -> Box<Picker> {
+pub(crate) fn go_to() -> Box<Picker> {
     Picker::new("Go to a scene, by its number or its words", |editor, query| {
         scene_items(editor, query, Editor::write_in)
     })
 }
 
-pub fn link_to(from: String) -> Box<Picker> {
+pub(crate) fn link_to(from: String) -> Box<Picker> {
     Picker::new(format!("Link {from} to…"), move |editor, query| {
         let from = from.clone();
         let link = move |editor: &Editor, to: &str| {
@@ -52,7 +52,7 @@ pub fn link_to(from: String) -> Box<Picker> {
     })
 }
 
-pub fn insert_on_link(from: String) -> Box<Picker> {
+pub(crate) fn insert_on_link(from: String) -> Box<Picker> {
     Picker::filtering(format!("Insert a new scene between {from} and…"), move |editor| {
         let source = from.clone();
         links_of(editor, &from, move |editor, to| {

@@ -18,7 +18,7 @@ use crate::workspace::folder_name;
 const LARGEST: u64 = 32 << 20;
 
 #[derive(Default)]
-pub struct PictureDialog {
+pub(crate) struct PictureDialog {
     path: PathField,
     failure: Option<String>,
 }
@@ -49,7 +49,7 @@ impl Dialog for PictureDialog {
 }
 
 /// Makes the file at `path` the picture of the scene in the form.
-pub fn add(editor: &Editor, path: &Path) -> Result<(), String> {
+pub(crate) fn add(editor: &Editor, path: &Path) -> Result<(), String> {
     let (own_name, files) = (folder_name(path), editor.workspace.files());
     let book = editor.workspace.book().filter(|book| !book.settings().classic);
     let book = book

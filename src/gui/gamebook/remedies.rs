@@ -9,7 +9,7 @@ use crate::gui::editor::{Editor, MenuItem, Request};
 use crate::gui::problems::remedy;
 use crate::problem::Problem;
 
-pub fn add(problem: &Problem, all: &mut Vec<MenuItem>) {
+pub(crate) fn add(problem: &Problem, all: &mut Vec<MenuItem>) {
     let remedy = |label, run| remedy(problem, label, run);
     match problem.code {
         DEAD_END => all.insert(

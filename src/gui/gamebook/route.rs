@@ -15,7 +15,7 @@ struct Seeking {
     search: Option<Job<Route>>,
 }
 
-pub fn seek(editor: &Editor, goal: Goal) {
+pub(crate) fn seek(editor: &Editor, goal: Goal) {
     let (Goal::Enter(node) | Goal::Stuck(node)) = goal;
     editor.ask(Request::Open(Box::new(Seeking {
         goal,

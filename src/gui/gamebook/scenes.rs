@@ -13,7 +13,7 @@ use crate::text::Revision;
 use crate::workspace::RulesVersion;
 
 #[derive(Default)]
-pub struct SceneList {
+pub(crate) struct SceneList {
     filter: String,
     rows: Vec<usize>,
     /// Without a filter, no edit of the prose or the tags changes the rows.
@@ -24,11 +24,11 @@ pub struct SceneList {
 }
 
 impl SceneList {
-    pub fn take_keyboard(&mut self) {
+    pub(crate) fn take_keyboard(&mut self) {
         self.wants_keyboard = true;
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let frame = egui::Frame::new().inner_margin(egui::Margin { top: 6, ..egui::Margin::ZERO });
         Panel::bottom("pages").frame(frame).resizable(false).show(ui, |ui| fixed_pages(ui, editor));
         let filter = ui.horizontal(|ui| {

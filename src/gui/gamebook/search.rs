@@ -10,12 +10,12 @@ use crate::text::{fold, natural_order};
 
 /// The nodes that match, best first: the name itself, names that start so, then any whose
 /// name, text or tags hold every word. An empty query gives all, in natural order.
-pub fn scenes(editor: &Editor, query: &str) -> Vec<usize> {
+pub(crate) fn scenes(editor: &Editor, query: &str) -> Vec<usize> {
     matching(editor, query, editor.workspace.book().map_or(&[][..], Book::scenes))
 }
 
 /// Like `scenes`, but a number is taken for part of a name, and is not looked for in the text.
-pub fn targets(editor: &Editor, typed: &str) -> Vec<usize> {
+pub(crate) fn targets(editor: &Editor, typed: &str) -> Vec<usize> {
     if typed.bytes().all(|byte| byte.is_ascii_digit()) {
         matching(editor, typed, &[])
     } else {

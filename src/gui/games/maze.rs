@@ -117,7 +117,7 @@ fn sightings(ui: &mut Ui, editor: &Editor, heading: &str, all: &[Sighting]) {
     });
 }
 
-pub const MAZE_FRONT: Front = Front {
+pub(crate) const MAZE_FRONT: Front = Front {
     bench: |editor, map, _| table_bench(editor, map, Some(Box::<LevelPane>::default())),
     ..TABLE_FRONT
 };

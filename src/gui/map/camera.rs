@@ -14,7 +14,7 @@ const MARGIN: Vec2 = vec2(24.0, 48.0);
 
 /// How much of a card can be made out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Detail {
+pub(crate) enum Detail {
     Marks,
     Names,
     Words,
@@ -35,23 +35,23 @@ impl Default for Camera {
 }
 
 impl Camera {
-    pub fn on_screen(&self, at: Pos2) -> Pos2 {
+    pub(crate) fn on_screen(&self, at: Pos2) -> Pos2 {
         self.pane.center_top() + (at - self.top) * self.zoom
     }
 
-    pub fn rect_on_screen(&self, rect: Rect) -> Rect {
+    pub(crate) fn rect_on_screen(&self, rect: Rect) -> Rect {
         Rect::from_min_size(self.on_screen(rect.min), rect.size() * self.zoom)
     }
 
-    pub fn on_map(&self, at: Pos2) -> Pos2 {
+    pub(crate) fn on_map(&self, at: Pos2) -> Pos2 {
         self.top + (at - self.pane.center_top()) / self.zoom
     }
 
-    pub fn view(&self) -> Rect {
+    pub(crate) fn view(&self) -> Rect {
         Rect::from_min_max(self.on_map(self.pane.min), self.on_map(self.pane.max))
     }
 
-    pub fn detail(&self) -> Detail {
+    pub(crate) fn detail(&self) -> Detail {
         match self.zoom {
             0.52.. => Detail::Words,
             0.2.. => Detail::Names,
@@ -60,21 +60,21 @@ impl Camera {
     }
 
     /// With the map's point `at` under the screen's point `under`.
-    pub fn pinning(self, at: Pos2, under: Pos2) -> Self {
+    pub(crate) fn pinning(self, at: Pos2, under: Pos2) -> Self {
         let top = at - (under - self.pane.center_top()) / self.zoom;
         Self { top, ..self }
     }
 
-    pub fn panned(self, by: Vec2) -> Self {
+    pub(crate) fn panned(self, by: Vec2) -> Self {
         self.pinning(self.top, self.pane.center_top() + by)
     }
 
-    pub fn centred_on(self, at: Pos2) -> Self {
+    pub(crate) fn centred_on(self, at: Pos2) -> Self {
         self.pinning(at, self.pane.center())
     }
 
     /// Zoomed about a point of the screen, but not much further out than shows `everything`.
-    pub fn zoomed(self, factor: f32, about: Pos2, everything: Rect) -> Self {
+    pub(crate) fn zoomed(self, factor: f32, about: Pos2, everything: Rect) -> Self {
         let farthest = (self.fitting(everything).zoom / 2.0).min(0.15);
         let zoom = (self.zoom * factor).clamp(farthest.min(self.zoom), NEAREST);
         Self { zoom, ..self }.pinning(self.on_map(about), about)
@@ -85,7 +85,7 @@ impl Camera {
         self.pane.shrink2(MARGIN.min(self.pane.size() / 5.0))
     }
 
-    pub fn fitting(self, area: Rect) -> Self {
+    pub(crate) fn fitting(self, area: Rect) -> Self {
         if !area.is_positive() {
             return self;
         }
@@ -95,14 +95,14 @@ impl Camera {
     }
 
     /// Readable, with the card at `centre` near the top.
-    pub fn opening_on(self, centre: Pos2) -> Self {
+    pub(crate) fn opening_on(self, centre: Pos2) -> Self {
         let zoom = READABLE;
         let down = self.pane.top() + (HEADROOM + CARD.y / 2.0) * zoom;
         Self { zoom, ..self }.pinning(centre, pos2(self.pane.center().x, down))
     }
 
     /// Moved no further than brings the card into view.
-    pub fn keeping(self, card: Rect) -> Self {
+    pub(crate) fn keeping(self, card: Rect) -> Self {
         let (card, inner) = (self.rect_on_screen(card), self.inner());
         let short = (inner.min - card.min).max(Vec2::ZERO);
         let over = (inner.max - card.max).min(Vec2::ZERO);
@@ -110,7 +110,7 @@ impl Camera {
     }
 
     /// As it is if the card is well in view, and otherwise centred on it at a readable size.
-    pub fn revealing(self, card: Rect) -> Self {
+    pub(crate) fn revealing(self, card: Rect) -> Self {
         let is_inside = self.pane.contains_rect(self.rect_on_screen(card));
         let zoom = match self.detail() {
             Detail::Names | Detail::Words if is_inside => return self,
@@ -121,7 +121,7 @@ impl Camera {
     }
 
     /// The camera that lies `share` of the way to `other`.
-    pub fn towards(self, other: Self, share: f32) -> Self {
+    pub(crate) fn towards(self, other: Self, share: f32) -> Self {
         // The view's corners then move in straight lines.
         let reach = egui::lerp(1.0 / self.zoom..=1.0 / other.zoom, share);
         Self { pane: other.pane, zoom: 1.0 / reach, top: self.top.lerp(other.top, share) }

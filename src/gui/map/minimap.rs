@@ -16,7 +16,7 @@ const LARGEST_SCALE: f32 = 0.07;
 /// A pane smaller than this has no corner to spare.
 const SMALLEST_PANE: Vec2 = vec2(260.0, 180.0);
 
-pub fn show(ui: &Ui, stage: &Stage, steering: &mut Steering) {
+pub(crate) fn show(ui: &Ui, stage: &Stage, steering: &mut Steering) {
     let (pane, book) = (stage.camera.pane, stage.board.bounds);
     if !book.is_positive() || (pane.size() - SMALLEST_PANE).min_elem() < 0.0 {
         return;

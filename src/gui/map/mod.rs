@@ -49,25 +49,25 @@ pub struct Map {
 
 impl Map {
     /// On the next frame, brings a scene into view at a readable size, unless it is well in view.
-    pub fn reveal(&mut self, scene: &str) {
+    pub(crate) fn reveal(&mut self, scene: &str) {
         self.pointer.link = None;
         self.steering.aim(Aim::Reveal(scene.into()));
     }
 
-    pub fn take_keyboard(&mut self) {
+    pub(crate) fn take_keyboard(&mut self) {
         self.wants_keyboard = true;
     }
 
-    pub fn focus_on_neighbours(&mut self) {
+    pub(crate) fn focus_on_neighbours(&mut self) {
         self.unfocused = Some(self.steering.camera);
         self.steering.aim(Aim::Everything);
     }
 
-    pub fn is_focused_on_neighbours(&self) -> bool {
+    pub(crate) fn is_focused_on_neighbours(&self) -> bool {
         self.unfocused.is_some()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let pane = ui.available_rect_before_wrap();
         ui.advance_cursor_after_rect(pane);
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("map").max_rect(pane));
@@ -92,7 +92,7 @@ impl Map {
     }
 
     /// Follows the edits. Commands need this first, since the map may not be in view.
-    pub fn catch_up(&mut self, editor: &Editor, ctx: &Context) {
+    pub(crate) fn catch_up(&mut self, editor: &Editor, ctx: &Context) {
         let near = point(self.steering.camera.view().center());
         self.places.update(&editor.workspace, near, ctx);
         let outline = editor.workspace.model().outline();

@@ -28,7 +28,7 @@ fn moving(editor: &Editor, verb: &str, moves: &[(usize, Pos2)]) -> Transaction {
 }
 
 /// Moves of one `burst` that follow each other are undone together.
-pub fn move_cards(editor: &Editor, moves: &[(usize, Pos2)], burst: Option<u64>) {
+pub(crate) fn move_cards(editor: &Editor, moves: &[(usize, Pos2)], burst: Option<u64>) {
     editor.ask(Request::Apply(Transaction { burst, ..moving(editor, "Move", moves) }));
 }
 
@@ -44,14 +44,14 @@ fn unplace<'a>(editor: &Editor, label: &str, scenes: impl IntoIterator<Item = &'
     }
 }
 
-pub fn unplace_all(editor: &Editor) {
+pub(crate) fn unplace_all(editor: &Editor) {
     let scenes = editor.workspace.placements().iter().map(|own| &*own.scene);
     unplace(editor, "Lay out everything again", scenes);
 }
 
 /// Lays cards out among themselves, below the highest. One card alone goes back to where the
 /// layout had it.
-pub fn arrange(editor: &Editor, board: &Board, cards: &[usize]) {
+pub(crate) fn arrange(editor: &Editor, board: &Board, cards: &[usize]) {
     if let [card] = cards {
         let scene = board.outline.name(*card);
         return unplace(editor, &format!("Lay out scene {scene}"), [scene]);

@@ -10,7 +10,7 @@ use crate::gui::widgets::{Verdict, type_ahead};
 
 impl Map {
     /// Does one of the map's commands, whether or not the map is in view, and ignores any other.
-    pub fn run(&mut self, command: Command, editor: &Editor, ctx: &Context) {
+    pub(crate) fn run(&mut self, command: Command, editor: &Editor, ctx: &Context) {
         self.catch_up(editor, ctx);
         let (outline, board) = (editor.outline(), self.places.whole());
         match command {
@@ -55,7 +55,7 @@ impl Map {
         }
     }
 
-    pub fn select_all(&self, editor: &Editor) {
+    pub(crate) fn select_all(&self, editor: &Editor) {
         let outline = editor.outline();
         // The form's scene stays the last, so that the form stays as it is.
         let shown = editor.page.scene().and_then(|scene| outline.find(scene));
@@ -67,33 +67,33 @@ impl Map {
     }
 
     /// The places of all cards, once they are laid out.
-    pub fn board(&self) -> Option<&Board> {
+    pub(crate) fn board(&self) -> Option<&Board> {
         self.places.whole()
     }
 
-    pub fn selected_link(&self) -> Option<Edge> {
+    pub(crate) fn selected_link(&self) -> Option<Edge> {
         self.pointer.link
     }
 
     /// Where a menu asked for a paste, or else the middle of the view.
-    pub fn take_paste_place(&mut self) -> Pos2 {
+    pub(crate) fn take_paste_place(&mut self) -> Pos2 {
         let camera = self.unfocused.unwrap_or(self.steering.camera);
         self.pointer.paste_at.take().unwrap_or(camera.view().center())
     }
 
     /// Brings a card that is about to be made into view.
-    pub fn aim_at_new(&mut self, card: Option<String>) {
+    pub(crate) fn aim_at_new(&mut self, card: Option<String>) {
         self.steering.aim_at_new(card);
     }
 
     /// Opens a dialog after which the map has the keyboard.
-    pub fn open(&mut self, ctx: &Context, dialog: Option<impl Dialog + 'static>) {
+    pub(crate) fn open(&mut self, ctx: &Context, dialog: Option<impl Dialog + 'static>) {
         type_ahead::hold(ctx);
         self.dialog = dialog.map(|dialog| Box::new(dialog) as _);
     }
 
     /// Shows the open dialog, if there is one. To be called on every frame.
-    pub fn dialogs(&mut self, ctx: &Context, editor: &Editor) {
+    pub(crate) fn dialogs(&mut self, ctx: &Context, editor: &Editor) {
         let is_decided = |own: &mut Box<dyn Dialog>| own.show(ctx, editor) != Verdict::Undecided;
         if self.dialog.take_if(is_decided).is_some() {
             self.wants_keyboard = true;

@@ -23,20 +23,20 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn name(&self, card: usize) -> &'a str {
+    pub(crate) fn name(&self, card: usize) -> &'a str {
         self.board.outline.name(card)
     }
 
-    pub fn is_missing(&self, card: usize) -> bool {
+    pub(crate) fn is_missing(&self, card: usize) -> bool {
         self.board.outline.is_missing(card)
     }
 
     /// The card's place on the screen.
-    pub fn rect(&self, card: usize) -> Option<Rect> {
+    pub(crate) fn rect(&self, card: usize) -> Option<Rect> {
         (self.board.rect(card)).map(|rect| self.camera.rect_on_screen(rect))
     }
 
-    pub fn select(&self, cards: impl IntoIterator<Item = usize>) {
+    pub(crate) fn select(&self, cards: impl IntoIterator<Item = usize>) {
         let names = cards.into_iter().map(|card| self.name(card).to_owned());
         self.editor.ask(Request::Select(names.collect()));
     }
@@ -55,7 +55,7 @@ pub trait Authoring {
 }
 
 /// A group of commands in a context menu, after a rule.
-pub fn command_group(ui: &mut Ui, editor: &Editor, commands: &[AnyCommand]) {
+pub(crate) fn command_group(ui: &mut Ui, editor: &Editor, commands: &[AnyCommand]) {
     ui.separator();
     for &command in commands {
         if menu_item(ui, command) {

@@ -6,7 +6,7 @@ use super::Board;
 use super::camera::Camera;
 
 /// How much one press of a zoom key, or one click of its button, zooms.
-pub const ZOOM_STEP: f32 = 1.3;
+pub(crate) const ZOOM_STEP: f32 = 1.3;
 /// The zoom for each point that a wheel scrolls, as a power of e.
 const WHEEL_ZOOM: f32 = 0.003;
 /// A glide over more panes than this would be a blur, so the camera jumps.
@@ -14,7 +14,7 @@ const LONGEST_GLIDE: f32 = 3.0;
 
 /// Where the camera is to go, once the pane's size and the cards' places are known.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Aim {
+pub(crate) enum Aim {
     Start,
     Reveal(String),
     /// Scroll just enough to show this scene.
@@ -24,7 +24,7 @@ pub enum Aim {
     Zoom(f32),
 }
 
-pub struct Steering {
+pub(crate) struct Steering {
     pub camera: Camera,
     aims: Vec<Aim>,
     glide: Option<Glide>,
@@ -45,7 +45,7 @@ impl Default for Steering {
 }
 
 impl Steering {
-    pub fn aim(&mut self, aim: Aim) {
+    pub(crate) fn aim(&mut self, aim: Aim) {
         // A hidden map is asked to reveal each scene that is visited, and only the last matters.
         if matches!(aim, Aim::Reveal(_)) {
             self.aims.retain(|old| !matches!(old, Aim::Reveal(_)));
@@ -54,16 +54,16 @@ impl Steering {
     }
 
     /// Scrolls to a scene that has just been added, if one has.
-    pub fn aim_at_new(&mut self, scene: Option<String>) {
+    pub(crate) fn aim_at_new(&mut self, scene: Option<String>) {
         self.aims.extend(scene.map(Aim::Keep));
     }
 
-    pub fn jump(&mut self, camera: Camera) {
+    pub(crate) fn jump(&mut self, camera: Camera) {
         (self.camera, self.glide) = (camera, None);
     }
 
     /// Takes the camera one frame further towards what it was aimed at.
-    pub fn advance(&mut self, ui: &Ui, pane: Rect, board: &Board, selected: &[usize]) {
+    pub(crate) fn advance(&mut self, ui: &Ui, pane: Rect, board: &Board, selected: &[usize]) {
         self.camera.pane = pane;
         let now = ui.input(|input| input.time);
         if let Some(glide) = &mut self.glide {
@@ -94,7 +94,7 @@ impl Steering {
     }
 
     /// A wheel or a pinch zooms at the pointer. A trackpad's scrolling, or Shift and the wheel, pans.
-    pub fn scroll(&mut self, ui: &Ui, response: &Response, board: &Board) {
+    pub(crate) fn scroll(&mut self, ui: &Ui, response: &Response, board: &Board) {
         let pointer = ui.input(|input| input.pointer.hover_pos());
         let Some(pointer) = pointer.filter(|_| response.contains_pointer()) else {
             return;

@@ -19,7 +19,7 @@ const BUTTON: f32 = space::ROW - 2.0;
 const PADDING: f32 = 3.0;
 const SEPARATOR: &str = " · ";
 
-pub fn gestures(stage: &Stage) -> &'static str {
+pub(crate) fn gestures(stage: &Stage) -> &'static str {
     if stage.authoring.is_some() {
         "Double-click to write · Drag + to link · Wheel zooms · Shift-drag selects"
     } else {
@@ -27,7 +27,7 @@ pub fn gestures(stage: &Stage) -> &'static str {
     }
 }
 
-pub fn show(ui: &mut Ui, stage: &Stage, hint: &str) {
+pub(crate) fn show(ui: &mut Ui, stage: &Stage, hint: &str) {
     let (colours, foot) = (colours(ui), stage.camera.pane.shrink(space::SMALL));
     let size = vec2((BUTTON + PADDING) * BUTTONS.len() as f32, BUTTON + PADDING);
     let bar = Align2::RIGHT_BOTTOM.align_size_within_rect(size + Vec2::splat(PADDING), foot);

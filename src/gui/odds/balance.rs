@@ -37,7 +37,7 @@ impl Drop for Stopper {
 }
 
 impl BalancePlot {
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         self.keep_up(ui, editor);
         if self.measuring.is_some() || self.waiting_since.is_some() {
             ui.horizontal(|ui| {

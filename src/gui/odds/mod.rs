@@ -40,7 +40,7 @@ pub(crate) fn figure_row(ui: &mut Ui, [figure, scene, remark]: [&str; 3]) -> egu
 }
 
 /// The pane's one column.
-pub fn odds_column(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn odds_column(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.set_max_width((ui.available_width() - space::MEDIUM).min(640.0));
         contents(ui);

@@ -39,14 +39,14 @@ impl Drop for RandomPlayers {
 }
 
 impl RandomPlayers {
-    pub fn keep_up(&mut self) {
+    pub(crate) fn keep_up(&mut self) {
         if let Some(result) = Job::finish(&mut self.playing) {
             self.report = result.ok().filter(|report| report.test.runs > 0);
         }
     }
 
     /// `manner` says how they play.
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor, manner: &str) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor, manner: &str) {
         widgets::section(ui, "Random players");
         widgets::hint(ui, manner);
         ui.horizontal(|ui| {

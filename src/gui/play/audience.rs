@@ -8,7 +8,7 @@ pub(super) enum Audience {
 }
 
 impl Audience {
-    pub fn scaled(self, size: f32) -> f32 {
+    pub(crate) fn scaled(self, size: f32) -> f32 {
         if self == Self::Reader { (size * 1.3).round() } else { size }
     }
 }

@@ -21,7 +21,7 @@ impl Clock {
     }
 
     /// Lets a moment pass if one is due. Returns whether anything was told.
-    pub fn run(&mut self, ui: &Ui, session: &mut Session) -> bool {
+    pub(crate) fn run(&mut self, ui: &Ui, session: &mut Session) -> bool {
         let is_held =
             self.is_stopped(session) || ui.memory(|memory| memory.top_modal_layer().is_some());
         let Some(pace) = session.frame().pace.filter(|_| !is_held) else {
@@ -39,7 +39,7 @@ impl Clock {
     }
 
     /// Returns whether the game moved.
-    pub fn buttons(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+    pub(crate) fn buttons(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
         let was_stopped = self.is_stopped(session);
         let (sign, name) =
             if was_stopped { (icon::PLAY, "Let time run") } else { (icon::PAUSE, "Pause time") };

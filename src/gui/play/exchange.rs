@@ -172,7 +172,7 @@ pub(super) fn ask_for_notes() -> Box<dyn Dialog> {
 }
 
 /// Adds the notes and playthroughs in these files to the book, as one undo step.
-pub fn take_in(editor: &Editor, paths: &[PathBuf]) -> Result<(), String> {
+pub(crate) fn take_in(editor: &Editor, paths: &[PathBuf]) -> Result<(), String> {
     let edits = editor.workspace.take_in(paths).map_err(|error| error.to_string())?;
     let is_note = |file: &str| matches!(GameFolder::of(file), Some((GameFolder::Notes, _)));
     let notes = edits.iter().filter(|edit| is_note(edit.file())).count();

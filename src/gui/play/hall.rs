@@ -18,7 +18,7 @@ pub(super) struct HallView {
 }
 
 impl HallView {
-    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, session: &Session) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, editor: &Editor, session: &Session) {
         let fame = &session.frame().fame;
         self.is_live |= fame.is_none() && !session.can_step_forward();
         if *fame != self.fame {

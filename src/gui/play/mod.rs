@@ -38,22 +38,22 @@ pub struct PlayPane {
 }
 
 impl PlayPane {
-    pub fn session(&self) -> Option<&Session> {
+    pub(crate) fn session(&self) -> Option<&Session> {
         self.table.as_ref().map(|table| &table.session)
     }
 
-    pub fn start(&mut self, editor: &Editor, scene: Option<&str>, dice: Dice) {
+    pub(crate) fn start(&mut self, editor: &Editor, scene: Option<&str>, dice: Dice) {
         let session = Session::new(&editor.workspace.model().rules(), scene, dice);
         self.table = Some(GameView::new(editor, session));
     }
 
-    pub fn follow(&mut self, editor: &Editor, script: &Script) {
+    pub(crate) fn follow(&mut self, editor: &Editor, script: &Script) {
         let mut session = Session::follow(&editor.workspace.model().rules(), script);
         session.reseed(rand::random());
         self.table = Some(GameView::new(editor, session));
     }
 
-    pub fn act(&mut self, editor: &Editor, act: Act) {
+    pub(crate) fn act(&mut self, editor: &Editor, act: Act) {
         match (act, &mut self.table) {
             (Act::Start(place), _) => {
                 self.start(editor, Some(&place), Dice::seeded(rand::random()))
@@ -67,7 +67,7 @@ impl PlayPane {
     }
 
     /// Carries out a command about the game or its records. New files are suggested in `documents`.
-    pub fn run(&mut self, command: Command, editor: &Editor, documents: &Path) {
+    pub(crate) fn run(&mut self, command: Command, editor: &Editor, documents: &Path) {
         self.table.iter_mut().for_each(|table| table.catch_up(editor));
         let dialog: Box<dyn Dialog> = match (command, &mut self.table) {
             (Command::Playthroughs, _) => Box::new(saved::Shelved::new(documents)),
@@ -96,7 +96,7 @@ impl PlayPane {
         editor.ask(Request::Open(dialog));
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let Some(table) = &mut self.table else {
             return invitation(ui, editor);
         };

@@ -18,7 +18,7 @@ pub(super) struct LeaveNote {
 
 impl LeaveNote {
     /// `tester` is how a packed book's reader signs, which may be with nothing yet.
-    pub fn new(session: &Session, tester: Option<String>) -> Self {
+    pub(crate) fn new(session: &Session, tester: Option<String>) -> Self {
         Self {
             session: session.clone(),
             text: String::new(),

@@ -52,7 +52,7 @@ fn new_game(editor: &Editor) -> GameView {
 }
 
 impl ReadingMode {
-    pub fn open(editor: &Editor, home: &Home) -> Self {
+    pub(crate) fn open(editor: &Editor, home: &Home) -> Self {
         let root = editor.workspace.root();
         let bookmark = home.bookmark(root);
         let kept =
@@ -70,14 +70,14 @@ impl ReadingMode {
     }
 
     /// Whether a command's keys work here.
-    pub fn allows(command: Command) -> bool {
+    pub(crate) fn allows(command: Command) -> bool {
         use Command::{LeaveNote, Read, Save, StepBack, StepForward};
         WINDOW_COMMANDS.contains(&command)
             || matches!(command, LeaveNote | Read | Save | StepBack | StepForward)
     }
 
     /// Returns whether the command was the reader's.
-    pub fn run(&mut self, command: Command, editor: &Editor) -> bool {
+    pub(crate) fn run(&mut self, command: Command, editor: &Editor) -> bool {
         match command {
             Command::Play => self.table = new_game(editor),
             Command::StepBack => self.table.make(Session::step_back),
@@ -98,7 +98,7 @@ impl ReadingMode {
     }
 
     /// Returns whether to go on reading.
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
         self.table.catch_up(editor);
         let (colours, mut has_changed) = (colours(ui), self.table.moved);
         let bar = Frame::new().fill(colours.chrome).inner_margin(Margin::symmetric(16, 6));

@@ -13,7 +13,7 @@ const MOST_UNFILTERED: usize = 16;
 pub(super) struct ForceDice(String);
 
 impl ForceDice {
-    pub fn new(session: &Session) -> Self {
+    pub(crate) fn new(session: &Session) -> Self {
         Self(session.forced().iter().map(|face| format!("{face} ")).collect())
     }
 
@@ -64,7 +64,7 @@ pub(super) struct EditSheet {
 }
 
 impl EditSheet {
-    pub fn new(session: &Session) -> Self {
+    pub(crate) fn new(session: &Session) -> Self {
         let is_over = matches!(session.frame().outcome, Outcome::Dead | Outcome::Won);
         Self { before: session.facts(), facts: session.facts(), filter: String::new(), is_over }
     }

@@ -27,7 +27,7 @@ fn is_taken(editor: &Editor, name: &str) -> bool {
 }
 
 impl Save {
-    pub fn new(editor: &Editor, session: &Session) -> Self {
+    pub(crate) fn new(editor: &Editor, session: &Session) -> Self {
         let (game, outcome) = (Playthrough::of(session), session.frame().outcome);
         let state = if outcome == Outcome::Playing {
             "up to".into()
@@ -87,7 +87,7 @@ pub(super) struct Shelved {
 }
 
 impl Shelved {
-    pub fn new(documents: &Path) -> Self {
+    pub(crate) fn new(documents: &Path) -> Self {
         Self { documents: documents.into(), results: None }
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct GameView {
 }
 
 impl GameView {
-    pub fn new(editor: &Editor, session: Session) -> Self {
+    pub(crate) fn new(editor: &Editor, session: Session) -> Self {
         Self {
             session,
             revision: editor.workspace.revision(),
@@ -38,7 +38,7 @@ impl GameView {
     }
 
     /// Plays a written game as far as it still goes, and says so if it now differs.
-    pub fn resume(editor: &Editor, game: &Playthrough) -> Self {
+    pub(crate) fn resume(editor: &Editor, game: &Playthrough) -> Self {
         let (mut session, divergence) = game.rerun(&editor.workspace.model().rules());
         session.reseed(rand::random());
         if let Some(divergence) = divergence {
@@ -49,12 +49,12 @@ impl GameView {
         Self::new(editor, session)
     }
 
-    pub fn make(&mut self, change: impl FnOnce(&mut Session)) {
+    pub(crate) fn make(&mut self, change: impl FnOnce(&mut Session)) {
         change(&mut self.session);
         self.moved = true;
     }
 
-    pub fn catch_up(&mut self, editor: &Editor) {
+    pub(crate) fn catch_up(&mut self, editor: &Editor) {
         if std::mem::replace(&mut self.revision, editor.workspace.revision()) == self.revision {
             return;
         }
@@ -74,7 +74,7 @@ impl GameView {
         editor.tell(news);
     }
 
-    pub fn page(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
+    pub(crate) fn page(&mut self, ui: &mut Ui, editor: &Editor, audience: Audience) {
         if editor.is_played_in_pages() {
             self.book_page(ui, editor, audience)
         } else {

@@ -8,7 +8,7 @@ use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets;
 use crate::problem::Problem;
 
-pub fn inline_problem(ui: &mut Ui, editor: &Editor, index: usize, problem: &Problem) {
+pub(crate) fn inline_problem(ui: &mut Ui, editor: &Editor, index: usize, problem: &Problem) {
     let colour = colours(ui).of(problem.code.severity);
     let frame = egui::Frame::new()
         .fill(colour.gamma_multiply(0.09))

@@ -40,7 +40,7 @@ pub struct ProblemList {
 }
 
 impl ProblemList {
-    pub fn take_keyboard(&mut self) {
+    pub(crate) fn take_keyboard(&mut self) {
         self.wants_keyboard = true;
     }
 
@@ -73,7 +73,7 @@ impl ProblemList {
     }
 
     /// The problem last gone to, if it is still on the page; or else the page's first.
-    pub fn current(&self, editor: &Editor) -> Option<usize> {
+    pub(crate) fn current(&self, editor: &Editor) -> Option<usize> {
         let problems = editor.workspace.problems();
         let is_here = |index: &usize| {
             problems.get(*index).is_some_and(|p| editor.page_at(&p.file, p.span) == editor.page)
@@ -82,7 +82,7 @@ impl ProblemList {
     }
 
     /// Moves to the next or previous listed problem, going round at the ends.
-    pub fn step(&mut self, editor: &Editor, forward: bool) -> Option<usize> {
+    pub(crate) fn step(&mut self, editor: &Editor, forward: bool) -> Option<usize> {
         let listed = self.listed(editor);
         // Once a problem is mended, the next one has taken its place in the list.
         let is_visited = self.current.is_some() && self.current == self.current(editor);
@@ -104,7 +104,7 @@ impl ProblemList {
         self.current
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         self.toolbar(ui, editor);
         let rows = self.rows(editor);
         if rows.is_empty() {

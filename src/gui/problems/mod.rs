@@ -11,17 +11,17 @@ pub(crate) use remedies::{remedies, remedy};
 use super::editor::{Editor, Landing, Request};
 use crate::problem::Problem;
 
-pub fn land_on(editor: &Editor, problem: &Problem) {
+pub(crate) fn land_on(editor: &Editor, problem: &Problem) {
     editor.ask(Request::Land(Landing { file: problem.file.clone(), span: problem.span }));
 }
 
 /// Dismissed, or about a scene that is known to be unwritten.
-pub fn is_set_aside(problem: &Problem) -> bool {
+pub(crate) fn is_set_aside(problem: &Problem) -> bool {
     problem.dismissed.is_some() || problem.code.is_reminder
 }
 
 /// How many errors, warnings and problems set aside there are.
-pub fn counts(editor: &Editor) -> (usize, usize, usize) {
+pub(crate) fn counts(editor: &Editor) -> (usize, usize, usize) {
     let problems = editor.workspace.problems();
     let count =
         |wanted: fn(&Problem) -> bool| problems.iter().filter(|problem| wanted(problem)).count();

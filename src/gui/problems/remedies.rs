@@ -7,13 +7,13 @@ use crate::kind::unknown_encoding::UNKNOWN_ENCODING;
 use crate::problem::{Fix, Problem};
 use crate::workspace::playtests::PLAYTEST_NOTE;
 
-pub fn remedy(problem: &Problem, label: &str, run: fn(&Editor, &Problem)) -> MenuItem {
+pub(crate) fn remedy(problem: &Problem, label: &str, run: fn(&Editor, &Problem)) -> MenuItem {
     let problem = problem.clone();
     MenuItem::new(label, "", move |editor| run(editor, &problem))
 }
 
 /// The likeliest comes first. `index` is the problem's place in the workspace's list.
-pub fn remedies(editor: &Editor, index: usize, problem: &Problem) -> Vec<MenuItem> {
+pub(crate) fn remedies(editor: &Editor, index: usize, problem: &Problem) -> Vec<MenuItem> {
     if problem.dismissed.is_some() {
         return vec![remedy(problem, "Bring it back", bring_back)];
     }

@@ -19,7 +19,7 @@ const CONTENTS: Pane = Pane { title: "Contents", ..Pane::LIST };
 const TABLE: Pane = Pane::new("Table", icon::TABLE);
 
 /// A pane that only one kind of module has.
-pub trait SpecialPane {
+pub(crate) trait SpecialPane {
     /// Its title and its icon.
     fn caption(&self) -> (&'static str, &'static str);
 
@@ -58,7 +58,7 @@ struct TableBench {
     random: RandomPlayers,
 }
 
-pub fn table_bench(
+pub(crate) fn table_bench(
     editor: &Editor,
     map: &mut Map,
     special: Option<Box<dyn SpecialPane>>,

@@ -12,11 +12,11 @@ use crate::text::natural_order;
 
 const WANTS_KEYBOARD: &str = "contents want the keyboard";
 
-pub fn take_keyboard(ctx: &Context) {
+pub(crate) fn take_keyboard(ctx: &Context) {
     ctx.data_mut(|data| data.insert_temp(Id::new(WANTS_KEYBOARD), true));
 }
 
-pub fn contents(ui: &mut Ui, editor: &Editor) {
+pub(crate) fn contents(ui: &mut Ui, editor: &Editor) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         editor.tables().iter().for_each(|table| table_row(ui, editor, table));

@@ -152,7 +152,7 @@ pub(crate) struct Preview {
 }
 
 impl Preview {
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let workspace = &editor.workspace;
         let now = Some((workspace.revision(), editor.page.clone()));
         if self.of != now {

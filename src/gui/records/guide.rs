@@ -7,7 +7,7 @@ use crate::kind::records::Table;
 use crate::text::{Span, same_name};
 use crate::workspace::Workspace;
 
-pub struct TableGuide;
+pub(crate) struct TableGuide;
 
 impl Guide for TableGuide {
     fn manner(&self) -> Manner {

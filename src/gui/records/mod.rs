@@ -16,7 +16,7 @@ use super::shell::Front;
 use guide::TableGuide;
 
 /// For a kind with no pane of its own. The others start from this.
-pub const TABLE_FRONT: Front = Front {
+pub(crate) const TABLE_FRONT: Front = Front {
     commands: &[RECORD_COMMANDS],
     guide: &TableGuide,
     bench: |editor, map, _| table_bench(editor, map, None),

@@ -4,7 +4,7 @@ use crate::kind::records::{Record, Table};
 use crate::text::fold;
 
 /// The records whose title or text holds every word.
-pub fn matching_records(table: &Table, query: &str) -> impl Iterator<Item = usize> {
+pub(crate) fn matching_records(table: &Table, query: &str) -> impl Iterator<Item = usize> {
     let query = fold(query).into_owned();
     let is_open = query.is_empty();
     let is_match = move |record: &Record| {

@@ -26,7 +26,7 @@ pub(super) type RecordForm<'a> = Form<'a, (), Option<(usize, String)>>;
 
 impl<'a> RecordForm<'a> {
     /// A field with its label and its help.
-    pub fn labelled(&mut self, ui: &mut Ui, field: &Field, value: &mut Value) {
+    pub(crate) fn labelled(&mut self, ui: &mut Ui, field: &Field, value: &mut Value) {
         let help = |ui: &mut Ui| {
             if !field.help.is_empty() {
                 widgets::hint(ui, field.help);

@@ -6,10 +6,9 @@ mod arrangement;
 mod notices;
 mod palette;
 mod preferences;
-pub mod studio;
+pub(crate) mod studio;
 mod system_fonts;
 mod workbench;
 
-pub use arrangement::Arrangement;
 pub(crate) use preferences::Preferences;
 pub(crate) use workbench::{Front, Fronts, Imported, Importer, PaneLayout, Workbench};

@@ -17,14 +17,14 @@ struct Notice {
 }
 
 #[derive(Default)]
-pub struct Notices(Vec<Notice>);
+pub(crate) struct Notices(Vec<Notice>);
 
 impl Notices {
-    pub fn tell(&mut self, text: impl Into<String>) {
+    pub(crate) fn tell(&mut self, text: impl Into<String>) {
         self.add(text.into(), false);
     }
 
-    pub fn warn(&mut self, text: impl Into<String>) {
+    pub(crate) fn warn(&mut self, text: impl Into<String>) {
         self.add(text.into(), true);
     }
 
@@ -34,7 +34,7 @@ impl Notices {
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
     }
 
-    pub fn show(&mut self, ctx: &Context) {
+    pub(crate) fn show(&mut self, ctx: &Context) {
         let now = ctx.input(|input| input.time);
         self.0.retain_mut(|notice| {
             *notice.until.get_or_insert(now + if notice.is_warning { 10.0 } else { 3.0 }) > now

@@ -8,7 +8,7 @@ use crate::gui::editor::{Editor, MenuItem};
 use crate::gui::problems;
 
 /// Commands and scenes together. A number puts the scenes first.
-pub fn palette(ctx: &Context) -> Box<Picker> {
+pub(crate) fn palette(ctx: &Context) -> Box<Picker> {
     let ctx = ctx.clone();
     Picker::new("Search or run a command", move |editor, query| {
         let usable = (editor.commands.iter().copied())
@@ -29,7 +29,7 @@ pub fn palette(ctx: &Context) -> Box<Picker> {
     })
 }
 
-pub fn follow_link(from: String) -> Box<Picker> {
+pub(crate) fn follow_link(from: String) -> Box<Picker> {
     Picker::filtering(format!("Follow a link from or to {from}"), move |editor| {
         let sources = editor
             .outline()
@@ -44,7 +44,7 @@ pub fn follow_link(from: String) -> Box<Picker> {
 }
 
 /// The remedies of the problem at `index` in the workspace's list.
-pub fn remedies(editor: &Editor, index: usize) -> Option<Box<Picker>> {
+pub(crate) fn remedies(editor: &Editor, index: usize) -> Option<Box<Picker>> {
     let problem = editor.workspace.problems().get(index)?.clone();
     Some(Picker::filtering(problem.message.clone(), move |editor| {
         let remedies = problems::remedies(editor, index, &problem).into_iter();

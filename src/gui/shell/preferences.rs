@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Arrangement;
+use super::arrangement::Arrangement;
 use crate::catalogue::KINDS;
 use crate::disk::{self, DiskError};
 use crate::kind::Kind;
@@ -58,19 +58,19 @@ impl Default for Preferences {
 
 impl Preferences {
     /// Settings that cannot be read give the defaults.
-    pub fn load(home: &Home) -> Self {
+    pub(crate) fn load(home: &Home) -> Self {
         let bytes = std::fs::read(home.config.join(FILE)).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
-    pub fn store(&self, home: &Home) -> Result<(), DiskError> {
+    pub(crate) fn store(&self, home: &Home) -> Result<(), DiskError> {
         disk::write_atomically(
             &home.config.join(FILE),
             &serde_json::to_vec_pretty(self).unwrap_or_default(),
         )
     }
 
-    pub fn arrangement(&self, kind: &Kind) -> Option<&Arrangement> {
+    pub(crate) fn arrangement(&self, kind: &Kind) -> Option<&Arrangement> {
         if kind.name == KINDS[0].name {
             self.panes.as_ref()
         } else {
@@ -79,7 +79,7 @@ impl Preferences {
     }
 
     /// `None` is the usual arrangement.
-    pub fn arrange(&mut self, kind: &Kind, panes: Option<Arrangement>) {
+    pub(crate) fn arrange(&mut self, kind: &Kind, panes: Option<Arrangement>) {
         match panes {
             _ if kind.name == KINDS[0].name => self.panes = panes,
             Some(panes) => _ = self.other_panes.insert(kind.name.into(), panes),
@@ -87,7 +87,7 @@ impl Preferences {
         }
     }
 
-    pub fn remember(&mut self, module: &Path) {
+    pub(crate) fn remember(&mut self, module: &Path) {
         // JSON holds only Unicode.
         if module.to_str().is_some() {
             self.recent.retain(|known| known != module);

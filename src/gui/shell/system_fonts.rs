@@ -17,7 +17,7 @@ use crate::workspace::Job;
 const FIRST_FOREIGN: char = '\u{530}';
 
 #[derive(Default)]
-pub struct SystemFonts {
+pub(crate) struct SystemFonts {
     seen: FxHashSet<char>,
     unchecked: Vec<char>,
     searching: Option<Job<Vec<(String, FontData)>>>,

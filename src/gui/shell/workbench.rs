@@ -17,9 +17,9 @@ use crate::workspace::Workspace;
 pub struct Front {
     /// The commands that it adds to the shell's.
     pub commands: &'static [&'static [CommandSpec]],
-    pub guide: &'static dyn Guide,
+    pub(crate) guide: &'static dyn Guide,
     /// Makes its panes for a module that has just opened, and sets the map up for it.
-    pub bench: fn(&Editor, &mut Map, &Preferences) -> Box<dyn Workbench>,
+    pub(crate) bench: fn(&Editor, &mut Map, &Preferences) -> Box<dyn Workbench>,
 }
 
 /// All that the window can open, and how it makes a module from a manuscript.
@@ -28,7 +28,7 @@ pub struct Fronts {
     /// For any kind that is not listed.
     pub plain: Front,
     /// Takes the folder to suggest, and a file to start on.
-    pub importer: fn(&Context, &Path, Option<&Path>) -> Box<dyn Importer>,
+    pub(crate) importer: fn(&Context, &Path, Option<&Path>) -> Box<dyn Importer>,
 }
 
 impl Fronts {
@@ -55,7 +55,7 @@ pub struct PaneLayout {
 }
 
 /// A kind's panes and commands, with their state, while a module is open.
-pub trait Workbench {
+pub(crate) trait Workbench {
     fn layout(&self) -> PaneLayout;
 
     /// Shows the list, the odds, or one of the kind's main panes.

@@ -23,13 +23,13 @@ use crate::kind::Badge;
 use crate::problem::Severity;
 
 /// Gives a control the name by which screen readers know it.
-pub fn named(response: Response, name: &str) -> Response {
+pub(crate) fn named(response: Response, name: &str) -> Response {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
     response
 }
 
 /// A button that shows only an icon, and its name when pointed at.
-pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
+pub(crate) fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     let button = Button::new(RichText::new(icon).size(15.0)).frame_when_inactive(false);
     // Not in a scope of its own, which a wrapping row could not move to its next line.
     let padding =
@@ -40,19 +40,19 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
 }
 
 /// An icon button for a command, which shows the command's keys too.
-pub fn command_button(ui: &mut Ui, icon: &str, command: impl Into<AnyCommand>) -> Response {
+pub(crate) fn command_button(ui: &mut Ui, icon: &str, command: impl Into<AnyCommand>) -> Response {
     let command = command.into();
     let (label, keys) = (command.label, command.keys(ui.ctx()));
     let tip = if keys.is_empty() { label.to_owned() } else { format!("{label}  ({keys})") };
     named(icon_button(ui, icon, &tip), label)
 }
 
-pub fn button(ui: &mut Ui, icon: &str, text: &str) -> Response {
+pub(crate) fn button(ui: &mut Ui, icon: &str, text: &str) -> Response {
     named(ui.button(format!("{icon}  {text}")), text)
 }
 
 /// The one button that a dialog or an empty pane most expects.
-pub fn primary(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn primary(ui: &mut Ui, text: &str) -> Response {
     let colours = colours(ui);
     let button = Button::new(RichText::new(text).color(colours.on_accent)).fill(colours.accent);
     let response = ui.add(button);
@@ -69,27 +69,27 @@ pub fn primary(ui: &mut Ui, text: &str) -> Response {
 }
 
 /// A button that looks like a word, for what is added or followed.
-pub fn quiet(ui: &mut Ui, icon: &str, text: &str) -> Response {
+pub(crate) fn quiet(ui: &mut Ui, icon: &str, text: &str) -> Response {
     let label = RichText::new(format!("{icon} {text}")).color(colours(ui).accent);
     named(ui.add(Button::new(label).frame_when_inactive(false)), text)
 }
 
 /// A row of a menu that runs a command. Returns whether it was clicked.
-pub fn menu_item(ui: &mut Ui, command: AnyCommand) -> bool {
+pub(crate) fn menu_item(ui: &mut Ui, command: AnyCommand) -> bool {
     let label = command.label;
     named(ui.add(Button::new(label).shortcut_text(command.keys(ui.ctx()))), label).clicked()
 }
 
-pub fn heading(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn heading(ui: &mut Ui, text: &str) -> Response {
     ui.label(RichText::new(text).font(theme::bold(13.5)))
 }
 
-pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
+pub(crate) fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(Label::new(RichText::new(text).color(colours(ui).muted).size(12.5)).wrap())
 }
 
 /// A label of a fixed width, so that what follows it lines up from row to row.
-pub fn column(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Response {
+pub(crate) fn column(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Response {
     let layout = egui::Layout::left_to_right(egui::Align::Center);
     let cell = ui.allocate_ui_with_layout(egui::vec2(width, space::ROW), layout, |ui| {
         ui.set_min_width(width);
@@ -99,7 +99,7 @@ pub fn column(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Res
 }
 
 /// A one-line field that fills the row.
-pub fn line_edit(
+pub(crate) fn line_edit(
     ui: &mut Ui,
     text: &mut String,
     name: &str,
@@ -113,18 +113,18 @@ pub fn line_edit(
 }
 
 /// Whether the keys that the user presses go into a text field.
-pub fn is_typing(ctx: &egui::Context) -> bool {
+pub(crate) fn is_typing(ctx: &egui::Context) -> bool {
     ctx.memory(|memory| memory.focused())
         .is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some())
 }
 
 /// Takes a press of a plain key, so that nothing else acts on it.
-pub fn take_key(ui: &Ui, key: egui::Key) -> bool {
+pub(crate) fn take_key(ui: &Ui, key: egui::Key) -> bool {
     ui.input_mut(|input| input.modifiers.is_none() && input.consume_key(egui::Modifiers::NONE, key))
 }
 
 /// A quiet box around things that belong together.
-pub fn card(ui: &Ui) -> Frame {
+pub(crate) fn card(ui: &Ui) -> Frame {
     let colours = colours(ui);
     Frame::new()
         .fill(colours.canvas)
@@ -134,7 +134,7 @@ pub fn card(ui: &Ui) -> Frame {
 }
 
 /// What an empty pane says, in its middle.
-pub fn empty(ui: &mut Ui, icon: &str, text: &str, actions: impl FnOnce(&mut Ui)) {
+pub(crate) fn empty(ui: &mut Ui, icon: &str, text: &str, actions: impl FnOnce(&mut Ui)) {
     ui.vertical_centered(|ui| {
         ui.add_space((ui.available_height() / 2.0 - 60.0).clamp(space::TIGHT, 140.0));
         ui.label(RichText::new(icon).size(26.0).color(colours(ui).line));
@@ -145,7 +145,7 @@ pub fn empty(ui: &mut Ui, icon: &str, text: &str, actions: impl FnOnce(&mut Ui))
 }
 
 /// A full-width row of a list, which the caller paints on.
-pub fn list_row(ui: &mut Ui, height: f32, selected: bool, name: &str) -> Response {
+pub(crate) fn list_row(ui: &mut Ui, height: f32, selected: bool, name: &str) -> Response {
     let size = egui::vec2(ui.available_width(), height);
     let response = ui.allocate_response(size, egui::Sense::click());
     response
@@ -159,7 +159,7 @@ pub fn list_row(ui: &mut Ui, height: f32, selected: bool, name: &str) -> Respons
 }
 
 /// Scrolls to a row of a list of which only `visible` are laid out. A far one comes to the middle.
-pub fn reveal_row(ui: &Ui, row: usize, visible: &std::ops::Range<usize>) {
+pub(crate) fn reveal_row(ui: &Ui, row: usize, visible: &std::ops::Range<usize>) {
     let top = ui.cursor().top() + (row as f32 - visible.start as f32) * space::ROW;
     let is_far = row + 1 < visible.start || row > visible.end;
     ui.scroll_to_rect(
@@ -169,7 +169,7 @@ pub fn reveal_row(ui: &Ui, row: usize, visible: &std::ops::Range<usize>) {
 }
 
 /// Paints one line of text from `left` to at most `right`, and returns where it ends.
-pub fn paint_line(ui: &Ui, text: RichText, (left, right): (f32, f32), middle: f32) -> f32 {
+pub(crate) fn paint_line(ui: &Ui, text: RichText, (left, right): (f32, f32), middle: f32) -> f32 {
     let wrap = Some(egui::TextWrapMode::Truncate);
     let galley = egui::WidgetText::from(text).into_galley(
         ui,
@@ -182,17 +182,17 @@ pub fn paint_line(ui: &Ui, text: RichText, (left, right): (f32, f32), middle: f3
     left + size.x
 }
 
-pub fn severity_icon(severity: Severity) -> &'static str {
+pub(crate) fn severity_icon(severity: Severity) -> &'static str {
     if severity == Severity::Error { icon::X_CIRCLE } else { icon::WARNING }
 }
 
 /// What a card or a row with such a problem says of it.
-pub fn having(severity: Severity) -> &'static str {
+pub(crate) fn having(severity: Severity) -> &'static str {
     if severity == Severity::Error { "has an error" } else { "has a warning" }
 }
 
 /// A badge's icon and its name.
-pub fn badge(badge: Badge) -> (&'static str, &'static str) {
+pub(crate) fn badge(badge: Badge) -> (&'static str, &'static str) {
     let icon = match badge {
         Badge::Start => icon::FLAG,
         Badge::Fight => icon::SWORD,
@@ -206,7 +206,7 @@ pub fn badge(badge: Badge) -> (&'static str, &'static str) {
 }
 
 /// Selects some of a text field's characters.
-pub fn select(ui: &Ui, id: egui::Id, characters: std::ops::Range<usize>) {
+pub(crate) fn select(ui: &Ui, id: egui::Id, characters: std::ops::Range<usize>) {
     let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     let range = CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end));
     state.cursor.set_char_range(Some(range));
@@ -214,13 +214,13 @@ pub fn select(ui: &Ui, id: egui::Id, characters: std::ops::Range<usize>) {
 }
 
 /// A heading, with room above it.
-pub fn section(ui: &mut Ui, title: &str) {
+pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(space::SMALL);
     heading(ui, title);
 }
 
 /// A row with an icon, a title and a line below it. Returns whether it was clicked.
-pub fn titled_row(ui: &mut Ui, icon: &str, title: &str, detail: &str) -> bool {
+pub(crate) fn titled_row(ui: &mut Ui, icon: &str, title: &str, detail: &str) -> bool {
     let row = list_row(ui, 48.0, false, title);
     let (rect, colours) = (row.rect.shrink2(egui::vec2(space::SMALL, 0.0)), colours(ui));
     let text = (rect.left() + 34.0, rect.right());

@@ -15,7 +15,7 @@ pub enum Verdict {
 }
 
 /// A titled box over the dimmed window, which Escape cancels.
-pub fn modal(
+pub(crate) fn modal(
     ctx: &Context,
     title: &str,
     width: f32,
@@ -35,7 +35,7 @@ pub fn modal(
 }
 
 /// Gives a dialog's first control the keyboard, unless another of its controls has it.
-pub fn focus_first(ui: &Ui, first: &Response) {
+pub(crate) fn focus_first(ui: &Ui, first: &Response) {
     let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
     if focused.is_none_or(|response| response.layer_id != ui.layer_id())
         && !first.lost_focus()
@@ -46,13 +46,13 @@ pub fn focus_first(ui: &Ui, first: &Response) {
 }
 
 /// A row of buttons at the right, the last of which is added first.
-pub fn button_row<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn button_row<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(space::TIGHT);
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner).inner
 }
 
 /// Cancel, and a button that Enter presses too.
-pub fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> Verdict {
+pub(crate) fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> Verdict {
     button_row(ui, |ui| {
         let button = ui.add_enabled_ui(enabled, |ui| primary(ui, confirm)).inner;
         let is_on_button = ui.memory(|memory| memory.focused().is_some()) && !is_typing(ui.ctx());
@@ -66,12 +66,12 @@ pub fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> Verdict {
     })
 }
 
-pub fn error(ui: &mut Ui, message: &str) {
+pub(crate) fn error(ui: &mut Ui, message: &str) {
     ui.add(Label::new(RichText::new(message).color(colours(ui).error)).wrap());
 }
 
 /// A card of things to know before going on.
-pub fn cautions(ui: &mut Ui, heading: &str, colour: Color32, lines: &[String]) {
+pub(crate) fn cautions(ui: &mut Ui, heading: &str, colour: Color32, lines: &[String]) {
     const HEIGHT: f32 = 88.0;
     /// More would take long to lay out, and nobody would read them here.
     const MOST_SHOWN: usize = 200;

@@ -13,7 +13,7 @@ use crate::workspace::Job;
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy)]
-pub enum Wanted {
+pub(crate) enum Wanted {
     Folder,
     /// A file with one of these endings, and what such files are called.
     File(&'static str, &'static [&'static str]),
@@ -21,13 +21,13 @@ pub enum Wanted {
 
 /// The system's dialog, which blocks, and so runs on a thread of its own.
 #[derive(Default)]
-pub struct Browser {
+pub(crate) struct Browser {
     answer: Option<Job<(Option<PathBuf>, Duration)>>,
     pub is_unavailable: bool,
 }
 
 impl Browser {
-    pub fn open(&mut self, ctx: &Context, wanted: Wanted) {
+    pub(crate) fn open(&mut self, ctx: &Context, wanted: Wanted) {
         self.answer = job(ctx, move |_| {
             let (dialog, opened) = (rfd::FileDialog::new(), Instant::now());
             let path = match wanted {
@@ -38,7 +38,7 @@ impl Browser {
         });
     }
 
-    pub fn picked(&mut self) -> Option<PathBuf> {
+    pub(crate) fn picked(&mut self) -> Option<PathBuf> {
         let (path, took) = Job::finish(&mut self.answer)?.unwrap_or_default();
         self.is_unavailable = path.is_none() && took < QUICKEST_CANCEL;
         path
@@ -46,14 +46,14 @@ impl Browser {
 }
 
 /// Reads a typed or pasted path, which may be in quotes or start with `~`.
-pub fn expand_home(text: &str) -> PathBuf {
+pub(crate) fn expand_home(text: &str) -> PathBuf {
     let text = text.trim().trim_matches('"');
     let in_home = text.strip_prefix("~/").or((text == "~").then_some(""));
     in_home.zip(std::env::home_dir()).map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
 #[derive(Default)]
-pub struct PathField {
+pub(crate) struct PathField {
     pub text: String,
     browser: Browser,
     /// The system's dialog gave the text this frame.
@@ -61,19 +61,19 @@ pub struct PathField {
 }
 
 impl PathField {
-    pub fn with(path: &Path) -> Self {
+    pub(crate) fn with(path: &Path) -> Self {
         Self { text: path.display().to_string(), ..Self::default() }
     }
 
-    pub fn path(&self) -> Option<PathBuf> {
+    pub(crate) fn path(&self) -> Option<PathBuf> {
         (!self.text.trim().is_empty()).then(|| expand_home(&self.text))
     }
 
-    pub fn browse(&mut self, ctx: &Context, wanted: Wanted) {
+    pub(crate) fn browse(&mut self, ctx: &Context, wanted: Wanted) {
         self.browser.open(ctx, wanted);
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, name: &str, wanted: Wanted) -> Response {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, name: &str, wanted: Wanted) -> Response {
         let picked = self.browser.picked();
         self.just_picked = picked.is_some();
         if let Some(path) = picked {

@@ -12,7 +12,7 @@ const MOST_KEPT: usize = 8;
 
 type Cache = Vec<(Document, Result<TextureHandle, String>)>;
 
-pub fn decode_picture(bytes: &[u8]) -> Result<ColorImage, String> {
+pub(crate) fn decode_picture(bytes: &[u8]) -> Result<ColorImage, String> {
     let mut picture = pixels(bytes).map_err(|error| error.to_string())?;
     if picture.width().max(picture.height()) > LONGEST_SIDE {
         picture = picture.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
@@ -22,7 +22,7 @@ pub fn decode_picture(bytes: &[u8]) -> Result<ColorImage, String> {
 }
 
 /// Shows nothing for a missing picture, which the problems list reports.
-pub fn picture(ui: &mut Ui, files: &Files, name: &str, height: f32) {
+pub(crate) fn picture(ui: &mut Ui, files: &Files, name: &str, height: f32) {
     let Some(document) = files.get(name).filter(|_| is_picture(name)) else {
         return;
     };

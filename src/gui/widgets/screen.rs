@@ -20,7 +20,7 @@ fn ink(ink: Ink) -> Color32 {
 }
 
 /// Fills the width. A picture or a map shrinks to fit it, and to be no taller than `tallest`.
-pub fn screen(ui: &mut Ui, screen: &Screen, tallest: f32) -> Response {
+pub(crate) fn screen(ui: &mut Ui, screen: &Screen, tallest: f32) -> Response {
     let frame = Frame::new().fill(Color32::BLACK).corner_radius(theme::RADIUS);
     let shown = frame.inner_margin(MARGIN).show(ui, |ui| {
         ui.set_min_width(ui.available_width());

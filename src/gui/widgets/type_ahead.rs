@@ -11,13 +11,13 @@ use egui::{Context, Event, Key, Plugin, RawInput, Ui};
 const FRAMES_TO_FOCUS: u8 = 3;
 
 #[derive(Default)]
-pub struct TypeAhead {
+pub(crate) struct TypeAhead {
     waiting: VecDeque<Event>,
     frames_left: u8,
 }
 
 /// Holds back the keyboard for the next few frames.
-pub fn hold(ctx: &Context) {
+pub(crate) fn hold(ctx: &Context) {
     ctx.with_plugin(|plugin: &mut TypeAhead| plugin.frames_left = FRAMES_TO_FOCUS);
 }
 

@@ -48,32 +48,32 @@ pub enum Sort {
 }
 
 impl Field {
-    pub const fn new(key: &'static str, label: &'static str, sort: Sort) -> Self {
+    pub(crate) const fn new(key: &'static str, label: &'static str, sort: Sort) -> Self {
         Self { key, label, sort, help: "", section: "", is_column: false, only_when: None }
     }
 
     #[must_use]
-    pub const fn help(self, help: &'static str) -> Self {
+    pub(crate) const fn help(self, help: &'static str) -> Self {
         Self { help, ..self }
     }
 
     #[must_use]
-    pub const fn section(self, section: &'static str) -> Self {
+    pub(crate) const fn section(self, section: &'static str) -> Self {
         Self { section, ..self }
     }
 
     #[must_use]
-    pub const fn column(self) -> Self {
+    pub(crate) const fn column(self) -> Self {
         Self { is_column: true, ..self }
     }
 
     #[must_use]
-    pub const fn only_when(self, key: &'static str, texts: &'static [&'static str]) -> Self {
+    pub(crate) const fn only_when(self, key: &'static str, texts: &'static [&'static str]) -> Self {
         Self { only_when: Some((key, texts)), ..self }
     }
 
     /// Whether it applies to the record whose `fields`, itself among them, have these `values`.
-    pub fn applies(&self, fields: &[Self], values: &[Value]) -> bool {
+    pub(crate) fn applies(&self, fields: &[Self], values: &[Value]) -> bool {
         self.only_when.is_none_or(|(key, texts)| {
             let mut pairs = fields.iter().zip(values);
             pairs.any(|(field, value)| field.key == key && texts.contains(&value.text()))
@@ -83,7 +83,7 @@ impl Field {
 
 impl Sort {
     /// A value in a few words.
-    pub fn summary(&self, value: &Value, tables: &[Table]) -> String {
+    pub(crate) fn summary(&self, value: &Value, tables: &[Table]) -> String {
         let joined = |parts: Vec<String>, between| {
             parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between)
         };

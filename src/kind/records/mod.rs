@@ -108,7 +108,7 @@ pub struct Changed {
 }
 
 impl Record {
-    pub fn holds(&self, at: usize) -> bool {
+    pub(crate) fn holds(&self, at: usize) -> bool {
         let mut spans = self.spans.iter().flatten().chain([&self.span]);
         spans.any(|span| (span.start..=span.end).contains(&at))
     }

@@ -17,19 +17,19 @@ impl Value {
         }
     }
 
-    pub fn number(&self) -> i64 {
+    pub(crate) fn number(&self) -> i64 {
         match self {
             Self::Number(number) => *number,
             _ => 0,
         }
     }
 
-    pub fn flag(&self) -> bool {
+    pub(crate) fn flag(&self) -> bool {
         *self == Self::Flag(true)
     }
 
     /// All the text in it, however deep.
-    pub fn texts(&self) -> Vec<&str> {
+    pub(crate) fn texts(&self) -> Vec<&str> {
         match self {
             Self::Text(text) => vec![text],
             _ => self.list().iter().flat_map(Self::texts).collect(),

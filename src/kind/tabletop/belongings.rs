@@ -9,7 +9,7 @@ impl Inventory {
         self.iter().find(|own| own.0 == thing).map_or(0, |own| own.1)
     }
 
-    pub fn has(&self, thing: usize) -> bool {
+    pub(crate) fn has(&self, thing: usize) -> bool {
         self.count(thing) > 0
     }
 
@@ -37,7 +37,7 @@ impl Inventory {
         self.0.iter().copied()
     }
 
-    pub fn things(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+    pub(crate) fn things(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         self.iter().map(|(thing, _)| thing)
     }
 
@@ -65,11 +65,11 @@ pub struct Purse {
 }
 
 impl Purse {
-    pub fn earn(&mut self, gold: i64) {
+    pub(crate) fn earn(&mut self, gold: i64) {
         self.gold = self.gold.saturating_add(gold).max(0);
     }
 
-    pub fn affords(self, price: i64) -> bool {
+    pub(crate) fn affords(self, price: i64) -> bool {
         price <= self.gold
     }
 

@@ -11,10 +11,10 @@ pub use survival::{Fate, Life, Player, Survival};
 use crate::play::Gauge;
 
 /// A number as a sheet holds it.
-pub fn shown(number: i64) -> i32 {
+pub(crate) fn shown(number: i64) -> i32 {
     number.clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
 
-pub fn gauge(name: &str, current: i64, base: i64) -> Gauge {
+pub(crate) fn gauge(name: &str, current: i64, base: i64) -> Gauge {
     Gauge { name: name.into(), current: shown(current), base: shown(base) }
 }

@@ -40,7 +40,7 @@ impl Default for Roll {
 }
 
 impl Roll {
-    pub const fn exactly(number: i64) -> Self {
+    pub(crate) const fn exactly(number: i64) -> Self {
         Self::Between(number, number)
     }
 
@@ -69,7 +69,7 @@ impl Roll {
         }
     }
 
-    pub fn mean(self) -> f64 {
+    pub(crate) fn mean(self) -> f64 {
         (self.least() + self.most()) as f64 / 2.0
     }
 

@@ -9,7 +9,7 @@ pub(crate) use plain::Decoder;
 use super::{ImportError, Limit};
 
 /// In bytes.
-pub const LARGEST_TEXT: usize = Limit::Text.mib() << 20;
+pub(crate) const LARGEST_TEXT: usize = Limit::Text.mib() << 20;
 const OLD_OFFICE: &[u8] = b"\xD0\xCF\x11\xE0";
 const UNSUPPORTED: &[(&[u8], &str)] = &[
     (OLD_OFFICE, "an old Word or Office document"),

@@ -14,16 +14,16 @@ pub struct Decoder {
 
 impl Decoder {
     /// With no choice, the encoding is guessed.
-    pub fn new(chosen: Option<Encoding>) -> Self {
+    pub(crate) fn new(chosen: Option<Encoding>) -> Self {
         Self { chosen, ..Self::default() }
     }
 
     /// The encoding that was needed, because some file was not Unicode.
-    pub fn used(&self) -> Option<Encoding> {
+    pub(crate) fn used(&self) -> Option<Encoding> {
         self.used
     }
 
-    pub fn text(&mut self, bytes: Vec<u8>) -> Result<String, ImportError> {
+    pub(crate) fn text(&mut self, bytes: Vec<u8>) -> Result<String, ImportError> {
         self.length += bytes.len();
         if self.length > LARGEST_TEXT {
             return Err(ImportError::TooLarge(Limit::Text));

@@ -15,7 +15,7 @@ use crate::gamebook::wording;
 /// A line that scores this much is too like a heading to pass over in silence.
 const STRONG: f32 = SOUND - 0.6;
 
-pub struct Outline<'a> {
+pub(crate) struct Outline<'a> {
     pub lines: Vec<Line<'a>>,
     /// By line.
     pub starts: BTreeMap<usize, Start>,
@@ -26,7 +26,7 @@ pub struct Outline<'a> {
     pub cited: BTreeSet<u32>,
 }
 
-pub struct Start {
+pub(crate) struct Start {
     pub number: u32,
     /// How much of its line the heading takes, in bytes.
     pub length: usize,
@@ -46,7 +46,7 @@ fn cited(lines: &[Line]) -> BTreeSet<u32> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(lines: Vec<Line<'a>>) -> Self {
+    pub(crate) fn of(lines: Vec<Line<'a>>) -> Self {
         let mut outline = Self {
             cited: cited(&lines),
             lines,

@@ -12,7 +12,7 @@ use rand_pcg::Pcg64Mcg;
 
 /// The one document model, from which every book format is written.
 #[derive(Clone, Debug, Default)]
-pub struct Publication {
+pub(crate) struct Publication {
     pub title: String,
     /// May be empty.
     pub author: String,
@@ -31,13 +31,13 @@ pub struct Publication {
 
 /// A section, whose heading is its number, or the rules.
 #[derive(Clone, Debug, Default)]
-pub struct Chapter {
+pub(crate) struct Chapter {
     pub heading: String,
     pub blocks: Vec<Block>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Block {
+pub(crate) enum Block {
     Heading(String),
     Paragraph(Voice, Text),
     Table(Table),
@@ -46,7 +46,7 @@ pub enum Block {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
+pub(crate) enum Voice {
     Prose,
     /// What the reader must do.
     Instruction,
@@ -56,7 +56,7 @@ pub enum Voice {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub(crate) struct Table {
     /// Empty for a list of foes, whose first column holds their names.
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,
@@ -65,24 +65,24 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn all_rows(&self) -> impl Iterator<Item = &Vec<String>> {
+    pub(crate) fn all_rows(&self) -> impl Iterator<Item = &Vec<String>> {
         let head = Some(&self.head).filter(|head| !head.is_empty());
         head.into_iter().chain(&self.rows)
     }
 
-    pub fn columns(&self) -> usize {
+    pub(crate) fn columns(&self) -> usize {
         self.all_rows().map(Vec::len).max().unwrap_or(0)
     }
 
     /// Whether this cell of `all_rows` says what the others of its row or column are about.
-    pub fn is_label(&self, row: usize, column: usize) -> bool {
+    pub(crate) fn is_label(&self, row: usize, column: usize) -> bool {
         if self.head.is_empty() { column == 0 } else { row == 0 }
     }
 }
 
 /// The adventure sheet.
 #[derive(Clone, Debug, Default)]
-pub struct Sheet {
+pub(crate) struct Sheet {
     pub heading: String,
     /// Small boxes, for a number each.
     pub numbers: Vec<Field>,
@@ -91,7 +91,7 @@ pub struct Sheet {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Field {
+pub(crate) struct Field {
     pub label: String,
     /// How a player finds the first value, if dice decide it.
     pub dice: String,
@@ -101,7 +101,7 @@ pub struct Field {
 
 impl Field {
     /// What a printed sheet says under the label. An empty box stands for zero.
-    pub fn hint(&self) -> String {
+    pub(crate) fn hint(&self) -> String {
         match (&*self.dice, &*self.start) {
             ("", "0") => String::new(),
             ("", start) => start.replace('\n', ", "),
@@ -112,7 +112,7 @@ impl Field {
 
 /// The words that the formats add, in the book's language.
 #[derive(Clone, Debug, Default)]
-pub struct Labels {
+pub(crate) struct Labels {
     pub genre: String,
     pub contents: String,
     pub story: String,
@@ -130,7 +130,7 @@ pub struct Labels {
 }
 
 /// A version 4 UUID in capitals, which depends only on the name.
-pub fn id_for(name: &str) -> String {
+pub(crate) fn id_for(name: &str) -> String {
     let mut checksum = flate2::Crc::new();
     checksum.update(name.as_bytes());
     let seed = u64::from(checksum.sum()) << 32 | u64::from(checksum.amount());

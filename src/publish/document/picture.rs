@@ -5,7 +5,7 @@ use image::{DynamicImage, ImageFormat};
 use crate::files::{PictureError, pixels};
 
 #[derive(Clone, Debug)]
-pub struct Picture {
+pub(crate) struct Picture {
     /// Its path in the module.
     pub file: String,
     pub bytes: Vec<u8>,
@@ -17,7 +17,7 @@ pub struct Picture {
 
 impl Picture {
     /// Fails unless the bytes are a whole PNG or JPEG picture, whatever the file is called.
-    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, PictureError> {
+    pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Self, PictureError> {
         let pixels = pixels(bytes)?;
         Ok(Self {
             file: file.into(),

@@ -1,7 +1,7 @@
 //! Words with their emphasis and links.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Style {
+pub(crate) enum Style {
     Plain,
     Strong,
     /// Leads to the section with this heading.
@@ -9,14 +9,14 @@ pub enum Style {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub(crate) struct Run {
     /// Its only control character is the line break.
     pub words: String,
     pub style: Style,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Text(Vec<Run>);
+pub(crate) struct Text(Vec<Run>);
 
 /// Leaves out the characters that no format can show, and that XML forbids.
 pub(crate) fn showable(words: &str) -> String {
@@ -30,13 +30,13 @@ pub(crate) fn showable(words: &str) -> String {
 }
 
 impl Text {
-    pub fn styled(words: &str, style: Style) -> Self {
+    pub(crate) fn styled(words: &str, style: Style) -> Self {
         let mut text = Self::default();
         text.push(words, style);
         text
     }
 
-    pub fn push(&mut self, words: &str, style: Style) {
+    pub(crate) fn push(&mut self, words: &str, style: Style) {
         let words = showable(words);
         match self.0.last_mut() {
             _ if words.is_empty() => {}
@@ -45,14 +45,14 @@ impl Text {
         }
     }
 
-    pub fn append(&mut self, other: &Self) {
+    pub(crate) fn append(&mut self, other: &Self) {
         for run in &other.0 {
             self.push(&run.words, run.style.clone());
         }
     }
 
     /// The texts one after another, with `between` between them.
-    pub fn joined(texts: &[Self], between: &str) -> Self {
+    pub(crate) fn joined(texts: &[Self], between: &str) -> Self {
         let mut all = Self::default();
         for text in texts.iter().filter(|text| !text.is_empty()) {
             if !all.is_empty() {
@@ -63,19 +63,19 @@ impl Text {
         all
     }
 
-    pub fn runs(&self) -> &[Run] {
+    pub(crate) fn runs(&self) -> &[Run] {
         &self.0
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn plain(&self) -> String {
+    pub(crate) fn plain(&self) -> String {
         self.0.iter().map(|run| &*run.words).collect()
     }
 
-    pub fn links(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn links(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|run| match &run.style {
             Style::Link(to) => Some(to.as_str()),
             _ => None,
@@ -84,7 +84,7 @@ impl Text {
 
     /// The text with its first letter changed, as by `str::to_uppercase`.
     #[must_use]
-    pub fn with_first(mut self, change: fn(&str) -> String) -> Self {
+    pub(crate) fn with_first(mut self, change: fn(&str) -> String) -> Self {
         if let Some(Run { words, .. }) = self.0.first_mut() {
             let end = words.ceil_char_boundary(1);
             words.replace_range(..end, &change(&words[..end]));

@@ -8,7 +8,7 @@ use crate::gamebook::wording::GOLD;
 use crate::publish::document::Text;
 use crate::text::same_name;
 
-pub const SCORE: &str = "score";
+pub(crate) const SCORE: &str = "score";
 const ITEM_COUNT: &str = "items";
 
 impl Teller<'_> {

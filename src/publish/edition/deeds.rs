@@ -9,7 +9,7 @@ use crate::text::same_name;
 
 /// A clause that can end a sentence, and any sentences that must follow that one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Deed {
+pub(crate) struct Deed {
     pub clause: Text,
     pub sequel: Vec<Text>,
 }
@@ -23,7 +23,7 @@ impl From<Text> for Deed {
 
 impl Deed {
     /// All of it, with `sentence` made of the clause.
-    pub fn told(self, sentence: impl FnOnce(Text) -> Text) -> Text {
+    pub(crate) fn told(self, sentence: impl FnOnce(Text) -> Text) -> Text {
         let first = sentence(self.clause).with_first(str::to_uppercase);
         Text::joined(&[vec![first], self.sequel].concat(), " ")
     }
@@ -31,7 +31,7 @@ impl Deed {
 
 /// Things to do under one condition, perhaps ending in a way out.
 #[derive(Clone, Debug, Default)]
-pub struct Step {
+pub(crate) struct Step {
     pub condition: Option<Text>,
     pub is_once: bool,
     pub acts: Vec<Text>,
@@ -39,15 +39,15 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn acts(acts: Vec<Text>) -> Self {
+    pub(crate) fn acts(acts: Vec<Text>) -> Self {
         Self { acts, ..Self::default() }
     }
 
-    pub fn exit(exit: Text) -> Self {
+    pub(crate) fn exit(exit: Text) -> Self {
         Self { exit: Some(exit), ..Self::default() }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.acts.is_empty() && self.exit.is_none()
     }
 

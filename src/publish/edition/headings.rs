@@ -10,14 +10,14 @@ use crate::publish::formats::twee::passage_name;
 use crate::text::fold;
 
 /// By folded name. Missing scenes have headings too, so that no other takes their place.
-pub struct Headings(FxHashMap<String, String>);
+pub(crate) struct Headings(FxHashMap<String, String>);
 
 fn plain_number(name: &str) -> Option<u32> {
     (name.parse().ok()).filter(|number: &u32| *number > 0 && number.to_string() == name)
 }
 
 impl Headings {
-    pub fn new(book: &Book, files: &Files, medium: Medium) -> Result<Self, ExportError> {
+    pub(crate) fn new(book: &Book, files: &Files, medium: Medium) -> Result<Self, ExportError> {
         let mentioned = book.mentions().filter(|(_, m)| m.role.is_scene());
         let mut seen = FxHashSet::default();
         let outline = book.outline();
@@ -80,7 +80,7 @@ impl Headings {
         }
     }
 
-    pub fn of<'a>(&'a self, scene: &'a str) -> &'a str {
+    pub(crate) fn of<'a>(&'a self, scene: &'a str) -> &'a str {
         self.0.get(&*fold(scene)).map_or(scene, |heading| heading)
     }
 }

@@ -45,14 +45,14 @@ pub enum ExportError {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medium {
+pub(crate) enum Medium {
     /// Sections have numbers, dealt out by the seed if there is one, and secrets are kept.
     Book { shuffle: Option<u64> },
     /// Passages have their scenes' names, and every way on is a link.
     Twine,
 }
 
-pub struct Edition {
+pub(crate) struct Edition {
     pub publication: Publication,
     /// What the author should know of it.
     pub notices: Vec<String>,
@@ -68,7 +68,7 @@ struct Teller<'a> {
     pictures: &'a [Picture],
 }
 
-pub fn edition(
+pub(crate) fn edition(
     book: &Book,
     files: &Files,
     title: &str,

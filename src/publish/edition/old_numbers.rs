@@ -15,7 +15,7 @@ use crate::text::squeeze;
 const CONTEXT: usize = 24;
 
 /// A sentence on each, with its file and line.
-pub fn old_numbers(book: &Book, files: &Files, seed: u64) -> Vec<String> {
+pub(crate) fn old_numbers(book: &Book, files: &Files, seed: u64) -> Vec<String> {
     let Ok(headings) = Headings::new(book, files, Medium::Book { shuffle: Some(seed) }) else {
         return Vec::new();
     };

@@ -11,7 +11,7 @@ const SHORTEST_CLUE: usize = 3;
 /// In tokens: how far a foe's figures may stand from its name.
 const FIGURES_REACH: usize = 12;
 
-pub struct Said<'a> {
+pub(crate) struct Said<'a> {
     passage: Passage<'a>,
     sentences: Vec<Stretch>,
     /// Each scene that the prose sends the reader to, and where.
@@ -41,16 +41,16 @@ impl<'a> Said<'a> {
         Self { citations: teller.citations(scene.text(), &linked), passage, sentences, changes }
     }
 
-    pub fn has(&self, key: Key) -> bool {
+    pub(crate) fn has(&self, key: Key) -> bool {
         self.passage.has(key, self.passage.all())
     }
 
     /// Whether the reader may have left before coming to whatever follows the prose.
-    pub fn sends_away(&self) -> bool {
+    pub(crate) fn sends_away(&self) -> bool {
         !self.citations.is_empty()
     }
 
-    pub fn sends_to(&self, scene: &str) -> bool {
+    pub(crate) fn sends_to(&self, scene: &str) -> bool {
         self.citations.iter().any(|own| same_name(&own.scene, scene))
     }
 
@@ -102,7 +102,7 @@ impl<'a> Said<'a> {
                 && dooms.any(|hit| hit.stretch().len() > if hit.end + 1 >= end { 1 } else { 3 })
     }
 
-    pub fn target(&self, target: &Target) -> bool {
+    pub(crate) fn target(&self, target: &Target) -> bool {
         match target {
             Target::Scene(scene) => self.sends_to(scene),
             Target::Die => self.ends_with(Key::Deaths),
@@ -113,7 +113,7 @@ impl<'a> Said<'a> {
         }
     }
 
-    pub fn action(&self, action: &Action) -> bool {
+    pub(crate) fn action(&self, action: &Action) -> bool {
         match action {
             Action::Change { .. } | Action::Restore(_) => {
                 (self.changes.iter()).any(|said| same_name(&said.to_string(), &action.to_string()))
@@ -133,19 +133,19 @@ impl<'a> Said<'a> {
         }
     }
 
-    pub fn event(&self, event: &Event) -> bool {
+    pub(crate) fn event(&self, event: &Event) -> bool {
         event.actions.iter().all(|action| self.action(action))
     }
 
     /// What is left of the event to tell.
-    pub fn without(&self, event: &Event) -> Event {
+    pub(crate) fn without(&self, event: &Event) -> Event {
         let mut event = event.clone();
         event.actions.retain(|action| !self.action(action));
         event
     }
 
     /// Whether the prose offers the link, with its dice if it has any.
-    pub fn link(&self, link: &Link) -> bool {
+    pub(crate) fn link(&self, link: &Link) -> bool {
         let has_dice = match link.trial {
             Trial::Test { .. } => self.has(Key::Tests) || self.has(Key::Rolls),
             Trial::Roll { .. } => self.has(Key::Rolls),
@@ -178,12 +178,12 @@ impl<'a> Said<'a> {
         })
     }
 
-    pub fn hedges(&self, scene: &str) -> bool {
+    pub(crate) fn hedges(&self, scene: &str) -> bool {
         self.hedged(scene).next().is_some()
     }
 
     /// Whether the prose makes this the condition for going to the scene.
-    pub fn condition(&self, clause: &Clause, scene: &str) -> bool {
+    pub(crate) fn condition(&self, clause: &Clause, scene: &str) -> bool {
         self.hedged(scene).any(|window| {
             let (name, is_positive) = match clause {
                 Clause::Item { name, carried: is } | Clause::Wielding { name, held: is } => {
@@ -202,7 +202,7 @@ impl<'a> Said<'a> {
     }
 
     /// Whether the prose gives the foe's life as a figure, as in "ORC Skill 6 Stamina 5".
-    pub fn foe(&self, name: &str, life: i32) -> bool {
+    pub(crate) fn foe(&self, name: &str, life: i32) -> bool {
         let passage = &self.passage;
         let mut lives = passage.quantities(passage.all());
         let named = lives.find(|(_, quantity)| quantity.role == Some(Key::Life));

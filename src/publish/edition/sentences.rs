@@ -8,7 +8,7 @@ use crate::publish::document::{Style, Text};
 use crate::text::{fold, nearest};
 
 /// A module's own templates, each of which replaces the built-in one.
-pub const FILE: &str = "turnto/sentences.toml";
+pub(crate) const FILE: &str = "turnto/sentences.toml";
 const FORMAT: i64 = 1;
 const SINGULAR: &str = "_one";
 const LANGUAGES: [(&str, &str); 2] =
@@ -22,7 +22,7 @@ macro_rules! say {
 }
 pub(super) use say;
 
-pub struct Sentences {
+pub(crate) struct Sentences {
     templates: FxHashMap<String, String>,
     /// The book's language has no templates, built in or its own, so English stands in.
     pub is_stand_in: bool,
@@ -58,7 +58,7 @@ fn read(text: &str) -> Result<Vec<Template>, Fault> {
 
 impl Sentences {
     /// `language` is a tag such as "fr-CA". `own` is the text of the module's file.
-    pub fn new(language: &str, own: &str) -> Result<Self, ExportError> {
+    pub(crate) fn new(language: &str, own: &str) -> Result<Self, ExportError> {
         let code = language.split('-').next().unwrap_or_default();
         let chosen = LANGUAGES.iter().position(|(known, _)| known.eq_ignore_ascii_case(code));
         let all = LANGUAGES.map(|(_, text)| read(text).expect("the built-in sentences are sound"));
@@ -92,13 +92,13 @@ impl Sentences {
         Ok(Self { templates, is_stand_in: chosen.is_none() && own.is_empty() })
     }
 
-    pub fn template(&self, key: &str) -> &str {
+    pub(crate) fn template(&self, key: &str) -> &str {
         debug_assert!(self.templates.contains_key(key), "no sentence {key}");
         self.templates.get(key).map_or("", |template| template)
     }
 
     /// Whether the text's first word is in the list called `key`.
-    pub fn opens_with(&self, key: &str, text: &str) -> bool {
+    pub(crate) fn opens_with(&self, key: &str, text: &str) -> bool {
         let text = fold(text).replace('’', "'");
         let first = text.split([' ', ',']).next().unwrap_or_default();
         let mut words = self.template(key).split_whitespace();
@@ -106,7 +106,7 @@ impl Sentences {
     }
 
     /// What fills a slot is never read as a template itself.
-    pub fn fill(&self, key: &str, values: &[(&str, Text)]) -> Text {
+    pub(crate) fn fill(&self, key: &str, values: &[(&str, Text)]) -> Text {
         let value = |slot: &str| Some(&values.iter().find(|(name, _)| *name == slot)?.1);
         let singular = value("n")
             .filter(|n| n.plain() == "1")

@@ -8,10 +8,10 @@ use crate::publish::document::Publication;
 use crate::publish::formats::twee::{self, Pin};
 
 /// These tags say how a passage ends, so that an import can tell.
-pub const DEATH_TAG: &str = "ending-death";
-pub const VICTORY_TAG: &str = "ending-win";
+pub(crate) const DEATH_TAG: &str = "ending-death";
+pub(crate) const VICTORY_TAG: &str = "ending-win";
 /// The setting that keeps an imported story's identity.
-pub const IFID: &str = "ifid";
+pub(crate) const IFID: &str = "ifid";
 
 pub(super) fn stored_id(files: &Files) -> Option<String> {
     let settings = toml_edit::Document::parse(files.text(SETTINGS)).ok()?;
@@ -31,7 +31,7 @@ fn ending_tag(scene: &Scene) -> Option<&'static str> {
 }
 
 /// `publication` must be the book's edition for Twine.
-pub fn twee(book: &Book, placements: &Placements, publication: &Publication) -> String {
+pub(crate) fn twee(book: &Book, placements: &Placements, publication: &Publication) -> String {
     let centres = placements.lay_out(book.outline()).centres;
     let pins = book.scenes().iter().zip(centres).map(|(scene, centre)| {
         let own = placements.get(&scene.name).map(|placed| placed.tags.clone());

@@ -23,7 +23,7 @@ fn address(section: &str) -> String {
     format!("s{section}.xhtml")
 }
 
-pub fn write(book: &Publication, modified: SystemTime) -> io::Result<Vec<u8>> {
+pub(crate) fn write(book: &Publication, modified: SystemTime) -> io::Result<Vec<u8>> {
     let pictures = book.pictures.iter().enumerate();
     let markup = Markup {
         book,

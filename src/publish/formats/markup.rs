@@ -5,7 +5,7 @@ use crate::publish::document::{Block, Publication, Style, Table, Text, Voice, sh
 pub(super) const STYLES: &str = include_str!("book.css");
 
 /// Text that is safe in HTML and XML, both between tags and in a quoted attribute.
-pub fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     html_escape::encode_double_quoted_attribute(&showable(text)).into_owned()
 }
 
@@ -18,7 +18,7 @@ pub(super) struct Markup<'a> {
 }
 
 impl Markup<'_> {
-    pub fn title_page(&self) -> String {
+    pub(crate) fn title_page(&self) -> String {
         let Publication { title, author, .. } = self.book;
         let mut page = format!(
             "<p class=\"genre\">{}</p>\n<h1>{}</h1>\n",
@@ -31,7 +31,7 @@ impl Markup<'_> {
         page
     }
 
-    pub fn chapter(&self, heading: &str, blocks: &[Block]) -> String {
+    pub(crate) fn chapter(&self, heading: &str, blocks: &[Block]) -> String {
         let blocks: String = blocks.iter().map(|block| self.block(block)).collect();
         format!("<h2>{}</h2>\n{blocks}", escape(heading))
     }

@@ -16,7 +16,7 @@ pub struct PageSize {
 
 impl PageSize {
     /// In millimetres. The first is the default.
-    pub const NAMED: [(&str, f32, f32); 6] = [
+    pub(crate) const NAMED: [(&str, f32, f32); 6] = [
         ("A5", 148.0, 210.0),
         ("A4", 210.0, 297.0),
         ("A6", 105.0, 148.0),

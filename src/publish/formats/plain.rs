@@ -4,7 +4,7 @@ use crate::publish::document::{Block, Chapter, Publication, Sheet, Table, showab
 
 const COLUMN_GAP: &str = "   ";
 
-pub fn write(book: &Publication) -> String {
+pub(crate) fn write(book: &Publication) -> String {
     let mut parts = vec![book.title.clone(), book.author.clone()];
     parts.extend([chapter(&book.rules), sheet(&book.sheet)]);
     parts.extend(book.sections.iter().map(chapter));

@@ -8,14 +8,14 @@ use super::markup;
 use crate::publish::document::{Block, Chapter, Publication, Style, Text};
 
 /// Marks the passage that holds the rules, which is no scene.
-pub const RULES_TAG: &str = "turnto-rules";
+pub(crate) const RULES_TAG: &str = "turnto-rules";
 const RULES_PASSAGE: &str = "Turnto rules";
 /// Twine hides what lies beyond its map's top and left edges.
 const MARGIN: i32 = 25;
 
 /// Where a section stands on Twine's map, and its tags.
 #[derive(Clone, Debug, Default)]
-pub struct Pin {
+pub(crate) struct Pin {
     pub at: (i32, i32),
     pub tags: Vec<String>,
 }
@@ -32,7 +32,7 @@ const SPECIAL_NAMES: &str = "StoryTitle StoryData StoryAuthor StoryInit StoryBan
 
 /// The nearest name that a link can hold in any story format. Harlowe reads a link's passage as
 /// markup, in which most signs mean something.
-pub fn passage_name(scene: &str) -> String {
+pub(crate) fn passage_name(scene: &str) -> String {
     let is_joint = |c: char| !c.is_alphanumeric();
     let mut name = String::new();
     for piece in scene.nfc().collect::<String>().split_inclusive(is_joint) {
@@ -62,12 +62,12 @@ fn tag(name: &str) -> String {
 }
 
 /// The scene's tag that a passage's tag stands for.
-pub fn own_tag(tag: &str) -> &str {
+pub(crate) fn own_tag(tag: &str) -> &str {
     tag.strip_prefix(GUARD).filter(|own| is_special(own)).unwrap_or(tag)
 }
 
 /// `pins` are in the order of the sections. `colours` pairs tags with the names of colours.
-pub fn write(book: &Publication, pins: &[Pin], colours: &[(&str, &str)]) -> String {
+pub(crate) fn write(book: &Publication, pins: &[Pin], colours: &[(&str, &str)]) -> String {
     let colours = colours.iter().map(|(name, colour)| (tag(name), *colour));
     let data = json!({
         "ifid": book.id,

@@ -13,9 +13,9 @@ use crate::gamebook::wording::{GOLD, Key, PROVISIONS, Passage, Quantity, sheet};
 use names::Candidate;
 
 /// What fleeing costs where the rules are silent.
-pub const USUAL_FLIGHT_DAMAGE: i32 = 2;
+pub(crate) const USUAL_FLIGHT_DAMAGE: i32 = 2;
 
-pub struct Character {
+pub(crate) struct Character {
     pub player: Player,
     pub rules: Vec<Rule>,
     pub flight_damage: i32,
@@ -24,7 +24,7 @@ pub struct Character {
 
 impl Character {
     /// The passages need name no quantities yet.
-    pub fn read(front: &Passage, sections: Vec<Passage>) -> Self {
+    pub(crate) fn read(front: &Passage, sections: Vec<Passage>) -> Self {
         let candidates = names::candidates(front.language, front, &sections);
         let supplies = [(Key::Gold, GOLD), (Key::Provisions, PROVISIONS)]
             .map(|(role, name)| Quantity::new(name, Some(role), false));
@@ -63,12 +63,12 @@ impl Character {
         character
     }
 
-    pub fn sheet(&self) -> Vec<Quantity> {
+    pub(crate) fn sheet(&self) -> Vec<Quantity> {
         sheet(&self.player, self.rules.iter().filter_map(Rule::counter))
     }
 
     /// Gives the player the things that the opening pages list.
-    pub fn equip(&mut self, front: &Passage, stock: &Stock) {
+    pub(crate) fn equip(&mut self, front: &Passage, stock: &Stock) {
         for (thing, is_sure) in rules::starting_things(front) {
             for name in stock.items_in(&thing, is_sure) {
                 if !self.player.items.contains(&name) {
@@ -79,7 +79,7 @@ impl Character {
     }
 
     /// Whether the player has some of it from the start.
-    pub fn starts_with(&self, quantity: &Quantity) -> bool {
+    pub(crate) fn starts_with(&self, quantity: &Quantity) -> bool {
         let is_stocked = |rule: &Rule| matches!(rule, Rule::Counter { name, start: 1.., .. } if *name == quantity.name);
         quantity.is_statistic
             || (quantity.role == Some(Key::Gold) && self.player.gold > 0)

@@ -11,7 +11,7 @@ use crate::gamebook::wording::{
 const FEWEST_USES: usize = 2;
 
 /// A possible statistic.
-pub struct Candidate {
+pub(crate) struct Candidate {
     pub quantity: Quantity,
     pub purpose: Option<Purpose>,
 }
@@ -26,7 +26,11 @@ impl Candidate {
 }
 
 /// Every statistic that the wording knows, and those that the book makes up for itself.
-pub fn candidates(language: &Language, front: &Passage, sections: &[Passage]) -> Vec<Candidate> {
+pub(crate) fn candidates(
+    language: &Language,
+    front: &Passage,
+    sections: &[Passage],
+) -> Vec<Candidate> {
     let lists = Purpose::ALL.map(|purpose| (role_of(purpose), Some(purpose)));
     let lists = lists.into_iter().chain([(Key::Statistics, None)]);
     let known = lists.flat_map(|(key, purpose)| {
@@ -109,7 +113,7 @@ fn columns(sections: &[Passage]) -> Vec<String> {
 
 /// The candidates that are this book's statistics, in the order of its sheet. `starts` are
 /// those whose dice the rules give.
-pub fn in_use<'c>(
+pub(crate) fn in_use<'c>(
     candidates: &'c [Candidate],
     starts: &[(String, Amount)],
     sections: &[Passage],
@@ -154,7 +158,7 @@ fn uses(quantity: &Quantity, sections: &[Passage]) -> usize {
 }
 
 /// The tallies, such as Glory in "add 2 Glory points", that are no statistic.
-pub fn counters(sections: &[Passage]) -> Vec<String> {
+pub(crate) fn counters(sections: &[Passage]) -> Vec<String> {
     let mut uses = BTreeMap::<String, usize>::new();
     for passage in sections {
         for hit in passage.find_all(Key::Counters, passage.all()) {

@@ -8,7 +8,7 @@ use crate::transcribe::reading::{Thing, listed};
 const NEAR: usize = 40;
 
 /// The starting value of each statistic that is given one, in the order of the text.
-pub fn starts(front: &Passage) -> Vec<(String, Amount)> {
+pub(crate) fn starts(front: &Passage) -> Vec<(String, Amount)> {
     let limit = front.tokens.len();
     let sentences = front.sentences();
     let mut rolls: Vec<(Stretch, Amount)> = Vec::new();
@@ -56,7 +56,7 @@ pub fn starts(front: &Passage) -> Vec<(String, Amount)> {
 }
 
 /// The values of a ready-made character, as in "MIGHT: 5". The first such is taken.
-pub fn fixed_value(front: &Passage, name: &str) -> Option<Amount> {
+pub(crate) fn fixed_value(front: &Passage, name: &str) -> Option<Amount> {
     let named = front.quantities(front.all()).filter(|(_, quantity)| quantity.name == name);
     named.into_iter().find_map(|(at, _)| {
         let (_, end) = front.quantity(at)?;
@@ -79,7 +79,7 @@ fn equipment(front: &Passage, key: Key) -> Vec<Stretch> {
 }
 
 /// Each with whether the words leave no doubt that it is equipment.
-pub fn starting_things(front: &Passage) -> Vec<(Thing, bool)> {
+pub(crate) fn starting_things(front: &Passage) -> Vec<(Thing, bool)> {
     let things = |key| {
         let things = equipment(front, key).into_iter().flat_map(|list| listed(front, list));
         things.map(move |thing| (thing, key == Key::Equipment))
@@ -88,14 +88,14 @@ pub fn starting_things(front: &Passage) -> Vec<(Thing, bool)> {
 }
 
 /// How much the character starts with of the quantity that has this role.
-pub fn starting_amount(front: &Passage, role: Key) -> Option<i32> {
+pub(crate) fn starting_amount(front: &Passage, role: Key) -> Option<i32> {
     let lists = [Key::Equipment, Key::Belongings].into_iter().flat_map(|key| equipment(front, key));
     let mut named = lists.flat_map(|list| front.quantities(list));
     named.find_map(|(at, quantity)| front.number(at - 1).filter(|_| quantity.role == Some(role)))
 }
 
 /// The change to life that the rules give near words of this list: a meal's, or fleeing's.
-pub fn change_near(front: &Passage, key: Key, life: &str, wanted: Change) -> Option<i32> {
+pub(crate) fn change_near(front: &Passage, key: Key, life: &str, wanted: Change) -> Option<i32> {
     let sentences = front.sentences();
     let pairs =
         sentences.iter().enumerate().filter(|(_, sentence)| front.has(key, (*sentence).clone()));

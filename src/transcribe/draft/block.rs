@@ -34,7 +34,7 @@ pub(super) fn when(clauses: &[Clause]) -> Condition {
 }
 
 impl Block {
-    pub fn happen(&mut self, events: impl IntoIterator<Item = Event>) {
+    pub(crate) fn happen(&mut self, events: impl IntoIterator<Item = Event>) {
         let has_links = self.draft.links.iter().any(leaves);
         let list = if has_links { &mut self.passing } else { &mut self.draft.events };
         for event in events {
@@ -45,7 +45,7 @@ impl Block {
         }
     }
 
-    pub fn push(&mut self, mut link: Link, actions: Vec<Action>) {
+    pub(crate) fn push(&mut self, mut link: Link, actions: Vec<Action>) {
         self.is_passing_used |= !self.passing.is_empty();
         let events = self.passing.iter().cloned().chain(actions.into_iter().map(Event::from));
         link.effects.splice(..0, effects(Outcome::Any, events));
@@ -53,7 +53,13 @@ impl Block {
     }
 
     /// Adds one of the scope's links. `is_only` says that it has no other.
-    pub fn offer(&mut self, mut link: Link, scope: &Scope, is_only: bool, actions: Vec<Action>) {
+    pub(crate) fn offer(
+        &mut self,
+        mut link: Link,
+        scope: &Scope,
+        is_only: bool,
+        actions: Vec<Action>,
+    ) {
         let is_conditional = |link: &Link| !link.condition.is_always();
         let run = self.draft.links.iter().rev().take_while(|link| is_conditional(link));
         link.otherwise = scope.is_else && is_only && run.count() == 1;
@@ -68,7 +74,7 @@ impl Block {
         self.draft.links.len() + self.draft.events.len() + self.passing.len()
     }
 
-    pub fn may_be_stuck(&self) -> bool {
+    pub(crate) fn may_be_stuck(&self) -> bool {
         let ways: Vec<_> = self
             .draft
             .links

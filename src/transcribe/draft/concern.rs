@@ -1,7 +1,7 @@
 //! The doubts that arise in turning prose into rules.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Concern {
+pub(crate) enum Concern {
     HiddenReference,
     /// Names the item, codeword or quantity.
     NeverGained(String),
@@ -24,11 +24,11 @@ pub enum Concern {
 
 impl Concern {
     /// It is told once for the whole book, however many sections raise it.
-    pub fn is_told_once(&self) -> bool {
+    pub(crate) fn is_told_once(&self) -> bool {
         matches!(self, Self::NeverGained(_) | Self::Untracked)
     }
 
-    pub fn message(&self) -> String {
+    pub(crate) fn message(&self) -> String {
         match self {
             Self::NeverGained(name) => {
                 return format!(

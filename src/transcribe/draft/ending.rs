@@ -7,7 +7,7 @@ use crate::transcribe::reading::{Reading, Statement};
 const CLOSING: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub(crate) enum Ending {
     Victory,
     Death,
     /// It speaks of death, or of the adventure being over.
@@ -16,7 +16,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub fn of(passage: &Passage, statements: &[&Statement]) -> Self {
+    pub(crate) fn of(passage: &Passage, statements: &[&Statement]) -> Self {
         let last = |key, count| {
             let mut closing = statements.iter().rev().take(count);
             let is_told = |at: &usize| !passage.tokens[*at].spoken || key == Key::Wins;
@@ -39,7 +39,7 @@ impl Ending {
 
 /// For a book in which no ending says that it is the victory, the likeliest one: the last
 /// ending if it closes the book, and otherwise the longest.
-pub fn likeliest_victory(readings: &[Reading]) -> Option<usize> {
+pub(crate) fn likeliest_victory(readings: &[Reading]) -> Option<usize> {
     let mut open = Vec::new();
     for (index, reading) in readings.iter().enumerate() {
         let statements: Vec<_> = reading.statements.iter().collect();

@@ -21,7 +21,7 @@ use crate::gamebook::format::{Action, Event, Fight, FightRule, Link, Player, Tar
 use crate::gamebook::wording::{Key, Stretch};
 
 /// What a section is read against.
-pub struct Setting<'s> {
+pub(crate) struct Setting<'s> {
     pub player: &'s Player,
     pub stock: &'s Stock,
     pub flight_damage: i32,
@@ -31,7 +31,7 @@ pub struct Setting<'s> {
 
 /// A scene's rules.
 #[derive(Clone, Debug, Default)]
-pub struct Draft {
+pub(crate) struct Draft {
     pub events: Vec<Event>,
     pub links: Vec<Link>,
     pub fight: Option<Fight>,
@@ -39,7 +39,7 @@ pub struct Draft {
 
 impl Draft {
     /// Wherever they stand.
-    pub fn all_events(&self) -> impl Iterator<Item = &Event> {
+    pub(crate) fn all_events(&self) -> impl Iterator<Item = &Event> {
         let on_links = self.links.iter().flat_map(|link| &link.effects).map(|effect| &effect.event);
         let in_fight =
             self.fight.iter().flat_map(Fight::good_rules).filter_map(|rule| match rule {
@@ -49,12 +49,12 @@ impl Draft {
         self.events.iter().chain(on_links).chain(in_fight)
     }
 
-    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+    pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> {
         self.all_events().flat_map(|event| &event.actions)
     }
 
     /// With repeats.
-    pub fn targets(&self) -> impl Iterator<Item = &Target> {
+    pub(crate) fn targets(&self) -> impl Iterator<Item = &Target> {
         let jumps = self.actions().filter_map(|action| match action {
             Action::Goto(target) => Some(target),
             _ => None,
@@ -66,7 +66,7 @@ impl Draft {
 }
 
 #[derive(Clone, Debug)]
-pub struct DraftScene {
+pub(crate) struct DraftScene {
     pub name: String,
     pub prose: String,
     pub draft: Draft,
@@ -98,7 +98,7 @@ struct Drafter<'r, 'a> {
 }
 
 /// The section's own scene, and then its helpers. `is_victory` makes its ending a win.
-pub fn draft(
+pub(crate) fn draft(
     name: &str,
     reading: &Reading,
     setting: &Setting,

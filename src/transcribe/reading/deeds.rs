@@ -6,7 +6,7 @@ use crate::gamebook::format::Action;
 use crate::gamebook::wording::{Hit, Key, Passage, Stretch};
 
 #[derive(Clone, Debug)]
-pub enum Deed {
+pub(crate) enum Deed {
     Act(Action),
     /// Unless the prose is sure that it is kept, it counts only if some condition asks for it.
     Find {
@@ -18,14 +18,18 @@ pub enum Deed {
 }
 
 impl Deed {
-    pub fn changes_quantity(&self) -> bool {
+    pub(crate) fn changes_quantity(&self) -> bool {
         matches!(self, Self::Act(Action::Change { .. }))
     }
 }
 
 /// Each deed that concerns things and codewords, with the token at which it stands. `after`
 /// is the prose in which words such as "you take it" may still speak of this stretch.
-pub fn with_things(passage: &Passage, within: Stretch, after: Stretch) -> Vec<(usize, Deed)> {
+pub(crate) fn with_things(
+    passage: &Passage,
+    within: Stretch,
+    after: Stretch,
+) -> Vec<(usize, Deed)> {
     let doubt = passage.find(Key::Hypotheticals, within.clone());
     let hits = |key| {
         let hits = passage.find_all(key, within.clone());

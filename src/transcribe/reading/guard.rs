@@ -9,7 +9,7 @@ use crate::gamebook::wording::{Key, Passage, Quantity, Stretch, TokenKind, Total
 const BEFORE_TOTALS: usize = 7;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Guard<'a> {
+pub(crate) enum Guard<'a> {
     None,
     /// The player is free to choose.
     Wish,
@@ -32,7 +32,7 @@ pub enum Guard<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Needs {
+pub(crate) struct Needs {
     pub all: Vec<Need>,
     /// False for "if you do not have".
     pub held: bool,
@@ -41,7 +41,7 @@ pub struct Needs {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Need {
+pub(crate) enum Need {
     Thing(Thing),
     Compare(Clause),
     /// The section's own tick box.
@@ -50,19 +50,19 @@ pub enum Need {
 
 /// What the section has told of so far.
 #[derive(Clone, Copy)]
-pub struct Context {
+pub(crate) struct Context {
     pub has_foes: bool,
     pub has_rolled: bool,
 }
 
-pub enum Cue<'a> {
+pub(crate) enum Cue<'a> {
     Guard(Guard<'a>, Stretch),
     /// An "if" that changes nothing, and where it ends.
     Aside(usize),
 }
 
 /// The cue that starts at `at`, in a sentence that ends at `limit`.
-pub fn cue<'a>(
+pub(crate) fn cue<'a>(
     passage: &Passage<'a>,
     at: usize,
     limit: usize,
@@ -123,7 +123,7 @@ pub fn cue<'a>(
 }
 
 /// What "if so" means after this question.
-pub fn question<'a>(passage: &Passage<'a>, sentence: Stretch) -> Guard<'a> {
+pub(crate) fn question<'a>(passage: &Passage<'a>, sentence: Stretch) -> Guard<'a> {
     let asks = passage.find(Key::Holds, sentence.clone());
     let needs = asks.and_then(|hit| needs(passage, hit.start..sentence.end, sentence.end));
     needs.map_or_else(|| unmodelled(passage, sentence), |(needs, _)| Guard::Needs(needs))
@@ -215,7 +215,7 @@ fn of_roll<'a>(passage: &Passage<'a>, clause: Stretch, limit: usize) -> Option<(
 }
 
 /// How the roll compares with the statistic, whichever of them is named first.
-pub fn versus(passage: &Passage, clause: Stretch) -> Option<Comparison> {
+pub(crate) fn versus(passage: &Passage, clause: Stretch) -> Option<Comparison> {
     let mut found =
         clause.clone().filter_map(|at| Some((at, passage.comparison(at, clause.end)?.0)));
     let (at, comparison) = found.next()?;

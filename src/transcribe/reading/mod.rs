@@ -20,7 +20,7 @@ const UNMISTAKABLE_ROW: usize = 4;
 
 /// A way out of the section.
 #[derive(Clone, Debug)]
-pub struct Exit {
+pub(crate) struct Exit {
     pub stretch: Stretch,
     /// `None` when the reader must work the number out.
     pub target: Option<Target>,
@@ -28,7 +28,7 @@ pub struct Exit {
 
 /// A sentence, or the part of one that a single condition governs.
 #[derive(Clone, Debug)]
-pub struct Statement<'a> {
+pub(crate) struct Statement<'a> {
     pub index: usize,
     pub stretch: Stretch,
     pub sentence: usize,
@@ -48,22 +48,22 @@ pub struct Statement<'a> {
 }
 
 impl Statement<'_> {
-    pub fn has_exit(&self) -> bool {
+    pub(crate) fn has_exit(&self) -> bool {
         !self.exits.is_empty()
     }
 
-    pub fn throws_dice(&self) -> bool {
+    pub(crate) fn throws_dice(&self) -> bool {
         self.test.is_some() || self.roll.is_some()
     }
 }
 
-pub struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     pub passage: Passage<'a>,
     pub statements: Vec<Statement<'a>>,
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(passage: Passage<'a>) -> Self {
+    pub(crate) fn new(passage: Passage<'a>) -> Self {
         let foes = foes(&passage);
         let figures: Vec<_> = foes.iter().map(|foe| foe.figures.clone()).collect();
         let mut foes = foes.into_iter().peekable();
@@ -153,7 +153,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Everything that its conditions ask for.
-    pub fn asked(&self) -> impl Iterator<Item = &Thing> {
+    pub(crate) fn asked(&self) -> impl Iterator<Item = &Thing> {
         let guards = self.statements.iter().flat_map(|s| s.question.iter().chain([&s.guard]));
         let needs = guards.flat_map(|guard| match guard {
             Guard::Needs(needs) => &needs.all[..],

@@ -6,7 +6,7 @@ use crate::gamebook::wording::{Key, Passage, Stretch, TokenKind, plain_word};
 const LONGEST_NAME: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Thing {
+pub(crate) struct Thing {
     /// Empty when the words make no name.
     pub name: String,
     /// Those that carry meaning, in the singular.
@@ -16,7 +16,7 @@ pub struct Thing {
 }
 
 impl Thing {
-    pub fn named(name: &str, passage: &Passage) -> Self {
+    pub(crate) fn named(name: &str, passage: &Passage) -> Self {
         Self {
             name: name.into(),
             words: meaningful(passage, passage.all()),
@@ -26,7 +26,7 @@ impl Thing {
     }
 
     /// Whether this is such a thing: "a small gold key" is "a golden key".
-    pub fn is_a(&self, other: &Self) -> bool {
+    pub(crate) fn is_a(&self, other: &Self) -> bool {
         let alike = |a: &str, b: &str| {
             let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
             a == b || (short.len() > 3 && long.len() - short.len() < 3 && long.starts_with(short))
@@ -37,7 +37,7 @@ impl Thing {
 }
 
 /// What a condition asks for.
-pub struct Asked {
+pub(crate) struct Asked {
     pub things: Vec<Thing>,
     /// Any one of them will do.
     pub any: bool,
@@ -45,7 +45,7 @@ pub struct Asked {
 
 /// The things that a condition lists at the start of `within`. After "if you have", only
 /// an article, a number or a capital tells a thing from a deed such as "drunk the potion".
-pub fn asked(passage: &Passage, within: Stretch, needs_article: bool) -> Asked {
+pub(crate) fn asked(passage: &Passage, within: Stretch, needs_article: bool) -> Asked {
     let mut asked = Asked { things: Vec::new(), any: false };
     let mut unjoined = Vec::new();
     for (index, part) in parts(passage, within).into_iter().enumerate() {
@@ -68,7 +68,7 @@ pub fn asked(passage: &Passage, within: Stretch, needs_article: bool) -> Asked {
 }
 
 /// The things that are listed after words such as "you find".
-pub fn listed(passage: &Passage, within: Stretch) -> Vec<Thing> {
+pub(crate) fn listed(passage: &Passage, within: Stretch) -> Vec<Thing> {
     // What stands in brackets describes a thing, and is none.
     let parts = parts(passage, within.clone()).into_iter();
     let parts = parts.filter(|part| {
@@ -83,7 +83,7 @@ pub fn listed(passage: &Passage, within: Stretch) -> Vec<Thing> {
 }
 
 /// Each phrase of the stretch, as something that might be a thing.
-pub fn mentioned(passage: &Passage, within: Stretch) -> Vec<Thing> {
+pub(crate) fn mentioned(passage: &Passage, within: Stretch) -> Vec<Thing> {
     let mention = |part: Part| Thing {
         name: String::new(),
         words: meaningful(passage, part.stretch.clone()),

@@ -36,7 +36,7 @@ fn is_story(element: &Captures) -> bool {
     group(element, "tag").eq_ignore_ascii_case("storydata")
 }
 
-pub fn read_html(file: &str, text: &str) -> Result<Story, TwineError> {
+pub(crate) fn read_html(file: &str, text: &str) -> Result<Story, TwineError> {
     let mut elements = ELEMENT.captures_iter(text).skip_while(|e| !is_story(e));
     let head = elements.next().ok_or(match text.contains(" tiddler=") {
         true => TwineError::Twine1,

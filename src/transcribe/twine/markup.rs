@@ -33,13 +33,13 @@ static LITERAL: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(\[\[.+?\]\]|"[^"]*"|'[^']*')"#).expect("the pattern is sound"));
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Way {
+pub(crate) struct Way {
     pub label: String,
     pub passage: String,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Reading {
+pub(crate) struct Reading {
     pub prose: String,
     pub ways: Vec<Way>,
     /// Each sort of code that was kept, with its first use.
@@ -71,7 +71,7 @@ impl Way {
     }
 }
 
-pub fn read(text: &str) -> Reading {
+pub(crate) fn read(text: &str) -> Reading {
     let (mut reading, mut copied) = (Reading::default(), 0);
     for token in TOKEN.captures_iter(text) {
         let range = token.get_match().range();

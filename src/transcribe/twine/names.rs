@@ -11,7 +11,7 @@ const LONGEST: usize = 100;
 const NAMELESS: &str = "passage";
 
 #[derive(Default)]
-pub struct Names {
+pub(crate) struct Names {
     scenes: FxHashMap<String, String>,
     /// Folded.
     taken: FxHashSet<String>,
@@ -40,7 +40,7 @@ fn stem(passage: &str) -> String {
 
 impl Names {
     /// A scene's name that is not taken yet. Links lead to the first passage of each name.
-    pub fn add(&mut self, passage: &str) -> String {
+    pub(crate) fn add(&mut self, passage: &str) -> String {
         let stem = stem(passage);
         let (mut name, mut number) = (stem.clone(), 1);
         while !self.taken.insert(fold(&name).into_owned()) {
@@ -51,12 +51,12 @@ impl Names {
         name
     }
 
-    pub fn has(&self, passage: &str) -> bool {
+    pub(crate) fn has(&self, passage: &str) -> bool {
         self.scenes.contains_key(passage)
     }
 
     /// The scene for a link's passage, even if the story lacks that passage.
-    pub fn of(&mut self, passage: &str) -> String {
+    pub(crate) fn of(&mut self, passage: &str) -> String {
         let known = self.scenes.get(passage).cloned();
         known.unwrap_or_else(|| self.add(passage))
     }

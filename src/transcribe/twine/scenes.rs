@@ -27,7 +27,7 @@ const MOST_SORTS_NAMED: usize = 6;
 /// Twine's cards are narrower than ours, so a crowded map is spread by this much.
 const SPREAD: i32 = 2;
 
-pub fn plan(
+pub(crate) fn plan(
     story: &Story,
     into: Module,
     options: &ImportOptions,

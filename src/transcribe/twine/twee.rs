@@ -8,17 +8,17 @@ use crate::text::squeeze;
 /// Where play starts when the story does not say.
 pub(super) const START: &str = "Start";
 
-pub fn is_twee_name(file: &str) -> bool {
+pub(crate) fn is_twee_name(file: &str) -> bool {
     let ending = file.rsplit_once('.').map_or("", |(_, ending)| ending);
     ["twee", "tw", "twee2", "tw2"].contains(&&*ending.to_lowercase())
 }
 
-pub fn looks_like_twee(text: &str) -> bool {
+pub(crate) fn looks_like_twee(text: &str) -> bool {
     text.trim_start().starts_with("::") && (text.contains("[[") || text.contains("StoryTitle"))
 }
 
 /// Takes the name and text of each of the story's files.
-pub fn read_twee(files: &[(String, String)]) -> Result<Story, TwineError> {
+pub(crate) fn read_twee(files: &[(String, String)]) -> Result<Story, TwineError> {
     let mut story = Story::default();
     for (file, text) in files {
         for passage in passages(file, text, &mut story) {

@@ -76,7 +76,7 @@ fn wrapped(text: &str) -> Vec<String> {
     lines.collect()
 }
 
-pub fn svg(workspace: &Workspace) -> String {
+pub(crate) fn svg(workspace: &Workspace) -> String {
     let (model, outline) = (workspace.model(), workspace.model().outline());
     let layout = workspace.placements().lay_out(outline);
     let paths = routes(&outline.graph, &layout.centres, &layout.bends);
@@ -171,7 +171,7 @@ fn label(text: &str) -> String {
     quoted(&text.replace('&', "&amp;"))
 }
 
-pub fn dot(workspace: &Workspace) -> String {
+pub(crate) fn dot(workspace: &Workspace) -> String {
     let (model, outline) = (workspace.model(), workspace.model().outline());
     let mut dot = format!("digraph {} {{\n", quoted(&workspace.title()));
     dot += "  node [shape=box, fontname=\"Helvetica\", fontsize=10];\n";

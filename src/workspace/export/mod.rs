@@ -37,7 +37,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Pdf,
         Self::Epub,
         Self::Html,
@@ -49,11 +49,11 @@ impl Format {
         Self::Report,
     ];
 
-    pub fn ending(self) -> &'static str {
+    pub(crate) fn ending(self) -> &'static str {
         ["pdf", "epub", "html", "docx", "txt", "twee", "svg", "dot", "html"][self as usize]
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Report => "report",
             _ => self.ending(),
@@ -61,7 +61,7 @@ impl Format {
     }
 
     /// The format that a file's ending stands for. That of a web page is the book's.
-    pub fn of(path: &Path) -> Option<Self> {
+    pub(crate) fn of(path: &Path) -> Option<Self> {
         let ending = path.extension()?.to_str()?.to_lowercase();
         let ending = match &*ending {
             "htm" => "html",
@@ -73,11 +73,11 @@ impl Format {
     }
 
     /// Whether it has numbered sections, which can be shuffled.
-    pub fn is_book(self) -> bool {
+    pub(crate) fn is_book(self) -> bool {
         matches!(self, Self::Pdf | Self::Epub | Self::Html | Self::Docx | Self::Text)
     }
 
-    pub fn has_pages(self) -> bool {
+    pub(crate) fn has_pages(self) -> bool {
         matches!(self, Self::Pdf | Self::Docx)
     }
 }
@@ -131,7 +131,7 @@ impl Workspace {
     }
 
     /// The errors to warn of before exporting. The report is itself a list of them.
-    pub fn obstacles(&self, format: Format) -> impl Iterator<Item = &Problem> {
+    pub(crate) fn obstacles(&self, format: Format) -> impl Iterator<Item = &Problem> {
         (self.open_problems()).filter(move |problem| problem.is_error() && format != Format::Report)
     }
 
@@ -161,7 +161,7 @@ impl Workspace {
     }
 
     /// Writes the file whole, or leaves an earlier one as it was.
-    pub fn export(
+    pub(crate) fn export(
         &self,
         export: &Export,
         cancel: &Arc<AtomicBool>,
@@ -233,7 +233,7 @@ impl Workspace {
     }
 
     /// Exports the module as it is now, on another thread.
-    pub fn start_export(
+    pub(crate) fn start_export(
         &self,
         export: Export,
         wake: impl FnOnce() + Send + 'static,

@@ -33,7 +33,7 @@ struct Report<'a> {
     places: Vec<String>,
 }
 
-pub fn write(workspace: &Workspace, cancel: &Arc<AtomicBool>) -> String {
+pub(crate) fn write(workspace: &Workspace, cancel: &Arc<AtomicBool>) -> String {
     let options = Options { cancel: cancel.clone(), ..Options::default() };
     let (book, rules) = (workspace.book(), workspace.model().random_play());
     let words = |text: &str| {

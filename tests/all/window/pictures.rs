@@ -35,7 +35,7 @@ fn draw(window: &Window) -> RgbImage {
 fn fill(picture: &mut RgbImage, corners: [Vertex; 3], clip: Rect, letters: &ColorImage) {
     let [a, b, c] = corners.map(|corner| corner.pos);
     let area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-    let bounds = Rect::from_points(&[a, b, c]).intersect(clip);
+    let bounds = Rect::from_points(&[a, b, c]).expand(0.5).intersect(clip);
     let [red, green, blue, alpha] =
         [0, 1, 2, 3].map(|part| corners.map(|own| f32::from(own.color[part])));
     let (across, down) = (corners.map(|own| own.uv.x), corners.map(|own| own.uv.y));

@@ -4,8 +4,7 @@ use egui::{Key, Modifiers};
 use turnto::catalogue::KINDS;
 use turnto::gui::FRONTS;
 use turnto::gui::commands::in_menu_order;
-use turnto::gui::shell::Arrangement;
-use turnto::gui::shell::studio::Dock;
+use turnto::workspace::Home;
 
 use super::forms::small_book;
 use super::support::{CTRL, Window};
@@ -168,15 +167,14 @@ fn the_panes_and_the_theme_are_remembered() {
 #[test]
 fn an_arrangement_from_another_version_still_has_every_pane() {
     let stored = r#"{"across": [0.5, [{"tabs": ["Map", "Someday"]}, {"tabs": ["Write"]}]]}"#;
-    let stored: Arrangement = serde_json::from_str(stored).unwrap();
     let window = Window::on(&[("1.par", "Here.")]);
-    let dock = Dock::new(Some(&stored), window.app().studio.as_ref().unwrap().panes.bench.layout());
-    let shown = format!("{:?}", dock.arrangement());
-    assert!(
-        ["Scenes", "Map", "Write", "Play", "Problems", "Find"]
-            .iter()
-            .all(|pane| shown.contains(pane))
-    );
+    let config = Home::within(window.folder.path()).config;
+    std::fs::write(config.join("settings.json"), format!(r#"{{"panes": {stored}}}"#)).unwrap();
+    let window = window.restart();
+    assert!(window.node("Scenes pane").rect().left() > 600.0);
+    for pane in ["Map", "Write", "Play", "Problems", "Find"] {
+        assert!(window.shows(&format!("{pane} pane")), "{pane}");
+    }
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub enum Outcome {
 }
 
 impl Trial {
-    pub fn outcomes(&self) -> usize {
+    pub(crate) fn outcomes(&self) -> usize {
         match self {
             Self::None | Self::Answer(_) => 1,
             Self::Test { .. } => 2,
@@ -66,7 +66,7 @@ impl Trial {
     }
 
     /// The outcome that leads to the target at `index`.
-    pub fn outcome(&self, index: usize) -> Outcome {
+    pub(crate) fn outcome(&self, index: usize) -> Outcome {
         match self {
             Self::Test { printed, .. } if *printed == (index == 0) => Outcome::Success,
             Self::Test { .. } => Outcome::Failure,
@@ -80,7 +80,7 @@ impl Trial {
 }
 
 impl Outcome {
-    pub fn covers(self, other: Self) -> bool {
+    pub(crate) fn covers(self, other: Self) -> bool {
         match (self, other) {
             (Self::Totals(low, high), Self::Totals(from, to)) => low <= from && to <= high,
             _ => self == Self::Any || self == other,
@@ -90,7 +90,7 @@ impl Outcome {
 
 impl Link {
     /// What a link with no description is offered as.
-    pub const CONTINUE: &str = "Continue";
+    pub(crate) const CONTINUE: &str = "Continue";
 
     pub fn always(target: Target) -> Self {
         Self {
@@ -163,13 +163,13 @@ impl Link {
 
 impl Entry<Link> {
     /// Whether this is no link at all, but effects that do not parse.
-    pub fn is_broken_effect(&self) -> bool {
+    pub(crate) fn is_broken_effect(&self) -> bool {
         matches!(self, Self::Broken(text) if lines(text).next().is_some_and(read::is_effect))
     }
 
     /// How many of the file's spans are this entry's: its condition, each target, its
     /// description and each effect.
-    pub fn piece_count(&self) -> usize {
+    pub(crate) fn piece_count(&self) -> usize {
         self.good().map_or(1, |link| {
             1 + link.targets.len() + usize::from(link.description.is_some()) + link.effects.len()
         })
@@ -229,6 +229,6 @@ impl fmt::Display for Effect {
 }
 
 /// Whether a test succeeds. A printed one succeeds on a tie, and a classic one does not.
-pub fn passes(printed: bool, total: i32, value: i32) -> bool {
+pub(crate) fn passes(printed: bool, total: i32, value: i32) -> bool {
     if printed { total <= value } else { total < value }
 }

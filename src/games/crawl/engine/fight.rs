@@ -21,12 +21,12 @@ impl fmt::Display for Name<'_> {
 }
 
 impl Name<'_> {
-    pub fn title(self) -> String {
+    pub(crate) fn title(self) -> String {
         self.1.map_or_else(|| self.0.into(), |_| self.to_string())
     }
 
     /// At the start of a sentence.
-    pub fn subject(self) -> String {
+    pub(crate) fn subject(self) -> String {
         self.1.map_or_else(|| format!("The {}", self.0), |_| self.to_string())
     }
 }

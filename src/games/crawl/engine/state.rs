@@ -94,22 +94,22 @@ pub struct Foe {
 
 /// A die and what is added to it.
 #[derive(Clone, Copy, Debug)]
-pub struct Throw {
+pub(crate) struct Throw {
     die: i64,
     bonus: i64,
 }
 
 impl Throw {
-    pub fn roll(self, luck: &mut Luck) -> i64 {
+    pub(crate) fn roll(self, luck: &mut Luck) -> i64 {
         luck.die(self.die) + self.bonus
     }
 
-    pub fn chance_above(self, total: i64) -> f64 {
+    pub(crate) fn chance_above(self, total: i64) -> f64 {
         (self.die + self.bonus - total).clamp(0, self.die) as f64 / self.die as f64
     }
 
     /// The chance of beating another throw by at least `margin`.
-    pub fn chance_against(self, other: Self, margin: i64) -> f64 {
+    pub(crate) fn chance_against(self, other: Self, margin: i64) -> f64 {
         let against = |face| self.chance_above(face + other.bonus + margin - 1);
         (1..=other.die).map(against).sum::<f64>() / other.die as f64
     }
@@ -121,29 +121,29 @@ impl Rules {
         Throw { die, bonus }
     }
 
-    pub fn blow(&self, body: &Body) -> Throw {
+    pub(crate) fn blow(&self, body: &Body) -> Throw {
         self.throw(body.blindness, body.stats.strength)
     }
 
     /// For initiative and flight as well.
-    pub fn dodge(&self, body: &Body) -> Throw {
+    pub(crate) fn dodge(&self, body: &Body) -> Throw {
         self.throw(body.haste, body.stats.agility)
     }
 
-    pub fn will(&self, body: &Body) -> Throw {
+    pub(crate) fn will(&self, body: &Body) -> Throw {
         self.throw(None, body.stats.mind)
     }
 
-    pub fn save(&self, body: &Body, save: Save) -> Throw {
+    pub(crate) fn save(&self, body: &Body, save: Save) -> Throw {
         self.throw(None, body.stats.get(save.stat))
     }
 
-    pub fn chance_to_hit(&self, attacker: &Body, defender: &Body) -> f64 {
+    pub(crate) fn chance_to_hit(&self, attacker: &Body, defender: &Body) -> f64 {
         self.blow(attacker).chance_against(self.dodge(defender), 0)
     }
 
     /// The chance that a spell gets past its victim's save.
-    pub fn chance_to_work(&self, victim: &Body, save: Save) -> f64 {
+    pub(crate) fn chance_to_work(&self, victim: &Body, save: Save) -> f64 {
         1.0 - self.save(victim, save).chance_above(save.below - 1)
     }
 }
@@ -153,12 +153,12 @@ impl Body {
         Self { stats, health, full_health: health, mana, full_mana: mana, ..Self::default() }
     }
 
-    pub fn of(monster: &Monster) -> Self {
+    pub(crate) fn of(monster: &Monster) -> Self {
         Self::new(monster.stats, monster.health, monster.mana)
     }
 
     /// Returns how much of the damage the barrier took.
-    pub fn hurt(&mut self, damage: i64) -> i64 {
+    pub(crate) fn hurt(&mut self, damage: i64) -> i64 {
         let absorbed = damage.min(self.barrier);
         self.barrier -= absorbed;
         self.health = (self.health - (damage - absorbed)).max(0);
@@ -166,16 +166,16 @@ impl Body {
     }
 
     /// Returns the health gained.
-    pub fn heal(&mut self, amount: i64) -> i64 {
+    pub(crate) fn heal(&mut self, amount: i64) -> i64 {
         top_up(&mut self.health, self.full_health, amount)
     }
 
     /// Returns the mana gained.
-    pub fn refresh(&mut self, amount: i64) -> i64 {
+    pub(crate) fn refresh(&mut self, amount: i64) -> i64 {
         top_up(&mut self.mana, self.full_mana, amount)
     }
 
-    pub fn is_alive(&self) -> bool {
+    pub(crate) fn is_alive(&self) -> bool {
         self.health > 0
     }
 }
@@ -188,7 +188,7 @@ fn top_up(current: &mut i64, full: i64, amount: i64) -> i64 {
 
 impl Hero {
     /// An unnamed hero who has grown to this level.
-    pub fn new(rules: &Rules, race: usize, profession: usize, level: i64) -> Self {
+    pub(crate) fn new(rules: &Rules, race: usize, profession: usize, level: i64) -> Self {
         let (settings, calling) = (&rules.settings, &rules.professions[profession]);
         let shift = rules.races.get(race).map(|race| race.shift);
         let stats = calling.start.plus(shift.unwrap_or_default());
@@ -208,12 +208,12 @@ impl Hero {
         hero
     }
 
-    pub fn profession<'a>(&self, rules: &'a Rules) -> &'a Profession {
+    pub(crate) fn profession<'a>(&self, rules: &'a Rules) -> &'a Profession {
         &rules.professions[self.profession]
     }
 
     /// Goes up one level, and returns the statistics gained.
-    pub fn rise(&mut self, rules: &Rules) -> Stats {
+    pub(crate) fn rise(&mut self, rules: &Rules) -> Stats {
         let (profession, body) = (self.profession(rules), &mut self.body);
         self.level += 1;
         let gains = match self.level % 2 {
@@ -234,7 +234,10 @@ impl Hero {
     }
 
     /// What is in the pack, with what each thing is for.
-    pub fn carried<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (usize, Purpose)> + 'a {
+    pub(crate) fn carried<'a>(
+        &'a self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (usize, Purpose)> + 'a {
         (self.pack.things()).map(|item| (item, rules.items[item].purpose))
     }
 
@@ -248,7 +251,7 @@ impl Hero {
     }
 
     /// The percentage that the best armour carried absorbs.
-    pub fn armour(&self, rules: &Rules) -> i64 {
+    pub(crate) fn armour(&self, rules: &Rules) -> i64 {
         let absorbs = |(_, purpose)| match purpose {
             Purpose::Armour(share) => share,
             _ => 0,
@@ -256,12 +259,12 @@ impl Hero {
         self.carried(rules).map(absorbs).max().unwrap_or(0)
     }
 
-    pub fn find(&self, rules: &Rules, wanted: Purpose) -> Option<usize> {
+    pub(crate) fn find(&self, rules: &Rules, wanted: Purpose) -> Option<usize> {
         let mut carried = self.carried(rules);
         carried.find_map(|(item, purpose)| (purpose == wanted).then_some(item))
     }
 
-    pub fn spells<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = usize> + use<'a> {
+    pub(crate) fn spells<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = usize> + use<'a> {
         let (all, level) = (self.profession(rules).spells.iter().copied(), self.level);
         all.filter(move |&spell| rules.spells[spell].level <= level)
     }
@@ -269,29 +272,29 @@ impl Hero {
 
 impl State {
     /// Whether the hero has been made.
-    pub fn has_begun(&self) -> bool {
+    pub(crate) fn has_begun(&self) -> bool {
         !matches!(self.stage, Stage::Naming | Stage::Race | Stage::Profession)
     }
 
     /// What the hero's blow costs a monster when the weapon rolls this.
-    pub fn damage_to(&self, rules: &Rules, foe: &Foe, rolled: i64) -> i64 {
+    pub(crate) fn damage_to(&self, rules: &Rules, foe: &Foe, rolled: i64) -> i64 {
         let profession = self.hero.profession(rules);
         let times = if self.is_opening { profession.first_strike } else { 1 };
         let raw = (rolled + profession.damage_bonus) * times;
         through_armour(raw, rules.monsters[foe.monster].armour)
     }
 
-    pub fn difficulty<'a>(&self, rules: &'a Rules) -> &'a Difficulty {
+    pub(crate) fn difficulty<'a>(&self, rules: &'a Rules) -> &'a Difficulty {
         &rules.difficulties[self.difficulty]
     }
 
     /// What a monster's blow costs the hero when it rolls this.
-    pub fn damage_taken(&self, rules: &Rules, rolled: i64) -> i64 {
+    pub(crate) fn damage_taken(&self, rules: &Rules, rolled: i64) -> i64 {
         through_armour(self.difficulty(rules).blow(rolled), self.hero.armour(rules))
     }
 
     /// The monster that a fleeing hero must outrun.
-    pub fn pursuer(&self) -> Option<&Foe> {
+    pub(crate) fn pursuer(&self) -> Option<&Foe> {
         self.foes.iter().max_by_key(|foe| foe.body.stats.agility)
     }
 }

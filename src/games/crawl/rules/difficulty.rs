@@ -18,7 +18,7 @@ pub struct Difficulty {
 
 impl Difficulty {
     /// Changes nothing.
-    pub fn plain() -> Self {
+    pub(crate) fn plain() -> Self {
         Self {
             name: String::new(),
             text: String::new(),
@@ -29,11 +29,11 @@ impl Difficulty {
         }
     }
 
-    pub fn blow(&self, rolled: i64) -> i64 {
+    pub(crate) fn blow(&self, rolled: i64) -> i64 {
         percent_of(rolled, self.damage)
     }
 
-    pub fn regained(&self, full: i64) -> i64 {
+    pub(crate) fn regained(&self, full: i64) -> i64 {
         percent_of(full, self.breather)
     }
 }

@@ -21,7 +21,7 @@ use crate::kind::tabletop::Roll;
 use records::{Encounter, Item, Merchant, Race, Trap};
 
 /// The most monsters that can come with another.
-pub const MOST_COMPANY: i64 = 7;
+pub(crate) const MOST_COMPANY: i64 = 7;
 
 pub struct Rules {
     pub settings: Settings,
@@ -111,7 +111,7 @@ impl Rules {
     }
 
     /// The highest level that a hero can reach before the game is won.
-    pub fn last_level(&self) -> i64 {
+    pub(crate) fn last_level(&self) -> i64 {
         let victory = self.settings.victory.unwrap_or(i64::MAX);
         let levels = self.settings.levels.iter();
         1 + levels.take_while(|&&needed| needed <= victory).count() as i64
@@ -124,7 +124,7 @@ impl Rules {
     }
 
     /// The lowest level at which a monster is met.
-    pub fn first_level_of(&self, monster: usize) -> Option<i64> {
+    pub(crate) fn first_level_of(&self, monster: usize) -> Option<i64> {
         (1..=self.last_level()).find(|&level| {
             let mut met = self.meetings(level).iter().flat_map(Meeting::monsters);
             met.any(|other| other == monster)
@@ -140,14 +140,14 @@ impl Rules {
         percent_of(self.items[item].price, (100 - off).max(0))
     }
 
-    pub fn loot(&self, monster: &Monster) -> Roll {
+    pub(crate) fn loot(&self, monster: &Monster) -> Roll {
         let share = |percent| percent_of(monster.gold, percent);
         let spread = self.settings.gold_spread;
         Roll::Between(share(100 - spread), share(100 + spread))
     }
 
     /// What a night's rest gives back of health or mana that is `full` at its most.
-    pub fn rest(&self, full: i64) -> Roll {
+    pub(crate) fn rest(&self, full: i64) -> Roll {
         let least = self.settings.rest_least;
         Roll::Between(least, least + full * self.settings.rest_share / 100)
     }

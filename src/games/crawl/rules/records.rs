@@ -189,11 +189,11 @@ impl Item {
 
 impl Purpose {
     /// It is kept, and never used up.
-    pub fn is_gear(self) -> bool {
+    pub(crate) fn is_gear(self) -> bool {
         matches!(self, Self::Weapon(_) | Self::Armour(_))
     }
 
-    pub fn is_potion(self) -> bool {
+    pub(crate) fn is_potion(self) -> bool {
         matches!(self, Self::Healing(_) | Self::Mana(_) | Self::Antidote)
     }
 }
@@ -227,7 +227,7 @@ impl Spell {
 
 impl Effect {
     /// It is cast at an enemy, rather than on the caster.
-    pub fn is_hostile(self) -> bool {
+    pub(crate) fn is_hostile(self) -> bool {
         matches!(self, Self::Damage(_) | Self::Blind { .. } | Self::Slay(_))
     }
 }
@@ -262,7 +262,7 @@ impl Encounter {
 
 impl Meeting {
     /// The monsters that it can bring.
-    pub fn monsters(&self) -> impl Iterator<Item = usize> + use<> {
+    pub(crate) fn monsters(&self) -> impl Iterator<Item = usize> + use<> {
         let company = self.company.filter(|(_, number)| number.most() > 0);
         let (all, is_met) = ([Some(self.monster), company.map(|c| c.0)], self.chance > 0);
         all.into_iter().flatten().filter(move |_| is_met)

@@ -23,7 +23,7 @@ pub enum Stat {
 impl Stat {
     pub const ALL: [Self; 4] = [Self::Strength, Self::Agility, Self::Mind, Self::Charisma];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["Strength", "Agility", "Mind", "Charisma"][self as usize]
     }
 }
@@ -35,7 +35,7 @@ impl Stats {
 
     /// No statistic falls below 0.
     #[must_use]
-    pub fn plus(self, other: Self) -> Self {
+    pub(crate) fn plus(self, other: Self) -> Self {
         let [strength, agility, mind, charisma] =
             Stat::ALL.map(|stat| (self.get(stat) + other.get(stat)).max(0));
         Self { strength, agility, mind, charisma }

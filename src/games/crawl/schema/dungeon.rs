@@ -31,7 +31,7 @@ const MONSTER_FIELDS: &[Field] = &[
     EXPERIENCE,
 ];
 
-pub const MONSTER: TableSchema = TableSchema {
+pub(crate) const MONSTER: TableSchema = TableSchema {
     help: "A monster appears once Encounters lists it for a level.",
     defaults: "colour = 'light red'\nstrength = 5\nagility = 5\nmind = 5\nhealth = 10\n\
         damage = '3-6'\nexperience = 20",
@@ -56,7 +56,7 @@ const ENCOUNTER_FIELDS: &[Field] = &[
         .help("The chances must come to 100. A monster may come with others: one, unless you say how many, as in 2 or 0-1."),
 ];
 
-pub const ENCOUNTER: TableSchema = TableSchema {
+pub(crate) const ENCOUNTER: TableSchema = TableSchema {
     help: "The monsters that a hero of each level meets.",
     is_rooted: true,
     summary: |level| count(level.list("monsters").len(), "encounter"),
@@ -75,7 +75,7 @@ const TRAP_FIELDS: &[Field] = &[
     EXPERIENCE,
 ];
 
-pub const TRAP: TableSchema = TableSchema {
+pub(crate) const TRAP: TableSchema = TableSchema {
     help: "A hero who dodges or disarms a trap gains its experience. Armour is no help.",
     defaults: "difficulty = 13\ndamage = '4'\nexperience = 12",
     is_rooted: true,
@@ -95,7 +95,7 @@ const MERCHANT_FIELDS: &[Field] = &[
     Field::new("stock", "Sells", list("item", &Sort::Name(EQUIPMENT))),
 ];
 
-pub const MERCHANT: TableSchema = TableSchema {
+pub(crate) const MERCHANT: TableSchema = TableSchema {
     help: "The opening shop, and those who are met on the way down.",
     is_rooted: true,
     summary: |merchant| format!("Sells {}", count(merchant.list("stock").len(), "thing")),

@@ -30,7 +30,7 @@ const RACE_FIELDS: &[Field] = &[
     SHIFTS[3],
 ];
 
-pub const RACE: TableSchema = TableSchema {
+pub(crate) const RACE: TableSchema = TableSchema {
     help: "The player picks one. It shifts the statistics that their profession gives.",
     is_required: true,
     is_rooted: true,
@@ -61,7 +61,7 @@ const PROFESSION_FIELDS: &[Field] = &[
         .help("Each comes at the level that the spell gives."),
 ];
 
-pub const PROFESSION: TableSchema = TableSchema {
+pub(crate) const PROFESSION: TableSchema = TableSchema {
     help: "The player picks one. It decides how they grow, and what they may use and cast.",
     defaults: "strength = 7\nagility = 7\nmind = 7\ncharisma = 7\nhealth_gain = 3",
     is_required: true,
@@ -89,7 +89,7 @@ const ITEM_FIELDS: &[Field] = &[
         .help("Otherwise, only the professions that list it."),
 ];
 
-pub const ITEM: TableSchema = TableSchema {
+pub(crate) const ITEM: TableSchema = TableSchema {
     help: "Weapons, armour and supplies. Merchants list what they sell.",
     defaults: "price = 10\ndamage = '1-4'\nabsorbs = 20\nrestores = '10'",
     summary: |item| format!("{}, {} gold", item.text("use"), item.number("price")),
@@ -120,7 +120,7 @@ const SPELL_FIELDS: &[Field] = &[
         .only_when("effect", &["heal", "cure", "haste", "barrier"]),
 ];
 
-pub const SPELL: TableSchema = TableSchema {
+pub(crate) const SPELL: TableSchema = TableSchema {
     help: "Professions list the spells that they learn, and monsters those that they cast.",
     defaults: "colour = 'light cyan'\nmana = 5\namount = '7'\ndie = 4\nbelow = 19",
     summary: |spell| format!("{}, {} mana", spell.text("effect"), spell.number("mana")),

@@ -8,18 +8,18 @@ use crate::kind::records::toml::Schema;
 use crate::kind::records::{Field, Sort};
 use crate::play::Ink;
 
-pub const SETTINGS: &str = "Settings";
-pub const DIFFICULTIES: &str = "Difficulties";
-pub const RACES: &str = "Races";
-pub const PROFESSIONS: &str = "Professions";
-pub const EQUIPMENT: &str = "Equipment";
-pub const SPELLS: &str = "Spells";
-pub const MONSTERS: &str = "Monsters";
-pub const ENCOUNTERS: &str = "Encounters";
-pub const TRAPS: &str = "Traps";
-pub const MERCHANTS: &str = "Merchants";
+pub(crate) const SETTINGS: &str = "Settings";
+pub(crate) const DIFFICULTIES: &str = "Difficulties";
+pub(crate) const RACES: &str = "Races";
+pub(crate) const PROFESSIONS: &str = "Professions";
+pub(crate) const EQUIPMENT: &str = "Equipment";
+pub(crate) const SPELLS: &str = "Spells";
+pub(crate) const MONSTERS: &str = "Monsters";
+pub(crate) const ENCOUNTERS: &str = "Encounters";
+pub(crate) const TRAPS: &str = "Traps";
+pub(crate) const MERCHANTS: &str = "Merchants";
 
-pub const SCHEMA: Schema = Schema {
+pub(crate) const SCHEMA: Schema = Schema {
     tables: &[
         settings::TABLE,
         heroes::RACE,

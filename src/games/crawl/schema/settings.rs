@@ -43,7 +43,7 @@ const FIELDS: &[Field] = &[
     Field::new("rest_share", "And up to (%)", PERCENT).help("Of full health, and of full mana."),
 ];
 
-pub const TABLE: TableSchema = TableSchema {
+pub(crate) const TABLE: TableSchema = TableSchema {
     help: "The story, and the figures that hold all through the dungeon.",
     defaults: "gold = 150\nhealth_per_strength = 2\n\
         monster_chance = 75\ntrap_chance = 10\nmerchant_chance = 15\n\
@@ -68,7 +68,7 @@ const DIFFICULTY_FIELDS: &[Field] = &[
         .help("Health and mana become full, and poison is cured."),
 ];
 
-pub const DIFFICULTY: TableSchema = TableSchema {
+pub(crate) const DIFFICULTY: TableSchema = TableSchema {
     help: "With several, the player picks one. The balance chart measures the first. \
         With none, the other tables hold as they stand.",
     defaults: "damage = 100",

@@ -77,14 +77,14 @@ fn set(
 }
 
 /// The markers whose numbers are not their places, each with its right text.
-pub fn renumbered(dungeon: &Dungeon) -> impl DoubleEndedIterator<Item = (Span, String)> {
+pub(crate) fn renumbered(dungeon: &Dungeon) -> impl DoubleEndedIterator<Item = (Span, String)> {
     let markers = dungeon.markers.iter().enumerate();
     let wrong = markers.filter(|(level, marker)| marker.number != Some(level + 1));
     wrong.map(|(level, marker)| (marker.span, marker_text(level)))
 }
 
 /// The file with the Death Master at its end: this one, or else a new one.
-pub fn place_last(dungeon: &Dungeon, text: &str, boss: Option<&Monster>) -> String {
+pub(crate) fn place_last(dungeon: &Dungeon, text: &str, boss: Option<&Monster>) -> String {
     let (mut rows, place) = (Rows::new(text), end_of(dungeon, dungeon.levels - 1));
     let numbers = dungeon.monsters.last().map_or([0; 5], |last| last.numbers);
     match boss {

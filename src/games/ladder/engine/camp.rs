@@ -103,7 +103,7 @@ impl Game {
     }
 
     /// The highest number that these coins buy, which may be the one that the player has.
-    pub fn best_within(&self, state: &State, gear: Gear, coins: i64) -> usize {
+    pub(crate) fn best_within(&self, state: &State, gear: Gear, coins: i64) -> usize {
         let last = self.lists[gear as usize].len().saturating_sub(1);
         last.min(state.gear[gear as usize] + (coins / self.rules.price) as usize)
     }
@@ -167,7 +167,7 @@ impl Game {
         given.map(|(place, _)| Action::Answer(place)).collect()
     }
 
-    pub fn right_answer(&self, question: usize) -> Action {
+    pub(crate) fn right_answer(&self, question: usize) -> Action {
         Action::Answer(self.trivia.questions[question].slot)
     }
 

@@ -21,7 +21,7 @@ impl Game {
     }
 
     /// The most that a monster does to the player in a round.
-    pub fn worst_round(&self, state: &State, foe: usize) -> i64 {
+    pub(crate) fn worst_round(&self, state: &State, foe: usize) -> i64 {
         let blows = self.foes[foe].blows.iter();
         blows.map(|&(_, force)| self.rules.soften(force, state.guard())).sum()
     }

@@ -5,7 +5,7 @@ use crate::games::ladder::model::Ladder;
 use crate::games::ladder::rules::weakest;
 
 #[derive(Clone, Debug)]
-pub struct Foe {
+pub(crate) struct Foe {
     pub life: i64,
     /// Each weapon's number and greatest force. Bare hands are weapon 0.
     pub blows: Vec<(usize, i64)>,
@@ -16,7 +16,7 @@ pub struct Foe {
 
 impl Foe {
     /// An item that does not exist counts as nothing.
-    pub fn new(ladder: &Ladder, index: usize) -> Self {
+    pub(crate) fn new(ladder: &Ladder, index: usize) -> Self {
         let (rules, monster) = (&ladder.rules, &ladder.dungeon.monsters[index]);
         let real = || monster.carried().filter(|&(gear, number)| number < ladder.gear(gear).len());
         let numbers = |is_weapon: bool| {
@@ -42,7 +42,7 @@ impl Foe {
         }
     }
 
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let forces = || self.blows.iter().map(|&(_, force)| force);
         let (least, most): (i64, i64) = (forces().map(weakest).sum(), forces().sum());
         format!("Life {}, damage {least} to {most}", self.life)

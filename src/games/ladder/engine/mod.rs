@@ -16,7 +16,7 @@ use super::model::Picture;
 use super::rules::{Rules, saying_lines};
 use crate::play::{Choice, Engine, Frame, Gauge, Log, Luck, Outcome, Sheet, Tone, Withheld};
 
-pub struct Game {
+pub(crate) struct Game {
     pub rules: Rules,
     pub dungeon: Arc<Dungeon>,
     pub foes: Vec<Foe>,
@@ -32,7 +32,7 @@ pub struct Game {
 }
 
 #[derive(Clone, Debug)]
-pub struct State {
+pub(crate) struct State {
     pub luck: Luck,
     pub scene: Scene,
     pub level: usize,
@@ -52,7 +52,7 @@ pub struct State {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scene {
+pub(crate) enum Scene {
     Gate,
     Camp,
     Armoury,
@@ -63,7 +63,7 @@ pub enum Scene {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub(crate) enum Action {
     GiveName,
     Challenge(usize),
     Heal,
@@ -82,11 +82,11 @@ pub enum Action {
 }
 
 impl State {
-    pub fn guard(&self) -> usize {
+    pub(crate) fn guard(&self) -> usize {
         self.gear[Gear::Shield as usize] + self.gear[Gear::Armour as usize]
     }
 
-    pub fn weapon(&self) -> usize {
+    pub(crate) fn weapon(&self) -> usize {
         self.gear[Gear::Weapon as usize]
     }
 
@@ -97,7 +97,7 @@ impl State {
 }
 
 impl Game {
-    pub fn new(ladder: &Ladder) -> Self {
+    pub(crate) fn new(ladder: &Ladder) -> Self {
         let (dungeon, questions) = (&ladder.dungeon, &ladder.trivia.questions);
         Self {
             rules: ladder.rules,
@@ -114,7 +114,7 @@ impl Game {
         }
     }
 
-    pub fn foe_name(&self, foe: usize) -> &str {
+    pub(crate) fn foe_name(&self, foe: usize) -> &str {
         &self.dungeon.monsters[foe].name.text
     }
 
@@ -131,7 +131,7 @@ impl Game {
     }
 
     /// Goes on as if the level's monsters had been beaten without a scratch.
-    pub fn skip_level(&self, state: &mut State) {
+    pub(crate) fn skip_level(&self, state: &mut State) {
         let coins = state.waiting.drain(..).map(|foe| self.foes[foe].coins).sum();
         state.earn(coins);
         state.life = state.full_life;

@@ -34,15 +34,15 @@ struct Terminal {
 }
 
 /// The text as a form shows it, with `\e` for the escape, which has no key and no shape.
-pub fn to_typed(text: &str) -> String {
+pub(crate) fn to_typed(text: &str) -> String {
     text.replace("\x1b[", "\\e[")
 }
 
-pub fn from_typed(text: &str) -> String {
+pub(crate) fn from_typed(text: &str) -> String {
     text.replace("\\e[", "\x1b[")
 }
 
-pub fn render(text: &str) -> Screen {
+pub(crate) fn render(text: &str) -> Screen {
     let mut terminal = Terminal::default();
     let mut letters = text.chars().take_while(|&c| c != END_OF_FILE).peekable();
     while let Some(letter) = letters.next() {

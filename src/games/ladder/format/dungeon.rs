@@ -5,15 +5,16 @@ use std::ops::Range;
 use super::{Gear, RecordLines};
 use crate::text::{Line, Span, lines, same_name, words};
 
-pub const BOSS: &str = "DEATH MASTER KHALAL";
-pub const MOST_LEVELS: usize = 25;
+pub(crate) const BOSS: &str = "DEATH MASTER KHALAL";
+pub(crate) const MOST_LEVELS: usize = 25;
 const MARKER: &str = "@LEVEL";
 
 /// What each of a monster's five numbers stands for.
-pub const HANDS: [Gear; 5] = [Gear::Weapon, Gear::Weapon, Gear::Weapon, Gear::Shield, Gear::Armour];
+pub(crate) const HANDS: [Gear; 5] =
+    [Gear::Weapon, Gear::Weapon, Gear::Weapon, Gear::Shield, Gear::Armour];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Monster {
+pub(crate) struct Monster {
     pub name: RecordLines,
     /// One too large to hold is `usize::MAX`.
     pub numbers: [usize; 5],
@@ -24,13 +25,13 @@ pub struct Monster {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Marker {
+pub(crate) struct Marker {
     pub number: Option<usize>,
     pub span: Span,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Dungeon {
+pub(crate) struct Dungeon {
     pub monsters: Vec<Monster>,
     pub markers: Vec<Marker>,
     /// A marker stands above its level rather than below it.
@@ -41,11 +42,11 @@ pub struct Dungeon {
     pub strays: Vec<RecordLines>,
 }
 
-pub fn marker_text(level: usize) -> String {
+pub(crate) fn marker_text(level: usize) -> String {
     format!("{MARKER}{}", level + 1)
 }
 
-pub fn monster_line(name: &str, numbers: [usize; 5]) -> String {
+pub(crate) fn monster_line(name: &str, numbers: [usize; 5]) -> String {
     format!("{name};{}", numbers.map(|n| n.to_string()).join(" "))
 }
 
@@ -77,19 +78,19 @@ impl Monster {
         })
     }
 
-    pub fn has_boss_name(&self) -> bool {
+    pub(crate) fn has_boss_name(&self) -> bool {
         same_name(&self.name.text, BOSS)
     }
 
     /// Each item's sort and number, leaving out empty hands.
-    pub fn carried(&self) -> impl Iterator<Item = (Gear, usize)> + use<> {
+    pub(crate) fn carried(&self) -> impl Iterator<Item = (Gear, usize)> + use<> {
         let hands = HANDS.into_iter().zip(self.numbers);
         hands.filter(|&(_, number)| number > 0)
     }
 }
 
 impl Dungeon {
-    pub fn read(text: &str) -> Self {
+    pub(crate) fn read(text: &str) -> Self {
         let first =
             lines(text).find(|line| line.text.contains(';') || Marker::read(*line).is_some());
         let mut this = Self { opens: first.and_then(Marker::read).is_some(), ..Self::default() };
@@ -114,18 +115,18 @@ impl Dungeon {
     }
 
     /// The places of a level's monsters among them all.
-    pub fn level(&self, level: usize) -> Range<usize> {
+    pub(crate) fn level(&self, level: usize) -> Range<usize> {
         let start = self.monsters.partition_point(|own| own.level < level);
         start..self.monsters.partition_point(|own| own.level <= level)
     }
 
     /// The Death Master's place, if he is last as he should be.
-    pub fn boss(&self) -> Option<usize> {
+    pub(crate) fn boss(&self) -> Option<usize> {
         let is_boss = self.monsters.last()?.has_boss_name();
         is_boss.then(|| self.monsters.len() - 1)
     }
 
-    pub fn carriers(&self, gear: Gear, number: usize) -> impl Iterator<Item = &Monster> {
+    pub(crate) fn carriers(&self, gear: Gear, number: usize) -> impl Iterator<Item = &Monster> {
         let carries = move |own: &&Monster| own.carried().any(|item| item == (gear, number));
         self.monsters.iter().filter(carries)
     }

@@ -4,7 +4,7 @@ use super::RecordLines;
 use crate::text::lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct List {
+pub(crate) struct List {
     pub file: &'static str,
     pub title: &'static str,
     pub noun: &'static str,
@@ -14,17 +14,17 @@ pub struct List {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Gear {
+pub(crate) enum Gear {
     Weapon,
     Shield,
     Armour,
 }
 
 /// Places in [`LISTS`], which starts with the gear.
-pub const POWER_NAMES: usize = 3;
-pub const LOCKED: usize = 4;
+pub(crate) const POWER_NAMES: usize = 3;
+pub(crate) const LOCKED: usize = 4;
 
-pub const LISTS: [List; 5] = [
+pub(crate) const LISTS: [List; 5] = [
     equipment(Gear::Weapon, "WEAPONS.RES", "Weapons", "weapon"),
     equipment(Gear::Shield, "SHIELDS.RES", "Shields", "shield"),
     equipment(Gear::Armour, "ARMORS.RES", "Armours", "armour"),
@@ -56,13 +56,13 @@ const fn equipment(
 }
 
 impl Gear {
-    pub const ALL: [Self; 3] = [Self::Weapon, Self::Shield, Self::Armour];
+    pub(crate) const ALL: [Self; 3] = [Self::Weapon, Self::Shield, Self::Armour];
 
-    pub const fn list(self) -> List {
+    pub(crate) const fn list(self) -> List {
         LISTS[self as usize]
     }
 }
 
-pub fn names(text: &str) -> Vec<RecordLines> {
+pub(crate) fn names(text: &str) -> Vec<RecordLines> {
     lines(text).map(RecordLines::from).collect()
 }

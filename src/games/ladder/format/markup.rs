@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use crate::play::{Ink, Screen};
 
-pub const LONGEST_LINE: usize = 255;
-pub const SCREEN_WIDTH: usize = 78;
+pub(crate) const LONGEST_LINE: usize = 255;
+pub(crate) const SCREEN_WIDTH: usize = 78;
 /// A message that the game no longer uses.
-pub const PLACEHOLDER: &str = "!";
+pub(crate) const PLACEHOLDER: &str = "!";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
+pub(crate) enum Dialect {
     /// `%` and the backtick are plain text.
     Trivia,
     Message,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token {
+pub(crate) enum Token {
     Letter(char),
     Colour(Ink),
     Break,
@@ -32,13 +32,13 @@ pub enum Token {
 
 /// What a message's `%` codes stand for.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Filling<'a> {
+pub(crate) struct Filling<'a> {
     pub name: &'a str,
     pub number: i64,
 }
 
 /// The manual's order is that of DOS, but for green and blue.
-pub fn colour(code: char) -> Option<Ink> {
+pub(crate) fn colour(code: char) -> Option<Ink> {
     match code.to_digit(16).filter(|_| !code.is_ascii_uppercase())? {
         0 => None,
         1 => Some(Ink::Green),
@@ -79,7 +79,7 @@ fn first_token(text: &str, dialect: Dialect) -> Option<(Token, usize)> {
     })
 }
 
-pub fn tokens(line: &str, dialect: Dialect) -> impl Iterator<Item = (Token, Range<usize>)> {
+pub(crate) fn tokens(line: &str, dialect: Dialect) -> impl Iterator<Item = (Token, Range<usize>)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let (token, length) = first_token(&line[at..], dialect)?;
@@ -89,19 +89,19 @@ pub fn tokens(line: &str, dialect: Dialect) -> impl Iterator<Item = (Token, Rang
 }
 
 /// The codes that the manual forbids to touch, in order.
-pub fn fixed_codes(line: &str) -> Vec<&str> {
+pub(crate) fn fixed_codes(line: &str) -> Vec<&str> {
     let fixed = tokens(line, Dialect::Message).filter(|(token, _)| token.is_fixed());
     fixed.map(|(_, range)| &line[range]).collect()
 }
 
 impl Token {
-    pub fn is_fixed(self) -> bool {
+    pub(crate) fn is_fixed(self) -> bool {
         matches!(self, Self::Value | Self::Hidden)
     }
 }
 
 /// The most letters on one line of the screen. Each choice of a menu has a line to itself.
-pub fn width(line: &str, dialect: Dialect) -> usize {
+pub(crate) fn width(line: &str, dialect: Dialect) -> usize {
     let widths = tokens(line, dialect).scan(0, |width, (token, _)| {
         match token {
             Token::Letter(_) => *width += 1,
@@ -114,7 +114,7 @@ pub fn width(line: &str, dialect: Dialect) -> usize {
 }
 
 /// The letter after the first `^`, in lower case.
-pub fn hotkey(choice: &str, dialect: Dialect) -> Option<char> {
+pub(crate) fn hotkey(choice: &str, dialect: Dialect) -> Option<char> {
     let mut rest = tokens(choice, dialect).skip_while(|(token, _)| *token != Token::Hotkey);
     rest.find_map(|(token, _)| match token {
         Token::Letter(letter) => letter.to_lowercase().next(),
@@ -123,7 +123,7 @@ pub fn hotkey(choice: &str, dialect: Dialect) -> Option<char> {
 }
 
 /// The line as the player sees it. With no filling, `%` codes show as themselves.
-pub fn render(line: &str, dialect: Dialect, filling: Option<Filling>) -> Screen {
+pub(crate) fn render(line: &str, dialect: Dialect, filling: Option<Filling>) -> Screen {
     let (mut screen, mut ink, mut is_hot) = (Screen::default(), Ink::Grey, false);
     for (token, range) in tokens(line, dialect) {
         match (token, filling) {
@@ -148,7 +148,7 @@ pub fn render(line: &str, dialect: Dialect, filling: Option<Filling>) -> Screen 
 }
 
 /// The words alone, on one line.
-pub fn plain(line: &str, dialect: Dialect, filling: Option<Filling>) -> String {
+pub(crate) fn plain(line: &str, dialect: Dialect, filling: Option<Filling>) -> String {
     crate::text::squeeze(&render(line, dialect, filling).text())
 }
 

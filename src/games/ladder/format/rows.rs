@@ -6,7 +6,7 @@ use crate::text::{Edit, Line, Span};
 
 /// A piece of a file that outlives the reading.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct RecordLines {
+pub(crate) struct RecordLines {
     pub text: String,
     pub span: Span,
 }
@@ -19,7 +19,7 @@ impl From<Line<'_>> for RecordLines {
 }
 
 /// The text as far as the end of the last line that says anything, without that line's end.
-pub fn body(text: &str) -> &str {
+pub(crate) fn body(text: &str) -> &str {
     let end = text.len();
     let span = Span { line: 1, start: 0, end };
     let said = Line { text, span }.part(0..end);
@@ -31,7 +31,7 @@ pub fn body(text: &str) -> &str {
 }
 
 /// Every line of the body, with its blanks.
-pub fn rows(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn rows(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut next = 0;
     let numbered = (1..).zip(body(text).split_terminator('\n'));
     numbered.map(move |(line, text)| {
@@ -43,46 +43,46 @@ pub fn rows(text: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 /// How many [`rows`] there are.
-pub fn row_count(text: &str) -> usize {
+pub(crate) fn row_count(text: &str) -> usize {
     let body = body(text);
     body.bytes().filter(|&byte| byte == b'\n').count() + usize::from(!body.is_empty())
 }
 
-pub fn splice(file: &str, span: Span, text: impl Into<String>) -> Edit {
+pub(crate) fn splice(file: &str, span: Span, text: impl Into<String>) -> Edit {
     Edit::Splice { file: file.into(), range: span.range(), text: text.into() }
 }
 
 /// A text being rearranged. Places count from 0, so the place after a line is that line's number.
-pub struct Rows<'a>(Vec<Cow<'a, str>>);
+pub(crate) struct Rows<'a>(Vec<Cow<'a, str>>);
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self(text.split('\n').map(Cow::from).collect())
     }
 
-    pub fn insert(&mut self, place: usize, rows: impl IntoIterator<Item = String>) {
+    pub(crate) fn insert(&mut self, place: usize, rows: impl IntoIterator<Item = String>) {
         let place = place.min(self.0.len());
         self.0.splice(place..place, rows.into_iter().map(Cow::from));
     }
 
     /// Removes the lines from the first span's to the second's.
-    pub fn remove(&mut self, first: Span, last: Span) -> Vec<String> {
+    pub(crate) fn remove(&mut self, first: Span, last: Span) -> Vec<String> {
         let removed = self.0.drain(first.line - 1..last.line);
         removed.map(Cow::into_owned).collect()
     }
 
     /// Moves such lines to what is now `place`.
-    pub fn shift(&mut self, first: Span, last: Span, place: usize) {
+    pub(crate) fn shift(&mut self, first: Span, last: Span, place: usize) {
         let moved = self.remove(first, last);
         let passed = place.saturating_sub(first.line - 1).min(moved.len());
         self.insert(place - passed, moved);
     }
 
-    pub fn set(&mut self, span: Span, text: String) {
+    pub(crate) fn set(&mut self, span: Span, text: String) {
         self.0[span.line - 1] = text.into();
     }
 
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         self.0.join("\n")
     }
 }

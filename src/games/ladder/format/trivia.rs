@@ -3,11 +3,11 @@
 use super::RecordLines;
 use crate::text::{Line, Span, lines};
 
-pub const MOST_ANSWERS: usize = 4;
-pub const MOST_QUESTIONS: usize = 1000;
+pub(crate) const MOST_ANSWERS: usize = 4;
+pub(crate) const MOST_QUESTIONS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Question {
+pub(crate) struct Question {
     pub text: RecordLines,
     pub answer_line: Option<RecordLines>,
     /// An empty one holds a place open.
@@ -17,13 +17,13 @@ pub struct Question {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Trivia {
+pub(crate) struct Trivia {
     pub questions: Vec<Question>,
     pub strays: Vec<RecordLines>,
 }
 
 /// The answer line that has `right` in `slot`, with empty places before it if need be.
-pub fn answer_line(right: &str, wrong: &[&str], slot: usize) -> String {
+pub(crate) fn answer_line(right: &str, wrong: &[&str], slot: usize) -> String {
     let mut answers = wrong.to_vec();
     while answers.last() == Some(&"") {
         answers.pop();
@@ -53,29 +53,29 @@ fn answers(line: Line) -> Vec<RecordLines> {
 
 impl Question {
     /// Empty if it is missing.
-    pub fn right(&self) -> &str {
+    pub(crate) fn right(&self) -> &str {
         self.answers.get(self.slot).map_or("", |own| &own.text)
     }
 
     /// The other places, empty ones included.
-    pub fn others(&self) -> impl Iterator<Item = &RecordLines> {
+    pub(crate) fn others(&self) -> impl Iterator<Item = &RecordLines> {
         let places = self.answers.iter().enumerate();
         places.filter_map(|(place, own)| (place != self.slot).then_some(own))
     }
 
-    pub fn wrong(&self) -> Vec<&str> {
+    pub(crate) fn wrong(&self) -> Vec<&str> {
         let texts = self.others().map(|own| own.text.as_str());
         texts.filter(|text| !text.is_empty()).collect()
     }
 
-    pub fn last_span(&self) -> Span {
+    pub(crate) fn last_span(&self) -> Span {
         self.answer_line.as_ref().unwrap_or(&self.text).span
     }
 }
 
 impl Trivia {
     /// A line that lacks its fellow does not throw the rest out of step.
-    pub fn read(text: &str) -> Self {
+    pub(crate) fn read(text: &str) -> Self {
         let all: Vec<_> = lines(text).collect();
         let (mut this, mut at) = (Self::default(), 0);
         while let Some(&line) = all.get(at) {

@@ -28,7 +28,7 @@ pub(super) struct Picture {
     pub document: Document,
 }
 
-pub struct Ladder {
+pub(crate) struct Ladder {
     /// In the order of [`LISTS`].
     pub(super) lists: [Arc<[RecordLines]>; 5],
     pub(super) monster_file: &'static str,
@@ -59,7 +59,7 @@ fn screens(files: &Files) -> Vec<Picture> {
 }
 
 impl Ladder {
-    pub fn read(files: &Files) -> Self {
+    pub(crate) fn read(files: &Files) -> Self {
         let settings = Database::read(&rules::SCHEMA, files);
         let mut ladder = Self {
             lists: Default::default(),
@@ -142,7 +142,7 @@ impl Ladder {
     }
 
     /// Counts from 0.
-    pub fn message(&self, index: usize) -> Option<Message<'_>> {
+    pub(crate) fn message(&self, index: usize) -> Option<Message<'_>> {
         Some(Message {
             own: self.messages.get(index)?,
             original: self.original.get(index).map(|line| line.text.as_str()),
@@ -150,7 +150,7 @@ impl Ladder {
         })
     }
 
-    pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {
+    pub(crate) fn messages(&self) -> impl Iterator<Item = Message<'_>> {
         (0..self.messages.len()).filter_map(|index| self.message(index))
     }
 }

@@ -9,7 +9,7 @@ use crate::games::ladder::graph::level_name;
 use crate::games::ladder::rules::{RULES, SAYINGS};
 use crate::kind::records::{Field, Record, Shape, Sort, Table, Value};
 
-pub const MESSAGE_TABLE: &str = "Messages";
+pub(crate) const MESSAGE_TABLE: &str = "Messages";
 pub const ADD_LEVEL: &str = "Add a level";
 pub const REMOVE_LEVEL: &str = "Remove the level";
 pub(crate) const FIRST_HAND: usize = 1;

@@ -6,7 +6,7 @@ use crate::games::maze::realm::{Realm, STRENGTH};
 use crate::play::Tone;
 
 /// Such as "twice", or nothing for once.
-pub fn times(count: i64) -> String {
+pub(crate) fn times(count: i64) -> String {
     match count {
         ..=1 => String::new(),
         2 => " twice".into(),
@@ -16,14 +16,14 @@ pub fn times(count: i64) -> String {
 
 impl State {
     /// The monster last struck, or else an enemy, or else any that is here.
-    pub fn first_foe(&self, realm: &Realm) -> Option<&Creature> {
+    pub(crate) fn first_foe(&self, realm: &Realm) -> Option<&Creature> {
         let company = self.level.company().filter(|_| self.is_in_maze());
         company.min_by_key(|own| (self.target != Some(own.id), !own.is_hostile(realm)))
     }
 }
 
 impl Turn<'_> {
-    pub fn fight(&mut self, id: Option<Id>) {
+    pub(crate) fn fight(&mut self, id: Option<Id>) {
         let (realm, rules, state) = (self.realm, &self.realm.rules, &mut *self.state);
         let Some(foe) = state.level.company().find(|own| Some(own.id) == id) else {
             return self.refuse("It has left the room.");
@@ -46,7 +46,7 @@ impl Turn<'_> {
     }
 
     /// Even a miss makes an enemy.
-    pub fn harm(&mut self, id: Id, damage: i64) {
+    pub(crate) fn harm(&mut self, id: Id, damage: i64) {
         let (realm, creatures) = (self.realm, &mut self.state.level.creatures);
         let Some(index) = creatures.iter().position(|own| own.id == id) else {
             return;

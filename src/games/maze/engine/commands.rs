@@ -11,7 +11,7 @@ const LONGEST_NAME: usize = 24;
 const LONGEST_REST: usize = 60;
 
 impl Turn<'_> {
-    pub fn take(&mut self, action: Action, answer: &str) {
+    pub(crate) fn take(&mut self, action: Action, answer: &str) {
         // A tester may have edited the experience.
         self.advance();
         if action != Action::Wait {
@@ -30,7 +30,7 @@ impl Turn<'_> {
         }
     }
 
-    pub fn refuse(&mut self, why: &str) {
+    pub(crate) fn refuse(&mut self, why: &str) {
         self.log.tell(Tone::Plain, || why.into());
     }
 
@@ -190,7 +190,7 @@ impl Turn<'_> {
     }
 
     /// Hit points that come back by dexterity with a step, or by strength with a rest.
-    pub fn mend(&mut self, attribute: usize) {
+    pub(crate) fn mend(&mut self, attribute: usize) {
         let (hero, rules) = (&mut self.state.hero, &self.realm.rules);
         let share = match attribute {
             DEXTERITY => rules.walking_heal,

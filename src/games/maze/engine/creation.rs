@@ -10,7 +10,7 @@ impl Sharing {
     }
 }
 
-pub fn actions(realm: &Realm, state: &State) -> Vec<Action> {
+pub(crate) fn actions(realm: &Realm, state: &State) -> Vec<Action> {
     let steps = match state.stage {
         Stage::Classes(_) if realm.classes.is_empty() => Vec::new(),
         Stage::Classes(_) => {
@@ -29,7 +29,7 @@ pub fn actions(realm: &Realm, state: &State) -> Vec<Action> {
     steps.into_iter().map(Action::Create).collect()
 }
 
-pub fn describe(realm: &Realm, state: &State, step: Creation) -> Choice {
+pub(crate) fn describe(realm: &Realm, state: &State, step: Creation) -> Choice {
     let (label, key) = match step {
         Creation::ToClasses => ("Choose a class", Some('c')),
         Creation::AddPoint => ("Add a point", Some('+')),
@@ -57,7 +57,7 @@ pub fn describe(realm: &Realm, state: &State, step: Creation) -> Choice {
 }
 
 /// The page on which the points are shared.
-pub fn page(realm: &Realm, state: &State, sharing: Sharing) -> Screen {
+pub(crate) fn page(realm: &Realm, state: &State, sharing: Sharing) -> Screen {
     let over = realm.rules.heals_over;
     let uses: Attributes<_> = [
         format!("More strikes. Over {over}, walking heals."),
@@ -87,7 +87,7 @@ pub fn page(realm: &Realm, state: &State, sharing: Sharing) -> Screen {
 }
 
 impl Turn<'_> {
-    pub fn create(&mut self, step: Creation) {
+    pub(crate) fn create(&mut self, step: Creation) {
         let (Stage::Points(mut sharing) | Stage::Classes(mut sharing)) = self.state.stage else {
             return;
         };

@@ -5,7 +5,7 @@ use crate::games::maze::realm::{ATTRIBUTES, HIGHEST_LEVEL};
 use crate::play::Tone;
 
 impl Turn<'_> {
-    pub fn learn(&mut self, points: i64) {
+    pub(crate) fn learn(&mut self, points: i64) {
         let (hero, rules) = (&mut self.state.hero, &self.realm.rules);
         let below = self.state.level.depth + 1;
         let (needed, before) = (rules.experience_to_enter(below), hero.experience);
@@ -18,7 +18,7 @@ impl Turn<'_> {
     }
 
     /// Gains every level that the experience has earned.
-    pub fn advance(&mut self) {
+    pub(crate) fn advance(&mut self) {
         while !self.state.is_over()
             && self.state.hero.level < HIGHEST_LEVEL
             && self.state.hero.experience >= self.state.hero.next_level(self.realm)
@@ -48,14 +48,14 @@ impl Turn<'_> {
     }
 
     /// `killer` is named in the hall of fame.
-    pub fn wound(&mut self, damage: i64, killer: &str) {
+    pub(crate) fn wound(&mut self, damage: i64, killer: &str) {
         self.state.hero.life.change(-damage);
         if self.state.hero.life.left == 0 {
             self.end(Ending::Died, &format!("slain by the {killer}"));
         }
     }
 
-    pub fn end(&mut self, ending: Ending, how: &str) {
+    pub(crate) fn end(&mut self, ending: Ending, how: &str) {
         let fate = format!("{how} {}", self.state.whereabouts(self.realm));
         let hero = &self.state.hero;
         let tone = match ending {

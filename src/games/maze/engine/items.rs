@@ -6,7 +6,7 @@ use crate::games::maze::realm::{ATTRIBUTES, Brew, Sort};
 use crate::play::Tone;
 
 impl Turn<'_> {
-    pub fn pick_up(&mut self, id: Id) {
+    pub(crate) fn pick_up(&mut self, id: Id) {
         let level = &mut self.state.level;
         let found = level.lying_in(level.here).find(|loot| loot.id == id);
         let Some(thing) = found.map(|loot| loot.thing) else {
@@ -24,7 +24,7 @@ impl Turn<'_> {
         }
     }
 
-    pub fn pick_up_all(&mut self) {
+    pub(crate) fn pick_up_all(&mut self) {
         let level = &self.state.level;
         let ids: Vec<_> = level.lying_in(level.here).map(|loot| loot.id).collect();
         if ids.is_empty() {
@@ -34,7 +34,7 @@ impl Turn<'_> {
     }
 
     /// Puts an object in the pack, and says what to do with it.
-    pub fn gain(&mut self, object: usize, how: &str) {
+    pub(crate) fn gain(&mut self, object: usize, how: &str) {
         let own = &self.realm.objects[object];
         self.state.hero.pack.add(object, 1);
         let advice = match own.sort {
@@ -49,7 +49,7 @@ impl Turn<'_> {
         (self.log).tell(Tone::Good, || format!("{how} the {}.{advice}", own.name));
     }
 
-    pub fn too_heavy(&mut self, object: usize) {
+    pub(crate) fn too_heavy(&mut self, object: usize) {
         let (realm, hero, own) = (self.realm, &self.state.hero, &self.realm.objects[object]);
         self.log.tell(Tone::Bad, || {
             let (load, most) = (hero.load(realm), hero.most_load(&realm.rules));
@@ -58,7 +58,7 @@ impl Turn<'_> {
         });
     }
 
-    pub fn drop(&mut self, object: usize) {
+    pub(crate) fn drop(&mut self, object: usize) {
         let name = &self.realm.objects[object].name;
         self.state.hero.part_with(object);
         self.log.tell(Tone::Plain, || format!("You drop the {name}."));
@@ -75,7 +75,7 @@ impl Turn<'_> {
         level.floor.push(lying);
     }
 
-    pub fn equip(&mut self, object: usize) {
+    pub(crate) fn equip(&mut self, object: usize) {
         let own = &self.realm.objects[object];
         let Some(slot) = own.sort.slot() else { return };
         self.state.hero.in_use[slot] = Some(object);
@@ -84,7 +84,7 @@ impl Turn<'_> {
     }
 
     /// The attack advantage is the size of the effect.
-    pub fn drink(&mut self, potion: usize) {
+    pub(crate) fn drink(&mut self, potion: usize) {
         let (own, hero) = (&self.realm.objects[potion], &mut self.state.hero);
         hero.part_with(potion);
         let (what, amount) = match own.brew {
@@ -103,7 +103,7 @@ impl Turn<'_> {
         }
     }
 
-    pub fn open(&mut self, chest: usize) {
+    pub(crate) fn open(&mut self, chest: usize) {
         let own = &self.realm.objects[chest];
         self.state.hero.part_with(chest);
         self.log.tell(Tone::Plain, || format!("You open the {}.", own.name));

@@ -9,7 +9,7 @@ use crate::play::Choice;
 
 const GONE: &str = "(gone)";
 
-pub fn describe(realm: &Realm, state: &State, action: Action) -> Choice {
+pub(crate) fn describe(realm: &Realm, state: &State, action: Action) -> Choice {
     let keyed = |label: &str, key| Choice { label: label.into(), key, ..Choice::default() };
     match action {
         Action::Create(step) => creation::describe(realm, state, step),
@@ -87,7 +87,7 @@ fn joined(parts: impl IntoIterator<Item = String>) -> String {
 }
 
 /// What a player can tell by looking. Potions, staffs and chests keep their secrets.
-pub fn object_facts(object: &Object) -> String {
+pub(crate) fn object_facts(object: &Object) -> String {
     let advantage = |name, amount: i64| match amount {
         0 => String::new(),
         _ => format!("{name} {amount:+}"),
@@ -104,7 +104,7 @@ pub fn object_facts(object: &Object) -> String {
     joined([facts, format!("weight {}", object.weight)])
 }
 
-pub fn spell_facts(spell: &Spell) -> String {
+pub(crate) fn spell_facts(spell: &Spell) -> String {
     let amount = spell.amount.describe();
     let blows = match spell.strikes {
         ..=1 => format!("{amount} damage"),

@@ -19,7 +19,7 @@ struct Working<'a> {
 }
 
 impl Turn<'_> {
-    pub fn cast(&mut self, spell: usize) {
+    pub(crate) fn cast(&mut self, spell: usize) {
         let (own, rules) = (&self.realm.spells[spell], &self.realm.rules);
         if own.mana > self.state.hero.mana.left {
             return self.refuse("You have too little mana for that.");
@@ -41,7 +41,7 @@ impl Turn<'_> {
         });
     }
 
-    pub fn use_staff(&mut self, staff: usize) {
+    pub(crate) fn use_staff(&mut self, staff: usize) {
         let own = &self.realm.objects[staff];
         if let Some(why) = self.hindrance(own.power) {
             return self.refuse(why);

@@ -47,7 +47,7 @@ const MORE: &[Verb] = &[
     Verb::Quit,
 ];
 
-pub fn actions(state: &State) -> Vec<Action> {
+pub(crate) fn actions(state: &State) -> Vec<Action> {
     let mut actions: Vec<_> = match &state.menu {
         Some(menu) => [&menu.entries[..], &[Action::CloseMenu]].concat(),
         None if state.is_in_town() => IN_TOWN.iter().copied().map(Action::Say).collect(),
@@ -61,7 +61,7 @@ pub fn actions(state: &State) -> Vec<Action> {
     actions
 }
 
-pub fn question(verb: Verb) -> &'static str {
+pub(crate) fn question(verb: Verb) -> &'static str {
     match verb {
         Verb::Take => "Take what?",
         Verb::Fight => "Fight which?",
@@ -85,7 +85,7 @@ pub fn question(verb: Verb) -> &'static str {
 
 impl Turn<'_> {
     /// A command's menu, or why it has none.
-    pub fn entries(&self, verb: Verb) -> Result<Vec<Action>, &'static str> {
+    pub(crate) fn entries(&self, verb: Verb) -> Result<Vec<Action>, &'static str> {
         let state = &*self.state;
         let deeds = match verb {
             Verb::More => return Ok(MORE.iter().copied().map(Action::Say).collect()),

@@ -8,7 +8,7 @@ use crate::play::{Direction, Ink, Screen, Tone};
 
 impl Creature {
     /// A sentence about it, with its name in the colour of its alignment.
-    pub fn announced(&self, realm: &Realm, news: &str) -> Screen {
+    pub(crate) fn announced(&self, realm: &Realm, news: &str) -> Screen {
         let (nature, mut line) = (self.nature(realm), Screen::default());
         line.write(self.name(realm), nature.ink, Ink::Black);
         line.write(&format!(" ({}) {news}", nature.name), Ink::Grey, Ink::Black);
@@ -17,7 +17,7 @@ impl Creature {
 }
 
 impl Turn<'_> {
-    pub fn let_monsters_act(&mut self) {
+    pub(crate) fn let_monsters_act(&mut self) {
         let realm = self.realm;
         for index in 0..self.state.level.creatures.len() {
             let creature = &mut self.state.level.creatures[index];

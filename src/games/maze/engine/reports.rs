@@ -28,7 +28,7 @@ fn explained(own: &Wording) -> (String, String) {
     (format!("{:<11}", own.word.to_owned() + &key), own.help.into())
 }
 
-pub fn habits(own: &Alignment) -> String {
+pub(crate) fn habits(own: &Alignment) -> String {
     let habits = [
         (own.attacks == 0, "leaves you in peace"),
         (own.attacks > 0, "attacks"),
@@ -68,7 +68,7 @@ fn stats(realm: &Realm, state: &State) -> Screen {
 }
 
 impl Turn<'_> {
-    pub fn help(&mut self, about: &str) {
+    pub(crate) fn help(&mut self, about: &str) {
         self.log.show(|| match Verb::of(about) {
             Some(verb) => listing([explained(verb.wording())]),
             None => {
@@ -78,7 +78,7 @@ impl Turn<'_> {
         });
     }
 
-    pub fn chart(&mut self) {
+    pub(crate) fn chart(&mut self) {
         self.log.show(|| {
             let line = |own: &Alignment| {
                 let colour = Ink::NAMES[own.ink as usize];
@@ -94,7 +94,7 @@ impl Turn<'_> {
         });
     }
 
-    pub fn inventory(&mut self) {
+    pub(crate) fn inventory(&mut self) {
         let (realm, hero) = (self.realm, &self.state.hero);
         self.log.show(|| {
             let names = super::view::carried(realm, hero);
@@ -104,11 +104,11 @@ impl Turn<'_> {
         });
     }
 
-    pub fn stats(&mut self) {
+    pub(crate) fn stats(&mut self) {
         self.log.show(|| stats(self.realm, self.state));
     }
 
-    pub fn attributes(&mut self) {
+    pub(crate) fn attributes(&mut self) {
         let (rules, hero) = (&self.realm.rules, &self.state.hero);
         let line = |(own, name)| {
             let healing = match own {

@@ -8,7 +8,7 @@ use crate::play::Luck;
 use crate::text::{fold, same_name};
 
 /// What to start a game at, for the level that a seed and a depth give.
-pub fn start_at(realm: &Realm, seed: i64, depth: i64) -> String {
+pub(crate) fn start_at(realm: &Realm, seed: i64, depth: i64) -> String {
     format!("{} of maze {seed}", realm.rules.depth_name(depth))
 }
 
@@ -27,7 +27,7 @@ fn depth_and_seed(realm: &Realm, start: &str) -> Option<(i64, Option<i64>)> {
 }
 
 /// `start` may also be the town, a monster to meet or an object to carry.
-pub fn begin(realm: &Realm, start: &str, mut luck: Luck) -> State {
+pub(crate) fn begin(realm: &Realm, start: &str, mut luck: Luck) -> State {
     let is_named = |name: &str| !start.is_empty() && same_name(name, start);
     let monster = realm.monsters.iter().position(|own| is_named(&own.name));
     let object = realm.objects.iter().position(|own| is_named(&own.name));

@@ -108,30 +108,30 @@ pub enum Deed {
 }
 
 /// A step under way.
-pub struct Turn<'a> {
+pub(crate) struct Turn<'a> {
     pub realm: &'a Realm,
     pub state: &'a mut State,
     pub log: &'a mut Log,
 }
 
 impl State {
-    pub fn is_in_town(&self) -> bool {
+    pub(crate) fn is_in_town(&self) -> bool {
         self.stage == Stage::Town
     }
 
-    pub fn is_in_maze(&self) -> bool {
+    pub(crate) fn is_in_maze(&self) -> bool {
         self.stage == Stage::Maze
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.ending.is_some()
     }
 
-    pub fn is_threatened(&self, realm: &Realm) -> bool {
+    pub(crate) fn is_threatened(&self, realm: &Realm) -> bool {
         self.is_in_maze() && self.level.company().any(|own| own.is_hostile(realm))
     }
 
-    pub fn whereabouts(&self, realm: &Realm) -> String {
+    pub(crate) fn whereabouts(&self, realm: &Realm) -> String {
         if self.is_in_town() {
             format!("in {}", realm.town.name)
         } else {

@@ -6,7 +6,7 @@ use crate::play::Tone;
 
 impl State {
     /// The stock never runs out. What is second-hand does.
-    pub fn for_sale<'a>(&'a self, realm: &'a Realm) -> impl Iterator<Item = usize> + 'a {
+    pub(crate) fn for_sale<'a>(&'a self, realm: &'a Realm) -> impl Iterator<Item = usize> + 'a {
         let stock = &realm.town.stock;
         let others = self.second_hand.things().filter(|own| !stock.contains(own));
         stock.iter().copied().chain(others)
@@ -14,13 +14,13 @@ impl State {
 }
 
 impl Turn<'_> {
-    pub fn enter_town(&mut self) {
+    pub(crate) fn enter_town(&mut self) {
         let town = &self.realm.town;
         self.state.stage = Stage::Town;
         self.log.enter(|| (town.name.clone(), town.description.clone()));
     }
 
-    pub fn buy(&mut self, object: usize) {
+    pub(crate) fn buy(&mut self, object: usize) {
         let (own, hero) = (&self.realm.objects[object], &mut self.state.hero);
         if !hero.can_lift(own.weight, self.realm) {
             return self.too_heavy(object);
@@ -34,7 +34,7 @@ impl Turn<'_> {
         self.gain(object, &format!("You pay {price} gold for"));
     }
 
-    pub fn sell(&mut self, object: usize) {
+    pub(crate) fn sell(&mut self, object: usize) {
         let (own, offer) = (&self.realm.objects[object], self.realm.offer_for(object));
         self.state.hero.part_with(object);
         self.state.hero.purse.earn(offer);
@@ -49,7 +49,7 @@ impl Turn<'_> {
     }
 
     /// Amounts of experience to offer: enough for a level, half of the most, and the most.
-    pub fn trades(&self) -> Vec<i64> {
+    pub(crate) fn trades(&self) -> Vec<i64> {
         let (hero, most) = (&self.state.hero, self.most_trade());
         let mut amounts = vec![hero.next_level(self.realm) - hero.experience, most / 2, most];
         amounts.retain(|points| (1..=most).contains(points));
@@ -58,7 +58,7 @@ impl Turn<'_> {
         amounts
     }
 
-    pub fn trade(&mut self, points: i64) {
+    pub(crate) fn trade(&mut self, points: i64) {
         let most = self.most_trade();
         if !(1..=most).contains(&points) {
             let words = || format!("Your gold buys at most {most} experience.");

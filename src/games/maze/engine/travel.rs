@@ -8,7 +8,7 @@ use crate::games::maze::realm::DEXTERITY;
 use crate::play::{Direction, Tone};
 
 impl Turn<'_> {
-    pub fn walk(&mut self, way: Direction) {
+    pub(crate) fn walk(&mut self, way: Direction) {
         let level = &self.state.level;
         match level.plan.through(level.here, way) {
             _ if self.state.is_in_town() => self.refuse("The only way out of town is down."),
@@ -20,12 +20,12 @@ impl Turn<'_> {
         }
     }
 
-    pub fn go_to(&mut self, room: usize) {
+    pub(crate) fn go_to(&mut self, room: usize) {
         self.state.level.move_player(room);
         self.describe_room();
     }
 
-    pub fn rise(&mut self) {
+    pub(crate) fn rise(&mut self) {
         match self.state.level.depth {
             _ if self.state.is_in_town() => self.refuse("There is only sky above the town."),
             1 => {
@@ -36,7 +36,7 @@ impl Turn<'_> {
         }
     }
 
-    pub fn sink(&mut self) {
+    pub(crate) fn sink(&mut self) {
         if self.state.is_in_town() {
             return self.enter_level();
         }
@@ -74,7 +74,7 @@ impl Turn<'_> {
         self.enter_level();
     }
 
-    pub fn enter_level(&mut self) {
+    pub(crate) fn enter_level(&mut self) {
         self.state.stage = Stage::Maze;
         let (depth, seed) = (self.state.level.depth, self.state.seed);
         self.log.enter(|| {

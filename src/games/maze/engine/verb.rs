@@ -33,7 +33,7 @@ pub enum Verb {
     More,
 }
 
-pub struct Wording {
+pub(crate) struct Wording {
     pub verb: Verb,
     /// Its capitals are its abbreviation.
     pub word: &'static str,
@@ -46,7 +46,7 @@ const fn says(verb: Verb, word: &'static str, key: Option<char>, help: &'static 
 }
 
 #[rustfmt::skip]
-pub const WORDINGS: &[Wording] = &[
+pub(crate) const WORDINGS: &[Wording] = &[
     says(Verb::Walk(Direction::North), "North", Some('n'), "walk north"),
     says(Verb::Walk(Direction::South), "South", Some('s'), "walk south"),
     says(Verb::Walk(Direction::East), "East", Some('e'), "walk east"),
@@ -85,11 +85,11 @@ const MORE: Wording = says(Verb::More, "MORe", None, "offer the other commands a
 const ALIASES: [(&str, Verb); 2] = [("shild", Verb::Shield), ("status", Verb::Stats)];
 
 impl Wording {
-    pub fn abbreviation(&self) -> &'static str {
+    pub(crate) fn abbreviation(&self) -> &'static str {
         self.word.trim_end_matches(char::is_lowercase)
     }
 
-    pub fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         let (first, rest) = self.word.split_at(1);
         first.to_owned() + &rest.to_lowercase()
     }
@@ -102,12 +102,12 @@ impl Wording {
 }
 
 impl Verb {
-    pub fn wording(self) -> &'static Wording {
+    pub(crate) fn wording(self) -> &'static Wording {
         (WORDINGS.iter().find(|own| own.verb == self)).unwrap_or(&MORE)
     }
 
     /// Knows a command by its key, its abbreviation, its whole word or anything between.
-    pub fn of(typed: &str) -> Option<Self> {
+    pub(crate) fn of(typed: &str) -> Option<Self> {
         let typed = typed.to_lowercase();
         let own = WORDINGS.iter().find(|own| own.answers_to(&typed));
         let alias = || ALIASES.iter().find(|alias| alias.0 == typed);

@@ -10,7 +10,7 @@ use crate::games::maze::realm::{ATTRIBUTES, Realm};
 use crate::kind::tabletop::{gauge, shown};
 use crate::play::{Fame, Frame, Gauge, Score, Sheet};
 
-pub fn frame(realm: &Realm, state: &State) -> Frame {
+pub(crate) fn frame(realm: &Realm, state: &State) -> Frame {
     let (place, grid) = match state.stage {
         Stage::Points(sharing) => (GATE.into(), Some(creation::page(realm, state, sharing))),
         Stage::Classes(_) => (GATE.into(), None),
@@ -44,7 +44,7 @@ fn foes(realm: &Realm, state: &State) -> Vec<Gauge> {
     hostile.map(foe).collect()
 }
 
-pub fn carried(realm: &Realm, hero: &Hero) -> Vec<String> {
+pub(crate) fn carried(realm: &Realm, hero: &Hero) -> Vec<String> {
     hero.pack.lines(|own| {
         let in_use = if hero.is_using(own) { " (in use)" } else { "" };
         realm.objects[own].name.clone() + in_use

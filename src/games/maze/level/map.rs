@@ -23,7 +23,7 @@ const OBJECTS: [Glyph; 8] = [
 ];
 
 /// What each sign on the map stands for. Letters are monsters.
-pub const KEY: [(Glyph, &str); 11] = [
+pub(crate) const KEY: [(Glyph, &str); 11] = [
     (PLAYER, "you"),
     (UNEXPLORED, "unexplored"),
     (GOLD, "gold"),
@@ -38,12 +38,12 @@ pub const KEY: [(Glyph, &str); 11] = [
 ];
 
 /// The sign for a sort of object, or for gold.
-pub fn symbol(sort: Option<Sort>) -> Glyph {
+pub(crate) fn symbol(sort: Option<Sort>) -> Glyph {
     sort.map_or(GOLD, |sort| OBJECTS[sort as usize])
 }
 
 impl Thing {
-    pub fn glyph(self, realm: &Realm) -> Glyph {
+    pub(crate) fn glyph(self, realm: &Realm) -> Glyph {
         symbol(match self {
             Self::Gold(_) => None,
             Self::Object(object) => Some(realm.objects[object].sort),
@@ -53,7 +53,7 @@ impl Thing {
 
 impl Creature {
     /// A capital if it is hostile, so that colour is not the only warning.
-    pub fn glyph(&self, realm: &Realm) -> Glyph {
+    pub(crate) fn glyph(&self, realm: &Realm) -> Glyph {
         let initial = self.name(realm).chars().find(|c| c.is_alphabetic());
         let initial = initial.unwrap_or('m');
         let cased = if self.is_hostile(realm) {
@@ -71,25 +71,25 @@ impl Level {
     }
 
     /// Remembers the rooms that are in sight.
-    pub fn look(&mut self, realm: &Realm) {
+    pub(crate) fn look(&mut self, realm: &Realm) {
         for room in self.plan.in_sight(self.here) {
             self.seen[room] = Some(self.ground(realm, room));
         }
     }
 
-    pub fn reveal(&mut self, realm: &Realm) {
+    pub(crate) fn reveal(&mut self, realm: &Realm) {
         for room in 0..self.plan.rooms() {
             self.seen[room] = Some(self.ground(realm, room));
         }
     }
 
     /// What has been seen, with the monsters that are in sight.
-    pub fn known_map(&self, realm: &Realm) -> Screen {
+    pub(crate) fn known_map(&self, realm: &Realm) -> Screen {
         let sight: Vec<_> = self.plan.in_sight(self.here).collect();
         self.map(realm, |room| sight.contains(&room))
     }
 
-    pub fn whole_map(&self, realm: &Realm) -> Screen {
+    pub(crate) fn whole_map(&self, realm: &Realm) -> Screen {
         let mut level = self.clone();
         level.reveal(realm);
         level.map(realm, |_| true)

@@ -16,7 +16,7 @@ const BREATHING_SPACE: usize = 3;
 const MAZE_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Tells a monster or a thing from the others of its level, for as long as it lasts.
-pub type Id = u32;
+pub(crate) type Id = u32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
@@ -65,14 +65,14 @@ pub enum Thing {
 }
 
 impl Thing {
-    pub fn name(self, realm: &Realm) -> String {
+    pub(crate) fn name(self, realm: &Realm) -> String {
         match self {
             Self::Gold(gold) => format!("{gold} gold"),
             Self::Object(object) => realm.objects[object].name.clone(),
         }
     }
 
-    pub fn weight(self, realm: &Realm) -> i64 {
+    pub(crate) fn weight(self, realm: &Realm) -> i64 {
         match self {
             Self::Gold(_) => 0,
             Self::Object(object) => realm.objects[object].weight,
@@ -81,22 +81,22 @@ impl Thing {
 }
 
 impl Creature {
-    pub fn name<'a>(&self, realm: &'a Realm) -> &'a str {
+    pub(crate) fn name<'a>(&self, realm: &'a Realm) -> &'a str {
         &realm.monsters[self.monster].name
     }
 
-    pub fn nature<'a>(&self, realm: &'a Realm) -> &'a Alignment {
+    pub(crate) fn nature<'a>(&self, realm: &'a Realm) -> &'a Alignment {
         &realm.alignments[self.alignment]
     }
 
-    pub fn is_hostile(&self, realm: &Realm) -> bool {
+    pub(crate) fn is_hostile(&self, realm: &Realm) -> bool {
         self.is_provoked || self.nature(realm).attacks > 0
     }
 }
 
 impl Level {
     /// The walls are dug first, so that editing a table never moves them.
-    pub fn generate(realm: &Realm, seed: i64, depth: i64) -> Self {
+    pub(crate) fn generate(realm: &Realm, seed: i64, depth: i64) -> Self {
         let own_seed = (seed as u64).wrapping_mul(MAZE_STRIDE);
         let luck = &mut Luck::seeded(own_seed.wrapping_add(depth as u64));
         let rules = &realm.rules;
@@ -140,14 +140,14 @@ impl Level {
     }
 
     /// Lets in one more of this depth's monsters, away from the player.
-    pub fn admit(&mut self, realm: &Realm, luck: &mut Luck) {
+    pub(crate) fn admit(&mut self, realm: &Realm, luck: &mut Luck) {
         if let Some(&(monster, _)) = luck.weighted(&realm.monsters_at(self.depth), |own| own.1) {
             let room = self.far_room(luck);
             self.place(realm, monster, room, luck);
         }
     }
 
-    pub fn place(&mut self, realm: &Realm, monster: usize, room: usize, luck: &mut Luck) {
+    pub(crate) fn place(&mut self, realm: &Realm, monster: usize, room: usize, luck: &mut Luck) {
         let own = &realm.monsters[monster];
         let Some(alignment) = own.alignment else {
             return;
@@ -178,11 +178,11 @@ impl Level {
         self.last_id
     }
 
-    pub fn loot(&mut self, thing: Thing, was_owned: bool) -> Loot {
+    pub(crate) fn loot(&mut self, thing: Thing, was_owned: bool) -> Loot {
         Loot { id: self.new_id(), thing, was_owned }
     }
 
-    pub fn far_room(&self, luck: &mut Luck) -> usize {
+    pub(crate) fn far_room(&self, luck: &mut Luck) -> usize {
         let farthest = self.distances.iter().copied().max().unwrap_or(0);
         let is_far = |&room: &usize| self.distances[room] >= BREATHING_SPACE.min(farthest);
         let far: Vec<_> = (0..self.plan.rooms()).filter(is_far).collect();
@@ -190,7 +190,7 @@ impl Level {
     }
 
     /// While the player is away, the monsters heal and go their ways.
-    pub fn settle(&mut self, luck: &mut Luck) {
+    pub(crate) fn settle(&mut self, luck: &mut Luck) {
         for index in 0..self.creatures.len() {
             let room = self.far_room(luck);
             let creature = &mut self.creatures[index];
@@ -199,7 +199,7 @@ impl Level {
     }
 
     /// Removes the objects that the player has lost here.
-    pub fn give_up_lost(&mut self) -> Vec<usize> {
+    pub(crate) fn give_up_lost(&mut self) -> Vec<usize> {
         let lying = self.floor.extract_if(.., |(_, loot)| loot.was_owned);
         let mut lost: Vec<_> = lying.map(|(_, loot)| loot).collect();
         for creature in &mut self.creatures {
@@ -212,22 +212,22 @@ impl Level {
         lost.into_iter().filter_map(object).collect()
     }
 
-    pub fn move_player(&mut self, room: usize) {
+    pub(crate) fn move_player(&mut self, room: usize) {
         self.here = room;
         self.distances = self.plan.distances(room);
     }
 
     /// The monsters in the player's room.
-    pub fn company(&self) -> impl Iterator<Item = &Creature> + Clone {
+    pub(crate) fn company(&self) -> impl Iterator<Item = &Creature> + Clone {
         (self.creatures.iter()).filter(|creature| creature.room == self.here)
     }
 
-    pub fn lying_in(&self, room: usize) -> impl Iterator<Item = &Loot> + Clone {
+    pub(crate) fn lying_in(&self, room: usize) -> impl Iterator<Item = &Loot> + Clone {
         let here = self.floor.iter().filter(move |lying| lying.0 == room);
         here.map(|(_, loot)| loot)
     }
 
-    pub fn has_seen(&self, room: usize) -> bool {
+    pub(crate) fn has_seen(&self, room: usize) -> bool {
         self.seen[room].is_some()
     }
 }

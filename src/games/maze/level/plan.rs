@@ -12,13 +12,13 @@ pub struct Plan {
     doors: Vec<[bool; 4]>,
 }
 
-pub fn opposite(direction: Direction) -> Direction {
+pub(crate) fn opposite(direction: Direction) -> Direction {
     Direction::ALL[direction as usize ^ 1]
 }
 
 impl Plan {
     /// Digs a winding tree, which joins every room, and then knocks through more walls.
-    pub fn dig(columns: i64, rows: i64, loops: i64, luck: &mut Luck) -> Self {
+    pub(crate) fn dig(columns: i64, rows: i64, loops: i64, luck: &mut Luck) -> Self {
         let (columns, rows) = (columns.max(1) as usize, rows.max(1) as usize);
         let doors = vec![[false; 4]; columns * rows];
         let mut plan = Self { columns, doors };
@@ -45,15 +45,15 @@ impl Plan {
         plan
     }
 
-    pub fn rooms(&self) -> usize {
+    pub(crate) fn rooms(&self) -> usize {
         self.doors.len()
     }
 
-    pub fn rows(&self) -> usize {
+    pub(crate) fn rows(&self) -> usize {
         self.rooms() / self.columns
     }
 
-    pub fn any_room(&self, luck: &mut Luck) -> usize {
+    pub(crate) fn any_room(&self, luck: &mut Luck) -> usize {
         luck.die(self.rooms() as i64) as usize - 1
     }
 
@@ -72,16 +72,16 @@ impl Plan {
     }
 
     /// The room that a step leads to, unless there is a wall.
-    pub fn through(&self, room: usize, way: Direction) -> Option<usize> {
+    pub(crate) fn through(&self, room: usize, way: Direction) -> Option<usize> {
         self.doors[room][way as usize].then(|| self.beside(room, way))?
     }
 
-    pub fn exits(&self, room: usize) -> impl Iterator<Item = (Direction, usize)> + '_ {
+    pub(crate) fn exits(&self, room: usize) -> impl Iterator<Item = (Direction, usize)> + '_ {
         (Direction::ALL.into_iter()).filter_map(move |way| Some((way, self.through(room, way)?)))
     }
 
     /// The room itself, and those in a straight line from it.
-    pub fn in_sight(&self, room: usize) -> impl Iterator<Item = usize> + '_ {
+    pub(crate) fn in_sight(&self, room: usize) -> impl Iterator<Item = usize> + '_ {
         let line = move |way| {
             std::iter::successors(self.through(room, way), move |&at| self.through(at, way))
         };
@@ -89,7 +89,7 @@ impl Plan {
     }
 
     /// How many steps each room is from this one.
-    pub fn distances(&self, from: usize) -> Vec<usize> {
+    pub(crate) fn distances(&self, from: usize) -> Vec<usize> {
         let mut distances = vec![usize::MAX; self.rooms()];
         distances[from] = 0;
         let mut queue = VecDeque::from([from]);

@@ -19,7 +19,7 @@ const FILES: [(&str, &str); 6] = [
     ("town.toml", include_str!("town.toml")),
 ];
 
-pub const PRESETS: &[Preset] = &[Preset {
+pub(crate) const PRESETS: &[Preset] = &[Preset {
     name: "small-maze",
     description: "Six classes, a few monsters, and one object of each kind.",
     files,

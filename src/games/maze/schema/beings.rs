@@ -30,7 +30,7 @@ const CLASS_FIELDS: &[Field] = &[
     Field::new("titles", "Titles", TITLES).help("From level 1. The last serves from then on."),
 ];
 
-pub const CLASSES: TableSchema = TableSchema {
+pub(crate) const CLASSES: TableSchema = TableSchema {
     help: "The professions that a player chooses among.",
     defaults: r#"
         mana = 4
@@ -65,7 +65,7 @@ const ALIGNMENT_FIELDS: &[Field] = &[
     percent("wanders", "Wanders (%)").help("A step in any direction."),
 ];
 
-pub const ALIGNMENTS: TableSchema = TableSchema {
+pub(crate) const ALIGNMENTS: TableSchema = TableSchema {
     help: "How monsters behave, and the colours that they wear.",
     defaults: "colour = \"light red\"\nwanders = 50",
     is_required: true,
@@ -94,7 +94,7 @@ const MONSTER_FIELDS: &[Field] = &[
     FREQUENCY,
 ];
 
-pub const MONSTERS: TableSchema = TableSchema {
+pub(crate) const MONSTERS: TableSchema = TableSchema {
     help: "What lives in the maze, and at what depths.",
     defaults: r#"
         hit_points = "2d4"

@@ -12,7 +12,7 @@ use super::realm::DEEPEST;
 use crate::kind::records::toml::Schema;
 use crate::kind::records::{Field, Sort};
 
-pub const SCHEMA: Schema = Schema {
+pub(crate) const SCHEMA: Schema = Schema {
     tables: &[
         MAZE, CLASSES, MONSTERS, ALIGNMENTS, OBJECTS, SPELLS, TOWN, FINDS, CHARACTER, COMBAT, TIME,
     ],

@@ -26,7 +26,7 @@ const MAZE_FIELDS: &[Field] = &[
         .help("With each level down, heaps of gold grow by this much, and so do monsters."),
 ];
 
-pub const MAZE: TableSchema = TableSchema {
+pub(crate) const MAZE: TableSchema = TableSchema {
     help: "The module's title, and how its levels are made.",
     defaults: r#"
         columns = 10
@@ -59,7 +59,7 @@ const CHARACTER_FIELDS: &[Field] = &[
         .help("Each tick brings back intelligence divided by this."),
 ];
 
-pub const CHARACTER: TableSchema = TableSchema {
+pub(crate) const CHARACTER: TableSchema = TableSchema {
     help: "What every character starts with, whatever the class.",
     defaults: r#"
         name = "Wanderer"
@@ -93,7 +93,7 @@ const COMBAT_FIELDS: &[Field] = &[
         .help("For each point of dexterity over the usual."),
 ];
 
-pub const COMBAT: TableSchema = TableSchema {
+pub(crate) const COMBAT: TableSchema = TableSchema {
     help: "How the attributes turn into blows, spells and steady hands.",
     defaults: r#"
         hit_chance = 65
@@ -117,7 +117,7 @@ const TIME_FIELDS: &[Field] = &[
     percent("scent", "Scent (rooms)").help("How far off a hunter can find the player."),
 ];
 
-pub const TIME: TableSchema = TableSchema {
+pub(crate) const TIME: TableSchema = TableSchema {
     help: "How fast the maze lives.",
     defaults: "tick = 600\narrivals = 25\nscent = 4",
     summary: |own| format!("A tick is {} ms", own.number("tick")),
@@ -137,7 +137,7 @@ const FINDS_FIELDS: &[Field] = &[
     percent("treasure", "Treasures (%)"),
 ];
 
-pub const FINDS: TableSchema = TableSchema {
+pub(crate) const FINDS: TableSchema = TableSchema {
     help: "What lies about in the maze. The chances must come to 100.",
     summary: |_| "What lies about".into(),
     ..TableSchema::single("Finds", "finds", FILE, FINDS_FIELDS)
@@ -152,7 +152,7 @@ const TOWN_FIELDS: &[Field] = &[
     Field::new("stock", "Sells", OBJECT_LIST).help("Lost and sold objects join these."),
 ];
 
-pub const TOWN: TableSchema = TableSchema {
+pub(crate) const TOWN: TableSchema = TableSchema {
     help: "The town above the first level, where time stands still.",
     defaults: "name = \"Town\"\npays = 40\ngold_per_point = 2",
     summary: |own| own.text("name").into(),

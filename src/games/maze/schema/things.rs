@@ -10,7 +10,7 @@ use crate::kind::records::toml::TableSchema;
 use crate::kind::records::{Field, Sort};
 
 /// What the files call each of these.
-pub const SORTS: [(&str, realm::Sort); 8] = [
+pub(crate) const SORTS: [(&str, realm::Sort); 8] = [
     ("weapon", realm::Sort::Weapon),
     ("shield", realm::Sort::Shield),
     ("armour", realm::Sort::Armour),
@@ -20,7 +20,7 @@ pub const SORTS: [(&str, realm::Sort); 8] = [
     ("gem", realm::Sort::Gem),
     ("treasure", realm::Sort::Treasure),
 ];
-pub const BREWS: [(&str, Brew); 6] = [
+pub(crate) const BREWS: [(&str, Brew); 6] = [
     ("hit points", Brew::HitPoints),
     ("mana", Brew::Mana),
     ("dexterity", Brew::Attribute(DEXTERITY)),
@@ -28,7 +28,7 @@ pub const BREWS: [(&str, Brew); 6] = [
     ("intelligence", Brew::Attribute(INTELLIGENCE)),
     ("experience", Brew::Experience),
 ];
-pub const POWERS: [(&str, Power); 5] = [
+pub(crate) const POWERS: [(&str, Power); 5] = [
     ("fire", Power::Fire),
     ("storm", Power::Storm),
     ("healing", Power::Healing),
@@ -73,7 +73,7 @@ const OBJECT_FIELDS: &[Field] = &[
     FREQUENCY,
 ];
 
-pub const OBJECTS: TableSchema = TableSchema {
+pub(crate) const OBJECTS: TableSchema = TableSchema {
     help: "Weapons, shields, armour, potions, staffs, chests, gems and treasures.",
     defaults: "weight = 5\nprice = 20\ndamage = \"1d4\"\ncrumbles = 20\nfrequency = 10",
     is_required: true,
@@ -92,7 +92,7 @@ const SPELL_FIELDS: &[Field] = &[
     number("strikes", "Strikes", 1, 100).only_when("power", &["fire", "storm"]),
 ];
 
-pub const SPELLS: TableSchema = TableSchema {
+pub(crate) const SPELLS: TableSchema = TableSchema {
     help: "Anyone may try any spell for which they have the mana.",
     defaults: "mana = 3\namount = \"1d6\"",
     is_rooted: true,

@@ -7,19 +7,21 @@ mod shape;
 use super::{Cell, Tile, World};
 use crate::problem::{Code, Problem};
 
-pub const MAP_TOO_LARGE: Code = Code::error("map-too-large", "Larger than a screen");
-pub const MISSING_START: Code = Code::error("missing-start", "No start");
-pub const SEVERAL_STARTS: Code = Code::error("several-starts", "More than one start");
-pub const OPEN_WALL: Code = Code::error("open-wall", "Leaks in the wall");
-pub const OUTER_DOOR: Code = Code::error("outer-door", "Doors in the outer wall");
-pub const UNDEFINED_MONSTER: Code = Code::error("undefined-monster", "Monsters with no record");
-pub const NAME_TOO_LONG: Code = Code::error("name-too-long", "Names that are too long");
-pub const IN_WALL: Code = Code::error("in-wall", "Things in walls or off the map");
-pub const UNWINNABLE: Code = Code::error("unwinnable", "No way to win");
-pub const DOOR_WITHOUT_SWITCH: Code = Code::warning("door-without-switch", "Doors with no switch");
-pub const UNREACHABLE: Code = Code::warning("unreachable", "Areas out of reach");
+pub(crate) const MAP_TOO_LARGE: Code = Code::error("map-too-large", "Larger than a screen");
+pub(crate) const MISSING_START: Code = Code::error("missing-start", "No start");
+pub(crate) const SEVERAL_STARTS: Code = Code::error("several-starts", "More than one start");
+pub(crate) const OPEN_WALL: Code = Code::error("open-wall", "Leaks in the wall");
+pub(crate) const OUTER_DOOR: Code = Code::error("outer-door", "Doors in the outer wall");
+pub(crate) const UNDEFINED_MONSTER: Code =
+    Code::error("undefined-monster", "Monsters with no record");
+pub(crate) const NAME_TOO_LONG: Code = Code::error("name-too-long", "Names that are too long");
+pub(crate) const IN_WALL: Code = Code::error("in-wall", "Things in walls or off the map");
+pub(crate) const UNWINNABLE: Code = Code::error("unwinnable", "No way to win");
+pub(crate) const DOOR_WITHOUT_SWITCH: Code =
+    Code::warning("door-without-switch", "Doors with no switch");
+pub(crate) const UNREACHABLE: Code = Code::warning("unreachable", "Areas out of reach");
 
-pub fn check(world: &World) -> Vec<Problem> {
+pub(crate) fn check(world: &World) -> Vec<Problem> {
     let mut problems = world.source.faults.clone();
     let symbols = shape::unknown_symbols(world);
     // What an unknown symbol was meant to be decides what is enclosed, and what is reached.

@@ -15,7 +15,7 @@ use crate::text::{count, nearest};
 const FOLLOW_THE_DOORS: &str =
     "Open a way to it. Each door needs its switch where the player can get to it first.";
 
-pub fn check(world: &World) -> Vec<Problem> {
+pub(crate) fn check(world: &World) -> Vec<Problem> {
     let doors = (0..Tile::DOORS).filter_map(|number| without_switch(world, number));
     let mut problems: Vec<_> = doors.collect();
     if world.plan.is_entered() {

@@ -9,7 +9,7 @@ use crate::games::quest::pipes::plain;
 use crate::games::quest::world::World;
 use crate::problem::{Problem, SYNTAX};
 
-pub fn check(world: &World) -> Vec<Problem> {
+pub(crate) fn check(world: &World) -> Vec<Problem> {
     let entries = || Roster::ALL.into_iter().flat_map(|roster| world.entries(roster));
     (('A'..='Z').filter_map(|letter| undefined(world, letter)))
         .chain(entries().filter_map(|entry| second_record(world, entry)))

@@ -12,7 +12,7 @@ use crate::problem::{Problem, SYNTAX};
 use crate::text::Span;
 
 /// One problem for each row that has any.
-pub fn unknown_symbols(world: &World) -> Vec<Problem> {
+pub(crate) fn unknown_symbols(world: &World) -> Vec<Problem> {
     let unknown = world.grid().cells().filter(|(_, tile)| matches!(tile, Tile::Unknown(_)));
     let cells: Vec<_> = unknown.map(|(cell, _)| cell).collect();
     let problem = |row: &[Cell]| {
@@ -32,7 +32,7 @@ pub fn unknown_symbols(world: &World) -> Vec<Problem> {
     cells.chunk_by(|a, b| a.y == b.y).map(problem).collect()
 }
 
-pub fn size(world: &World) -> Vec<Problem> {
+pub(crate) fn size(world: &World) -> Vec<Problem> {
     let (grid, mut problems) = (world.grid(), Vec::new());
     let hint = "A map fits one screen: 80 columns, and 24 rows above the !!! line.";
     let mut widths = (1..).zip(grid.lines().map(|line| line.trim_end().chars().count()));
@@ -60,7 +60,7 @@ pub fn size(world: &World) -> Vec<Problem> {
     problems
 }
 
-pub fn starts(world: &World) -> Vec<Problem> {
+pub(crate) fn starts(world: &World) -> Vec<Problem> {
     let Some(first) = world.plan.start else {
         return vec![missing_start(world)];
     };
@@ -89,7 +89,7 @@ fn missing_start(world: &World) -> Problem {
     problem.fix("Draw a first room, with the start", room.edits(&world.file))
 }
 
-pub fn walls(world: &World) -> Vec<Problem> {
+pub(crate) fn walls(world: &World) -> Vec<Problem> {
     let (plan, grid) = (&world.plan, world.grid());
     let leak = |cells: Vec<Cell>| {
         let (first, hint) = (cells[0], "Wall in all the floor that the player can walk on.");

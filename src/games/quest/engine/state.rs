@@ -17,7 +17,7 @@ pub(super) struct Breed {
 }
 
 impl Breed {
-    pub fn new(world: &World, entry: &RecordText) -> Self {
+    pub(crate) fn new(world: &World, entry: &RecordText) -> Self {
         Self {
             name: entry.name(),
             body: Body::of_monster(entry),
@@ -44,7 +44,7 @@ pub(super) struct Object {
 }
 
 impl Object {
-    pub fn all(world: &World) -> Vec<Self> {
+    pub(crate) fn all(world: &World) -> Vec<Self> {
         let object = |entry: &RecordText| {
             let number = |key| entry.number(key);
             let (health, charges) = (number("health"), number("charges").max(0));

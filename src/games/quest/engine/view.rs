@@ -12,7 +12,7 @@ use crate::text::count;
 /// The most columns and rows that the player is shown.
 const WINDOW: Cell = Cell::new(27, 11);
 
-pub fn room_screen(room: &RecordText, is_open: impl Fn(Cell) -> bool) -> Screen {
+pub(crate) fn room_screen(room: &RecordText, is_open: impl Fn(Cell) -> bool) -> Screen {
     let here = room.cell().unwrap_or_default();
     let ways = Direction::ALL.into_iter().filter(|&way| is_open(here.towards(way)));
     let ways: Vec<_> = ways.map(Direction::name).collect();
@@ -24,7 +24,7 @@ pub fn room_screen(room: &RecordText, is_open: impl Fn(Cell) -> bool) -> Screen 
     pipes::screen(lines.chain(directions.as_deref()))
 }
 
-pub fn speech(name: &str, quote: &str) -> Option<Screen> {
+pub(crate) fn speech(name: &str, quote: &str) -> Option<Screen> {
     let line = format!("|12{}|07|16: {}", name.trim(), quote.trim());
     (!pipes::says_nothing(quote)).then(|| pipes::screen([line.as_str()]))
 }

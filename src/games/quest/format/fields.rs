@@ -77,27 +77,27 @@ const ROOM: &[Field] = &[
 ];
 
 impl Roster {
-    pub const ALL: [Self; 3] = [Self::Monsters, Self::Objects, Self::Rooms];
+    pub(crate) const ALL: [Self; 3] = [Self::Monsters, Self::Objects, Self::Rooms];
 
     /// Its table's name.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["Monsters", "Objects", "Rooms"][self as usize]
     }
 
-    pub fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         ["monster", "object", "room"][self as usize]
     }
 
-    pub fn fields(self) -> &'static [Field] {
+    pub(crate) fn fields(self) -> &'static [Field] {
         [MONSTER, OBJECT, ROOM][self as usize]
     }
 
-    pub fn longest_name(self) -> Option<usize> {
+    pub(crate) fn longest_name(self) -> Option<usize> {
         [Some(15), Some(29), None][self as usize]
     }
 
     /// The key of each line after a record's first, and what a new record has there.
-    pub fn lines(self) -> &'static [(&'static str, &'static str)] {
+    pub(crate) fn lines(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Monsters => &[
                 ("name", "Monster"),
@@ -141,16 +141,16 @@ impl Roster {
         }
     }
 
-    pub fn field(self, key: &str) -> Option<&'static Field> {
+    pub(crate) fn field(self, key: &str) -> Option<&'static Field> {
         self.fields().iter().find(|field| field.key == key)
     }
 
-    pub fn is_number(self, key: &str) -> bool {
+    pub(crate) fn is_number(self, key: &str) -> bool {
         (self.field(key)).is_some_and(|field| matches!(field.sort, Sort::Number(..)))
     }
 
     /// Whether the line may say nothing.
-    pub fn is_optional(self, key: &str) -> bool {
+    pub(crate) fn is_optional(self, key: &str) -> bool {
         self.lines().contains(&(key, NO_LINE))
     }
 }

@@ -16,11 +16,11 @@ use rows::{Faults, Row, Text, rows};
 
 const END_OF_GRID: &str = "!!!";
 /// In place of a target or a name.
-pub const NONE: &str = "none";
+pub(crate) const NONE: &str = "none";
 
 /// What follows the help block, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+pub(crate) enum Part {
     Mode,
     Target,
     Name,
@@ -60,12 +60,12 @@ impl Part {
     }
 
     /// The line that an empty part has under its heading: a setting, or the end of its prose.
-    pub fn least(self) -> Option<&'static str> {
+    pub(crate) fn least(self) -> Option<&'static str> {
         let lines = ["NORMAL", NONE, NONE, ":end of Intro", ":end of Outcome"];
         lines.get(self as usize).copied()
     }
 
-    pub fn is_prose(self) -> bool {
+    pub(crate) fn is_prose(self) -> bool {
         matches!(self, Self::Intro | Self::Outcome)
     }
 
@@ -95,7 +95,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(file: &str, text: &str) -> Self {
+    pub(crate) fn read(file: &str, text: &str) -> Self {
         let (rows, found) = (rows(text), Vec::new());
         let (mut source, mut faults) = (Self::default(), Faults { file, found });
         let rest = source.read_end_of_grid(text, &rows, &mut faults);
@@ -116,16 +116,16 @@ impl Source {
         source
     }
 
-    pub fn heading(&self, part: Part) -> Option<Span> {
+    pub(crate) fn heading(&self, part: Part) -> Option<Span> {
         self.headings[part as usize]
     }
 
     /// A setting or a piece of prose.
-    pub fn value(&self, part: Part) -> &Text {
+    pub(crate) fn value(&self, part: Part) -> &Text {
         &self.values[part as usize]
     }
 
-    pub fn entries(&self, roster: Roster) -> &[RecordText] {
+    pub(crate) fn entries(&self, roster: Roster) -> &[RecordText] {
         &self.entries[roster as usize]
     }
 

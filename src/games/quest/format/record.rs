@@ -7,7 +7,7 @@ use crate::games::quest::patch::Patch;
 use crate::games::quest::pipes::plain;
 use crate::text::{Span, count};
 
-pub const DIRECTIONS: &str = "DIRECTIONS";
+pub(crate) const DIRECTIONS: &str = "DIRECTIONS";
 const ITEM: &str = "ITEM";
 
 /// What a record's first line says.
@@ -33,7 +33,7 @@ impl Head {
         }
     }
 
-    pub fn line(self) -> String {
+    pub(crate) fn line(self) -> String {
         match self {
             Self::Letter(letter) => format!("{letter}!"),
             Self::Item(number) => format!("{number}{ITEM}"),
@@ -55,12 +55,12 @@ pub struct RecordText {
 }
 
 impl RecordText {
-    pub fn line(&self, key: &str) -> Option<&Text> {
+    pub(crate) fn line(&self, key: &str) -> Option<&Text> {
         let index = self.roster.lines().iter().position(|line| line.0 == key)?;
         self.lines.get(index)?.as_ref()
     }
 
-    pub fn text(&self, key: &str) -> &str {
+    pub(crate) fn text(&self, key: &str) -> &str {
         self.line(key).map_or("", |line| &line.text)
     }
 
@@ -68,7 +68,7 @@ impl RecordText {
         self.text(key).trim().parse().ok()
     }
 
-    pub fn number(&self, key: &str) -> i64 {
+    pub(crate) fn number(&self, key: &str) -> i64 {
         self.whole_number(key).unwrap_or(0).into()
     }
 
@@ -77,7 +77,7 @@ impl RecordText {
         plain(self.text("name"))
     }
 
-    pub fn letter(&self) -> Option<char> {
+    pub(crate) fn letter(&self) -> Option<char> {
         match self.head {
             Head::Letter(letter) => Some(letter),
             _ => None,
@@ -85,7 +85,7 @@ impl RecordText {
     }
 
     /// Where an object or a room is, if that can be read.
-    pub fn cell(&self) -> Option<Cell> {
+    pub(crate) fn cell(&self) -> Option<Cell> {
         match self.head {
             Head::Place(cell) => Some(cell),
             _ => Some(Cell::new(self.whole_number("x")?, self.whole_number("y")?)),

@@ -39,40 +39,40 @@ impl<'a> Row<'a> {
     }
 
     /// Without the blanks around it.
-    pub fn text(self) -> &'a str {
+    pub(crate) fn text(self) -> &'a str {
         self.trimmed().text
     }
 
-    pub fn span(self) -> Span {
+    pub(crate) fn span(self) -> Span {
         self.0.span
     }
 
-    pub fn is(self, text: &str) -> bool {
+    pub(crate) fn is(self, text: &str) -> bool {
         let spaced =
             self.text().chars().map(|c| if c == '\u{A0}' { ' ' } else { c.to_ascii_lowercase() });
         spaced.eq(text.chars().map(|c| c.to_ascii_lowercase()))
     }
 
-    pub fn is_blank(self) -> bool {
+    pub(crate) fn is_blank(self) -> bool {
         self.text().is_empty()
     }
 
-    pub fn is_number(self) -> bool {
+    pub(crate) fn is_number(self) -> bool {
         self.text().parse::<i32>().is_ok()
     }
 
     /// A line of dashes between two parts of the file.
-    pub fn is_divider(self) -> bool {
+    pub(crate) fn is_divider(self) -> bool {
         const SHORTEST: usize = 10;
         self.text().len() >= SHORTEST && self.text().bytes().all(|byte| byte == b'-')
     }
 
-    pub fn is_placeholder(self) -> bool {
+    pub(crate) fn is_placeholder(self) -> bool {
         self.text().starts_with('(') && self.text().contains(')')
     }
 
     /// Neither blank, a divider nor a placeholder.
-    pub fn is_data(self) -> bool {
+    pub(crate) fn is_data(self) -> bool {
         !(self.is_blank() || self.is_divider() || self.is_placeholder())
     }
 }
@@ -83,18 +83,18 @@ pub(super) struct Faults<'a> {
 }
 
 impl Faults<'_> {
-    pub fn add(&mut self, span: Span, message: impl Into<String>, hint: &str) {
+    pub(crate) fn add(&mut self, span: Span, message: impl Into<String>, hint: &str) {
         (self.found).push(Problem::new(SYNTAX, self.file, Some(span), message, hint));
     }
 
     /// Gives the last fault a quick fix.
-    pub fn fix(&mut self, label: impl Into<String>, patch: Patch) {
+    pub(crate) fn fix(&mut self, label: impl Into<String>, patch: Patch) {
         let fixed = (self.found.pop()).map(|fault| fault.fix(label, patch.edits(self.file)));
         self.found.extend(fixed);
     }
 
     /// For a line that the game looks for by its first characters.
-    pub fn check_indent(&mut self, row: Row) {
+    pub(crate) fn check_indent(&mut self, row: Row) {
         let indent = row.span().start..row.trimmed().span.start;
         if !indent.is_empty() {
             let message = format!("“{}” has blanks before it", row.text());
@@ -103,14 +103,14 @@ impl Faults<'_> {
         }
     }
 
-    pub fn shifting_blank(&mut self, row: Row, within: &str) {
+    pub(crate) fn shifting_blank(&mut self, row: Row, within: &str) {
         let message = format!("A blank line shifts the rest of {within}");
         self.add(row.span(), message, "The game counts lines, so take it out.");
         self.fix("Delete the blank line", Patch::remove(row.span()));
     }
 
     /// One fault for each run of lines that are data.
-    pub fn strays(&mut self, rows: &[Row], hint: &str) {
+    pub(crate) fn strays(&mut self, rows: &[Row], hint: &str) {
         for run in rows.split(|row| !row.is_data()) {
             let Some((first, last)) = run.first().zip(run.last()) else {
                 continue;

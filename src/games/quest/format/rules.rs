@@ -11,7 +11,7 @@ const CHANCE: Sort = Sort::Number(1, 100);
 const POINTS: Sort = Sort::Number(1, 999_999);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
+pub(crate) enum Rule {
     Torso,
     Head,
     Arm,
@@ -27,7 +27,7 @@ pub enum Rule {
 }
 
 /// In the order of [`Rule`].
-pub const RULES: &[Field] = &[
+pub(crate) const RULES: &[Field] = &[
     Field::new("torso", "Torso", POINTS).section("The player"),
     Field::new("head", "Head", POINTS),
     Field::new("arm", "Each arm", POINTS),
@@ -60,11 +60,11 @@ impl Default for Rules {
 }
 
 impl Rules {
-    pub fn get(&self, rule: Rule) -> i64 {
+    pub(crate) fn get(&self, rule: Rule) -> i64 {
         self.values[rule as usize]
     }
 
-    pub fn line(key: &str, value: i64) -> String {
+    pub(crate) fn line(key: &str, value: i64) -> String {
         format!("{PREFIX} {key} = {value}")
     }
 

@@ -5,9 +5,9 @@
 macro_rules! menu_of {
     ($name:ident { $($variant:ident $(($($value:tt)*))? => $label:literal,)* }) => {
         impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant $(($($value)*))?),*];
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant $(($($value)*))?),*];
 
-            pub fn label(self) -> &'static str {
+            pub(crate) fn label(self) -> &'static str {
                 match self { $(Self::$variant $(($($value)*))? => $label,)* }
             }
         }

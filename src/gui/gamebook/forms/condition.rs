@@ -33,7 +33,7 @@ menu_of!(ClauseKind {
 });
 
 impl ClauseKind {
-    pub fn of(clause: &Clause) -> Self {
+    pub(crate) fn of(clause: &Clause) -> Self {
         match clause {
             Clause::Item { carried, .. } => Self::Item(*carried),
             Clause::Mark { set, .. } => Self::Mark(*set),
@@ -44,7 +44,7 @@ impl ClauseKind {
     }
 
     /// A clause of this kind, which keeps `old`'s name where that fits.
-    pub fn make(self, form: &BookForm, old: Option<&Clause>) -> Clause {
+    pub(crate) fn make(self, form: &BookForm, old: Option<&Clause>) -> Clause {
         let item = || match old {
             Some(Clause::Item { name, .. } | Clause::Wielding { name, .. }) if name != NOTHING => {
                 name.clone()
@@ -70,22 +70,22 @@ impl ClauseKind {
 
 impl BookForm<'_> {
     /// A name to start a new item field with.
-    pub fn some_item(&self) -> String {
+    pub(crate) fn some_item(&self) -> String {
         self.module.declared_items().next().unwrap_or("Item").to_owned()
     }
 
-    pub fn statistics(&self) -> Vec<String> {
+    pub(crate) fn statistics(&self) -> Vec<String> {
         self.module.player().statistics.iter().map(|statistic| statistic.name.clone()).collect()
     }
 
     /// The statistics and counters, and then `others`.
-    pub fn quantities(&self, others: &[&str]) -> Vec<String> {
+    pub(crate) fn quantities(&self, others: &[&str]) -> Vec<String> {
         let rest = self.module.counters().chain(others.iter().copied()).map(String::from);
         self.statistics().into_iter().chain(rest).collect()
     }
 
     /// The fields that follow a clause's kind, with room left for `buttons`.
-    pub fn clause_fields(&mut self, ui: &mut Ui, clause: &mut Clause, buttons: u8) {
+    pub(crate) fn clause_fields(&mut self, ui: &mut Ui, clause: &mut Clause, buttons: u8) {
         let wide = |name| Look::new(name, remaining(ui, buttons));
         match clause {
             Clause::Wielding { name, .. } if name == NOTHING => {}
@@ -115,7 +115,7 @@ impl BookForm<'_> {
     }
 
     /// One row for each clause.
-    pub fn clauses(&mut self, ui: &mut Ui, clauses: &mut Vec<Clause>) {
+    pub(crate) fn clauses(&mut self, ui: &mut Ui, clauses: &mut Vec<Clause>) {
         rows(self, ui, "condition", clauses, |form, ui, _, clause| {
             ui.horizontal_wrapped(|ui| {
                 let kind = ClauseKind::of(clause);
@@ -135,7 +135,7 @@ impl BookForm<'_> {
         });
     }
 
-    pub fn once_mark(&self, ui: &mut Ui, condition: &mut Condition) {
+    pub(crate) fn once_mark(&self, ui: &mut Ui, condition: &mut Condition) {
         if condition.once {
             widgets::named(
                 ui.checkbox(&mut condition.once, "Only once in a game"),
@@ -144,7 +144,7 @@ impl BookForm<'_> {
         }
     }
 
-    pub fn add_clause_item(&mut self, ui: &mut Ui, clauses: &mut Vec<Clause>) -> bool {
+    pub(crate) fn add_clause_item(&mut self, ui: &mut Ui, clauses: &mut Vec<Clause>) -> bool {
         let add = widgets::button(ui, icon::QUESTION, "Add a condition").clicked();
         if add {
             clauses.push(ClauseKind::Item(true).make(self, None));
@@ -153,7 +153,7 @@ impl BookForm<'_> {
     }
 
     /// The items of a row's menu that add to its condition.
-    pub fn condition_items(&mut self, ui: &mut Ui, condition: &mut Condition) -> bool {
+    pub(crate) fn condition_items(&mut self, ui: &mut Ui, condition: &mut Condition) -> bool {
         let add = self.add_clause_item(ui, &mut condition.clauses);
         let once =
             !condition.once && widgets::button(ui, icon::NUMBER_CIRCLE_ONE, "Only once").clicked();

@@ -15,7 +15,13 @@ use crate::text::squeeze;
 impl BookForm<'_> {
     /// Typing over a name that the book uses would cut it off from its uses, so such a name is a
     /// button that renames it everywhere.
-    pub fn declared(&mut self, ui: &mut Ui, width: f32, used: &NamesInUse, name: &mut String) {
+    pub(crate) fn declared(
+        &mut self,
+        ui: &mut Ui,
+        width: f32,
+        used: &NamesInUse,
+        name: &mut String,
+    ) {
         let (id, label) = (self.id("name"), self.name("name"));
         let is_being_typed = ui.memory(|memory| memory.has_focus(id)) || self.is_awaited(&label);
         if is_being_typed || !used.contains(name) {

@@ -78,7 +78,7 @@ impl ActionKind {
     }
 
     /// An action of this kind, which keeps what it can of `old`.
-    pub fn make(self, form: &BookForm, old: Option<&Action>) -> Action {
+    pub(crate) fn make(self, form: &BookForm, old: Option<&Action>) -> Action {
         let life = || form.module.player().name_of(Purpose::Life).unwrap_or("Vigour").to_owned();
         let scene = || form.editor.outline().free_numbers().next().unwrap_or_default();
         match (self, old) {
@@ -121,7 +121,7 @@ impl ActionKind {
 
 impl BookForm<'_> {
     /// A small loss of life, to start a new effect with.
-    pub fn some_event(&self) -> Event {
+    pub(crate) fn some_event(&self) -> Event {
         ActionKind::Change(Change::Subtract).make(self, None).into()
     }
 
@@ -165,7 +165,7 @@ impl BookForm<'_> {
     }
 
     /// An event's conditions and actions. The first action's row carries the menu.
-    pub fn event(&mut self, ui: &mut Ui, event: &mut Event) -> Option<Rearrange> {
+    pub(crate) fn event(&mut self, ui: &mut Ui, event: &mut Event) -> Option<Rearrange> {
         self.once_mark(ui, &mut event.condition);
         self.clauses(ui, &mut event.condition.clauses);
         let indent = if event.condition.is_always() { 0 } else { space::MEDIUM as i8 };

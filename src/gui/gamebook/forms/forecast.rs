@@ -13,7 +13,7 @@ use crate::text::rough_percent;
 use crate::workspace::{Job, RulesVersion};
 
 #[derive(Default)]
-pub struct FightForecast {
+pub(crate) struct FightForecast {
     asked: Option<(RulesVersion, usize)>,
     working: Option<Job<Option<FightOdds>>>,
     /// The last odds stay in view while the next are worked out.
@@ -21,7 +21,7 @@ pub struct FightForecast {
 }
 
 impl FightForecast {
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let node = editor.page.scene().and_then(|scene| editor.outline().find(scene));
         let Some((book, node)) = editor.workspace.book().zip(node) else {
             return;

@@ -38,7 +38,7 @@ struct Run {
 
 impl BookForm<'_> {
     /// Whether to offer what the original interpreter cannot run.
-    pub fn extended(&self) -> bool {
+    pub(crate) fn extended(&self) -> bool {
         !self.module.settings().classic
     }
 
@@ -61,7 +61,7 @@ impl BookForm<'_> {
 
     /// Shows a file's value through `fields`, and stores what they change, provided that
     /// the file would read back the same.
-    pub fn file<T: Format>(
+    pub(crate) fn file<T: Format>(
         &mut self,
         ui: &mut Ui,
         (file, label): (&str, &str),
@@ -94,7 +94,7 @@ impl BookForm<'_> {
     }
 
     /// A number, or dice where extensions are on offer.
-    pub fn amount(&mut self, ui: &mut Ui, name: &str, value: &mut Amount) {
+    pub(crate) fn amount(&mut self, ui: &mut Ui, name: &str, value: &mut Amount) {
         let dice_allowed = self.extended() || value.dice > 0;
         let read =
             |text: &str| Amount::from_text(text).filter(|amount| dice_allowed || amount.dice == 0);

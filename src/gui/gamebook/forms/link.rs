@@ -339,7 +339,7 @@ impl BookForm<'_> {
     }
 
     /// The two ends of a range of totals. Moving one past the other takes it along.
-    pub fn totals(
+    pub(crate) fn totals(
         &mut self,
         ui: &mut Ui,
         (low, high): (&mut i32, &mut i32),

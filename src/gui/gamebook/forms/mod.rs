@@ -28,17 +28,17 @@ use crate::gui::form::{FormPane, text};
 use form::BookMemory;
 
 #[derive(Default)]
-pub struct BookForms {
+pub(crate) struct BookForms {
     memory: BookMemory,
     page: Option<Page>,
 }
 
 impl BookForms {
-    pub fn check_spelling(&mut self, on: bool) {
+    pub(crate) fn check_spelling(&mut self, on: bool) {
         self.memory.reading.spelling_off = !on;
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor, pane: &mut FormPane) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor, pane: &mut FormPane) {
         let (page, Some(book)) = (&editor.page, editor.workspace.book()) else { return };
         if self.page.replace(page.clone()).as_ref() != Some(page) {
             self.memory.cuts.clear();

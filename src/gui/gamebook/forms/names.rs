@@ -86,7 +86,7 @@ impl BookForm<'_> {
 }
 
 impl BookForm<'_> {
-    pub fn named(&mut self, ui: &mut Ui, look: Look, names: Names, value: &mut String) {
+    pub(crate) fn named(&mut self, ui: &mut Ui, look: Look, names: Names, value: &mut String) {
         let read = |text: &str| Some(squeeze(text)).filter(|name| !name.is_empty());
         self.completing(
             ui,
@@ -97,14 +97,14 @@ impl BookForm<'_> {
         );
     }
 
-    pub fn target(&mut self, ui: &mut Ui, name: &str, value: &mut Target) {
+    pub(crate) fn target(&mut self, ui: &mut Ui, name: &str, value: &mut Target) {
         let look = Look::new(name, TARGET_WIDTH).empty_means("scene");
         self.completing(ui, (look, Self::target_offers), value, Target::to_string, read_target);
         self.beside_target(ui, name, value);
     }
 
     /// A target that may be left empty.
-    pub fn optional_target(
+    pub(crate) fn optional_target(
         &mut self,
         ui: &mut Ui,
         name: &str,

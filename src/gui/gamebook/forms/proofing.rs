@@ -24,7 +24,7 @@ impl ProseMemory {
         self.speller.as_ref().filter(|_| !self.spelling_off)?.1.get()
     }
 
-    pub fn lacks_dictionary(&self) -> bool {
+    pub(crate) fn lacks_dictionary(&self) -> bool {
         self.speller().is_some_and(Option::is_none)
     }
 }

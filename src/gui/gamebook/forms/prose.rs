@@ -19,7 +19,7 @@ use crate::workspace::spelling::{Speller, dictionary_folders};
 const MOST_WORDS: usize = 8;
 
 impl BookForm<'_> {
-    pub fn load_speller(&mut self, ui: &Ui) {
+    pub(crate) fn load_speller(&mut self, ui: &Ui) {
         let language = Some(self.module.settings().language.trim())
             .filter(|code| !code.is_empty())
             .unwrap_or("en");

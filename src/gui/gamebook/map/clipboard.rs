@@ -38,7 +38,7 @@ fn copy_tags((from, old): (&Placements, &str), (to, new): (&mut Placements, &str
     to.entry(new).tags = tags;
 }
 
-pub fn copy(editor: &Editor, board: Option<&Board>, ctx: &Context) {
+pub(crate) fn copy(editor: &Editor, board: Option<&Board>, ctx: &Context) {
     if let Some((scenes, text)) = selection(editor, board) {
         ctx.copy_text(text);
         editor.tell(format!("Copied {}.", some_scenes(&scenes)));
@@ -46,14 +46,19 @@ pub fn copy(editor: &Editor, board: Option<&Board>, ctx: &Context) {
 }
 
 /// Returns the last of the copies.
-pub fn duplicate(editor: &Editor, board: Option<&Board>) -> Option<String> {
+pub(crate) fn duplicate(editor: &Editor, board: Option<&Board>) -> Option<String> {
     let (scenes, text) = selection(editor, board)?;
     let label = format!("Duplicate {}", some_scenes(&scenes));
     add(editor, board, &Clip::read(&text)?, None, label)
 }
 
 /// Pastes around `at`, or as near to it as there is room. Returns the last of the copies.
-pub fn paste(editor: &Editor, board: Option<&Board>, text: &str, at: Pos2) -> Option<String> {
+pub(crate) fn paste(
+    editor: &Editor,
+    board: Option<&Board>,
+    text: &str,
+    at: Pos2,
+) -> Option<String> {
     let Some(clip) = Clip::read(text) else {
         let notice = "The clipboard holds no scenes. Copy some on the map first.";
         editor.warn(notice);

@@ -10,7 +10,7 @@ use crate::gui::theme::space;
 use crate::gui::widgets::{self, Verdict, confirm_or_cancel, modal};
 use crate::text::{count, same_name};
 
-pub struct DeleteDialog {
+pub(crate) struct DeleteDialog {
     scenes: Vec<String>,
     unlink: bool,
     is_new: bool,
@@ -18,7 +18,7 @@ pub struct DeleteDialog {
 
 impl DeleteDialog {
     /// `None` when nothing is selected.
-    pub fn new(editor: &Editor) -> Option<Self> {
+    pub(crate) fn new(editor: &Editor) -> Option<Self> {
         let is_missing = |scene: &String| editor.outline().find_existing(scene).is_none();
         (!editor.selection.is_empty()).then(|| Self {
             scenes: editor.selection.clone(),

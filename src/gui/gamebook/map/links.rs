@@ -39,14 +39,14 @@ fn link(editor: &Editor, label: String, from: &str, to: &str, mut others: Vec<Ed
     is_done
 }
 
-pub fn connect(editor: &Editor, from: &str, to: &str) {
+pub(crate) fn connect(editor: &Editor, from: &str, to: &str) {
     if link(editor, format!("Link {from} to {to}"), from, to, Vec::new()) {
         editor.ask(Request::Select(vec![from.into()]));
     }
 }
 
 /// Without a place, the new scene lands near `from`.
-pub fn to_new_scene(editor: &Editor, from: &str, at: Option<Pos2>) {
+pub(crate) fn to_new_scene(editor: &Editor, from: &str, at: Option<Pos2>) {
     let name = free_name(editor);
     let mut edits = vec![edit::create_scene(&name)];
     edits.extend(at.map(|at| place(editor, [(&*name, at)])));
@@ -55,17 +55,17 @@ pub fn to_new_scene(editor: &Editor, from: &str, at: Option<Pos2>) {
     }
 }
 
-pub fn retarget(editor: &Editor, from: &str, old: &str, new: &str) {
+pub(crate) fn retarget(editor: &Editor, from: &str, old: &str, new: &str) {
     let label = format!("Lead {from} to {new} instead of {old}");
     attempt(editor, label, |book, files| edit::retarget(book, files, from, old, new));
 }
 
-pub fn remove(editor: &Editor, from: &str, to: &str) {
+pub(crate) fn remove(editor: &Editor, from: &str, to: &str) {
     let label = format!("Delete the link from {from} to {to}");
     attempt(editor, label, |book, files| edit::remove_link(book, files, from, to));
 }
 
-pub fn insert(editor: &Editor, from: &str, to: &str) {
+pub(crate) fn insert(editor: &Editor, from: &str, to: &str) {
     let name = free_name(editor);
     let label = format!("Insert scene {name} between {from} and {to}");
     let insert = |book: &Book, files: &Files| {

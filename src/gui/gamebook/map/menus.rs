@@ -9,7 +9,7 @@ use crate::gui::map::{Edge, Hit, Stage, command_group};
 use crate::gui::widgets::{menu_item, named};
 
 /// `at` is the place on the map where the menu was asked for.
-pub fn show(ui: &mut Ui, stage: &Stage, hit: Hit, at: Pos2, paste_at: &mut Option<Pos2>) {
+pub(crate) fn show(ui: &mut Ui, stage: &Stage, hit: Hit, at: Pos2, paste_at: &mut Option<Pos2>) {
     match hit {
         Hit::Card(card) | Hit::Handle(card) => card_menu(ui, stage, card),
         Hit::Link(edge) | Hit::LinkEnd(edge) => link_menu(ui, stage, edge),

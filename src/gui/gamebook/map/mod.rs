@@ -17,7 +17,7 @@ use tags::TagDialog;
 
 const DIALOG_WIDTH: f32 = 400.0;
 
-pub struct SceneAuthoring;
+pub(crate) struct SceneAuthoring;
 
 impl Authoring for SceneAuthoring {
     fn create_at(&self, editor: &Editor, at: Pos2) {
@@ -42,7 +42,7 @@ impl Authoring for SceneAuthoring {
 }
 
 /// Does one of the commands that work on the map's selection, and ignores any other.
-pub fn run(command: BookCommand, map: &mut Map, editor: &Editor, ctx: &Context) {
+pub(crate) fn run(command: BookCommand, map: &mut Map, editor: &Editor, ctx: &Context) {
     map.catch_up(editor, ctx);
     let outline = editor.outline();
     match command {
@@ -64,7 +64,7 @@ pub fn run(command: BookCommand, map: &mut Map, editor: &Editor, ctx: &Context) 
 }
 
 /// Adds the scenes that the clipboard's text holds.
-pub fn paste_scenes(text: &str, map: &mut Map, editor: &Editor) {
+pub(crate) fn paste_scenes(text: &str, map: &mut Map, editor: &Editor) {
     let at = map.take_paste_place();
     map.aim_at_new(clipboard::paste(editor, map.board(), text, at));
 }

@@ -12,7 +12,7 @@ pub(super) fn free_name(editor: &Editor) -> String {
 }
 
 /// Puts the cursor in a scene's text, first creating the scene if it is missing.
-pub fn write(editor: &Editor, scene: &str) {
+pub(crate) fn write(editor: &Editor, scene: &str) {
     if editor.outline().find_existing(scene).is_none() {
         if let Err(reason) = check_scene_name(scene) {
             let notice = format!("No scene can be called “{scene}”: {reason}.");
@@ -23,7 +23,7 @@ pub fn write(editor: &Editor, scene: &str) {
     editor.write_in(scene);
 }
 
-pub fn create_at(editor: &Editor, at: Pos2) {
+pub(crate) fn create_at(editor: &Editor, at: Pos2) {
     let name = free_name(editor);
     let edits = vec![create_scene(&name), place(editor, [(&*name, at)])];
     editor.edit(format!("Create scene {name}"), edits);

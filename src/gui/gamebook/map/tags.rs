@@ -12,7 +12,7 @@ use crate::gui::widgets::{self, Verdict, confirm_or_cancel, focus_first, modal};
 use crate::kind::placements::Placements;
 use crate::text::{same_name, squeeze};
 
-pub struct TagDialog {
+pub(crate) struct TagDialog {
     scenes: Vec<String>,
     rows: Vec<Row>,
     typed: String,
@@ -27,7 +27,7 @@ struct Row {
 
 impl TagDialog {
     /// `None` when nothing is selected.
-    pub fn new(editor: &Editor) -> Option<Self> {
+    pub(crate) fn new(editor: &Editor) -> Option<Self> {
         let (placements, scenes) = (editor.workspace.placements(), editor.selection.clone());
         scenes.first()?;
         let tags: BTreeSet<_> = placements.iter().flat_map(|own| &own.tags).collect();

@@ -22,7 +22,7 @@ use crate::workspace::{Analysis, Job, RulesVersion};
 /// The time and the bytes that the solver may have on request.
 const LARGER_BUDGET: (Duration, usize) = (Duration::from_secs(120), 3 << 30);
 
-pub fn chance_to_win(solution: &Solution) -> String {
+pub(crate) fn chance_to_win(solution: &Solution) -> String {
     if solution.exact {
         rough_percent(solution.lower)
     } else {
@@ -31,7 +31,7 @@ pub fn chance_to_win(solution: &Solution) -> String {
 }
 
 #[derive(Default)]
-pub struct Odds {
+pub(crate) struct Odds {
     /// The solver follows the edits.
     pub is_on: bool,
     pub shade_by: Option<ShadeBy>,
@@ -51,12 +51,12 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.solving.is_some() || self.waiting_since.is_some()
     }
 
     /// The chance to win, for the status line.
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         match (&self.shown, self.is_on) {
             (_, false) => "Work out the odds".into(),
             (Some(analysis), _) if !self.is_busy() => {
@@ -67,7 +67,7 @@ impl Odds {
     }
 
     /// Keeps the results up with the book, whether or not the pane is in view.
-    pub fn keep_up(&mut self, ctx: &Context, editor: &mut Editor) {
+    pub(crate) fn keep_up(&mut self, ctx: &Context, editor: &mut Editor) {
         let (now, workspace) = (ctx.input(|input| input.time), &mut editor.workspace);
         let wanted = self.is_on.then(|| (workspace.rules_version(), self.character.clone()));
         if self.asked != wanted {
@@ -114,7 +114,7 @@ impl Odds {
         self.shade(editor);
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         odds_column(ui, |ui| {
             if self.is_on {
                 self.best_play(ui, editor);

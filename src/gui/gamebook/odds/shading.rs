@@ -8,7 +8,7 @@ use crate::gui::widgets;
 use crate::text::{Revision, fold, rough_percent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ShadeBy {
+pub(crate) enum ShadeBy {
     Chance,
     Visits,
     Deaths,
@@ -27,7 +27,7 @@ impl ShadeBy {
         ["Chance to win", "Visits", "Deaths", "Random visits", "Played by testers"][self as usize]
     }
 
-    pub fn legend(self) -> &'static str {
+    pub(crate) fn legend(self) -> &'static str {
         [
             "Cards show the chance to win from there",
             "Cards show how often the best play visits",
@@ -57,7 +57,7 @@ impl Odds {
         });
     }
 
-    pub fn toggle_shading(&mut self, by: ShadeBy) {
+    pub(crate) fn toggle_shading(&mut self, by: ShadeBy) {
         self.shade_by = (self.shade_by != Some(by)).then_some(by);
         self.is_on |=
             matches!(self.shade_by, Some(ShadeBy::Chance | ShadeBy::Visits | ShadeBy::Deaths));

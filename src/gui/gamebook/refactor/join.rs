@@ -12,7 +12,7 @@ struct Join {
     preview: Preview<()>,
 }
 
-pub fn open(scene: &str) -> Box<dyn Dialog> {
+pub(crate) fn open(scene: &str) -> Box<dyn Dialog> {
     let (scene, preview) = (scene.into(), Preview::new());
     Box::new(Join { scene, preview })
 }

@@ -16,7 +16,7 @@ use crate::gui::dialogs::Picker;
 use crate::gui::editor::{Dialog, Editor, MenuItem, Request};
 
 /// The dialog for a command. When there is nothing for it to work on, says so instead.
-pub fn dialog(command: BookCommand, editor: &Editor) -> Option<Box<dyn Dialog>> {
+pub(crate) fn dialog(command: BookCommand, editor: &Editor) -> Option<Box<dyn Dialog>> {
     let book = editor.workspace.book()?;
     let tell = |text: String| {
         editor.tell(text);

@@ -17,13 +17,13 @@ use crate::gui::widgets::{self, Verdict, confirm_or_cancel, error, icon};
 use crate::text::{Revision, Span, fold};
 use crate::workspace::Job;
 
-pub const WIDTH: f32 = 720.0;
+pub(crate) const WIDTH: f32 = 720.0;
 
 /// With neither a plan nor a refusal, the user has yet to ask for anything.
 type Planned = Option<Result<Plan, String>>;
 
 /// The plan for the last input `K` that was typed.
-pub struct Preview<K> {
+pub(crate) struct Preview<K> {
     made_for: Option<(Revision, K)>,
     planning: Option<Job<Planned>>,
     plan: Planned,
@@ -35,7 +35,7 @@ pub struct Preview<K> {
 }
 
 impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             made_for: None,
             planning: None,
@@ -47,7 +47,7 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
     }
 
     /// Plans again, if the input or the module has changed. Meanwhile there is no plan.
-    pub fn update(
+    pub(crate) fn update(
         &mut self,
         ctx: &Context,
         editor: &Editor,
@@ -77,23 +77,23 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
         }
     }
 
-    pub fn is_new(&self) -> bool {
+    pub(crate) fn is_new(&self) -> bool {
         self.made_for.is_none()
     }
 
-    pub fn plan(&self) -> Option<&Plan> {
+    pub(crate) fn plan(&self) -> Option<&Plan> {
         self.plan.as_ref()?.as_ref().ok()
     }
 
     /// A tick box of the dialog's own.
-    pub fn tick_box(&mut self, ui: &mut Ui, on: &mut bool, text: &str) -> Response {
+    pub(crate) fn tick_box(&mut self, ui: &mut Ui, on: &mut bool, text: &str) -> Response {
         let (response, entered) = tick_box(ui, on, text);
         self.entered |= entered;
         response
     }
 
     /// Shows the plan, or `prompt` while there is none. Confirming carries it out.
-    pub fn show(
+    pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
         editor: &Editor,

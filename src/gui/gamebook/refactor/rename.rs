@@ -7,7 +7,7 @@ use crate::gamebook::refactor::{Sort, Thing, rename_thing};
 use crate::gui::editor::{Dialog, Editor};
 use crate::gui::widgets::{self, Verdict, focus_first, modal};
 
-pub struct Rename {
+pub(crate) struct Rename {
     thing: Thing,
     name: String,
     /// The old name is selected once, so that typing replaces it.
@@ -16,7 +16,7 @@ pub struct Rename {
 }
 
 impl Rename {
-    pub fn open(thing: Thing) -> Box<dyn Dialog> {
+    pub(crate) fn open(thing: Thing) -> Box<dyn Dialog> {
         Box::new(Self { name: thing.name.clone(), thing, is_fresh: true, preview: Preview::new() })
     }
 }

@@ -18,7 +18,7 @@ struct Renumber {
 
 const SEED_DIGITS: usize = 19;
 
-pub fn open() -> Box<dyn Dialog> {
+pub(crate) fn open() -> Box<dyn Dialog> {
     Box::new(Renumber {
         keep: String::new(),
         shuffle: false,

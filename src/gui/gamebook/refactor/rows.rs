@@ -9,7 +9,7 @@ use crate::gui::find::lines;
 use crate::text::count;
 
 /// Each holds its place in one of the plan's lists.
-pub enum Row {
+pub(crate) enum Row {
     Heading(String),
     Doubt(usize),
     Scene(usize),
@@ -18,7 +18,7 @@ pub enum Row {
     Addition(usize),
 }
 
-pub fn rows(plan: &Plan) -> Vec<Row> {
+pub(crate) fn rows(plan: &Plan) -> Vec<Row> {
     let mut next = 0;
     let lines = plan.lines().map(|line| {
         next += line.len();
@@ -49,7 +49,7 @@ pub fn rows(plan: &Plan) -> Vec<Row> {
 }
 
 /// A row's place, what it shows, and its remark.
-pub fn describe(row: &Row, plan: &Plan, editor: &Editor) -> (String, Excerpt, &'static str) {
+pub(crate) fn describe(row: &Row, plan: &Plan, editor: &Editor) -> (String, Excerpt, &'static str) {
     let files = editor.workspace.files();
     let changed = |line: &[_], remark| (lines::place(&line[0]), Excerpt::of(files, line), remark);
     match row {
@@ -79,7 +79,7 @@ pub fn describe(row: &Row, plan: &Plan, editor: &Editor) -> (String, Excerpt, &'
 }
 
 /// How much there is in the list, which may be far longer than what shows of it.
-pub fn summary(plan: &Plan, ticked: usize) -> String {
+pub(crate) fn summary(plan: &Plan, ticked: usize) -> String {
     let files = plan.moves.len() + plan.additions.len();
     let mut summary =
         format!("{}  ·  {}", count(plan.lines().count(), "line"), count(files, "file"));

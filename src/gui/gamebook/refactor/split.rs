@@ -23,7 +23,7 @@ struct Split {
 }
 
 /// Starts at the paragraph nearest the middle, or failing that the sentence.
-pub fn open(scene: &Scene) -> Box<dyn Dialog> {
+pub(crate) fn open(scene: &Scene) -> Box<dyn Dialog> {
     let points = split_points(scene.text()).into_iter().enumerate();
     let middle = scene.text().len() / 2;
     let best = points.min_by_key(|(_, p)| (!p.starts_paragraph, p.at.abs_diff(middle)));

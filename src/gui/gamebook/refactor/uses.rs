@@ -10,7 +10,7 @@ use crate::gui::gamebook::search;
 
 const MOST_SCENES: usize = 50;
 
-pub fn open() -> Box<dyn Dialog> {
+pub(crate) fn open() -> Box<dyn Dialog> {
     Picker::new("Find the uses of which scene, item or codeword?", |editor, query| {
         let scenes: Vec<&str> = match editor.page.scene() {
             Some(scene) if query.is_empty() => vec![scene],

@@ -30,7 +30,7 @@ const LANGUAGES: [(&str, &str); 6] = [
 /// A source, with the encoding that it was read in if it is not Unicode.
 type Read = (Importable, Option<Encoding>);
 
-pub struct ImportDialog {
+pub(crate) struct ImportDialog {
     file: PathField,
     pasted: String,
     reading: Option<Job<Result<Read, String>>>,
@@ -52,7 +52,7 @@ struct Preview {
 
 impl ImportDialog {
     /// Starts reading `file` at once, if one is given.
-    pub fn new(ctx: &Context, documents: &Path, file: Option<&Path>) -> Self {
+    pub(crate) fn new(ctx: &Context, documents: &Path, file: Option<&Path>) -> Self {
         let (pasted, reading, preview, failure) = Default::default();
         let mut import = Self {
             file: file.map(PathField::with).unwrap_or_default(),

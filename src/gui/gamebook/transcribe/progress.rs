@@ -33,7 +33,7 @@ impl Stage {
 }
 
 #[derive(Default)]
-pub struct ProgressGrid {
+pub(crate) struct ProgressGrid {
     /// The stage of section 1 first.
     stages: Option<(Revision, Vec<Stage>)>,
 }
@@ -68,7 +68,7 @@ fn stages(book: &Book) -> Vec<Stage> {
 }
 
 impl ProgressGrid {
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let (Some(book), revision) = (editor.workspace.book(), editor.workspace.revision()) else {
             return;
         };

@@ -17,7 +17,7 @@ use crate::transcribe::likeliest_answers;
 const MOST_ANSWERS_SHOWN: usize = 6;
 
 #[derive(Default)]
-pub struct ReviewQueue {
+pub(crate) struct ReviewQueue {
     position: usize,
     /// With the revision and the scene for which they were found.
     answers: Option<((Revision, String), Vec<Answer>)>,
@@ -97,7 +97,7 @@ impl ReviewQueue {
         all.get(self.position)
     }
 
-    pub fn run(&mut self, command: BookCommand, editor: &Editor) {
+    pub(crate) fn run(&mut self, command: BookCommand, editor: &Editor) {
         let Some(note) = self.current(editor) else {
             return;
         };
@@ -119,7 +119,7 @@ impl ReviewQueue {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let Some(note) = self.current(editor) else {
             return widgets::empty(
                 ui,

@@ -17,7 +17,7 @@ fn source_size(ui: &Ui, passage: &str) -> f32 {
     if fitting < SMALLEST { USUAL } else { fitting.min(USUAL) }
 }
 
-pub fn source(ui: &mut Ui, note: &Note) {
+pub(crate) fn source(ui: &mut Ui, note: &Note) {
     let passage =
         if note.source.trim().is_empty() { &note.quote } else { note.source.trim_matches('\n') };
     if passage.is_empty() {

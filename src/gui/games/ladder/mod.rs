@@ -21,7 +21,7 @@ use sheet::Sheet;
 const NUMBER_WIDTH: f32 = 56.0;
 
 #[derive(Default)]
-pub struct TranslationPane {
+pub(crate) struct TranslationPane {
     /// The message in hand, from 0.
     current: usize,
     filter: String,
@@ -179,7 +179,7 @@ impl TranslationPane {
     }
 }
 
-pub const LADDER_FRONT: Front = Front {
+pub(crate) const LADDER_FRONT: Front = Front {
     bench: |editor, map, _| table_bench(editor, map, Some(Box::<TranslationPane>::default())),
     ..TABLE_FRONT
 };

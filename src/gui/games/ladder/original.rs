@@ -21,7 +21,7 @@ pub(super) struct Chooser {
 }
 
 impl Chooser {
-    pub fn buttons(&mut self, ui: &mut Ui, editor: &Editor, has_original: bool) {
+    pub(crate) fn buttons(&mut self, ui: &mut Ui, editor: &Editor, has_original: bool) {
         let own = editor.workspace.files().get(MESSAGES).filter(|_| !has_original);
         if let Some(own) = own {
             let tip = format!("Keeps these messages as the original, in {ORIGINAL}");
@@ -36,7 +36,7 @@ impl Chooser {
         }
     }
 
-    pub fn path(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn path(&mut self, ui: &mut Ui, editor: &Editor) {
         let wanted = Wanted::File("Death Masters messages", &["RES", "res", "ORG", "org"]);
         let field = self.field.ui(ui, "The original's path", wanted);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));

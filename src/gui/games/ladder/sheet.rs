@@ -37,12 +37,12 @@ struct Refused {
 }
 
 impl Sheet {
-    pub fn focus_on(&mut self, index: usize) {
+    pub(crate) fn focus_on(&mut self, index: usize) {
         self.awaited = Some(index);
     }
 
     /// Returns whether the user pressed Enter to go on.
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor, message: Message) -> bool {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor, message: Message) -> bool {
         let line = message.line();
         self.refused.retain(|&own, refused| own != line || refused.over == message.own.text);
         let is_done = match message.original {

@@ -11,10 +11,10 @@ use crate::gui::editor::Editor;
 use crate::gui::theme::{Colours, colours};
 
 /// The room for the numbers above and beside the grid.
-pub const RULER: f32 = 18.0;
+pub(crate) const RULER: f32 = 18.0;
 const RULER_STEP: usize = 5;
 
-pub struct Canvas {
+pub(crate) struct Canvas {
     painter: Painter,
     colours: &'static Colours,
     origin: Pos2,
@@ -23,7 +23,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(ui: &Ui, rect: Rect, side: f32, corner: Cell) -> Self {
+    pub(crate) fn new(ui: &Ui, rect: Rect, side: f32, corner: Cell) -> Self {
         Self {
             painter: ui.painter_at(rect),
             colours: colours(ui),
@@ -33,16 +33,16 @@ impl Canvas {
         }
     }
 
-    pub fn rect(&self, cell: Cell) -> Rect {
+    pub(crate) fn rect(&self, cell: Cell) -> Rect {
         let offset = vec2(cell.x as f32 - 1.0, cell.y as f32 - 1.0) * self.side;
         Rect::from_min_size(self.origin + offset, Vec2::splat(self.side))
     }
 
-    pub fn clamp(&self, cell: Cell) -> Cell {
+    pub(crate) fn clamp(&self, cell: Cell) -> Cell {
         Cell::new(cell.x.clamp(1, self.corner.x), cell.y.clamp(1, self.corner.y))
     }
 
-    pub fn cell_at(&self, position: Pos2) -> Cell {
+    pub(crate) fn cell_at(&self, position: Pos2) -> Cell {
         let offset = ((position - self.origin) / self.side).floor() + Vec2::splat(1.0);
         self.clamp(Cell::new(offset.x as i32, offset.y as i32))
     }
@@ -51,7 +51,7 @@ impl Canvas {
         (self.painter).rect_stroke(self.rect(cell), 2, (width, colour), StrokeKind::Middle);
     }
 
-    pub fn world(&self, world: &World) {
+    pub(crate) fn world(&self, world: &World) {
         let whole = self.rect(Cell::new(1, 1)).union(self.rect(self.corner));
         self.painter.rect_filled(whole, 0, self.colours.chrome);
         let clip = self.painter.clip_rect();
@@ -157,7 +157,7 @@ impl Canvas {
     }
 
     /// Rings the things of the record that is in the form.
-    pub fn shown_record(&self, world: &World, editor: &Editor) {
+    pub(crate) fn shown_record(&self, world: &World, editor: &Editor) {
         let entry = editor.record().and_then(|(table, index)| {
             let roster = Roster::ALL.into_iter().find(|roster| roster.name() == table.name)?;
             world.entries(roster).get(index)
@@ -169,7 +169,7 @@ impl Canvas {
     }
 
     /// Joins a switch to its doors, or a door to its switches.
-    pub fn partners(&self, world: &World, cell: Cell) {
+    pub(crate) fn partners(&self, world: &World, cell: Cell) {
         let (from, stroke) = (self.rect(cell).center(), Stroke::new(2.0, self.colours.accent));
         for partner in world.partners(cell) {
             let to = self.rect(partner).center();
@@ -184,7 +184,7 @@ impl Canvas {
         }
     }
 
-    pub fn cursor(&self, cursor: Cell, has_keyboard: bool, pointed: Option<Cell>) {
+    pub(crate) fn cursor(&self, cursor: Cell, has_keyboard: bool, pointed: Option<Cell>) {
         pointed.into_iter().for_each(|cell| self.outline(cell, 1.0, self.colours.text));
         if has_keyboard {
             self.outline(cursor, 2.0, self.colours.text);

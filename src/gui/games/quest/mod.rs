@@ -27,7 +27,7 @@ const SMALLEST: f32 = 7.0;
 const LARGEST: f32 = 40.0;
 const LARGEST_FITTED: f32 = 26.0;
 
-pub struct GridPane {
+pub(crate) struct GridPane {
     tools: Tools,
     /// Where the keyboard paints.
     cursor: Cell,
@@ -64,7 +64,7 @@ impl Draft<'_> {
     }
 }
 
-pub fn pane() -> Box<dyn SpecialPane> {
+pub(crate) fn pane() -> Box<dyn SpecialPane> {
     Box::new(GridPane {
         tools: Tools::default(),
         cursor: Cell::new(1, 1),
@@ -183,7 +183,7 @@ commands! {
     }
 }
 
-pub const QUEST_FRONT: Front = Front {
+pub(crate) const QUEST_FRONT: Front = Front {
     commands: &[RECORD_COMMANDS, QUEST_COMMANDS],
     bench: |editor, map, _| table_bench(editor, map, Some(pane())),
     ..TABLE_FRONT

@@ -7,7 +7,7 @@ use crate::games::quest::paint::{Shape, Thing};
 use crate::games::quest::{Cell, Tile, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub(crate) enum Deed {
     Paint(Shape, Tile),
     /// A new object or room.
     Place(Roster),
@@ -15,7 +15,7 @@ pub enum Deed {
 }
 
 impl Deed {
-    pub fn label(self) -> String {
+    pub(crate) fn label(self) -> String {
         match self {
             Self::Paint(_, tile) => format!("Paint {tile}"),
             Self::Place(roster) => format!("Add {}", roster.noun()),
@@ -24,12 +24,12 @@ impl Deed {
     }
 
     /// Whether only the stroke's last cell matters.
-    pub fn is_at_one_cell(self) -> bool {
+    pub(crate) fn is_at_one_cell(self) -> bool {
         matches!(self, Self::Place(_) | Self::Paint(Shape::Fill, _) | Self::Paint(_, Tile::Start))
     }
 }
 
-pub struct Stroke {
+pub(crate) struct Stroke {
     pub deed: Deed,
     /// Never empty.
     path: Vec<Cell>,
@@ -39,26 +39,26 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    pub fn new(deed: Deed, cell: Cell, is_by_keys: bool) -> Self {
+    pub(crate) fn new(deed: Deed, cell: Cell, is_by_keys: bool) -> Self {
         Self { deed, path: vec![cell], is_by_keys, preview: None }
     }
 
-    pub fn end(&self) -> Cell {
+    pub(crate) fn end(&self) -> Cell {
         self.path[self.path.len() - 1]
     }
 
-    pub fn has_moved(&self) -> bool {
+    pub(crate) fn has_moved(&self) -> bool {
         self.end() != self.path[0]
     }
 
-    pub fn extend(&mut self, cell: Cell) {
+    pub(crate) fn extend(&mut self, cell: Cell) {
         if cell != self.end() {
             self.path.push(cell);
             self.preview = None;
         }
     }
 
-    pub fn outcome(&self, world: &World) -> Result<World, String> {
+    pub(crate) fn outcome(&self, world: &World) -> Result<World, String> {
         match self.deed {
             Deed::Paint(shape, tile) => {
                 Ok(world.painted(&shape.cells(world.grid(), &self.path), tile))
@@ -69,7 +69,7 @@ impl Stroke {
         }
     }
 
-    pub fn preview(&mut self, world: &Arc<World>) -> Option<Arc<World>> {
+    pub(crate) fn preview(&mut self, world: &Arc<World>) -> Option<Arc<World>> {
         if !self.preview.as_ref().is_some_and(|(of, _)| Arc::ptr_eq(of, world)) {
             self.preview = Some((world.clone(), self.outcome(world).ok().map(Arc::new)));
         }

@@ -10,7 +10,7 @@ use crate::games::quest::{Cell, Ground, Tile, World};
 use crate::gui::theme::{Colours, colours, space};
 use crate::gui::widgets::{self, icon};
 
-pub const STATUS_HEIGHT: f32 = 40.0;
+pub(crate) const STATUS_HEIGHT: f32 = 40.0;
 const LIST_WIDTH: f32 = 180.0;
 const ZOOM_STEP: f32 = 1.25;
 
@@ -61,7 +61,7 @@ const BRUSHES: [(Brush, &str, &str); 8] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Tools {
+pub(crate) struct Tools {
     /// `None` selects and moves.
     pub shape: Option<Shape>,
     brush: Brush,
@@ -78,7 +78,7 @@ impl Default for Tools {
 
 impl Tools {
     /// What a stroke does, unless it selects.
-    pub fn deed(&self) -> Option<Deed> {
+    pub(crate) fn deed(&self) -> Option<Deed> {
         let shape = self.shape?;
         let tile = match self.brush {
             Brush::Wall => Tile::Wall,
@@ -98,7 +98,7 @@ impl Tools {
         (self.brush, self.shape) = (brush, kept.or(Some(Shape::Pencil)));
     }
 
-    pub fn pick_by_key(&mut self, key: char) {
+    pub(crate) fn pick_by_key(&mut self, key: char) {
         if let Some(&(shape, ..)) = SHAPES.iter().find(|tool| tool.3 == key) {
             self.shape = shape;
         } else if let Some(&(brush, ..)) = BRUSHES.iter().find(|brush| brush.2.chars().eq([key])) {
@@ -106,7 +106,7 @@ impl Tools {
         }
     }
 
-    pub fn load(&mut self, tile: Tile) {
+    pub(crate) fn load(&mut self, tile: Tile) {
         match tile {
             Tile::Door(door) => (self.brush, self.door) = (Brush::Door, door),
             Tile::Switch(door) => (self.brush, self.door) = (Brush::Switch, door),

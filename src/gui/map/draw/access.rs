@@ -10,7 +10,7 @@ use crate::gui::map::stage::Stage;
 const ALONG_LINK: f32 = 36.0;
 
 /// Lists the cards in view and the selection's links, if anything is listening.
-pub fn describe(ui: &Ui, map: Id, stage: &Stage, picture: &Picture) {
+pub(crate) fn describe(ui: &Ui, map: Id, stage: &Stage, picture: &Picture) {
     let name_the_map = ui.ctx().accesskit_node_builder(map, |node| {
         node.set_role(Role::Canvas);
         node.set_label("Map of the scenes");
@@ -53,7 +53,7 @@ pub fn describe(ui: &Ui, map: Id, stage: &Stage, picture: &Picture) {
 }
 
 /// Adds something that is painted at `rect` to the tree, unless it is out of view.
-pub fn announce(ui: &Ui, map: Id, rect: Rect, label: &str) -> Option<Id> {
+pub(crate) fn announce(ui: &Ui, map: Id, rect: Rect, label: &str) -> Option<Id> {
     let rect = Some(rect.intersect(ui.clip_rect())).filter(Rect::is_positive)?;
     let id = ui.interact(rect, map.with(label), Sense::hover()).id;
     ui.ctx().accesskit_node_builder(id, |node| {

@@ -9,13 +9,13 @@ use crate::gui::theme::Colours;
 use crate::text::printable;
 
 /// A small sign on a card.
-pub struct Sign {
+pub(crate) struct Sign {
     pub icon: &'static str,
     pub meaning: &'static str,
     pub colour: fn(&Colours) -> Color32,
 }
 
-pub struct Brush<'a> {
+pub(crate) struct Brush<'a> {
     pub painter: &'a Painter,
     pub colours: &'a Colours,
     pub shapes: Vec<Shape>,
@@ -23,7 +23,7 @@ pub struct Brush<'a> {
 
 impl Brush<'_> {
     /// Text that is cut short where it outgrows a width and a number of rows.
-    pub fn text(
+    pub(crate) fn text(
         &self,
         text: &str,
         font: FontId,
@@ -41,7 +41,7 @@ impl Brush<'_> {
     }
 
     /// Returns where the text ends.
-    pub fn put(&mut self, text: Arc<Galley>, left: f32, middle: f32) -> f32 {
+    pub(crate) fn put(&mut self, text: Arc<Galley>, left: f32, middle: f32) -> f32 {
         let size = text.size();
         let at = pos2(left, middle - size.y / 2.0);
         self.shapes.push(Shape::galley(at, text, self.colours.text));
@@ -49,7 +49,7 @@ impl Brush<'_> {
     }
 
     /// Returns where the pill ends. `at` is the middle of its left end.
-    pub fn pill(&mut self, text: Arc<Galley>, at: Pos2, fill: Color32) -> f32 {
+    pub(crate) fn pill(&mut self, text: Arc<Galley>, at: Pos2, fill: Color32) -> f32 {
         let height = text.size().y + 1.0;
         let size = vec2(text.size().x + height * 0.7, height);
         let rect = Rect::from_min_size(at - vec2(0.0, height / 2.0), size);
@@ -59,7 +59,7 @@ impl Brush<'_> {
     }
 
     /// Paints as many signs as fit, from the right, and returns where they begin.
-    pub fn signs(
+    pub(crate) fn signs(
         &mut self,
         signs: &[Sign],
         size: f32,

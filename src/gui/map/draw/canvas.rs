@@ -21,7 +21,7 @@ use crate::gui::map::camera::Camera;
 use crate::gui::theme::{Colours, colours};
 
 #[derive(Default)]
-pub struct Canvas {
+pub(crate) struct Canvas {
     picture: Picture,
     camera: Camera,
     /// A new one is laid out when the theme, the scale or the font atlas changes, each of
@@ -31,7 +31,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn show(&mut self, ui: &mut Ui, picture: &Picture, camera: Camera) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, picture: &Picture, camera: Camera) {
         // Disabled, since the map takes its own input.
         let mut ui = ui.new_child(UiBuilder::new().max_rect(camera.pane).disabled());
         ui.set_opacity(1.0);

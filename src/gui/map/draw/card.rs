@@ -17,14 +17,14 @@ const PADDING: Vec2 = vec2(10.0, 7.0);
 const RADIUS: f32 = 7.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Visit {
+pub(crate) enum Visit {
     Never,
     Past,
     Present,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Face {
+pub(crate) struct Face {
     pub card: usize,
     pub rect: Rect,
     pub name: String,
@@ -42,7 +42,7 @@ pub struct Face {
 }
 
 /// What the card's signs and tags say, in words.
-pub fn meanings(face: &Face) -> String {
+pub(crate) fn meanings(face: &Face) -> String {
     let signs = face.signs().into_iter().map(|sign| sign.meaning.to_owned());
     let tags = face.tags.iter().map(|(tag, _)| format!("tagged {tag}"));
     let figure = face.shade.iter().map(|shade| shade.figure.clone());
@@ -50,7 +50,7 @@ pub fn meanings(face: &Face) -> String {
 }
 
 impl Face {
-    pub fn new(stage: &Stage, card: usize, is_selected: bool, visit: Visit) -> Option<Self> {
+    pub(crate) fn new(stage: &Stage, card: usize, is_selected: bool, visit: Visit) -> Option<Self> {
         let (workspace, name) = (&stage.editor.workspace, stage.name(card));
         let placements = workspace.placements();
         let tags = placements.get(name).into_iter().flat_map(|own| &own.tags);
@@ -73,7 +73,7 @@ impl Face {
     }
 
     /// The scene's first words, or what stands in for them.
-    pub fn words(&self) -> &str {
+    pub(crate) fn words(&self) -> &str {
         match (self.is_missing, self.marks.unwritten, &*self.content.summary) {
             (true, ..) if !self.is_scene => "Nothing has this name.",
             (false, _, summary) if !self.is_scene => summary,

@@ -13,7 +13,7 @@ use crate::text::printable;
 const SPOTS: [f32; 9] = [32.0, 46.0, 22.0, 60.0, 78.0, 100.0, 125.0, 155.0, 190.0];
 const WIDEST: f32 = 150.0;
 
-pub fn paint(ui: &Ui, stage: &Stage, picture: &Picture) {
+pub(crate) fn paint(ui: &Ui, stage: &Stage, picture: &Picture) {
     let (colours, camera) = (colours(ui), stage.camera);
     let scale = text_scale(camera.zoom);
     let mut taken: Vec<Rect> = picture.faces.iter().map(|face| face.rect).collect();

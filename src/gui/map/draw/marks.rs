@@ -10,7 +10,7 @@ use crate::gui::theme::{Colours, colours};
 const MOST_RINGS: usize = 40;
 
 /// Paints the cards of a stage wherever `place` puts their rectangles.
-pub struct Marks<'a, F> {
+pub(crate) struct Marks<'a, F> {
     pub stage: &'a Stage<'a>,
     pub place: F,
     /// The area in which they show.
@@ -64,7 +64,7 @@ impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
         })
     }
 
-    pub fn paint(&self, ui: &Ui) {
+    pub(crate) fn paint(&self, ui: &Ui) {
         let colours = colours(ui);
         let mut mesh = Mesh::default();
         for rect in self.one_to_a_point().filter_map(|card| self.rect(card, 1.5)) {

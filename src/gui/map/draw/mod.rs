@@ -31,7 +31,7 @@ fn text_scale(zoom: f32) -> f32 {
 }
 
 /// Paints the cards and links in view, and returns what it painted.
-pub fn paint(ui: &mut Ui, stage: &Stage, canvas: &mut Canvas) -> Picture {
+pub(crate) fn paint(ui: &mut Ui, stage: &Stage, canvas: &mut Canvas) -> Picture {
     let picture = Picture::of(ui, stage);
     if picture.is_rough {
         ui.ctx().request_repaint();

@@ -18,7 +18,7 @@ const MOST_LINKS: usize = 2000;
 const REACH: f32 = 6.0;
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Picture {
+pub(crate) struct Picture {
     /// In the order of painting. There are none when cards are mere marks.
     pub faces: Vec<Rc<Face>>,
     pub strands: Vec<Rc<Strand>>,
@@ -80,12 +80,12 @@ impl Picture {
         }
     }
 
-    pub fn strand(&self, edge: Edge) -> Option<&Strand> {
+    pub(crate) fn strand(&self, edge: Edge) -> Option<&Strand> {
         (self.strands.iter().map(|strand| &**strand)).find(|strand| strand.edge == edge)
     }
 
     /// The nearest link in reach. Of those that run together, it is the one painted last.
-    pub fn link_at(&self, at: Pos2) -> Option<Edge> {
+    pub(crate) fn link_at(&self, at: Pos2) -> Option<Edge> {
         (self.strands.iter().rev())
             .map(|strand| (strand.distance(at).round(), strand.edge))
             .filter(|(distance, _)| *distance <= REACH)

@@ -9,7 +9,7 @@ use crate::gui::theme::colours;
 
 /// In the order of painting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Emphasis {
+pub(crate) enum Emphasis {
     Faded,
     Plain,
     Incoming,
@@ -19,13 +19,13 @@ pub enum Emphasis {
 }
 
 impl Emphasis {
-    pub fn stands_out(self) -> bool {
+    pub(crate) fn stands_out(self) -> bool {
         self > Self::Plain
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Strand {
+pub(crate) struct Strand {
     pub edge: Edge,
     pub points: Vec<Pos2>,
     pub emphasis: Emphasis,
@@ -69,13 +69,13 @@ impl Strand {
     }
 
     /// The same path in another colour, for when the pointer is on it.
-    pub fn lit(&self, colour: Color32) -> Vec<Shape> {
+    pub(crate) fn lit(&self, colour: Color32) -> Vec<Shape> {
         let stroke = Stroke::new(self.stroke.width.max(2.0), colour);
         arrow(self.points.clone(), stroke, self.head)
     }
 
     /// The point that lies so far along the path, if the path is that long.
-    pub fn along(&self, distance: f32) -> Option<Pos2> {
+    pub(crate) fn along(&self, distance: f32) -> Option<Pos2> {
         let mut left = distance;
         self.points.windows(2).find_map(|leg| {
             let length = leg[0].distance(leg[1]);
@@ -84,7 +84,7 @@ impl Strand {
         })
     }
 
-    pub fn distance(&self, at: Pos2) -> f32 {
+    pub(crate) fn distance(&self, at: Pos2) -> f32 {
         let to_leg = |leg: &[Pos2]| {
             let step = leg[1] - leg[0];
             let share = (at - leg[0]).dot(step) / step.length_sq().max(f32::EPSILON);
@@ -95,7 +95,7 @@ impl Strand {
 }
 
 /// A line that ends in an arrowhead of this length.
-pub fn arrow(mut points: Vec<Pos2>, stroke: Stroke, head: f32) -> Vec<Shape> {
+pub(crate) fn arrow(mut points: Vec<Pos2>, stroke: Stroke, head: f32) -> Vec<Shape> {
     let tip = points.last().copied().unwrap_or_default();
     // The line stops short, or its blunt end would show beyond the point.
     let Some(last) = (points.iter()).rposition(|at| head > 0.0 && at.distance(tip) >= head) else {

@@ -17,7 +17,7 @@ const SCROLL_BORDER: f32 = 16.0;
 /// In points a second, for each point that the pointer is into that border.
 const SCROLL_SPEED: f32 = 14.0;
 
-pub struct Drag {
+pub(crate) struct Drag {
     gesture: Gesture,
     from: Pos2,
     to: Pos2,
@@ -34,12 +34,12 @@ enum Gesture {
 }
 
 impl Drag {
-    pub fn pan(stage: &Stage, origin: Pos2) -> Self {
+    pub(crate) fn pan(stage: &Stage, origin: Pos2) -> Self {
         let from = stage.camera.on_map(origin);
         Self { gesture: Gesture::Pan, from, to: from }
     }
 
-    pub fn begin(stage: &Stage, hit: Hit, origin: Pos2, modifiers: Modifiers) -> Self {
+    pub(crate) fn begin(stage: &Stage, hit: Hit, origin: Pos2, modifiers: Modifiers) -> Self {
         let gesture = match hit {
             Hit::Handle(card) => Gesture::Link(card),
             Hit::LinkEnd(edge) => Gesture::Retarget(edge),
@@ -60,7 +60,7 @@ impl Drag {
         Self { gesture, ..Self::pan(stage, origin) }
     }
 
-    pub fn follow(&mut self, ui: &Ui, pointer: Pos2, steering: &mut Steering) {
+    pub(crate) fn follow(&mut self, ui: &Ui, pointer: Pos2, steering: &mut Steering) {
         let camera = steering.camera;
         if matches!(self.gesture, Gesture::Pan) {
             steering.jump(camera.pinning(self.from, pointer));
@@ -76,7 +76,7 @@ impl Drag {
         self.to = steering.camera.on_map(pointer);
     }
 
-    pub fn carried(&self) -> Option<Vec<(usize, Pos2)>> {
+    pub(crate) fn carried(&self) -> Option<Vec<(usize, Pos2)>> {
         let Gesture::Move(cards) = &self.gesture else {
             return None;
         };
@@ -84,7 +84,7 @@ impl Drag {
         Some(cards.iter().map(carry).collect())
     }
 
-    pub fn hint(&self) -> Option<&'static str> {
+    pub(crate) fn hint(&self) -> Option<&'static str> {
         match self.gesture {
             Gesture::Pan => None,
             Gesture::Move(_) => Some("Esc puts the cards back"),
@@ -110,7 +110,7 @@ impl Drag {
         is_meant.then_some(self.to + Vec2::DOWN * CARD.y / 2.0)
     }
 
-    pub fn end(self, stage: &Stage) {
+    pub(crate) fn end(self, stage: &Stage) {
         let (editor, target) = (stage.editor, self.target(stage));
         match self.gesture {
             Gesture::Pan => {}
@@ -142,7 +142,7 @@ impl Drag {
         }
     }
 
-    pub fn paint(&self, ui: &Ui, stage: &Stage) {
+    pub(crate) fn paint(&self, ui: &Ui, stage: &Stage) {
         let (colours, camera) = (colours(ui), stage.camera);
         let outline = Stroke::new(1.0, colours.accent);
         let wash = |rect: Rect, radius: f32| {

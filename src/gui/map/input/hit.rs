@@ -5,23 +5,23 @@ use egui::{Pos2, vec2};
 use crate::gui::map::draw::Picture;
 use crate::gui::map::stage::{Hit, Stage};
 
-pub const HANDLE_RADIUS: f32 = 8.0;
+pub(crate) const HANDLE_RADIUS: f32 = 8.0;
 /// From further out, a handle would hide too much of its card.
 const FARTHEST_WITH_HANDLES: f32 = 0.4;
 
-pub fn handle(stage: &Stage, card: usize) -> Option<Pos2> {
+pub(crate) fn handle(stage: &Stage, card: usize) -> Option<Pos2> {
     let has_one = stage.camera.zoom >= FARTHEST_WITH_HANDLES
         && !stage.is_missing(card)
         && stage.authoring.is_some();
     Some(stage.rect(card).filter(|_| has_one)?.center_bottom() + vec2(0.0, 3.0))
 }
 
-pub fn link_end(stage: &Stage, picture: &Picture) -> Option<Pos2> {
+pub(crate) fn link_end(stage: &Stage, picture: &Picture) -> Option<Pos2> {
     picture.strand(stage.link?)?.points.last().copied()
 }
 
 /// The card at a point of the screen. A mark too small to aim at is hit from a little way off.
-pub fn card_at(stage: &Stage, at: Pos2) -> Option<usize> {
+pub(crate) fn card_at(stage: &Stage, at: Pos2) -> Option<usize> {
     const REACH: f32 = 5.0;
     let (board, camera) = (stage.board, stage.camera);
     let on_map = camera.on_map(at);
@@ -34,7 +34,7 @@ pub fn card_at(stage: &Stage, at: Pos2) -> Option<usize> {
 }
 
 impl Hit {
-    pub fn at(stage: &Stage, picture: &Picture, at: Pos2) -> Self {
+    pub(crate) fn at(stage: &Stage, picture: &Picture, at: Pos2) -> Self {
         let is_on = |knob: Pos2| knob.distance(at) <= HANDLE_RADIUS + 2.0;
         if let Some(link) = stage.link
             && link_end(stage, picture).is_some_and(is_on)

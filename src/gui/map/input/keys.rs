@@ -11,7 +11,7 @@ use crate::gui::map::steering::{Aim, Steering};
 const NUDGE: f32 = 20.0;
 
 /// `is_dragging` leaves Escape to the drag that it cancels.
-pub fn act(
+pub(crate) fn act(
     ui: &Ui,
     response: &Response,
     stage: &Stage,

@@ -16,7 +16,7 @@ use crate::gui::widgets::menu_item;
 use drag::Drag;
 
 #[derive(Default)]
-pub struct Pointer {
+pub(crate) struct Pointer {
     drag: Option<Drag>,
     /// What the open context menu is about, and where on the map it was asked for.
     menu: Option<(Hit, Pos2)>,
@@ -28,27 +28,27 @@ pub struct Pointer {
 
 impl Pointer {
     /// Lets go of every card, for when their numbers have changed.
-    pub fn let_go(&mut self) {
+    pub(crate) fn let_go(&mut self) {
         (self.drag, self.menu, self.link) = (None, None, None);
     }
 
-    pub fn is_dragging(&self) -> bool {
+    pub(crate) fn is_dragging(&self) -> bool {
         self.drag.is_some()
     }
 
     /// Where the dragged cards are now, if cards are being dragged.
-    pub fn carried(&self) -> Option<Vec<(usize, Pos2)>> {
+    pub(crate) fn carried(&self) -> Option<Vec<(usize, Pos2)>> {
         self.drag.as_ref()?.carried()
     }
 
     /// What the gesture under way will do.
-    pub fn hint(&self) -> Option<&'static str> {
+    pub(crate) fn hint(&self) -> Option<&'static str> {
         let chosen = "Drag the link's end to another card · Delete removes it";
         (self.drag.as_ref().and_then(Drag::hint)).or(self.link.map(|_| chosen))
     }
 
     /// `picture` is the last frame's, which is what the user was pointing at.
-    pub fn act(
+    pub(crate) fn act(
         &mut self,
         ui: &Ui,
         response: &Response,
@@ -152,7 +152,7 @@ impl Pointer {
     }
 
     /// Paints the handles, and whatever is being dragged, over the picture.
-    pub fn paint(&self, ui: &Ui, response: &Response, stage: &Stage, picture: &Picture) {
+    pub(crate) fn paint(&self, ui: &Ui, response: &Response, stage: &Stage, picture: &Picture) {
         match &self.drag {
             Some(drag) => drag.paint(ui, stage),
             None => overlay::paint_idle(ui, response, stage, picture),

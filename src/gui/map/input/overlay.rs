@@ -13,7 +13,7 @@ use crate::gui::widgets;
 
 const MOST_RINGS: usize = 500;
 
-pub fn ring_cards(ui: &Ui, stage: &Stage, cards: &[usize]) {
+pub(crate) fn ring_cards(ui: &Ui, stage: &Stage, cards: &[usize]) {
     let ring = Stroke::new(1.5, colours(ui).accent);
     for rect in (cards.iter().take(MOST_RINGS)).filter_map(|&card| stage.rect(card)) {
         (ui.painter()).rect_stroke(rect, 7.0 * stage.camera.zoom, ring, StrokeKind::Outside);
@@ -21,7 +21,7 @@ pub fn ring_cards(ui: &Ui, stage: &Stage, cards: &[usize]) {
 }
 
 /// The link that is being pulled from a card to the pointer.
-pub fn pull_link(ui: &Ui, stage: &Stage, from: usize, to: Pos2) {
+pub(crate) fn pull_link(ui: &Ui, stage: &Stage, from: usize, to: Pos2) {
     let Some(from) = stage.rect(from).map(|rect| rect.center_bottom()) else {
         return;
     };
@@ -33,7 +33,7 @@ pub fn pull_link(ui: &Ui, stage: &Stage, from: usize, to: Pos2) {
     (ui.painter()).extend(arrow(curve.flatten(Some(0.2)), stroke, 11.0));
 }
 
-pub fn paint_idle(ui: &Ui, response: &Response, stage: &Stage, picture: &Picture) {
+pub(crate) fn paint_idle(ui: &Ui, response: &Response, stage: &Stage, picture: &Picture) {
     let colours = colours(ui);
     let pointer = response.hover_pos();
     let hit = pointer.map_or(Hit::Background, |at| Hit::at(stage, picture, at));

@@ -17,7 +17,7 @@ const NOWHERE: Point = Point { x: f32::NAN, y: f32::NAN };
 /// So few new cards never make a book a new one, however small it is.
 const FEW: usize = 8;
 
-pub struct Arrangement {
+pub(crate) struct Arrangement {
     outline: Arc<Outline>,
     homes: Vec<Point>,
     /// The cards as they were last shown, which is quicker to update than to make.
@@ -28,7 +28,7 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
-    pub fn new(outline: Arc<Outline>, layout: Layout) -> Self {
+    pub(crate) fn new(outline: Arc<Outline>, layout: Layout) -> Self {
         Self {
             outline,
             cards: Cards::new(&layout.centres),
@@ -39,7 +39,7 @@ impl Arrangement {
     }
 
     /// The same places for a changed book. `None` when it has changed past recognition.
-    pub fn follow(
+    pub(crate) fn follow(
         mut self,
         outline: &Arc<Outline>,
         placements: &Placements,
@@ -86,7 +86,7 @@ impl Arrangement {
     }
 
     /// The cards where the user placed them, and the rest at home unless that is taken.
-    pub fn board(&mut self, placements: &Placements, legacy: &Legacy) -> Board {
+    pub(crate) fn board(&mut self, placements: &Placements, legacy: &Legacy) -> Board {
         let centres = (self.cards).settle(&self.homes, &placements.points(&self.outline));
         let (outline, graph) = (self.outline.clone(), self.outline.graph.clone());
         Board::new(outline, graph, (centres, self.cards.clone()), self.bends.clone(), legacy)
@@ -131,7 +131,7 @@ fn house_newcomers(
 
 /// Lays some of the board's cards out by themselves, with the highest still on top. Gives the
 /// links among them too. Both keep the board's numbering.
-pub fn lay_out_part(board: &Board, cards: &[usize]) -> (Digraph, Layout) {
+pub(crate) fn lay_out_part(board: &Board, cards: &[usize]) -> (Digraph, Layout) {
     let local: FxHashMap<_, _> = (cards.iter().copied()).zip(0..).collect();
     let onward = |&from: &usize| board.graph.successors(from).iter().map(move |&to| (from, to));
     let edges: Vec<_> =

@@ -11,8 +11,8 @@ use crate::graph::{CARD, Cards, Digraph, PITCH, Point, route};
 use crate::kind::Outline;
 
 /// A link, by the outline's nodes that it leaves and enters.
-pub type Edge = (usize, usize);
-pub type Bends = FxHashMap<Edge, Vec<Point>>;
+pub(crate) type Edge = (usize, usize);
+pub(crate) type Bends = FxHashMap<Edge, Vec<Point>>;
 
 /// How far a link's path is taken to stray from its rough course.
 const STRAY: f32 = PITCH.x;
@@ -22,15 +22,15 @@ const ROUTING_TIME: Duration = Duration::from_millis(if cfg!(debug_assertions) {
 /// How many places beside the wished one are tried for a group of cards.
 const GROUP_TRIES: i16 = 400;
 
-pub fn pos(point: Point) -> Pos2 {
+pub(crate) fn pos(point: Point) -> Pos2 {
     pos2(point.x, point.y)
 }
 
-pub fn point(pos: Pos2) -> Point {
+pub(crate) fn point(pos: Pos2) -> Point {
     Point { x: pos.x, y: pos.y }
 }
 
-pub fn card_rect(centre: Pos2) -> Rect {
+pub(crate) fn card_rect(centre: Pos2) -> Rect {
     Rect::from_center_size(centre, vec2(CARD.x, CARD.y))
 }
 
@@ -46,7 +46,7 @@ pub struct Board {
     links: Vec<Link>,
 }
 
-pub struct Link {
+pub(crate) struct Link {
     pub edge: Edge,
     bounds: Rect,
     path: OnceCell<Vec<Pos2>>,
@@ -54,7 +54,7 @@ pub struct Link {
 
 impl Link {
     /// Whether [`Board::path`] has yet to give its true path.
-    pub fn is_rough(&self) -> bool {
+    pub(crate) fn is_rough(&self) -> bool {
         self.path.get().is_none()
     }
 }
@@ -120,34 +120,34 @@ impl Board {
         }
     }
 
-    pub fn centre(&self, card: usize) -> Option<Pos2> {
+    pub(crate) fn centre(&self, card: usize) -> Option<Pos2> {
         (self.centres.get(card).copied().map(pos)).filter(|centre| centre.is_finite())
     }
 
-    pub fn rect(&self, card: usize) -> Option<Rect> {
+    pub(crate) fn rect(&self, card: usize) -> Option<Rect> {
         self.centre(card).map(card_rect)
     }
 
     /// Every card with its centre.
-    pub fn cards(&self) -> impl Iterator<Item = (usize, Pos2)> {
+    pub(crate) fn cards(&self) -> impl Iterator<Item = (usize, Pos2)> {
         (0..self.centres.len()).filter_map(|card| Some((card, self.centre(card)?)))
     }
 
     /// `Rect::NOTHING` when none of the cards is on the board.
-    pub fn around(&self, cards: impl IntoIterator<Item = usize>) -> Rect {
+    pub(crate) fn around(&self, cards: impl IntoIterator<Item = usize>) -> Rect {
         (cards.into_iter().filter_map(|card| self.rect(card))).fold(Rect::NOTHING, Rect::union)
     }
 
-    pub fn card_at(&self, at: Pos2) -> Option<usize> {
+    pub(crate) fn card_at(&self, at: Pos2) -> Option<usize> {
         self.cards.at(point(at))
     }
 
-    pub fn cards_within(&self, area: Rect) -> Vec<usize> {
+    pub(crate) fn cards_within(&self, area: Rect) -> Vec<usize> {
         self.cards.within(point(area.min), point(area.max))
     }
 
     /// The shift nearest to `wished`, along its row, after which these cards cover no other.
-    pub fn room_for(&self, centres: &[Pos2], wished: Vec2) -> Vec2 {
+    pub(crate) fn room_for(&self, centres: &[Pos2], wished: Vec2) -> Vec2 {
         let is_free = |centre: Pos2| {
             let room = card_rect(centre).expand((PITCH.x - CARD.x) / 2.0);
             self.cards_within(room).is_empty()
@@ -160,7 +160,7 @@ impl Board {
     }
 
     /// Moves cards while they are dragged. Only their own links follow.
-    pub fn shift(&mut self, moves: impl IntoIterator<Item = (usize, Pos2)>) {
+    pub(crate) fn shift(&mut self, moves: impl IntoIterator<Item = (usize, Pos2)>) {
         let mut moved = vec![false; self.centres.len()];
         for (card, to) in moves {
             if let Some(centre) = self.centres.get_mut(card).filter(|at| pos(**at) != to) {
@@ -179,7 +179,7 @@ impl Board {
     }
 
     /// The links that may pass through `area`.
-    pub fn links_near(&self, area: Rect) -> impl Iterator<Item = &Link> {
+    pub(crate) fn links_near(&self, area: Rect) -> impl Iterator<Item = &Link> {
         let near = (self.links.iter()).filter(move |link| link.bounds.intersects(area));
         near.filter(move |link| match link.path.get() {
             _ if area.contains_rect(link.bounds) => true,
@@ -189,7 +189,7 @@ impl Board {
     }
 
     /// The link's path, or its rough course when the frame that `began` has no time to find it.
-    pub fn path(&self, link: &Link, began: Instant) -> Vec<Pos2> {
+    pub(crate) fn path(&self, link: &Link, began: Instant) -> Vec<Pos2> {
         if link.is_rough() && began.elapsed() > ROUTING_TIME {
             return self.rough_course(link.edge);
         }

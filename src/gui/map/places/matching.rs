@@ -6,7 +6,7 @@ type Former = Vec<Option<usize>>;
 
 /// For each node of `new`, the one of `old` that it was. `None` when the names have been dealt
 /// out again in a way that cannot be followed.
-pub fn former_nodes(old: &Outline, new: &Outline) -> Option<Former> {
+pub(crate) fn former_nodes(old: &Outline, new: &Outline) -> Option<Former> {
     let by_name: Former = (0..new.names().len()).map(|node| old.namesake(new, node)).collect();
     if old.graph.len() != new.graph.len() {
         return Some(by_name);

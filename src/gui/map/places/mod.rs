@@ -26,7 +26,7 @@ const FOCUS_CARDS: usize = 40;
 const MOST_FOCUS_CARDS: usize = 300;
 
 #[derive(Default)]
-pub struct Places {
+pub(crate) struct Places {
     arrangement: Option<Arrangement>,
     coming: Option<Job<Arrangement>>,
     whole: Option<Board>,
@@ -40,7 +40,7 @@ pub struct Places {
 
 impl Places {
     /// Catches up with the book. What is new and has no link to go by lands `near` this point.
-    pub fn update(&mut self, workspace: &Workspace, near: Point, ctx: &Context) {
+    pub(crate) fn update(&mut self, workspace: &Workspace, near: Point, ctx: &Context) {
         let (outline, placements) = (workspace.model().outline(), workspace.placements());
         let stored = workspace.files().get(placements::FILE);
         let is_fresh = |board: &Board| Arc::ptr_eq(&board.outline, outline);
@@ -78,37 +78,37 @@ impl Places {
     }
 
     /// Has the next update lay the book out afresh.
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         *self = Self::default();
     }
 
     /// Has the next update put every card where the book says, whatever a drag did to it.
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         self.is_disturbed = true;
     }
 
     /// Shows only this card's neighbourhood, or with `None` everything.
-    pub fn focus_on(&mut self, card: Option<usize>) {
+    pub(crate) fn focus_on(&mut self, card: Option<usize>) {
         if card != self.focus() {
             let both = card.zip(self.whole.as_ref());
             self.focus = both.map(|(card, whole)| (card, neighbourhood(whole, card)));
         }
     }
 
-    pub fn focus(&self) -> Option<usize> {
+    pub(crate) fn focus(&self) -> Option<usize> {
         self.focus.as_ref().map(|(card, _)| *card)
     }
 
     /// `None` while a large book is being laid out.
-    pub fn shown(&self) -> Option<&Board> {
+    pub(crate) fn shown(&self) -> Option<&Board> {
         (self.focus.as_ref().map(|(_, board)| board)).or(self.whole())
     }
 
-    pub fn whole(&self) -> Option<&Board> {
+    pub(crate) fn whole(&self) -> Option<&Board> {
         self.whole.as_ref()
     }
 
-    pub fn whole_mut(&mut self) -> Option<&mut Board> {
+    pub(crate) fn whole_mut(&mut self) -> Option<&mut Board> {
         self.whole.as_mut()
     }
 }

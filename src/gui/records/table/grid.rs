@@ -22,7 +22,7 @@ pub(super) enum Row {
 }
 
 impl Row {
-    pub fn record(&self) -> Option<usize> {
+    pub(crate) fn record(&self) -> Option<usize> {
         match *self {
             Self::Record(index) => Some(index),
             Self::Group(..) => None,

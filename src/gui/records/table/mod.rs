@@ -15,7 +15,7 @@ use crate::text::Revision;
 use grid::Row;
 
 #[derive(Default)]
-pub struct TablePane {
+pub(crate) struct TablePane {
     /// The table on show, which is the form's unless that has a single record.
     name: &'static str,
     filter: String,
@@ -30,7 +30,7 @@ pub struct TablePane {
 }
 
 impl TablePane {
-    pub fn take_keyboard(&mut self) {
+    pub(crate) fn take_keyboard(&mut self) {
         self.wants_keyboard = true;
     }
 
@@ -45,7 +45,7 @@ impl TablePane {
         Some(table)
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         let Some(table) = self.table(editor) else {
             return;
         };

@@ -15,7 +15,7 @@ pub(super) const BUTTONS: [(&str, RecordCommand); 4] = [
 ];
 
 impl TablePane {
-    pub fn run(&mut self, command: RecordCommand, editor: &Editor) {
+    pub(crate) fn run(&mut self, command: RecordCommand, editor: &Editor) {
         let Some(table) = self.table(editor) else {
             return;
         };

@@ -42,7 +42,7 @@ impl Loading {
     }
 
     /// Returns whether the user has given up.
-    pub fn ui(&self, ui: &mut Ui) -> bool {
+    pub(crate) fn ui(&self, ui: &mut Ui) -> bool {
         let (read, all) = self.progress.files();
         let stage = match all {
             0 => "Looking for its files".into(),

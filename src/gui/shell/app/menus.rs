@@ -63,7 +63,7 @@ impl App {
                 labels.has_selection()
             });
         let is_usable = |command: &AnyCommand| {
-            self.is_enabled(*command) && !(is_typing && command.yields_to_typing())
+            self.is_enabled(command) && !(is_typing && command.yields_to_typing())
         };
         let (mut commands, mut pasted) = (Vec::new(), None);
         ctx.input_mut(|input| {

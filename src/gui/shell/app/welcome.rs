@@ -23,7 +23,7 @@ pub(super) struct Welcome {
 }
 
 impl Welcome {
-    pub fn new(home: &Home) -> Self {
+    pub(crate) fn new(home: &Home) -> Self {
         let abandoned = disk::abandoned(&home.stashes())
             .into_iter()
             .map(|work| (work.whereabouts().unwrap_or(work.root), work.edits.len()));

@@ -5,7 +5,6 @@ mod run;
 mod status;
 mod sync;
 
-pub use panes::Dock;
 pub(crate) use sync::DiskSync;
 
 use egui::{CentralPanel, Context, Ui};
@@ -20,7 +19,7 @@ use crate::gui::play::ReadingMode;
 use crate::gui::widgets::{Verdict, type_ahead};
 use crate::text::{Transaction, same_name};
 use crate::workspace::{Home, Workspace};
-use panes::Panes;
+use panes::{Dock, Panes};
 
 const LONGEST_HISTORY: usize = 200;
 
@@ -38,7 +37,7 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(
+    pub(crate) fn new(
         (workspace, sync): (Workspace, DiskSync),
         front: &Front,
         preferences: &Preferences,
@@ -69,7 +68,7 @@ impl Studio {
         self.dialog.is_some()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, preferences: &Preferences) {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, preferences: &Preferences) {
         if let Some(reader) = &mut self.reader {
             if !reader.ui(ui, &self.editor) {
                 self.reader = None;
@@ -103,7 +102,7 @@ impl Studio {
     }
 
     /// Carries out the queued requests. Returns the commands that are the whole window's.
-    pub fn serve(&mut self, ctx: &Context, notices: &mut Notices) -> Vec<Command> {
+    pub(crate) fn serve(&mut self, ctx: &Context, notices: &mut Notices) -> Vec<Command> {
         let mut unserved = Vec::new();
         loop {
             let requests = self.editor.take_requests();
@@ -152,10 +151,14 @@ impl Studio {
 
     fn apply(&mut self, transaction: Transaction, notices: &mut Notices) {
         match self.editor.workspace.apply(transaction) {
-  Ok(recoded) if recoded.is_empty() => {}
-  Ok(recoded) => notices.warn(format!("{} will be saved as UTF-8, since its old code page lacks a character that you typed.", recoded.join(", "))),
-  Err(error) => notices.warn(error.to_string()),
- }
+            Ok(recoded) if recoded.is_empty() => {}
+            Ok(recoded) => notices.warn(format!(
+                "{} will be saved as UTF-8, since its old code page lacks a character that you \
+                 typed.",
+                recoded.join(", ")
+            )),
+            Err(error) => notices.warn(error.to_string()),
+        }
     }
 
     fn turn_to(&mut self, page: Page) {

@@ -50,7 +50,7 @@ impl Dock {
     }
 
     /// The arrangement, unless it is the usual one.
-    pub fn rearranged(&self) -> Option<Arrangement> {
+    pub(crate) fn rearranged(&self) -> Option<Arrangement> {
         Some(self.arrangement()).filter(|own| *own != self.usual)
     }
 
@@ -58,17 +58,17 @@ impl Dock {
         Arrangement::of(self.state.main_surface(), NodeIndex::root())
     }
 
-    pub fn bring_forward(&mut self, pane: Pane) {
+    pub(crate) fn bring_forward(&mut self, pane: Pane) {
         if let Some(path) = self.state.find_tab_from(|own| own.id == pane.id) {
             _ = self.state.set_active_tab(path);
         }
     }
 
-    pub fn is_showing(&self, pane: Pane) -> bool {
+    pub(crate) fn is_showing(&self, pane: Pane) -> bool {
         self.state.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&pane))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, panes: &mut Panes, editor: &Editor) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, panes: &mut Panes, editor: &Editor) {
         DockArea::new(&mut self.state)
             .style(style(ui))
             .show_close_buttons(false)
@@ -114,7 +114,7 @@ pub struct Panes {
     pub play: PlayPane,
     pub problems: ProblemList,
     pub find: Find,
-    pub bench: Box<dyn Workbench>,
+    pub(crate) bench: Box<dyn Workbench>,
 }
 
 struct Viewer<'a> {

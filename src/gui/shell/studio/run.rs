@@ -2,7 +2,8 @@
 
 use egui::Context;
 
-use super::{Dock, Studio};
+use super::Studio;
+use super::panes::Dock;
 use crate::gui::commands::{AnyCommand, Command};
 use crate::gui::dialogs::{Conflicts, ExportDialog};
 use crate::gui::editor::{Dialog, Landing, Page, Pane, Request};
@@ -81,7 +82,7 @@ impl Studio {
     }
 
     /// Whether a command is a switch that is on.
-    pub fn is_on(&self, command: AnyCommand) -> bool {
+    pub(crate) fn is_on(&self, command: AnyCommand) -> bool {
         match Command::of(command) {
             Some(Command::History) => self.panes.play.shows_history,
             Some(Command::TextView) => self.panes.form.as_text,

@@ -31,7 +31,7 @@ pub struct DiskSync {
 
 impl DiskSync {
     /// Start this before loading, so that no change falls between the two.
-    pub fn start(ctx: &Context, home: &Home, root: &Path, kind: &Kind) -> Self {
+    pub(crate) fn start(ctx: &Context, home: &Home, root: &Path, kind: &Kind) -> Self {
         let ctx = ctx.clone();
         Self {
             watcher: Location::new(root, kind).watch(move || ctx.request_repaint()),
@@ -61,7 +61,7 @@ impl DiskSync {
         Some(Job::finish(&mut self.survey)?.unwrap_or(Hint::Everything))
     }
 
-    pub fn take_in_changes(
+    pub(crate) fn take_in_changes(
         &mut self,
         ctx: &Context,
         workspace: &mut Workspace,
@@ -81,7 +81,12 @@ impl DiskSync {
         }
     }
 
-    pub fn protect_edits(&mut self, ctx: &Context, workspace: &mut Workspace, autosave: bool) {
+    pub(crate) fn protect_edits(
+        &mut self,
+        ctx: &Context,
+        workspace: &mut Workspace,
+        autosave: bool,
+    ) {
         let now = ctx.input(|input| input.time);
         if let Some(edited) = self.edited.filter(|_| autosave) {
             if now < edited + AUTOSAVE_PAUSE {
@@ -105,17 +110,17 @@ impl DiskSync {
     }
 
     /// Stashes the unsaved work now, and returns whether it is safe.
-    pub fn stash_now(&mut self, workspace: &Workspace) -> bool {
+    pub(crate) fn stash_now(&mut self, workspace: &Workspace) -> bool {
         self.stash.keep(workspace.files());
         self.stash.flush()
     }
 
-    pub fn stash_failure(&self) -> Option<String> {
+    pub(crate) fn stash_failure(&self) -> Option<String> {
         self.stash.failure()
     }
 
     /// The user has chosen to drop the unsaved work.
-    pub fn forget(mut self) {
+    pub(crate) fn forget(mut self) {
         self.stash.clear();
     }
 }

@@ -12,7 +12,7 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     /// `None` when the records do not each stand under a header.
-    pub fn of(text: &'a str, source: &Source, table: &Table) -> Option<Self> {
+    pub(crate) fn of(text: &'a str, source: &Source, table: &Table) -> Option<Self> {
         let mut ranges: Vec<Range<usize>> = Vec::new();
         for record in &table.records {
             text.get(record.span.start..)?.strip_prefix("[[")?;
@@ -28,12 +28,12 @@ impl<'a> Blocks<'a> {
         Some(Self { text, ranges })
     }
 
-    pub fn get(&self, record: usize) -> Option<&'a str> {
+    pub(crate) fn get(&self, record: usize) -> Option<&'a str> {
         self.text.get(self.ranges.get(record)?.clone())
     }
 
     /// The text with a record put before the one at `before`, which may be the count.
-    pub fn insert(&self, before: usize, block: &str) -> String {
+    pub(crate) fn insert(&self, before: usize, block: &str) -> String {
         let block = block.trim_end_matches('\n');
         let previous = before.checked_sub(1).and_then(|at| self.ranges.get(at));
         if let (None, Some(next)) = (previous, self.ranges.first()) {
@@ -50,7 +50,7 @@ impl<'a> Blocks<'a> {
     }
 
     /// The text without a record and one blank line beside it.
-    pub fn remove(&self, record: usize) -> Option<String> {
+    pub(crate) fn remove(&self, record: usize) -> Option<String> {
         let range = self.ranges.get(record)?;
         let (head, tail) = (self.text.get(..range.start)?, self.text.get(range.end..)?);
         Some(match head.strip_suffix("\n\n") {

@@ -65,7 +65,12 @@ impl Database {
         self.schema.tables.iter().zip(&self.tables)
     }
 
-    pub fn change(&self, files: &Files, name: &str, request: &Request) -> Result<Changed, String> {
+    pub(crate) fn change(
+        &self,
+        files: &Files,
+        name: &str,
+        request: &Request,
+    ) -> Result<Changed, String> {
         let (schema, table) = self.pairs().find(|(s, _)| s.name == name).ok_or(GONE)?;
         if table.is_damaged {
             return Err(damaged(table));

@@ -2,10 +2,11 @@
 
 use crate::problem::Code;
 
-pub const BAD_VALUE: Code = Code::error("bad-value", "Impossible values");
-pub const UNKNOWN_NAME: Code = Code::error("unknown-name", "Unknown names");
-pub const DUPLICATE_NAME: Code = Code::error("duplicate-name", "Names used twice");
-pub const EMPTY_TABLE: Code = Code::error("empty-table", "Empty tables");
-pub const BAD_CHANCES: Code = Code::error("bad-chances", "Chances that do not add up");
-pub const UNKNOWN_KEY: Code = Code::warning("unknown-key", "Keys that mean nothing");
-pub const NEVER_APPEARS: Code = Code::warning("never-appears", "Things that can never appear");
+pub(crate) const BAD_VALUE: Code = Code::error("bad-value", "Impossible values");
+pub(crate) const UNKNOWN_NAME: Code = Code::error("unknown-name", "Unknown names");
+pub(crate) const DUPLICATE_NAME: Code = Code::error("duplicate-name", "Names used twice");
+pub(crate) const EMPTY_TABLE: Code = Code::error("empty-table", "Empty tables");
+pub(crate) const BAD_CHANCES: Code = Code::error("bad-chances", "Chances that do not add up");
+pub(crate) const UNKNOWN_KEY: Code = Code::warning("unknown-key", "Keys that mean nothing");
+pub(crate) const NEVER_APPEARS: Code =
+    Code::warning("never-appears", "Things that can never appear");

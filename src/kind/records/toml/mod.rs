@@ -46,7 +46,7 @@ pub struct Database {
 }
 
 impl Database {
-    pub fn read(schema: &'static Schema, files: &Files) -> Self {
+    pub(crate) fn read(schema: &'static Schema, files: &Files) -> Self {
         let mut database = Self {
             schema,
             tables: Vec::new(),
@@ -71,38 +71,41 @@ impl Database {
     }
 
     /// The records of the table of this name.
-    pub fn entries<'a>(&'a self, table: &str) -> impl Iterator<Item = RecordReader<'a>> + use<'a> {
+    pub(crate) fn entries<'a>(
+        &'a self,
+        table: &str,
+    ) -> impl Iterator<Item = RecordReader<'a>> + use<'a> {
         let table = self.table(table).into_iter();
         table.flat_map(move |table| {
             (table.records.iter()).map(move |r| RecordReader::new(self, table, r))
         })
     }
 
-    pub fn entry(&self, table: &str, record: usize) -> Option<RecordReader<'_>> {
+    pub(crate) fn entry(&self, table: &str, record: usize) -> Option<RecordReader<'_>> {
         let table = self.table(table)?;
         Some(RecordReader::new(self, table, table.records.get(record)?))
     }
 
     /// The one record of a single table, which is there even when its file is not.
-    pub fn single(&self, table: &str) -> RecordReader<'_> {
+    pub(crate) fn single(&self, table: &str) -> RecordReader<'_> {
         (self.entry(table, 0)).expect("the schema has a single table of this name")
     }
 
     /// The place in its table of the record with this title.
-    pub fn find(&self, table: &str, title: &str) -> Option<usize> {
+    pub(crate) fn find(&self, table: &str, title: &str) -> Option<usize> {
         self.locate(table, title).map(|(_, record)| record)
     }
 
     /// Whether reading found an error, which may be the cause of others.
-    pub fn has_errors(&self) -> bool {
+    pub(crate) fn has_errors(&self) -> bool {
         self.problems.iter().any(Problem::is_error)
     }
 
-    pub fn problems(&self) -> &[Problem] {
+    pub(crate) fn problems(&self) -> &[Problem] {
         &self.problems
     }
 
-    pub fn table(&self, name: &str) -> Option<&Table> {
+    pub(crate) fn table(&self, name: &str) -> Option<&Table> {
         self.tables.get(self.schema.position(name)?)
     }
 

@@ -33,7 +33,7 @@ pub struct Module<R> {
 }
 
 impl<R: Ruleset> Module<R> {
-    pub fn read(files: &Files) -> Self {
+    pub(crate) fn read(files: &Files) -> Self {
         let database = Database::read(R::SCHEMA, files);
         let rules = Arc::new(R::compile(&database));
         Self { database, rules }

@@ -86,12 +86,12 @@ pub(super) fn suggest<'a>(
 }
 
 /// Text as TOML writes it.
-pub fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     toml_edit::Value::from(text).to_string()
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(source: &'a Source) -> Self {
+    pub(crate) fn new(source: &'a Source) -> Self {
         Self { source, record: 0, problems: Vec::new(), mentions: Vec::new() }
     }
 
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
         Problem::new(code, &self.source.file, span, text, hint)
     }
 
-    pub fn table(&mut self, schema: &TableSchema) -> Table {
+    pub(crate) fn table(&mut self, schema: &TableSchema) -> Table {
         let (items, defaults) = (self.items(schema), defaults(schema));
         let is_misshapen = items.is_none();
         let mut records: Vec<_> = (items.iter().flatten().enumerate())
@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
         values
     }
 
-    pub fn unknown_keys(&mut self, table: &dyn TableLike, known: Vec<&str>) {
+    pub(crate) fn unknown_keys(&mut self, table: &dyn TableLike, known: Vec<&str>) {
         for (key, _) in table.iter() {
             if !known.iter().any(|own| own.eq_ignore_ascii_case(key)) {
                 let at = table.key(key).and_then(toml_edit::Key::span);

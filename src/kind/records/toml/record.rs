@@ -40,12 +40,12 @@ impl<'a> RecordReader<'a> {
 
     /// The record as a type whose fields have the names of its keys, or `node` for its name on the
     /// map. A name of another record becomes that record's place in its table.
-    pub fn read<T: DeserializeOwned>(self) -> T {
+    pub(crate) fn read<T: DeserializeOwned>(self) -> T {
         Self::read_together(&[self])
     }
 
     /// The same for a type whose fields are spread over several records.
-    pub fn read_together<T: DeserializeOwned>(records: &[Self]) -> T {
+    pub(crate) fn read_together<T: DeserializeOwned>(records: &[Self]) -> T {
         let all = records.iter().flat_map(|own| own.members(own.fields, own.values));
         let node = records.first().map(|own| ("node", own.node().into()));
         serde_json::from_value(all.chain(node).collect())
@@ -81,47 +81,47 @@ impl<'a> RecordReader<'a> {
     }
 
     /// Whether the field matters, given the record's other values.
-    pub fn applies(self, key: &str) -> bool {
+    pub(crate) fn applies(self, key: &str) -> bool {
         self.get(key).is_some_and(|(field, _)| field.applies(self.fields, self.values))
     }
 
-    pub fn title(self) -> &'a str {
+    pub(crate) fn title(self) -> &'a str {
         &self.record.title
     }
 
     /// Its name on the map.
-    pub fn node(self) -> &'a str {
+    pub(crate) fn node(self) -> &'a str {
         self.record.node.as_deref().unwrap_or_default()
     }
 
-    pub fn text(self, key: &str) -> &'a str {
+    pub(crate) fn text(self, key: &str) -> &'a str {
         self.get(key).map_or("", |(_, value)| value.text())
     }
 
-    pub fn number(self, key: &str) -> i64 {
+    pub(crate) fn number(self, key: &str) -> i64 {
         self.get(key).map_or(0, |(_, value)| value.number())
     }
 
     /// A [`Sort::Dice`] value. One that cannot be read is 0.
-    pub fn roll(self, key: &str) -> Roll {
+    pub(crate) fn roll(self, key: &str) -> Roll {
         self.parsed(key).unwrap_or_default()
     }
 
-    pub fn flag(self, key: &str) -> bool {
+    pub(crate) fn flag(self, key: &str) -> bool {
         self.get(key).is_some_and(|(_, value)| value.flag())
     }
 
-    pub fn list(self, key: &str) -> &'a [Value] {
+    pub(crate) fn list(self, key: &str) -> &'a [Value] {
         self.get(key).map_or(&[], |(_, value)| value.list())
     }
 
     /// Text with a syntax of its own, such as dice. [`Self::check_parsed`] says why it is `None`.
-    pub fn parsed<T: FromStr>(self, key: &str) -> Option<T> {
+    pub(crate) fn parsed<T: FromStr>(self, key: &str) -> Option<T> {
         self.text(key).parse().ok()
     }
 
     /// A problem when a field that applies does not parse. The parser's error is the hint.
-    pub fn check_parsed<T: FromStr<Err: Display>>(self, key: &str) -> Option<Problem> {
+    pub(crate) fn check_parsed<T: FromStr<Err: Display>>(self, key: &str) -> Option<Problem> {
         let (_, value) = self.get(key).filter(|_| self.applies(key))?;
         let error = value.text().parse::<T>().err()?;
         let message = format!("“{key}” cannot be “{}”", value.text());
@@ -129,7 +129,7 @@ impl<'a> RecordReader<'a> {
     }
 
     /// The place of a [`Sort::OneOf`] value among its texts.
-    pub fn choice(self, key: &str) -> usize {
+    pub(crate) fn choice(self, key: &str) -> usize {
         let place = |(field, value): (&Field, &Value)| match field.sort {
             Sort::OneOf(texts) => texts.iter().position(|text| *text == value.text()),
             _ => None,
@@ -138,13 +138,13 @@ impl<'a> RecordReader<'a> {
     }
 
     /// The place in its table of the record that a field names.
-    pub fn reference(self, key: &str) -> Option<usize> {
+    pub(crate) fn reference(self, key: &str) -> Option<usize> {
         let (field, value) = self.get(key)?;
         self.resolve(&field.sort, value)
     }
 
     /// The same for a list of names, without those that are unknown.
-    pub fn references(self, key: &str) -> Vec<usize> {
+    pub(crate) fn references(self, key: &str) -> Vec<usize> {
         let Some((Sort::List { item, .. }, value)) = self.get(key).map(|(f, v)| (f.sort, v)) else {
             return Vec::new();
         };
@@ -162,7 +162,7 @@ impl<'a> RecordReader<'a> {
     }
 
     /// The groups in a list of groups, or the one that a field is.
-    pub fn groups(self, key: &str) -> Vec<Self> {
+    pub(crate) fn groups(self, key: &str) -> Vec<Self> {
         let Some((field, value)) = self.get(key) else {
             return Vec::new();
         };
@@ -189,7 +189,7 @@ impl<'a> RecordReader<'a> {
     }
 
     /// A problem at this key's value.
-    pub fn problem(
+    pub(crate) fn problem(
         self,
         code: Code,
         key: &str,
@@ -200,14 +200,14 @@ impl<'a> RecordReader<'a> {
     }
 
     /// `reason` follows "can never appear: ".
-    pub fn never_appears(self, reason: &str, hint: &str) -> Problem {
+    pub(crate) fn never_appears(self, reason: &str, hint: &str) -> Problem {
         let key = self.fields.first().map_or("", |field| field.key);
         let message = format!("“{}” can never appear: {reason}", self.title());
         self.problem(NEVER_APPEARS, key, message, hint)
     }
 
     /// A problem at `key` unless the percentages of `what` come to 100.
-    pub fn check_chances(self, key: &str, what: &str, total: i64) -> Option<Problem> {
+    pub(crate) fn check_chances(self, key: &str, what: &str, total: i64) -> Option<Problem> {
         let verb = if total < 100 { "Add" } else { "Take away" };
         (total != 100).then(|| {
             let message = format!("The chances of {what} come to {total}%, not 100%");
@@ -217,7 +217,7 @@ impl<'a> RecordReader<'a> {
     }
 
     /// A problem when dice that apply can come to less than `floor`.
-    pub fn check_least(self, key: &str, floor: i64) -> Option<Problem> {
+    pub(crate) fn check_least(self, key: &str, floor: i64) -> Option<Problem> {
         let least = self.parsed::<Roll>(key)?.least();
         (least < floor && self.applies(key)).then(|| {
             let hint = format!("Raise its lowest result to {floor} or more.");
@@ -226,7 +226,7 @@ impl<'a> RecordReader<'a> {
     }
 
     /// A problem when the number at `least` is above that at `most`.
-    pub fn check_order(self, least: &str, most: &str) -> Option<Problem> {
+    pub(crate) fn check_order(self, least: &str, most: &str) -> Option<Problem> {
         let (low, high) = (self.number(least), self.number(most));
         (low > high).then(|| {
             let message = format!("“{least}” is {low}, which is more than “{most}”, {high}");

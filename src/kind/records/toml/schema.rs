@@ -39,19 +39,19 @@ impl Schema {
         self.tables.iter().position(|table| table.name == name)
     }
 
-    pub fn claims(&self, file: &str) -> bool {
+    pub(crate) fn claims(&self, file: &str) -> bool {
         let is_its = |table: &TableSchema| table.file.eq_ignore_ascii_case(file);
         is_editors_file(file) || self.tables.iter().any(is_its)
     }
 
-    pub fn reveals(&self, file: &str) -> bool {
+    pub(crate) fn reveals(&self, file: &str) -> bool {
         (self.tables.first()).is_some_and(|main| main.file.eq_ignore_ascii_case(file))
     }
 }
 
 impl TableSchema {
     /// Records that each stand under `[[noun]]`.
-    pub const fn list(
+    pub(crate) const fn list(
         name: &'static str,
         noun: &'static str,
         file: &'static str,
@@ -74,7 +74,7 @@ impl TableSchema {
     }
 
     /// One record under `[key]`, or at the top of the file when `key` is empty.
-    pub const fn single(
+    pub(crate) const fn single(
         name: &'static str,
         key: &'static str,
         file: &'static str,

@@ -10,7 +10,7 @@ use crate::text::{Span, plain_toml};
 /// How many broken lines are passed over before the whole file is given up.
 const MOST_SKIPPED: usize = 8;
 
-pub struct Source {
+pub(crate) struct Source {
     pub file: String,
     /// The file's text, byte for byte as long, without what TOML would trip over.
     pub text: String,
@@ -21,7 +21,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn parse(file: &str, text: &str) -> Self {
+    pub(crate) fn parse(file: &str, text: &str) -> Self {
         let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let mut source = Self {
             file: file.into(),
@@ -59,7 +59,7 @@ impl Source {
         self.text.replace_range(line.clone(), &" ".repeat(line.len()));
     }
 
-    pub fn span(&self, range: Range<usize>) -> Span {
+    pub(crate) fn span(&self, range: Range<usize>) -> Span {
         Span {
             line: (self.line_starts).partition_point(|&start| start <= range.start),
             start: range.start,
@@ -68,14 +68,14 @@ impl Source {
     }
 
     /// The line that holds this byte, without its line break.
-    pub fn line_at(&self, at: usize) -> Range<usize> {
+    pub(crate) fn line_at(&self, at: usize) -> Range<usize> {
         let next = self.line_starts.partition_point(|&start| start <= at);
         let end = (self.line_starts.get(next)).map_or(self.text.len(), |start| start - 1);
         self.line_starts[next - 1]..end
     }
 
     /// All of an item, with the keys under it if it is a table.
-    pub fn extent(&self, item: &Item) -> Option<Span> {
+    pub(crate) fn extent(&self, item: &Item) -> Option<Span> {
         extent(item).map(|range| self.span(range))
     }
 }

@@ -16,7 +16,7 @@ const DEEPEST: usize = 200;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-pub fn text(bytes: &[u8]) -> Result<String, ImportError> {
+pub(crate) fn text(bytes: &[u8]) -> Result<String, ImportError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| ImportError::Damaged)?;
     let body = match part(&mut archive, "word/document.xml")? {
         Some(body) => body,

@@ -11,7 +11,7 @@ const LEVELS: usize = 9;
 const LONGEST_LINEAGE: usize = 10;
 
 #[derive(Default)]
-pub struct Numbering {
+pub(crate) struct Numbering {
     lists: HashMap<String, List>,
     styles: HashMap<String, Membership>,
     /// By definition: lists that share one count on from each other.
@@ -58,7 +58,7 @@ fn named<'a, 'x>(parent: Node<'a, 'x>, name: &'static str) -> impl Iterator<Item
 }
 
 impl Numbering {
-    pub fn read(lists: Option<Document>, styles: Option<Document>) -> Self {
+    pub(crate) fn read(lists: Option<Document>, styles: Option<Document>) -> Self {
         let mut numbering = Self::default();
         if let Some(root) = lists.as_ref().map(Document::root_element) {
             let definitions: HashMap<_, _> = named(root, "abstractNum")
@@ -80,7 +80,7 @@ impl Numbering {
     }
 
     /// Counts a paragraph, and gives the number or bullet that Word shows before it.
-    pub fn next_label(&mut self, properties: Option<Node>) -> Option<String> {
+    pub(crate) fn next_label(&mut self, properties: Option<Node>) -> Option<String> {
         let own = Membership::of(properties, setting(properties?, "pStyle"));
         let lineage =
             std::iter::successors(Some(&own), |member| self.styles.get(member.style.as_ref()?));

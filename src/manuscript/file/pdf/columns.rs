@@ -11,7 +11,7 @@ const SHORTEST_LINE: usize = 18;
 const DEEPEST: usize = 2;
 
 /// Each page's blocks in reading order.
-pub fn split(pages: Vec<Block>) -> Vec<Vec<Block>> {
+pub(crate) fn split(pages: Vec<Block>) -> Vec<Vec<Block>> {
     let heads = in_margin(&pages, |page| Some((page.first()?, page.get(1)?)));
     let feet = in_margin(&pages, |page| Some((page.last()?, page.iter().nth_back(1)?)));
     let blocks = |(index, mut page): (usize, Block)| {

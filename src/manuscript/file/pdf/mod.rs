@@ -20,7 +20,7 @@ use runs::Collector;
 /// A scan may still have a stamp or a number on each page.
 const FEWEST_LETTERS_A_PAGE: usize = 10;
 
-pub fn text(bytes: &[u8]) -> Result<String, ImportError> {
+pub(crate) fn text(bytes: &[u8]) -> Result<String, ImportError> {
     if swelling::is_too_great(bytes) {
         return Err(ImportError::TooLarge(Limit::PdfStreams));
     }

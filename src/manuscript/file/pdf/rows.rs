@@ -8,15 +8,15 @@ const LONGEST_HEADING: usize = 16;
 
 /// The runs that share a baseline, from left to right. Never empty.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub(crate) struct Row {
     pub y: f64,
     pub runs: Vec<Run>,
 }
 
 /// Rows that are read from top to bottom: a column, or what spans the columns.
-pub type Block = Vec<Row>;
+pub(crate) type Block = Vec<Row>;
 
-pub fn gather(mut runs: Vec<Run>) -> Block {
+pub(crate) fn gather(mut runs: Vec<Run>) -> Block {
     runs.sort_by(|a, b| a.y.total_cmp(&b.y));
     let mut rows: Block = Vec::new();
     for run in runs {
@@ -41,7 +41,7 @@ fn pitch<'a>(blocks: impl Iterator<Item = &'a Block>) -> f64 {
     steps.get(steps.len() / 4).copied().unwrap_or(12.0)
 }
 
-pub fn write(pages: &[Vec<Block>]) -> String {
+pub(crate) fn write(pages: &[Vec<Block>]) -> String {
     let pitch = pitch(pages.iter().flatten());
     let runs = pages.iter().flatten().flatten().flat_map(|row| &row.runs);
     let (length, letters) = runs.fold((0.0, 0), |(length, letters), run| {

@@ -12,7 +12,7 @@ use hayro_interpret::{
 /// The library measures a glyph in thousandths of the font's size.
 const EM: f64 = 1000.0;
 /// Gaps, as parts of the font's size.
-pub const WORD_GAP: f64 = 0.17;
+pub(crate) const WORD_GAP: f64 = 0.17;
 const RUN_GAP: f64 = 0.9;
 /// A drawn space that moves the pen less than this is a stray one inside a word.
 const NO_GAP: f64 = 0.06;
@@ -21,7 +21,7 @@ const STEEPEST: f64 = 0.3;
 
 /// Words on one baseline with no wide gap among them. `y` grows down the page.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub(crate) struct Run {
     pub text: String,
     pub left: f64,
     pub right: f64,
@@ -30,7 +30,7 @@ pub struct Run {
 }
 
 #[derive(Default)]
-pub struct Collector {
+pub(crate) struct Collector {
     /// By the quarter turns that their text is rotated.
     runs: [Vec<Run>; 4],
     follows_space: bool,
@@ -41,7 +41,7 @@ pub struct Collector {
 
 impl Collector {
     /// The runs in the page's main direction, and below them those in any other.
-    pub fn finish(mut self) -> Vec<Run> {
+    pub(crate) fn finish(mut self) -> Vec<Run> {
         self.runs.sort_by_key(|runs| {
             std::cmp::Reverse(runs.iter().map(|run| run.text.len()).sum::<usize>())
         });

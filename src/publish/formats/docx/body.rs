@@ -19,11 +19,11 @@ struct Body<'a> {
     drawings: usize,
 }
 
-pub fn picture_id(index: usize) -> String {
+pub(crate) fn picture_id(index: usize) -> String {
     format!("picture{index}")
 }
 
-pub fn write(book: &Publication, page: PageSize) -> String {
+pub(crate) fn write(book: &Publication, page: PageSize) -> String {
     let mut body = Body { book, page, xml: String::new(), drawings: 0 };
     body.line("Title", &book.title);
     if !book.author.is_empty() {

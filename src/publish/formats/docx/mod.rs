@@ -11,7 +11,7 @@ use crate::publish::document::Publication;
 const SCHEMAS: &str = "http://schemas.openxmlformats.org";
 const WORD_TYPE: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml";
 
-pub fn write(book: &Publication, page: PageSize) -> io::Result<Vec<u8>> {
+pub(crate) fn write(book: &Publication, page: PageSize) -> io::Result<Vec<u8>> {
     let mut package = Package::new();
     package.xml("[Content_Types].xml", &content_types())?;
     let parts = [

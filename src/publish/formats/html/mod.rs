@@ -13,7 +13,7 @@ fn address(section: &str) -> String {
     format!("#s{section}")
 }
 
-pub fn write(book: &Publication) -> String {
+pub(crate) fn write(book: &Publication) -> String {
     let pictures = book.pictures.iter().map(|picture| {
         let (ending, data) = (picture.ending(), STANDARD.encode(&picture.bytes));
         format!("data:image/{ending};base64,{data}")

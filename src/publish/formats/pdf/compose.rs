@@ -6,7 +6,7 @@ use super::pages::Frame;
 use super::strip::{Area, FAINT, Ink, Place, Strip, held, spaced};
 use crate::publish::document::{Block, Publication, Text, Voice};
 
-pub struct Composer<'a> {
+pub(crate) struct Composer<'a> {
     pub book: &'a Publication,
     pub fonts: Fonts,
     pub frame: Frame,
@@ -14,16 +14,16 @@ pub struct Composer<'a> {
 
 impl Composer<'_> {
     /// `size` is in ems.
-    pub fn setting(&self, face: Face, size: f32, align: Align) -> Setting {
+    pub(crate) fn setting(&self, face: Face, size: f32, align: Align) -> Setting {
         Setting::new(face, size * self.frame.em, align)
     }
 
     /// Sets words across the whole frame.
-    pub fn words(&mut self, words: &str, setting: Setting) -> Vec<Strip> {
+    pub(crate) fn words(&mut self, words: &str, setting: Setting) -> Vec<Strip> {
         self.fonts.set(&words.into(), setting, self.frame.width)
     }
 
-    pub fn sections(&mut self) -> Vec<Strip> {
+    pub(crate) fn sections(&mut self) -> Vec<Strip> {
         let (book, em, mut strips) = (self.book, self.frame.em, Vec::new());
         for section in &book.sections {
             let setting = self.setting(Face::Bold, 1.4, Align::Centre);
@@ -39,7 +39,7 @@ impl Composer<'_> {
         strips
     }
 
-    pub fn blocks(&mut self, blocks: &[Block]) -> Vec<Strip> {
+    pub(crate) fn blocks(&mut self, blocks: &[Block]) -> Vec<Strip> {
         let em = self.frame.em;
         let set = |block: &Block| match block {
             Block::Heading(heading) => {
@@ -96,7 +96,7 @@ impl Composer<'_> {
 
     /// Heads each page with the range of its sections, at the outer edge where a thumb finds it.
     /// `first` is the number of pages that come before these.
-    pub fn add_running_heads(&mut self, pages: &mut [Strip], first: usize) {
+    pub(crate) fn add_running_heads(&mut self, pages: &mut [Strip], first: usize) {
         let Frame { em, width, .. } = self.frame;
         let (book, mut continued) = (self.book, String::new());
         let bold = self.setting(Face::Bold, 1.0, Align::Left);

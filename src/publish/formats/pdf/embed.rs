@@ -19,7 +19,7 @@ const JPEG_QUALITY: u8 = 93;
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-pub struct Objects {
+pub(crate) struct Objects {
     pub pdf: Pdf,
     next: Ref,
 }
@@ -31,22 +31,22 @@ fn deflated(bytes: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 impl Objects {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { pdf: Pdf::new(), next: Ref::new(1) }
     }
 
-    pub fn id(&mut self) -> Ref {
+    pub(crate) fn id(&mut self) -> Ref {
         self.next.bump()
     }
 
-    pub fn stream(&mut self, bytes: &[u8]) -> io::Result<Ref> {
+    pub(crate) fn stream(&mut self, bytes: &[u8]) -> io::Result<Ref> {
         let id = self.id();
         (self.pdf.stream(id, &deflated(bytes)?)).filter(Filter::FlateDecode);
         Ok(id)
     }
 
     /// Embeds the glyphs that were used, and the text that each stands for.
-    pub fn font(&mut self, font: &Font) -> io::Result<Ref> {
+    pub(crate) fn font(&mut self, font: &Font) -> io::Result<Ref> {
         let (mut kept, mut glyph_of_code) = (GlyphRemapper::new(), Vec::new());
         let mut texts = UnicodeCmap::<u16>::new(Name(b"Custom"), IDENTITY);
         for (number, code) in (0..=u16::MAX).zip(&font.codes) {
@@ -96,7 +96,7 @@ impl Objects {
     }
 
     /// Whatever its colour space, the picture goes in as RGB on white paper.
-    pub fn picture(&mut self, picture: &Picture) -> io::Result<Ref> {
+    pub(crate) fn picture(&mut self, picture: &Picture) -> io::Result<Ref> {
         let pixels = picture.pixels().map_err(io::Error::other)?.into_rgba8();
         let mut rgb = Vec::with_capacity(pixels.len());
         for pixel in pixels.chunks_exact(4) {

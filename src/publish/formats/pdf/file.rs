@@ -21,7 +21,7 @@ struct Writer<'a> {
     places: FxHashMap<&'a Place, (Ref, f32)>,
 }
 
-pub fn write(
+pub(crate) fn write(
     book: &Publication,
     frame: &Frame,
     pages: &[Strip],

@@ -11,7 +11,7 @@ use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Face {
+pub(crate) enum Face {
     Serif,
     Bold,
     /// Has the arrows and signs that the others lack.
@@ -26,7 +26,7 @@ const FILES: [(&str, &[u8]); 3] = [
 
 /// Lengths are in ems.
 #[derive(Clone, Copy, Debug)]
-pub struct Glyph {
+pub(crate) struct Glyph {
     pub face: Face,
     /// An index into its font's `codes`.
     pub code: u16,
@@ -36,14 +36,14 @@ pub struct Glyph {
 
 /// A glyph as standing for some text. Even the box for an unknown character keeps its text.
 #[derive(Clone, Debug)]
-pub struct Code {
+pub(crate) struct Code {
     pub glyph: u16,
     pub text: String,
     /// In ems, before kerning.
     pub width: f32,
 }
 
-pub struct Font {
+pub(crate) struct Font {
     pub name: &'static str,
     pub bytes: &'static [u8],
     pub tables: skrifa::FontRef<'static>,
@@ -55,7 +55,7 @@ pub struct Font {
     latin: ShapePlan,
 }
 
-pub struct Fonts {
+pub(crate) struct Fonts {
     /// In the order of `Face`.
     pub all: Vec<Font>,
     pub lacking: BTreeSet<char>,
@@ -136,7 +136,7 @@ impl Font {
 }
 
 impl Fonts {
-    pub fn new() -> io::Result<Self> {
+    pub(crate) fn new() -> io::Result<Self> {
         Ok(Self {
             all: FILES.into_iter().map(Font::new).collect::<io::Result<_>>()?,
             lacking: BTreeSet::new(),
@@ -144,7 +144,7 @@ impl Fonts {
         })
     }
 
-    pub fn shape(&mut self, face: Face, word: &str) -> Rc<[Glyph]> {
+    pub(crate) fn shape(&mut self, face: Face, word: &str) -> Rc<[Glyph]> {
         let key = (face, word.to_owned());
         if let Some(known) = self.words.get(&key) {
             return known.clone();

@@ -20,7 +20,7 @@ impl Composer<'_> {
         Strip::new(em * 0.6, marks)
     }
 
-    pub fn title_page(&mut self) -> Vec<Strip> {
+    pub(crate) fn title_page(&mut self) -> Vec<Strip> {
         let Frame { em, width, height, .. } = self.frame;
         let (book, mut page) = (self.book, Strip::new(height, Vec::new()));
         for (inset, thickness) in [(0.0, 1.2), (3.5, 0.4)] {
@@ -61,7 +61,7 @@ impl Composer<'_> {
         spaced(held(strips), 0.0, self.frame.em * 1.5)
     }
 
-    pub fn rules(&mut self) -> Vec<Strip> {
+    pub(crate) fn rules(&mut self) -> Vec<Strip> {
         let rules = &self.book.rules;
         let mut strips = self.chapter_heading(&rules.heading, Place::Rules);
         strips.extend(self.blocks(&rules.blocks));
@@ -69,7 +69,7 @@ impl Composer<'_> {
     }
 
     /// The lists share whatever room the numbers leave on the page.
-    pub fn sheet(&mut self) -> Vec<Strip> {
+    pub(crate) fn sheet(&mut self) -> Vec<Strip> {
         let (sheet, em) = (&self.book.sheet, self.frame.em);
         let mut strips = self.chapter_heading(&sheet.heading, Place::Sheet);
         // The numbers that dice decide have rows of their own.

@@ -7,19 +7,19 @@ use super::strip::{Area, BLACK, Grey, Ink, Place, Strip};
 use crate::publish::document::{Style, Text};
 
 /// In ems: a line's height, and how far a justified line's spaces may shrink and grow.
-pub const LEADING: f32 = 1.4;
+pub(crate) const LEADING: f32 = 1.4;
 const SHRINK: f32 = 0.05;
 const STRETCH: f32 = 0.45;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
+pub(crate) enum Align {
     Justified,
     Left,
     Centre,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Setting {
+pub(crate) struct Setting {
     pub face: Face,
     pub size: f32,
     pub grey: Grey,
@@ -28,7 +28,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn new(face: Face, size: f32, align: Align) -> Self {
+    pub(crate) fn new(face: Face, size: f32, align: Align) -> Self {
         Self { face, size, grey: BLACK, is_slanted: false, align }
     }
 }
@@ -44,7 +44,7 @@ struct Word<'a> {
 
 impl Fonts {
     /// The width of the text on one line.
-    pub fn measure(&mut self, text: &str, setting: Setting) -> f32 {
+    pub(crate) fn measure(&mut self, text: &str, setting: Setting) -> f32 {
         let words = text.split_inclusive(' ');
         let widths = words.map(|word| {
             let glyphs = self.shape(setting.face, word.trim_end_matches(' '));
@@ -60,7 +60,7 @@ impl Fonts {
     }
 
     /// One strip a line. Neither the first line nor the last is left alone on a page.
-    pub fn set(&mut self, text: &Text, setting: Setting, width: f32) -> Vec<Strip> {
+    pub(crate) fn set(&mut self, text: &Text, setting: Setting, width: f32) -> Vec<Strip> {
         let Some(space) = self.space(setting.face) else {
             return Vec::new();
         };

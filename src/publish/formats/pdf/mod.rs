@@ -20,14 +20,14 @@ use compose::Composer;
 use font::Fonts;
 use pages::Frame;
 
-pub struct Printed {
+pub(crate) struct Printed {
     pub bytes: Vec<u8>,
     pub pages: usize,
     /// The characters that no font has, which print as boxes.
     pub lacking: Vec<char>,
 }
 
-pub fn write(book: &Publication, size: PageSize) -> io::Result<Printed> {
+pub(crate) fn write(book: &Publication, size: PageSize) -> io::Result<Printed> {
     let frame = Frame::new(size);
     let mut composer = Composer { book, fonts: Fonts::new()?, frame };
     let mut pages = frame.paginate(composer.title_page());

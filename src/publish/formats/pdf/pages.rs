@@ -5,7 +5,7 @@ use crate::publish::formats::page_size::PageSize;
 
 /// The part of a page that holds the text.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub(crate) struct Frame {
     pub page: PageSize,
     pub width: f32,
     pub height: f32,
@@ -15,7 +15,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(page: PageSize) -> Self {
+    pub(crate) fn new(page: PageSize) -> Self {
         let em = (page.width.min(page.height) / 42.0).clamp(8.5, 12.0);
         let top = (page.height * 0.1).max(em * 4.0);
         Self {
@@ -29,18 +29,18 @@ impl Frame {
     }
 
     /// The first page is a right-hand one.
-    pub fn is_right_hand(page: usize) -> bool {
+    pub(crate) fn is_right_hand(page: usize) -> bool {
         page.is_multiple_of(2)
     }
 
     /// The margin beside the spine is the wider, for the binding.
-    pub fn left(&self, page: usize) -> f32 {
+    pub(crate) fn left(&self, page: usize) -> f32 {
         let share = if Self::is_right_hand(page) { 0.55 } else { 0.45 };
         (self.page.width - self.width) * share
     }
 
     /// Each page as one strip.
-    pub fn paginate(&self, strips: Vec<Strip>) -> Vec<Strip> {
+    pub(crate) fn paginate(&self, strips: Vec<Strip>) -> Vec<Strip> {
         let (mut pages, mut page) = (Vec::new(), Strip::default());
         for group in strips.split_inclusive(|strip| !strip.holds_next) {
             let end_on = |page: &Strip| {

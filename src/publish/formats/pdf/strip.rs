@@ -4,13 +4,13 @@
 use super::font::Glyph;
 
 /// From 0 for black to 1 for white.
-pub type Grey = f32;
-pub const BLACK: Grey = 0.0;
-pub const FAINT: Grey = 0.38;
-pub const TINT: Grey = 0.93;
+pub(crate) type Grey = f32;
+pub(crate) const BLACK: Grey = 0.0;
+pub(crate) const FAINT: Grey = 0.38;
+pub(crate) const TINT: Grey = 0.93;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Area {
+pub(crate) struct Area {
     pub x: f32,
     pub y: f32,
     pub width: f32,
@@ -18,21 +18,21 @@ pub struct Area {
 }
 
 impl Area {
-    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+    pub(crate) fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self { x, y, width, height }
     }
 }
 
 /// Somewhere that a link or the outline can lead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Place {
+pub(crate) enum Place {
     Rules,
     Sheet,
     Section(String),
 }
 
 #[derive(Clone, Debug)]
-pub enum Ink {
+pub(crate) enum Ink {
     /// On a baseline at the area's top.
     Glyphs {
         glyphs: Vec<Glyph>,
@@ -49,10 +49,10 @@ pub enum Ink {
     Anchor(Place),
 }
 
-pub type Mark = (Area, Ink);
+pub(crate) type Mark = (Area, Ink);
 
 #[derive(Clone, Debug, Default)]
-pub struct Strip {
+pub(crate) struct Strip {
     /// Dropped at the top of a page. Of this and the previous strip's `below`, the larger counts.
     pub above: f32,
     pub below: f32,
@@ -63,12 +63,12 @@ pub struct Strip {
 }
 
 impl Strip {
-    pub fn new(height: f32, marks: Vec<Mark>) -> Self {
+    pub(crate) fn new(height: f32, marks: Vec<Mark>) -> Self {
         Self { height, marks, ..Self::default() }
     }
 
     /// Draws the strips one under another from this point, and gives their height.
-    pub fn lay(&mut self, strips: Vec<Self>, x: f32, y: f32) -> f32 {
+    pub(crate) fn lay(&mut self, strips: Vec<Self>, x: f32, y: f32) -> f32 {
         let mut height = 0.0;
         for strip in strips {
             self.marks.extend(strip.moved(x, y + height));
@@ -77,7 +77,7 @@ impl Strip {
         height
     }
 
-    pub fn moved(&self, right: f32, down: f32) -> impl Iterator<Item = Mark> {
+    pub(crate) fn moved(&self, right: f32, down: f32) -> impl Iterator<Item = Mark> {
         self.marks.iter().cloned().map(move |(mut area, ink)| {
             (area.x, area.y) = (area.x + right, area.y + down);
             (area, ink)
@@ -86,7 +86,7 @@ impl Strip {
 }
 
 /// Gives a run of strips its space above and below.
-pub fn spaced(mut strips: Vec<Strip>, above: f32, below: f32) -> Vec<Strip> {
+pub(crate) fn spaced(mut strips: Vec<Strip>, above: f32, below: f32) -> Vec<Strip> {
     if let Some(first) = strips.first_mut() {
         first.above = above;
     }
@@ -97,7 +97,7 @@ pub fn spaced(mut strips: Vec<Strip>, above: f32, below: f32) -> Vec<Strip> {
 }
 
 /// Keeps the strips on one page with what follows them.
-pub fn held(mut strips: Vec<Strip>) -> Vec<Strip> {
+pub(crate) fn held(mut strips: Vec<Strip>) -> Vec<Strip> {
     strips.iter_mut().for_each(|strip| strip.holds_next = true);
     strips
 }

@@ -18,7 +18,7 @@ struct Grid<'a> {
 }
 
 impl Composer<'_> {
-    pub fn table(&mut self, table: &Table) -> Vec<Strip> {
+    pub(crate) fn table(&mut self, table: &Table) -> Vec<Strip> {
         let (em, room) = (self.frame.em, self.frame.width);
         let upright = Grid { rows: self.cells(table), padding: em * 0.9, least_width: em * 4.5 };
         if table.head.is_empty() {

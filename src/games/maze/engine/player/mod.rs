@@ -23,7 +23,7 @@ const FIT: i64 = 80;
 /// The least chance at which a spell is worth trying in a fight.
 const RELIABLE: i64 = 50;
 
-pub struct Sensible(pub Arc<Realm>);
+pub(crate) struct Sensible(pub Arc<Realm>);
 
 impl Player for Sensible {
     const LIVES: usize = 40;

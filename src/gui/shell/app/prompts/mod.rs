@@ -36,7 +36,7 @@ pub(super) struct NewModule {
 }
 
 impl Prompt {
-    pub fn new_module(home: &Home) -> Self {
+    pub(crate) fn new_module(home: &Home) -> Self {
         Self::NewModule(NewModule {
             title: String::new(),
             parent: PathField::with(&home.documents),
@@ -46,11 +46,11 @@ impl Prompt {
         })
     }
 
-    pub fn open() -> Self {
+    pub(crate) fn open() -> Self {
         Self::Open(PathField::default())
     }
 
-    pub fn save_copy(home: &Home, workspace: &Workspace, then: Option<Intent>) -> Self {
+    pub(crate) fn save_copy(home: &Home, workspace: &Workspace, then: Option<Intent>) -> Self {
         let path = PathField::with(
             &home.documents.join(format!("{}-copy", folder_name(workspace.root()))),
         );
