@@ -217,9 +217,12 @@ mod tests {
             let index_of = |n| components.iter().position(|c| c.contains(&n)).unwrap();
             for a in 0..graph.len() {
                 let from = graph.reachable_from([a]);
-                for b in 0..graph.len() {
-                    assert_eq!(index_of(a) == index_of(b), from[b] && graph.reachable_from([b])[a]);
-                    assert!(!from[b] || index_of(b) <= index_of(a));
+                for (b, &is_reached) in from.iter().enumerate() {
+                    assert_eq!(
+                        index_of(a) == index_of(b),
+                        is_reached && graph.reachable_from([b])[a]
+                    );
+                    assert!(!is_reached || index_of(b) <= index_of(a));
                 }
             }
         }
