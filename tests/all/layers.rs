@@ -9,10 +9,11 @@ use regex::Regex;
 const LAYERS: &[&[&str]] = &[
     &["text", "panics", "parallel"],
     &["problem", "graph"],
-    &["files", "manuscript"],
+    &["files"],
     &["play", "disk"],
     &["kind"],
     &["gamebook", "games"],
+    &["manuscript"],
     &["transcribe", "publish", "catalogue"],
     &["workspace", "web"],
     &["gui"],

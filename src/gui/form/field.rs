@@ -10,7 +10,6 @@ use egui::{
 
 use super::Form;
 use super::memory::Draft;
-use crate::gamebook::format::LARGEST_NUMBER;
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets::{self, icon};
 use crate::problem::Severity;
@@ -18,8 +17,6 @@ use crate::text::{same_name, squeeze};
 
 pub(crate) const NARROW: f32 = 48.0;
 const NEW_ROW: f32 = 190.0;
-pub(crate) const COUNT: RangeInclusive<i32> = 0..=LARGEST_NUMBER;
-pub(crate) const ANY: RangeInclusive<i32> = -LARGEST_NUMBER..=LARGEST_NUMBER;
 
 /// How a field looks, and what it asks for.
 #[derive(Clone, Copy)]

@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::form::BookForm;
+use super::form::{BookForm, COUNT};
 use super::names::Names;
 use crate::gamebook::format::{MOST_DICE, PLAYER, Player, Purpose, Statistic};
 use crate::gamebook::refactor::{NamesInUse, Sort};
 use crate::gui::form::list::rows;
-use crate::gui::form::{COUNT, Look, keep_together, menu, remaining};
+use crate::gui::form::{Look, keep_together, menu, remaining};
 use crate::gui::widgets::{self, icon};
 
 fn purpose_words(purpose: Purpose) -> &'static str {

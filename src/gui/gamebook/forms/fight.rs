@@ -3,10 +3,10 @@
 use egui::Ui;
 
 use super::fight_rule;
-use super::form::BookForm;
+use super::form::{BookForm, COUNT};
 use super::ranges::ranges;
 use crate::gamebook::format::{Entry, Fight, FightRule, LARGEST_NUMBER, Purpose};
-use crate::gui::form::{COUNT, Look, keep_together, remaining};
+use crate::gui::form::{Look, keep_together, remaining};
 use crate::gui::widgets;
 
 const LABEL: f32 = 84.0;

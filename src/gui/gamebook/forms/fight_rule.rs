@@ -4,13 +4,13 @@ use std::mem::discriminant;
 
 use egui::Ui;
 
-use super::form::BookForm;
+use super::form::{ANY, BookForm, COUNT};
 use super::names::Names;
 use crate::gamebook::format::{
     Adjustment, Entry, Fight, FightRule, LARGEST_NUMBER, NOTHING, Purpose, Trigger,
 };
 use crate::gui::form::list::{Rearrange, add_menu, rows};
-use crate::gui::form::{ANY, COUNT, Look, remaining};
+use crate::gui::form::{Look, remaining};
 use crate::gui::widgets;
 
 const TRIGGERS: [(Trigger, &str); 8] = [

@@ -1,6 +1,7 @@
 //! A form of one of a gamebook's files, and how its changes reach that file.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use egui::{Id, Ui};
@@ -8,12 +9,15 @@ use egui::{Id, Ui};
 use super::forecast::FightForecast;
 use super::proofing::ProseMemory;
 use crate::gamebook::edit;
-use crate::gamebook::format::{Amount, Format, Parsed};
+use crate::gamebook::format::{Amount, Format, LARGEST_NUMBER, Parsed};
 use crate::gamebook::model::{Book, Part, Scene};
 use crate::gui::form::{Form, Look, NARROW, text};
 use crate::gui::theme::space;
 use crate::gui::widgets;
 use crate::text::{Edit, Revision};
+
+pub(crate) const COUNT: RangeInclusive<i32> = 0..=LARGEST_NUMBER;
+pub(crate) const ANY: RangeInclusive<i32> = -LARGEST_NUMBER..=LARGEST_NUMBER;
 
 pub(super) type BookForm<'a> = Form<'a, Book, BookMemory>;
 

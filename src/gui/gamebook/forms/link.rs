@@ -3,14 +3,14 @@
 use egui::{RichText, Ui};
 
 use super::condition::ClauseKind;
-use super::form::BookForm;
+use super::form::{BookForm, COUNT};
 use super::ranges::ranges;
 use crate::gamebook::describe::{describe_trial, success_chance};
 use crate::gamebook::format::{
     Effect, Entry, Link, Links, MOST_DICE, Outcome, Purpose, Target, Trial,
 };
 use crate::gui::form::list::{Rearrange, rows};
-use crate::gui::form::{COUNT, Look, keep_together, remaining};
+use crate::gui::form::{Look, keep_together, remaining};
 use crate::gui::widgets::{self, icon};
 use crate::text::percent;
 

@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::form::BookForm;
+use super::form::{BookForm, COUNT};
 use crate::gamebook::format::{Action, Clause, Entry, Event, RULES, Rule};
 use crate::gamebook::refactor::{NamesInUse, Sort};
 use crate::gui::form::list::{Rearrange, add_menu, rows};
-use crate::gui::form::{COUNT, Look, NARROW, keep_together, remaining};
+use crate::gui::form::{Look, NARROW, keep_together, remaining};
 use crate::gui::widgets;
 
 pub(crate) fn show(form: &mut BookForm, ui: &mut Ui) {

@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::form::BookForm;
+use super::form::{ANY, BookForm};
 use crate::gamebook::format::{Entry, Gear, GearList, ITEMS, Items, NOTHING, WEAPONS};
 use crate::gamebook::refactor::{NamesInUse, Sort};
 use crate::gui::form::list::rows;
-use crate::gui::form::{ANY, NARROW, remaining};
+use crate::gui::form::{NARROW, remaining};
 use crate::gui::gamebook::commands::BookCommand;
 use crate::gui::widgets::{self, icon};
 
