@@ -6,7 +6,7 @@ use super::format::{
 };
 use super::model::Scene;
 use crate::kind::{Badge, Card};
-use crate::play::{chance, distribution};
+use crate::play::Throw;
 use crate::text::same_name;
 
 const SUMMARY_WORDS: usize = 16;
@@ -67,16 +67,20 @@ fn outcome_label(link: &Link, hits: &[usize]) -> String {
             format!("pass {quantity}")
         }
         Trial::Test { quantity, .. } => format!("fail {quantity}"),
-        Trial::Roll { dice } => {
-            let range = |run: &[usize]| match (run[0] + *dice as usize, run.len()) {
-                (total, 1) => total.to_string(),
-                (total, length) => format!("{total}–{}", total + length - 1),
+        Trial::Roll { .. } => {
+            let ends = |index: usize| match link.trial.outcome(index) {
+                Outcome::Totals(low, high) => (low, high),
+                _ => (0, 0),
+            };
+            let range = |run: &[usize]| match (ends(run[0]).0, ends(run[run.len() - 1]).1) {
+                (low, high) if low == high => low.to_string(),
+                (low, high) => format!("{low}–{high}"),
             };
             let ranges: Vec<_> = hits.chunk_by(|a, b| a + 1 == *b).map(range).collect();
             format!("roll {}", ranges.join(", "))
         }
         Trial::Answer(_) => "puzzle".into(),
-        Trial::None | Trial::Fight => String::new(),
+        Trial::None | Trial::Fight | Trial::Trade { .. } => String::new(),
     }
 }
 
@@ -95,6 +99,8 @@ pub(crate) enum Sentence<'a> {
     Plain([&'static str; 2]),
     OfItem([&'static str; 2], &'a str),
     OfWord([&'static str; 2], &'a str),
+    OfScene([&'static str; 2], &'a str),
+    Any(&'a [Clause]),
     Bound([&'static str; 2], &'a str, &'a Operand),
 }
 
@@ -123,6 +129,16 @@ pub(crate) fn clause_words(clause: &Clause) -> ClauseWords<'_> {
             format!("{} when wielding {name}", pick(held, ["only", "not"])),
             Sentence::OfItem(order(held, ["wielding", "not_wielding"]), name),
         ),
+        Clause::Visited { scene, has } => (
+            format!("{} to {scene}", pick(has, ["has been", "has not been"])),
+            format!("only {} a visit to {scene}", pick(has, ["after", "before"])),
+            Sentence::OfScene(order(has, ["visited", "not_visited"]), scene),
+        ),
+        Clause::Any(all) => {
+            let (brief, unmet): (Vec<_>, Vec<_>) =
+                all.iter().map(clause_words).map(|own| (own.brief, own.unmet)).unzip();
+            (brief.join(" or "), unmet.join(", or "), Sentence::Any(all))
+        }
         Clause::Compare { quantity, comparison, with } => {
             let bound = match comparison {
                 Comparison::AtLeast => ["at_least", "below"],
@@ -156,6 +172,7 @@ pub(crate) fn describe_target(target: &Target) -> String {
         Target::Die => "die".into(),
         Target::Win => "win".into(),
         Target::Back => "back to the noted scene".into(),
+        Target::Counted(name) => format!("the number that {name} holds"),
         Target::Reference(name) => format!("the learned {name}"),
     }
 }
@@ -171,9 +188,20 @@ pub(crate) fn describe_trial(printed: bool, quantity: &str, success: bool) -> St
 }
 
 /// The chance that a new character, whatever their own dice, passes a test.
-pub(crate) fn success_chance(statistic: &Statistic, printed: bool, dice: u32) -> f64 {
-    let passes = |value: i32| chance(dice, |total| passes(printed, total, value));
-    let starts = distribution(statistic.start.dice).into_iter();
+pub(crate) fn success_chance(
+    statistic: &Statistic,
+    printed: bool,
+    dice: Throw,
+    modifier: i32,
+) -> f64 {
+    let totals = dice.distribution();
+    let passes = |value: i32| {
+        let passing = totals
+            .iter()
+            .filter(|(total, _)| passes(printed, total.saturating_add(modifier), value));
+        passing.map(|(_, chance)| chance).sum::<f64>()
+    };
+    let starts = statistic.start.throw().distribution().into_iter();
     starts
         .map(|(rolled, weight)| weight * passes(rolled.saturating_add(statistic.start.plus)))
         .sum()

@@ -23,7 +23,7 @@ use crate::play::Playable;
 use crate::play::playtest::RandomPlay;
 use crate::problem::Problem;
 use engine::program;
-use format::{ARMOR, ARMOUR, ITEMS, PLAYER, RULES, WEAPONS};
+use format::{ARMOR, ARMOUR, ITEMS, PLAYER, RESULTS, RULES, WEAPONS};
 use model::{Book, Part, Scene};
 
 pub const KIND: Kind = Kind {
@@ -43,7 +43,7 @@ fn claims(name: &str) -> bool {
     let is = |known: &&str| name.eq_ignore_ascii_case(known);
 
     Part::of(name).is_some()
-        || [PLAYER, ITEMS, WEAPONS, ARMOUR, ARMOR, RULES, SETTINGS].iter().any(is)
+        || [PLAYER, ITEMS, WEAPONS, ARMOUR, ARMOR, RULES, RESULTS, SETTINGS].iter().any(is)
         || is_picture(name)
         || is_editors_file(name)
 }

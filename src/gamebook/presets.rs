@@ -1,6 +1,6 @@
 //! The small working books that `new` makes.
 
-use super::format::{Format, ITEMS, PLAYER, Player, RULES, Settings, WEAPONS};
+use super::format::{Format, ITEMS, PLAYER, Player, RESULTS, RULES, Results, Settings, WEAPONS};
 use crate::files::SETTINGS;
 use crate::kind::Preset;
 use crate::text::Edit;
@@ -15,6 +15,11 @@ pub(crate) const PRESETS: &[Preset] = &[
         name: "skill-stamina-luck",
         description: "Skill, Stamina and Luck; fights by opposed rolls",
         files: skill_stamina_luck,
+    },
+    Preset {
+        name: "combat-ratio",
+        description: "Combat Skill, Endurance, skills and a pack; fights by ratio, on one table",
+        files: combat_ratio,
     },
 ];
 
@@ -44,7 +49,8 @@ fn book(title: &str, player: Player, own: &[(&str, &str)]) -> Vec<Edit> {
     let settings = Settings { title: title.into(), ..Settings::default() };
     let player = Player { gold: 10, items: vec!["Sword".into()], ..player };
     let made = [Edit::write(SETTINGS, settings.to_text()), Edit::write(PLAYER, player.to_text())];
-    STORY.iter().chain(own).map(|(file, text)| Edit::write(*file, *text)).chain(made).collect()
+    let story = STORY.iter().filter(|(file, _)| own.iter().all(|(own, _)| own != file));
+    story.chain(own).map(|(file, text)| Edit::write(*file, *text)).chain(made).collect()
 }
 
 fn golden_dragon(title: &str) -> Vec<Edit> {
@@ -72,4 +78,38 @@ fn skill_stamina_luck(title: &str) -> Vec<Edit> {
         ),
     ];
     book(title, Player::skill_stamina_luck(), &own)
+}
+
+fn combat_ratio(title: &str) -> Vec<Edit> {
+    const RULES_TEXT: &str = "\
+choose 2 skills
+option Climbing: mark Climbing
+option Foraging: mark Foraging
+option Swordplay: mark Swordplay
+at start: gold + 1d0-9; Meal + 2
+gold max 50
+many Meal
+sort Weapons max 2: Sword
+sort Pack max 8: Meal; Brass Key
+every fight: modifier 2 if marked Swordplay & wielding Sword
+every fight: flee takes a round
+routine Eat a meal: if marked Foraging: nothing
+routine Eat a meal: if item Meal: lose Meal
+routine Eat a meal: Endurance - 3
+";
+    let table = Results::even().to_text();
+    let own = [
+        (
+            "1.lnk",
+            "always\n2\nWalk up to the gate\nroll 1d0-9: 0-4 5-12\n3 4\nClimb the ivy\nmodifier 3 if marked Climbing\n",
+        ),
+        ("2.fgt", "Watchdog\n14\n4\n1\n0\n0\nskill 13\n"),
+        ("3.evt", "Endurance - 2\nfind Brass Key\n"),
+        ("4.evt", "do Eat a meal\n"),
+        (ITEMS, "Brass Key\nMeal\n"),
+        (WEAPONS, "Sword\n! -4\n"),
+        (RULES, RULES_TEXT),
+        (RESULTS, &table),
+    ];
+    book(title, Player::combat_ratio(), &own)
 }

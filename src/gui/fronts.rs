@@ -7,6 +7,7 @@ use super::games::ladder::LADDER_FRONT;
 use super::games::quest::QUEST_FRONT;
 use super::records::TABLE_FRONT;
 use super::shell::Fronts;
+use crate::transcribe::Importable;
 
 pub static FRONTS: Fronts = Fronts {
     by_kind: &[
@@ -16,5 +17,6 @@ pub static FRONTS: Fronts = Fronts {
         (&crate::games::maze::KIND, MAZE_FRONT),
     ],
     plain: TABLE_FRONT,
+    importable: &Importable::ENDINGS,
     importer: |ctx, documents, file| Box::new(ImportDialog::new(ctx, documents, file)),
 };

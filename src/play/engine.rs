@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::game::MOST_TICKS;
 use super::playtest::{Chance, MOST_CHOICES, RandomPlay};
 use super::{
-    Choice, ChoiceRole, Dice, Fact, Frame, Game, Input, Luck, NotOnOffer, Note, Outcome, Playable,
-    Screen, Script, Tone, Withheld,
+    Choice, ChoiceRole, Dice, Die, Fact, Frame, Game, Input, Luck, NotOnOffer, Note, Outcome,
+    Playable, Screen, Script, Tone, Withheld,
 };
 use crate::text::same_name;
 
@@ -215,7 +215,7 @@ impl<E: Engine> RandomPlay for Simulation<E> {
     ) -> (Outcome, usize) {
         let (engine, mut log) = (&*self.0, Log::silent());
         let luck = Luck::from_dice(|| {
-            let face = chance.die();
+            let face = chance.die(Die::SIX);
             script.iter_mut().for_each(|script| script.dice.push(face));
             face
         });

@@ -24,6 +24,10 @@ pub enum Fact {
         codeword: String,
         held: bool,
     },
+    Visited {
+        visited: String,
+        held: bool,
+    },
     Learned {
         reference: String,
         scene: String,

@@ -2,12 +2,17 @@
 
 use std::time::Duration;
 
-use super::{Dice, Fact, Fame, Screen};
+use super::{Dice, Die, Fact, Fame, Screen};
 
 /// A module's rules, ready to be played.
 pub trait Playable: Send + Sync {
     /// Makes a character and enters the start, or the place given.
     fn begin(&self, start: Option<&str>, dice: &mut Dice) -> (Box<dyn Game>, Vec<Note>);
+
+    /// A die with every face that the game's dice can show.
+    fn widest_die(&self) -> Die {
+        Die::SIX
+    }
 
     /// What a place that had this name and this prose is called now.
     fn recognise(&self, place: &str, prose: &str) -> Option<String>;
@@ -112,6 +117,8 @@ pub enum Tone {
 pub struct Frame {
     pub place: String,
     pub outcome: Outcome,
+    /// What the choices are about, where the story does not say: "Choose 5 skills".
+    pub prompt: Option<String>,
     pub choices: Vec<Choice>,
     /// The enemies, while there is a fight. The first choice then fights on, unless time passes.
     pub foes: Vec<Gauge>,
@@ -135,6 +142,8 @@ pub struct Choice {
     /// A key that picks it, in place of its number: a lower-case letter or a sign.
     pub key: Option<char>,
     pub role: ChoiceRole,
+    /// It is one of a list, such as a shop's goods, with this heading.
+    pub list: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -192,6 +201,46 @@ pub struct Sheet {
     pub counters: Vec<(String, i32)>,
     pub items: Vec<String>,
     pub marks: Vec<String>,
+    /// How many there are of those items of which there can be several.
+    pub counts: Vec<(String, i32)>,
+    /// Items and codewords that are listed apart, such as weapons or skills.
+    pub groups: Vec<Group>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub name: String,
+    /// How many are held and how many may be, if there is a limit.
+    pub load: Option<(i32, i32)>,
+    pub members: Vec<String>,
+}
+
+impl Sheet {
+    /// The names with commas between them, and their numbers: "Rope, Meal ×2".
+    fn listed<'a>(&self, names: impl Iterator<Item = &'a String>) -> String {
+        let counted = |name: &String| match self.counts.iter().find(|(own, _)| own == name) {
+            Some((_, count @ 2..)) => format!("{name} ×{count}"),
+            _ => name.clone(),
+        };
+        names.map(counted).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Those of the items or the codewords that are in no group.
+    pub(crate) fn ungrouped(&self, names: &[String]) -> String {
+        self.listed(
+            names.iter().filter(|name| self.groups.iter().all(|own| !own.members.contains(name))),
+        )
+    }
+
+    /// Each group's heading, such as "Pack 3/8", and what is in it.
+    pub(crate) fn grouped(&self) -> impl Iterator<Item = (String, String)> {
+        self.groups.iter().map(|Group { name, load, members }| {
+            let load = load.map(|(held, most)| format!(" {held}/{most}")).unwrap_or_default();
+            let list =
+                if members.is_empty() { "nothing".into() } else { self.listed(members.iter()) };
+            (format!("{name}{load}"), list)
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

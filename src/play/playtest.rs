@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Outcome, Script};
+use super::{Die, Outcome, Script};
 use crate::parallel;
 
 /// A game is unfinished after this many choices.
@@ -24,8 +24,8 @@ impl Chance {
         Self(Pcg64Mcg::seed_from_u64(base.wrapping_add(run.wrapping_mul(RUN_STRIDE))))
     }
 
-    pub(crate) fn die(&mut self) -> u8 {
-        self.0.random_range(1..=6)
+    pub(crate) fn die(&mut self, die: Die) -> u8 {
+        self.0.random_range(die.faces())
     }
 
     /// One of `0..count`.

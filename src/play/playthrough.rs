@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{Array, DocumentMut, Item, KeyMut, Value, value};
 
-use super::{Fact, Session, Step};
+use super::{Die, Fact, Session, Step};
 use crate::text::{Span, lines, plain_toml};
 
 const FORMAT: i64 = 1;
@@ -104,11 +104,11 @@ impl Playthrough {
         }
         let this: Self = toml_edit::de::from_str(text)
             .map_err(|error| misread(error.span(), error.message()))?;
-        let has_bad_die = |step: &Move| step.dice.iter().any(|face| !(1..=6).contains(face));
+        let has_bad_die = |step: &Move| step.dice.iter().any(|face| *face > Die::MOST_SIDES);
         match this.steps.iter().position(has_bad_die) {
             Some(index) => Err(misread(
                 None,
-                &format!("step {} has a die that does not show 1 to 6", index + 1),
+                &format!("step {} has a die that shows more than {}", index + 1, Die::MOST_SIDES),
             )),
             None if this.steps.is_empty() => Err(misread(None, "it has no steps")),
             None => Ok(this),
@@ -177,7 +177,7 @@ pub(crate) enum Named {
 impl Named {
     fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::Scene => &["scene", "start", "via", "noted"],
+            Self::Scene => &["scene", "start", "via", "noted", "visited"],
             Self::Item => &["item"],
             Self::Codeword => &["codeword"],
             Self::Number => &["number", "base"],

@@ -127,6 +127,10 @@ impl Session {
 
 fn other_dice(taken: &Step, written: &Move) -> Option<String> {
     let (now, then) = (taken.dice.len(), written.dice.len());
+    let mut pairs = taken.dice.iter().zip(&written.dice);
+    if let Some((_, face)) = pairs.find(|(own, face)| own != face).filter(|_| now == then) {
+        return Some(format!("the die on the way to scene {} cannot show {face}", written.scene));
+    }
     (now != then).then(|| {
         format!(
             "reaching scene {} took {}, and now takes {now}",

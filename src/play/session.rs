@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::game::MOST_TICKS;
-use super::{ChoiceRole, Dice, Fact, Frame, Game, Input, NotOnOffer, Note, Playable, Withheld};
+use super::{
+    ChoiceRole, Dice, Die, Fact, Frame, Game, Input, NotOnOffer, Note, Playable, Withheld,
+};
 
 /// Enough for any fight that can end.
 const MOST_ROUNDS: usize = 500;
@@ -59,6 +61,7 @@ impl Step {
 pub struct Session {
     start: Option<String>,
     dice: Dice,
+    pub(crate) widest_die: Die,
     earlier: Vec<Step>,
     now: Step,
     /// The steps that were stepped back from, nearest last.
@@ -74,6 +77,7 @@ impl Session {
         Self {
             start: start.map(str::to_owned),
             dice,
+            widest_die: rules.widest_die(),
             earlier: Vec::new(),
             now,
             later: Vec::new(),

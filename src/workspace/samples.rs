@@ -31,7 +31,12 @@ pub const SAMPLES: &[Sample] = &[
     Sample {
         folder: "the-salt-road",
         title: "The Salt Road",
-        description: "Skill, Stamina and Luck, with every extension.",
+        description: "Skill, Stamina and Luck, with puzzles and pictures.",
+    },
+    Sample {
+        folder: "the-winter-post",
+        title: "The Winter Post",
+        description: "Fights by combat ratio, with skills, a pack and a shop.",
     },
     Sample {
         folder: "going-down",

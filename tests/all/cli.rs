@@ -163,7 +163,7 @@ fn a_scripted_game_gives_its_state() {
     let stats = json!({"skill": {"current": 7, "base": 7}, "stamina": {"current": 17, "base": 17}, "luck": {"current": 9, "base": 10}});
     let expected = json!({
         "outcome": "won", "path": ["1", "4", "5"], "stats": stats, "gold": 10, "score": 0, "items": ["Sword"],
-        "counters": {"provisions": 1}, "marks": ["Ember"], "choices": [], "dice": [1, 2, 3, 4, 5, 5],
+        "counts": {}, "counters": {"provisions": 1}, "marks": ["Ember"], "choices": [], "dice": [1, 2, 3, 4, 5, 5],
     });
     assert_eq!((ran.status, ran.json()), (0, expected));
 }

@@ -139,7 +139,7 @@ fn an_inserted_scene_takes_the_link_and_leads_on() {
             ("3.par", ""),
         ],
     );
-    assert_eq!(["1", "2", "0", "a b"].map(insert), [None, None, None, None]);
+    assert_eq!(["1", "2", "a b"].map(insert), [None, None, None]);
 }
 
 #[test]

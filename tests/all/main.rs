@@ -34,6 +34,7 @@ mod released;
 mod rules_classic;
 mod rules_extended;
 mod rules_fights;
+mod rules_printed;
 mod salt_road;
 mod samples;
 mod search;

@@ -7,13 +7,13 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 use turnto::gamebook::engine::program::Program;
 use turnto::gamebook::engine::{Fall, Happening, Host, Offer, State, each_outcome};
-use turnto::play::Outcome;
+use turnto::play::{Outcome, Throw};
 
 /// Tries every total even of a roll against a mark.
 struct Plain<'a>(&'a mut Fall);
 
 impl Host for Plain<'_> {
-    fn roll(&mut self, dice: u32) -> i32 {
+    fn roll(&mut self, dice: Throw) -> i32 {
         self.0.roll(dice)
     }
 

@@ -117,7 +117,7 @@ fn a_rerun_names_the_step_that_differs() {
 fn a_damaged_file_says_what_is_wrong() {
     for (old, new, expected) in [
         ("[6]", "[\"six\"]", "line 6: "),
-        ("[6]", "[7]", "step 3 has a die"),
+        ("[6]", "[101]", "step 3 has a die"),
         ("outcome =", "outcome", "line 2: "),
         ("format = 1", "format = 2", "does not know"),
         ("steps", "moves", "no steps"),

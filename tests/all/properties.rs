@@ -207,7 +207,7 @@ proptest! {
                 prop_assert!(frame.foes.iter().all(|foe| (0..=foe.base).contains(&foe.current)));
                 prop_assert!(frame.sheet.statistics.iter().all(|s| s.current >= 0 && s.base >= 0));
                 prop_assert!(frame.sheet.gold >= 0 && frame.sheet.counters.iter().all(|c| c.1 >= 0));
-                prop_assert_eq!(session.path().last().copied(), Some(&*frame.place));
+                prop_assert!(session.path().last().is_none_or(|last| *last == frame.place));
                 let exists = workspace.book().unwrap().scene(&frame.place).is_some();
                 prop_assert_eq!(frame.outcome == Outcome::Missing, !exists);
                 if frame.choices.is_empty() {

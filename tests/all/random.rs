@@ -6,25 +6,26 @@ use proptest::sample::{Index, select};
 use proptest::string::string_regex;
 
 const SCENE: &str = "([1-4]|[1-4]|[1-4]|cave|99)";
-const ITEM: &str = "(Rope|Axe|Bell & Book|Élan)";
-const QUANTITY: &str = "(Vigour|Vigour|Psi|Luck|Time|gold|score)";
+const ITEM: &str = "(Rope|Axe|Bell & Book|Élan|Meal)";
+const QUANTITY: &str = "(Vigour|Vigour|Psi|Luck|Time|gold|score|Meal|roll)";
 const NUMBER: &str = "([0-4]|[0-9]|1000000000)";
 
 fn target() -> String {
-    format!("({SCENE}|{SCENE}|{SCENE}|<(stay|back|Door|die|win)>)")
+    format!("({SCENE}|{SCENE}|{SCENE}|<(stay|back|Door|die|win|#Time)>)")
 }
 
 fn clauses() -> String {
     let clause = format!(
-        "((not )?(item {ITEM}|marked [AB]|wielding (Axe|!))|({QUANTITY}|items) (<|>=|=) ({NUMBER}|Psi))"
+        "((not )?(item {ITEM}|marked [AB]|wielding (Axe|!)|visited [1-3])|({QUANTITY}|items|Pack|round|wounds|foes?) (<|>=|=) ({NUMBER}|Psi|base Vigour))"
     );
-    format!("{clause}( & {clause})?")
+    format!("{clause}(| (&|\\|) {clause})")
 }
 
 pub fn event() -> String {
     let action = format!(
         "((find|FIND|lose) {ITEM}|lose all|(un)?mark [AB]|restore {QUANTITY}|note here|learn Door = {SCENE}|picture a\\.png\
-        |(base )?{QUANTITY} ?[-+=] ?({NUMBER}|2d6-3)|{QUANTITY} [-+] [1-3]|(goto {}|die|win))",
+        |(base )?{QUANTITY} ?[-+=] ?({NUMBER}|2d6-3)|{QUANTITY} [-+] [1-3]|roll = 1d(2|3|0-9)|{QUANTITY} ([-+=*/] (roll|Time|round)|[*/] 2)\
+         |(Pack|items|foe) (- [12]|= 0)|foe \\+ 1|base Pack = [0-2]|do Eat|nothing|learn Door [-+] [12]( at dark)?|(goto {}|die|win))",
         target()
     );
     format!("(|||once: |(once )?if {}: ){action}(; {action})?", clauses())
@@ -35,16 +36,34 @@ pub fn link() -> String {
     let words = "(Go|Run away|Fight|Always|Then wait|Roll)";
     format!(
         "((always|ALWAYS|always|else|once|{when}|answer yes)\n{to}\n{words}(\nthen {event})?\
-        |({when} & )?(test|Try) {QUANTITY} [0-3]( costs 1)?\n{to}[ \t]{to}\n{words}(\non (success|failure): {event})?\
-        |roll\n{to}( {to}){{5}}\n{words}(\non 2-3: {event})?)"
+        |({when} & )?(test|Try) {QUANTITY} ([0-3]|1d4)( costs 1)?\n{to}[ \t]{to}\n{words}(\nmodifier -?[12]( if {when})?)?(\non (success|failure): {event})?\
+        |roll\n{to}( {to}){{5}}\n{words}(\non 2-3: {event})?\
+         |roll 1d0-9: 0-3 4-11\n{to} {to}\n{words}(\nmodifier -?[23]( if {when})?)?(\non 3-4: {event})?\
+         |({when} & )?(buy|sell) {ITEM} for [0-2])"
+    )
+}
+
+/// A rule that needs no other.
+fn lasting_rule() -> String {
+    let (event, when, fight) = (event(), clauses(), common_fight_rule());
+    format!(
+        "((every scene|at will Eat|any time Drink|at start): {event}|gold max [0-3]\
+         |while (item {ITEM}|marked A): (Vigour|Psi) [-+] [12]|every fight: {fight}\
+         |every test( Luck)?: modifier -?[12]( if {when})?\
+         |choose [12] gifts(\noption (One|Two): {event}){{2,3}}\
+         |routine Eat: (if {when}: )?(lose Meal|Vigour - 1|nothing|find Rope))"
     )
 }
 
 pub fn rule() -> String {
     format!(
-        "(counter (Time|Luck) [0-3]( max 5)?|(every scene|at will Eat|any time Drink): {})",
-        event()
+        "(counter (Time|Luck) [0-3]( max 5)?|many Meal|sort Pack( max [0-3])?: {ITEM}(; {ITEM})?|{})",
+        lasting_rule()
     )
+}
+
+pub fn results() -> String {
+    "(roll 1d2: -1 [01] 2(\n1:( [0-2k]/[0-2]){3}\n2:( [1-3]/[01k]){3}))?".into()
 }
 
 pub fn gear() -> String {
@@ -52,9 +71,17 @@ pub fn gear() -> String {
 }
 
 pub fn fight_rule() -> String {
+    let common = common_fight_rule();
     format!(
-        "(skill [0-9]|foe Cub: (skill 3, )?life [1-4]|together|flee after [0-2]|flee without a roll|no luck|keeps wounds|needs Axe\
-        |(modifier -?|deal |take ){NUMBER}( if {})?|on (round [12]|every round|wound|hit|roll 2-7|enemy life [0-3]|win|flee): {})",
+        "(skill [0-9]|foe Cub: (skill 3, )?life [1-4]|immune to (marked A|item Rope)|{common}|{common}|{common})"
+    )
+}
+
+/// One that can hold for every fight.
+fn common_fight_rule() -> String {
+    format!(
+        "(together|flee after [0-2]|flee without a roll|no luck|keeps wounds|needs Axe|flee takes a round\
+        |(modifier -?|deal |take |(deal|take) (extra -?|times )){NUMBER}( if {})?|(choice Shoot|on (round [12]|every round|wound|hit|roll 2-7|enemy life [0-3]|win|flee)): {})",
         clauses(),
         event()
     )
@@ -141,6 +168,7 @@ pub fn files() -> Vec<(String, BoxedStrategy<String>)> {
         ("weapons.dat", list(&gear())),
         ("armor.dat", list(&gear())),
         ("turnto.rules", list(&rule())),
+        ("turnto.table", text(&results())),
         ("turnto.toml", settings()),
         ("turnto/review.toml", text("(\\[\\[unwritten]]\nscene = \"(3|77)\"\n)?")),
     ];
@@ -176,15 +204,16 @@ pub fn game() -> impl Strategy<Value = Vec<(String, String)>> {
     let player = "([2-6] 0\n[3-9] 0\n(4 0|1 1)\n[0-3]\
         |Psi [2-8] attack\nVigour [2-6] life\nLuck ([1-5]|1d6) luck( flight)?\ngold [0-3])";
     let rules = format!(
-        "counter Time [0-2] max 3\n((every scene|at will Eat|any time Drink): {}\n){{0,2}}",
-        event()
+        "counter Time [0-2] max 3\n(many Meal\n)?(sort Pack( max [12])?: Meal; Rope(; Axe)?\n)?({}\n){{0,3}}",
+        lasting_rule()
     );
     let common = [
         ("player.dat", format!("{player}(\n{ITEM})?")),
-        ("items.dat", "Rope\nAxe\nBell & Book\nÉlan".into()),
+        ("items.dat", "Rope\nAxe\nBell & Book\nÉlan\nMeal".into()),
         ("weapons.dat", "(Axe [-+][12]\n)?(! 0)?".into()),
         ("armour.dat", "(Rope 1)?".into()),
         ("turnto.rules", rules),
+        ("turnto.table", results()),
         ("4.par", "Won".into()),
         ("4.evt", "win".into()),
     ];

@@ -5,7 +5,7 @@ use turnto::gamebook::format::{
     Trigger,
 };
 use turnto::gamebook::model::Book;
-use turnto::play::{Dice, Input, Session};
+use turnto::play::{Dice, Input, Session, Throw};
 
 use crate::samples::sample;
 use crate::support::expect;
@@ -138,7 +138,7 @@ fn it_shows_every_sort_of_link() {
         links.iter().map(|l| (&l.trial, l.condition.once, &l.condition.clauses[..])),
         (Trial::Test { cost: 1, .. }, ..),
         (Trial::Test { .. }, _, [_, ..]),
-        (Trial::Roll { dice: 2 }, ..),
+        (Trial::Roll { dice: Throw { count: 2, .. }, .. }, ..),
         (Trial::Answer(_), _, [Clause::Item { .. }]),
         (_, true, _),
     );

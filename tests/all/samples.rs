@@ -8,7 +8,7 @@ use turnto::gamebook::KIND;
 use turnto::gamebook::engine::Host;
 use turnto::gamebook::engine::program::Program;
 use turnto::kind::CheckOptions;
-use turnto::play::{Dice, Outcome};
+use turnto::play::{Dice, Outcome, Throw};
 use turnto::workspace::{SAMPLES, Workspace};
 
 use crate::support::{edit, problems, workspace};
@@ -23,8 +23,8 @@ pub fn sample(folder: &str) -> Workspace {
 struct Silent(Dice);
 
 impl Host for Silent {
-    fn roll(&mut self, dice: u32) -> i32 {
-        (0..dice).map(|_| i32::from(self.0.roll())).sum()
+    fn roll(&mut self, dice: Throw) -> i32 {
+        (0..dice.count).map(|_| i32::from(self.0.roll_die(dice.die))).sum()
     }
 }
 
@@ -58,6 +58,13 @@ fn the_drowned_bell_is_a_sound_classic_book_that_can_be_won() {
     assert_eq!(bell.problems(), []);
     assert!(bell.model().outline().existing() >= 100);
     assert!(can_be_won(&bell));
+}
+
+#[test]
+fn the_winter_post_is_sound_and_can_be_won() {
+    let post = sample("the-winter-post");
+    assert_eq!(post.problems(), []);
+    assert!(can_be_won(&post));
 }
 
 #[test]

@@ -106,6 +106,8 @@ fn describe(session: &Session, key: &str) -> String {
         "foes" => join(frame.foes.iter().map(|foe| foe.current.to_string()).collect()),
         "items" => join(sheet.items.clone()),
         "marks" => join(sheet.marks.clone()),
+        "prompt" => frame.prompt.clone().unwrap_or_default(),
+        "counts" => join(sheet.counts.iter().map(|(name, n)| format!("{n} {name}")).collect()),
         "gold" => sheet.gold.to_string(),
         "score" => sheet.score.to_string(),
         _ => match sheet.statistics.iter().find(|statistic| statistic.name == key) {

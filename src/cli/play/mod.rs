@@ -41,8 +41,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let workspace = open::module(&arguments.path)?;
     open::mention_errors(&workspace);
     let mut dice = Dice::seeded(arguments.seed.unwrap_or_else(rand::random));
-    dice.force(arguments.dice.iter().flat_map(|faces| faces.0.iter().copied()));
-    let mut session = Session::new(&workspace.model().rules(), arguments.start.as_deref(), dice);
+    let (rules, forced) = (workspace.model().rules(), arguments.dice.iter().flat_map(|own| &own.0));
+    let faces = rules.widest_die().faces();
+    if let Some(face) = forced.clone().find(|face| !faces.contains(face)) {
+        let (low, high) = faces.into_inner();
+        return Err(Failure::Refused(format!(
+            "In --dice, a die shows {low} to {high}, never “{face}”."
+        )));
+    }
+    dice.force(forced.copied());
+    let mut session = Session::new(&rules, arguments.start.as_deref(), dice);
     let refusal = arguments
         .choices
         .as_ref()

@@ -19,8 +19,10 @@ impl FromStr for Faces {
 
     fn from_str(list: &str) -> Result<Self, String> {
         let face = |entry: &str| {
-            let face = entry.trim().parse().ok().filter(|face| (1..=6).contains(face));
-            face.ok_or_else(|| format!("a die shows 1 to 6, never “{}”", entry.trim()))
+            let face = entry.trim().parse();
+            face.map_err(|_| {
+                format!("a die shows a number such as 1 to 6, never “{}”", entry.trim())
+            })
         };
         entries(list).map(face).collect::<Result<_, _>>().map(Self)
     }

@@ -22,6 +22,7 @@ pub(crate) fn json(session: &Session) -> Value {
         "gold": sheet.gold,
         "score": sheet.score,
         "items": sheet.items,
+        "counts": sheet.counts.iter().cloned().collect::<Value>(),
         "counters": sheet.counters.iter().map(counter).collect::<Value>(),
         "marks": sheet.marks,
         "choices": choices.iter().map(|choice| choice.label.as_str()).collect::<Value>(),
@@ -91,10 +92,10 @@ fn sheet(sheet: &Sheet) -> String {
     let purse = [format!("Gold {}", sheet.gold), format!("Score {}", sheet.score)];
     let numbers: Vec<_> = sheet.statistics.iter().map(gauge).chain(purse).chain(counters).collect();
     let mut text = format!("{}\n{}", sheet.who, numbers.join(" · ")).trim_start().to_owned();
-    for (heading, names) in [("Carrying", &sheet.items), ("Codewords", &sheet.marks)] {
-        if !names.is_empty() {
-            text += &format!("\n{heading}: {}", names.join(", "));
-        }
+    let loose = [("Carrying", &sheet.items), ("Codewords", &sheet.marks)];
+    let loose = loose.map(|(heading, names)| (heading.to_owned(), sheet.ungrouped(names)));
+    for (heading, names) in sheet.grouped().chain(loose).filter(|(_, names)| !names.is_empty()) {
+        text += &format!("\n{heading}: {names}");
     }
     styled(FAINT, &text)
 }
@@ -133,6 +134,7 @@ pub(crate) fn frame(frame: &Frame) -> String {
         let foes: Vec<_> = frame.foes.iter().map(gauge).collect();
         lines.push(styled(BAD, &format!("Fighting: {}", foes.join(", "))));
     }
+    lines.extend(frame.prompt.iter().map(|prompt| styled(STRONG, prompt)));
     lines.extend(choices(frame));
     lines.extend(match frame.outcome {
         Outcome::Playing => None,

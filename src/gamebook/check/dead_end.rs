@@ -28,7 +28,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn is_dead_end(&self, scene: &Scene) -> bool {
-        let leads_on = |role| matches!(role, Role::Scene | Role::Return | Role::ReferenceFollowed);
+        let leads_on = |role| {
+            matches!(
+                role,
+                Role::Scene | Role::Return | Role::ReferenceFollowed | Role::QuantityFollowed
+            )
+        };
         scene.link_entries().next().is_none()
             && !self.can_end(scene)
             && !scene.played_mentions().any(|mention| leads_on(mention.role))
@@ -38,7 +43,7 @@ impl Checker<'_> {
     pub(super) fn can_end(&self, scene: &Scene) -> bool {
         let life = self.book.player().name_of(Purpose::Life).unwrap_or_default();
         let kills = |action: &Action| {
-            matches!(action, Action::Change { quantity, change: Change::Set, amount: Amount { dice: 0, plus: ..=0 }, .. }
+            matches!(action, Action::Change { quantity, change: Change::Set, amount: Amount { dice: 0, plus: ..=0, .. }, .. }
                 if same_name(quantity, life))
         };
         scene

@@ -38,8 +38,12 @@ impl Checker<'_> {
         for ((event, span), compiled) in standing.zip(&program.standing) {
             let effects: Vec<_> =
                 compiled.actions.iter().map(|action| action.access(&program)).collect();
-            let is_onward =
-                |own: &Access| matches!(own.jump, Some(Target::Scene(_) | Target::Reference(_)));
+            let is_onward = |own: &Access| {
+                matches!(
+                    own.jump,
+                    Some(Target::Scene(_) | Target::Reference(_) | Target::Counted(_))
+                )
+            };
             let jump = effects.iter().position(is_onward);
             let before_jump = &effects[..jump.unwrap_or(effects.len())];
             earlier.extend(before_jump.iter().flat_map(|own| own.writes.clone()));

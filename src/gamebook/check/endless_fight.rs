@@ -27,7 +27,13 @@ fn is_endless(fight: &Fight) -> bool {
     let is_harmless = (harmless_table && fight.skill().is_none())
         || (zeroed(Adjustment::Deal) && zeroed(Adjustment::Take));
     let may_intervene = |entry: &Entry<FightRule>| {
-        matches!(entry, Entry::Broken(_) | Entry::Good(FightRule::On(..)))
+        entry.good().is_none_or(|rule| {
+            rule.event().is_some()
+                || matches!(
+                    rule,
+                    FightRule::Adjust { what: Adjustment::DealExtra | Adjustment::TakeExtra, .. }
+                )
+        })
     };
     is_harmless && fight.flee.is_none() && !fight.rules.iter().any(may_intervene)
 }

@@ -28,6 +28,7 @@ mod text_link_mismatch;
 mod unknown_item;
 mod unobtainable_item;
 mod unreachable;
+mod unused_offset;
 
 pub(crate) use dead_end::DEAD_END;
 pub use dead_link::DEAD_LINK;
@@ -63,13 +64,14 @@ use text_fight_mismatch::TEXT_FIGHT_MISMATCH;
 use text_link_mismatch::TEXT_LINK_MISMATCH;
 use unknown_item::UNKNOWN_ITEM;
 use unreachable::can_stay;
+use unused_offset::UNUSED_OFFSET;
 
 /// The codes for prose that says one thing while the rules do another.
 pub(crate) const MISMATCHES: [Code; 3] =
     [TEXT_LINK_MISMATCH, TEXT_EVENT_MISMATCH, TEXT_FIGHT_MISMATCH];
 
 /// In the order of the manual.
-pub const CODES: [Code; 24] = [
+pub const CODES: [Code; 25] = [
     DEAD_LINK,
     SYNTAX,
     UNKNOWN_ITEM,
@@ -89,6 +91,7 @@ pub const CODES: [Code; 24] = [
     UNOBTAINABLE_ITEM,
     MISPLACED_ELSE,
     NEVER_USED,
+    UNUSED_OFFSET,
     TEXT_LINK_MISMATCH,
     TEXT_EVENT_MISMATCH,
     TEXT_FIGHT_MISMATCH,
@@ -148,6 +151,7 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
     names.misspelt = checker.unknown_items(&names);
     checker.unobtainable_items(&names);
     checker.unused_items(&names);
+    checker.unused_offsets();
     checker.endless_events();
     let graph = checker.generous_graph();
     checker.unreachable(&graph);

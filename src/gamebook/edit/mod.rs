@@ -58,7 +58,7 @@ pub(crate) fn add_puzzle(book: &Book, files: &Files, from: &str, answer: &str) -
     )
 }
 
-fn append_link(book: &Book, files: &Files, from: &str, link: Link) -> Option<Edit> {
+pub(super) fn append_link(book: &Book, files: &Files, from: &str, link: Link) -> Option<Edit> {
     let parsed = book.scene(from).and_then(|scene| scene.links.as_ref());
     let mut links: Links = parsed.map(|parsed| parsed.value.clone()).unwrap_or_default();
     links.push(Entry::Good(link));

@@ -4,14 +4,14 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::program::{Action, Clause, Flag, Operand, Program, Slot, Target, ValueKind};
-use crate::gamebook::format::{Change, Comparison};
+use crate::gamebook::format::{Amount, Change, Comparison, Operation};
 
 /// A part of the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Variable {
     Flag(Flag),
     Slot(Slot),
-    /// The flags of all the items, or of those that can be wielded.
+    /// All the items with their counts, or the flags of those that can be wielded.
     Items,
     Weapons,
     /// The scenes that have been noted, to go back to.
@@ -40,8 +40,66 @@ pub(crate) struct Access {
     pub writes: SmallVec<[Write; 2]>,
     /// Where it sends the player, if that is known by then.
     pub jump: Option<Target>,
-    /// It bears on which items a win needs, even if no condition asks about them.
+    /// It bears on which items a win needs, or on the fight, whatever any condition asks.
     pub is_tracked: bool,
+}
+
+impl Access {
+    /// Also reads these and may change them in any way.
+    fn touching(mut self, variables: impl IntoIterator<Item = Variable>) -> Self {
+        for variable in variables {
+            self.reads.push(variable);
+            self.writes.push(Write { variable, direction: Direction::Either, overwrites: false });
+        }
+        self
+    }
+
+    fn tracked() -> Self {
+        Self { is_tracked: true, ..Self::default() }
+    }
+}
+
+impl Program {
+    /// What changes along with a flag: its count, and the statistics that it gives a bonus.
+    fn tied_to(&self, flag: Flag) -> impl Iterator<Item = Variable> {
+        let bonuses = self.bonuses.iter().filter(move |(own, ..)| *own == flag);
+        let statistics =
+            bonuses.flat_map(|&(_, slot, _)| self.base_of(slot).into_iter().chain([slot]));
+        statistics.chain(self.count_of(flag)).map(Variable::Slot)
+    }
+
+    /// The flags of these items, and all that is tied to them.
+    fn holdings<'a>(&'a self, items: &'a [Flag]) -> impl Iterator<Item = Variable> {
+        items.iter().flat_map(|&item| self.tied_to(item).chain([Variable::Flag(item)]))
+    }
+
+    /// What tells whether something must be dropped, which comes before any other choice.
+    pub(crate) fn load_variables(&self) -> impl Iterator<Item = Variable> {
+        let binding = (0..).zip(&self.sorts).filter(|(_, own)| own.limit.or(own.owed).is_some());
+        binding.flat_map(|(index, sort)| {
+            let settings = sort.limit.into_iter().chain(sort.owed).map(Variable::Slot);
+            Operand::Load(index).reads(self).into_iter().chain(settings)
+        })
+    }
+}
+
+impl Operand {
+    /// A fight's own figures are not listed, since a state always keeps them.
+    fn reads(self, program: &Program) -> SmallVec<[Variable; 2]> {
+        let held = |&item: &Flag| {
+            program.count_of(item).map(Variable::Slot).into_iter().chain([Variable::Flag(item)])
+        };
+        match self {
+            Self::Slot(slot) => smallvec![Variable::Slot(slot)],
+            Self::ItemCount => smallvec![Variable::Items],
+            Self::Load(sort) => {
+                program.sorts[sort as usize].members.iter().flat_map(held).collect()
+            }
+            Self::Number(_) | Self::Round | Self::Wounds | Self::Foes | Self::FoeLife => {
+                SmallVec::new()
+            }
+        }
+    }
 }
 
 impl Action {
@@ -51,16 +109,52 @@ impl Action {
             ..Access::default()
         };
         let kind = |slot: Slot| program.values[slot as usize].kind;
-        let base = |slot| match kind(slot) {
-            ValueKind::Statistic { base } => Some(Variable::Slot(base)),
-            _ => None,
-        };
+        let base = |slot| program.base_of(slot).map(Variable::Slot);
         match *self {
+            Self::Flag(flag, set) if program.tied_to(flag).next().is_some() => {
+                Access { is_tracked: set, ..Access::default() }.touching(program.holdings(&[flag]))
+            }
             Self::Flag(flag, set) => {
                 Access { is_tracked: set, ..overwrite(Variable::Flag(flag), Direction::of(set)) }
             }
             Self::LoseAll => {
+                let bonuses: Vec<_> = program.bonuses.iter().map(|(flag, ..)| *flag).collect();
                 Access { is_tracked: true, ..overwrite(Variable::Items, Direction::Down) }
+                    .touching(program.holdings(&bonuses))
+            }
+            Self::Calculate(slot, operation, operand) => {
+                let change =
+                    if let Operation::Change(change) = operation { change } else { Change::Set };
+                let mut access = Self::Change(slot, change, Amount::default()).access(program);
+                access.reads.extend(operand.reads(program));
+                access.reads.extend(
+                    matches!(operation, Operation::Multiply | Operation::Divide)
+                        .then_some(Variable::Slot(slot)),
+                );
+                access
+            }
+            Self::Shed(sort, ..) => {
+                let sort = &program.sorts[sort as usize];
+                Access::tracked()
+                    .touching(program.holdings(&sort.members).chain(sort.owed.map(Variable::Slot)))
+            }
+            Self::ChangeFoe(..) => Access::tracked(),
+            // Any one of its events may run, so nothing is sure to be overwritten.
+            Self::First(ref routine) => {
+                routine.events.iter().fold(Access::tracked(), |mut all, event| {
+                    let clauses = event.condition.clauses.iter().flat_map(|own| own.reads(program));
+                    all.reads.extend(clauses.map(|(variable, _)| variable));
+                    event.actions.iter().map(|own| own.access(program)).fold(
+                        all.touching(event.condition.once.map(Variable::Flag)),
+                        |mut all, own| {
+                            all.reads.extend(own.reads);
+                            all.touching(own.writes.iter().map(|write| write.variable))
+                        },
+                    )
+                })
+            }
+            Self::Change(slot, ..) if let ValueKind::Count { item } = kind(slot) => {
+                Access::tracked().touching(program.holdings(&[item]))
             }
             Self::Change(slot, change, _) => {
                 let (variable, overwrites) = (Variable::Slot(slot), change == Change::Set);
@@ -104,8 +198,8 @@ impl Action {
 
 impl Clause {
     /// Each variable that it reads, with the way in which that can move and leave it true.
-    pub(crate) fn reads(self) -> SmallVec<[(Variable, Direction); 2]> {
-        match self {
+    pub(crate) fn reads(&self, program: &Program) -> SmallVec<[(Variable, Direction); 2]> {
+        match *self {
             Self::Flag(flag, set) => smallvec![(Variable::Flag(flag), Direction::of(set))],
             Self::Wielding(..) => smallvec![(Variable::Weapons, Direction::Either)],
             Self::Compare(left, comparison, right) => {
@@ -114,19 +208,20 @@ impl Clause {
                     Comparison::AtMost | Comparison::Below => Direction::Down,
                     Comparison::Exactly => Direction::Either,
                 };
-                let read = |(operand, safe)| match operand {
-                    Operand::Slot(slot) => Some((Variable::Slot(slot), safe)),
-                    Operand::ItemCount => Some((Variable::Items, Direction::Either)),
-                    Operand::Number(_) => None,
+                let read = |(operand, safe): (Operand, _)| {
+                    let safe =
+                        if matches!(operand, Operand::Slot(_)) { safe } else { Direction::Either };
+                    operand.reads(program).into_iter().map(move |variable| (variable, safe))
                 };
-                [(left, safe), (right, Direction::Either)].into_iter().filter_map(read).collect()
+                [(left, safe), (right, Direction::Either)].into_iter().flat_map(read).collect()
             }
+            Self::Any(ref all) => all.iter().flat_map(|own| own.reads(program)).collect(),
             Self::Never => SmallVec::new(),
         }
     }
 
     /// Whether these writes could leave it false.
-    pub(crate) fn can_fail_after(self, writes: &[Write], program: &Program) -> bool {
+    pub(crate) fn can_fail_after(&self, writes: &[Write], program: &Program) -> bool {
         let is_items = |variable| match variable {
             Variable::Flag(flag) => program.item_name(flag).is_some(),
             Variable::Items | Variable::Weapons => true,
@@ -140,17 +235,20 @@ impl Clause {
             let mut writes = writes.iter().filter(|write| overlap(write.variable, read));
             writes.any(|write| safe == Direction::Either || write.direction != safe)
         };
-        matches!(self, Self::Never) || self.reads().into_iter().any(is_undone)
+        matches!(self, Self::Never) || self.reads(program).into_iter().any(is_undone)
     }
 }
 
 impl Target {
     /// What tells whether there is anywhere to go.
-    pub(crate) fn reads(self) -> Option<Variable> {
+    pub(crate) fn reads(self) -> SmallVec<[Variable; 2]> {
         match self {
-            Self::Back => Some(Variable::Notes),
-            Self::Reference(slot) => Some(Variable::Slot(slot)),
-            Self::Scene(_) | Self::Stay | Self::Die | Self::Win => None,
+            Self::Back => smallvec![Variable::Notes],
+            Self::Reference(slot) | Self::Counted(slot) => smallvec![Variable::Slot(slot)],
+            Self::Offset(offset, reference) => {
+                smallvec![Variable::Slot(offset), Variable::Slot(reference)]
+            }
+            Self::Scene(_) | Self::Stay | Self::Die | Self::Win => SmallVec::new(),
         }
     }
 }

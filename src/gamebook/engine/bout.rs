@@ -1,13 +1,15 @@
-//! One step of a fight: a round on a table of results or by opposed rolls, flight, or Luck.
+//! One step of a fight: a round, flight, Luck, or one of its own choices.
 
 use smallvec::SmallVec;
 
-use super::program::{Fight, Program, Target};
+use super::events::{Flow, Stop};
+use super::program::{Event, Fight, Method, Program, Target};
 use super::state::Round;
-use super::step::{Flow, Stop};
 use super::{Battle, Happening, Host, Offer, State};
-use crate::gamebook::format::{Adjustment, Blows, Table, Trigger};
+use crate::gamebook::format::{Adjustment, Blows, Trigger};
+use crate::play::Throw;
 
+const TWO_DICE: Throw = Throw::six(2);
 /// What the loser of an opposed round takes.
 const OPPOSED_DAMAGE: i32 = 2;
 /// What good luck adds to the player's blow. Luck changes any other wound by 1.
@@ -37,7 +39,9 @@ impl Program {
             Offer::LuckToWound => bout.luck_to_wound(),
             Offer::LuckToShield => bout.luck_to_shield(),
             Offer::Succumb => Err(Stop::Fell),
-            Offer::Link(_) | Offer::AtWill(_) => Ok(()),
+            Offer::Tactic(index) => bout.tactic(&fight.choices[index as usize].event),
+            Offer::AtWill(_) => bout.weigh_foes((0, 0)),
+            Offer::Link(_) | Offer::Pick(_) | Offer::Drop(_) => Ok(()),
         };
         match flow {
             Ok(()) | Err(Stop::To(Target::Stay)) if bout.battle().standing().next().is_some() => {
@@ -66,55 +70,85 @@ impl<H: Host> Bout<'_, H> {
         self.state.battle.get_or_insert_default()
     }
 
-    fn adjustments(&self, wanted: Adjustment) -> impl Iterator<Item = i32> {
-        let all = self.fight.adjustments.iter();
-        all.filter(move |(what, _, when)| *what == wanted && self.program.holds(when, self.state))
-            .map(|a| a.1)
+    /// What becomes of a blow's damage: it is replaced, added to and multiplied, in that order.
+    fn scale(&self, [set, extra, times]: [Adjustment; 3]) -> impl Fn(i32) -> i32 + use<H> {
+        let all = |wanted| self.program.adjustments(self.fight, wanted, self.state);
+        let (set, extra) = (all(set).last(), all(extra).fold(0, i32::saturating_add));
+        let times = all(times).fold(1, i32::saturating_mul);
+        move |damage| set.unwrap_or(damage).saturating_add(extra).max(0).saturating_mul(times)
     }
 
-    fn round(&mut self, target: usize) -> Flow {
-        let (weapon, bonus) = self.program.weapon(self.state);
-        let modifier = self.adjustments(Adjustment::Modifier).fold(bonus, i32::saturating_add);
+    /// Rolls a round and deals its wounds. Returns the player's roll and the damage taken.
+    fn exchange(&mut self, target: usize, strikes: bool) -> (i32, i32) {
+        let (weapon, _) = self.program.weapon(self.state);
+        let modifier = self.program.fight_modifier(self.fight, self.state);
         let can_wound =
             self.fight.needs.is_empty() || weapon.is_some_and(|w| self.fight.needs.contains(&w));
-        let deal = if can_wound { self.adjustments(Adjustment::Deal).last() } else { Some(0) };
-        let take = self.adjustments(Adjustment::Take).last();
+        let deal = self.scale([Adjustment::Deal, Adjustment::DealExtra, Adjustment::DealTimes]);
+        let take = self.scale([Adjustment::Take, Adjustment::TakeExtra, Adjustment::TakeTimes]);
+
         let mut engaged = SmallVec::<[usize; 4]>::new();
         engaged.push(target);
         if self.fight.together {
             let standing = self.battle().standing().map(|foe| foe as usize);
             engaged.extend(standing.filter(|&foe| foe != target));
         }
-
-        let (life, foe_life) = (self.state.value(self.program.life), self.battle().foes[target]);
         let contest = (engaged.len() == 1).then(|| self.contest(modifier, target)).flatten();
-        let roll = contest.map_or_else(|| self.host.roll(2), |[own, _]| own);
-        let strength = self.announce(roll, modifier, target);
+        let dice = self
+            .program
+            .results
+            .as_ref()
+            .filter(|_| self.fight.method == Method::Ratio)
+            .map_or(TWO_DICE, |own| own.dice);
+        let roll = contest.map_or_else(|| self.host.roll(dice), |[own, _]| own);
+        if self.fight.method == Method::Opposed {
+            self.host.tell(Happening::Strength { foe: None, total: self.strength(roll, modifier) });
+        }
         let mut taken = 0i32;
         for foe in engaged {
-            let blows = match &self.fight.table {
-                Some(table) => self.look_up(table, strength, modifier, foe, foe != target),
-                None => self.oppose(strength, foe, contest.map(|[_, theirs]| theirs)),
+            // On a table, each further foe takes a roll of its own.
+            let mut own_roll = || if foe == target { roll } else { self.host.roll(dice) };
+            let blows = match &self.fight.method {
+                Method::Table(table) => {
+                    let total = own_roll().saturating_add(modifier).clamp(2, 12);
+                    self.host.tell(Happening::TableRoll {
+                        foe: &self.fight.foes[foe].name,
+                        total,
+                        modifier,
+                    });
+                    table[(total - 2) as usize]
+                }
+                Method::Ratio => {
+                    let total = own_roll();
+                    self.look_up(total, modifier, foe)
+                }
+                Method::Opposed => self.oppose(
+                    self.strength(roll, modifier),
+                    foe,
+                    contest.map(|[_, theirs]| theirs),
+                ),
             };
-            let dealt = if foe == target && blows.to_enemy > 0 {
-                deal.unwrap_or(blows.to_enemy)
-            } else {
-                0
-            };
-            if dealt > 0 || (foe == target && blows.to_enemy > 0) {
-                self.wound_foe(foe, dealt);
+            let hits = strikes && foe == target && blows.to_enemy > 0;
+            if hits {
+                self.wound_foe(foe, if can_wound { deal(blows.to_enemy) } else { 0 });
             }
             if blows.to_player > 0 {
-                taken =
-                    taken.saturating_add(self.wound_player(foe, take.unwrap_or(blows.to_player)));
-            } else if foe != target || blows.to_enemy == 0 {
+                taken = taken.saturating_add(self.wound_player(foe, take(blows.to_player)));
+            } else if !hits {
                 self.host.tell(Happening::Parried(&self.fight.foes[foe].name));
             }
         }
-        let round =
-            Round { roll, wounded: taken > 0, foe_life: (foe_life, self.battle().foes[target]) };
+        let last = self.fight.last_counted_wound;
+        self.battle().wounds = (self.battle().wounds + i32::from(taken > 0)).min(last);
+        (roll, taken)
+    }
+
+    fn round(&mut self, target: usize) -> Flow {
+        let (life, before) = (self.state.value(self.program.life), self.battle().foes[target]);
+        let (roll, taken) = self.exchange(target, true);
+        let after = self.battle().foes[target];
+        let round = Round { roll, wounded: taken > 0, foe_life: (before, after) };
         let lucky = self.program.has_luck(self.fight, self.state);
-        let (before, after) = round.foe_life;
         self.battle().struck = (lucky && 0 < after && after < before).then_some(target as u32);
         self.battle().hurt = lucky && round.wounded;
         if lucky && taken == life {
@@ -126,6 +160,16 @@ impl<H: Host> Bout<'_, H> {
         self.finish(round)
     }
 
+    fn tactic(&mut self, event: &Event) -> Flow {
+        let battle = self.battle();
+        let first = battle.standing().next().unwrap_or(0) as usize;
+        (battle.struck, battle.hurt) = (None, false);
+        let before = battle.foes[first];
+        self.program.run([event], self.state, self.host)?;
+        let after = self.battle().foes[first];
+        self.weigh_foes((before, after))
+    }
+
     fn strength(&self, roll: i32, modifier: i32) -> i32 {
         let skill = self.program.attack.map_or(0, |slot| self.state.value(slot));
         roll.saturating_add(skill).saturating_add(modifier)
@@ -133,47 +177,25 @@ impl<H: Host> Bout<'_, H> {
 
     /// Both sides' rolls at once, if only the winner matters and the host gives them so.
     fn contest(&mut self, modifier: i32, foe: usize) -> Option<[i32; 2]> {
-        if self.fight.table.is_some() || self.fight.reads_roll() {
+        if self.fight.method != Method::Opposed || self.fight.reads_roll() {
             return None;
         }
         let lead = self.fight.foes[foe].skill.saturating_sub(self.strength(0, modifier));
         self.host.roll_contest(lead)
     }
 
-    /// Tells of the player's roll, and returns what counts against each foe.
-    fn announce(&mut self, roll: i32, modifier: i32, target: usize) -> i32 {
-        if self.fight.table.is_some() {
-            return self.table_roll(roll, modifier, target);
-        }
-        let total = self.strength(roll, modifier);
-        self.host.tell(Happening::Strength { foe: None, total });
-        total
-    }
-
-    fn table_roll(&mut self, roll: i32, modifier: i32, foe: usize) -> i32 {
-        let total = roll.saturating_add(modifier).clamp(2, 12);
-        self.host.tell(Happening::TableRoll { foe: &self.fight.foes[foe].name, total, modifier });
-        total
-    }
-
-    /// On a table, each further foe takes a roll of its own.
-    fn look_up(
-        &mut self,
-        table: &Table,
-        total: i32,
-        modifier: i32,
-        foe: usize,
-        is_further: bool,
-    ) -> Blows {
-        let own =
-            is_further.then(|| self.host.roll(2)).map(|roll| self.table_roll(roll, modifier, foe));
-        table[(own.unwrap_or(total) - 2) as usize]
+    fn look_up(&mut self, total: i32, modifier: i32, foe: usize) -> Blows {
+        let foe = &self.fight.foes[foe];
+        let ratio = self.strength(0, modifier).saturating_sub(foe.skill);
+        self.host.tell(Happening::RatioRoll { foe: &foe.name, ratio, total });
+        self.program.results.as_ref().map(|table| table.look_up(ratio, total)).unwrap_or_default()
     }
 
     fn oppose(&mut self, strength: i32, foe: usize, rolled: Option<i32>) -> Blows {
         let foe = &self.fight.foes[foe];
-        let roll =
-            rolled.unwrap_or_else(|| self.host.roll_against(2, strength.saturating_sub(foe.skill)));
+        let roll = rolled.unwrap_or_else(|| {
+            self.host.roll_against(TWO_DICE, strength.saturating_sub(foe.skill))
+        });
         let total = roll.saturating_add(foe.skill);
         self.host.tell(Happening::Strength { foe: Some(&foe.name), total });
         let damage = |loses: bool| if loses { OPPOSED_DAMAGE } else { 0 };
@@ -220,9 +242,11 @@ impl<H: Host> Bout<'_, H> {
             _ => false,
         })?;
         self.weigh_foes(round.foe_life)?;
-        let (rounds, last) = (self.battle().rounds + 1, self.fight.last_counted_round);
-        self.battle().rounds = rounds.min(last);
-        self.trigger(|trigger| trigger == Trigger::EveryRound || trigger == Trigger::Round(rounds))
+        let round = self.battle().rounds + 1;
+        let flow = self.trigger(|own| own == Trigger::EveryRound || own == Trigger::Round(round));
+        let flow = flow.and_then(|()| self.weigh_foes((0, 0)));
+        self.battle().rounds = round.min(self.fight.last_counted_round);
+        flow
     }
 
     /// Ends the fight if a foe's wounds call for that.
@@ -238,8 +262,15 @@ impl<H: Host> Bout<'_, H> {
     }
 
     fn flee(&mut self) -> Flow {
+        if self.fight.flee_takes_round {
+            let foe = self.battle().standing().next().unwrap_or(0);
+            self.exchange(foe as usize, false);
+            self.program.alive(self.state)?;
+        }
         let unhurt = match self.fight.flight {
-            Some(slot) => self.program.test(self.state, true, (slot, 2), 0, self.host)?,
+            Some(slot) => {
+                self.program.test(self.state, true, (slot, TWO_DICE, &[]), 0, self.host)?
+            }
             None => false,
         };
         if !unhurt && self.fight.flight_damage > 0 {
@@ -256,7 +287,7 @@ impl<H: Host> Bout<'_, H> {
         let Some(slot) = self.fight.luck else {
             return Ok(false);
         };
-        self.program.test(self.state, true, (slot, 2), 1, self.host)
+        self.program.test(self.state, true, (slot, TWO_DICE, &[]), 1, self.host)
     }
 
     fn luck_to_wound(&mut self) -> Flow {
@@ -267,7 +298,11 @@ impl<H: Host> Bout<'_, H> {
         let damage = if self.test_luck()? { LUCKY_DAMAGE } else { -1 };
         self.wound_foe(foe, damage);
         let after = self.battle().foes[foe];
-        self.weigh_foes((before, after))
+        // The blow belongs to the round that is already counted.
+        self.battle().rounds -= 1;
+        let flow = self.weigh_foes((before, after));
+        self.battle().rounds += 1;
+        flow
     }
 
     fn luck_to_shield(&mut self) -> Flow {

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::program::{Fight, Flag, Gear, Program, Target};
-use super::{Battle, Offer, State};
+use super::{Battle, Happening, Host, Offer, State};
+use crate::gamebook::format::{Adjustment, Change};
 use crate::play::Outcome;
 
 impl Gear {
@@ -86,7 +87,44 @@ impl Program {
             offers.extend(battle.struck.map(|_| Offer::LuckToWound));
             offers.extend(battle.hurt.then_some(Offer::LuckToShield));
         }
+        let open =
+            (0..).zip(&fight.choices).filter(|(_, own)| self.holds(&own.event.condition, state));
+        offers.extend(open.map(|(index, _)| Offer::Tactic(index)));
         true
+    }
+
+    /// Wounds or heals the first foe that stands. Outside a fight it does nothing.
+    pub(super) fn change_foe(
+        &self,
+        state: &mut State,
+        (change, amount): (Change, i32),
+        host: &mut impl Host,
+    ) {
+        let Some((fight, battle)) = self.fight(state).zip(state.battle.as_mut()) else { return };
+        let Some(index) = battle.standing().next() else { return };
+        let (foe, life) = (&fight.foes[index as usize], &mut battle.foes[index as usize]);
+        let before = std::mem::replace(life, change.apply(*life, amount).clamp(0, foe.life));
+        host.tell(Happening::FoeChanged { foe: &foe.name, by: *life - before });
+        if *life == 0 {
+            battle.struck.take_if(|struck| *struck == index);
+            host.tell(Happening::Fallen(&foe.name));
+        }
+    }
+
+    pub(super) fn adjustments<'a>(
+        &'a self,
+        fight: &'a Fight,
+        wanted: Adjustment,
+        state: &'a State,
+    ) -> impl Iterator<Item = i32> {
+        let all = fight.adjustments.iter().filter(move |(what, _)| *what == wanted);
+        all.filter(|(_, own)| self.holds(&own.when, state)).map(|(_, own)| own.by)
+    }
+
+    /// What the weapon and the fight's rules add to the player's rolls or skill in this round.
+    pub(super) fn fight_modifier(&self, fight: &Fight, state: &State) -> i32 {
+        self.adjustments(fight, Adjustment::Modifier, state)
+            .fold(self.weapon(state).1, i32::saturating_add)
     }
 
     pub(super) fn has_luck(&self, fight: &Fight, state: &State) -> bool {

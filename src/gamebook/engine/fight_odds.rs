@@ -1,4 +1,4 @@
-//! The odds of one fight, for a new character of average dice who always attacks.
+//! The odds of one fight, for a new character of average dice who takes the first options and always attacks.
 
 use std::ops::ControlFlow;
 
@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::program::{Program, SceneId, Target};
 use super::{Fall, Happening, Host, Offer, State, each_outcome};
+use crate::play::Throw;
 
 const NEGLIGIBLE: f64 = 1e-6;
 const MOST_ROUNDS: usize = 400;
@@ -24,8 +25,8 @@ pub struct FightOdds {
 struct Average;
 
 impl Host for Average {
-    fn roll(&mut self, dice: u32) -> i32 {
-        (7 * dice).div_ceil(2) as i32
+    fn roll(&mut self, dice: Throw) -> i32 {
+        (dice.least() + dice.most() + 1) / 2
     }
 }
 
@@ -33,7 +34,7 @@ impl Host for Average {
 struct Referee<'a>(&'a mut Fall, bool);
 
 impl Host for Referee<'_> {
-    fn roll(&mut self, dice: u32) -> i32 {
+    fn roll(&mut self, dice: Throw) -> i32 {
         self.0.roll(dice)
     }
 
@@ -53,8 +54,11 @@ struct Spread {
 impl Program {
     /// `None` when the scene starts no fight, or the fight is too long or too crowded to count.
     pub fn fight_odds(&self, scene: SceneId) -> Option<FightOdds> {
-        let start = Some(self.begin(scene, &mut Average))
-            .filter(|state| state.scene == scene && state.battle.is_some())?;
+        let mut start = self.begin(scene, &mut Average);
+        while let Some(&offer @ (Offer::Pick(_) | Offer::Drop(_))) = self.offers(&start).first() {
+            self.take(&mut start, offer, &mut Average);
+        }
+        let start = Some(start).filter(|state| state.scene == scene && state.battle.is_some())?;
         let life = start.value(self.life);
         let (mut known, mut allowance) = (FxHashMap::<State, Spread>::default(), MOST_OUTCOMES);
         let mut all = Spread { onward: [(start, 1.0)].into_iter().collect(), ..Spread::default() };

@@ -1,15 +1,18 @@
-//! The engine as people see it: sampled dice, narration and frames.
+//! The engine as people see it: sampled dice and frames.
 
 use std::sync::Arc;
 
-use super::program::{Link, Meaning, Program, SceneId, Slot, Trial, ValueKind};
-use super::{Happening, Host, Offer, State};
+use super::narrator::{Narrator, sentence_case};
+use super::program::{
+    Flag, Link, Meaning, Method, Modifier, Program, SceneId, Slot, Trial, ValueKind,
+};
+use super::{Offer, State};
 use crate::gamebook::describe::describe_trial;
-use crate::gamebook::format::passes;
+use crate::gamebook::format::{ITEM_COUNT, passes};
 use crate::gamebook::model::Book;
 use crate::play::{
-    Choice, Dice, Fact, Frame, Game, Gauge, Input, NotOnOffer, Note, Outcome, Playable, Sheet,
-    Tone, Withheld, chance, same_prose,
+    Choice, Dice, Die, Fact, Frame, Game, Gauge, Group, Input, NotOnOffer, Note, Outcome, Playable,
+    Sheet, Throw, Tone, Withheld, same_prose,
 };
 use crate::text::{percent, same_name};
 
@@ -32,6 +35,10 @@ impl Playable for Narrated {
         let state = self.0.begin(node.unwrap_or(outline.names().len()) as SceneId, &mut narrator);
         let place = narrator.place(state.scene);
         (Box::new(Moment { program: self.0.clone(), state, place }), narrator.notes)
+    }
+
+    fn widest_die(&self) -> Die {
+        self.0.widest_die
     }
 
     fn recognise(&self, place: &str, prose: &str) -> Option<String> {
@@ -86,6 +93,7 @@ impl Game for Moment {
             foes: foes
                 .map(|(foe, life)| Gauge { name: foe.name.clone(), current: *life, base: foe.life })
                 .collect(),
+            prompt: self.prompt(),
             sheet: self.sheet(),
             ..Frame::default()
         }
@@ -118,22 +126,65 @@ impl Moment {
         }
     }
 
-    fn odds(&self, printed: bool, slot: Slot, dice: u32) -> String {
+    fn odds(&self, printed: bool, slot: Slot, (dice, own): (Throw, &[Modifier])) -> String {
         let (name, value) = (&self.program.values[slot as usize].name, self.state.value(slot));
-        let odds = percent(chance(dice, |total| passes(printed, total, value)), 0);
-        format!("{dice}d6, succeed if {} {value} · {odds}", describe_trial(printed, name, true))
+        let modifier = self.program.test_modifier(slot, own, &self.state);
+        let odds =
+            percent(dice.chance(|total| passes(printed, total.saturating_add(modifier), value)), 0);
+        format!(
+            "{}, succeed if {} {value} · {odds}",
+            with_modifier(dice, modifier),
+            describe_trial(printed, name, true)
+        )
+    }
+
+    fn prompt(&self) -> Option<String> {
+        let (program, state) = (&self.program, &self.state);
+        if state.outcome != Outcome::Playing {
+            return None;
+        }
+        if let Some((title, left, _)) = program.choosing(state) {
+            return Some(if title.is_empty() {
+                format!("Choose {left}")
+            } else {
+                format!("{}: choose {left}", sentence_case(title))
+            });
+        }
+        if let Some(sort) = program.overfull(state) {
+            return Some(format!(
+                "{}: choose {} to leave behind",
+                sentence_case(&sort.name),
+                program.excess(sort, state)
+            ));
+        }
+        let fight = program.fight(state).filter(|fight| fight.method == Method::Ratio)?;
+        let foe = fight.foes[state.battle.as_ref()?.standing().next()? as usize].skill;
+        let own = program
+            .attack
+            .map_or(0, |slot| state.value(slot))
+            .saturating_add(program.fight_modifier(fight, state));
+        Some(format!("Combat ratio {:+}: your {own} against {foe}", own.saturating_sub(foe)))
     }
 
     fn choice(&self, offer: Offer) -> Choice {
         let fight = self.program.fight(&self.state);
-        let luck =
-            || fight.and_then(|f| f.luck).map(|slot| self.odds(true, slot, 2)).unwrap_or_default();
+        let luck = || {
+            fight
+                .and_then(|f| f.luck)
+                .map(|slot| self.odds(true, slot, (Throw::six(2), &[])))
+                .unwrap_or_default()
+        };
         let (label, detail) = match (offer, fight) {
             (Offer::Link(index), _) => {
                 let link = self.program.link(&self.state, index);
                 let detail = match link.trial {
-                    Trial::Test { printed, slot, dice, .. } => self.odds(printed, slot, dice),
-                    Trial::Roll { dice } => format!("{dice}d6 decides"),
+                    Trial::Test { printed, slot, dice, .. } => {
+                        self.odds(printed, slot, (dice, &link.modifiers))
+                    }
+                    Trial::Roll { dice, .. } => format!(
+                        "{} decides",
+                        with_modifier(dice, self.program.modified(&link.modifiers, &self.state))
+                    ),
                     Trial::None | Trial::Answer(_) => String::new(),
                 };
                 (link.label.clone(), detail)
@@ -141,13 +192,32 @@ impl Moment {
             (Offer::AtWill(index), _) => {
                 (self.program.at_will[index as usize].label.clone(), String::new())
             }
+            (Offer::Pick(index), _) => {
+                let options = self.program.choosing(&self.state).map(|(.., options)| options);
+                (
+                    options.map(|own| own[index as usize].label.clone()).unwrap_or_default(),
+                    String::new(),
+                )
+            }
+            (Offer::Drop(item), _) => (
+                format!("Leave {}", self.program.item_name(item).unwrap_or_default()),
+                String::new(),
+            ),
+            (Offer::Tactic(index), _) => (
+                fight.map(|own| own.choices[index as usize].label.clone()).unwrap_or_default(),
+                String::new(),
+            ),
+            (Offer::Flee, Some(fight)) if fight.flee_takes_round => {
+                ("Flee".into(), "takes a round in which only you can be hurt".into())
+            }
             (Offer::Attack(index), Some(fight)) if fight.foes.len() > 1 => {
                 (format!("Attack {}", fight.foes[index as usize].name), String::new())
             }
             (Offer::Attack(_), _) => ("Attack".into(), String::new()),
             (Offer::Flee, Some(fight)) if fight.flight_damage > 0 => {
-                let unless =
-                    fight.flight.map(|slot| format!(" on a failure: {}", self.odds(true, slot, 2)));
+                let unless = fight.flight.map(|slot| {
+                    format!(" on a failure: {}", self.odds(true, slot, (Throw::six(2), &[])))
+                });
                 (
                     "Flee".into(),
                     format!("{} damage{}", fight.flight_damage, unless.unwrap_or_default()),
@@ -159,7 +229,11 @@ impl Moment {
             (Offer::Succumb, _) => ("Take the blow".into(), String::new()),
         };
         let asks = self.link(offer).is_some_and(|link| matches!(link.trial, Trial::Answer(_)));
-        Choice { label, detail, asks, ..Choice::default() }
+        let list = match (offer, self.link(offer).and_then(|link| link.buys)) {
+            (Offer::Pick(_) | Offer::Drop(_), _) => Some(""),
+            (_, buys) => buys.map(|buys| if buys { "For sale" } else { "Wanted" }),
+        };
+        Choice { label, detail, asks, list, ..Choice::default() }
     }
 
     fn sheet(&self) -> Sheet {
@@ -176,6 +250,7 @@ impl Moment {
                     sheet.statistics.push(Gauge { name, current, base: state.value(base) })
                 }
                 ValueKind::Counter { .. } => sheet.counters.push((name, current)),
+                ValueKind::Count { .. } if current > 0 => sheet.counts.push((name, current)),
                 _ => {}
             }
         }
@@ -183,129 +258,38 @@ impl Moment {
             match meaning {
                 Meaning::Item(name) => sheet.items.push(name.clone()),
                 Meaning::Mark(word) => sheet.marks.push(word.clone()),
-                Meaning::Spent => {}
+                Meaning::Spent | Meaning::Visited(_) => {}
             }
         }
+        let held = |flags: &[Flag]| {
+            let name = |&flag: &Flag| match &program.flags[flag as usize] {
+                Meaning::Item(name) | Meaning::Mark(name) if state.flag(flag) => Some(name.clone()),
+                _ => None,
+            };
+            flags.iter().filter_map(name).collect::<Vec<_>>()
+        };
+        for sort in program.sorts.iter().filter(|sort| sort.name != ITEM_COUNT) {
+            let load = sort.limit.map(|limit| {
+                (program.load(sort.members.iter().copied(), state), state.value(limit))
+            });
+            sheet.groups.push(Group {
+                name: sort.name.clone(),
+                load,
+                members: held(&sort.members),
+            });
+        }
+        for (title, words) in &program.chosen {
+            sheet.groups.push(Group {
+                name: sentence_case(title),
+                load: None,
+                members: held(words),
+            });
+        }
+        sheet.groups.retain(|group| group.load.is_some() || !group.members.is_empty());
         sheet
     }
 }
 
-struct Narrator<'a> {
-    program: &'a Program,
-    dice: &'a mut Dice,
-    unknown_start: &'a str,
-    /// Rolled, and not yet told of.
-    faces: Vec<u8>,
-    notes: Vec<Note>,
-}
-
-impl<'a> Narrator<'a> {
-    fn new(program: &'a Program, dice: &'a mut Dice) -> Self {
-        Self { program, dice, unknown_start: "", faces: Vec::new(), notes: Vec::new() }
-    }
-
-    fn place(&self, scene: SceneId) -> String {
-        self.program
-            .outline
-            .names()
-            .get(scene as usize)
-            .map_or(self.unknown_start, |name| name)
-            .to_owned()
-    }
-
-    fn say(&mut self, text: String, tone: Tone) {
-        self.notes.push(Note::Told { text, dice: std::mem::take(&mut self.faces), tone });
-    }
-
-    fn entered(&self, scene: SceneId) -> Note {
-        let place = self.place(scene);
-        let prose = match self.program.scenes.get(scene as usize) {
-            Some(scene) => {
-                scene.prose.as_ref().map_or("", |prose| prose.text()).trim_end().to_owned()
-            }
-            None => format!("Paragraph {place} was eaten by a Grue"),
-        };
-        Note::Entered { place, prose }
-    }
-}
-
-impl Host for Narrator<'_> {
-    fn roll(&mut self, dice: u32) -> i32 {
-        let faces: Vec<u8> = (0..dice).map(|_| self.dice.roll()).collect();
-        self.faces.extend(&faces);
-        faces.into_iter().map(i32::from).sum()
-    }
-
-    fn tell(&mut self, happening: Happening) {
-        use Tone::{Bad, Good, Plain};
-        let name = |slot: Slot| &self.program.values[slot as usize].name;
-        let good_if = |good: bool| if good { Good } else { Bad };
-        let (text, tone) = match happening {
-            Happening::Entered(scene) => return self.notes.push(self.entered(scene)),
-            Happening::Picture(file) => return self.notes.push(Note::Picture(file.into())),
-            Happening::Rolled { slot, value } => {
-                (format!("Your {} is {value}.", name(slot)), Plain)
-            }
-            Happening::Flagged(flag, set) => match (&self.program.flags[flag as usize], set) {
-                (Meaning::Item(item), true) => (format!("You gain: {item}."), Good),
-                (Meaning::Item(item), false) => (format!("You lose: {item}."), Bad),
-                (Meaning::Mark(word), true) => (format!("You note the codeword {word}."), Plain),
-                (Meaning::Mark(word), false) => {
-                    (format!("You cross out the codeword {word}."), Plain)
-                }
-                (Meaning::Spent, _) => return,
-            },
-            Happening::Changed { slot, from, to } if from == to => {
-                (format!("{}: still {to}", sentence_case(name(slot))), Plain)
-            }
-            Happening::Changed { slot, from, to } => {
-                let is_counter =
-                    matches!(self.program.values[slot as usize].kind, ValueKind::Counter { .. });
-                let tone = if is_counter { Plain } else { good_if(to > from) };
-                (format!("{}: {from} → {to}", sentence_case(name(slot))), tone)
-            }
-            Happening::Noted => ("You note where you are.".into(), Plain),
-            Happening::Learned(slot) => (format!("You learn: {}.", name(slot)), Good),
-            Happening::Tested { slot, value, total, passed } => {
-                let result = if passed { "success" } else { "failure" };
-                (format!("{total} against {} {value}: {result}.", name(slot)), good_if(passed))
-            }
-            Happening::Chanced(total) => (format!("You roll {total}."), Plain),
-            Happening::TableRoll { foe, total, modifier: 0 } => {
-                (format!("You roll {total} against {foe}."), Plain)
-            }
-            Happening::TableRoll { foe, total, modifier } => {
-                (format!("With {modifier:+}, you roll {total} against {foe}."), Plain)
-            }
-            Happening::Strength { foe: None, total } => {
-                (format!("You attack with {total}."), Plain)
-            }
-            Happening::Strength { foe: Some(foe), total } => {
-                (format!("{foe} attacks with {total}."), Plain)
-            }
-            Happening::Blow { foe, to_foe: true, damage } => match damage {
-                ..0 => (format!("It was only a scratch: {foe} regains {}.", -damage), Bad),
-                0 => (format!("Your blow does {foe} no harm."), Bad),
-                _ => (format!("You wound {foe} for {damage}."), Good),
-            },
-            Happening::Blow { foe, to_foe: false, damage } => match damage {
-                ..0 => (format!("It was only a graze: you regain {}.", -damage), Good),
-                0 => (format!("{foe} strikes, but does you no harm."), Plain),
-                _ => (format!("{foe} wounds you for {damage}."), Bad),
-            },
-            Happening::Parried(foe) => (format!("You hold {foe} off."), Plain),
-            Happening::Fallen(foe) => (format!("{foe} falls."), Good),
-            Happening::Fled => ("You get away.".into(), Plain),
-            Happening::Beaten => ("You are beaten, but alive.".into(), Bad),
-            Happening::Endless => {
-                ("The events here send you round in a circle for ever.".into(), Bad)
-            }
-        };
-        self.say(text, tone);
-    }
-}
-
-fn sentence_case(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+fn with_modifier(dice: Throw, modifier: i32) -> String {
+    if modifier == 0 { dice.to_string() } else { format!("{dice}{modifier:+}") }
 }

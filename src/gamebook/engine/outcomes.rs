@@ -1,24 +1,31 @@
 //! Walking through every way that the dice can fall, and writing one of them down.
 
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use smallvec::SmallVec;
 
 use super::program::{Flag, Program, SceneId, Trial};
 use super::{Happening, Host, Offer, State};
 use crate::gamebook::format::MOST_DICE;
-use crate::play::{Input, Script, distribution};
+use crate::play::{Die, Input, Script, Throw};
 
-static DISTRIBUTIONS: LazyLock<Vec<Vec<(i32, f64)>>> =
-    LazyLock::new(|| (0..=MOST_DICE).map(distribution).collect());
-
-/// What a die and its underside add up to.
+/// What a six-sided die and its underside add up to.
 const OPPOSITES: i32 = 7;
+
+/// Each total with its chance, worked out once for each size and number of dice.
+pub(crate) fn distribution(dice: Throw) -> &'static [(i32, f64)] {
+    const COUNTS: usize = MOST_DICE as usize + 1;
+    type Totals = OnceLock<Vec<(i32, f64)>>;
+    static KNOWN: LazyLock<Vec<Totals>> =
+        LazyLock::new(|| vec![OnceLock::new(); COUNTS * (usize::from(Die::MOST_SIDES) + 1)]);
+    let size = if dice.die == Die::DIGIT { 0 } else { dice.die.faces().len() };
+    KNOWN[size * COUNTS + dice.count as usize].get_or_init(|| dice.distribution())
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Roll {
-    dice: u32,
+    dice: Throw,
     total: i32,
     /// What it was made against. One total then stands for all those on its side of the mark.
     mark: Option<i32>,
@@ -28,16 +35,16 @@ pub struct Roll {
 
 impl Roll {
     fn chance(&self) -> f64 {
-        let totals = &DISTRIBUTIONS[self.dice as usize];
+        let totals = distribution(self.dice);
         let Some(mark) = self.mark else {
-            return totals[(self.total - self.dice as i32) as usize].1;
+            return totals[(self.total - self.dice.least()) as usize].1;
         };
         let alike = totals.iter().filter(|(other, _)| other.cmp(&mark) == self.total.cmp(&mark));
         alike.map(|(_, chance)| chance).sum()
     }
 
     fn face(&self, die: u32) -> i32 {
-        let face = (self.total + die as i32) / self.dice as i32;
+        let face = (self.total + die as i32) / self.dice.count as i32;
         if self.is_contest && die >= 2 { OPPOSITES - face } else { face }
     }
 }
@@ -63,7 +70,7 @@ impl Fall {
     /// How far the totals lie from their means.
     pub(crate) fn oddness(&self) -> u32 {
         (self.rolls.iter())
-            .map(|roll| (2 * roll.total).abs_diff(OPPOSITES * roll.dice as i32))
+            .map(|roll| (2 * roll.total).abs_diff(roll.dice.least() + roll.dice.most()))
             .sum()
     }
 
@@ -74,8 +81,7 @@ impl Fall {
         self.gained.clear();
         self.character.clear();
         while let Some(mut roll) = self.rolls.pop() {
-            if roll.total < 6 * roll.dice as i32 && roll.mark.is_none_or(|mark| roll.total <= mark)
-            {
+            if roll.total < roll.dice.most() && roll.mark.is_none_or(|mark| roll.total <= mark) {
                 roll.total += 1;
                 self.rolls.push(roll);
                 return true;
@@ -84,10 +90,10 @@ impl Fall {
         false
     }
 
-    fn next_roll(&mut self, dice: u32, mark: Option<i32>, is_contest: bool) -> Roll {
+    fn next_roll(&mut self, dice: Throw, mark: Option<i32>, is_contest: bool) -> Roll {
         if self.used == self.rolls.len() {
             let first = mark.map_or(0, |mark| mark.saturating_sub(1));
-            let total = first.clamp(dice as i32, 6 * dice as i32);
+            let total = first.clamp(dice.least(), dice.most());
             self.rolls.push(Roll { dice, total, mark, is_contest });
         }
         self.used += 1;
@@ -96,16 +102,16 @@ impl Fall {
 }
 
 impl Host for Fall {
-    fn roll(&mut self, dice: u32) -> i32 {
+    fn roll(&mut self, dice: Throw) -> i32 {
         self.next_roll(dice, None, false).total
     }
 
-    fn roll_against(&mut self, dice: u32, mark: i32) -> i32 {
+    fn roll_against(&mut self, dice: Throw, mark: i32) -> i32 {
         self.next_roll(dice, Some(mark), false).total
     }
 
     fn roll_contest(&mut self, lead: i32) -> Option<[i32; 2]> {
-        let roll = self.next_roll(4, Some(lead.saturating_add(2 * OPPOSITES)), true);
+        let roll = self.next_roll(Throw::six(4), Some(lead.saturating_add(2 * OPPOSITES)), true);
         Some([0, 2].map(|die| roll.face(die) + roll.face(die + 1)))
     }
 
@@ -153,7 +159,7 @@ impl Scribe {
     /// Notes faces that make these totals.
     pub(crate) fn rolls(&mut self, rolls: &[Roll]) {
         for roll in rolls {
-            self.0.dice.extend((0..roll.dice).map(|die| roll.face(die) as u8));
+            self.0.dice.extend((0..roll.dice.count).map(|die| roll.face(die) as u8));
         }
     }
 }

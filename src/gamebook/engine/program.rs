@@ -2,8 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::gamebook::format::{self, Adjustment, Amount, Change, Comparison, Table, Trigger};
+use rustc_hash::FxHashMap;
+
+use crate::gamebook::format::{
+    self, Adjustment, Amount, Change, Comparison, Operation, Results, Table, Trigger,
+};
 use crate::kind::Outline;
+use crate::play::{Die, Throw};
 use crate::text::Document;
 
 /// A node of the book's outline, which may be a missing scene.
@@ -33,13 +38,97 @@ pub struct Program {
     pub armour: Gear,
     pub standing: Vec<Event>,
     pub at_will: Vec<AtWill>,
+    /// How the character is made, once the statistics are rolled.
+    pub making: Vec<Making>,
+    /// The title of each choice in making the character, with the codewords that it can give.
+    pub chosen: Vec<(String, Vec<Flag>)>,
+    pub most_gold: i32,
+    /// For each item of which there can be several, the slot that counts them.
+    pub counts: Vec<(Flag, Slot)>,
+    /// What holding an item or a codeword adds to a statistic and to its base.
+    pub bonuses: Vec<(Flag, Slot, i32)>,
+    pub sorts: Vec<ItemSort>,
+    /// What is added to every test, or to those of one quantity.
+    pub test_modifiers: Vec<(Option<Slot>, Modifier)>,
+    pub results: Option<Results>,
+    /// The scenes whose names are numbers, if any target is worked out from numbers.
+    pub numbered: FxHashMap<i32, SceneId>,
+    pub widest_die: Die,
+}
+
+#[derive(Debug)]
+pub enum Making {
+    Event(Event),
+    /// Each option can be taken once.
+    Choose {
+        count: u8,
+        title: String,
+        options: Vec<AtWill>,
+    },
+}
+
+#[derive(Debug)]
+pub struct ItemSort {
+    pub name: String,
+    pub members: Vec<Flag>,
+    pub limit: Option<Slot>,
+    /// Counts the members that the player must still give up, if any rule takes some.
+    pub owed: Option<Slot>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Modifier {
+    pub by: i32,
+    pub when: Condition,
+}
+
+impl Event {
+    /// Its actions, with those of the routines that it does.
+    pub(crate) fn deeds(&self) -> impl Iterator<Item = &Action> {
+        self.actions.iter().flat_map(|action| {
+            let inner = if let Action::First(routine) = action { &routine.events[..] } else { &[] };
+            inner.iter().flat_map(|event| &event.actions).chain([action])
+        })
+    }
+
+    pub(crate) fn changes_foe(&self) -> bool {
+        self.deeds().any(|action| matches!(action, Action::ChangeFoe(..)))
+    }
+}
+
+impl Making {
+    pub(crate) fn events(&self) -> Vec<&Event> {
+        match self {
+            Self::Event(event) => vec![event],
+            Self::Choose { options, .. } => options.iter().map(|own| &own.event).collect(),
+        }
+    }
+}
+
+impl Clause {
+    /// Itself, or its alternatives.
+    pub(crate) fn alternatives(&self) -> &[Self] {
+        if let Self::Any(all) = self { all } else { std::slice::from_ref(self) }
+    }
 }
 
 impl Program {
+    pub(crate) fn count_of(&self, item: Flag) -> Option<Slot> {
+        self.counts.iter().find(|(own, _)| *own == item).map(|(_, slot)| *slot)
+    }
+
+    pub(crate) fn base_of(&self, slot: Slot) -> Option<Slot> {
+        if let ValueKind::Statistic { base } = self.values[slot as usize].kind {
+            Some(base)
+        } else {
+            None
+        }
+    }
+
     pub fn item_name(&self, flag: Flag) -> Option<&str> {
         match &self.flags[flag as usize] {
             Meaning::Item(name) => Some(name),
-            Meaning::Mark(_) | Meaning::Spent => None,
+            Meaning::Mark(_) | Meaning::Visited(_) | Meaning::Spent => None,
         }
     }
 }
@@ -68,12 +157,22 @@ pub enum ValueKind {
     Reference,
     /// The damage that a foe keeps between fights.
     Wounds,
+    /// How many there are of this item, whose flag is set while there are any.
+    Count {
+        item: Flag,
+    },
+    /// A sort's limit, or what a learned offset adds. It is 0 until that is learned.
+    Setting,
+    /// What is owed of a sort.
+    Owed,
+    Roll,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Item(String),
     Mark(String),
+    Visited(SceneId),
     /// A once-only link or event has been used.
     Spent,
 }
@@ -99,21 +198,28 @@ pub struct Condition {
     pub clauses: Vec<Clause>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Clause {
     Flag(Flag, bool),
     /// `None` is no weapon.
     Wielding(Option<Flag>, bool),
     Compare(Operand, Comparison, Operand),
+    Any(Box<[Clause]>),
     /// Stands for a clause or link with an error in it.
     Never,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
     Number(i32),
     Slot(Slot),
     ItemCount,
+    /// How many of this sort are carried.
+    Load(u32),
+    Round,
+    Wounds,
+    Foes,
+    FoeLife,
 }
 
 #[derive(Clone, Debug)]
@@ -127,11 +233,24 @@ pub enum Action {
     Flag(Flag, bool),
     LoseAll,
     Change(Slot, Change, Amount),
+    Calculate(Slot, Operation, Operand),
+    /// Lowers how many of a sort are carried. The player picks which go.
+    Shed(u32, Change, Amount),
+    ChangeFoe(Change, Amount),
+    /// Runs the first of the events whose condition holds.
+    First(Arc<Routine>),
     Restore(Slot),
     Goto(Target),
     NoteHere,
-    Learn(Slot, SceneId),
+    /// Sets a reference or an offset.
+    Learn(Slot, i32),
     Picture(String),
+}
+
+#[derive(Debug)]
+pub struct Routine {
+    pub name: String,
+    pub events: Vec<Event>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,6 +261,11 @@ pub enum Target {
     Win,
     Back,
     Reference(Slot),
+    /// The scene whose number the slot holds.
+    Counted(Slot),
+    /// The scene whose number is this one's plus what the slot holds, or else where the
+    /// reference of the same name leads.
+    Offset(Slot, Slot),
 }
 
 #[derive(Debug)]
@@ -149,7 +273,11 @@ pub struct Link {
     pub otherwise: bool,
     pub condition: Condition,
     pub trial: Trial,
+    pub modifiers: Vec<Modifier>,
+    /// For a roll, one for each total.
     pub branches: Vec<Branch>,
+    /// It is a line of a price list, on which the player buys or else sells.
+    pub buys: Option<bool>,
     pub label: String,
     /// Its clauses as the author wrote them, to say why it is not on offer.
     pub written: Vec<format::Clause>,
@@ -158,8 +286,8 @@ pub struct Link {
 #[derive(Debug)]
 pub enum Trial {
     None,
-    Test { printed: bool, slot: Slot, dice: u32, cost: i32 },
-    Roll { dice: u32 },
+    Test { printed: bool, slot: Slot, dice: Throw, cost: i32 },
+    Roll { dice: Throw, lowest: i32 },
     Answer(String),
 }
 
@@ -169,7 +297,7 @@ pub struct Branch {
     pub target: Target,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct AtWill {
     pub label: String,
     pub in_fights: bool,
@@ -179,22 +307,34 @@ pub struct AtWill {
 #[derive(Debug)]
 pub struct Fight {
     pub foes: Vec<Foe>,
-    /// `None` for opposed rolls.
-    pub table: Option<Table>,
+    pub method: Method,
     pub win: Target,
     pub flee: Option<Target>,
     pub lose: Option<Target>,
     pub flight_damage: i32,
     pub together: bool,
     pub flee_after: i32,
+    pub flee_takes_round: bool,
     /// The statistic rolled against when fleeing. With none, the damage is certain.
     pub flight: Option<Slot>,
     pub luck: Option<Slot>,
     pub needs: Vec<Flag>,
-    pub adjustments: Vec<(Adjustment, i32, Condition)>,
+    pub adjustments: Vec<(Adjustment, Modifier)>,
+    pub choices: Vec<AtWill>,
     pub triggers: Vec<(Trigger, Event)>,
     /// Rounds past this one are all alike, and are not counted.
     pub last_counted_round: i32,
+    pub last_counted_wound: i32,
+}
+
+/// How a round is settled.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Method {
+    /// By two dice on the fight's own table.
+    Table(Table),
+    Opposed,
+    /// By the difference in skill and one roll, on the book's table.
+    Ratio,
 }
 
 #[derive(Debug)]

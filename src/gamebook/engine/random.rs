@@ -3,7 +3,7 @@
 use super::program::Program;
 use super::{Happening, Host, Scribe};
 use crate::play::playtest::{Chance, MOST_CHOICES, RandomPlay};
-use crate::play::{Outcome, Script};
+use crate::play::{Outcome, Script, Throw};
 
 struct Gambler<'a> {
     chance: &'a mut Chance,
@@ -12,13 +12,13 @@ struct Gambler<'a> {
 }
 
 impl Host for Gambler<'_> {
-    fn roll(&mut self, dice: u32) -> i32 {
+    fn roll(&mut self, dice: Throw) -> i32 {
         let face = |_| {
-            let face = self.chance.die();
+            let face = self.chance.die(dice.die);
             self.scribe.iter_mut().for_each(|scribe| scribe.0.dice.push(face));
             i32::from(face)
         };
-        (0..dice).map(face).sum()
+        (0..dice.count).map(face).sum()
     }
 
     fn tell(&mut self, happening: Happening) {

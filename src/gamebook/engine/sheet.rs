@@ -20,11 +20,15 @@ impl Program {
                     reference: value.name.clone(),
                     scene: name(is.unsigned_abs().checked_sub(1)?)?,
                 }),
-                ValueKind::Wounds => None,
+                ValueKind::Wounds | ValueKind::Owed => None,
                 _ => Some(Fact::Number { number: value.name.clone(), is }),
             });
         let flags = (0..).zip(&self.flags).filter_map(|(flag, meaning)| {
             match (meaning.clone(), state.flag(flag)) {
+                (Meaning::Item(_), _) if self.count_of(flag).is_some() => None,
+                (Meaning::Visited(scene), held) => {
+                    Some(Fact::Visited { visited: name(scene)?, held })
+                }
                 (Meaning::Item(item), held) => Some(Fact::Item { item, held }),
                 (Meaning::Mark(codeword), held) => Some(Fact::Codeword { codeword, held }),
                 (Meaning::Spent, _) => None,
@@ -52,7 +56,7 @@ impl Program {
         match fact {
             Fact::Number { number, is } => {
                 let slot = self.slot_named(number, |kind| {
-                    !matches!(kind, ValueKind::Reference | ValueKind::Wounds)
+                    !matches!(kind, ValueKind::Reference | ValueKind::Wounds | ValueKind::Owed)
                 })?;
                 self.set_number(state, slot, *is, host);
             }
@@ -71,9 +75,16 @@ impl Program {
                 };
                 let flag = self.flags.iter().position(is_named)? as u32;
                 if state.flag(flag) != *held {
+                    self.count_of(flag)
+                        .into_iter()
+                        .for_each(|slot| state.set_value(slot, (*held).into()));
                     state.set_flag(flag, *held);
                     host.tell(Happening::Flagged(flag, *held));
                 }
+            }
+            Fact::Visited { visited, held } => {
+                let meaning = Meaning::Visited(id(visited)?);
+                state.set_flag(self.flags.iter().position(|own| *own == meaning)? as u32, *held);
             }
             Fact::Learned { reference, scene } => {
                 let slot = self.slot_named(reference, |kind| kind == ValueKind::Reference)?;
@@ -106,7 +117,11 @@ impl Program {
 
     fn set_number(&self, state: &mut State, slot: Slot, wanted: i32, host: &mut impl Host) {
         let to = match self.values[slot as usize].kind {
-            ValueKind::Score => wanted,
+            ValueKind::Score | ValueKind::Roll | ValueKind::Setting => wanted,
+            ValueKind::Count { item } => {
+                state.set_flag(item, wanted > 0);
+                wanted.max(0)
+            }
             ValueKind::Counter { most } => wanted.min(most).max(0),
             ValueKind::Gold => wanted.max(0),
             _ => wanted.clamp(0, HIGHEST_STATISTIC),
@@ -118,7 +133,7 @@ impl Program {
     /// Enters a scene without its events, though with its pictures.
     fn stand_in(&self, state: &mut State, id: SceneId, host: &mut impl Host) {
         self.leave_fight(state);
-        state.scene = id;
+        (state.scene, state.making) = (id, None);
         host.tell(Happening::Entered(id));
         let Some(scene) = self.scenes.get(id as usize) else {
             state.outcome = Outcome::Missing;

@@ -15,11 +15,16 @@ pub struct State {
     /// The noted scenes, latest last.
     pub noted: SmallVec<[SceneId; 2]>,
     pub battle: Option<Battle>,
+    /// Until the first scene is entered: the step of making the character that waits for the
+    /// player, and how many options they have picked in it.
+    pub making: Option<(u16, u8)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Battle {
     pub rounds: i32,
+    /// The rounds in which the player was wounded.
+    pub wounds: i32,
     /// Each foe's life.
     pub foes: SmallVec<[i32; 4]>,
     /// The foe just wounded, while Luck may still deepen the wound.

@@ -1,65 +1,29 @@
-//! Taking a step: entering scenes, running events and following links.
+//! Taking a step: what is on offer, following links and entering scenes.
 
 use smallvec::SmallVec;
 
-use super::State;
+use super::events::{Flow, Stop};
 use super::program::{
-    Action, Clause, Condition, Event, Flag, Link, Meaning, Operand, Program, SceneId, Slot, Target,
-    Trial, ValueKind,
+    Clause, Condition, Flag, Link, Modifier, Operand, Program, SceneId, Slot, Target, Trial,
 };
-use crate::gamebook::format::{Amount, Change, passes};
-use crate::play::Outcome;
+use super::{Happening, Host, State};
+use crate::gamebook::format::{Change, passes};
+use crate::play::{Outcome, Throw};
 
 /// Events that jump this often with no choice between are going round for ever.
 const MOST_JUMPS: usize = 200;
-/// Notes beyond this many push out the oldest.
-const MOST_NOTES: usize = 64;
-
-/// Whoever runs a game. Players sample the dice; an analysis can walk through every total.
-pub trait Host {
-    /// The total of this many dice, at least one.
-    fn roll(&mut self, dice: u32) -> i32;
-
-    /// A roll of which the rules ask only whether it is below, at or above `mark`.
-    fn roll_against(&mut self, dice: u32, _mark: i32) -> i32 {
-        self.roll(dice)
-    }
-
-    /// Two rolls of two dice, where the rules ask only whether the first beats the second by less
-    /// than `lead`, by just that, or by more. `None` has them rolled one by one.
-    fn roll_contest(&mut self, _lead: i32) -> Option<[i32; 2]> {
-        None
-    }
-
-    fn tell(&mut self, _happening: Happening) {}
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Happening<'a> {
-    Rolled { slot: Slot, value: i32 },
-    Entered(SceneId),
-    Picture(&'a str),
-    Flagged(Flag, bool),
-    Changed { slot: Slot, from: i32, to: i32 },
-    Noted,
-    Learned(Slot),
-    Tested { slot: Slot, value: i32, total: i32, passed: bool },
-    Chanced(i32),
-    TableRoll { foe: &'a str, total: i32, modifier: i32 },
-    Strength { foe: Option<&'a str>, total: i32 },
-    Blow { foe: &'a str, to_foe: bool, damage: i32 },
-    Parried(&'a str),
-    Fallen(&'a str),
-    Fled,
-    Beaten,
-    Endless,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Offer {
     Link(u32),
     AtWill(u32),
+    /// An option, while the character is made.
+    Pick(u32),
+    /// Gives up one of an item, while too many of its sort are carried.
+    Drop(Flag),
     Attack(u32),
+    /// One of a fight's own choices.
+    Tactic(u32),
     Flee,
     LuckToWound,
     LuckToShield,
@@ -67,55 +31,25 @@ pub enum Offer {
     Succumb,
 }
 
-/// Why a run of events stopped early.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Stop {
-    To(Target),
-    /// The player's life ran out.
-    Fell,
-}
-
-impl Stop {
-    pub(crate) fn target(self) -> Target {
-        if let Self::To(target) = self { target } else { Target::Die }
-    }
-}
-
-pub(super) type Flow = Result<(), Stop>;
-
-fn roll(host: &mut impl Host, dice: u32) -> i32 {
-    if dice == 0 { 0 } else { host.roll(dice) }
-}
-
-fn roll_amount(host: &mut impl Host, amount: Amount) -> i32 {
-    roll(host, amount.dice).saturating_add(amount.plus)
-}
-
 impl Program {
-    /// Makes a character and enters `start`.
-    pub fn begin(&self, start: SceneId, host: &mut impl Host) -> State {
-        let mut state = State { scene: start, ..State::default() };
-        state.flags.resize(self.flags.len().div_ceil(64), 0);
-        for (slot, value) in (0..).zip(&self.values) {
-            let start = match value.kind {
-                ValueKind::Base { of } => state.value(of),
-                _ => roll_amount(host, value.start).max(0),
-            };
-            if matches!(value.kind, ValueKind::Statistic { .. }) {
-                host.tell(Happening::Rolled { slot, value: start });
-            }
-            state.values.push(start);
-        }
-        self.starting_items.iter().for_each(|&item| state.set_flag(item, true));
-        self.travel(&mut state, Target::Scene(start), host);
-        state
-    }
-
     /// What the player may do now, in the order in which it is numbered.
     pub fn offers(&self, state: &State) -> SmallVec<[Offer; 8]> {
         let mut offers = SmallVec::new();
         if state.outcome != Outcome::Playing {
             return offers;
+        }
+        if let Some((.., options)) = self.choosing(state) {
+            let open =
+                (0..).zip(options).filter(|(_, own)| self.holds(&own.event.condition, state));
+            return open.map(|(index, _)| Offer::Pick(index)).collect();
+        }
+        if let Some(sort) = self.overfull(state) {
+            return sort
+                .members
+                .iter()
+                .filter(|&&item| state.flag(item))
+                .map(|&item| Offer::Drop(item))
+                .collect();
         }
         let mut previous = true;
         for (index, link) in (0..).zip(&self.scenes[state.scene as usize].links) {
@@ -139,12 +73,19 @@ impl Program {
     pub fn take(&self, state: &mut State, offer: Offer, host: &mut impl Host) {
         let target = match offer {
             Offer::Link(index) => self.follow(self.link(state, index), state, host),
+            Offer::Pick(index) => return self.pick(state, index, host),
+            Offer::Drop(item) => return self.give_up(state, item, host),
             Offer::AtWill(index) => {
                 if let Some(battle) = &mut state.battle {
                     (battle.struck, battle.hurt) = (None, false);
                 }
                 let flow = self.run([&self.at_will[index as usize].event], state, host);
-                flow.err().map_or(Target::Stay, Stop::target)
+                let is_won =
+                    state.battle.as_ref().is_some_and(|own| own.standing().next().is_none());
+                match flow.err().map_or(Target::Stay, Stop::target) {
+                    Target::Stay if is_won => self.fight_step(state, offer, host),
+                    target => target,
+                }
             }
             _ => self.fight_step(state, offer, host),
         };
@@ -156,33 +97,80 @@ impl Program {
     }
 
     pub(crate) fn holds(&self, condition: &Condition, state: &State) -> bool {
-        let read = |operand| match operand {
-            Operand::Number(number) => number,
-            Operand::Slot(slot) => state.value(slot),
-            Operand::ItemCount => self.items(state).count() as i32,
-        };
         condition.once.is_none_or(|spent| !state.flag(spent))
-            && condition.clauses.iter().all(|clause| match *clause {
-                Clause::Flag(flag, set) => state.flag(flag) == set,
-                Clause::Wielding(weapon, held) => (self.weapon(state).0 == weapon) == held,
-                Clause::Compare(left, comparison, right) => {
-                    comparison.holds(read(left), read(right))
-                }
-                Clause::Never => false,
-            })
+            && condition.clauses.iter().all(|clause| self.is_true(clause, state))
     }
 
-    fn items(&self, state: &State) -> impl Iterator<Item = Flag> {
-        let items =
-            (0..).zip(&self.flags).filter(|(_, meaning)| matches!(meaning, Meaning::Item(_)));
-        items.map(|(flag, _)| flag).filter(|&flag| state.flag(flag))
+    pub(super) fn is_true(&self, clause: &Clause, state: &State) -> bool {
+        match *clause {
+            Clause::Flag(flag, set) => state.flag(flag) == set,
+            Clause::Wielding(weapon, held) => (self.weapon(state).0 == weapon) == held,
+            Clause::Compare(left, comparison, right) => {
+                comparison.holds(self.read(left, state), self.read(right, state))
+            }
+            Clause::Any(ref all) => all.iter().any(|own| self.is_true(own, state)),
+            Clause::Never => false,
+        }
+    }
+
+    pub(super) fn read(&self, operand: Operand, state: &State) -> i32 {
+        let battle = state.battle.as_ref();
+        match operand {
+            Operand::Number(number) => number,
+            Operand::Slot(slot) => state.value(slot),
+            Operand::ItemCount => self.load(self.items(state), state),
+            Operand::Load(sort) => {
+                self.load(self.sorts[sort as usize].members.iter().copied(), state)
+            }
+            Operand::Round => battle.map_or(0, |battle| battle.rounds + 1),
+            Operand::Wounds => battle.map_or(0, |battle| battle.wounds),
+            Operand::Foes => match battle {
+                Some(battle) => battle.standing().count() as i32,
+                None => self.fight(state).map_or(0, |fight| fight.foes.len() as i32),
+            },
+            Operand::FoeLife => {
+                battle.and_then(|own| own.foes.iter().copied().find(|life| *life > 0)).unwrap_or(0)
+            }
+        }
+    }
+
+    /// The sum of the modifiers that apply.
+    pub(super) fn modified<'a>(
+        &self,
+        all: impl IntoIterator<Item = &'a Modifier>,
+        state: &State,
+    ) -> i32 {
+        all.into_iter()
+            .filter(|own| self.holds(&own.when, state))
+            .map(|own| own.by)
+            .fold(0, i32::saturating_add)
+    }
+
+    /// What is added to the dice in a test of this slot: its own modifiers, and the book's.
+    pub(super) fn test_modifier(&self, slot: Slot, own: &[Modifier], state: &State) -> i32 {
+        let lasting = self.test_modifiers.iter().filter(|(of, _)| of.is_none_or(|of| of == slot));
+        self.modified(lasting.map(|(_, modifier)| modifier).chain(own), state)
     }
 
     pub(super) fn is_known(&self, target: Target, state: &State) -> bool {
+        matches!(target, Target::Die | Target::Win | Target::Stay)
+            || self.scene_of(target, state).is_some()
+    }
+
+    fn scene_of(&self, target: Target, state: &State) -> Option<SceneId> {
         match target {
-            Target::Back => !state.noted.is_empty(),
-            Target::Reference(slot) => state.value(slot) != 0,
-            _ => true,
+            Target::Scene(scene) => Some(scene),
+            Target::Back => state.noted.last().copied(),
+            Target::Reference(slot) => state.value(slot).unsigned_abs().checked_sub(1),
+            Target::Offset(offset, reference) if state.value(offset) == 0 => {
+                self.scene_of(Target::Reference(reference), state)
+            }
+            Target::Offset(offset, _) => {
+                let here: i32 = self.outline.names().get(state.scene as usize)?.parse().ok()?;
+                self.numbered.get(&here.checked_add(state.value(offset))?).copied()
+            }
+            Target::Counted(slot) => self.numbered.get(&state.value(slot)).copied(),
+            Target::Die | Target::Win | Target::Stay => None,
         }
     }
 
@@ -192,13 +180,14 @@ impl Program {
         }
         let index = match link.trial {
             Trial::None | Trial::Answer(_) => 0,
-            Trial::Roll { dice } => {
-                let total = host.roll(dice);
-                host.tell(Happening::Chanced(total));
-                (total - dice as i32) as usize
+            Trial::Roll { dice, lowest } => {
+                let modifier = self.modified(&link.modifiers, state);
+                let total = host.roll(dice).saturating_add(modifier);
+                host.tell(Happening::Chanced { total, modifier });
+                (total.saturating_sub(lowest).max(0) as usize).min(link.branches.len() - 1)
             }
             Trial::Test { printed, slot, dice, cost } => {
-                match self.test(state, printed, (slot, dice), cost, host) {
+                match self.test(state, printed, (slot, dice, &link.modifiers), cost, host) {
                     Ok(passed) => usize::from(passed != printed),
                     Err(stop) => return stop.target(),
                 }
@@ -212,33 +201,38 @@ impl Program {
         &self,
         state: &mut State,
         printed: bool,
-        (slot, dice): (Slot, u32),
+        (slot, dice, modifiers): (Slot, Throw, &[Modifier]),
         cost: i32,
         host: &mut impl Host,
     ) -> Result<bool, Stop> {
-        let value = state.value(slot);
-        let total = if dice == 0 { 0 } else { host.roll_against(dice, value) };
+        let (value, modifier) = (state.value(slot), self.test_modifier(slot, modifiers, state));
+        let rolled = if dice.count == 0 {
+            0
+        } else {
+            host.roll_against(dice, value.saturating_sub(modifier))
+        };
+        let total = rolled.saturating_add(modifier);
         let passed = passes(printed, total, value);
-        host.tell(Happening::Tested { slot, value, total, passed });
+        host.tell(Happening::Tested { slot, value, total, modifier, passed });
         if cost != 0 {
             self.change(state, slot, Change::Subtract, cost, host)?;
         }
         Ok(passed)
     }
 
-    fn travel(&self, state: &mut State, mut target: Target, host: &mut impl Host) {
+    pub(super) fn travel(&self, state: &mut State, mut target: Target, host: &mut impl Host) {
         for _ in 0..MOST_JUMPS {
             if target == Target::Stay {
                 return;
             }
             self.leave_fight(state);
-            let scene = match target {
-                Target::Scene(scene) => Some(scene),
-                Target::Back => state.noted.pop(),
-                Target::Reference(slot) => state.value(slot).unsigned_abs().checked_sub(1),
-                Target::Die | Target::Win | Target::Stay => return self.end(state, target),
-            };
-            let Some(scene) = scene else { return };
+            if matches!(target, Target::Die | Target::Win) {
+                return self.end(state, target);
+            }
+            let Some(scene) = self.scene_of(target, state) else { return };
+            if target == Target::Back {
+                state.noted.pop();
+            }
             match self.enter(state, scene, target == Target::Back, host) {
                 Ok(()) | Err(Stop::To(Target::Stay)) => match self.open_fight(state) {
                     Some(next) => target = next,
@@ -275,94 +269,5 @@ impl Program {
 
     pub(super) fn alive(&self, state: &State) -> Flow {
         if state.value(self.life) > 0 { Ok(()) } else { Err(Stop::Fell) }
-    }
-
-    pub(super) fn run<'a>(
-        &self,
-        events: impl IntoIterator<Item = &'a Event>,
-        state: &mut State,
-        host: &mut impl Host,
-    ) -> Flow {
-        for event in events {
-            if self.holds(&event.condition, state) {
-                if let Some(spent) = event.condition.once {
-                    state.set_flag(spent, true);
-                }
-                event.actions.iter().try_for_each(|action| self.act(action, state, host))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn act(&self, action: &Action, state: &mut State, host: &mut impl Host) -> Flow {
-        match *action {
-            Action::Flag(flag, set) if state.flag(flag) != set => {
-                state.set_flag(flag, set);
-                host.tell(Happening::Flagged(flag, set));
-            }
-            Action::LoseAll => {
-                for item in self.items(state).collect::<Vec<_>>() {
-                    self.act(&Action::Flag(item, false), state, host)?;
-                }
-            }
-            Action::Change(slot, change, amount) => {
-                let amount = roll_amount(host, amount);
-                let amount = if change == Change::Set { amount } else { amount.max(0) };
-                self.change(state, slot, change, amount, host)?;
-            }
-            Action::Restore(slot) => {
-                if let ValueKind::Statistic { base } = self.values[slot as usize].kind {
-                    self.change(state, slot, Change::Set, state.value(base), host)?;
-                }
-            }
-            Action::Goto(target) if self.is_known(target, state) => return Err(Stop::To(target)),
-            Action::NoteHere => {
-                if state.noted.len() == MOST_NOTES {
-                    state.noted.remove(0);
-                }
-                state.noted.push(state.scene);
-                host.tell(Happening::Noted);
-            }
-            Action::Learn(slot, scene) => {
-                state.set_value(slot, scene as i32 + 1);
-                host.tell(Happening::Learned(slot));
-            }
-            Action::Picture(ref file) => host.tell(Happening::Picture(file)),
-            Action::Flag(..) | Action::Goto(_) => {}
-        }
-        Ok(())
-    }
-
-    pub(super) fn change(
-        &self,
-        state: &mut State,
-        slot: Slot,
-        change: Change,
-        amount: i32,
-        host: &mut impl Host,
-    ) -> Flow {
-        let (from, kind) = (state.value(slot), self.values[slot as usize].kind);
-        let wanted = match change {
-            Change::Add => from.saturating_add(amount),
-            Change::Subtract => from.saturating_sub(amount),
-            Change::Set => amount,
-        };
-        let to = match kind {
-            ValueKind::Score => wanted,
-            ValueKind::Statistic { base } if change == Change::Add => {
-                wanted.min(state.value(base).max(from))
-            }
-            ValueKind::Counter { most } => wanted.clamp(0, most),
-            _ => wanted.max(0),
-        };
-        state.set_value(slot, to);
-        host.tell(Happening::Changed { slot, from, to });
-        match kind {
-            ValueKind::Base { of } if state.value(of) > to => {
-                self.change(state, of, Change::Set, to, host)
-            }
-            _ if slot == self.life => self.alive(state),
-            _ => Ok(()),
-        }
     }
 }

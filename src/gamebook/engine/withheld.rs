@@ -10,12 +10,17 @@ use crate::text::count;
 impl Program {
     pub(super) fn withheld(&self, state: &State) -> Vec<Withheld> {
         let scene = self.scenes.get(state.scene as usize);
-        let Some(scene) = scene.filter(|_| state.outcome == Outcome::Playing) else {
+        let Some(scene) = scene.filter(|_| {
+            state.outcome == Outcome::Playing
+                && state.making.is_none()
+                && self.overfull(state).is_none()
+        }) else {
             return Vec::new();
         };
         let offers = self.offers(state);
-        let links =
-            (0..).zip(&scene.links).filter(|(index, _)| !offers.contains(&Offer::Link(*index)));
+        let links = (0..).zip(&scene.links).filter(|(index, link)| {
+            link.buys != Some(false) && !offers.contains(&Offer::Link(*index))
+        });
         let links = links.map(|(index, link)| Withheld {
             label: if link.label.is_empty() {
                 format!("Link {}", index + 1)
@@ -36,21 +41,23 @@ impl Program {
 
     fn reason(&self, link: &Link, state: &State) -> String {
         let Condition { once, clauses } = &link.condition;
-        let fails = |(_, clause): &(usize, &Clause)| {
-            !self.holds(&Condition { once: None, clauses: vec![**clause] }, state)
-        };
+        let fails = |(_, clause): &(usize, &Clause)| !self.is_true(clause, state);
         let mut reasons: Vec<_> = clauses
             .iter()
             .enumerate()
             .filter(fails)
-            .map(|(at, clause)| self.lack(*clause, link.written.get(at), state))
+            .map(|(at, clause)| self.lack(clause, link.written.get(at), state))
             .collect();
         if once.is_some_and(|spent| state.flag(spent)) {
             reasons.push("can be taken only once".into());
         }
         for branch in link.branches.iter().filter(|branch| !self.is_known(branch.target, state)) {
             reasons.push(match branch.target {
-                Target::Reference(slot) => {
+                Target::Counted(slot) => format!("there is no scene {}", state.value(slot)),
+                Target::Offset(slot, _) if state.value(slot) != 0 => {
+                    format!("no scene is {:+} from this one", state.value(slot))
+                }
+                Target::Reference(slot) | Target::Offset(slot, _) => {
                     format!("{} has not been learned", self.values[slot as usize].name)
                 }
                 _ => "no scene has been noted to go back to".into(),
@@ -64,11 +71,11 @@ impl Program {
         }
     }
 
-    fn lack(&self, clause: Clause, written: Option<&format::Clause>, state: &State) -> String {
+    fn lack(&self, clause: &Clause, written: Option<&format::Clause>, state: &State) -> String {
         match (clause, written.map(|own| clause_words(own).unmet)) {
             (Clause::Never, _) | (_, None) => "it has an error: see the problems".into(),
-            (Clause::Compare(Operand::Slot(slot), ..), Some(words)) => {
-                format!("{words} (it is {})", state.value(slot))
+            (Clause::Compare(left @ (Operand::Slot(_) | Operand::Load(_)), ..), Some(words)) => {
+                format!("{words} (it is {})", self.read(*left, state))
             }
             (_, Some(words)) => words,
         }

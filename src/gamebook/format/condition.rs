@@ -1,11 +1,13 @@
 //! What must hold for a link to be offered or an event to happen.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::reader::{Reader, after};
-use super::value::{ANY, number, quantity};
-use super::{Fault, NOTHING, Role, is_quantity_name};
-use crate::text::Line;
+use super::phrases::after;
+use super::reader::Reader;
+use super::value::{ANY, names_quantity, number, quantity};
+use super::{Fault, NOTHING, Role, Vocabulary};
+use crate::text::{Line, lines, words};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Condition {
@@ -47,12 +49,69 @@ pub enum Clause {
         comparison: Comparison,
         with: Operand,
     },
+    /// Within that scene, it asks about an earlier visit.
+    Visited {
+        scene: String,
+        has: bool,
+    },
+    /// At least one of two or more, none of which is itself an `Any`.
+    Any(Vec<Clause>),
+}
+
+/// A number that is added to a roll while all the clauses hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Modifier {
+    pub by: i32,
+    pub when: Vec<Clause>,
+}
+
+impl Modifier {
+    /// Reads `-2` or `-2 if not item Lamp`.
+    pub(super) fn parse(
+        reader: &mut Reader,
+        at: Line,
+        range: RangeInclusive<i32>,
+    ) -> Result<Self, Fault> {
+        let parts = at.text.to_ascii_lowercase().find("if").map(|word| at.cut(word, 2));
+        let by = number(parts.map_or(at, |(by, _)| by), "The amount", range)?;
+        let when = parts.map(|(_, when)| Clause::parse_all(reader, when)).transpose()?;
+        Ok(Self { by, when: when.unwrap_or_default() })
+    }
+}
+
+impl fmt::Display for Modifier {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "modifier {}{}", self.by, Clause::proviso(&self.when))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Operand {
     Number(i32),
     Quantity(String),
+    /// A statistic's initial value, or a sort's limit.
+    Base(String),
+}
+
+impl Operand {
+    /// Reads what a user typed into a field.
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
+        Self::parse(&mut Reader::new(&Vocabulary::default()), lines(text).next()?).ok()
+    }
+
+    pub(super) fn is_name(at: Line) -> bool {
+        names_quantity(after(at, "base").unwrap_or(at).text)
+    }
+
+    pub(super) fn parse(reader: &mut Reader, at: Line) -> Result<Self, Fault> {
+        match after(at, "base") {
+            _ if !Self::is_name(at) => {
+                number(at, "What it is compared with", ANY).map(Self::Number)
+            }
+            Some(name) => quantity(reader, Role::QuantityWithBase, name).map(Self::Base),
+            None => quantity(reader, Role::QuantityCompared, at).map(Self::Quantity),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,6 +149,21 @@ impl Comparison {
 
 impl Clause {
     pub(super) fn parse(reader: &mut Reader, at: Line) -> Result<Self, Fault> {
+        let parts = reader.vocabulary.split(at, '|');
+        if parts.len() == 1 {
+            return Self::parse_one(reader, at);
+        }
+        let any = reader.attempt(|reader| {
+            reader.extension("“|” between conditions", at);
+            parts.into_iter().map(|part| Self::parse_one(reader, part)).collect()
+        });
+        // A codeword may have the sign in it.
+        let is_codeword = after(after(at, "not").unwrap_or(at), "marked").is_some();
+        any.map(Self::Any)
+            .or_else(|fault| if is_codeword { Self::parse_one(reader, at) } else { Err(fault) })
+    }
+
+    fn parse_one(reader: &mut Reader, at: Line) -> Result<Self, Fault> {
         let negated = after(at, "not");
         let (rest, positive) = (negated.unwrap_or(at), negated.is_none());
         if let Some(name) = after(rest, "item") {
@@ -117,6 +191,15 @@ impl Clause {
             return Ok(Self::Wielding { name, held: positive });
         }
         let sign = Comparison::ALL.into_iter().find_map(|c| Some((c, at.text.find(c.sign())?)));
+        if let Some(scene) =
+            after(rest, "visited").filter(|own| sign.is_none() && words(*own).count() == 1)
+        {
+            reader.extension("“visited”", at);
+            return Ok(Self::Visited {
+                scene: reader.mention(Role::SceneRecalled, scene),
+                has: positive,
+            });
+        }
         let Some((comparison, position)) = sign else {
             let message = match at.text {
                 "" => "A condition is missing".to_owned(),
@@ -129,18 +212,23 @@ impl Clause {
         reader.extension("A comparison", at);
         let (left, right) = at.cut(position, comparison.sign().len());
         let quantity = quantity(reader, Role::QuantityCompared, left)?;
-        let with = if is_quantity_name(right.text) {
-            Operand::Quantity(reader.mention(Role::QuantityCompared, right))
-        } else {
-            Operand::Number(number(right, "What it is compared with", ANY)?)
-        };
-        Ok(Self::Compare { quantity, comparison, with })
+        Ok(Self::Compare { quantity, comparison, with: Operand::parse(reader, right)? })
     }
 
     /// Reads clauses joined by `&`.
     pub(super) fn parse_all(reader: &mut Reader, at: Line) -> Result<Vec<Self>, Fault> {
         let parts = reader.vocabulary.split(at, '&');
         parts.into_iter().map(|part| Self::parse(reader, part)).collect()
+    }
+
+    /// Itself, or its alternatives.
+    pub(crate) fn alternatives(&self) -> &[Self] {
+        if let Self::Any(all) = self { all } else { std::slice::from_ref(self) }
+    }
+
+    /// " if …", or nothing.
+    pub(super) fn proviso(clauses: &[Self]) -> String {
+        if clauses.is_empty() { String::new() } else { format!(" if {}", Self::join(clauses)) }
     }
 
     pub(super) fn join(clauses: &[Self]) -> String {
@@ -155,6 +243,10 @@ impl fmt::Display for Clause {
             Self::Item { name, carried } => write!(f, "{}item {name}", not(carried)),
             Self::Mark { word, set } => write!(f, "{}marked {word}", not(set)),
             Self::Wielding { name, held } => write!(f, "{}wielding {name}", not(held)),
+            Self::Visited { scene, has } => write!(f, "{}visited {scene}", not(has)),
+            Self::Any(all) => {
+                f.write_str(&all.iter().map(Self::to_string).collect::<Vec<_>>().join(" | "))
+            }
             Self::Compare { quantity, comparison, with } => {
                 write!(f, "{quantity} {} {with}", comparison.sign())
             }
@@ -167,6 +259,7 @@ impl fmt::Display for Operand {
         match self {
             Self::Number(number) => write!(f, "{number}"),
             Self::Quantity(name) => f.write_str(name),
+            Self::Base(name) => write!(f, "base {name}"),
         }
     }
 }

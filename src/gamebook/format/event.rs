@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use super::reader::{Reader, after, is, split_once};
-use super::value::{ANY, COUNTING, MINUS_SIGNS, quantity};
+use super::phrases::{after, is, split_once};
+use super::reader::Reader;
+use super::value::{
+    ANY, COUNTING, MINUS_SIGNS, POSITIVE, integer, names_quantity, number, quantity,
+};
 use super::{
-    Amount, Clause, Condition, Entry, Fault, Format, Parsed, Role, Target, Vocabulary,
-    is_quantity_name, read_lines,
+    Amount, Clause, Condition, Entry, Fault, Format, Operand, Parsed, ROLL, Role, Target,
+    Vocabulary, is_quantity_name, read_lines,
 };
 use crate::text::{Line, Piece, words};
 
@@ -32,6 +35,13 @@ pub enum Action {
         change: Change,
         amount: Amount,
     },
+    /// A change by another quantity, or one that multiplies or divides.
+    Calculate {
+        quantity: String,
+        base: bool,
+        operation: Operation,
+        with: Operand,
+    },
     Restore(String),
     Mark(String),
     Unmark(String),
@@ -42,7 +52,48 @@ pub enum Action {
         reference: String,
         scene: String,
     },
+    /// From now on the reference leads this many scenes on from wherever it is followed.
+    LearnOffset {
+        reference: String,
+        by: i32,
+        /// The words in a scene that tell the reader to try it.
+        cue: String,
+    },
+    /// Runs the first line of a routine whose condition holds.
+    Do(String),
+    Nothing,
     Picture(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operation {
+    Change(Change),
+    Multiply,
+    /// Rounds down. Dividing by 0 changes nothing.
+    Divide,
+}
+
+impl Operation {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Change(Change::Add),
+        Self::Change(Change::Subtract),
+        Self::Change(Change::Set),
+        Self::Multiply,
+        Self::Divide,
+    ];
+
+    pub(crate) fn sign(self) -> char {
+        match self {
+            Self::Change(change) => change.sign(),
+            Self::Multiply => '*',
+            Self::Divide => '/',
+        }
+    }
+
+    fn of(sign: char) -> Option<Self> {
+        let sign = if MINUS_SIGNS.contains(&sign) { '-' } else { sign };
+        Self::ALL.into_iter().find(|own| own.sign() == sign)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +104,14 @@ pub enum Change {
 }
 
 impl Change {
+    pub(crate) fn apply(self, value: i32, amount: i32) -> i32 {
+        match self {
+            Self::Add => value.saturating_add(amount),
+            Self::Subtract => value.saturating_sub(amount),
+            Self::Set => amount,
+        }
+    }
+
     pub(crate) fn sign(self) -> char {
         ['+', '-', '='][self as usize]
     }
@@ -119,6 +178,11 @@ impl Event {
 }
 
 impl Action {
+    /// Rolls dice, for later conditions and changes to read as `roll`.
+    pub(crate) fn roll(amount: Amount) -> Self {
+        Self::Change { quantity: ROLL.into(), base: false, change: Change::Set, amount }
+    }
+
     /// Where it sends the player, if anywhere.
     pub(crate) fn target(&self) -> Option<&Target> {
         match self {
@@ -129,6 +193,10 @@ impl Action {
             | Self::Lose(_)
             | Self::LoseAll
             | Self::Change { .. }
+            | Self::Calculate { .. }
+            | Self::LearnOffset { .. }
+            | Self::Do(_)
+            | Self::Nothing
             | Self::Restore(_)
             | Self::Mark(_)
             | Self::Unmark(_)
@@ -179,6 +247,14 @@ impl Action {
             let fault =
                 || Fault::new(at, "“goto” needs one scene after it", "Write it as “goto 57”.");
             Self::Goto(Target::parse(reader, Some(target).filter(is_one_word).ok_or_else(fault)?))
+        } else if is(at, "nothing") {
+            Self::Nothing
+        } else if let Some(name) = after(at, "do").filter(|name| is_quantity_name(name.text)) {
+            Self::Do(reader.mention(Role::RoutineDone, name))
+        } else if let Some(offset) =
+            after(at, "learn").and_then(|rest| Self::parse_offset(reader, rest))
+        {
+            offset?
         } else if let Some(rest) = after(at, "learn") {
             let is_sound = |(name, scene): &(Line, Line)| {
                 let target = Target::from_word(&format!("<{}>", name.text));
@@ -195,14 +271,32 @@ impl Action {
         }))
     }
 
+    /// `Secret + 30`, perhaps with `at a cold draught`.
+    fn parse_offset(reader: &mut Reader, at: Line) -> Option<Result<Self, Fault>> {
+        let [name, sign, size] = words(at).take(3).collect::<Vec<_>>()[..] else { return None };
+        let is_reference =
+            matches!(Target::from_word(&format!("<{}>", name.text)), Target::Reference(_));
+        let direction =
+            integer(&format!("{}1", sign.text)).filter(|one| one.abs() == 1 && is_reference)?;
+        let rest = at.part(size.span.end - at.span.start..at.text.len());
+        let cue = if rest.text.is_empty() { rest } else { after(rest, "at")? };
+        Some(number(size, "What is added", POSITIVE).map(|size| Self::LearnOffset {
+            reference: reader.mention(Role::ReferenceLearned, name),
+            by: size * direction as i32,
+            cue: cue.text.to_owned(),
+        }))
+    }
+
     fn parse_change(reader: &mut Reader, at: Line) -> Result<Self, Fault> {
         let base = after(at, "base");
         let rest = base.unwrap_or(at);
         let sign =
-            rest.text.char_indices().find(|&(_, c)| "+=".contains(c) || MINUS_SIGNS.contains(&c));
-        let parts = sign.map(|(position, sign)| (sign, rest.cut(position, sign.len_utf8())));
-        let Some((sign, (name, amount))) =
-            parts.filter(|(_, (name, _))| is_quantity_name(name.text))
+            rest.text.char_indices().find_map(|(at, sign)| Some((at, sign, Operation::of(sign)?)));
+        let parts = sign.map(|(position, sign, operation)| {
+            (sign, operation, rest.cut(position, sign.len_utf8()))
+        });
+        let Some((sign, operation, (name, amount))) =
+            parts.filter(|(.., (name, _))| names_quantity(name.text))
         else {
             let message = match at.text {
                 "" => "An event is missing".to_owned(),
@@ -212,13 +306,25 @@ impl Action {
                 “restore Psi”, “die” or “win”, one a line.";
             return Err(Fault::new(at, message, hint));
         };
-        let (change, range) = match sign {
-            '+' => (Change::Add, COUNTING),
-            '=' => (Change::Set, ANY),
-            _ => (Change::Subtract, COUNTING),
+        let is_loss = operation == Operation::Change(Change::Subtract) || amount.text == "0";
+        let role = match base {
+            Some(_) => Role::QuantityWithBase,
+            None if !reader.vocabulary.counts(name.text) => Role::QuantityChanged,
+            None if is_loss => Role::ItemLost,
+            None => Role::ItemGained,
         };
-        let role = if base.is_some() { Role::QuantityWithBase } else { Role::QuantityChanged };
-        let (quantity, amount) = (quantity(reader, role, name)?, Amount::parse(amount, range)?);
+        let quantity = quantity(reader, role, name)?;
+        let is_name = Operand::is_name(amount) && Amount::parse(amount, ANY).is_err();
+        let (Operation::Change(change), false) = (operation, is_name) else {
+            reader.extension("Calculating in an event", at);
+            let with = if is_name {
+                Operand::parse(reader, amount)?
+            } else {
+                Operand::Number(number(amount, "The factor", POSITIVE)?)
+            };
+            return Ok(Self::Calculate { quantity, base: base.is_some(), operation, with });
+        };
+        let amount = Amount::parse(amount, if change == Change::Set { ANY } else { COUNTING })?;
         if !sign.is_ascii() {
             reader.extension(&format!("The sign “{sign}” for a hyphen"), at);
         }
@@ -254,6 +360,16 @@ impl fmt::Display for Action {
                 let base = if *base { "base " } else { "" };
                 write!(f, "{base}{quantity} {} {amount}", change.sign())
             }
+            Self::Calculate { quantity, base, operation, with } => {
+                let base = if *base { "base " } else { "" };
+                write!(f, "{base}{quantity} {} {with}", operation.sign())
+            }
+            Self::LearnOffset { reference, by, cue } => {
+                write!(f, "learn {reference} {} {}", if *by < 0 { '-' } else { '+' }, by.abs())?;
+                if cue.is_empty() { Ok(()) } else { write!(f, " at {cue}") }
+            }
+            Self::Do(routine) => write!(f, "do {routine}"),
+            Self::Nothing => f.write_str("nothing"),
             Self::Restore(statistic) => write!(f, "restore {statistic}"),
             Self::Mark(word) => write!(f, "mark {word}"),
             Self::Unmark(word) => write!(f, "unmark {word}"),

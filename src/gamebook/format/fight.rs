@@ -102,7 +102,7 @@ impl Format for Fight {
 
     fn pieces(&self) -> Vec<Piece> {
         let scene = |target: &Option<Target>| {
-            target.as_ref().map_or(Piece::further_line(0), Piece::further_line)
+            Piece::further_line(target.as_ref().map_or("0".into(), Target::beside_zero))
         };
         let pair = |b: &Blows| [Piece::further_line(b.to_player), Piece::word(b.to_enemy)];
         let mut pieces = vec![Piece::line(&self.enemy), Piece::further_line(self.life)];

@@ -1,10 +1,12 @@
 //! The lines that may follow a fight's classic values.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::reader::{Reader, after, is, split_once};
+use super::phrases::{after, is, labelled, split_once};
+use super::reader::Reader;
 use super::value::{ANY, COUNTING, POSITIVE, number, totals, write_totals};
-use super::{Clause, Event, Fault, Role};
+use super::{Clause, Event, Fault, Modifier, Role};
 use crate::text::Line;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +22,8 @@ pub enum FightRule {
     Together,
     FleeAfter(i32),
     FleeWithoutRoll,
+    /// A round is fought on the way out, in which only the player can be hurt.
+    FleeTakesRound,
     NoLuck,
     KeepsWounds,
     /// Only the weapons named by such rules can wound.
@@ -30,6 +34,13 @@ pub enum FightRule {
         when: Vec<Clause>,
     },
     On(Trigger, Event),
+    /// The rules for every fight that ask for this do not count here.
+    Immune(Clause),
+    /// On offer between rounds while its condition holds. It takes no round.
+    Choice {
+        label: String,
+        event: Event,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +51,12 @@ pub enum Adjustment {
     Deal,
     /// The damage of the foes' blows.
     Take,
+    /// Added to the damage.
+    DealExtra,
+    TakeExtra,
+    /// Multiplies the damage, after all else.
+    DealTimes,
+    TakeTimes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +68,7 @@ pub enum Trigger {
     Wound,
     /// The player wounds a foe.
     Hit,
-    /// The player's two dice show a total in this range.
+    /// The player's dice show a total in this range.
     Roll(i32, i32),
     /// A foe's life falls to this or below.
     EnemyLife(i32),
@@ -60,17 +77,50 @@ pub enum Trigger {
 }
 
 impl Adjustment {
-    pub(crate) const ALL: [Self; 3] = [Self::Modifier, Self::Deal, Self::Take];
+    /// Longer keywords first, which is the order in which to look for them.
+    pub(crate) const ALL: [Self; 7] = [
+        Self::DealExtra,
+        Self::TakeExtra,
+        Self::DealTimes,
+        Self::TakeTimes,
+        Self::Modifier,
+        Self::Deal,
+        Self::Take,
+    ];
 
     fn keyword(self) -> &'static str {
-        ["modifier", "deal", "take"][self as usize]
+        ["modifier", "deal", "take", "deal extra", "take extra", "deal times", "take times"]
+            [self as usize]
+    }
+
+    pub(crate) fn range(self) -> RangeInclusive<i32> {
+        if matches!(self, Self::Modifier | Self::DealExtra | Self::TakeExtra) {
+            ANY
+        } else {
+            COUNTING
+        }
     }
 }
 
 impl FightRule {
+    pub(crate) fn event(&self) -> Option<&Event> {
+        if let Self::On(_, event) | Self::Choice { event, .. } = self { Some(event) } else { None }
+    }
+
+    /// Whether it is about particular foes, and so cannot hold for every fight.
+    pub(crate) fn is_of_foes(&self) -> bool {
+        matches!(self, Self::Skill(_) | Self::Foe { .. } | Self::Immune(_))
+    }
+
     pub(super) fn parse(reader: &mut Reader, line: Line) -> Result<Self, Fault> {
         reader.extension("A further rule in a fight", line);
-        let plain = [Self::Together, Self::FleeWithoutRoll, Self::NoLuck, Self::KeepsWounds];
+        let plain = [
+            Self::Together,
+            Self::FleeWithoutRoll,
+            Self::FleeTakesRound,
+            Self::NoLuck,
+            Self::KeepsWounds,
+        ];
         let adjustment =
             Adjustment::ALL.into_iter().find_map(|a| Some((a, after(line, a.keyword())?)));
         if let Some(rule) = plain.into_iter().find(|rule| is(line, &rule.to_string())) {
@@ -84,11 +134,12 @@ impl FightRule {
         } else if let Some(foe) = after(line, "foe") {
             Self::parse_foe(foe)
         } else if let Some((what, rest)) = adjustment {
-            let parts = rest.text.to_ascii_lowercase().find("if").map(|at| rest.cut(at, 2));
-            let range = if what == Adjustment::Modifier { ANY } else { COUNTING };
-            let by = number(parts.map_or(rest, |(by, _)| by), "The amount", range)?;
-            let when = parts.map(|(_, when)| Clause::parse_all(reader, when)).transpose()?;
-            Ok(Self::Adjust { what, by, when: when.unwrap_or_default() })
+            let Modifier { by, when } = Modifier::parse(reader, rest, what.range())?;
+            Ok(Self::Adjust { what, by, when })
+        } else if let Some(clause) = after(line, "immune to") {
+            Clause::parse(reader, clause).map(Self::Immune)
+        } else if let Some((label, event)) = labelled(line, "choice") {
+            Ok(Self::Choice { label: label.text.into(), event: Event::parse(reader, event)? })
         } else if let Some((trigger, event)) =
             after(line, "on").and_then(|rest| split_once(rest, ':'))
         {
@@ -128,7 +179,7 @@ impl Trigger {
         } else if let Some(life) = after(at, "enemy life") {
             number(life, "The enemy's life", COUNTING).map(Self::EnemyLife)
         } else if let Some(range) = after(at, "roll") {
-            totals(range, 2..=12).map(|(low, high)| Self::Roll(low, high))
+            totals(range, COUNTING).map(|(low, high)| Self::Roll(low, high))
         } else {
             let hint = "Use “round 3”, “every round”, “wound”, “hit”, “roll 2-3”, “enemy life 4”, \
                 “win” or “flee”.";
@@ -156,9 +207,11 @@ impl fmt::Display for FightRule {
             Self::KeepsWounds => f.write_str("keeps wounds"),
             Self::Needs(weapon) => write!(f, "needs {weapon}"),
             Self::Adjust { what, by, when } => {
-                write!(f, "{} {by}", what.keyword())?;
-                if when.is_empty() { Ok(()) } else { write!(f, " if {}", Clause::join(when)) }
+                write!(f, "{} {by}{}", what.keyword(), Clause::proviso(when))
             }
+            Self::FleeTakesRound => f.write_str("flee takes a round"),
+            Self::Immune(clause) => write!(f, "immune to {clause}"),
+            Self::Choice { label, event } => write!(f, "choice {label}: {event}"),
             Self::On(trigger, event) => write!(f, "on {trigger}: {event}"),
         }
     }

@@ -1,6 +1,7 @@
 //! `items.dat`, `weapons.dat` and `armour.dat`: the names of things.
 
-use super::reader::{Reader, split_last};
+use super::phrases::split_last;
+use super::reader::Reader;
 use super::value::{ANY, integer, number};
 use super::{Entry, Fault, Format, Parsed, Role, Vocabulary, read_lines};
 use crate::text::{Line, Piece, lines};

@@ -7,17 +7,19 @@ mod fight;
 mod fight_rule;
 mod items;
 mod link;
+mod phrases;
 mod player;
 mod reader;
+mod results;
 mod rules;
 mod settings;
 mod value;
 mod vocabulary;
 
 pub use condition::Clause;
-pub(crate) use condition::{Comparison, Condition, Operand};
-pub(crate) use event::Change;
+pub(crate) use condition::{Comparison, Condition, Modifier, Operand};
 pub use event::{Action, Event, Events};
+pub(crate) use event::{Change, Operation};
 pub use fight::Fight;
 pub(crate) use fight::{Blows, Table};
 pub use fight_rule::{Adjustment, FightRule, Trigger};
@@ -29,10 +31,15 @@ pub use player::Player;
 pub(crate) use player::{Purpose, Statistic};
 pub use reader::Role;
 pub(crate) use reader::{Fault, Mention};
+pub(crate) use results::{KILL, RESULTS, Results};
+pub(crate) use rules::{Held, MOST_CHOSEN};
 pub use rules::{Rule, Rules};
 pub use settings::Settings;
 pub use value::Target;
-pub(crate) use value::{Amount, LARGEST_NUMBER, MOST_DICE, is_quantity_name};
+pub(crate) use value::{
+    Amount, FOE, FOES, HIGHEST_TOTAL, ITEM_COUNT, LARGEST_NUMBER, MOST_DICE, ROLL, ROUND, WOUNDS,
+    is_quantity_name,
+};
 pub use vocabulary::Vocabulary;
 
 use crate::text::{Piece, Span, lines, rewrite};

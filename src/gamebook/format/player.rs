@@ -3,9 +3,11 @@
 use std::fmt;
 use std::iter::Peekable;
 
-use super::reader::{Reader, after, is, split_last};
+use super::phrases::{after, is, split_last};
+use super::reader::Reader;
 use super::value::{COUNTING, dice_count, integer, number, quantity};
 use super::{Amount, Fault, Format, Parsed, Role, Vocabulary, is_quantity_name};
+use crate::play::{Die, Throw};
 use crate::text::{Line, Piece, lines, same_name, words};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +48,11 @@ impl Purpose {
 
 impl Statistic {
     pub(crate) fn new(name: &str, dice: u32, plus: i32, purposes: &[Purpose]) -> Self {
-        Self { name: name.into(), start: Amount { dice, plus }, purposes: purposes.to_vec() }
+        Self {
+            name: name.into(),
+            start: Amount::rolled(Throw::six(dice), plus),
+            purposes: purposes.to_vec(),
+        }
     }
 
     fn parse(reader: &mut Reader, line: Line) -> Result<Self, Fault> {
@@ -102,6 +108,18 @@ impl Player {
         Self { named: true, statistics, gold: 0, items: Vec::new() }
     }
 
+    pub(crate) fn combat_ratio() -> Self {
+        let statistic = |name, plus, purpose| Statistic {
+            start: Amount::rolled(Die::DIGIT.times(1), plus),
+            ..Statistic::new(name, 0, 0, &[purpose])
+        };
+        let statistics = vec![
+            statistic("Combat Skill", 10, Purpose::Attack),
+            statistic("Endurance", 20, Purpose::Life),
+        ];
+        Self { named: true, statistics, gold: 0, items: Vec::new() }
+    }
+
     pub(crate) fn statistic(&self, name: &str) -> Option<&Statistic> {
         self.statistics.iter().find(|statistic| same_name(&statistic.name, name))
     }
@@ -147,7 +165,7 @@ impl Player {
     fn set_classic_values(&mut self, values: &[Line], next: Option<Line>) -> Result<(), Fault> {
         for (statistic, pair) in self.statistics.iter_mut().zip(values.chunks_exact(2)) {
             let plus = number(pair[0], &format!("The base of {}", statistic.name), COUNTING)?;
-            statistic.start = Amount { plus, dice: dice_count(pair[1])? };
+            statistic.start = Amount::rolled(Throw::six(dice_count(pair[1])?), plus);
         }
         let gold = values.get(6).ok_or_else(|| {
             Fault::at(

@@ -1,7 +1,7 @@
 //! What every reader gathers on its way: places, faults, and the names that a file uses.
 
 use super::{Entry, Parsed, Vocabulary};
-use crate::text::{Line, Span, squeeze, words};
+use crate::text::{Line, Span, squeeze};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -43,7 +43,11 @@ pub enum Role {
     Scene,
     /// The scene that a reference is learned to lead to.
     LearnedScene,
+    /// Named by `visited`.
+    SceneRecalled,
     ItemDeclared,
+    /// Said to be of a sort, to come in numbers, or to give a bonus.
+    ItemDescribed,
     ItemGained,
     ItemLost,
     ItemTested,
@@ -57,6 +61,10 @@ pub enum Role {
     QuantityRolledAgainst,
     /// Named by `base` or `restore`.
     QuantityWithBase,
+    /// A counter that stands as a target.
+    QuantityFollowed,
+    RoutineDefined,
+    RoutineDone,
     ReferenceLearned,
     ReferenceFollowed,
     /// The target `<back>`.
@@ -74,11 +82,18 @@ pub enum Role {
 
 impl Role {
     pub(crate) fn is_scene(self) -> bool {
-        matches!(self, Self::Scene | Self::LearnedScene)
+        matches!(self, Self::Scene | Self::LearnedScene | Self::SceneRecalled)
     }
 
     pub(crate) fn is_item(self) -> bool {
-        matches!(self, Self::ItemDeclared | Self::ItemGained | Self::ItemLost | Self::ItemTested)
+        matches!(
+            self,
+            Self::ItemDeclared
+                | Self::ItemDescribed
+                | Self::ItemGained
+                | Self::ItemLost
+                | Self::ItemTested
+        )
     }
 
     pub(crate) fn is_mark(self) -> bool {
@@ -182,28 +197,4 @@ impl<'a> Reader<'a> {
         let Self { spans, faults, mentions, damaged, .. } = self;
         Parsed { value, spans, faults, mentions, damaged }
     }
-}
-
-/// The rest of the line after the words of `phrase`, if it starts with them.
-pub(super) fn after<'a>(line: Line<'a>, phrase: &str) -> Option<Line<'a>> {
-    let mut rest = line;
-    for expected in phrase.split(' ') {
-        let word = words(rest).next().filter(|word| word.text.eq_ignore_ascii_case(expected))?;
-        rest = rest.part(word.text.len()..rest.text.len());
-    }
-    Some(rest)
-}
-
-pub(super) fn is(line: Line, phrase: &str) -> bool {
-    after(line, phrase).is_some_and(|rest| rest.text.is_empty())
-}
-
-pub(super) fn split_once(line: Line<'_>, separator: char) -> Option<(Line<'_>, Line<'_>)> {
-    line.text.find(separator).map(|at| line.cut(at, separator.len_utf8()))
-}
-
-/// All but the last word, and the last word.
-pub(super) fn split_last(line: Line<'_>) -> Option<(Line<'_>, Line<'_>)> {
-    let last = words(line).last()?;
-    Some((line.part(0..last.span.start - line.span.start), last))
 }

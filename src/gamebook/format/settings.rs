@@ -2,7 +2,8 @@
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::reader::{Reader, split_once};
+use super::phrases::split_once;
+use super::reader::Reader;
 use super::{Fault, Format, Parsed, Role, Vocabulary};
 use crate::files::FORMAT;
 use crate::text::{Line, Piece, Span, lines, plain_toml};
@@ -107,7 +108,11 @@ impl Format for Settings {
     /// TOML has its own careful writer, which keeps comments and unknown keys.
     fn write(&self, text: &str, vocabulary: &Vocabulary) -> Option<String> {
         let mut document: DocumentMut = plain_toml(text).parse().ok()?;
-        let old = Self::read(text, vocabulary).value.values();
+        let old = Self::read(text, vocabulary).value;
+        if old == *self {
+            return Some(text.into());
+        }
+        let old = old.values();
         for ((key, mut value), (_, old)) in self.values().into_iter().zip(old) {
             if value.to_string() != old.to_string() {
                 if let Some(existing) = document.get(key).and_then(Item::as_value) {

@@ -2,17 +2,20 @@
 
 use regex::Regex;
 
-use crate::text::{Line, fold, lookalikes};
+use super::phrases::after;
+use crate::text::{Line, fold, lines, lookalikes};
 
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     awkward: Vec<String>,
     pattern: Option<Regex>,
+    /// The items of which the player can have several.
+    counted: Vec<String>,
 }
 
 impl PartialEq for Vocabulary {
     fn eq(&self, other: &Self) -> bool {
-        self.awkward == other.awkward
+        self.awkward == other.awkward && self.counted == other.counted
     }
 }
 
@@ -20,16 +23,28 @@ impl Vocabulary {
     pub fn new<'a>(items: impl IntoIterator<Item = &'a str>) -> Self {
         let mut awkward: Vec<String> = items
             .into_iter()
-            .filter(|name| name.contains(['&', ':', ';']) || name.eq_ignore_ascii_case("all"))
+            .filter(|name| name.contains(['&', '|', ':', ';']) || name.eq_ignore_ascii_case("all"))
             .map(|name| fold(name).into_owned())
             .collect();
         awkward.sort_by_key(|name| std::cmp::Reverse(name.len()));
         let names: Vec<_> =
             awkward.iter().map(|name| lookalikes(name).replace(' ', r"\s+")).collect();
-        let pattern =
-            format!(r"(?i)\b(?:item|find|lose|wielding)\s+({})\s*(?:$|[&:;])", names.join("|"));
+        let pattern = format!(
+            r"(?i)(?:\b(?:item|find|lose|wielding)\s+|^)({})\s*(?:$|[&|:;])",
+            names.join("|")
+        );
         let pattern = if awkward.is_empty() { None } else { Regex::new(&pattern).ok() };
-        Self { awkward, pattern }
+        Self { awkward, pattern, counted: Vec::new() }
+    }
+
+    /// Takes in the `many` lines of the book's rules.
+    pub(crate) fn counting(self, rules: &str) -> Self {
+        let many = lines(rules).filter_map(|line| after(line, "many"));
+        Self { counted: many.map(|name| fold(name.text).into_owned()).collect(), ..self }
+    }
+
+    pub(crate) fn counts(&self, name: &str) -> bool {
+        self.counted.iter().any(|own| *own == fold(name))
     }
 
     pub(super) fn declares_all(&self) -> bool {

@@ -2,8 +2,8 @@
 
 use crate::files::{Files, SETTINGS};
 use crate::gamebook::format::{
-    ARMOR, ARMOUR, Armour, Findings, Format, ITEMS, Items, PLAYER, Parsed, Player, RULES, Rules,
-    Settings, Vocabulary, WEAPONS, Weapons,
+    ARMOR, ARMOUR, Armour, Findings, Format, ITEMS, Items, PLAYER, Parsed, Player, RESULTS, RULES,
+    Results, Rules, Settings, Vocabulary, WEAPONS, Weapons,
 };
 use crate::gamebook::wording::{self, Recogniser};
 
@@ -18,6 +18,7 @@ pub struct Common {
     /// Whichever spelling the module uses.
     pub armour_file: &'static str,
     pub rules: Parsed<Rules>,
+    pub results: Parsed<Results>,
     pub recogniser: Recogniser,
 }
 
@@ -30,7 +31,8 @@ impl Common {
         let weapons = Weapons::read(files.text(WEAPONS), &plain);
         let armour = Armour::read(files.text(armour_file), &plain);
         let declared = [&items.mentions, &weapons.mentions, &armour.mentions].into_iter().flatten();
-        let vocabulary = Vocabulary::new(declared.map(|mention| mention.name.as_str()));
+        let vocabulary = Vocabulary::new(declared.map(|mention| mention.name.as_str()))
+            .counting(files.text(RULES));
         let settings = Settings::read(files.text(SETTINGS), &vocabulary);
         let player = Player::read(files.text(PLAYER), &vocabulary);
         let rules = Rules::read(files.text(RULES), &vocabulary);
@@ -38,6 +40,7 @@ impl Common {
         let sheet = wording::sheet(&player.value, counters);
         Self {
             recogniser: Recogniser::new(files.text(wording::FILE), &settings.value.language, sheet),
+            results: Results::read(files.text(RESULTS), &vocabulary),
             settings,
             player,
             rules,
@@ -49,7 +52,7 @@ impl Common {
         }
     }
 
-    pub(super) fn findings(&self) -> [(&'static str, Findings<'_>); 6] {
+    pub(super) fn findings(&self) -> [(&'static str, Findings<'_>); 7] {
         [
             (SETTINGS, self.settings.findings()),
             (PLAYER, self.player.findings()),
@@ -57,6 +60,7 @@ impl Common {
             (WEAPONS, self.weapons.findings()),
             (self.armour_file, self.armour.findings()),
             (RULES, self.rules.findings()),
+            (RESULTS, self.results.findings()),
         ]
     }
 }

@@ -3,6 +3,7 @@
 mod common;
 mod outlining;
 mod scene;
+mod sums;
 
 pub(crate) use scene::{APPENDIX, INTRODUCTION, Part, Scene, SceneNameError, check_scene_name};
 
@@ -10,15 +11,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::format::{Entry, Event, Fault, Mention, Player, Role, Rule, Settings};
+use super::format::{Action, Entry, Event, Fault, Mention, Player, Results, Role, Rule, Settings};
 use super::wording::Wording;
 use crate::files::Files;
 use crate::kind::Outline;
 use crate::kind::review::{self, Review};
 use crate::parallel;
-use crate::text::{fold, natural_order};
+use crate::text::{fold, natural_order, same_name};
 use common::Common;
 use outlining::{Changes, Learned};
+use sums::Sums;
 
 /// The file in which something stands.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +46,7 @@ pub struct Book {
     /// In the order of the outline's nodes.
     scenes: Vec<Arc<Scene>>,
     learned: Arc<Learned>,
+    sums: Arc<Sums>,
     outline: Arc<Outline>,
 }
 
@@ -55,8 +58,14 @@ impl Book {
         let mut scenes: Vec<_> = parallel::filter_map(names, read);
         scenes.sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
         let review = Arc::new(Review::read(files));
-        let mut book =
-            Self { common, review, scenes, learned: Arc::default(), outline: Arc::default() };
+        let mut book = Self {
+            common,
+            review,
+            scenes,
+            learned: Arc::default(),
+            sums: Arc::default(),
+            outline: Arc::default(),
+        };
         book.redraw(&Changes { scenes: true, ..Changes::default() });
         book
     }
@@ -100,6 +109,63 @@ impl Book {
         self.good_rules().filter_map(Rule::counter)
     }
 
+    /// The name of each sort of items, with its limit and its members.
+    pub(crate) fn sorts(&self) -> impl Iterator<Item = (&str, Option<i32>, &[String])> {
+        self.good_rules().filter_map(|rule| match rule {
+            Rule::Sort { name, most, members } => Some((&**name, *most, &members[..])),
+            _ => None,
+        })
+    }
+
+    /// Whether the book declares a statistic, a counter, a sort or a counted item of this name.
+    pub(crate) fn declares_quantity(&self, name: &str) -> bool {
+        let mut own = self.counters().chain(self.sorts().map(|(sort, ..)| sort));
+        self.player().statistic(name).is_some()
+            || self.common.vocabulary.counts(name)
+            || own.any(|own| same_name(own, name))
+    }
+
+    /// Whether the name is `kept`, one of the engine's own, and the book has not taken it.
+    pub(crate) fn means(&self, name: &str, kept: &str) -> bool {
+        same_name(name, kept) && !self.declares_quantity(name)
+    }
+
+    /// The title of the choice among whose options this codeword is marked, such as "Skills".
+    pub(crate) fn chosen_as(&self, word: &str) -> Option<&str> {
+        let mut title = None;
+        self.good_rules().find_map(|rule| match rule {
+            Rule::Choose { title: own, .. } => {
+                title = Some(&**own);
+                None
+            }
+            Rule::Option { event, .. } => title.filter(|_| {
+                event
+                    .actions
+                    .iter()
+                    .any(|own| matches!(own, Action::Mark(own) if same_name(own, word)))
+            }),
+            _ => None,
+        })
+    }
+
+    /// The table by which fights against foes with a skill are fought, if the book has one.
+    pub(crate) fn results(&self) -> Option<&Results> {
+        Some(&self.common.results.value).filter(|table| table.is_present())
+    }
+
+    /// Every event in the book.
+    pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
+        self.standing_events().chain(self.scenes.iter().flat_map(|scene| scene.all_events()))
+    }
+
+    /// The scenes that a scene leads to by a sum, whose numbers therefore matter. They may be missing.
+    pub(crate) fn reckoned(&self, scene: &Scene) -> impl Iterator<Item = String> {
+        scene
+            .played_mentions()
+            .flat_map(|mention| self.sums.numbers(scene, mention))
+            .map(|number| number.to_string())
+    }
+
     /// The names in the three lists of things. One that is in two lists comes twice.
     pub(crate) fn declared_items(&self) -> impl Iterator<Item = &str> {
         let mentions = self.common.findings().into_iter().flat_map(|(_, found)| found.0);
@@ -129,10 +195,7 @@ impl Book {
 
     /// The events of the rules for the whole book.
     pub(crate) fn standing_events(&self) -> impl Iterator<Item = &Event> {
-        self.good_rules().filter_map(|rule| match rule {
-            Rule::EveryScene(event) | Rule::AtWill { event, .. } => Some(event),
-            Rule::Counter { .. } => None,
-        })
+        self.good_rules().filter_map(Rule::event)
     }
 
     /// The scenes that each reference can be learned to lead to, by its folded name.
@@ -170,6 +233,7 @@ impl Book {
             self.scenes.retain(|scene| !scene.name.is_empty());
             self.scenes.sort_by(|a, b| natural_order(&a.name, &b.name));
         }
+        changes.lessons |= changes.amounts && self.sums.follows_counters();
         self.redraw(&changes);
     }
 
@@ -197,8 +261,9 @@ impl Book {
         let mut is_whole = changes.scenes;
         if changes.scenes || changes.common || changes.lessons {
             let learned = outlining::learned(self);
-            is_whole |= learned != *self.learned;
-            self.learned = Arc::new(learned);
+            let sums = outlining::sums(self);
+            is_whole |= learned != *self.learned || sums != *self.sums;
+            (self.learned, self.sums) = (Arc::new(learned), Arc::new(sums));
         }
         if is_whole || changes.common || !changes.links.is_empty() {
             let outline = outlining::draw(self, (!is_whole).then_some(&changes.links));

@@ -2,11 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::sums::Sums;
 use super::{Book, Scene};
-use crate::gamebook::format::{Action, Event, Role};
+use crate::gamebook::format::{Action, Event, Role, Rule};
 use crate::graph::Digraph;
 use crate::kind::Outline;
-use crate::text::fold;
+use crate::text::{fold, same_name};
 
 pub(crate) type Learned = FxHashMap<String, Vec<String>>;
 
@@ -19,6 +20,8 @@ pub(super) struct Changes {
     pub common: bool,
     /// The references that some scene teaches.
     pub lessons: bool,
+    /// What some event does, which may be to change a counter that is followed.
+    pub amounts: bool,
     /// The nodes that lead somewhere else now.
     pub links: FxHashSet<usize>,
 }
@@ -27,6 +30,10 @@ impl Changes {
     pub(crate) fn note(&mut self, node: usize, old: &Scene, new: &Scene) {
         self.scenes |= old.name != new.name;
         self.lessons |= !lessons(old.all_events()).eq(lessons(new.all_events()));
+        self.amounts |= !old.actions().eq(new.actions());
+        let sums =
+            |scene| Scene::actions(scene).filter(|own| matches!(own, Action::LearnOffset { .. }));
+        self.lessons |= !sums(old).eq(sums(new)) || new.mentions_any(Role::QuantityFollowed);
         if !ways_on(old).eq(ways_on(new)) {
             self.links.insert(node);
         }
@@ -47,17 +54,33 @@ fn lessons<'a>(
 /// The scenes and the references that a scene leads on to.
 fn ways_on(scene: &Scene) -> impl Iterator<Item = (Role, &str)> {
     let all = scene.played_mentions().map(|m| (m.role, &*m.name));
-    all.filter(|(role, _)| matches!(role, Role::Scene | Role::ReferenceFollowed))
+    all.filter(|(role, _)| {
+        matches!(role, Role::Scene | Role::ReferenceFollowed | Role::QuantityFollowed)
+    })
 }
 
 pub(super) fn learned(book: &Book) -> Learned {
-    let in_scenes = book.scenes().iter().flat_map(|scene| scene.all_events());
     let mut learned = Learned::default();
-    for (reference, scene) in lessons(book.standing_events().chain(in_scenes)) {
+    for (reference, scene) in lessons(book.events()) {
         let scenes = learned.entry(fold(reference).into_owned()).or_default();
         scenes.push(scene.to_owned());
     }
     learned
+}
+
+pub(super) fn sums(book: &Book) -> Sums {
+    let is_followed = |counter: &str| {
+        book.mentions()
+            .any(|(_, own)| own.role == Role::QuantityFollowed && same_name(&own.name, counter))
+    };
+    let followed = book.good_rules().filter_map(|rule| match rule {
+        Rule::Counter { name, start, .. } if is_followed(name) => Some((&**name, *start)),
+        _ => None,
+    });
+    Sums::of(
+        book.events().flat_map(|event| &event.actions).collect::<Vec<_>>().into_iter(),
+        followed,
+    )
 }
 
 /// Given the only nodes whose links have changed, it takes the rest from the book's last outline.
@@ -81,9 +104,13 @@ pub(super) fn draw(book: &Book, only: Option<&FxHashSet<usize>>) -> Outline {
         for (role, name) in ways_on(scene) {
             match role {
                 Role::Scene => link(name),
+                Role::QuantityFollowed => {}
                 _ => (learned.get(&*fold(name)).into_iter().flatten()).for_each(|to| link(to)),
             }
         }
+        edges.extend(
+            book.reckoned(scene).filter_map(|to| Some((node, outline.find_existing(&to)?))),
+        );
     }
     let by_rule = (book.common.rules.mentions.iter()).filter(|m| m.role.is_scene());
     let unwritten = book.review.unwritten.iter().map(|name| &**name);

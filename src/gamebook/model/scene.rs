@@ -39,7 +39,6 @@ impl Part {
         let part = Self::ALL.into_iter().find(|part| ending.eq_ignore_ascii_case(part.ending()))?;
         // Hidden files are other programs' litter, such as macOS's `._1.par`.
         let is_scene = !stem.is_empty()
-            && stem != "0"
             && !stem.starts_with('.')
             && !stem.contains(|c: char| c.is_whitespace() || c == '/');
         is_scene.then_some((stem, part))
@@ -50,8 +49,6 @@ impl Part {
 pub enum SceneNameError {
     #[error("a scene's name cannot hold spaces, since spaces separate a link's targets")]
     Space,
-    #[error("0 stands for “no scene” in a fight")]
-    Zero,
     #[error(transparent)]
     File(#[from] NameError),
 }
@@ -60,9 +57,6 @@ pub enum SceneNameError {
 pub(crate) fn check_scene_name(name: &str) -> Result<(), SceneNameError> {
     if name.contains(is_blank) {
         return Err(SceneNameError::Space);
-    }
-    if name == "0" {
-        return Err(SceneNameError::Zero);
     }
     check_name(name)?;
     Ok(check_name(&Part::Text.file(name))?)
@@ -166,10 +160,7 @@ impl Scene {
     pub(crate) fn all_events(&self) -> impl Iterator<Item = &Event> {
         let own = self.good_events().map(|(event, _)| event);
         let effects = self.good_links().flat_map(|link| &link.effects);
-        let in_fight = self.fight_rules().filter_map(|(rule, _)| match rule {
-            FightRule::On(_, event) => Some(event),
-            _ => None,
-        });
+        let in_fight = self.fight_rules().filter_map(|(rule, _)| rule.event());
         own.chain(effects.map(|effect| &effect.event)).chain(in_fight)
     }
 

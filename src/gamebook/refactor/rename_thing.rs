@@ -58,6 +58,8 @@ pub fn rename_thing(book: &Book, files: &Files, thing: &Thing, new: &str) -> Res
     });
     let named = match sort {
         Sort::Scene => Named::Scene,
+        Sort::Routine => return Ok(plan),
+        Sort::Item if book.common.vocabulary.counts(&old.name) => Named::Number,
         Sort::Item => Named::Item,
         Sort::Codeword => Named::Codeword,
         Sort::Quantity => Named::Number,

@@ -76,7 +76,16 @@ fn fixed_names(plan: &mut Plan, book: &Book, uses: &[(String, Use)]) -> Names {
     let meant = (book.review.dismissed.iter())
         .filter(|dismissal| dismissal.code == UNREACHABLE.name)
         .filter_map(|dismissal| Some(Part::of(&dismissal.file)?.0));
-    let groups: [(&str, Vec<&str>); 4] = [
+    let mut reckoned = Vec::new();
+    for scene in book.scenes() {
+        let is_offset = scene.mentions_any(Role::ReferenceFollowed);
+        reckoned.extend(
+            book.reckoned(scene)
+                .flat_map(|to| is_offset.then(|| scene.name.clone()).into_iter().chain([to])),
+        );
+    }
+    let groups: [(&str, Vec<&str>); 5] = [
+        ("reached by a sum", reckoned.iter().map(String::as_str).collect()),
         ("a puzzle's answer", answers.filter(|n| is_number(n)).collect()),
         ("learned by the player", used(Manner::Written(Role::LearnedScene)).collect()),
         ("meant to be out of reach", meant.filter(is_known).collect()),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use crate::gamebook::format::{Mention, Role};
+use crate::gamebook::format::{FOE, FOES, ITEM_COUNT, Mention, ROLL, ROUND, Role, WOUNDS};
 use crate::gamebook::model::Book;
 use crate::text::{fold, natural_order, same_name};
 
@@ -17,11 +17,12 @@ pub enum Sort {
     Quantity,
     /// A name that `learn` gives to a scene.
     Reference,
+    Routine,
 }
 
 impl Sort {
     pub(crate) fn noun(self) -> &'static str {
-        ["scene", "item", "codeword", "counter or statistic", "reference"][self as usize]
+        ["scene", "item", "codeword", "counter or statistic", "reference", "routine"][self as usize]
     }
 
     pub(super) fn of(role: Role) -> Option<Self> {
@@ -33,8 +34,10 @@ impl Sort {
             | Role::QuantityCompared
             | Role::QuantityChanged
             | Role::QuantityRolledAgainst
+            | Role::QuantityFollowed
             | Role::QuantityWithBase => Some(Self::Quantity),
             Role::ReferenceLearned | Role::ReferenceFollowed => Some(Self::Reference),
+            Role::RoutineDefined | Role::RoutineDone => Some(Self::Routine),
             _ => None,
         }
     }
@@ -60,7 +63,8 @@ impl Thing {
     pub(crate) fn is_built_in(&self, book: &Book) -> bool {
         let (player, is) = (book.player(), |name: &str| same_name(name, &self.name));
         self.sort == Sort::Quantity
-            && (["gold", "score", "items"].into_iter().any(is)
+            && (["gold", "score", ITEM_COUNT].into_iter().any(is)
+                || [ROLL, ROUND, WOUNDS, FOES, FOE].iter().any(|kept| book.means(&self.name, kept))
                 || (!player.named && player.statistic(&self.name).is_some()))
     }
 }
@@ -75,7 +79,10 @@ impl<'a> NamesInUse<'a> {
     pub(crate) fn of(book: &'a Book, sort: Sort) -> Self {
         let is_use = |role| {
             Sort::of(role) == Some(sort)
-                && !matches!(role, Role::ItemDeclared | Role::QuantityDeclared)
+                && !matches!(
+                    role,
+                    Role::ItemDeclared | Role::QuantityDeclared | Role::RoutineDefined
+                )
         };
         let used = book.mentions().filter(|(_, mention)| is_use(mention.role));
         let names = used.map(|(_, mention)| fold(&mention.name)).collect();

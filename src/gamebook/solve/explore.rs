@@ -67,6 +67,13 @@ pub(crate) fn openings(
     flow.break_value().map_or(Ok(all), Err)
 }
 
+/// A scene, a point in its fight, and whether the character is still being made.
+pub(crate) type Site = (SceneId, Option<Battle>, bool);
+
+pub(crate) fn site_of(state: &State) -> Site {
+    (state.scene, state.battle.clone(), state.making.is_some())
+}
+
 pub(crate) struct Place {
     pub state: State,
     /// Places in one scene and at one point of its fight share a site, and so a layout.
@@ -88,7 +95,7 @@ pub(crate) struct Move {
 pub(crate) struct Survey {
     pub places: Vec<Place>,
     pub place_ids: FxHashMap<State, usize>,
-    pub sites: FxHashMap<(SceneId, Option<Battle>), usize>,
+    pub sites: FxHashMap<Site, usize>,
     /// Each with its site.
     pub tables: Vec<(Table, usize)>,
     pub axes: Axes,
@@ -104,7 +111,7 @@ struct Explorer<'a> {
     budget: &'a Budget<'a>,
     width: Width,
     table_ids: FxHashMap<(State, Offer), usize>,
-    steps: FxHashMap<SceneId, Vec<(Offer, Variables)>>,
+    steps: FxHashMap<(SceneId, Option<u16>), Vec<(Offer, Variables)>>,
     images: FxHashMap<(usize, Span), Image>,
     /// By scene, the places outside a fight's later rounds and those inside.
     counts: Vec<[usize; 2]>,
@@ -197,7 +204,7 @@ impl Explorer<'_> {
         self.survey.claimed_cells += cells;
         let Survey { places, place_ids, sites, .. } = &mut self.survey;
         let (id, next_site) = (places.len(), sites.len());
-        let site = *sites.entry((state.scene, state.battle.clone())).or_insert(next_site);
+        let site = *sites.entry(site_of(&state)).or_insert(next_site);
         place_ids.insert(state.clone(), id);
         places.push(Place {
             state,
@@ -232,8 +239,15 @@ impl Explorer<'_> {
         let raises = self.most_places().saturating_mul(WIDTH_FACTOR);
         let (place, tables) = (&self.survey.places[id], &mut self.survey.tables);
         let (scene, touched, known) = (place.state.scene, &self.splitter.touched, tables.len());
-        let steps = self.steps.entry(scene).or_insert_with(|| {
-            let offers = touched.offers(scene).into_iter();
+        let making = place.state.making.map(|(step, _)| step);
+        let steps = self.steps.entry((scene, making)).or_insert_with(|| {
+            let picks = |step: u16| {
+                (0..)
+                    .zip(self.splitter.program.making[usize::from(step)].events())
+                    .map(|(index, _)| Offer::Pick(index))
+                    .collect()
+            };
+            let offers = making.map_or_else(|| touched.offers(scene), picks).into_iter();
             offers.map(|offer| (offer, touched.step(scene, offer))).collect()
         });
         let to_move = |(offer, facts): &(Offer, Variables)| {

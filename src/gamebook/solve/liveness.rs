@@ -2,14 +2,17 @@
 //! compiler's liveness analysis: it works backwards from what each rule reads and writes, to a
 //! fixed point.
 
+use std::collections::BTreeSet;
+
 use fixedbitset::FixedBitSet;
 
 use super::budget::{Budget, Spent};
 use crate::gamebook::engine::program::{
-    Action, Condition, Event, Fight, Flag, Link, Meaning, Program, SceneId, Slot, Target, Trial,
-    ValueKind,
+    Action, Condition, Event, Fight, Flag, Link, Making, Meaning, Method, Modifier, Program,
+    SceneId, Slot, Target, Trial, ValueKind,
 };
 use crate::gamebook::engine::{Offer, State, Variable};
+use crate::gamebook::format::{Amount, Change};
 
 /// Some of a state's slots and flags, and perhaps its notes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +23,7 @@ pub(crate) struct Variables {
 }
 
 impl Variables {
-    /// Life alone, which every step looks at.
+    /// Life, and whatever may have to be dropped, which every step looks at.
     fn least(program: &Program) -> Self {
         let mut live = Self {
             slots: FixedBitSet::with_capacity(program.values.len()),
@@ -28,6 +31,20 @@ impl Variables {
             notes: false,
         };
         live.add_slots([program.life]);
+        for variable in program.load_variables() {
+            match variable {
+                Variable::Flag(flag) => live.add_flags([flag]),
+                Variable::Slot(slot) => live.add_slots([slot]),
+                Variable::Items | Variable::Weapons | Variable::Notes => {}
+            }
+        }
+        live
+    }
+
+    fn all(program: &Program) -> Self {
+        let mut live = Self { notes: true, ..Self::least(program) };
+        live.slots.insert_range(..);
+        live.flags.insert_range(..);
         live
     }
 
@@ -85,6 +102,9 @@ pub(crate) struct Liveness<'a> {
     /// By scene, while the player chooses.
     waiting: Vec<Variables>,
     entering: Vec<Variables>,
+    least: Variables,
+    /// While the character is made, nothing is forgotten.
+    all: Variables,
     returning: Variables,
     referring: Variables,
     /// Scenes that `<back>` may lead to.
@@ -112,7 +132,9 @@ impl<'a> Liveness<'a> {
             waiting: vec![least.clone(); count],
             entering: vec![least.clone(); count],
             returning: least.clone(),
-            referring: least,
+            referring: least.clone(),
+            least,
+            all: Variables::all(program),
             noted: vec![false; count],
             learned: vec![false; count],
             items: flags
@@ -121,6 +143,7 @@ impl<'a> Liveness<'a> {
                 .collect(),
             weapons: weapons.chain(needed).copied().collect(),
         };
+        program.numbered.values().for_each(|&scene| this.learned[scene as usize] = true);
         (0..count).for_each(|scene| this.find_jumps(scene));
         let order = program.outline.graph.components().concat();
         let mut is_changing = true;
@@ -133,57 +156,109 @@ impl<'a> Liveness<'a> {
         Ok(this)
     }
 
-    pub(crate) fn waiting(&self, scene: SceneId) -> &Variables {
-        &self.waiting[scene as usize]
+    pub(crate) fn waiting(&self, state: &State) -> &Variables {
+        if state.making.is_some() { &self.all } else { &self.waiting[state.scene as usize] }
     }
 
-    /// Everything that the scene might ever offer.
+    /// Everything that the scene might ever offer, once the character is made.
     pub(crate) fn offers(&self, scene: SceneId) -> Vec<Offer> {
         let scene = &self.program.scenes[scene as usize];
         let mut offers: Vec<_> = (0..scene.links.len() as u32).map(Offer::Link).collect();
         if let Some(fight) = &scene.fight {
             offers.extend((0..fight.foes.len() as u32).map(Offer::Attack));
+            offers.extend((0..fight.choices.len() as u32).map(Offer::Tactic));
             offers.extend(fight.flee.map(|_| Offer::Flee));
             if fight.luck.is_some() {
                 offers.extend([Offer::LuckToWound, Offer::LuckToShield, Offer::Succumb]);
             }
         }
         offers.extend((0..self.program.at_will.len() as u32).map(Offer::AtWill));
+        let binding = self.program.sorts.iter().filter(|sort| sort.limit.or(sort.owed).is_some());
+        let droppable: BTreeSet<_> =
+            binding.flat_map(|sort| sort.members.iter().copied()).collect();
+        offers.extend(droppable.into_iter().map(Offer::Drop));
         offers
     }
 
     /// For deciding whether this is on offer, and for taking it.
     pub(crate) fn step(&self, scene: SceneId, offer: Offer) -> Variables {
-        let stay = self.waiting(scene);
+        let stay = &self.waiting[scene as usize];
         let scene = &self.program.scenes[scene as usize];
         let mut live = match (offer, &scene.fight) {
             (Offer::Link(index), _) => self.link(&scene.links[..=index as usize], stay),
-            (Offer::AtWill(index), _) => {
-                let event = &self.program.at_will[index as usize].event;
-                let mut live = self.events([event], stay.clone(), stay);
-                self.read(&event.condition, &mut live);
+            (Offer::Pick(_), _) => self.all.clone(),
+            (Offer::Drop(item), _) => {
+                let mut live = stay.clone();
+                self.action(&Action::Flag(item, false), &mut live, stay);
+                live.add(stay);
                 live
             }
+            (Offer::AtWill(index), fight) => {
+                let event = &self.program.at_will[index as usize].event;
+                let can_win = fight.as_ref().filter(|_| event.changes_foe());
+                self.chosen(
+                    event,
+                    can_win.map_or_else(|| stay.clone(), |own| self.fight(own, offer, stay)),
+                    stay,
+                )
+            }
+            (Offer::Tactic(index), Some(fight)) => self.chosen(
+                &fight.choices[index as usize].event,
+                self.fight(fight, offer, stay),
+                stay,
+            ),
             (_, Some(fight)) => self.fight(fight, offer, stay),
             (_, None) => stay.clone(),
         };
         live.add_slots(scene.fight.iter().flat_map(|fight| wounds(fight)));
+        live.add(&self.least);
         live
+    }
+
+    /// An event that is on offer while its condition holds.
+    fn chosen(&self, event: &Event, after: Variables, stay: &Variables) -> Variables {
+        let mut live = self.events([event], after.clone(), stay);
+        self.read(&event.condition, &mut live);
+        // In a fight, the event may be cut short by the player's fall.
+        if after != *stay {
+            live.add(&after);
+        }
+        live
+    }
+
+    fn read_modifiers<'m>(
+        &self,
+        all: impl IntoIterator<Item = &'m Modifier>,
+        live: &mut Variables,
+    ) {
+        all.into_iter().for_each(|modifier| self.read(&modifier.when, live));
+    }
+
+    fn read_test(&self, slot: Slot, live: &mut Variables) {
+        live.add_slots([slot]);
+        let lasting =
+            self.program.test_modifiers.iter().filter(|(of, _)| of.is_none_or(|of| of == slot));
+        self.read_modifiers(lasting.map(|(_, modifier)| modifier), live);
     }
 
     fn find_jumps(&mut self, index: usize) {
         let (program, scene) = (self.program, &self.program.scenes[index]);
         let branches = scene.links.iter().flat_map(|link| &link.branches);
         let triggers = scene.fight.iter().flat_map(|fight| &fight.triggers);
+        let choices = scene.fight.iter().flat_map(|fight| &fight.choices);
+        let making = program.making.iter().filter(|_| program.outline.start == Some(index));
         let events = (scene.events.iter().chain(&program.standing))
             .chain(branches.flat_map(|branch| &branch.effects))
             .chain(triggers.map(|(_, event)| event))
-            .chain(program.at_will.iter().map(|thing| &thing.event));
-        for action in events.flat_map(|event| &event.actions) {
+            .chain(choices.chain(&program.at_will).map(|thing| &thing.event))
+            .chain(making.flat_map(Making::events));
+        for action in events.flat_map(Event::deeds) {
             match *action {
                 Action::NoteHere => self.noted[index] = true,
-                Action::Learn(_, to) if (to as usize) < self.learned.len() => {
-                    self.learned[to as usize] = true
+                Action::Learn(slot, to)
+                    if program.values[slot as usize].kind == ValueKind::Reference =>
+                {
+                    self.learned.get_mut(to as usize - 1).into_iter().for_each(|own| *own = true)
                 }
                 _ => {}
             }
@@ -222,15 +297,21 @@ impl<'a> Liveness<'a> {
 
     /// The last of these links. An `else` looks at those before it.
     fn link(&self, links: &[Link], stay: &Variables) -> Variables {
-        let mut live = Variables::least(self.program);
+        let mut live = self.least.clone();
         if let Some(link) = links.last() {
             for branch in &link.branches {
                 live.add(&self.events(&branch.effects, self.target(branch.target, stay), stay));
             }
             if let Trial::Test { slot, .. } = link.trial {
-                self.touch(slot, &mut live);
-                live.add_slots([slot]);
+                // Its cost is a change like any other.
+                self.action(
+                    &Action::Change(slot, Change::Subtract, Amount::default()),
+                    &mut live,
+                    stay,
+                );
+                self.read_test(slot, &mut live);
             }
+            self.read_modifiers(&link.modifiers, &mut live);
         }
         for link in links.iter().rev() {
             self.read(&link.condition, &mut live);
@@ -242,13 +323,6 @@ impl<'a> Liveness<'a> {
         live
     }
 
-    /// A test's cost may fall on a base, and so on its statistic.
-    fn touch(&self, slot: Slot, live: &mut Variables) {
-        if let ValueKind::Base { of } = self.program.values[slot as usize].kind {
-            live.add_slots([of]);
-        }
-    }
-
     fn fight(&self, fight: &Fight, offer: Offer, stay: &Variables) -> Variables {
         let program = self.program;
         let mut live = stay.clone();
@@ -256,33 +330,38 @@ impl<'a> Liveness<'a> {
         for target in success.into_iter().chain(fight.lose) {
             live.add(&self.target(target, stay));
         }
-        for (_, event) in &fight.triggers {
-            live.add(&self.events([event], live.clone(), stay));
+        // Triggers do not fire in the order in which they are written, and one may feed another.
+        loop {
+            let before = live.clone();
+            for (_, event) in &fight.triggers {
+                live.add(&self.events([event], live.clone(), stay));
+            }
+            if live == before {
+                break;
+            }
         }
         if matches!(offer, Offer::Attack(_) | Offer::Flee) {
             live.add_flags(program.armour.ranked.iter().map(|(armour, _)| *armour));
         }
-        if let Offer::Attack(_) = offer {
+        if matches!(offer, Offer::Attack(_)) || (offer == Offer::Flee && fight.flee_takes_round) {
             live.add_flags(self.weapons.iter().copied());
-            live.add_slots(program.attack.filter(|_| fight.table.is_none()));
-            for (.., condition) in &fight.adjustments {
-                self.read(condition, &mut live);
-            }
+            live.add_slots(program.attack.filter(|_| !matches!(fight.method, Method::Table(_))));
+            self.read_modifiers(fight.adjustments.iter().map(|(_, own)| own), &mut live);
         }
         if offer == Offer::Flee {
-            live.add_slots(fight.flight);
+            fight.flight.into_iter().for_each(|slot| self.read_test(slot, &mut live));
             // A trigger that stays leaves the fight won if no foe stands.
             if !fight.triggers.is_empty() {
                 live.add(&self.target(fight.win, stay));
             }
         } else {
-            live.add_slots(fight.luck);
+            fight.luck.into_iter().for_each(|slot| self.read_test(slot, &mut live));
         }
         live
     }
 
     fn target(&self, target: Target, stay: &Variables) -> Variables {
-        let least = || Variables::least(self.program);
+        let least = || self.least.clone();
         let beyond = match target {
             Target::Scene(scene) => {
                 return self.entering.get(scene as usize).map_or_else(least, Variables::clone);
@@ -290,7 +369,7 @@ impl<'a> Liveness<'a> {
             Target::Die | Target::Win => return least(),
             Target::Stay => return stay.clone(),
             Target::Back => &self.returning,
-            Target::Reference(_) => &self.referring,
+            Target::Reference(_) | Target::Counted(_) | Target::Offset(..) => &self.referring,
         };
         let mut live = stay.clone();
         live.add(beyond);
@@ -325,9 +404,10 @@ impl<'a> Liveness<'a> {
     fn action(&self, action: &Action, live: &mut Variables, stay: &Variables) -> bool {
         let (all, access) = (self.question == Question::Touched, action.access(self.program));
         match access.jump {
-            Some(target) if target.reads().is_some() => live.add(&self.target(target, stay)),
+            Some(target) if !target.reads().is_empty() => live.add(&self.target(target, stay)),
             Some(target) => *live = self.target(target, stay),
             None if all || access.writes.iter().any(|own| self.has(live, own.variable)) => {}
+            None if access.is_tracked && !access.reads.is_empty() => {}
             None => return access.is_tracked,
         }
         // What is overwritten did not matter before, but is touched. Life always matters.
@@ -344,7 +424,8 @@ impl<'a> Liveness<'a> {
 
     fn read(&self, condition: &Condition, live: &mut Variables) {
         live.add_flags(condition.once);
-        for (variable, _) in condition.clauses.iter().flat_map(|clause| clause.reads()) {
+        for (variable, _) in condition.clauses.iter().flat_map(|clause| clause.reads(self.program))
+        {
             self.set(live, variable, true);
         }
     }
@@ -357,7 +438,9 @@ impl<'a> Liveness<'a> {
         let any = |flags: &[Flag]| flags.iter().any(|&flag| live.flags[flag as usize]);
         match variable {
             Variable::Flag(flag) => any(&[flag]),
-            Variable::Items => any(&self.items),
+            Variable::Items => {
+                any(&self.items) || self.program.counts.iter().any(|(_, slot)| live.has_slot(*slot))
+            }
             Variable::Weapons => any(&self.weapons),
             Variable::Slot(slot) => live.has_slot(slot),
             Variable::Notes => live.notes,
@@ -369,7 +452,13 @@ impl<'a> Liveness<'a> {
             |flags: &[Flag]| flags.iter().for_each(|&flag| live.flags.set(flag as usize, is_in));
         match variable {
             Variable::Flag(flag) => each(&[flag]),
-            Variable::Items => each(&self.items),
+            Variable::Items => {
+                each(&self.items);
+                self.program
+                    .counts
+                    .iter()
+                    .for_each(|(_, slot)| live.slots.set(*slot as usize, is_in));
+            }
             Variable::Weapons => each(&self.weapons),
             Variable::Slot(slot) => live.slots.set(slot as usize, is_in),
             Variable::Notes => live.notes = is_in,

@@ -142,9 +142,9 @@ impl<'a> Flood<'a> {
         let (space, scene) = (self.space, self.space.scene(place));
         let (states, chances) = (count(marks), self.policies[place].total(0, marks));
         self.found.states += states;
-        self.found.scenes[scene].can_win |= chances > 0.0;
+        self.found.scenes[scene].can_win |= chances > 0.0 && space.is_in_scene(place);
         self.found.scenes[scene].can_stick |= self.can_stick(place, marks);
-        if space.survey.places[place].is_arrival {
+        if space.survey.places[place].is_arrival && space.is_in_scene(place) {
             self.arrivals[scene].0 += states as f64;
             self.arrivals[scene].1 += chances;
         }
@@ -189,7 +189,9 @@ impl<'a> Flood<'a> {
         self.found.passes.push((from, exit, end));
         match *end {
             End::Over(Outcome::Won, scene) => {
-                self.found.scenes[scene as usize].can_win = true;
+                let is_there = !exit.entered.is_empty()
+                    || from.is_some_and(|from| self.space.is_in_scene(from));
+                self.found.scenes[scene as usize].can_win |= is_there;
                 chances = states;
             }
             End::Over(Outcome::Stuck, scene) => self.found.scenes[scene as usize].can_stick = true,

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::budget::{Budget, Spent};
-use super::explore::{Move, Opening, Survey};
+use super::explore::{Move, Opening, Survey, site_of};
 use super::plan::{Passage, plan};
 use super::policy::Policy;
 use super::statistics::{Layout, Span, Splitter};
@@ -49,9 +49,7 @@ impl<'a> Space<'a> {
         Policy::claim(cells.saturating_sub(survey.claimed_cells), budget)?;
 
         let layout_after = |exit: &Exit| match &exit.end {
-            End::Place(to) => {
-                survey.sites.get(&(to.scene, to.battle.clone())).map(|&site| &layouts[site])
-            }
+            End::Place(to) => survey.sites.get(&site_of(to)).map(|&site| &layouts[site]),
             _ => None,
         };
         let passages = survey.tables.par_iter().map(|(table, site)| {
@@ -74,6 +72,11 @@ impl<'a> Space<'a> {
 
     pub(crate) fn scene(&self, place: usize) -> usize {
         self.survey.places[place].state.scene as usize
+    }
+
+    /// While the character is made, the player has not entered the place's scene yet.
+    pub(crate) fn is_in_scene(&self, place: usize) -> bool {
+        self.survey.places[place].state.making.is_none()
     }
 
     pub(crate) fn moves(&self, place: usize) -> &[Move] {

@@ -55,7 +55,7 @@ impl<'a> Splitter<'a> {
 
     /// Leaves a place in `state`, which must still be playing.
     pub(crate) fn split(&self, state: &mut State) -> Sheet {
-        self.matters.waiting(state.scene).keep(state);
+        self.matters.waiting(state).keep(state);
         let mut take = |slot: Option<Slot>| {
             slot.map_or(0, |slot| std::mem::take(&mut state.values[slot as usize]))
         };

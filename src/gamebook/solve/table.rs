@@ -212,7 +212,7 @@ impl Table {
         } else {
             budget.claim(4 * (size_of::<Exit>() + size_of_val(&*exit.entered)))?;
             let kept = match &exit.end {
-                End::Place(place) => splitter.mask(splitter.matters.waiting(place.scene)),
+                End::Place(place) => splitter.mask(splitter.matters.waiting(place)),
                 _ => Mask::new(),
             };
             self.exit_ids.insert(exit.clone(), self.exits.len());

@@ -3,6 +3,7 @@
 use super::pattern::{Node, Slot};
 use super::{Key, Passage, Quantity, Stretch, TokenKind, Totals};
 use crate::gamebook::format::{Amount, Comparison, MOST_DICE};
+use crate::play::Throw;
 
 /// In tokens.
 const WIDEST_GAP: usize = 8;
@@ -131,7 +132,7 @@ impl<'a> Passage<'a> {
         let end = end + 2 * usize::from(plus.is_some());
         let dice = u32::try_from(count).ok().filter(|n| (1..=MOST_DICE).contains(n))?;
         let plus = plus.unwrap_or(0);
-        (end <= limit).then_some((Amount { dice, plus }, end))
+        (end <= limit).then_some((Amount::rolled(Throw::six(dice), plus), end))
     }
 
     fn search(&self, key: Key, start: usize, limit: usize, fills_slots: bool) -> Option<Hit<'a>> {

@@ -15,7 +15,7 @@ pub(crate) fn of(file: &str) -> Page {
         (Some((scene, _)), _) => Page::Scene(scene.into()),
         (_, PLAYER) => CHARACTER,
         (_, ITEMS | WEAPONS | ARMOUR | ARMOR) => THINGS,
-        (_, format::RULES) => RULES,
+        (_, format::RULES | format::RESULTS) => RULES,
         (_, files::SETTINGS) => SETTINGS,
         _ => Page::File(file.into()),
     }
@@ -26,6 +26,7 @@ pub(crate) fn files_of(page: &Page, book: &Book) -> Vec<String> {
     match page {
         Page::Scene(name) => Part::ALL.map(|part| part.file(name)).into(),
         &THINGS => [ITEMS, WEAPONS, book.common.armour_file].map(String::from).into(),
+        &RULES => [format::RULES, format::RESULTS].map(String::from).into(),
         Page::Fixed { file, .. } => vec![(*file).into()],
         Page::File(file) => vec![file.clone()],
         Page::Table(_) | Page::Record(..) => Vec::new(),

@@ -31,11 +31,31 @@ pub(super) fn offered(
     let has_keys =
         !widgets::is_typing(ui.ctx()) && ui.memory(|memory| memory.top_modal_layer().is_none());
     let mut input = None;
-    for (index, choice) in session.frame().choices.iter().enumerate() {
-        let by_key =
-            has_keys && NUMBER_KEYS.get(index).is_some_and(|key| widgets::take_key(ui, *key));
-        let picked = choice_button(ui, index, choice, audience).clicked() || by_key;
-        input = input.or(answered(ui, (index, choice), picked, answer));
+    if let Some(prompt) = &session.frame().prompt {
+        ui.label(RichText::new(prompt).font(theme::bold(audience.scaled(14.0))));
+    }
+    let numbered: Vec<_> = session.frame().choices.iter().enumerate().collect();
+    for list in numbered.chunk_by(|a, b| a.1.list.is_some() && a.1.list == b.1.list) {
+        if let Some(heading) = list[0].1.list.filter(|heading| !heading.is_empty()) {
+            widgets::hint(ui, heading);
+        }
+        // The entries of a list are short, so two share a line.
+        let across =
+            if list.len() > 2 && ui.available_width() > audience.scaled(400.0) { 2 } else { 1 };
+        for row in list.chunks(across) {
+            let mut one = |ui: &mut Ui, &(index, choice): &(usize, &Choice)| {
+                let by_key = has_keys
+                    && NUMBER_KEYS.get(index).is_some_and(|key| widgets::take_key(ui, *key));
+                let picked = choice_button(ui, index, choice, audience).clicked() || by_key;
+                input = input.take().or(answered(ui, (index, choice), picked, answer));
+            };
+            match across {
+                1 => one(ui, &row[0]),
+                _ => ui.columns(across, |columns| {
+                    columns.iter_mut().zip(row).for_each(|(ui, own)| one(ui, own))
+                }),
+            }
+        }
     }
     if session.frame().can_fight_on()
         && widgets::quiet(ui, icon::FAST_FORWARD, "Fight it out").clicked()

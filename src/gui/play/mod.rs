@@ -176,7 +176,9 @@ fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session, shows_history: bool)
         }
         step(ui, icon::CARET_LEFT, Command::StepBack, session.can_step_back());
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let title = if editor.is_played_in_pages() {
+            let title = if editor.is_played_in_pages() && session.path().is_empty() {
+                "Making the character".into()
+            } else if editor.is_played_in_pages() {
                 format!("Playing {place}")
             } else {
                 place.clone()
@@ -195,7 +197,7 @@ fn tools(ui: &mut Ui, editor: &Editor, session: &Session) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = space::TIGHT;
             ui.label(RichText::new("Next dice").size(12.5).color(colours(ui).warning));
-            forced.into_iter().for_each(|face| story::die(ui, face));
+            forced.into_iter().for_each(|face| story::die(ui, face, session.widest_die));
         });
     }
     ui.horizontal_wrapped(|ui| {

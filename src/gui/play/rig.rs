@@ -5,24 +5,27 @@ use egui::{Context, DragValue, ScrollArea, Ui};
 use crate::gui::editor::{Act, Dialog, Editor, Request};
 use crate::gui::theme::space;
 use crate::gui::widgets::{self, Verdict, confirm_or_cancel, error, focus_first, modal};
-use crate::play::{Fact, Outcome, Session};
+use crate::play::{Die, Fact, Outcome, Session};
 
 /// With more things than this, the sheet's editor offers a filter.
 const MOST_UNFILTERED: usize = 16;
 
-pub(super) struct ForceDice(String);
+pub(super) struct ForceDice(String, Die);
 
 impl ForceDice {
     pub(crate) fn new(session: &Session) -> Self {
-        Self(session.forced().iter().map(|face| format!("{face} ")).collect())
+        Self(session.forced().iter().map(|face| format!("{face} ")).collect(), session.widest_die)
     }
 
-    /// The faces, or the first character that is none.
-    fn faces(&self) -> Result<Vec<u8>, char> {
-        let face = |c: char| {
-            if ('1'..='6').contains(&c) { Ok(c as u8 - b'0') } else { Err(c) }
-        };
-        self.0.chars().filter(|c| !c.is_whitespace() && *c != ',').map(face).collect()
+    /// The faces, or the first word that is none. Faces of one digit need nothing between them.
+    fn faces(&self) -> Result<Vec<u8>, String> {
+        let (faces, words) =
+            (self.1.faces(), self.0.split([' ', ',']).filter(|word| !word.is_empty()));
+        let is_short = *faces.end() < 10;
+        let parts = words.flat_map(|word| word.split_inclusive(move |_| is_short));
+        parts
+            .map(|word| word.parse().ok().filter(|face| faces.contains(face)).ok_or(word.into()))
+            .collect()
     }
 }
 
@@ -38,14 +41,17 @@ impl Dialog for ForceDice {
             );
             focus_first(ui, &field);
             let faces = self.faces();
-            match faces {
+            match &faces {
                 Ok(_) => {
                     _ = widgets::hint(
                         ui,
                         "One number for each die, in the order in which they are rolled. After them, chance takes over.",
                     )
                 }
-                Err(c) => error(ui, &format!("A die shows 1 to 6, never “{c}”.")),
+                Err(word) => {
+                    let (low, high) = self.1.faces().into_inner();
+                    error(ui, &format!("A die shows {low} to {high}, never “{word}”."))
+                }
             }
             let verdict = confirm_or_cancel(ui, "Force", faces.is_ok());
             if let (Verdict::Confirmed, Ok(faces)) = (verdict, faces) {
@@ -109,10 +115,11 @@ impl EditSheet {
     }
 
     fn things(&mut self, ui: &mut Ui) {
-        let (mut items, mut codewords) = (Vec::new(), Vec::new());
+        let (mut items, mut codewords, mut scenes) = (Vec::new(), Vec::new(), Vec::new());
         for fact in &mut self.facts {
             match fact {
                 Fact::Item { item, held } => items.push((&*item, held)),
+                Fact::Visited { visited, held } => scenes.push((&*visited, held)),
                 Fact::Codeword { codeword, held } => codewords.push((&*codeword, held)),
                 _ => {}
             }
@@ -128,7 +135,9 @@ impl EditSheet {
         }
         let filter = self.filter.clone();
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (heading, mut things) in [("Items", items), ("Codewords", codewords)] {
+        for (heading, mut things) in
+            [("Items", items), ("Codewords", codewords), ("Has been to", scenes)]
+        {
             things.retain(|(name, _)| crate::text::holds_words(name, &filter));
             things.sort_by_key(|(name, _)| name.to_lowercase());
             if !things.is_empty() {

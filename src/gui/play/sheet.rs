@@ -28,14 +28,16 @@ pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
     let counters = sheet.counters.iter().map(|(name, value)| (name.as_str(), *value));
     let numbers: Vec<_> =
         purse.chain(counters).map(|(name, value)| format!("{name} {value}")).collect();
-    let items = if sheet.items.is_empty() { "Nothing".into() } else { sheet.items.join(", ") };
-    let lines = [
-        (icon::COINS, numbers.join("  ·  ")),
-        (icon::BACKPACK, items),
-        (icon::BOOKMARK_SIMPLE, sheet.marks.join(", ")),
-    ];
+    let is_bare = sheet.items.is_empty() && sheet.groups.is_empty();
+    let items = if is_bare { "Nothing".into() } else { sheet.ungrouped(&sheet.items) };
+    let groups = sheet.groups.iter().zip(sheet.grouped()).map(|(group, (heading, members))| {
+        let is_learned = group.members.iter().any(|own| sheet.marks.contains(own));
+        (if is_learned { icon::STAR } else { icon::BACKPACK }, format!("{heading}: {members}"))
+    });
+    let loose = [(icon::BACKPACK, items), (icon::BOOKMARK_SIMPLE, sheet.ungrouped(&sheet.marks))];
+    let lines = [(icon::COINS, numbers.join("  ·  "))].into_iter().chain(groups).chain(loose);
     ui.spacing_mut().item_spacing.y = space::TIGHT;
-    for (icon, text) in lines.into_iter().filter(|(_, text)| !text.is_empty()) {
+    for (icon, text) in lines.filter(|(_, text)| !text.is_empty()) {
         ui.add(Label::new(RichText::new(format!("{icon}  {text}")).size(12.5)).wrap());
     }
 }

@@ -1,12 +1,12 @@
 //! What has happened since the player entered the present scene: prose, dice and narration.
 
-use egui::{Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::audience::Audience;
 use crate::gui::editor::Editor;
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets;
-use crate::play::{Note, Session, Step, Tone};
+use crate::play::{Die, Note, Session, Step, Tone};
 
 /// A long fight shows its opening and this many of its latest steps.
 const MOST_STEPS: usize = 30;
@@ -47,7 +47,9 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Au
                     );
                     ui.add_space(space::TIGHT);
                 }
-                Note::Told { text, dice, tone } => told(ui, text, dice, *tone, audience),
+                Note::Told { text, dice, tone } => {
+                    told(ui, text, (dice, session.widest_die), *tone, audience)
+                }
                 Note::Screen(screen) => _ = widgets::screen(ui, screen, f32::INFINITY),
                 Note::Picture(_)
                     if step.notes[..index]
@@ -71,7 +73,7 @@ fn picture(ui: &mut Ui, editor: &Editor, note: &Note, audience: Audience) {
     }
 }
 
-fn told(ui: &mut Ui, text: &str, dice: &[u8], tone: Tone, audience: Audience) {
+fn told(ui: &mut Ui, text: &str, (dice, widest): (&[u8], Die), tone: Tone, audience: Audience) {
     let colours = colours(ui);
     let colour = match tone {
         Tone::Plain => colours.text,
@@ -82,19 +84,30 @@ fn told(ui: &mut Ui, text: &str, dice: &[u8], tone: Tone, audience: Audience) {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = space::TIGHT;
-            dice.iter().take(MOST_DICE_SHOWN).for_each(|face| die(ui, *face));
+            dice.iter().take(MOST_DICE_SHOWN).for_each(|face| die(ui, *face, widest));
             ui.label(RichText::new(text).color(colour).size(audience.scaled(13.0).min(15.0)));
         });
     });
 }
 
-pub(super) fn die(ui: &mut Ui, face: u8) {
+/// Has pips only in a game whose dice are all six-sided.
+pub(super) fn die(ui: &mut Ui, face: u8, widest: Die) {
     let (rect, response) = ui.allocate_exact_size(vec2(19.0, 19.0), Sense::hover());
     response.widget_info(|| {
         egui::WidgetInfo::labeled(egui::WidgetType::Image, true, format!("A die showing {face}"))
     });
     let colours = colours(ui);
     ui.painter().rect(rect, 4, colours.raised, Stroke::new(1.0, colours.line), StrokeKind::Inside);
+    if widest != Die::SIX {
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            face,
+            theme::bold(if face > 99 { 9.0 } else { 12.0 }),
+            colours.text,
+        );
+        return;
+    }
     let pairs = [(2, vec2(1.0, -1.0)), (4, vec2(1.0, 1.0)), (6, vec2(1.0, 0.0))];
     let outer =
         pairs.into_iter().filter(|(from, _)| face >= *from).flat_map(|(_, pip)| [pip, -pip]);

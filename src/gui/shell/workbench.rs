@@ -27,6 +27,8 @@ pub struct Fronts {
     pub by_kind: &'static [(&'static Kind, Front)],
     /// For any kind that is not listed.
     pub plain: Front,
+    /// The endings of the files that can be imported.
+    pub(crate) importable: &'static [&'static str],
     /// Takes the folder to suggest, and a file to start on.
     pub(crate) importer: fn(&Context, &Path, Option<&Path>) -> Box<dyn Importer>,
 }

@@ -8,7 +8,8 @@ use crate::gamebook::format::{
     Amount, Change, Clause, Event, Link, Outcome, Purpose, Target, Trial,
 };
 use crate::gamebook::wording::{Key, Passage};
-use crate::publish::document::{Block, Style, Text, Voice};
+use crate::play::Throw;
+use crate::publish::document::{Block, Style, Table, Text, Voice};
 use crate::text::same_name;
 
 /// What a link asks for, before it is put into words.
@@ -49,11 +50,69 @@ fn effects(link: &Link, outcome: Outcome) -> impl Iterator<Item = &Event> {
     own.map(|effect| &effect.event)
 }
 
+/// The item, the price and whether the player sells, if the link is no more than that.
+fn listed_trade(link: &Link) -> Option<(&str, i32, bool)> {
+    match &link.trial {
+        Trial::Trade { item, price, sells } if link.condition.is_always() && !link.otherwise => {
+            Some((item, *price, *sells))
+        }
+        _ => None,
+    }
+}
+
 impl Teller<'_> {
+    fn price_list(&self, links: &[&Link], said: &Said) -> Option<Block> {
+        let trades: Vec<_> = links.iter().filter_map(|link| listed_trade(link)).collect();
+        if trades.iter().all(|(item, price, _)| said.price(item, *price)) {
+            return None;
+        }
+        let ways: Vec<_> = [false, true]
+            .into_iter()
+            .filter(|way| trades.iter().any(|own| own.2 == *way))
+            .collect();
+        let mut table = Table::default();
+        table.head.push(say!(self, "column_item").plain());
+        table
+            .head
+            .extend(ways.iter().map(|sells| {
+                say!(self, if *sells { "column_sell" } else { "column_buy" }).plain()
+            }));
+        for &(item, price, sells) in &trades {
+            let gold = |price: i32| say!(self, "gold", n = price);
+            table.sentences.push(
+                say!(
+                    self,
+                    if sells { "sell" } else { "buy" },
+                    item = self.item(item),
+                    amount = gold(price)
+                )
+                .plain(),
+            );
+            if table.rows.iter().all(|row| !same_name(&row[0], item)) {
+                let price = |way: &bool| {
+                    trades
+                        .iter()
+                        .find(|own| own.2 == *way && same_name(own.0, item))
+                        .map_or("–".into(), |own| gold(own.1).plain())
+                };
+                table
+                    .rows
+                    .push([item.to_owned()].into_iter().chain(ways.iter().map(price)).collect());
+            }
+        }
+        Some(Block::Table(table))
+    }
+
     pub(super) fn choices(&self, links: &[&Link], said: &Said) -> Vec<Block> {
-        let (mut blocks, mut before) = (Vec::new(), None);
-        for link in links {
+        let (mut blocks, mut before) = (Vec::from_iter(self.price_list(links, said)), None);
+        let played: Vec<_> =
+            links.iter().map(|link| link.spelled_out(&self.book.common.vocabulary)).collect();
+        for (written, link) in links.iter().zip(&played) {
             let gate = Gate::of(link, before.take());
+            if listed_trade(written).is_some() {
+                before = Some(gate);
+                continue;
+            }
             let is_own_number = matches!(&link.trial, Trial::Answer(answer)
                 if self.medium != Medium::Twine && self.is_own_number(answer, link));
             let is_offered = said.link(link) || is_own_number && said.has(Key::Hidden);
@@ -185,29 +244,41 @@ impl Teller<'_> {
 
     /// The dice, if there are any, and what each result leads to.
     fn outcomes(&self, link: &Link) -> Deed {
-        let branch = |index: usize, target, cost: Vec<Text>| {
-            self.journey(cost, effects(link, link.trial.outcome(index)), target)
-        };
-        let targets = link.targets.iter().enumerate();
-        match &link.trial {
+        let branch =
+            |outcome, target, cost: Vec<Text>| self.journey(cost, effects(link, outcome), target);
+        let mut deed = match &link.trial {
             Trial::Test { printed, quantity, dice, cost } => {
                 let (clause, [success, failure], cost) =
                     self.test(*printed, quantity, *dice, *cost);
-                let sentence = |(index, target)| {
-                    let is_success = link.trial.outcome(index) == Outcome::Success;
-                    let condition = if is_success { &success } else { &failure };
-                    self.tell_if(condition.clone(), branch(index, target, cost.clone()))
+                let sentence = |(outcome, target)| {
+                    let condition = if outcome == Outcome::Success { &success } else { &failure };
+                    self.tell_if(condition.clone(), branch(outcome, target, cost.clone()))
                 };
-                let sequel = targets.map(sentence).collect();
-                Deed { clause, sequel }
+                Deed { clause, sequel: link.ways().map(sentence).collect() }
             }
-            Trial::Roll { dice } if *dice > 0 => {
-                let branches = targets.map(|(index, target)| branch(index, target, Vec::new()));
-                self.roll(*dice, &branches.collect::<Vec<_>>())
+            Trial::Roll { dice, .. } => {
+                let branches =
+                    link.ways().map(|(outcome, target)| branch(outcome, target, Vec::new()));
+                self.roll(link, *dice, &branches.collect::<Vec<_>>())
             }
-            _ => (targets.map(|(index, target)| branch(index, target, Vec::new())))
+            _ => (link.ways().map(|(outcome, target)| branch(outcome, target, Vec::new())))
                 .next()
                 .unwrap_or_else(|| self.deed([Step::exit(self.way(&Target::Stay))])),
+        };
+        deed.sequel.splice(
+            0..0,
+            link.modifiers
+                .iter()
+                .filter_map(|own| Some(self.provided(&own.when, self.modifier(own.by)?))),
+        );
+        deed
+    }
+
+    /// A sentence that asks for something to be done if the clauses hold.
+    pub(super) fn provided(&self, when: &[Clause], deed: Text) -> Text {
+        match when {
+            [] => self.tell_alone(deed.into()),
+            _ => self.tell_if(self.clauses(when), deed.into()),
         }
     }
 
@@ -216,18 +287,18 @@ impl Teller<'_> {
         &self,
         printed: bool,
         quantity: &str,
-        dice: u32,
+        dice: Throw,
         cost: i32,
     ) -> (Text, [Text; 2], Vec<Text>) {
         let yours = self.yours(quantity);
         let luck = self.book.player().name_of(Purpose::Luck);
         if let Some(luck) = luck.filter(|luck| same_name(luck, quantity))
-            && (printed, dice, cost) == (true, 2, 1)
+            && (printed, dice, cost) == (true, Throw::six(2), 1)
         {
             let results = ["lucky", "unlucky"].map(|key| say!(self, key));
             return (say!(self, "test_luck", name = luck), results, Vec::new());
         }
-        let clause = match dice {
+        let clause = match dice.count {
             0 => say!(self, "compare", yours = &yours),
             _ => say!(self, "roll", dice = self.dice(dice)),
         };
@@ -241,11 +312,18 @@ impl Teller<'_> {
     }
 
     /// One sentence for each different result, with all the totals that give it.
-    fn roll(&self, dice: u32, branches: &[Deed]) -> Deed {
-        let (mut results, mut low): (Vec<(&Deed, Vec<Text>)>, _) = (Vec::new(), dice as i32);
+    fn roll(&self, link: &Link, dice: Throw, branches: &[Deed]) -> Deed {
+        let (first, last) = link.trial.totals().into_inner();
+        let lowered =
+            link.modifiers.iter().map(|own| own.by.min(0)).fold(dice.least(), i32::saturating_add);
+        let raised =
+            link.modifiers.iter().map(|own| own.by.max(0)).fold(dice.most(), i32::saturating_add);
+        let (mut results, mut low): (Vec<(&Deed, Vec<Text>)>, _) = (Vec::new(), first);
         for run in branches.chunk_by(|a, b| a == b) {
             let high = low + run.len() as i32 - 1;
             let totals = match run.len() {
+                _ if low == first && lowered < first => vec![say!(self, "or_less", n = high)],
+                _ if high == last && raised > last => vec![say!(self, "or_more", n = low)],
                 2 => vec![low.into(), high.into()],
                 _ => vec![self.totals(low, high)],
             };

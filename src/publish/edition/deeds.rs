@@ -2,10 +2,10 @@
 
 use super::sentences::say;
 use super::{Medium, Teller};
-use crate::gamebook::format::{Action, Amount, Change, Event, Target};
+use crate::gamebook::format::{Action, Amount, Change, Event, ITEM_COUNT, Operation, ROLL, Target};
 use crate::gamebook::wording::GOLD;
 use crate::publish::document::{Style, Text};
-use crate::text::same_name;
+use crate::text::{fold, same_name};
 
 /// A clause that can end a sentence, and any sentences that must follow that one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -95,6 +95,13 @@ impl Teller<'_> {
         Text::styled(self.headings.of(scene), Style::Strong)
     }
 
+    /// Whether the reference is only ever learned as an offset.
+    fn is_offset(&self, word: &str) -> bool {
+        let is_own = |own: &Action| matches!(own, Action::LearnOffset { reference, .. } if same_name(reference, word));
+        !self.book.learned().contains_key(&*fold(word))
+            && self.book.events().flat_map(|own| &own.actions).any(is_own)
+    }
+
     pub(super) fn way(&self, target: &Target) -> Text {
         match target {
             Target::Scene(name) => say!(self, "turn", section = self.number(name)),
@@ -102,6 +109,10 @@ impl Teller<'_> {
             Target::Die => say!(self, "die"),
             Target::Win => say!(self, "win"),
             Target::Back => say!(self, "back"),
+            Target::Counted(name) => say!(self, "follow_count", yours = self.yours(name)),
+            Target::Reference(word) if self.is_offset(word) => {
+                say!(self, "follow_offset", word = word)
+            }
             Target::Reference(word) => say!(self, "follow", word = word),
         }
     }
@@ -209,6 +220,9 @@ impl Teller<'_> {
             Action::Lose(_) => say!(self, "drop", item = items()),
             Action::LoseAll => say!(self, "drop_all"),
             Action::Restore(name) => say!(self, "restore", yours = self.yours(name)),
+            Action::Mark(word) if self.book.chosen_as(word).is_some() => {
+                say!(self, "mark_chosen", word = word)
+            }
             Action::Mark(word) => say!(self, "mark", word = word),
             Action::Unmark(word) => say!(self, "unmark", word = word),
             Action::NoteHere => say!(self, "note_here"),
@@ -216,11 +230,62 @@ impl Teller<'_> {
                 let number = self.bare_number(scene);
                 say!(self, "learn", number = number, word = reference)
             }
+            Action::LearnOffset { reference, by, cue } => {
+                let key = if cue.is_empty() { "learn_offset" } else { "learn_offset_at" };
+                say!(
+                    self,
+                    key,
+                    number = &format!("{by:+}").replace('-', "−"),
+                    word = reference,
+                    cue = cue
+                )
+            }
+            Action::Do(name) => {
+                say!(self, "routine", name = Text::from(name).with_first(str::to_lowercase))
+            }
+            Action::Nothing => say!(self, "nothing"),
+            Action::Calculate { quantity, base, operation, with } => {
+                let key = match operation {
+                    Operation::Change(change) => ["add", "deduct", "set"][*change as usize],
+                    Operation::Multiply => "multiply",
+                    Operation::Divide => "divide",
+                };
+                let yours = if *base { self.your_base(quantity) } else { self.yours(quantity) };
+                say!(self, key, amount = self.operand(with), yours = yours)
+            }
             Action::Change { quantity, base, change, amount } => {
                 return self.change(quantity, *base, *change, *amount);
             }
             Action::Picture(_) | Action::Die | Action::Win | Action::Goto(_) => return Vec::new(),
         }]
+    }
+
+    /// "add 2 to the result".
+    pub(super) fn modifier(&self, by: i32) -> Option<Text> {
+        (by != 0).then(|| {
+            say!(
+                self,
+                if by > 0 { "add" } else { "deduct" },
+                amount = by.abs(),
+                yours = say!(self, "rolled")
+            )
+        })
+    }
+
+    /// For a sort of items, all items, or an item of which there can be several.
+    fn change_of_things(&self, quantity: &str, change: Change, n: i32) -> Option<Text> {
+        let several = || say!(self, "several", n = n, name = quantity);
+        let (is_all, is_many) =
+            (self.book.means(quantity, ITEM_COUNT), self.book.common.vocabulary.counts(quantity));
+        Some(match (change, n, self.sort(quantity)) {
+            (Change::Set, 0, Some(name)) => say!(self, "drop_sort", name = name),
+            (Change::Subtract, 1.., Some(name)) => say!(self, "drop_some_of", n = n, name = name),
+            (Change::Set, 0, _) if is_all => say!(self, "drop_all"),
+            (Change::Subtract, 1.., _) if is_all => say!(self, "drop_some", n = n),
+            (Change::Add, 1.., _) if is_many => say!(self, "find", item = several()),
+            (Change::Subtract, 1.., _) if is_many => say!(self, "drop", item = several()),
+            _ => return None,
+        })
     }
 
     /// Any roll, and then the change. Nothing, if no reader needs to make it.
@@ -231,7 +296,16 @@ impl Teller<'_> {
         change: Change,
         amount: Amount,
     ) -> Vec<Text> {
-        let (statistic, Amount { dice, plus }) = (self.statistic(quantity), amount);
+        let (statistic, Amount { dice, plus, .. }) = (self.statistic(quantity), amount);
+        let roll = || say!(self, "roll", dice = self.dice(amount.throw()));
+        if self.book.means(quantity, ROLL) && change == Change::Set && dice > 0 {
+            return [roll()].into_iter().chain(self.modifier(plus)).collect();
+        }
+        if let Some(deed) =
+            self.change_of_things(quantity, change, plus).filter(|_| dice == 0 && !base)
+        {
+            return vec![deed];
+        }
         if change != Change::Set && dice == 0 {
             let either = |loss| if change == Change::Add { "gain" } else { loss };
             match statistic {
@@ -247,18 +321,12 @@ impl Teller<'_> {
             }
         }
         let key = ["add", "deduct", "set"][change as usize];
-        let yours = match statistic {
-            Some(name) if base => say!(self, "your_initial", name = name),
-            _ => self.yours(quantity),
-        };
+        let yours = if base { self.your_base(quantity) } else { self.yours(quantity) };
         if dice == 0 {
             return vec![say!(self, key, amount = plus, yours = yours)];
         }
         let rolled = ["rolled_minus", "rolled", "rolled_plus"][(plus.signum() + 1) as usize];
         let rolled = say!(self, rolled, n = plus.abs());
-        vec![
-            say!(self, "roll", dice = self.dice(dice)),
-            say!(self, key, amount = rolled, yours = yours),
-        ]
+        vec![roll(), say!(self, key, amount = rolled, yours = yours)]
     }
 }

@@ -68,6 +68,9 @@ impl Teller<'_> {
         }
         let mut rules = self.manner(fight, foes.len(), is_set_out, said);
         let unsaid = (fight.good_rules()).filter(|rule| !(is_set_out && is_said(rule, said)));
+        // These are told with the ways out.
+        let unsaid =
+            unsaid.filter(|rule| !matches!(rule, FightRule::On(Trigger::Win | Trigger::Flee, _)));
         rules.extend(unsaid.filter_map(|rule| self.fight_rule(rule)));
         if !rules.is_empty() {
             let rules = Text::joined(&rules, " ");
@@ -126,7 +129,7 @@ impl Teller<'_> {
         (order.map(|key| say!(self, key)).into_iter().chain(needs)).collect()
     }
 
-    fn fight_rule(&self, rule: &FightRule) -> Option<Text> {
+    pub(super) fn fight_rule(&self, rule: &FightRule) -> Option<Text> {
         match rule {
             FightRule::NoLuck => {
                 let luck = self.book.player().name_of(Purpose::Luck)?;
@@ -135,6 +138,13 @@ impl Teller<'_> {
             FightRule::KeepsWounds => Some(say!(self, "keeps_wounds")),
             FightRule::Adjust { what, by, when } => self.adjustment(*what, *by, when),
             FightRule::On(trigger, event) => self.trigger(*trigger, event),
+            FightRule::Immune(clause) => {
+                Some(say!(self, "immune", condition = self.clause(clause, true)))
+            }
+            FightRule::FleeTakesRound => Some(say!(self, "flight_round")),
+            FightRule::Choice { label, event } => {
+                Some(say!(self, "between_rounds", words = self.at_will(label, event)))
+            }
             // These are told with the foes, or with the ways out.
             FightRule::Skill(_)
             | FightRule::Foe { .. }
@@ -148,28 +158,51 @@ impl Teller<'_> {
     fn adjustment(&self, what: Adjustment, by: i32, when: &[Clause]) -> Option<Text> {
         let key = match what {
             Adjustment::Modifier if by == 0 => return None,
+            Adjustment::Modifier if self.book.results().is_some() => {
+                if by > 0 {
+                    "skill_bonus"
+                } else {
+                    "skill_penalty"
+                }
+            }
             Adjustment::Modifier if by > 0 => "bonus",
             Adjustment::Modifier => "penalty",
             Adjustment::Deal => "deal",
             Adjustment::Take => "take",
+            Adjustment::DealExtra => {
+                if by < 0 {
+                    "deal_less"
+                } else {
+                    "deal_more"
+                }
+            }
+            Adjustment::TakeExtra => {
+                if by < 0 {
+                    "take_less"
+                } else {
+                    "take_more"
+                }
+            }
+            Adjustment::DealTimes => "deal_times",
+            Adjustment::TakeTimes => "take_times",
         };
-        let amount = self.points(self.life(), by);
-        let deed = say!(self, key, n = by.abs(), amount = amount).into();
-        Some(match when {
-            [] => self.tell_alone(deed),
-            _ => self.tell_if(self.clauses(when), deed),
-        })
+        let (amount, yours) = (self.points(self.life(), by.abs()), self.yours(self.skill()));
+        Some(self.provided(when, say!(self, key, n = by.abs(), amount = amount, yours = yours)))
     }
 
     fn trigger(&self, trigger: Trigger, event: &Event) -> Option<Text> {
         let (key, n, totals) = match trigger {
             Trigger::Wound => ("on_wound", 0, None),
             Trigger::Hit => ("on_hit", 0, None),
+            Trigger::Roll(low, high) if self.book.results().is_some() => {
+                ("on_total", 0, Some(self.totals(low, high)))
+            }
             Trigger::Roll(low, high) => ("on_roll", 0, Some(self.totals(low, high))),
             Trigger::EnemyLife(life) => ("on_weakened", life, None),
             Trigger::Round(round) => ("on_round", round, None),
             Trigger::EveryRound => ("on_every_round", 0, None),
-            Trigger::Win | Trigger::Flee => return None,
+            Trigger::Win => ("fight_won", 0, None),
+            Trigger::Flee => ("flee", 0, None),
         };
         let deed = Some(self.deed([self.step(event)])).filter(|deed| *deed != Deed::default())?;
         let (name, totals) = (self.life(), totals.unwrap_or_default());

@@ -13,7 +13,7 @@ use crate::text::fold;
 pub(crate) struct Headings(FxHashMap<String, String>);
 
 fn plain_number(name: &str) -> Option<u32> {
-    (name.parse().ok()).filter(|number: &u32| *number > 0 && number.to_string() == name)
+    (name.parse().ok()).filter(|number: &u32| number.to_string() == name)
 }
 
 impl Headings {

@@ -14,6 +14,7 @@ mod said;
 mod section;
 mod sentences;
 mod sheet;
+mod standing;
 mod twine;
 
 pub(crate) use old_numbers::old_numbers;

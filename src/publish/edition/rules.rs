@@ -1,39 +1,26 @@
 //! The chapter on how to play. It gives only the rules that the book uses.
 
 use super::Teller;
-use super::deeds::Deed;
 use super::sentences::say;
+use super::standing::{paragraph, part};
 use crate::gamebook::format::{
-    Amount, Event, FightRule, Gear, NOTHING, Purpose, Role, Rule, Statistic, Target,
+    Amount, FightRule, Gear, NOTHING, Purpose, Role, Rule, Statistic, Target,
 };
 use crate::publish::document::{Block, Chapter, Style, Table, Text, Voice};
 
 /// What the loser of an opposed round takes.
 const OPPOSED_DAMAGE: i32 = 2;
 
-fn paragraph(sentences: impl IntoIterator<Item = Option<Text>>) -> Option<Block> {
-    let sentences: Vec<_> = sentences.into_iter().flatten().collect();
-    (!sentences.is_empty()).then(|| Block::Paragraph(Voice::Prose, Text::joined(&sentences, " ")))
-}
-
-/// The blocks under a heading, or nothing if there are none.
-fn part(heading: Text, blocks: impl IntoIterator<Item = Option<Block>>) -> Vec<Block> {
-    let mut blocks: Vec<_> = blocks.into_iter().flatten().collect();
-    if !blocks.is_empty() {
-        blocks.insert(0, Block::Heading(heading.plain()));
-    }
-    blocks
-}
-
 impl Teller<'_> {
     pub(super) fn rules(&self) -> Chapter {
-        let opening = say!(self, "rules_opening", dice = self.dice(2));
+        let opening = say!(self, "rules_opening", dice = self.needed_dice());
         let start = self.way(&Target::Scene(self.book.settings().start.clone()));
         let begin = say!(self, "rules_begin", deed = start);
         let parts = [
             vec![Block::Paragraph(Voice::Prose, opening)],
             self.character(),
             self.possessions(),
+            self.making(),
             self.luck().unwrap_or_default(),
             self.fights(),
             self.special_rules(),
@@ -44,7 +31,7 @@ impl Teller<'_> {
 
     fn character(&self) -> Vec<Block> {
         let statistic = |Statistic { name, start, .. }: &Statistic| {
-            let Amount { dice, plus } = *start;
+            let Amount { dice, plus, .. } = *start;
             let (key, n) = match plus {
                 _ if dice == 0 => ("rules_fixed", plus),
                 ..0 => ("rules_rolled_minus", -plus),
@@ -52,7 +39,7 @@ impl Teller<'_> {
                 1.. => ("rules_rolled_plus", plus),
             };
             let name = Text::styled(name, Style::Strong);
-            let text = say!(self, key, name = name, dice = self.dice(dice), n = n);
+            let text = say!(self, key, name = name, dice = self.dice(start.throw()), n = n);
             Some(Block::Paragraph(Voice::Choice, text))
         };
         let life = self.book.player().name_of(Purpose::Life);
@@ -86,7 +73,11 @@ impl Teller<'_> {
             when(self.uses(Role::Return), "rules_return"),
         ];
         let blocks = [
-            paragraph([Some(equipment), when(true, "rules_sheet")]),
+            paragraph(
+                [Some(equipment), when(true, "rules_sheet")]
+                    .into_iter()
+                    .chain(self.rules_of_things()),
+            ),
             paragraph(counters),
             paragraph(notes),
         ];
@@ -107,7 +98,9 @@ impl Teller<'_> {
             return Vec::new();
         }
         let (name, skill) = (self.life(), self.skill());
-        let is_opposed = fights().any(|fight| fight.skill().is_some());
+        let has_skills = fights().any(|fight| fight.skill().is_some());
+        let results = self.book.results().filter(|_| has_skills);
+        let is_opposed = has_skills && results.is_none();
         let opposed = is_opposed.then(|| {
             let (yours, amount) = (self.yours(skill), self.points(name, OPPOSED_DAMAGE));
             say!(self, "rules_opposed", skill = skill, yours = yours, amount = amount)
@@ -119,6 +112,16 @@ impl Teller<'_> {
         let paragraphs = [
             has_tables.then(|| say!(self, "rules_table", name = name)),
             opposed,
+            results.map(|table| {
+                say!(
+                    self,
+                    "rules_ratio",
+                    skill = skill,
+                    yours = self.yours(skill),
+                    dice = self.dice(table.dice),
+                    name = name
+                )
+            }),
             luck.map(|luck| say!(self, "rules_opposed_luck", name = luck)),
             is_together.then(|| say!(self, "rules_together")),
             Some(say!(self, "rules_fight_end", name = name)),
@@ -135,6 +138,7 @@ impl Teller<'_> {
             armour.value.bare_modifier(),
         );
         let blocks = paragraphs.map(|text| paragraph([text])).into_iter();
+        let blocks = blocks.chain([results.map(|table| Block::Table(self.ratio_table(table)))]);
         part(say!(self, "rules_fights"), blocks.chain(weapons).chain(armour))
     }
 
@@ -161,33 +165,5 @@ impl Teller<'_> {
             sentences: Vec::new(),
         };
         vec![paragraph([Some(say!(self, rule))]), Some(Block::Table(table))]
-    }
-
-    fn special_rules(&self) -> Vec<Block> {
-        let told = |rule: &Rule| match rule {
-            Rule::Counter { .. } => None,
-            Rule::EveryScene(event) => {
-                let deed = Some(self.deed([self.step(event)])).filter(|d| *d != Deed::default());
-                Some(("every_section", self.tell_alone(deed?)))
-            }
-            Rule::AtWill { label, in_fights, event } => {
-                let key = if *in_fights { "any_time" } else { "at_will" };
-                Some((key, self.at_will(label, event)))
-            }
-        };
-        let all: Vec<_> = self.book.good_rules().filter_map(told).collect();
-        let mut blocks = Vec::new();
-        for key in ["every_section", "at_will", "any_time"] {
-            let mut own = all.iter().filter(|(own, _)| *own == key).peekable();
-            blocks.push(paragraph([own.peek().map(|_| say!(self, key))]));
-            blocks.extend(own.map(|(_, text)| Some(Block::Paragraph(Voice::Choice, text.clone()))));
-        }
-        part(say!(self, "rules_special"), blocks)
-    }
-
-    fn at_will(&self, label: &str, event: &Event) -> Text {
-        let mut step = self.step(event);
-        let gate = step.condition.take();
-        self.offer(label, gate, self.deed([step]))
     }
 }

@@ -108,14 +108,16 @@ impl<'a> Said<'a> {
             Target::Die => self.ends_with(Key::Deaths),
             Target::Win => self.ends_with(Key::Wins),
             Target::Back => self.has(Key::Returns),
-            Target::Reference(_) => self.has(Key::Hidden),
+            Target::Reference(_) | Target::Counted(_) => self.has(Key::Hidden),
             Target::Stay => true,
         }
     }
 
     pub(crate) fn action(&self, action: &Action) -> bool {
         match action {
-            Action::Change { .. } | Action::Restore(_) => {
+            Action::Do(name) => self.hints_at(&self.passage.all(), name),
+            Action::Nothing => true,
+            Action::Change { .. } | Action::Calculate { .. } | Action::Restore(_) => {
                 (self.changes.iter()).any(|said| same_name(&said.to_string(), &action.to_string()))
             }
             Action::Find(name) => self.gives(name),
@@ -129,7 +131,7 @@ impl<'a> Said<'a> {
             Action::Goto(target) => self.target(target),
             Action::Picture(_) => true,
             // The sentence names the word under which a later one will ask for the number.
-            Action::Learn { .. } => false,
+            Action::Learn { .. } | Action::LearnOffset { .. } => false,
         }
     }
 
@@ -142,6 +144,15 @@ impl<'a> Said<'a> {
         let mut event = event.clone();
         event.actions.retain(|action| !self.action(action));
         event
+    }
+
+    fn has_number(&self, number: i32) -> bool {
+        self.passage.all().any(|at| self.passage.number(at) == Some(number))
+    }
+
+    /// Whether the prose gives the item and its price.
+    pub(crate) fn price(&self, item: &str, price: i32) -> bool {
+        self.names(&self.passage.all(), item) && self.has_number(price)
     }
 
     /// Whether the prose offers the link, with its dice if it has any.
@@ -160,6 +171,7 @@ impl<'a> Said<'a> {
             || (link.effects.iter().flat_map(|effect| &effect.event.actions))
                 .any(|action| !matches!(action, Action::Picture(_)));
         has_dice
+            && link.modifiers.iter().all(|own| self.has_number(own.by.abs()))
             && does_something
             && link.targets.iter().all(is_told)
             && effects.all(|effect| self.event(&effect.event))
@@ -189,6 +201,8 @@ impl<'a> Said<'a> {
                 Clause::Item { name, carried: is } | Clause::Wielding { name, held: is } => {
                     (name, *is)
                 }
+                Clause::Any(all) => return all.iter().all(|own| self.condition(own, scene)),
+                Clause::Visited { .. } => return false,
                 Clause::Mark { .. } if self.has(Key::Ticked) => return true,
                 Clause::Mark { word, set } => (word, *set),
                 Clause::Compare { quantity, .. } => {

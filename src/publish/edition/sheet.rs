@@ -4,7 +4,7 @@ use super::Teller;
 use super::conditions::SCORE;
 use super::sentences::say;
 use crate::gamebook::format::{Role, Rule, Statistic};
-use crate::publish::document::{Field, Labels, Sheet};
+use crate::publish::document::{Field, Labels, Sheet, Text};
 use crate::text::same_name;
 
 impl Teller<'_> {
@@ -37,11 +37,34 @@ impl Teller<'_> {
             ("sheet_foes", self.book.scenes().iter().any(|s| s.is_fight())),
         ];
         let lists = lists.into_iter().filter(|(_, is_used)| *is_used);
-        let items = field(self.word("sheet_items"), player.items.join("\n"));
+        let sorts = self.book.sorts().map(|(name, most, members)| {
+            let held: Vec<_> = player
+                .items
+                .iter()
+                .filter(|own| members.iter().any(|member| same_name(member, own)))
+                .cloned()
+                .collect();
+            field(most.map_or(name.into(), |most| format!("{name} ({most})")), held.join("\n"))
+        });
+        let chosen = self.book.good_rules().filter_map(|rule| match rule {
+            Rule::Choose { title, .. }
+                if self.book.mentions().any(|(_, own)| {
+                    own.role == Role::MarkSet && self.book.chosen_as(&own.name) == Some(title)
+                }) =>
+            {
+                Some(field(Text::from(title).with_first(str::to_uppercase).plain(), String::new()))
+            }
+            _ => None,
+        });
+        let is_sorted = |item: &&String| {
+            self.book.sorts().any(|(.., members)| members.iter().any(|own| same_name(own, item)))
+        };
+        let loose: Vec<_> = player.items.iter().filter(|own| !is_sorted(own)).cloned().collect();
+        let items = field(self.word("sheet_items"), loose.join("\n"));
         Sheet {
             heading: self.word("sheet"),
             numbers,
-            lists: ([items].into_iter())
+            lists: (chosen.chain(sorts).chain([items]))
                 .chain(lists.map(|(key, _)| field(self.word(key), String::new())))
                 .collect(),
         }

@@ -10,6 +10,7 @@ use crate::gamebook::format::{
     Action, Amount, Change, Clause, Comparison, Event, Operand, Player, Purpose, Rule, Statistic,
 };
 use crate::gamebook::wording::{GOLD, Key, PROVISIONS, Passage, Quantity, sheet};
+use crate::play::Throw;
 use names::Candidate;
 
 /// What fleeing costs where the rules are silent.
@@ -161,10 +162,10 @@ impl Character {
 
 fn usual_start(purpose: Option<Purpose>, has_attack: bool) -> Amount {
     match (purpose, has_attack) {
-        (Some(Purpose::Life), true) => Amount { dice: 2, plus: 12 },
-        (Some(Purpose::Life), false) => Amount { dice: 2, plus: 20 },
-        (Some(Purpose::Flight) | None, false) => Amount { dice: 1, plus: 3 },
-        _ => Amount { dice: 1, plus: 6 },
+        (Some(Purpose::Life), true) => Amount::rolled(Throw::six(2), 12),
+        (Some(Purpose::Life), false) => Amount::rolled(Throw::six(2), 20),
+        (Some(Purpose::Flight) | None, false) => Amount::rolled(Throw::six(1), 3),
+        _ => Amount::rolled(Throw::six(1), 6),
     }
 }
 

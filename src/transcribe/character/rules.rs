@@ -102,7 +102,7 @@ pub(crate) fn change_near(front: &Passage, key: Key, life: &str, wanted: Change)
     let near = pairs.flat_map(|(index, _)| sentences[index..].iter().take(2));
     let mut changes = near.flat_map(|sentence| front.changes(sentence.clone(), None));
     changes.find_map(|stated| match stated.action {
-        Action::Change { quantity, change, amount: Amount { dice: 0, plus }, .. }
+        Action::Change { quantity, change, amount: Amount { dice: 0, plus, .. }, .. }
             if quantity == life && change == wanted =>
         {
             Some(plus)

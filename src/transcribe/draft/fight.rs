@@ -213,7 +213,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 Action::Change {
                     quantity,
                     change: Change::Subtract,
-                    amount: Amount { dice: 0, plus },
+                    amount: Amount { dice: 0, plus, .. },
                     base: false,
                 },
             ] if Some(&**quantity) == life => Some(*plus),

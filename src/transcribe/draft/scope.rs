@@ -37,6 +37,8 @@ pub(super) struct Alternatives<'r, 'a> {
 fn opposite(clause: &Clause) -> Option<Clause> {
     let mut clause = clause.clone();
     match &mut clause {
+        Clause::Visited { has, .. } => *has ^= true,
+        Clause::Any(_) => return None,
         Clause::Item { carried: holds, .. }
         | Clause::Mark { set: holds, .. }
         | Clause::Wielding { held: holds, .. } => *holds = !*holds,

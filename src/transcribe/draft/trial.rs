@@ -8,6 +8,7 @@ use super::scope::sentence_end;
 use super::{Concern, Drafter, Statements, Way};
 use crate::gamebook::format::{Comparison, Link, Outcome, Trial};
 use crate::gamebook::wording::{Key, capitalised, runs};
+use crate::play::Throw;
 use crate::transcribe::reading::{Guard, Statement, versus};
 
 /// How many statements may stand between the dice and their first outcome.
@@ -107,7 +108,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
         let words = preamble.first()?.stretch.start..first.stretch.start;
         let (comparison, named) = match first.guard {
             Guard::Totals(_) => {
-                return dice.filter(|dice| *dice <= 2).map(|dice| Trial::Roll { dice });
+                return dice.filter(|dice| *dice <= 2).map(|dice| Trial::roll(Throw::six(dice)));
             }
             Guard::Versus(comparison, quantity) => (Some(comparison), quantity),
             _ => (versus(passage, words.clone()).filter(|_| dice.is_some()), None),
@@ -119,7 +120,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
         Some(Trial::Test {
             printed: !matches!(comparison, Some(Comparison::Below | Comparison::AtLeast)),
             quantity: quantity.name.clone(),
-            dice: dice.unwrap_or(2),
+            dice: Throw::six(dice.unwrap_or(2)),
             cost: i32::from(tested.is_some() && quantity.role == Some(Key::Luck)),
         })
     }

@@ -182,7 +182,6 @@ fn a_bad_name_is_refused_with_the_reason() {
         ("2", "nul", "device"),
         ("2", "what?", "Windows cannot store"),
         ("2", "two words", "spaces"),
-        ("2", "0", "no scene"),
         ("2", "always", "1.lnk would be read as something else"),
         ("2", "a;b", "1.evt would be read as something else"),
         ("77", "78", "no scene called “77”"),

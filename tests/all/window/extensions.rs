@@ -3,6 +3,7 @@
 use egui::Key;
 
 use super::forms::small_book;
+use super::support::Window;
 
 const SKILLED: (&str, &str) =
     ("player.dat", "Skill 1d6+6 attack\nStamina 2d6+12 life\nLuck 1d6+6 luck\ngold 0\n");
@@ -106,4 +107,86 @@ fn a_picture_is_copied_in_and_shown_in_the_form_and_in_play() {
     assert!(window.shows("Picture pictures/turnto.png"));
     window.key(Key::F5);
     assert!(window.shows("Playing 1") && window.shows("Picture pictures/turnto.png"));
+}
+
+#[test]
+fn a_roll_from_0_to_9_has_ranges_and_a_modifier() {
+    let mut window = small_book(&[]);
+    window.pick("Link 1 kind", "Roll other dice");
+    window.pick("Link 1 menu", "Add to the roll");
+    window.pick("Link 1 modifier 1 menu", "Add a condition");
+    window.click("Link 1 modifier 1 condition 1 add an alternative");
+    window.pick("Link 1 modifier 1 condition 1 or 1 kind", "If been to scene");
+    window.click("Link 1 Add a range");
+    window.fill("Link 1 range 2 target", "3");
+    window.pick("Link 1 range 1 end", "6");
+    assert_eq!(
+        window.text("1.lnk"),
+        "roll 1d0-9: 0-6 7-10\n2 3\nGo on\nmodifier 1 if item Brass Key | visited 1\n"
+    );
+}
+
+#[test]
+fn a_price_list_has_a_row_for_each_price() {
+    let mut window = small_book(&[]);
+    window.click("Add a price");
+    window.fill("Link 1 price", "4");
+    window.click("Add a price");
+    window.pick("Link 2 kind", "Sell");
+    assert!(window.text("1.lnk").starts_with("buy Brass Key for 4\n"));
+    assert!(window.text("1.lnk").contains("sell Brass Key for 1\n"));
+}
+
+#[test]
+fn every_rule_that_the_menus_offer_can_be_added_and_read_back() {
+    let mut window = small_book(&[SKILLED]);
+    window.click("Rules and counters");
+    for rule in [
+        "A rule for every fight",
+        "A modifier on every test",
+        "What happens at a meal",
+        "A choice at the start",
+        "Another option in the last choice",
+        "Something rolled or given at the start",
+        "Several of one item",
+        "A bonus while held",
+        "A limit on gold",
+        "A sort of items, with a limit",
+    ] {
+        window.pick("Add a rule", rule);
+    }
+    window.click("Rule 14 holds Oil Lamp");
+    window.fill("Rule 7 label", "Stealth");
+    window.click("Fight by combat ratio, on a table");
+    window.fill("Result for 9 in column 2", "k/0");
+    let rules = window.text("turnto.rules");
+    assert!(
+        rules.contains("option Stealth: mark Stealth\n")
+            && rules.ends_with("sort Pack max 8: Oil Lamp\n"),
+        "{rules}"
+    );
+    assert!(window.text("turnto.table").contains("9: 6/2 k/0 "));
+    assert!(!window.codes().contains(&"syntax"));
+}
+
+#[test]
+fn the_play_pane_makes_the_character_and_shows_the_pack_and_the_shop() {
+    let mut window = Window::on_sample("the-winter-post");
+    window.key(Key::F5);
+    assert!(window.shows("Making the character") && window.shows("Skills: choose 2"));
+    for choice in [
+        "Climbing",
+        "War Cry",
+        "A fur hood",
+        "Step out into the square",
+        "Call at the chandler’s",
+        "Buy Meal for 1 gold",
+    ] {
+        window.click(&format!("Choose: {choice}"));
+    }
+    assert!(
+        window.shows("Skills: Climbing, War Cry")
+            && window.shows("Pack 3/5: Meal ×2")
+            && window.shows("For sale")
+    );
 }

@@ -1,5 +1,6 @@
 //! Lines that cannot be read, or that name a quantity which cannot do what they ask.
 
+mod fit;
 mod quantities;
 
 use super::Checker;
@@ -27,6 +28,7 @@ impl Checker<'_> {
         self.problems.extend(self.book.review.problem(self.files));
         self.own_wording();
         self.quantities();
+        self.misfits();
     }
 
     fn own_wording(&mut self) {

@@ -6,13 +6,14 @@ use rustc_hash::FxHashSet;
 
 use crate::gamebook::check::broken_lines::BrokenLines;
 use crate::gamebook::check::{Checker, MOST_SUGGESTIONS, at, listed, respell};
-use crate::gamebook::format::{FightRule, Mention, PLAYER, Purpose, RULES, Role};
+use crate::gamebook::format::{
+    FOE, FOES, FightRule, ITEM_COUNT, Mention, PLAYER, Purpose, ROLL, ROUND, RULES, Role, WOUNDS,
+};
 use crate::gamebook::model::{Origin, Part};
 use crate::problem::{Problem, SYNTAX};
 use crate::text::{Edit, fold, nearest};
 
 const PURSES: [&str; 2] = ["gold", "score"];
-const ITEM_COUNT: &str = "items";
 
 /// The quantities that can be named in some place.
 #[derive(Clone, Default)]
@@ -45,9 +46,14 @@ impl Checker<'_> {
             return;
         }
         let statistics = Allowed::default().and(player.value.statistics.iter().map(|s| &*s.name));
+        let counters = Allowed::default().and(book.counters());
         let rollable = statistics.and(book.counters());
-        let changeable = rollable.and(PURSES);
-        let readable = changeable.and([ITEM_COUNT]);
+        let sorts = || book.sorts().map(|(name, ..)| name);
+        let limited =
+            statistics.and(book.sorts().filter_map(|(name, most, _)| most.and(Some(name))));
+        let changeable = rollable.and(PURSES).and(sorts()).and([ITEM_COUNT, ROLL, FOE]);
+        let readable = changeable.and([ROUND, WOUNDS, FOES]);
+
         let classic = statistics.names.iter().filter(|_| !player.value.named);
         let built_in = classic.chain(&PURSES).chain([&ITEM_COUNT]);
         let mut taken: FxHashSet<_> = built_in.map(|name| fold(name)).collect();
@@ -59,8 +65,13 @@ impl Checker<'_> {
                 Role::QuantityCompared => (&readable, ""),
                 Role::QuantityChanged => (&changeable, "is counted for you, and cannot be changed"),
                 Role::QuantityRolledAgainst => (&rollable, "cannot be tested with dice"),
-                Role::QuantityWithBase => (&statistics, "has no base to change or restore"),
-                Role::QuantityDeclared if !taken.insert(fold(name)) => {
+                Role::QuantityWithBase => (&limited, "has no base to change or restore"),
+                Role::QuantityFollowed => {
+                    (&counters, "is no counter, so it cannot stand for a scene")
+                }
+                Role::QuantityDeclared
+                    if !taken.insert(fold(name)) || book.common.vocabulary.counts(name) =>
+                {
                     let message = format!("The name {name} is already taken");
                     let hint = "Give each statistic and counter its own name.";
                     self.report(at(SYNTAX, source, mention, message, hint));

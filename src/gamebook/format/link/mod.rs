@@ -2,10 +2,16 @@
 
 mod read;
 
+use std::borrow::Cow;
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::value::write_totals;
-use super::{Clause, Condition, Entry, Event, Format, Parsed, Target, Vocabulary};
+use super::value::{write_throw, write_totals};
+use super::{
+    Action, Amount, Change, Clause, Comparison, Condition, Entry, Event, Format, Modifier, Operand,
+    Parsed, Target, Vocabulary,
+};
+use crate::play::Throw;
 use crate::text::{Piece, lines};
 
 pub type Links = Vec<Entry<Link>>;
@@ -19,6 +25,8 @@ pub struct Link {
     /// As many as the trial has outcomes.
     pub targets: Vec<Target>,
     pub description: Option<String>,
+    /// Added to the dice of a test or a roll.
+    pub modifiers: Vec<Modifier>,
     pub effects: Vec<Effect>,
 }
 
@@ -30,11 +38,19 @@ pub enum Trial {
     Test {
         printed: bool,
         quantity: String,
-        dice: u32,
+        dice: Throw,
         cost: i32,
     },
     Roll {
-        dice: u32,
+        dice: Throw,
+        /// The totals that lead to each target, rising with no gaps. With none, each total has one.
+        bands: Vec<(i32, i32)>,
+    },
+    /// A line of a price list. It has no target or description, and the player stays.
+    Trade {
+        item: String,
+        price: i32,
+        sells: bool,
     },
     Answer(String),
     Fight,
@@ -56,12 +72,36 @@ pub enum Outcome {
 }
 
 impl Trial {
+    pub(crate) fn roll(dice: Throw) -> Self {
+        Self::Roll { dice, bands: Vec::new() }
+    }
+
+    pub(crate) fn dice(&self) -> Option<Throw> {
+        if let Self::Test { dice, .. } | Self::Roll { dice, .. } = self {
+            Some(*dice)
+        } else {
+            None
+        }
+    }
+
+    /// The totals that a roll tells apart. One beyond them counts as the nearest.
+    pub(crate) fn totals(&self) -> RangeInclusive<i32> {
+        match self {
+            Self::Roll { dice, bands } => {
+                bands.first().map_or(dice.least(), |band| band.0)
+                    ..=bands.last().map_or(dice.most(), |band| band.1)
+            }
+            _ => RangeInclusive::new(1, 0),
+        }
+    }
+
     pub(crate) fn outcomes(&self) -> usize {
         match self {
             Self::None | Self::Answer(_) => 1,
             Self::Test { .. } => 2,
-            Self::Roll { dice } => 5 * *dice as usize + 1,
-            Self::Fight => 0,
+            Self::Roll { bands, .. } if !bands.is_empty() => bands.len(),
+            Self::Roll { .. } => self.totals().count(),
+            Self::Fight | Self::Trade { .. } => 0,
         }
     }
 
@@ -70,9 +110,10 @@ impl Trial {
         match self {
             Self::Test { printed, .. } if *printed == (index == 0) => Outcome::Success,
             Self::Test { .. } => Outcome::Failure,
-            Self::Roll { dice } => {
-                let total = *dice as i32 + index as i32;
-                Outcome::Totals(total, total)
+            Self::Roll { dice, bands } => {
+                let total = dice.least() + index as i32;
+                let (low, high) = bands.get(index).copied().unwrap_or((total, total));
+                Outcome::Totals(low, high)
             }
             _ => Outcome::Any,
         }
@@ -99,6 +140,7 @@ impl Link {
             trial: Trial::None,
             targets: vec![target],
             description: Some(Self::CONTINUE.into()),
+            modifiers: Vec::new(),
             effects: Vec::new(),
         }
     }
@@ -112,14 +154,75 @@ impl Link {
         }
     }
 
+    pub(crate) fn trade(item: String, price: i32, sells: bool) -> Self {
+        Self { trial: Trial::Trade { item, price, sells }, ..Self::fight() }
+    }
+
+    /// Each way that the link can turn out, with its target: for a roll, one for each total.
+    pub(crate) fn ways(&self) -> impl Iterator<Item = (Outcome, &Target)> {
+        self.targets.iter().enumerate().flat_map(|(index, target)| {
+            let outcome = self.trial.outcome(index);
+            let (low, high) =
+                if let Outcome::Totals(low, high) = outcome { (low, high) } else { (0, 0) };
+            let one = move |total| {
+                if let Outcome::Totals(..) = outcome {
+                    Outcome::Totals(total, total)
+                } else {
+                    outcome
+                }
+            };
+            (low..=high).map(move |total| (one(total), target))
+        })
+    }
+
+    /// The link as it is played, which for a line of a price list is a plain one that pays.
+    pub(crate) fn spelled_out(&self, vocabulary: &Vocabulary) -> Cow<'_, Self> {
+        let Trial::Trade { item, price, sells } = self.trial.clone() else {
+            return Cow::Borrowed(self);
+        };
+        let mut condition = self.condition.clone();
+        if sells || !vocabulary.counts(&item) {
+            condition.clauses.push(Clause::Item { name: item.clone(), carried: sells });
+        }
+        condition.clauses.extend((!sells).then(|| Clause::Compare {
+            quantity: "gold".into(),
+            comparison: Comparison::AtLeast,
+            with: Operand::Number(price),
+        }));
+        let (verb, change, deal): (_, _, fn(String) -> Action) = if sells {
+            ("Sell", Change::Add, Action::Lose)
+        } else {
+            ("Buy", Change::Subtract, Action::Find)
+        };
+        let description = Some(format!("{verb} {item} for {price} gold"));
+        let pay = Action::Change {
+            quantity: "gold".into(),
+            base: false,
+            change,
+            amount: Amount::fixed(price),
+        };
+        let event = Event { actions: vec![pay, deal(item)], condition: Condition::default() };
+        let effects = vec![Effect { on: Outcome::Any, event }];
+        Cow::Owned(Self {
+            otherwise: self.otherwise,
+            condition,
+            description,
+            effects,
+            ..Self::always(Target::Stay)
+        })
+    }
+
     pub fn label(&self) -> &str {
         self.description.as_deref().unwrap_or(Self::CONTINUE)
     }
 
     /// Changes the trial, keeping the targets and effects that still make sense.
     pub fn set_trial(&mut self, trial: Trial) {
-        let old = std::mem::take(&mut self.targets);
+        let mut old = std::mem::take(&mut self.targets);
         let count = trial.outcomes();
+        if old.is_empty() {
+            old.push(Target::Stay);
+        }
         self.targets = (0..count).filter_map(|i| old.get(i * old.len() / count).cloned()).collect();
         if let (Trial::Test { printed: was, .. }, Trial::Test { printed, .. }) =
             (&self.trial, &trial)
@@ -127,14 +230,18 @@ impl Link {
         {
             self.targets.reverse();
         }
-        let possible = |on: Outcome| (0..count).filter(|&i| on.covers(trial.outcome(i))).count();
         for effect in &mut self.effects {
-            let wanted =
-                if let Outcome::Totals(low, high) = effect.on { high - low + 1 } else { 1 };
-            if possible(effect.on) < wanted.unsigned_abs() as usize {
+            let is_possible = match effect.on {
+                Outcome::Totals(low, high) => {
+                    [low, high].iter().all(|end| trial.totals().contains(end))
+                }
+                _ => matches!(trial, Trial::Test { .. }),
+            };
+            if !is_possible {
                 effect.on = Outcome::Any;
             }
         }
+        self.modifiers.retain(|_| trial.dice().is_some());
         self.trial = trial;
     }
 
@@ -156,6 +263,7 @@ impl Link {
         };
         pieces.extend(self.targets.iter().enumerate().map(target));
         pieces.extend(self.description.iter().map(Piece::further_line));
+        pieces.extend(self.modifiers.iter().map(Piece::further_line));
         pieces.extend(self.effects.iter().map(Piece::further_line));
         pieces
     }
@@ -168,10 +276,13 @@ impl Entry<Link> {
     }
 
     /// How many of the file's spans are this entry's: its condition, each target, its
-    /// description and each effect.
+    /// description, each modifier and each effect.
     pub(crate) fn piece_count(&self) -> usize {
         self.good().map_or(1, |link| {
-            1 + link.targets.len() + usize::from(link.description.is_some()) + link.effects.len()
+            1 + link.targets.len()
+                + usize::from(link.description.is_some())
+                + link.modifiers.len()
+                + link.effects.len()
         })
     }
 }
@@ -192,7 +303,7 @@ impl Format for Links {
     fn make_explicit(&mut self) {
         for entry in self {
             if let Entry::Good(link) = entry
-                && link.trial != Trial::Fight
+                && !link.targets.is_empty()
             {
                 link.description.get_or_insert_with(|| Link::CONTINUE.into());
             }
@@ -205,11 +316,27 @@ impl fmt::Display for Trial {
         match self {
             Self::None => f.write_str("always"),
             Self::Test { printed, quantity, dice, cost } => {
-                write!(f, "{} {quantity} {dice}", if *printed { "try" } else { "test" })?;
+                write!(
+                    f,
+                    "{} {quantity} {}",
+                    if *printed { "try" } else { "test" },
+                    write_throw(*dice)
+                )?;
                 if *cost == 0 { Ok(()) } else { write!(f, " costs {cost}") }
             }
-            Self::Roll { dice: 1 } => f.write_str("roll"),
-            Self::Roll { dice } => write!(f, "roll {dice}"),
+            Self::Roll { dice, bands } if bands.is_empty() && *dice == Throw::six(1) => {
+                f.write_str("roll")
+            }
+            Self::Roll { dice, bands } if bands.is_empty() => {
+                write!(f, "roll {}", write_throw(*dice))
+            }
+            Self::Roll { dice, bands } => {
+                write!(f, "roll {dice}:")?;
+                bands.iter().try_for_each(|(low, high)| write!(f, " {}", write_totals(*low, *high)))
+            }
+            Self::Trade { item, price, sells } => {
+                write!(f, "{} {item} for {price}", if *sells { "sell" } else { "buy" })
+            }
             Self::Answer(text) => write!(f, "answer {text}"),
             Self::Fight => f.write_str("fight"),
         }

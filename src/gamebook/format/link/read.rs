@@ -1,14 +1,16 @@
 //! Reading `.lnk` files, where a line's meaning depends on the lines around it.
 
 use super::{Effect, Link, Links, Outcome, Trial};
-use crate::gamebook::format::condition::Clause;
+use crate::gamebook::format::condition::{Clause, Modifier};
 use crate::gamebook::format::event::Event;
-use crate::gamebook::format::reader::{Fault, Reader, Role, after, is, split_last, split_once};
+use crate::gamebook::format::phrases::{after, is, split_last, split_once};
+use crate::gamebook::format::reader::{Fault, Reader, Role};
 use crate::gamebook::format::value::{
-    COUNTING, Target, dice_count, integer, number, quantity, totals,
+    ANY, COUNTING, HIGHEST_TOTAL, Target, integer, number, quantity, throw, totals,
 };
 use crate::gamebook::format::vocabulary::Vocabulary;
 use crate::gamebook::format::{Entry, Parsed};
+use crate::play::Throw;
 use crate::text::{Line, count, lines, squeeze, words};
 
 pub(super) fn links(text: &str, vocabulary: &Vocabulary) -> Parsed<Links> {
@@ -41,6 +43,9 @@ fn link(reader: &mut Reader, first: Line, rest: &[Line]) -> Result<(Link, usize)
         return Ok((link, 1 + filler));
     }
     reader.spans.push(first.span);
+    if let Trial::Trade { .. } = link.trial {
+        return Ok((link, 1));
+    }
     let Some(&targets) = rest.first().filter(|_| !starts_link(rest, vocabulary)) else {
         let hint = "Put the scene that it leads to on the next line.";
         return Err(Fault::new(first, "This link has no target", hint).lacking_target(true));
@@ -57,6 +62,15 @@ fn link(reader: &mut Reader, first: Line, rest: &[Line]) -> Result<(Link, usize)
         used += 1;
     } else {
         reader.extension("A link with no description", first);
+    }
+    while let Some(&line) = rest.get(used).filter(|_| link.trial.dice().is_some())
+        && let Some(amount) = after(line, "modifier")
+        && let Ok(modifier) = reader.attempt(|reader| Modifier::parse(reader, amount, ANY))
+    {
+        reader.extension("A modifier on a link", line);
+        reader.spans.push(line.span);
+        link.modifiers.push(modifier);
+        used += 1;
     }
     // An effect that does not parse becomes a broken entry of its own, and the link stands.
     while let Some(&line) = rest.get(used).filter(|line| is_effect(**line))
@@ -79,6 +93,9 @@ fn check_target_count(trial: &Trial, targets: Line) -> Result<(), Fault> {
             "Give the scene for success, then the scene for failure."
         }
         Trial::Test { .. } => "Give the scene for failure, then the scene for success.",
+        Trial::Roll { bands, .. } if !bands.is_empty() => {
+            "Give one scene for each range of totals."
+        }
         Trial::Roll { .. } => "Give one scene for each total, lowest first. Scenes may repeat.",
         _ => "Give one scene, whose name has no spaces. The description goes on the next line.",
     };
@@ -96,6 +113,11 @@ fn head(reader: &mut Reader, line: Line) -> Result<Link, Fault> {
     if is(line, "fight") {
         return Ok(Link::fight());
     }
+    if let Some(amount) = modifier_amount(line) {
+        Modifier::parse(reader, amount, ANY)?;
+        let hint = "Put it right after the description of a link that rolls dice.";
+        return Err(Fault::new(line, "This modifier fits no link above it", hint));
+    }
     if is_effect(line) {
         effect(reader, line, None)?;
         let hint = "Put it right after its link's description. “on success” and “on failure” \
@@ -104,8 +126,10 @@ fn head(reader: &mut Reader, line: Line) -> Result<Link, Fault> {
     }
     let mut rest = line;
     loop {
-        let split =
-            reader.vocabulary.split_once(rest, '&').filter(|_| after(rest, "answer").is_none());
+        let split = reader
+            .vocabulary
+            .split_once(rest, '&')
+            .filter(|_| after(rest, "answer").is_none() && trade(rest).is_none());
         let part = split.map_or(rest, |(part, _)| part);
         if split.is_none()
             && let Some(trial) = trial(reader, part)?
@@ -121,7 +145,9 @@ fn head(reader: &mut Reader, line: Line) -> Result<Link, Fault> {
         } else if is(part, "once") {
             reader.extension("“once”", part);
             link.condition.once = true;
-        } else if ["test", "try", "roll"].iter().any(|word| after(part, word).is_some()) {
+        } else if ["test", "try", "roll"].iter().any(|word| after(part, word).is_some())
+            && !compares_roll(part)
+        {
             let hint = "Write it as “item Rope & test Agility 2”.";
             return Err(Fault::new(part, "The dice must come last, after every condition", hint));
         } else {
@@ -158,14 +184,21 @@ fn trial(reader: &mut Reader, at: Line) -> Result<Option<Trial>, Fault> {
         }
         return Ok(Some(Trial::Answer(squeeze(text.text))));
     }
-    if let Some(dice) = after(at, "roll") {
-        if dice.text.is_empty() {
-            return Ok(Some(Trial::Roll { dice: 1 }));
+    if let Some((item, price, sells)) = trade(at) {
+        reader.extension("A price list", at);
+        let item = reader.mention(if sells { Role::ItemLost } else { Role::ItemGained }, item);
+        return Ok(Some(Trial::Trade {
+            item,
+            price: number(price, "The price", COUNTING)?,
+            sells,
+        }));
+    }
+    if let Some(rest) = after(at, "roll").filter(|_| !compares_roll(at)) {
+        if rest.text.is_empty() {
+            return Ok(Some(Trial::roll(Throw::six(1))));
         }
         reader.extension("A number of dice after “roll”", at);
-        return Ok(Some(Trial::Roll {
-            dice: number(dice, "The number of dice", 1..=2)?.unsigned_abs(),
-        }));
+        return roll(rest).map(Some);
     }
     let printed = after(at, "try");
     let Some(mut rest) = printed.or(after(at, "test")) else {
@@ -189,9 +222,49 @@ fn trial(reader: &mut Reader, at: Line) -> Result<Option<Trial>, Fault> {
                 "Write it as “test Agility 2”.",
             )
         })?;
-    let (quantity, dice) =
-        (quantity(reader, Role::QuantityRolledAgainst, name)?, dice_count(dice)?);
+    if integer(dice.text).is_none() {
+        reader.extension("Other dice in a test", at);
+    }
+    let (quantity, dice) = (quantity(reader, Role::QuantityRolledAgainst, name)?, throw(dice)?);
     Ok(Some(Trial::Test { printed: printed.is_some(), quantity, dice, cost }))
+}
+
+/// What follows `modifier`, if that starts with a number.
+fn modifier_amount(line: Line<'_>) -> Option<Line<'_>> {
+    after(line, "modifier")
+        .filter(|rest| words(*rest).next().is_some_and(|own| integer(own.text).is_some()))
+}
+
+/// The item and the price in `buy Rope for 2` or `sell Rope for 1`, and whether the player sells.
+fn trade(at: Line<'_>) -> Option<(Line<'_>, Line<'_>, bool)> {
+    let sold = after(at, "sell");
+    let (before, price) = split_last(sold.or(after(at, "buy"))?)
+        .filter(|(_, price)| integer(price.text).is_some())?;
+    let (item, _) =
+        split_last(before).filter(|(item, word)| is(*word, "for") && !item.text.is_empty())?;
+    Some((item, price, sold.is_some()))
+}
+
+/// `roll >= 4` asks what an event rolled, and rolls nothing.
+fn compares_roll(at: Line) -> bool {
+    after(at, "roll").is_some_and(|rest| rest.text.starts_with(['<', '>', '=']))
+}
+
+/// `2`, or `1d0-9: 0-4 5-9`.
+fn roll(at: Line) -> Result<Trial, Fault> {
+    let parts = split_once(at, ':');
+    let dice = throw(parts.map_or(at, |(dice, _)| dice))?;
+    if dice.count == 0 {
+        return Err(Fault::new(at, "The number of dice cannot be 0", "Roll at least one."));
+    }
+    let ranges = parts.into_iter().flat_map(|(_, ranges)| words(ranges));
+    let bands: Vec<_> =
+        ranges.map(|range| totals(range, 0..=HIGHEST_TOTAL)).collect::<Result<_, _>>()?;
+    if bands.windows(2).any(|pair| pair[1].0 != pair[0].1 + 1) {
+        let hint = "Start each just after the one before it, as in “0-4 5-9”.";
+        return Err(Fault::new(at, "These ranges of totals leave a gap, or overlap", hint));
+    }
+    Ok(Trial::Roll { dice, bands })
 }
 
 pub(super) fn is_effect(line: Line) -> bool {
@@ -211,12 +284,7 @@ fn effect(reader: &mut Reader, line: Line, trial: Option<&Trial>) -> Result<Effe
     } else if is(outcome, "failure") && is_test {
         Outcome::Failure
     } else {
-        let (lowest, highest) = match trial {
-            Some(Trial::Roll { dice }) => (*dice as i32, 6 * *dice as i32),
-            Some(_) => (1, 0),
-            None => (1, 12),
-        };
-        let (low, high) = totals(outcome, lowest..=highest)?;
+        let (low, high) = totals(outcome, trial.map_or(0..=HIGHEST_TOTAL, Trial::totals))?;
         Outcome::Totals(low, high)
     };
     Ok(Effect { on, event: Event::parse(reader, event)? })
@@ -232,6 +300,7 @@ fn starts_link(lines: &[Line], vocabulary: &Vocabulary) -> bool {
     probe(first).is_some_and(|link| link.trial.outcomes() == words(second).count())
         && probe(second).is_none()
         && !is_effect(second)
+        && modifier_amount(second).is_none()
 }
 
 /// How many lines the broken entry at the start of `lines` takes.

@@ -48,6 +48,8 @@ pub(super) fn frame(rules: &Rules, state: &State) -> Frame {
     Frame {
         foes: foes.collect(),
         sheet: Sheet {
+            counts: Vec::new(),
+            groups: Vec::new(),
             who: who(rules, hero),
             statistics,
             gold: shown(hero.purse.gold),

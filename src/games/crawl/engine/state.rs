@@ -94,12 +94,12 @@ pub struct Foe {
 
 /// A die and what is added to it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Throw {
-    die: i64,
+pub(crate) struct DieAndBonus {
+    pub die: i64,
     bonus: i64,
 }
 
-impl Throw {
+impl DieAndBonus {
     pub(crate) fn roll(self, luck: &mut Luck) -> i64 {
         luck.die(self.die) + self.bonus
     }
@@ -116,25 +116,25 @@ impl Throw {
 }
 
 impl Rules {
-    fn throw(&self, die: Option<i64>, bonus: i64) -> Throw {
+    fn throw(&self, die: Option<i64>, bonus: i64) -> DieAndBonus {
         let die = die.unwrap_or(self.settings.die);
-        Throw { die, bonus }
+        DieAndBonus { die, bonus }
     }
 
-    pub(crate) fn blow(&self, body: &Body) -> Throw {
+    pub(crate) fn blow(&self, body: &Body) -> DieAndBonus {
         self.throw(body.blindness, body.stats.strength)
     }
 
     /// For initiative and flight as well.
-    pub(crate) fn dodge(&self, body: &Body) -> Throw {
+    pub(crate) fn dodge(&self, body: &Body) -> DieAndBonus {
         self.throw(body.haste, body.stats.agility)
     }
 
-    pub(crate) fn will(&self, body: &Body) -> Throw {
+    pub(crate) fn will(&self, body: &Body) -> DieAndBonus {
         self.throw(None, body.stats.mind)
     }
 
-    pub(crate) fn save(&self, body: &Body, save: Save) -> Throw {
+    pub(crate) fn save(&self, body: &Body, save: Save) -> DieAndBonus {
         self.throw(None, body.stats.get(save.stat))
     }
 

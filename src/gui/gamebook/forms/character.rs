@@ -4,7 +4,8 @@ use egui::Ui;
 
 use super::form::{BookForm, COUNT};
 use super::names::Names;
-use crate::gamebook::format::{MOST_DICE, PLAYER, Player, Purpose, Statistic};
+use super::rules::{self, Topic};
+use crate::gamebook::format::{Amount, MOST_DICE, PLAYER, Player, Purpose, Statistic};
 use crate::gamebook::refactor::{NamesInUse, Sort};
 use crate::gui::form::list::rows;
 use crate::gui::form::{Look, keep_together, menu, remaining};
@@ -55,6 +56,7 @@ pub(crate) fn show(form: &mut BookForm, ui: &mut Ui) {
             }
         },
     );
+    rules::topic(form, ui, Topic::Character);
 }
 
 fn statistics(form: &mut BookForm, ui: &mut Ui, player: &mut Player) {
@@ -69,8 +71,14 @@ fn statistics(form: &mut BookForm, ui: &mut Ui, player: &mut Player) {
             } else {
                 widgets::column(ui, 60.0, &statistic.name);
             }
-            form.count(ui, "dice", &mut statistic.start.dice, MOST_DICE);
-            ui.label("dice +");
+            if named {
+                let mut dice = statistic.start.throw();
+                form.dice(ui, &mut dice);
+                statistic.start = Amount::rolled(dice, statistic.start.plus);
+            } else {
+                form.count(ui, "dice", &mut statistic.start.dice, MOST_DICE);
+            }
+            ui.label(if named { "+" } else { "dice +" });
             form.number(ui, "base", &mut statistic.start.plus, COUNT);
             if !named {
                 let (dice, plus) = (statistic.start.dice as i32, statistic.start.plus);

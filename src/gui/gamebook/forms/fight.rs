@@ -8,6 +8,7 @@ use super::ranges::ranges;
 use crate::gamebook::format::{Entry, Fight, FightRule, LARGEST_NUMBER, Purpose};
 use crate::gui::form::{Look, keep_together, remaining};
 use crate::gui::widgets;
+use crate::play::Throw;
 
 const LABEL: f32 = 84.0;
 
@@ -19,7 +20,7 @@ pub(super) fn fight(form: &mut BookForm, ui: &mut Ui, fight: &mut Fight) {
         form.kept.forecast.ui(ui, form.editor);
         if let (None, Some(table)) = (fight.skill(), &mut fight.table) {
             widgets::hint(ui, "Each round, the player rolls two dice:");
-            ranges(form, ui, 2, table, |form, ui, range, blows| {
+            ranges(form, ui, (Throw::six(2), 2), table, |form, ui, range, blows| {
                 form.at(2 + 2 * range.start..2 + 2 * range.end);
                 keep_together(ui, 215.0);
                 ui.label("you lose");
@@ -68,9 +69,8 @@ fn enemy(form: &mut BookForm, ui: &mut Ui, fight: &mut Fight) {
         form.number(ui, "Enemy's life", &mut fight.life, 1..=LARGEST_NUMBER);
         let opposed = fight.skill().is_some();
         if opposed || (form.extended() && player.serving(Purpose::Attack).is_some()) {
-            let label = |opposed| {
-                if opposed { "Opposed rolls" } else { "Table of results" }
-            };
+            let by_skill = form.module.results().map_or("Opposed rolls", |_| "Combat ratio");
+            let label = |opposed| if opposed { by_skill } else { "Table of results" };
             let options = |_: &BookForm| {
                 [true, false].map(|opposed| (opposed, label(opposed).to_owned())).into()
             };

@@ -4,14 +4,17 @@ use std::mem::discriminant;
 
 use egui::Ui;
 
-use super::form::{ANY, BookForm, COUNT};
+use super::condition::ClauseKind;
+use super::form::{BookForm, COUNT};
 use super::names::Names;
 use crate::gamebook::format::{
-    Adjustment, Entry, Fight, FightRule, LARGEST_NUMBER, NOTHING, Purpose, Trigger,
+    Action, Adjustment, Amount, Change, Clause, Comparison, Condition, Entry, Event, FOE, Fight,
+    FightRule, LARGEST_NUMBER, NOTHING, Operand, Purpose, ROUND, Rule, Trigger,
 };
 use crate::gui::form::list::{Rearrange, add_menu, rows};
-use crate::gui::form::{Look, remaining};
+use crate::gui::form::{Look, keep_together, remaining};
 use crate::gui::widgets;
+use crate::play::Throw;
 
 const TRIGGERS: [(Trigger, &str); 8] = [
     (Trigger::Wound, "When you are wounded"),
@@ -24,8 +27,11 @@ const TRIGGERS: [(Trigger, &str); 8] = [
     (Trigger::Flee, "When you flee"),
 ];
 
-fn label(rule: &FightRule) -> &'static str {
+fn label(form: &BookForm, rule: &FightRule) -> &'static str {
     match rule {
+        FightRule::Adjust { what: Adjustment::Modifier, .. } if form.module.results().is_some() => {
+            "Add to your skill"
+        }
         FightRule::Skill(_) => "Skill",
         FightRule::Foe { .. } => "Another foe",
         FightRule::Together => "The foes attack together",
@@ -37,11 +43,18 @@ fn label(rule: &FightRule) -> &'static str {
         FightRule::Adjust { what: Adjustment::Modifier, .. } => "Add to your rolls",
         FightRule::Adjust { what: Adjustment::Deal, .. } => "Your blows do",
         FightRule::Adjust { what: Adjustment::Take, .. } => "Its blows do",
+        FightRule::Adjust { what: Adjustment::DealExtra, .. } => "Add to your damage",
+        FightRule::Adjust { what: Adjustment::TakeExtra, .. } => "Add to its damage",
+        FightRule::Adjust { what: Adjustment::DealTimes, .. } => "Multiply your damage by",
+        FightRule::Adjust { what: Adjustment::TakeTimes, .. } => "Multiply its damage by",
+        FightRule::FleeTakesRound => "Fleeing takes a round",
+        FightRule::Immune(_) => "Immune to a bonus",
+        FightRule::Choice { .. } => "A choice before a round",
         FightRule::On(..) => "When something happens",
     }
 }
 
-fn offered(form: &BookForm, fight: &Fight) -> Vec<(FightRule, String)> {
+pub(super) fn offered(form: &BookForm, fight: &Fight) -> Vec<(FightRule, String)> {
     let weapon = form
         .module
         .common
@@ -51,18 +64,47 @@ fn offered(form: &BookForm, fight: &Fight) -> Vec<(FightRule, String)> {
         .map(|gear| &*gear.name)
         .find(|name| *name != NOTHING);
     let adjust = |what, by| FightRule::Adjust { what, by, when: Vec::new() };
+    let bonus = form.module.good_rules().find_map(|rule| match rule {
+        Rule::EveryFight(FightRule::Adjust { when, .. }) => when.first().cloned(),
+        _ => None,
+    });
+    let bonus = bonus.unwrap_or_else(|| ClauseKind::Item(true).make(form, None));
+    let first_round = Clause::Compare {
+        quantity: ROUND.into(),
+        comparison: Comparison::Exactly,
+        with: Operand::Number(1),
+    };
+    let shot = Action::Change {
+        quantity: FOE.into(),
+        base: false,
+        change: Change::Subtract,
+        amount: Amount::fixed(2),
+    };
     let repeatable = [
         FightRule::Foe { name: "Second enemy".into(), skill: fight.skill(), life: fight.life },
         FightRule::On(Trigger::Wound, form.some_event()),
         adjust(Adjustment::Modifier, -1),
         adjust(Adjustment::Deal, 3),
         adjust(Adjustment::Take, 3),
+        adjust(Adjustment::DealExtra, 1),
+        adjust(Adjustment::TakeExtra, 1),
+        adjust(Adjustment::DealTimes, 2),
+        adjust(Adjustment::TakeTimes, 2),
+        FightRule::Immune(bonus),
+        FightRule::Choice {
+            label: "Shoot first".into(),
+            event: Event {
+                condition: Condition { once: true, clauses: vec![first_round] },
+                actions: vec![shot],
+            },
+        },
         FightRule::Needs(weapon.map_or_else(|| form.some_item(), String::from)),
     ];
     let mut single = vec![
         FightRule::Together,
         FightRule::FleeAfter(2),
         FightRule::FleeWithoutRoll,
+        FightRule::FleeTakesRound,
         FightRule::KeepsWounds,
     ];
     single.extend(fight.skill().map(|_| FightRule::NoLuck));
@@ -72,10 +114,11 @@ fn offered(form: &BookForm, fight: &Fight) -> Vec<(FightRule, String)> {
             rule,
             FightRule::Together
                 | FightRule::FleeWithoutRoll
+                | FightRule::FleeTakesRound
                 | FightRule::KeepsWounds
                 | FightRule::NoLuck
         );
-        let text = format!("{}{}", label(&rule), if has_fields { "…" } else { "" });
+        let text = format!("{}{}", label(form, &rule), if has_fields { "…" } else { "" });
         (rule, text)
     };
     repeatable.into_iter().chain(single).map(labelled).collect()
@@ -104,13 +147,24 @@ pub(super) fn rules(form: &mut BookForm, ui: &mut Ui, fight: &mut Fight, first: 
 }
 
 impl BookForm<'_> {
-    fn fight_rule(&mut self, ui: &mut Ui, rule: &mut FightRule) -> Option<Rearrange> {
+    pub(super) fn fight_rule(&mut self, ui: &mut Ui, rule: &mut FightRule) -> Option<Rearrange> {
         if let FightRule::On(trigger, event) = rule {
             ui.horizontal_wrapped(|ui| self.trigger(ui, trigger));
             return self.event(ui, event);
         }
+        if let FightRule::Choice { label, event } = rule {
+            ui.horizontal(|ui| {
+                ui.label("Choice");
+                self.words(
+                    ui,
+                    Look::new("label", remaining(ui, 0)).empty_means("What the player chooses"),
+                    label,
+                );
+            });
+            return self.event(ui, event);
+        }
         let row = ui.horizontal_wrapped(|ui| {
-            ui.label(label(rule));
+            ui.label(label(self, rule));
             match rule {
                 FightRule::Foe { name, .. } => {
                     _ = self.words(ui, Look::new("name", remaining(ui, 1)), name)
@@ -119,14 +173,21 @@ impl BookForm<'_> {
                 FightRule::Needs(weapon) => {
                     self.named(ui, Look::new("weapon", remaining(ui, 1)), Names::Weapons, weapon)
                 }
-                FightRule::Adjust { what: Adjustment::Modifier, by, .. } => {
-                    self.number(ui, "amount", by, ANY)
+                FightRule::Adjust { what, by, .. } => {
+                    self.number(ui, "amount", by, what.range());
+                    if matches!(what, Adjustment::Deal | Adjustment::Take) {
+                        ui.label("damage");
+                    }
                 }
-                FightRule::Adjust { by, .. } => {
-                    self.number(ui, "amount", by, COUNT);
-                    ui.label("damage");
-                }
-                _ => {}
+                FightRule::Skill(_)
+                | FightRule::Together
+                | FightRule::FleeWithoutRoll
+                | FightRule::FleeTakesRound
+                | FightRule::NoLuck
+                | FightRule::KeepsWounds
+                | FightRule::Immune(_)
+                | FightRule::On(..)
+                | FightRule::Choice { .. } => {}
             }
             self.row_menu(ui, |form, ui| match rule {
                 FightRule::Adjust { when, .. } => form.add_clause_item(ui, when),
@@ -135,13 +196,18 @@ impl BookForm<'_> {
         });
         match rule {
             FightRule::Adjust { when, .. } => self.clauses(ui, when),
+            FightRule::Immune(clause) => {
+                widgets::hint(ui, "No rule for every fight counts here if it has this condition:");
+                ui.horizontal_wrapped(|ui| self.within("bonus", |form| form.clause(ui, clause, 0)));
+            }
             FightRule::Foe { skill, life, .. } => {
-                _ = ui.horizontal(|ui| {
+                _ = ui.horizontal_wrapped(|ui| {
                     let player = self.module.player();
                     if let Some(skill) = skill {
                         ui.label(player.name_of(Purpose::Attack).unwrap_or("Skill"));
                         self.number(ui, "skill", skill, COUNT);
                     }
+                    keep_together(ui, 125.0);
                     ui.label(player.name_of(Purpose::Life).unwrap_or("Vigour"));
                     self.number(ui, "life", life, 1..=LARGEST_NUMBER);
                 })
@@ -164,7 +230,10 @@ impl BookForm<'_> {
         match trigger {
             Trigger::Round(round) => self.number(ui, "round", round, 1..=LARGEST_NUMBER),
             Trigger::EnemyLife(life) => self.number(ui, "life", life, COUNT),
-            Trigger::Roll(low, high) => self.totals(ui, (low, high), 2..=12),
+            Trigger::Roll(low, high) => {
+                let dice = self.module.results().map_or(Throw::six(2), |table| table.dice);
+                self.totals(ui, (low, high), dice.least()..=dice.most())
+            }
             _ => {}
         }
     }

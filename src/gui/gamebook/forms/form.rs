@@ -9,11 +9,12 @@ use egui::{Id, Ui};
 use super::forecast::FightForecast;
 use super::proofing::ProseMemory;
 use crate::gamebook::edit;
-use crate::gamebook::format::{Amount, Format, LARGEST_NUMBER, Parsed};
+use crate::gamebook::format::{Amount, Format, LARGEST_NUMBER, MOST_DICE, Parsed};
 use crate::gamebook::model::{Book, Part, Scene};
 use crate::gui::form::{Form, Look, NARROW, text};
 use crate::gui::theme::space;
 use crate::gui::widgets;
+use crate::play::{Die, Throw};
 use crate::text::{Edit, Revision};
 
 pub(crate) const COUNT: RangeInclusive<i32> = 0..=LARGEST_NUMBER;
@@ -97,6 +98,30 @@ impl BookForm<'_> {
         self.other_problems(ui);
     }
 
+    /// How many dice, and where extensions are on offer, which.
+    pub(crate) fn dice(&mut self, ui: &mut Ui, dice: &mut Throw) {
+        self.count(ui, "dice", &mut dice.count, MOST_DICE);
+        let is_one = dice.count == 1;
+        if !self.extended() {
+            ui.label(if is_one { "die" } else { "dice" });
+            return;
+        }
+        let words = |die: Die| match die {
+            Die::SIX => if is_one { "die" } else { "dice" }.to_owned(),
+            Die::DIGIT => "from 0 to 9".into(),
+            die => die.to_string(),
+        };
+        let others = [2, 3, 4, 8, 10, 12, 20, 100].into_iter().filter_map(Die::with_sides);
+        let options = |_: &Self| {
+            [Die::SIX, Die::DIGIT]
+                .into_iter()
+                .chain(others)
+                .map(|die| (die, if die == Die::SIX { "six-sided".into() } else { words(die) }))
+                .collect()
+        };
+        dice.die = self.pick(ui, "die", (&dice.die, &words(dice.die)), options).unwrap_or(dice.die);
+    }
+
     /// A number, or dice where extensions are on offer.
     pub(crate) fn amount(&mut self, ui: &mut Ui, name: &str, value: &mut Amount) {
         let dice_allowed = self.extended() || value.dice > 0;
@@ -105,7 +130,9 @@ impl BookForm<'_> {
         let response =
             self.field(ui, Look::new(name, NARROW + space::MEDIUM), value, Amount::to_string, read);
         if dice_allowed {
-            response.on_hover_text("A number, or dice such as 1d6 or 2d6+1");
+            response.on_hover_text(
+                "A number, or dice such as 1d6, 2d6+1 or 1d20. 1d0-9 is a number from 0 to 9.",
+            );
         }
     }
 }

@@ -15,6 +15,7 @@ mod names;
 mod proofing;
 mod prose;
 mod ranges;
+mod results;
 mod rules;
 mod scene;
 mod settings;

@@ -1,5 +1,7 @@
 //! Fields that complete the names of scenes, items and codewords.
 
+use std::collections::BTreeSet;
+
 use egui::{RichText, Ui};
 
 use super::form::BookForm;
@@ -19,6 +21,7 @@ pub(crate) enum Names {
     Weapons,
     Codewords,
     References,
+    Routines,
     Pictures,
     Scenes,
     Targets,
@@ -46,6 +49,7 @@ impl BookForm<'_> {
                 .filter(|n| *n != NOTHING)
                 .collect(),
             Names::Codewords => mentioned(Role::is_mark).collect(),
+            Names::Routines => self.routines().collect(),
             Names::References => mentioned(|role| role == Role::ReferenceLearned).collect(),
             Names::Pictures => self
                 .editor
@@ -69,13 +73,24 @@ impl BookForm<'_> {
     }
 
     fn scene_offers(&self, special: bool, typed: &str) -> Vec<(String, String)> {
-        let learned = self.module.learned().keys().cloned().map(Target::Reference);
+        let taught = self
+            .module
+            .mentions()
+            .take_while(|_| special && !typed.starts_with(char::is_numeric))
+            .filter(|(_, own)| own.role == Role::ReferenceLearned);
+        let taught: BTreeSet<_> = taught.map(|(_, own)| fold(&own.name).into_owned()).collect();
+        let counted =
+            self.module.counters().filter(|name| !name.contains(' ') && typed.contains('#'));
+        let learned = taught
+            .into_iter()
+            .map(Target::Reference)
+            .chain(counted.map(|name| Target::Counted(name.into())));
         let specials =
             [Target::Stay, Target::Die, Target::Win, Target::Back].into_iter().chain(learned);
         let specials = specials
             .filter(|_| special && self.extended())
             .map(|t| (t.to_string(), describe_target(&t)));
-        let specials: Vec<_> = specials.filter(|(name, _)| name.contains(typed)).collect();
+        let specials: Vec<_> = specials.filter(|(name, _)| fold(name).contains(typed)).collect();
         let room = MOST_OFFERED.saturating_sub(specials.len()).max(4);
         let scenes =
             crate::gui::gamebook::search::targets(self.editor, typed).into_iter().take(room);
@@ -112,7 +127,7 @@ impl BookForm<'_> {
         empty: &str,
     ) {
         let show =
-            |value: &Option<Target>| value.as_ref().map(Target::to_string).unwrap_or_default();
+            |value: &Option<Target>| value.as_ref().map(Target::beside_zero).unwrap_or_default();
         let read = |text: &str| {
             if matches!(text.trim(), "" | "0") { Some(None) } else { read_target(text).map(Some) }
         };

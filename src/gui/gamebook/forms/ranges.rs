@@ -6,19 +6,20 @@ use egui::Ui;
 
 use super::form::BookForm;
 use crate::gui::widgets::{self, icon};
-use crate::play::chance;
+use crate::play::Throw;
 use crate::text::percent;
 
-/// Shows `results`, one for each total of `dice` dice, with a row for each run of equal ones.
+/// Shows `results`, one for each total from `lowest` up, with a row for each run of equal ones.
 pub(super) fn ranges<T: Clone + PartialEq>(
     form: &mut BookForm,
     ui: &mut Ui,
-    dice: u32,
+    (dice, lowest): (Throw, i32),
     results: &mut [T],
     mut fields: impl FnMut(&mut BookForm, &mut Ui, Range<usize>, &mut T),
 ) {
-    let (id, count) = (form.id(&format!("{dice} dice")), results.len());
-    let total = |index: usize| index as i32 + dice as i32;
+    let (id, count) = (form.id(&format!("{} totals of {dice}", results.len())), results.len());
+    let total = |index: usize| index as i32 + lowest;
+    let chances = dice.distribution();
     let mut cuts = form.kept.cuts.remove(&id).unwrap_or_default();
     cuts.extend((0..count).filter(|&i| i == 0 || results[i - 1] != results[i]).chain([count]));
     let edges: Vec<usize> = cuts.iter().copied().collect();
@@ -36,7 +37,10 @@ pub(super) fn ranges<T: Clone + PartialEq>(
                     (&end, &format!("{:\u{2007}>2}", total(end - 1))),
                     options,
                 );
-                let odds = chance(dice, |rolled| (total(start)..total(end)).contains(&rolled));
+                let own = chances.iter().filter(|(rolled, _)| {
+                    (start..end).contains(&((rolled - lowest).max(0) as usize).min(count - 1))
+                });
+                let odds = own.fold(0.0, |sum, (_, chance)| sum + chance);
                 widgets::column(ui, 30.0, egui::RichText::new(percent(odds, 0)).weak().size(12.0));
                 fields(form, ui, start..end, &mut result);
             });

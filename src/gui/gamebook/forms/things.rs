@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::form::{ANY, BookForm};
+use super::rules::{self, Topic};
 use crate::gamebook::format::{Entry, Gear, GearList, ITEMS, Items, NOTHING, WEAPONS};
 use crate::gamebook::refactor::{NamesInUse, Sort};
 use crate::gui::form::list::rows;
@@ -30,6 +31,7 @@ pub(crate) fn show(form: &mut BookForm, ui: &mut Ui) {
     form.file(ui, (ITEMS, "Edit the items"), &common.items, |form, ui, list| {
         items(form, ui, used, list)
     });
+    rules::topic(form, ui, Topic::Things);
 }
 
 fn items(form: &mut BookForm, ui: &mut Ui, used: &NamesInUse, items: &mut Items) {

@@ -23,7 +23,6 @@ use crate::gui::commands::{AnyCommand, Command, Needs};
 use crate::gui::play::ReadingMode;
 use crate::gui::theme;
 use crate::gui::widgets::type_ahead::{self, TypeAhead};
-use crate::transcribe::Importable;
 use crate::workspace::{Home, Located, locate, pack};
 use loading::Loading;
 use prompts::Prompt;
@@ -256,7 +255,7 @@ impl App {
         };
         let is_manuscript = path.is_file()
             && path.extension().is_some_and(|own| {
-                Importable::ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending))
+                self.fronts.importable.iter().any(|ending| own.eq_ignore_ascii_case(ending))
             });
         match self
             .studio
