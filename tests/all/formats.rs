@@ -159,7 +159,7 @@ fn a_bad_line_is_kept_among_good_ones() {
             "deal -1",
             "needs",
             "on round 0: win",
-            "on roll 1: win",
+            "on roll 3-2: win",
             "on dawn: win",
             "bite",
         ],

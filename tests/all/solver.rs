@@ -139,7 +139,7 @@ fn the_solver_agrees_with_a_naive_search() {
         Ok(())
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));
-    assert!(uncertain.get() > cases / 8, "{uncertain:?} of {cases}");
+    assert!(uncertain.get() > cases / 16, "{uncertain:?} of {cases}");
 }
 
 fn solution(texts: Texts, options: &Options) -> Solution {

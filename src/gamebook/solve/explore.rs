@@ -96,6 +96,9 @@ pub(crate) struct Survey {
     pub places: Vec<Place>,
     pub place_ids: FxHashMap<State, usize>,
     pub sites: FxHashMap<Site, usize>,
+    /// The sheets of the places that were cut off. A layout needs them, or the ways there would
+    /// count as lost instead of unknown.
+    pub cut: FxHashMap<Site, Span>,
     /// Each with its site.
     pub tables: Vec<(Table, usize)>,
     pub axes: Axes,
@@ -287,9 +290,9 @@ impl Explorer<'_> {
         if moves.is_empty() {
             moves = self.moves(id)?;
         }
-        for Move { table, ends } in &mut moves {
-            for (exit, image) in &*self.image(*table, &span)? {
-                let (table, axes) = (&self.survey.tables[*table].0, &mut self.survey.axes);
+        for Move { table: table_id, ends } in &mut moves {
+            for (exit, image) in &*self.image(*table_id, &span)? {
+                let (table, axes) = (&self.survey.tables[*table_id].0, &mut self.survey.axes);
                 let (own, kept) = &table.exits[*exit];
                 let axis = |(axis, &kept)| {
                     if table.touches(axis) { image[axis] } else { axes.mask(span[axis], kept) }
@@ -307,6 +310,12 @@ impl Explorer<'_> {
                     ends.push((*exit, end.clone()));
                     end
                 };
+                if let (End::Unknown, End::Place(next)) =
+                    (&end, &self.survey.tables[*table_id].0.exits[*exit].0.end)
+                {
+                    let cut = self.survey.cut.entry(site_of(next)).or_insert_with(|| after.clone());
+                    self.survey.axes.widen(cut, &after);
+                }
                 self.widen(&end, &after);
             }
         }

@@ -43,6 +43,11 @@ impl<'a> Space<'a> {
             let span = spans[place.site].get_or_insert_with(|| place.span.clone());
             survey.axes.widen(span, &place.span);
         }
+        for (site, cut) in &survey.cut {
+            if let Some(span) = survey.sites.get(site).and_then(|&site| spans[site].as_mut()) {
+                survey.axes.widen(span, cut);
+            }
+        }
         let layouts = spans.iter().flatten().map(|span| Layout::new(span, &survey.axes));
         let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
         let cells: usize = survey.places.iter().map(|place| layouts[place.site].cells).sum();
