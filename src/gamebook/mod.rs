@@ -11,9 +11,12 @@ pub mod model;
 mod presets;
 #[cfg(not(target_family = "wasm"))]
 pub mod refactor;
+mod routes;
 #[cfg(not(target_family = "wasm"))]
 pub mod solve;
 pub mod wording;
+
+pub(crate) use routes::{Possession, Reached, Routes, Want, ways};
 
 use std::sync::Arc;
 

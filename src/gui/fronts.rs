@@ -17,6 +17,6 @@ pub static FRONTS: Fronts = Fronts {
         (&crate::games::maze::KIND, MAZE_FRONT),
     ],
     plain: TABLE_FRONT,
-    importable: &Importable::ENDINGS,
+    importable: Importable::ENDINGS,
     importer: |ctx, documents, file| Box::new(ImportDialog::new(ctx, documents, file)),
 };

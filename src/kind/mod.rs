@@ -5,11 +5,13 @@ pub mod placements;
 pub mod records;
 pub(crate) mod review;
 pub mod saved_games;
+mod sources;
 pub mod sync_leftovers;
 pub mod tabletop;
 pub mod unknown_encoding;
 
 pub(crate) use outline::{Badge, Card, Outline};
+pub(crate) use sources::{SOURCE_FILE, keep_passages, kept_passages};
 
 use std::any::Any;
 use std::sync::Arc;

@@ -44,9 +44,7 @@ impl BookLanguage {
         let (mut sections, mut doubts) = (link(&wording), Vec::new());
         let learned = learned_phrases(&sections, highest);
         if !learned.is_empty() {
-            let mut links = DocumentMut::new();
-            links.insert("links", value(learned.iter().collect::<Array>()));
-            own_text = merged(&own_text, &links.to_string());
+            own_text = with_phrases(&own_text, "links", &learned);
             wording = read(&own_text)?;
             sections = link(&wording);
             doubts.push(format!(
@@ -117,4 +115,15 @@ fn extend(table: &mut dyn toml_edit::TableLike, more: &dyn toml_edit::TableLike)
             }
         }
     }
+}
+
+/// A wording file with these phrases added to one of its lists.
+pub(crate) fn with_phrases<'a>(
+    text: &str,
+    list: &str,
+    phrases: impl IntoIterator<Item = &'a String>,
+) -> String {
+    let mut more = DocumentMut::new();
+    more.insert(list, value(phrases.into_iter().collect::<Array>()));
+    merged(text, &more.to_string())
 }

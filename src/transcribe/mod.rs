@@ -1,21 +1,31 @@
 //! Turns a printed book into a module: `manuscript` finds the sections, `reading` their
 //! statements, and `draft` the rules that those make. Writes nothing itself.
 
+mod across;
 mod answers;
 mod character;
+mod coverage;
+pub(crate) mod desk;
 mod draft;
+mod inventory;
 mod language;
 mod links;
+mod live;
 mod notes;
 mod offers;
 mod opening;
 mod reading;
+mod recall;
+mod shape;
 mod source;
+mod standing;
 mod stock;
 pub(crate) mod twine;
 mod write;
 
 pub use answers::likeliest_answers;
+pub(crate) use coverage::Mark;
+pub(crate) use live::{marks_of, section_of};
 pub use offers::offers;
 pub use source::Importable;
 pub(crate) use source::SourceError;
@@ -24,20 +34,25 @@ use rayon::prelude::*;
 
 use crate::files::{Files, SETTINGS};
 use crate::gamebook::format::{
-    Format, ITEMS, NOTHING, PLAYER, RULES, Role, Rules, Settings, WEAPONS,
+    Format, ITEMS, NOTHING, PLAYER, RESULTS, RULES, Role, Rules, Settings, WEAPONS,
 };
 use crate::gamebook::model::Book;
-use crate::gamebook::wording::{self, Passage, Quantity};
-use crate::kind::Model;
+use crate::gamebook::wording::{self, Language, Passage};
 use crate::kind::review::{Note, Review};
-use crate::manuscript::{self, ImportError, Manuscript};
+use crate::kind::{Model, keep_passages};
+use crate::manuscript::{ImportError, Manuscript};
 use crate::text::Edit;
-use character::{Character, USUAL_FLIGHT_DAMAGE};
+use across::{follow_offsets, fulfil_omens, pay_once, take_once};
+use character::{Character, Kit};
+use coverage::cover;
 use draft::{DraftScene, Setting, draft, likeliest_victory};
+use inventory::{Things, given_outside, known_things, learn_words};
 use language::BookLanguage;
-use notes::Notes;
+use notes::{about_book, about_section, never_given};
 use reading::Reading;
-use stock::{Stock, gain};
+use recall::past_deeds;
+use shape::reopen;
+use stock::Stock;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ImportOptions {
@@ -73,6 +88,9 @@ pub struct ImportPlan {
     pub edits: Vec<Edit>,
 }
 
+/// How often the book is drafted again to open what a reading shuts off.
+const MOST_DRAFTS: usize = 30;
+
 type Module<'a> = Option<(&'a Book, &'a Files)>;
 
 /// With `into`, adds only the scenes that the module lacks, using its statistics.
@@ -98,23 +116,29 @@ pub fn plan(
         sections.map(|section| Passage::new(&section.prose, language, &section.references))
     };
     let mut character = match into {
-        None => Character::read(&front, passages().collect()),
-        Some((book, _)) => Character {
-            player: book.player().clone(),
-            rules: book.good_rules().cloned().collect(),
-            flight_damage: USUAL_FLIGHT_DAMAGE,
-            doubts: Vec::new(),
-        },
+        None => Character::read(&front, passages().collect(), &manuscript.back),
+        Some((book, _)) => Character::of(book),
     };
     let sheet = character.sheet();
-    let readings: Vec<_> = passages().map(|passage| Reading::new(passage.naming(&sheet))).collect();
-    let declared = into.iter().flat_map(|(book, _)| book.declared_items());
-    let stock = Stock::new(declared, readings.iter().flat_map(Reading::asked), language);
-    if into.is_none() {
-        character.equip(&front.naming(&sheet), &stock);
+    let (front, named) = (front.naming(&sheet), || passages().map(|own| own.naming(&sheet)));
+    let kit = into.is_none().then(|| Kit::read(&front));
+    let known = into.map_or_else(
+        || kit.iter().flat_map(Kit::skills).collect(),
+        |(book, _)| known_things(book, language),
+    );
+    let mut stock =
+        Stock::new(learn_words(known, kit.iter().flat_map(Kit::things).collect(), named));
+    let readings: Vec<_> = named().map(|passage| Reading::new(passage, &stock.lexicon)).collect();
+    match (&kit, into) {
+        (Some(kit), _) => character.equip(&front, kit, &mut stock),
+        (_, into) => into.iter().for_each(|(book, _)| stock.take_over(book, language)),
     }
-    let drafts = drafts(manuscript, &readings, &character, &sheet, stock, into);
-
+    readings.iter().for_each(|reading| stock.learn(reading));
+    if into.is_none() {
+        character.add_heirlooms(&front, &mut stock);
+    }
+    let drafts = drafts(manuscript, &readings, &character, &mut stock, into, language);
+    let things = Things::of(&drafts, &character, &stock, into.map(|(book, _)| book), language);
     let title = manuscript.title.as_ref().unwrap_or(&options.title);
     let dice = character.player.statistics.iter().map(|s| format!("{} {}", s.name, s.start));
     let mut plan = ImportPlan {
@@ -126,47 +150,62 @@ pub fn plan(
         notes: Vec::new(),
         edits: Vec::new(),
     };
-    let mut notes = Notes::default();
-    for doubt in &manuscript.doubts {
-        notes.about_book(&doubt.message, &doubt.quote, "");
-    }
-    for doubt in tongue.doubts.iter().chain(&character.doubts) {
-        notes.about_book(doubt, "", "");
-    }
+    let mut notes: Vec<_> =
+        manuscript.doubts.iter().map(|own| about_book(&own.message, &own.quote, "")).collect();
+    notes.extend(tongue.doubts.iter().chain(&character.doubts).map(|own| about_book(own, "", "")));
     let opening = opening::scenes(manuscript, &tongue, title);
     match into {
-        None => plan.start(manuscript, &opening, &character, &tongue.code),
+        None => plan.start(manuscript, &opening, &character, &things, &tongue.code),
         Some((book, _)) => {
             let is_there =
                 |text: &str| book.scenes().iter().any(|scene| scene.text().contains(text));
             for text in [manuscript.front.trim(), manuscript.back.trim()] {
                 if !text.is_empty() && !is_there(text) {
-                    notes.about_book(
-                        "This text belongs to no numbered section, so it was not added",
-                        "",
-                        text,
-                    );
+                    let message = "This text belongs to no numbered section, so it was not added";
+                    notes.push(about_book(message, "", text));
                 }
             }
         }
     }
-    for ((section, linked), scenes) in manuscript.sections.iter().zip(&tongue.sections).zip(&drafts)
-    {
+    let standing = [&character.rules[..], &things.rules].concat();
+    let sections = manuscript.sections.par_iter().zip(&tongue.sections).zip(&drafts).zip(&readings);
+    let own_notes = sections.filter(|((_, scenes), _)| !scenes.is_empty()).flat_map_iter(
+        |(((section, linked), scenes), reading)| {
+            let rules: Vec<_> = scenes.iter().map(|own| (&*own.name, &own.draft)).collect();
+            let marks = cover(reading, &stock.lexicon, &rules, &standing, character.unarmed);
+            about_section(
+                section,
+                scenes,
+                section.doubts.iter().chain(&linked.doubts),
+                (reading, &marks),
+            )
+        },
+    );
+    notes.extend(own_notes.collect::<Vec<_>>());
+    let mut ungiven = things.never_given.clone();
+    for (section, scenes) in manuscript.sections.iter().zip(&drafts) {
         if scenes.is_empty() {
             plan.kept.push(section.number.to_string());
             continue;
         }
         plan.counts.add(scenes);
         plan.edits.extend(scenes.iter().flat_map(write::scene_files));
-        notes.about_section(section, scenes, section.doubts.iter().chain(&linked.doubts));
+        for scene in scenes {
+            let named =
+                ungiven.extract_if(.., |name| write::items(&scene.draft).any(|own| own == name));
+            notes.extend(named.map(|name| never_given(section, scene, &name)));
+        }
     }
-    let items = drafts.iter().flatten().flat_map(|scene| write::items(&scene.draft));
-    let carried = character.player.items.iter().map(String::as_str).filter(|_| into.is_none());
-    plan.edits.extend(write::declarations(carried.chain(items), into));
+    plan.edits.extend(write::declarations(things.items.iter().map(String::as_str), into));
+    plan.edits.extend(into.iter().flat_map(|_| write::more_rules(&things.rules)));
+    let taken = manuscript.sections.iter().zip(&drafts).filter(|(_, scenes)| !scenes.is_empty());
+    let passages: Vec<_> =
+        taken.map(|(section, _)| (section.number.to_string(), &*section.source)).collect();
+    plan.edits.extend(keep_passages(into.map_or(&Files::default(), |(_, files)| files), &passages));
     if tongue.own_text != known_wording {
         plan.edits.push(Edit::write(wording::FILE, &tongue.own_text));
     }
-    plan.finish(notes.finish(), into)
+    plan.finish(notes, into)
 }
 
 /// The scenes for each section, or none for one that the module has.
@@ -174,45 +213,40 @@ fn drafts(
     manuscript: &Manuscript,
     readings: &[Reading],
     character: &Character,
-    sheet: &[Quantity],
-    mut stock: Stock,
+    stock: &mut Stock,
     into: Module,
+    language: &Language,
 ) -> Vec<Vec<DraftScene>> {
     let is_taken = |name: &str| into.is_some_and(|(book, _)| book.scene(name).is_some());
     let mentions = || into.iter().flat_map(|(book, _)| book.mentions()).map(|(_, mention)| mention);
     let can_be_won = mentions().any(|mention| mention.role == Role::Victory);
     let victory = likeliest_victory(readings).filter(|_| !can_be_won);
+    let names: Vec<_> = manuscript.sections.iter().map(|own| own.number.to_string()).collect();
+    stock.recalled = past_deeds(&names, readings);
     let draft_all = |stock: &Stock| {
-        let setting = Setting {
-            player: &character.player,
-            stock,
-            flight_damage: character.flight_damage,
-            is_taken: &is_taken,
-        };
-        let sections = manuscript.sections.par_iter().zip(readings).enumerate();
-        let draft = |(index, (section, reading)): (usize, (&manuscript::Section, _))| {
-            let name = section.number.to_string();
-            if is_taken(&name) {
+        let setting = Setting { character, stock, is_taken: &is_taken };
+        let draft = |(index, (name, reading)): (usize, (&String, _))| {
+            if is_taken(name) {
                 Vec::new()
             } else {
-                draft(&name, reading, &setting, victory == Some(index))
+                draft(name, reading, &setting, victory == Some(index))
             }
         };
-        sections.map(draft).collect::<Vec<_>>()
+        names.par_iter().zip(readings).enumerate().map(draft).collect::<Vec<_>>()
     };
-    // A first draft with no conditions shows what a player can really come by.
-    stock.limit_to([]);
-    let first = draft_all(&stock);
-    let found = first.iter().flatten().flat_map(|scene| scene.draft.actions()).filter_map(gain);
-    let known = mentions()
-        .filter(|m| matches!(m.role, Role::ItemGained | Role::MarkSet | Role::QuantityChanged));
-    let statistics = sheet
-        .iter()
-        .filter(|quantity| character.starts_with(quantity))
-        .map(|quantity| &quantity.name);
-    let own = statistics.chain(&character.player.items).chain(known.map(|mention| &mention.name));
-    stock.limit_to(found.chain(own.map(String::as_str)));
-    draft_all(&stock)
+    let kit = given_outside(character, into.map(|(book, _)| book));
+    let mut drafts = draft_all(stock);
+    for _ in 0..MOST_DRAFTS {
+        if !reopen(stock, kit.clone(), readings, &drafts) {
+            break;
+        }
+        drafts = draft_all(stock);
+    }
+    pay_once(&mut drafts);
+    take_once(&mut drafts);
+    fulfil_omens(&mut drafts, language);
+    follow_offsets(&mut drafts, language);
+    drafts
 }
 
 impl ImportPlan {
@@ -222,6 +256,7 @@ impl ImportPlan {
         manuscript: &Manuscript,
         opening: &[DraftScene],
         character: &Character,
+        things: &Things,
         language: &str,
     ) {
         let first = manuscript.sections.first().map(|section| section.number.to_string());
@@ -231,14 +266,15 @@ impl ImportPlan {
             start: opening.first().map(|scene| scene.name.clone()).or(first).unwrap_or_default(),
             ..Settings::default()
         };
+        let weapons: String = things.weapons.iter().map(|name| format!("{name} 0\n")).collect();
         self.edits.extend([
             Edit::write(SETTINGS, settings.to_text()),
             Edit::write(PLAYER, character.player.to_text()),
             Edit::write(ITEMS, ""),
-            // Which things are weapons is not read, so having none must cost nothing.
-            Edit::write(WEAPONS, format!("{NOTHING} 0\n")),
+            Edit::write(WEAPONS, format!("{weapons}{NOTHING} {}\n", character.unarmed)),
         ]);
-        let rules: Rules = write::entries(character.rules.iter().cloned());
+        self.edits.extend(character.results.iter().map(|own| Edit::write(RESULTS, own.to_text())));
+        let rules: Rules = write::entries(character.rules.iter().chain(&things.rules).cloned());
         self.edits.extend((!rules.is_empty()).then(|| Edit::write(RULES, rules.to_text())));
         self.edits.extend(opening.iter().flat_map(write::scene_files));
     }

@@ -1,76 +1,75 @@
-//! The import's doubts as review notes. Each costs the author a decision, so a doubt that
-//! many sections share is told once.
+//! The import's doubts as review notes, each on its own scene.
 
+use super::Mark;
+use super::coverage::unread;
 use super::draft::{Concern, DraftScene};
+use super::reading::{Reading, Statement};
 use crate::kind::review::Note;
 use crate::manuscript::{Doubt, Section};
 
-/// How many further sections a shared note names.
-const MOST_LISTED: usize = 30;
-
-#[derive(Default)]
-pub(crate) struct Notes {
-    notes: Vec<Note>,
-    /// Each with the index of its note, and the further sections that raise it.
-    shared: Vec<(Concern, usize, Vec<String>)>,
+pub(crate) fn about_book(message: &str, quote: &str, source: &str) -> Note {
+    Note { message: message.into(), quote: quote.into(), source: source.into(), ..Note::default() }
 }
 
-impl Notes {
-    pub(crate) fn about_book(&mut self, message: &str, quote: &str, source: &str) {
-        self.notes.push(Note {
-            message: message.into(),
-            quote: quote.into(),
-            source: source.into(),
-            ..Note::default()
-        });
+/// `scenes` are the section's own and its helpers, and `marks` its coverage.
+pub(crate) fn about_section<'a>(
+    section: &Section,
+    scenes: &[DraftScene],
+    doubts: impl Iterator<Item = &'a Doubt>,
+    (reading, marks): (&Reading, &[Mark]),
+) -> Vec<Note> {
+    let note = |scene: &str, message: String, quote: &str| Note {
+        scene: scene.into(),
+        ..about_book(&message, quote, &section.source)
+    };
+    let placed = |message: String, quote: &str| {
+        let scene = scenes.iter().find(|scene| scene.prose.contains(quote)).or(scenes.first());
+        scene.map(|scene| note(&scene.name, message, quote))
+    };
+    let mut notes: Vec<_> =
+        doubts.filter_map(|own| placed(own.message.clone(), &own.quote)).collect();
+    let concerns =
+        scenes.iter().flat_map(|scene| scene.concerns.iter().map(move |own| (scene, own)));
+    // A section that just stops is a death, unless its last words look cut off or hold a number.
+    let is_sure = |(concern, quote): &(Concern, String)| {
+        *concern == Concern::GuessedDeath
+            && !reading.statements.iter().any(Statement::has_exit)
+            && quote.ends_with(['.', '!', '…'])
+            && !quote.contains(char::is_numeric)
+    };
+    let is_second = |(concern, quote): &(Concern, String)| {
+        *concern == Concern::Untracked
+            && concerns.clone().any(|(_, (other, own))| own == quote && other != concern)
+    };
+    notes.extend(concerns.clone().filter(|(_, own)| !is_sure(own) && !is_second(own)).map(
+        |(scene, (concern, quote))| Note {
+            asks_for_scene: *concern == Concern::HiddenReference,
+            ..note(&scene.name, concern.message(), quote)
+        },
+    ));
+    let passage = &reading.passage;
+    // A sentence that has a note already needs no second.
+    let is_noted = |mark: &Mark| {
+        let words = passage.quote(reading.statements[mark.statement].stretch.clone());
+        concerns.clone().any(|(_, (concern, quote))| quote == words && !concern.is_only_a_guess())
+    };
+    let marks: Vec<_> = marks.iter().filter(|mark| !is_noted(mark)).cloned().collect();
+    for (run, mark) in unread(reading, &marks) {
+        // The run may straddle two of the section's scenes.
+        let quotes = [run, reading.sentence(mark.statement), mark.words.clone()]
+            .map(|own| passage.quote(own));
+        let quote =
+            quotes.into_iter().find(|quote| scenes.iter().any(|own| own.prose.contains(quote)));
+        notes.extend(placed(mark.sign.doubt(), quote.unwrap_or(quotes[0])));
     }
+    notes
+}
 
-    /// `scenes` are the section's own and its helpers.
-    pub(crate) fn about_section<'a>(
-        &mut self,
-        section: &Section,
-        scenes: &[DraftScene],
-        doubts: impl Iterator<Item = &'a Doubt>,
-    ) {
-        let note = |scene: &str, message: String, quote: &str| Note {
-            scene: scene.into(),
-            message,
-            quote: quote.into(),
-            source: section.source.clone(),
-            asks_for_scene: false,
-        };
-        for Doubt { message, quote } in doubts {
-            let scene = scenes.iter().find(|scene| scene.prose.contains(quote)).or(scenes.first());
-            self.notes.extend(scene.map(|scene| note(&scene.name, message.clone(), quote)));
-        }
-        for scene in scenes {
-            for (concern, quote) in &scene.concerns {
-                if let Some((.., others)) =
-                    self.shared.iter_mut().find(|(known, ..)| known == concern)
-                {
-                    others.push(scene.name.clone());
-                    continue;
-                }
-                if concern.is_told_once() {
-                    self.shared.push((concern.clone(), self.notes.len(), Vec::new()));
-                }
-                self.notes.push(Note {
-                    asks_for_scene: *concern == Concern::HiddenReference,
-                    ..note(&scene.name, concern.message(), quote)
-                });
-            }
-        }
-    }
-
-    pub(crate) fn finish(mut self) -> Vec<Note> {
-        for (_, index, mut others) in
-            self.shared.into_iter().filter(|(.., others)| !others.is_empty())
-        {
-            if others.len() > MOST_LISTED {
-                others.splice(MOST_LISTED.., ["…".into()]);
-            }
-            self.notes[index].message += &format!(". The same goes for {}", others.join(", "));
-        }
-        self.notes
-    }
+/// The note for a thing that the section asks for or takes away, and that nothing gives.
+pub(crate) fn never_given(section: &Section, scene: &DraftScene, name: &str) -> Note {
+    let (text, wanted) = (scene.prose.to_lowercase(), name.to_lowercase());
+    let at = text.find(&wanted).filter(|_| text.len() == scene.prose.len());
+    let quote = at.and_then(|at| scene.prose.get(at..at + wanted.len())).unwrap_or_default();
+    let message = format!("The book speaks of “{name}” as held, but nothing was seen to give it");
+    Note { scene: scene.name.clone(), ..about_book(&message, quote, &section.source) }
 }

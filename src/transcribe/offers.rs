@@ -1,18 +1,16 @@
 //! For those who type: the rules that a scene's prose gives and its files lack.
 
-use super::character::USUAL_FLIGHT_DAMAGE;
-use super::draft::{Concern, Draft, Setting, draft};
-use super::reading::Reading;
-use super::stock::Stock;
-use super::write::{declarations, entries, items};
+use super::draft::{Concern, Draft};
+use super::live::LiveScene;
+use super::write::{declarations, entries, items, more_rules};
 use crate::files::Files;
 use crate::gamebook::check;
 use crate::gamebook::edit::{add_event, store};
 use crate::gamebook::format::{
-    Action, Entry, Event, Events, Fight, Format, Link, Links, Role, Target, Trial,
+    Action, Change, Entry, Event, Events, Fight, Format, Link, Links, Role, Rule, Target, Trial,
 };
 use crate::gamebook::model::{Book, Part, Scene};
-use crate::gamebook::wording::{Passage, capitalised};
+use crate::gamebook::wording::capitalised;
 use crate::problem::Fix;
 use crate::text::{Edit, same_name};
 
@@ -20,40 +18,28 @@ struct Desk<'a> {
     book: &'a Book,
     files: &'a Files,
     scene: &'a Scene,
+    /// The rules for the whole book that the scene's would need.
+    rules: Vec<Rule>,
 }
 
 /// What the scene's prose says that its rules lack, each as a ready fix.
 pub fn offers(book: &Book, files: &Files, scene: &str) -> Vec<Fix> {
-    let Some((scene, prose)) = book
-        .scene(scene)
-        .filter(|scene| !scene.explains_rules())
-        .and_then(|scene| Some((scene, scene.prose.as_ref()?)))
-    else {
-        return Vec::new();
-    };
-    let (recogniser, text) = (&book.common.recogniser, scene.text());
-    let language = recogniser.language(text);
-    let reading =
-        Reading::new(Passage::new(text, language, &prose.references).naming(&recogniser.sheet));
-    let setting = Setting {
-        player: book.player(),
-        stock: &Stock::new(book.declared_items(), reading.asked(), language),
-        flight_damage: USUAL_FLIGHT_DAMAGE,
-        is_taken: &|_| false,
-    };
-    let mut scenes = draft(&scene.name, &reading, &setting, false).into_iter();
+    let Some(live) = LiveScene::new(book, scene) else { return Vec::new() };
+    let (scene, mut scenes) = (live.scene, live.drafted().into_iter());
     let Some(own) = scenes.next() else {
         return Vec::new();
     };
     let helpers: Vec<_> = scenes.map(|helper| Target::Scene(helper.name)).collect();
-    let desk = Desk { book, files, scene };
+    let mut rules = own.draft.rules.clone();
+    rules.retain(|rule| !live.character.rules.contains(rule));
+    let desk = Desk { book, files, scene, rules };
     // Prose that is still being typed leads nowhere yet, which is no sign of an ending.
     let is_unfinished =
         own.concerns.iter().any(|(concern, _)| matches!(concern, Concern::GuessedDeath));
     let is_ready = |targets: &[Target]| {
         !targets.iter().any(|to| helpers.contains(to) || (is_unfinished && *to == Target::Die))
     };
-    let Draft { events, links, fight } = own.draft;
+    let Draft { events, links, fight, .. } = own.draft;
     let mut offered = Vec::new();
     let mut fixes = Vec::new();
     if let Some(fight) = fight.filter(|fight| is_ready(std::slice::from_ref(&fight.win))) {
@@ -73,7 +59,7 @@ pub fn offers(book: &Book, files: &Files, scene: &str) -> Vec<Fix> {
             offered.extend(targets);
         }
     }
-    for reference in &prose.references {
+    for reference in scene.prose.iter().flat_map(|prose| &prose.references) {
         let target = Target::Scene(reference.scene.trim_start_matches('0').into());
         if !offered.contains(&target) && target.scene() != Some("") {
             fixes.extend(desk.links(&[Link::always(target.clone())]));
@@ -98,6 +84,13 @@ impl Desk<'_> {
     ) -> Option<Fix> {
         let read = T::read(&new.to_text(), &self.book.common.vocabulary);
         let is_extended = read.mentions.iter().any(|mention| mention.role == Role::Extension);
+        let needs_rules = draft.actions().any(|own| {
+            matches!(
+                own,
+                Action::Do(_) | Action::Mark(_) | Action::Change { change: Change::Set, .. }
+            )
+        });
+        edits.extend(more_rules(&self.rules).filter(|_| needs_rules));
         edits.extend(declarations(items(draft), Some((self.book, self.files))));
         (!is_extended || !self.book.settings().classic).then_some(Fix { label, edits })
     }
@@ -113,6 +106,16 @@ impl Desk<'_> {
                 is_named,
             )
         };
+        if link.targets.iter().all(|to| *to == Target::Stay) {
+            let does = |own: &Action| self.scene.actions().any(|known| known == own);
+            let is_traded = self
+                .scene
+                .good_links()
+                .any(|own| own.trial == link.trial && link.targets.is_empty());
+            return is_traded
+                || !link.targets.is_empty()
+                    && link.effects.iter().flat_map(|own| &own.event.actions).all(does);
+        }
         link.targets.iter().all(is_there)
     }
 
@@ -127,7 +130,9 @@ impl Desk<'_> {
         let label = match (&first.trial, first.condition.clauses.first()) {
             (Trial::Test { quantity, .. }, _) => format!("Test {quantity}: {targets}"),
             (Trial::Roll { .. }, _) => format!("Roll: {targets}"),
-            _ if first.targets == [Target::Stay] => format!("Offer “{}”", first.label()),
+            _ if first.targets.iter().all(|to| *to == Target::Stay) => {
+                format!("Offer “{}”", first.label())
+            }
             (_, Some(clause)) => format!("If {clause}: {targets}"),
             (_, None) => format!("Link to {targets}"),
         };

@@ -4,7 +4,7 @@ use super::draft::{Draft, DraftScene};
 use super::language::BookLanguage;
 use crate::gamebook::format::{Link, Target};
 use crate::gamebook::model::{APPENDIX, INTRODUCTION};
-use crate::gamebook::wording::Key;
+use crate::gamebook::wording::{Key, Passage, Reference};
 use crate::manuscript::Manuscript;
 
 /// In bytes. A link this near the introduction's end says where the story starts.
@@ -36,7 +36,12 @@ pub(crate) fn scenes(
         .references(front)
         .pop()
         .filter(|last| front.len() - last.span.end < CLOSING_WORDS);
-    let told = told.and_then(|last| last.scene.parse().ok());
+    let is_conditional = |last: &Reference| {
+        let sentence = front[..last.lead].rsplit(['.', '!', '?', '\n']).next().unwrap_or_default();
+        let sentence = Passage::new(sentence, tongue.language(), &[]);
+        sentence.has(Key::Ifs, sentence.all())
+    };
+    let told = told.filter(|last| !is_conditional(last)).and_then(|last| last.scene.parse().ok());
     let start =
         told.filter(|number| manuscript.sections.iter().any(|section| section.number == *number));
     let mut links = vec![link(&start.unwrap_or(first.number).to_string(), Key::SayContinue)];

@@ -6,7 +6,8 @@ use super::Counts;
 use super::draft::{Draft, DraftScene};
 use crate::files::Files;
 use crate::gamebook::format::{
-    Action, Clause, Entry, Events, Format, ITEMS, Link, Links, Target, Trial, Vocabulary,
+    Action, Clause, Entry, Events, Fight, FightRule, Format, ITEMS, Link, Links, RULES, Rule,
+    Target, Trial, Vocabulary,
 };
 use crate::gamebook::model::{Book, Part};
 use crate::text::{Edit, fold};
@@ -16,7 +17,7 @@ pub(crate) fn entries<T>(values: impl IntoIterator<Item = T>) -> Vec<Entry<T>> {
 }
 
 pub(crate) fn scene_files(scene: &DraftScene) -> Vec<Edit> {
-    let Draft { events, links, fight } = &scene.draft;
+    let Draft { events, links, fight, .. } = &scene.draft;
     let events: Events = entries(events.iter().cloned());
     let texts = [
         (Part::Text, Some(format!("{}\n", scene.prose))),
@@ -44,20 +45,32 @@ fn links_text(links: &[Link]) -> String {
 
 /// The items that the draft names, with repeats.
 pub(crate) fn items(draft: &Draft) -> impl Iterator<Item = &str> {
-    let conditions = draft
-        .links
-        .iter()
-        .map(|link| &link.condition)
-        .chain(draft.all_events().map(|event| &event.condition));
-    let asked =
-        conditions.flat_map(|condition| &condition.clauses).filter_map(|clause| match clause {
-            Clause::Item { name, .. } => Some(name.as_str()),
-            _ => None,
-        });
-    asked.chain(draft.actions().filter_map(|action| match action {
+    let links = draft.links.iter().flat_map(|link| {
+        link.condition.clauses.iter().chain(link.modifiers.iter().flat_map(|own| &own.when))
+    });
+    let in_fight = draft.fight.iter().flat_map(Fight::good_rules).flat_map(|rule| match rule {
+        FightRule::Adjust { when, .. } => &when[..],
+        _ => &[],
+    });
+    let clauses =
+        links.chain(in_fight).chain(draft.all_events().flat_map(|own| &own.condition.clauses));
+    let asked = clauses.flat_map(Clause::alternatives).filter_map(|clause| match clause {
+        Clause::Item { name, .. } => Some(name.as_str()),
+        _ => None,
+    });
+    let traded = draft.links.iter().filter_map(|link| match &link.trial {
+        Trial::Trade { item, .. } => Some(item.as_str()),
+        _ => None,
+    });
+    asked.chain(traded).chain(draft.actions().filter_map(|action| match action {
         Action::Find(name) | Action::Lose(name) => Some(name.as_str()),
         _ => None,
     }))
+}
+
+/// The edits that add these to a module's rules.
+pub(crate) fn more_rules(rules: &[Rule]) -> impl Iterator<Item = Edit> {
+    rules.iter().map(|rule| Edit::Append { file: RULES.into(), line: rule.to_string() })
 }
 
 /// The edits that declare those of the items that the module does not have.

@@ -3,11 +3,14 @@
 //! that does not parse is given the benefit of every doubt.
 
 mod broken_lines;
+mod closed_route;
 mod dead_end;
 mod dead_link;
 mod endless_event;
 mod endless_fight;
 mod extension;
+mod foe_returns;
+mod maybe_not_held;
 mod misplaced_else;
 mod missing_fight;
 mod missing_file;
@@ -28,6 +31,7 @@ mod text_link_mismatch;
 mod unknown_item;
 mod unobtainable_item;
 mod unreachable;
+mod unused_codeword;
 mod unused_offset;
 
 pub(crate) use dead_end::DEAD_END;
@@ -49,8 +53,11 @@ use crate::files::Files;
 use crate::kind::{CheckOptions, Outline};
 use crate::problem::{Code, Fix, Problem, SYNTAX};
 use crate::text::{Edit, Span};
+use closed_route::CLOSED_ROUTE;
 use endless_event::{ENDLESS_EVENT, certain_jump};
 use endless_fight::ENDLESS_FIGHT;
+use foe_returns::FOE_RETURNS;
+use maybe_not_held::MAYBE_NOT_HELD;
 use missing_fight::MISSING_FIGHT;
 use missing_file::MISSING_FILE;
 use missing_picture::MISSING_PICTURE;
@@ -64,6 +71,7 @@ use text_fight_mismatch::TEXT_FIGHT_MISMATCH;
 use text_link_mismatch::TEXT_LINK_MISMATCH;
 use unknown_item::UNKNOWN_ITEM;
 use unreachable::can_stay;
+use unused_codeword::UNUSED_CODEWORD;
 use unused_offset::UNUSED_OFFSET;
 
 /// The codes for prose that says one thing while the rules do another.
@@ -71,7 +79,7 @@ pub(crate) const MISMATCHES: [Code; 3] =
     [TEXT_LINK_MISMATCH, TEXT_EVENT_MISMATCH, TEXT_FIGHT_MISMATCH];
 
 /// In the order of the manual.
-pub const CODES: [Code; 25] = [
+pub const CODES: [Code; 29] = [
     DEAD_LINK,
     SYNTAX,
     UNKNOWN_ITEM,
@@ -89,6 +97,10 @@ pub const CODES: [Code; 25] = [
     UNREACHABLE,
     NO_ENDING,
     UNOBTAINABLE_ITEM,
+    CLOSED_ROUTE,
+    UNUSED_CODEWORD,
+    MAYBE_NOT_HELD,
+    FOE_RETURNS,
     MISPLACED_ELSE,
     NEVER_USED,
     UNUSED_OFFSET,
@@ -113,6 +125,7 @@ struct Checker<'a> {
     /// The nodes whose events always jump, and those with a link that stays put.
     jumping: Vec<usize>,
     staying: Vec<usize>,
+    fighting: Vec<usize>,
     problems: Vec<Problem>,
 }
 
@@ -133,6 +146,7 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
         mentions: &mentions,
         jumping: Vec::new(),
         staying: Vec::new(),
+        fighting: Vec::new(),
         problems: Vec::new(),
     };
     checker.missing_files();
@@ -156,6 +170,10 @@ pub(super) fn run(book: &Book, files: &Files, options: CheckOptions) -> Vec<Prob
     let graph = checker.generous_graph();
     checker.unreachable(&graph);
     checker.no_ending(&graph);
+    checker.closed_routes(&graph, &names);
+    checker.unused_codewords(&names);
+    checker.things_taken_for_granted();
+    checker.returning_foes();
     checker.text_links();
     checker.text_events();
     checker.text_fights();
@@ -199,6 +217,7 @@ impl<'a> Checker<'a> {
                 self.never_used(scene);
                 self.jumping.extend(certain_jump(scene).map(|_| node));
                 self.staying.extend(can_stay(scene).then_some(node));
+                self.fighting.extend(scene.fight.is_some().then_some(node));
             }
             if self.unwritten[node] {
                 self.not_written(name);
@@ -222,7 +241,7 @@ impl<'a> Checker<'a> {
 }
 
 /// The first few names, with commas between them.
-fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+pub(crate) fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 10;
     let mut shown: Vec<_> = names.by_ref().take(MOST_LISTED).collect();
     shown.extend(names.next().map(|_| "…"));

@@ -4,12 +4,13 @@ use super::{Checker, MOST_SUGGESTIONS};
 use crate::files::Files;
 use crate::gamebook::edit::{add_event, reworded, store};
 use crate::gamebook::format::{
-    Action, Amount, Change, Effect, Entry, Event, FightRule, Outcome, Role, Target,
+    Action, Adjustment, Amount, Change, Effect, Entry, Event, FightRule, Outcome, Purpose, Role,
+    Target,
 };
 use crate::gamebook::model::{Book, Part, Scene};
 use crate::gamebook::wording::{Claim, Subject};
 use crate::problem::{Code, Fix, Problem};
-use crate::text::{Edit, same_name, squeeze};
+use crate::text::{Edit, Span, same_name, squeeze};
 
 pub(crate) const TEXT_EVENT_MISMATCH: Code = Code::warning(
     "text-event-mismatch",
@@ -89,8 +90,9 @@ pub(crate) fn unmet_claims<'a>(
         let sum = |all: Vec<Option<i32>>| all.into_iter().flatten().map(i64::from).sum::<i64>();
         let own = amounts(&claim.action, scene.actions());
         // In a fight, the conditional changes are its table, its flight and its blows.
-        let is_excused =
-            (scene.is_fight() && claim.is_conditional) || scene.mentions_any(Role::Unparsed);
+        let is_of_attack = effect(&claim.action).is_some_and(|(name, ..)| book.player().name_of(Purpose::Attack) == Some(name));
+let modifies = |(rule, _): (&FightRule, Span)| matches!(rule, FightRule::Adjust { what: Adjustment::Modifier, by, .. } if Some(by.abs()) == wanted);
+let is_excused = (scene.is_fight() && claim.is_conditional) || (is_of_attack && scene.fight_rules().any(modifies)) || scene.mentions_any(Role::Unparsed);
         let is_met = is_excused
             || agrees(&own)
             || (!own.is_empty()

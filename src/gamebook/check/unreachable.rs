@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::Checker;
+use super::{Checker, hidden_scenes};
 use crate::gamebook::format::{Role, Target};
 use crate::gamebook::model::{Origin, Part, Scene};
 use crate::graph::Digraph;
 use crate::problem::{Code, Problem};
+use crate::text::count;
 
 pub(crate) const UNREACHABLE: Code = Code::warning("unreachable", "Scenes out of reach")
-    .when("No route from the start leads to the scene.");
+    .when("No route from the start leads to the scene. While a puzzle of the import is unanswered, the scenes behind one that is reported are not.");
 
 impl Checker<'_> {
     pub(super) fn unreachable(&mut self, graph: &Digraph) {
@@ -41,10 +42,35 @@ impl Checker<'_> {
         let meant: Vec<usize> = meant.filter_map(|d| outline.find(Part::of(&d.file)?.0)).collect();
         let mut vouched = graph.reachable_from(meant.iter().copied());
         meant.into_iter().for_each(|node| vouched[node] = false);
+        // While a puzzle waits for its answer, what lies behind one way in is one problem.
+        let has_puzzle = book.review.notes.iter().any(|note| note.asks_for_scene);
+        let heads = if has_puzzle { hidden_scenes(book) } else { Vec::new() };
+        let mut behind = vec![0; graph.len()];
+        for (node, opened) in
+            heads.iter().filter_map(|(name, opened)| Some((outline.find(name)?, opened)))
+        {
+            if !vouched[node] {
+                graph
+                    .reachable_from([node])
+                    .into_iter()
+                    .zip(&mut vouched)
+                    .for_each(|(is_behind, own)| *own |= is_behind);
+                (vouched[node], behind[node]) = (false, opened - 1);
+            }
+        }
         for (node, scene) in
             book.scenes().iter().enumerate().filter(|(n, _)| !from_start[*n] && !vouched[*n])
         {
-            let (message, hint) = if graph.predecessors(node).iter().all(|&from| from == node) {
+            let (message, hint) = if behind[node] > 0 {
+                (
+                    format!(
+                        "Nothing leads to scene {}, or to the {} behind it",
+                        scene.name,
+                        count(behind[node], "scene")
+                    ),
+                    "It may be the answer to a puzzle in the Review pane.",
+                )
+            } else if graph.predecessors(node).iter().all(|&from| from == node) {
                 (
                     format!("Nothing leads to scene {}", scene.name),
                     "Link to it, or dismiss this if it is meant, as a puzzle's answer is.",

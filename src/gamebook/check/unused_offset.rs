@@ -52,12 +52,32 @@ impl Checker<'_> {
                 let message = format!(
                     "The player learns to turn {by:+} on for {reference}, but no scene lets them"
                 );
+                let clue = self.likely_use(*by).map(|(from, to)| {
+                    format!(
+                        "Nothing leads to {to}, which is {from} {} {}. ",
+                        if *by < 0 { "minus" } else { "plus" },
+                        by.unsigned_abs()
+                    )
+                });
                 let hint = format!(
-                    "Give the scene where it works a link to <{reference}>, or check the spelling of its cue."
+                    "{}Give the scene where it works a link to <{reference}>, or check the spelling of its cue.",
+                    clue.unwrap_or_default()
                 );
                 self.report(at(UNUSED_OFFSET, source, lesson, message, hint));
             }
         }
+    }
+
+    /// A scene from which the offset would lead to one that nothing else leads to, and that one.
+    fn likely_use(&self, by: i32) -> Option<(i32, i32)> {
+        let outline = self.outline;
+        let is_entered =
+            |node| outline.start == Some(node) || !outline.graph.predecessors(node).is_empty();
+        (0..outline.existing()).filter(|node| !is_entered(*node)).find_map(|node| {
+            let to: i32 = outline.name(node).parse().ok()?;
+            let from = to.checked_sub(by)?;
+            is_entered(outline.find(&from.to_string())?).then_some((from, to))
+        })
     }
 
     fn offset_to_nowhere(&mut self, scene: &Scene, part: Part, mention: &Mention) {

@@ -148,6 +148,53 @@ impl Comparison {
 }
 
 impl Clause {
+    /// Compares a quantity with a number.
+    pub(crate) fn compare(quantity: &str, comparison: Comparison, with: i32) -> Self {
+        Self::Compare { quantity: quantity.into(), comparison, with: Operand::Number(with) }
+    }
+
+    pub(crate) fn item(name: &str) -> Self {
+        Self::Item { name: name.into(), carried: true }
+    }
+
+    pub(crate) fn marked(word: &str) -> Self {
+        Self::Mark { word: word.into(), set: true }
+    }
+
+    /// Holds when any of them does.
+    pub(crate) fn any(mut all: Vec<Self>) -> Self {
+        if all.len() == 1 { all.remove(0) } else { Self::Any(all) }
+    }
+
+    /// The clauses that all hold just when this does not.
+    pub(crate) fn denied(&self) -> Vec<Self> {
+        let mut clause = self.clone();
+        match &mut clause {
+            Self::Any(all) => return all.iter().flat_map(Self::denied).collect(),
+            Self::Item { carried: holds, .. }
+            | Self::Mark { set: holds, .. }
+            | Self::Visited { has: holds, .. }
+            | Self::Wielding { held: holds, .. } => *holds = !*holds,
+            Self::Compare { comparison: Comparison::Exactly, quantity, with } => {
+                let side = |comparison| Self::Compare {
+                    quantity: quantity.clone(),
+                    comparison,
+                    with: with.clone(),
+                };
+                return vec![Self::Any([Comparison::Below, Comparison::Above].map(side).into())];
+            }
+            Self::Compare { comparison, .. } => {
+                *comparison = match comparison {
+                    Comparison::AtMost => Comparison::Above,
+                    Comparison::AtLeast => Comparison::Below,
+                    Comparison::Below => Comparison::AtLeast,
+                    Comparison::Above | Comparison::Exactly => Comparison::AtMost,
+                }
+            }
+        }
+        vec![clause]
+    }
+
     pub(super) fn parse(reader: &mut Reader, at: Line) -> Result<Self, Fault> {
         let parts = reader.vocabulary.split(at, '|');
         if parts.len() == 1 {

@@ -178,6 +178,11 @@ impl Event {
 }
 
 impl Action {
+    /// Changes a quantity's present value by a fixed amount.
+    pub(crate) fn change(quantity: &str, change: Change, by: i32) -> Self {
+        Self::Change { quantity: quantity.into(), base: false, change, amount: Amount::fixed(by) }
+    }
+
     /// Rolls dice, for later conditions and changes to read as `roll`.
     pub(crate) fn roll(amount: Amount) -> Self {
         Self::Change { quantity: ROLL.into(), base: false, change: Change::Set, amount }

@@ -95,6 +95,11 @@ impl Format for Rules {
 }
 
 impl Rule {
+    /// The counter that it declares, or the item of which it allows several.
+    pub(crate) fn tally(&self) -> Option<&str> {
+        if let Self::Many(item) = self { Some(item) } else { self.counter() }
+    }
+
     /// The name of the counter that it declares.
     pub(crate) fn counter(&self) -> Option<&str> {
         match self {

@@ -36,7 +36,10 @@ impl Common {
         let settings = Settings::read(files.text(SETTINGS), &vocabulary);
         let player = Player::read(files.text(PLAYER), &vocabulary);
         let rules = Rules::read(files.text(RULES), &vocabulary);
-        let counters = rules.value.iter().filter_map(|rule| rule.good()?.counter());
+        let counters = rules.value.iter().filter_map(|rule| {
+            let rule = rule.good()?;
+            rule.counter().or(rule.tally().filter(|name| wording::is_food(name)))
+        });
         let sheet = wording::sheet(&player.value, counters);
         Self {
             recogniser: Recogniser::new(files.text(wording::FILE), &settings.value.language, sheet),

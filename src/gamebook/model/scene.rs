@@ -8,7 +8,7 @@ use crate::gamebook::format::{
     Action, Entry, Event, Events, Fault, Fight, FightRule, Findings, Format, Link, Links, Mention,
     Parsed, Role, Trial,
 };
-use crate::gamebook::wording::{Claim, Passage, PrintedFoe, Reference, foes};
+use crate::gamebook::wording::{Claim, Owned, Passage, PrintedFoe, Reference, foes};
 use crate::text::{Document, Span, is_blank};
 
 pub(crate) const INTRODUCTION: &str = "introduction";
@@ -69,6 +69,8 @@ pub struct Prose {
     pub references: Vec<Reference>,
     /// Each "lose 2 STAMINA".
     pub claims: Vec<Claim>,
+    /// Each "your lamp".
+    pub owned: Vec<Owned>,
     /// Each "ORC SKILL 6 STAMINA 5", if the scene has a fight.
     pub foes: Vec<PrintedFoe>,
 }
@@ -97,6 +99,7 @@ impl Scene {
                 let passage = || Passage::new(text, recogniser.language(text), &references);
                 Prose {
                     claims: recogniser.claims(text, &references),
+                    owned: recogniser.owned(text),
                     foes: fight
                         .map_or_else(Vec::new, |_| foes(&passage().naming(&recogniser.sheet))),
                     references,

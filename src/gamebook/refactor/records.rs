@@ -6,7 +6,7 @@ use super::Plan;
 use crate::files::Files;
 use crate::gamebook::model::Book;
 use crate::kind::placements::{Placement, Placements};
-use crate::kind::review;
+use crate::kind::{SOURCE_FILE, review};
 use crate::text::{Edit, fold, plain_toml};
 
 /// One entry of the review file.
@@ -36,10 +36,16 @@ impl Record<'_> {
     }
 }
 
-/// Lets `change` see each entry of the review file, whose comments and unknown keys are kept.
+/// Lets `change` see each entry of the review and source files, whose comments and unknown keys are kept.
 pub(super) fn follow_review(plan: &mut Plan, files: &Files, change: impl Fn(&mut Record)) {
-    let Ok(mut document) = plain_toml(files.text(review::FILE)).parse::<DocumentMut>() else {
-        let caution = format!("{} cannot be read, so it keeps the old names.", review::FILE);
+    [review::FILE, SOURCE_FILE]
+        .into_iter()
+        .for_each(|file| follow_records(plan, files, file, &change));
+}
+
+fn follow_records(plan: &mut Plan, files: &Files, file: &str, change: &impl Fn(&mut Record)) {
+    let Ok(mut document) = plain_toml(files.text(file)).parse::<DocumentMut>() else {
+        let caution = format!("{file} cannot be read, so it keeps the old names.");
         return plan.cautions.push(caution);
     };
     let before = document.to_string();
@@ -57,7 +63,7 @@ pub(super) fn follow_review(plan: &mut Plan, files: &Files, change: impl Fn(&mut
     }
     let after = document.to_string();
     if after != before {
-        plan.records.push(Edit::write(review::FILE, after));
+        plan.records.push(Edit::write(file, after));
     }
 }
 

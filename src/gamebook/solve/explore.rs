@@ -108,13 +108,16 @@ pub(crate) struct Survey {
     pub claimed_cells: usize,
 }
 
+/// What can be done at a place, each with the variables that it touches.
+type Steps = Vec<(Offer, Variables)>;
+
 struct Explorer<'a> {
     survey: Survey,
     splitter: &'a Splitter<'a>,
     budget: &'a Budget<'a>,
     width: Width,
     table_ids: FxHashMap<(State, Offer), usize>,
-    steps: FxHashMap<(SceneId, Option<u16>), Vec<(Offer, Variables)>>,
+    steps: FxHashMap<(SceneId, Option<u16>), Steps>,
     images: FxHashMap<(usize, Span), Image>,
     /// By scene, the places outside a fight's later rounds and those inside.
     counts: Vec<[usize; 2]>,

@@ -57,10 +57,11 @@ impl Language {
                 let list = &phrase.list;
                 return Err(fault(format!("the list “{list}” is defined by itself")));
             }
-            if list == Key::Numbers as usize {
+            if [Key::Numbers as usize, Key::Tens as usize].contains(&list) {
                 let mut words = FxHashSet::default();
                 language.first_words(&nodes, &mut words);
-                let value = phrase.place as i32 + 1;
+                let place = phrase.place as i32 + 1;
+                let value = if list == Key::Tens as usize { 10 + 10 * place } else { place };
                 language.numbers.extend(words.into_iter().map(|w| (w, value)));
             }
             language.lists[list].patterns.push(nodes);
@@ -83,9 +84,31 @@ impl Language {
             Key::SayEnemy => "Enemy",
             Key::SayAppendix => "Read the appendix",
             Key::SayAnswer => "Turn to the number that you have worked out",
+            Key::SayTake => "Take",
+            Key::SayUse => "Use",
+            Key::SayFlee => "Flee",
+            Key::SayMeal => "Meal",
+            Key::SayWeapons => "Weapons",
+            Key::SayPack => "Backpack",
+            Key::SaySpecial => "Special Items",
+            Key::SaySkills => "skills",
+            Key::SayThings => "things",
+            Key::SayPicks => "Picks",
+            Key::SayEffect => "Effect of",
+            Key::SaySecret => "Secret",
             _ => "Continue",
         };
         self.labels.get(&(key as usize)).map_or(english, |text| text)
+    }
+
+    /// Whether a thing's noun comes before the words that describe it, as in “llave de plata”.
+    pub(crate) fn leads_with_noun(&self) -> bool {
+        ["fr", "es", "it", "pt"].contains(&&*self.code)
+    }
+
+    /// Whether it has any phrase in this list.
+    pub(crate) fn has(&self, key: Key) -> bool {
+        self.lists.get(key as usize).is_some_and(|list| !list.patterns.is_empty())
     }
 
     /// Every way of reading the list's phrases that have no slot. A gap is written “…”.

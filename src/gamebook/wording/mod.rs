@@ -18,6 +18,7 @@ mod sheet;
 mod source;
 mod totals;
 
+pub(crate) use changes::Stated;
 pub(crate) use citations::{Citation, Standing, same_scene};
 pub(crate) use figures::Subject;
 pub(crate) use foes::{PrintedFoe, foes};
@@ -26,10 +27,10 @@ pub(crate) use language::Language;
 pub(crate) use letters::{capitalised, plain_word};
 pub(crate) use links::{HIGHEST_ROLL, Reference, closes_phrase, is_bracketed, numbers};
 pub(crate) use passage::{Passage, Stretch, TokenKind};
-pub(crate) use recogniser::{Claim, Recogniser};
+pub(crate) use recogniser::{Claim, Owned, Recogniser};
 pub(crate) use search::Hit;
-pub(crate) use sheet::{GOLD, PROVISIONS, Quantity, role_of, sheet};
-pub(crate) use totals::{Totals, runs};
+pub(crate) use sheet::{GOLD, PROVISIONS, Quantity, is_food, role_of, sheet};
+pub(crate) use totals::{HIGHEST_TOTAL_NAMED, Totals, runs};
 
 use std::sync::{Arc, LazyLock};
 

@@ -52,14 +52,12 @@ pub(crate) struct Passage<'a> {
     pub language: &'a Language,
     pub tokens: Vec<Token>,
     sheet: &'a [Quantity],
-    /// What "3 points of damage" are lost from.
-    pub(super) life: Option<&'a Quantity>,
 }
 
 impl<'a> Passage<'a> {
     /// `references` must be in the order of the text.
     pub(crate) fn new(text: &'a str, language: &'a Language, references: &[Reference]) -> Self {
-        let mut passage = Self { text, language, tokens: Vec::new(), sheet: &[], life: None };
+        let mut passage = Self { text, language, tokens: Vec::new(), sheet: &[] };
         let mut references = references.iter().peekable();
         let (mut at, mut opens_line, mut spoken) = (0, true, false);
         while let Some(first) = text[at..].chars().next() {
@@ -129,17 +127,33 @@ impl<'a> Passage<'a> {
     #[must_use]
     pub(crate) fn naming(mut self, sheet: &'a [Quantity]) -> Self {
         self.sheet = sheet;
-        self.life = sheet.iter().find(|quantity| quantity.role == Some(Key::Life));
         (0..self.tokens.len()).rev().for_each(|at| self.part_name(at, sheet));
         let mut free = 0;
         for at in 0..self.tokens.len() {
             let named = (at >= free).then(|| self.named_at(at)).flatten();
+            let named =
+                named.filter(|(index, _)| !(sheet[*index].is_statistic && self.ends_a_name(at)));
             free = named.map_or(free, |(_, length)| at + length);
             let small = |number: usize| u16::try_from(number).ok();
             self.tokens[at].quantity =
                 named.and_then(|(index, length)| small(index).zip(small(length)));
         }
         self
+    }
+
+    /// Whether the word here ends a name such as "Sash of Agility".
+    fn ends_a_name(&self, at: usize) -> bool {
+        let of = at.wrapping_sub(1 + usize::from(self.is(Key::Articles, at.wrapping_sub(1))));
+        let head = of.wrapping_sub(1);
+        head < at
+            && self.is(Key::Of, of)
+            && self.is_capitalised(head)
+            && !self.is_upper_case(head)
+            && !self.is_upper_case(at)
+            && self.tokens[head].id.is_none_or(|_| {
+                self.words_at(Key::Remedies, head, of).is_some()
+                    || self.tokens[at].id.is_some() && head + 2 < at
+            })
     }
 
     /// Parts a statistic from the name that it has run into, as in "TROLLSKILL 8".
@@ -180,6 +194,17 @@ impl<'a> Passage<'a> {
             });
         // Of equals the last is taken, so a quantity's own name beats another's alias.
         by_role.chain(by_name).max_by_key(|(_, length)| *length)
+    }
+
+    /// The sheet's quantity that has this role.
+    pub(crate) fn serving(&self, role: Key) -> Option<&'a Quantity> {
+        self.sheet.iter().find(|quantity| quantity.role == Some(role))
+    }
+
+    /// Where the line ends on which this token stands.
+    pub(crate) fn line_end(&self, at: usize) -> usize {
+        let limit = self.tokens.len();
+        (at + 1..limit).find(|at| self.tokens[*at].opens_line).unwrap_or(limit)
     }
 
     pub(crate) fn all(&self) -> Stretch {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::letters::plain_letter;
 use super::source::WordingError;
 use super::{Key, Language, Passage, Quantity, Reference, TokenKind, Wording, plain_word};
-use crate::gamebook::format::Action;
-use crate::text::Span;
+use crate::gamebook::format::{Action, Change};
+use crate::text::{Span, fold};
 
 /// A gain or loss that a scene's prose tells of.
 #[derive(Clone, Debug)]
@@ -19,6 +19,27 @@ pub struct Claim {
     pub is_conditional: bool,
     /// The scene that its sentence goes on to name.
     pub on_way_to: Option<u32>,
+}
+
+/// The words after a "your" that stands in no condition.
+#[derive(Clone, Debug)]
+pub struct Owned {
+    /// From the "your" on.
+    span: Span,
+    /// Folded, with one space between them.
+    words: String,
+}
+
+impl Owned {
+    /// Each name that the words may be, longest first.
+    pub(crate) fn names(&self) -> impl Iterator<Item = (&str, Span)> {
+        let ends = self.words.rmatch_indices(' ').map(|(at, _)| at);
+        let less = |end: usize| Span {
+            end: self.span.end.saturating_sub(self.words.len() - end).max(self.span.start),
+            ..self.span
+        };
+        [self.words.len()].into_iter().chain(ends).map(move |end| (&self.words[..end], less(end)))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +55,9 @@ pub struct Recogniser {
     names: FxHashSet<String>,
     /// For a first letter, a bit for each length that such a word has.
     lengths: [u32; 128],
+    /// Words such as "your", and such as "if".
+    possessives: Vec<String>,
+    ifs: Vec<String>,
 }
 
 /// Equal when they recognise the same.
@@ -71,7 +95,22 @@ impl Recogniser {
         for (first, length) in names.iter().map(|name| shape(name)) {
             lengths[first] |= length;
         }
+        let last_words = |key| {
+            let phrases = languages.iter().flat_map(|own| own.phrases(key));
+            let words: FxHashSet<_> = phrases
+                .filter_map(|own| {
+                    own.split(' ')
+                        .next_back()
+                        .filter(|_| key == Key::Your)
+                        .or(own.split(' ').next())
+                        .map(String::from)
+                })
+                .collect();
+            words.into_iter().collect()
+        };
         Self {
+            possessives: last_words(Key::Your),
+            ifs: last_words(Key::Ifs),
             language: language.map(|language| language.code.clone()),
             own_text: own_text.into(),
             wording,
@@ -93,6 +132,40 @@ impl Recogniser {
             let (first, length) = shape(word);
             self.lengths[first] & length != 0 && self.names.contains(&plain_word(word))
         })
+    }
+
+    /// Each place where the prose speaks of something as the player's own.
+    pub(crate) fn owned(&self, prose: &str) -> Vec<Owned> {
+        const MOST_WORDS: usize = 4;
+        let is_among =
+            |list: &[String], word: &str| list.iter().any(|own| own.eq_ignore_ascii_case(word));
+        let (mut all, mut line, mut start) = (Vec::new(), 1, 0);
+        for sentence in prose.split_inclusive(['.', '!', '?', '\n']) {
+            let mut at = start;
+            for word in sentence.split(' ').take_while(|word| !is_among(&self.ifs, word)) {
+                let first = at + word.len() + 1;
+                if let Some(rest) = prose
+                    .get(first..start + sentence.len())
+                    .filter(|_| is_among(&self.possessives, word) && !sentence.ends_with('?'))
+                {
+                    let rest = rest
+                        .split(|c: char| !c.is_alphabetic() && !" -'’".contains(c))
+                        .next()
+                        .unwrap_or_default();
+                    let length: usize =
+                        rest.split_inclusive(' ').take(MOST_WORDS).map(str::len).sum();
+                    let name = rest[..length].trim_end();
+                    let words = fold(name).into_owned();
+                    all.extend((words.len() == name.len()).then(|| Owned {
+                        span: Span { line, start: at, end: first + name.len() },
+                        words,
+                    }));
+                }
+                at = first;
+            }
+            (line, start) = (line + usize::from(sentence.ends_with('\n')), start + sentence.len());
+        }
+        all
     }
 
     pub(crate) fn claims(&self, prose: &str, references: &[Reference]) -> Vec<Claim> {
@@ -117,12 +190,17 @@ impl Recogniser {
                 let std::ops::Range { start, end } = passage.bytes(stated.stretch.clone());
                 line += prose[counted..start].matches('\n').count();
                 counted = start;
-                claims.extend(stated.is_actual.then(|| Claim {
-                    action: stated.action,
-                    span: Span { line, start, end },
-                    is_conditional: has_forked,
-                    on_way_to: (stated.stretch.end..sentence.end).find_map(link),
-                }));
+                claims.extend(
+                    (stated.is_actual
+                        && !stated.is_loose
+                        && !matches!(stated.action, Action::Change { change: Change::Set, .. }))
+                    .then(|| Claim {
+                        action: stated.action,
+                        span: Span { line, start, end },
+                        is_conditional: has_forked,
+                        on_way_to: (stated.stretch.end..sentence.end).find_map(link),
+                    }),
+                );
             }
         }
         claims

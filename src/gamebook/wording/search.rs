@@ -3,11 +3,11 @@
 use super::pattern::{Node, Slot};
 use super::{Key, Passage, Quantity, Stretch, TokenKind, Totals};
 use crate::gamebook::format::{Amount, Comparison, MOST_DICE};
-use crate::play::Throw;
+use crate::play::Die;
 
 /// In tokens.
 const WIDEST_GAP: usize = 8;
-const LONGEST_THINGS: usize = 14;
+const LONGEST_THINGS: usize = 26;
 
 /// A phrase that was found, with what filled its slots.
 #[derive(Clone, Copy, Debug, Default)]
@@ -110,29 +110,36 @@ impl<'a> Passage<'a> {
         found.into_iter().flatten().max_by_key(|(_, end)| *end)
     }
 
-    /// A number in digits or as a word.
+    /// A number in digits or as a word. The last word of "twenty-five" stands for all of it.
     pub(crate) fn number(&self, at: usize) -> Option<i32> {
-        let spelt = || self.language.numbers.get(&self.tokens.get(at)?.id()?).copied();
-        self.digits(at).or_else(spelt)
+        let spelt = |at: usize| self.language.numbers.get(&self.tokens.get(at)?.id()?).copied();
+        let tens = spelt(at.wrapping_sub(1)).filter(|tens| *tens >= 20).unwrap_or(0);
+        self.digits(at).or_else(|| spelt(at).map(|units| units + tens))
     }
 
-    /// "two dice" or "2d6+1", and where that ends.
+    /// A number that is no article, as "a" and "une" are.
+    pub(crate) fn figure(&self, at: usize) -> Option<i32> {
+        self.number(at).filter(|_| !self.is(Key::Articles, at))
+    }
+
+    /// "two dice", "2d6+1" or "a random number", and where that ends.
     pub(crate) fn dice(&self, at: usize, limit: usize) -> Option<(Amount, usize)> {
+        if let Some(end) = self.words_at(Key::DigitDice, at, limit) {
+            return Some((Amount::rolled(Die::DIGIT.times(1), 0), end));
+        }
         let short = |at: usize| {
-            (self.digits(at + 1) == Some(6) && matches!(&*self.word(at), "d" | "w"))
-                .then_some(at + 2)
+            let sides = self.digits(at + 1).filter(|_| matches!(&*self.word(at), "d" | "w"))?;
+            Some((Die::with_sides(sides.try_into().ok()?)?, at + 2))
         };
-        let (count, end) = match self.number(at) {
-            Some(count) => {
-                (count, short(at + 1).or_else(|| self.words_at(Key::Dice, at + 1, limit))?)
-            }
+        let long = |at| Some((Die::SIX, self.words_at(Key::Dice, at, limit)?));
+        let (count, (die, end)) = match self.number(at) {
+            Some(count) => (count, short(at + 1).or_else(|| long(at + 1))?),
             None => (1, short(at)?),
         };
         let plus = self.digits(end + 1).filter(|_| self.is_sign(end, "+"));
         let end = end + 2 * usize::from(plus.is_some());
         let dice = u32::try_from(count).ok().filter(|n| (1..=MOST_DICE).contains(n))?;
-        let plus = plus.unwrap_or(0);
-        (end <= limit).then_some((Amount::rolled(Throw::six(dice), plus), end))
+        (end <= limit).then_some((Amount::rolled(die.times(dice), plus.unwrap_or(0)), end))
     }
 
     fn search(&self, key: Key, start: usize, limit: usize, fills_slots: bool) -> Option<Hit<'a>> {

@@ -1,7 +1,7 @@
 //! The quantities that prose can name.
 
-use super::{Key, plain_word};
-use crate::gamebook::format::{Player, Purpose};
+use super::{Key, Language, Wording, plain_word};
+use crate::gamebook::format::{Action, Change, Player, Purpose};
 use crate::text::same_name;
 
 pub(crate) const GOLD: &str = "gold";
@@ -22,6 +22,10 @@ impl Quantity {
         // The word "gold" alone is as often a colour, so only its list can name it.
         let words = name.split_whitespace().filter(|_| role != Some(Key::Gold));
         Self { name: name.into(), role, is_statistic, words: words.map(plain_word).collect() }
+    }
+
+    pub(crate) fn changed(&self, change: Change, by: i32) -> Action {
+        Action::change(&self.name, change, by)
     }
 }
 
@@ -45,9 +49,15 @@ pub(crate) fn sheet<'a>(
         Quantity::new(&statistic.name, role, true)
     });
     let counters = counters.into_iter().map(|name| {
-        let role = same_name(name, PROVISIONS).then_some(Key::Provisions);
+        let role = is_food(name).then_some(Key::Provisions);
         Quantity::new(name, role, false)
     });
     let gold = Quantity::new(GOLD, Some(Key::Gold), false);
     statistics.chain(counters).chain([gold]).collect()
+}
+
+/// Whether a counter or an item of this name is what meals are taken from.
+pub(crate) fn is_food(name: &str) -> bool {
+    let is_meal = |language: &Language| same_name(language.say(Key::SayMeal), name);
+    same_name(name, PROVISIONS) || Wording::built_in().languages.iter().any(is_meal)
 }

@@ -4,7 +4,7 @@ use super::{Key, Passage};
 use crate::gamebook::format::Comparison;
 
 /// That of five dice.
-const HIGHEST: i32 = 30;
+pub(crate) const HIGHEST_TOTAL_NAMED: i32 = 30;
 
 /// A set of totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,12 +12,12 @@ pub(crate) struct Totals(u32);
 
 impl Totals {
     fn of(is_in: impl Fn(i32) -> bool) -> Self {
-        let totals = (0..=HIGHEST).filter(|total| is_in(*total));
+        let totals = (0..=HIGHEST_TOTAL_NAMED).filter(|total| is_in(*total));
         Self(totals.map(|total| 1 << total).sum())
     }
 
     pub(crate) fn contains(self, total: i32) -> bool {
-        (0..=HIGHEST).contains(&total) && self.0 & (1 << total) != 0
+        (0..=HIGHEST_TOTAL_NAMED).contains(&total) && self.0 & (1 << total) != 0
     }
 }
 
@@ -56,21 +56,35 @@ impl Passage<'_> {
 
     fn run_of_totals(&self, at: usize, limit: usize) -> Option<(Totals, usize)> {
         let total = |at: usize| {
-            let is_counting = self.dice(at, limit).is_some() || self.is(Key::Units, at + 1);
-            self.digits(at).filter(|n| *n <= HIGHEST && at < limit && !is_counting)
+            let is_counting = self.dice(at, limit).is_some()
+                || self.is(Key::Units, at + 1)
+                || self.quantity(at + 1).is_some();
+            let spelt = || self.figure(at).filter(|_| self.is(Key::Articles, at.wrapping_sub(1)));
+            self.digits(at)
+                .or_else(spelt)
+                .filter(|n| *n <= HIGHEST_TOTAL_NAMED && at < limit && !is_counting)
         };
+        let past_article = |at| self.words_at(Key::Articles, at, limit).unwrap_or(at);
         let compared = |comparison: Comparison, with| Totals::of(|n| comparison.holds(n, with));
         if let Some((comparison, end)) = self.comparison(at, limit) {
+            let end = past_article(end);
             return Some((compared(comparison, total(end)?), end + 1));
         }
         let between = self.words_at(Key::Between, at, limit);
-        let at = between.unwrap_or(at);
-        let low = total(at)?;
+        let at = between.map_or(at, past_article);
+        // A total below nothing counts as the lowest that there is.
+        let is_negative = self.is_sign(at, "-")
+            && (self.is_sign(at + 2, "-") || between.is_some() || self.is(Key::Through, at + 2));
+        let at = at + usize::from(is_negative);
+        let low = if is_negative { total(at).and(Some(0)) } else { total(at) }?;
         let dash = self.is_sign(at + 1, "-").then_some(at + 2);
         let through = dash
             .or_else(|| self.words_at(Key::Through, at + 1, limit))
             .or_else(|| between.and(self.words_at(Key::And, at + 1, limit)));
-        if let Some((high, at)) = through.and_then(|at| Some((total(at)?, at))) {
+        let past_plus = |at| at + usize::from(self.is_sign(at, "+"));
+        if let Some((high, at)) =
+            through.map(past_article).map(past_plus).and_then(|at| Some((total(at)?, at)))
+        {
             return Some((Totals::of(|n| (low..=high).contains(&n)), at + 1));
         }
         let and_more = self.is_sign(at + 1, "+").then_some((Comparison::AtLeast, at + 2));

@@ -26,9 +26,12 @@ pub(crate) fn rows<M, K, T>(
     let mut asked = None;
     for (index, entry) in entries.iter_mut().enumerate() {
         let name = format!("{noun} {}", index + 1);
-        let result =
-            ui.push_id(&name, |ui| form.within(&name, |form| row(form, ui, index, entry))).inner;
-        asked = asked.or(result.map(|change| (index, change)));
+        let shown = ui.push_id(&name, |ui| form.within(&name, |form| row(form, ui, index, entry)));
+        // A row that shows nothing leaves no gap.
+        if shown.response.rect.height() == 0.0 {
+            ui.add_space(-ui.spacing().item_spacing.y);
+        }
+        asked = asked.or(shown.inner.map(|change| (index, change)));
     }
     match asked {
         Some((index, Rearrange::Delete)) => _ = entries.remove(index),

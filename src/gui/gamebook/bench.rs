@@ -12,7 +12,7 @@ use super::odds::{Odds, ShadeBy};
 use super::picture::{self, PictureDialog};
 use super::route::seek;
 use super::scenes::SceneList;
-use super::transcribe::{ProgressGrid, ReviewQueue};
+use super::transcribe::{LedgerPane, ProgressGrid, ReviewQueue};
 use super::{pages, pickers, refactor, search};
 use crate::gamebook::solve::Goal;
 use crate::gui::commands::{AnyCommand, Command};
@@ -24,6 +24,7 @@ use crate::gui::widgets::icon;
 use crate::text::{count, same_name};
 
 const REVIEW: Pane = Pane::new("Review", icon::CHECKS);
+const LEDGER: Pane = Pane::new("Ledger", icon::NOTEBOOK);
 const PROGRESS: Pane = Pane::new("Progress", icon::SQUARES_FOUR);
 
 #[derive(Default)]
@@ -31,6 +32,7 @@ struct BookBench {
     scenes: SceneList,
     forms: BookForms,
     review: ReviewQueue,
+    ledger: LedgerPane,
     progress: ProgressGrid,
     odds: Odds,
 }
@@ -50,7 +52,7 @@ impl Workbench for BookBench {
     fn layout(&self) -> PaneLayout {
         PaneLayout {
             list: (Pane::LIST, 0.17),
-            main: vec![Pane::MAP, REVIEW, PROGRESS],
+            main: vec![Pane::MAP, REVIEW, LEDGER, PROGRESS],
             first: None,
         }
     }
@@ -58,6 +60,7 @@ impl Workbench for BookBench {
     fn ui(&mut self, pane: Pane, ui: &mut Ui, editor: &Editor) {
         match pane {
             REVIEW => self.review.ui(ui, editor),
+            LEDGER => self.ledger.ui(ui, editor),
             PROGRESS => self.progress.ui(ui, editor),
             Pane::ODDS => self.odds.ui(ui, editor),
             _ => self.scenes.ui(ui, editor),
@@ -145,6 +148,7 @@ impl Workbench for BookBench {
                 editor.ask(Request::Raise(Pane::FORM));
                 editor.ask(Request::Raise(REVIEW));
             }
+            ShowLedger => editor.ask(Request::Raise(LEDGER)),
             ShowProgress => editor.ask(Request::Focus(PROGRESS)),
             ShadeChance => self.odds.toggle_shading(ShadeBy::Chance),
             ShadePlayed => self.odds.toggle_shading(ShadeBy::Played),

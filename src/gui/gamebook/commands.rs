@@ -49,6 +49,7 @@ commands! {
         View {
             14 ShowReview Module "Review queue" [CTRL Num6];
             15 ShowProgress Module "Progress grid" [CTRL Num7];
+            17 ShowLedger Module "Ledger of things and codewords" [CTRL Num9];
         }
         Play {
             12 TakeMeHere Card "Take me here by a real route" [CTRL F5];

@@ -6,20 +6,8 @@ use super::audience::Audience;
 use crate::gui::commands::Command;
 use crate::gui::editor::Editor;
 use crate::gui::theme::{self, colours, space};
-use crate::gui::widgets::{self, icon};
+use crate::gui::widgets::{self, NUMBER_KEYS, icon};
 use crate::play::{Choice, Input, Outcome, Session, Withheld};
-
-const NUMBER_KEYS: [Key; 9] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-];
 
 /// Returns whether the player made one.
 pub(super) fn offered(
@@ -55,6 +43,9 @@ pub(super) fn offered(
                     columns.iter_mut().zip(row).for_each(|(ui, own)| one(ui, own))
                 }),
             }
+        }
+        if list[0].1.list.is_some() {
+            ui.add_space(space::TIGHT);
         }
     }
     if session.frame().can_fight_on()

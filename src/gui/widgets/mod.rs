@@ -234,3 +234,15 @@ pub(crate) fn titled_row(ui: &mut Ui, icon: &str, title: &str, detail: &str) -> 
     paint_line(ui, RichText::new(detail).size(12.0).weak(), text, rect.top() + 33.0);
     row.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }
+
+pub(crate) const NUMBER_KEYS: [egui::Key; 9] = [
+    egui::Key::Num1,
+    egui::Key::Num2,
+    egui::Key::Num3,
+    egui::Key::Num4,
+    egui::Key::Num5,
+    egui::Key::Num6,
+    egui::Key::Num7,
+    egui::Key::Num8,
+    egui::Key::Num9,
+];

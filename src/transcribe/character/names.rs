@@ -19,8 +19,9 @@ pub(crate) struct Candidate {
 impl Candidate {
     fn new(name: &str, purpose: Option<Purpose>) -> Self {
         // With no role, so that each name is counted for itself and not as another's alias.
-        let name: Vec<_> = name.split(' ').map(|word| capitalised(&word.to_lowercase())).collect();
-        let name = name.join(" ");
+        let word = |word: &str| if word.len() > 2 { capitalised(word) } else { word.into() };
+        let name =
+            capitalised(&name.to_lowercase().split(' ').map(word).collect::<Vec<_>>().join(" "));
         Self { quantity: Quantity::new(&name, None, true), purpose }
     }
 }
@@ -54,18 +55,22 @@ pub(crate) fn candidates(
         }
     }
     let uses = |name: &str| {
-        let shouted =
-            sections.iter().flat_map(|passage| passage.all().filter_map(|at| shouted(passage, at)));
-        shouted.filter(|word| *word == name).take(FEWEST_USES).count()
+        let uses = sections.iter().map(|own| own.text.matches(name).count());
+        uses.scan(0, |sum, more| Some(std::mem::replace(sum, *sum + more) + more))
+            .any(|sum| sum >= FEWEST_USES)
     };
-    for at in front.all() {
-        let figure = at + 1 + usize::from(front.is_sign(at + 1, ":=-"));
+    // A name at the head of a line, in capitals or before a colon, with its value or its dice.
+    for at in front.all().filter(|at| front.tokens[*at].opens_line) {
         let limit = front.tokens.len();
-        let is_given =
-            front.digits(figure).is_some() || front.at(Key::Rolls, figure, limit).is_some();
-        if let Some(name) = shouted(front, at).filter(|_| is_given && front.tokens[at].opens_line)
-            && purpose_of(&all, name).is_none()
-            && uses(name) == FEWEST_USES
+        let shouted_end = (at..at + 2).take_while(|at| shouted(front, *at).is_some()).last();
+        let is_label = front.is_capitalised(at) && front.is_sign(at + 1, ":");
+        let Some(end) = shouted_end.or(is_label.then_some(at)).map(|last| last + 1) else {
+            continue;
+        };
+        let (name, figure) = (front.quote(at..end), end + usize::from(front.is_sign(end, ":=-")));
+        let is_given = front.digits(figure).is_some() && shouted_end.is_some()
+            || front.at(Key::Rolls, figure, limit).is_some();
+        if is_given && purpose_of(&all, name).is_none() && !front.is(Key::Damage, at) && uses(name)
         {
             all.push(Candidate::new(name, None));
         }
@@ -148,6 +153,7 @@ fn uses(quantity: &Quantity, sections: &[Passage]) -> usize {
             Some(
                 passage.is_upper_case(at)
                     || passage.digits(figure).is_some()
+                        && passage.quantity(figure + 1).is_none_or(|(next, _)| next.is_statistic)
                     || hits.any(|hit| hit.stretch().contains(&at)),
             )
         };

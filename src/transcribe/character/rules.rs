@@ -2,7 +2,7 @@
 
 use crate::gamebook::format::{Action, Amount, Change};
 use crate::gamebook::wording::{Key, Passage, Stretch};
-use crate::transcribe::reading::{Thing, listed};
+use crate::transcribe::reading::{Article, Find, Lexicon, Thing, ThingKind, mentioned};
 
 /// In tokens: how far from its dice a statistic's name or its addition may stand.
 const NEAR: usize = 40;
@@ -60,7 +60,7 @@ pub(crate) fn fixed_value(front: &Passage, name: &str) -> Option<Amount> {
     let named = front.quantities(front.all()).filter(|(_, quantity)| quantity.name == name);
     named.into_iter().find_map(|(at, _)| {
         let (_, end) = front.quantity(at)?;
-        let figure = end + usize::from(front.is_sign(end, ":="));
+        let figure = front.words_at(Key::Figures, end, front.tokens.len()).unwrap_or(end);
         let value =
             front.digits(figure).filter(|value| *value > 0 && !front.tokens[figure].opens_line)?;
         front.dice(figure, front.tokens.len()).is_none().then_some(Amount::fixed(value))
@@ -78,13 +78,44 @@ fn equipment(front: &Passage, key: Key) -> Vec<Stretch> {
     front.sentences().into_iter().filter_map(in_sentence).collect()
 }
 
-/// Each with whether the words leave no doubt that it is equipment.
-pub(crate) fn starting_things(front: &Passage) -> Vec<(Thing, bool)> {
-    let things = |key| {
-        let things = equipment(front, key).into_iter().flat_map(|list| listed(front, list));
-        things.map(move |thing| (thing, key == Key::Equipment))
+/// The things that the character surely has: those listed as equipment, those to be noted on the
+/// sheet, and such belongings as are weapons or are asked for.
+pub(super) fn starting_things(front: &Passage, lexicon: &Lexicon) -> Vec<Find> {
+    let is_in = |key| {
+        let lists = equipment(front, key);
+        move |thing: &Thing| lists.iter().any(|list| list.contains(&thing.stretch.start))
     };
-    [Key::Equipment, Key::Belongings, Key::Finds].into_iter().flat_map(things).collect()
+    let [is_equipment, is_belonging, is_found] =
+        [Key::Equipment, Key::Belongings, Key::Finds].map(is_in);
+    let firsts: Vec<_> = equipment(front, Key::Equipment).iter().map(|list| list.start).collect();
+    let things =
+        front.sentences().into_iter().flat_map(|own| mentioned(front, own, lexicon.capitalises));
+    let find = |thing: Thing| {
+        let (start, end) = (thing.stretch.start, thing.stretch.end);
+        let bracket = (end..front.line_end(end)).take_while(|at| !front.is_sign(*at, ")")).last();
+        let bracket =
+            bracket.filter(|_| front.is_sign(end, "(")).map_or(0..0, |last| end..last + 1);
+        let is_listed =
+            ![Key::Prepositions, Key::Of].iter().any(|key| front.is(*key, start.wrapping_sub(1)))
+                && thing.article != Article::None
+                || firsts.contains(&start);
+        let is_wanted =
+            lexicon.served_by(&thing).next().is_some() && thing.article != Article::Definite;
+        let is_sure = front.has(Key::Instructions, bracket.clone())
+            && thing.article == Article::Indefinite
+            || is_equipment(&thing) && is_listed && thing.article != Article::Your
+            || is_belonging(&thing)
+                && is_listed
+                && (thing.is_weapon || is_wanted)
+                && !front.tokens[start].spoken
+            || is_found(&thing) && is_listed && is_wanted;
+        (is_sure && thing.kind == ThingKind::Item).then(|| Find {
+            thing,
+            is_special: front.has(Key::Special, bracket),
+            ..Find::default()
+        })
+    };
+    things.filter_map(find).collect()
 }
 
 /// How much the character starts with of the quantity that has this role.

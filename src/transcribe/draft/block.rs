@@ -2,9 +2,14 @@
 
 use super::scope::{Alternatives, Scope, cover_all};
 use super::{Concern, Draft, Drafter, Statements, Way};
-use crate::gamebook::format::{Action, Clause, Condition, Effect, Event, Link, Outcome, Target};
-use crate::gamebook::wording::Key;
+use crate::gamebook::format::{
+    Action, Amount, Change, Clause, Comparison, Condition, Effect, Event, Link, Outcome, Target,
+};
+use crate::gamebook::wording::{GOLD, Key};
 use crate::transcribe::reading::{Deed, Guard, Statement};
+
+/// Branches within branches go no deeper than this.
+pub(super) const DEEPEST: usize = 8;
 
 /// A scene in the making.
 #[derive(Default)]
@@ -13,13 +18,13 @@ pub(super) struct Block {
     /// What happens to those who pass the links so far, and so goes with each later one.
     pub passing: Vec<Event>,
     pub is_passing_used: bool,
+    /// The choices after which the player stays. They are listed first.
+    pub asides: Vec<Link>,
+    /// Only so many of those can be taken.
+    pub is_limited: bool,
     has_hidden_exit: bool,
     /// An "otherwise" offers a link to all who lack the others.
     is_complete: bool,
-}
-
-pub(super) fn leaves(link: &Link) -> bool {
-    link.targets != [Target::Stay]
 }
 
 pub(super) fn effects(
@@ -35,7 +40,7 @@ pub(super) fn when(clauses: &[Clause]) -> Condition {
 
 impl Block {
     pub(crate) fn happen(&mut self, events: impl IntoIterator<Item = Event>) {
-        let has_links = self.draft.links.iter().any(leaves);
+        let has_links = !self.draft.links.is_empty();
         let list = if has_links { &mut self.passing } else { &mut self.draft.events };
         for event in events {
             let is_find = |action| matches!(action, &Action::Find(_));
@@ -65,23 +70,22 @@ impl Block {
         link.otherwise = scope.is_else && is_only && run.count() == 1;
         if !link.otherwise {
             link.condition = when(&scope.clauses);
+            let is_of_gold =
+                |own: &Clause| matches!(own, Clause::Compare { quantity, .. } if quantity == GOLD);
+            let is_bought =
+                (scope.is_wish || scope.is_open) && !scope.clauses.iter().any(is_of_gold);
+            link.condition.clauses.extend(price_of(&actions).filter(|_| is_bought));
         }
         self.is_complete |= scope.is_last_resort && (link.otherwise || scope.is_exact);
         self.push(link, actions);
     }
 
     fn rules(&self) -> usize {
-        self.draft.links.len() + self.draft.events.len() + self.passing.len()
+        self.draft.links.len() + self.asides.len() + self.draft.events.len() + self.passing.len()
     }
 
     pub(crate) fn may_be_stuck(&self) -> bool {
-        let ways: Vec<_> = self
-            .draft
-            .links
-            .iter()
-            .filter(|link| leaves(link))
-            .map(|link| &link.condition)
-            .collect();
+        let ways: Vec<_> = self.draft.links.iter().map(|link| &link.condition).collect();
         let is_answered = |a: &&Condition| {
             a.is_always() || ways.iter().any(|b| cover_all(&a.clauses, &b.clauses))
         };
@@ -142,21 +146,6 @@ impl<'r, 'a> Drafter<'r, 'a> {
         true
     }
 
-    pub(super) fn actions(
-        &self,
-        statement: &Statement,
-        within: std::ops::Range<usize>,
-    ) -> Vec<Action> {
-        let deeds = statement.deeds.iter().filter(|(at, _)| within.contains(at));
-        let mut actions = Vec::new();
-        for action in deeds.flat_map(|(_, deed)| self.setting.stock.actions(deed, self.name)) {
-            if matches!(action, Action::Change { .. }) || !actions.contains(&action) {
-                actions.push(action);
-            }
-        }
-        actions
-    }
-
     /// Adds what the scope's statements say, and gives the index of the first one left.
     fn branch(
         &mut self,
@@ -172,9 +161,12 @@ impl<'r, 'a> Drafter<'r, 'a> {
             scope.is_open && exits == 1 && statements.iter().filter(|s| s.has_exit()).count() == 1;
         let mut pending = Vec::new();
         for (&statement, at) in own.iter().zip(range.clone()) {
-            if statement.promise.is_some() && self.modifier(statement).is_none() {
-                self.doubt(Concern::Promise, statement);
+            if let Some(links) = self.fork(statements, at, onward) {
+                links.into_iter().for_each(|link| block.push(link, pending.clone()));
+                (scope.exits, block.is_complete) = (scope.exits + 2, true);
+                return statements.len();
             }
+            self.add_asides(block, statement, &scope.clauses);
             if !statement.has_exit() || is_sole {
                 pending.extend(self.actions(statement, statement.stretch.clone()));
             }
@@ -185,8 +177,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 block.passing.extend(notes.into_iter().map(Event::from));
                 pending = Vec::new();
             }
-            if let Some((link, next)) = self.trial(statements, at, onward) {
+            if let Some((link, free, next)) = self.trial(statements, at, onward) {
                 block.offer(link, scope, exits == 0, pending);
+                free.into_iter().for_each(|link| block.push(link, Vec::new()));
                 scope.exits += 1;
                 return next;
             }
@@ -204,13 +197,18 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 };
                 // Words that only change the sheet describe no choice.
                 let is_worded = !is_sole
-                    || statement
-                        .deeds
-                        .iter()
-                        .all(|(_, deed)| matches!(deed, Deed::Find { is_sure: false, .. }));
+                    || statement.deeds.iter().all(|(_, deed)| matches!(deed, Deed::See(_)));
                 let description = self.description(own, statement, index, scope);
                 let link = self.link(target, description.filter(|_| is_worded));
                 block.offer(link, scope, exits == 1, [pending.clone(), near].concat());
+                let tool = exit
+                    .tool
+                    .as_ref()
+                    .filter(|_| !is_sole)
+                    .and_then(|own| self.setting.stock.clause(own).ok());
+                if let Some((link, clause)) = block.draft.links.last_mut().zip(tool) {
+                    link.condition.clauses.push(clause);
+                }
             }
         }
         if scope.exits == 0 && !scope.is_open {
@@ -220,8 +218,76 @@ impl<'r, 'a> Drafter<'r, 'a> {
         range.end
     }
 
+    /// The two links of an offer and its refusal, where neither names a section and each changes
+    /// the sheet. Both lead to what follows.
+    fn fork(
+        &mut self,
+        statements: &Statements<'r, 'a>,
+        at: usize,
+        onward: Option<&Way>,
+    ) -> Option<[Link; 2]> {
+        let (passage, offer) = (&self.reading.passage, statements[at]);
+        let is_plain =
+            |own: &Statement| !own.has_exit() && !own.throws_dice() && own.foes.is_empty();
+        let until_cue = |from: usize| {
+            let goes_on = |own: &&&Statement| {
+                is_plain(own)
+                    && own.guard == Guard::None
+                    && !passage.tokens[own.stretch.start].opens_line
+            };
+            from + 1 + statements[from + 1..].iter().take_while(goes_on).count()
+        };
+        if *self.guard(offer) != Guard::Wish || !is_plain(offer) || self.depth >= DEEPEST {
+            return None;
+        }
+        let turn = until_cue(at);
+        let refusal = *statements.get(turn).filter(|own| is_plain(own))?;
+        let end = until_cue(turn);
+        let is_refusal =
+            refusal.guard == Guard::Otherwise || passage.has(Key::Refusals, refusal.cue.clone());
+        if !is_refusal || !(onward.is_some() || self.leaves(&statements[end..])) {
+            return None;
+        }
+        let arms = [at..turn, turn..end].map(|arm| {
+            statements[arm]
+                .iter()
+                .flat_map(|own| self.actions(own, own.stretch.clone()))
+                .collect::<Vec<_>>()
+        });
+        if arms.iter().any(Vec::is_empty) {
+            return None;
+        }
+        let rest = self.way(&statements[end..], onward, "then");
+        let mut words = [offer.stretch.clone(), refusal.cue.clone()].into_iter();
+        Some(arms.map(|actions| {
+            let mut link =
+                self.link(rest.target.clone(), words.next().and_then(|own| self.tidy(own)));
+            link.condition.clauses.extend(price_of(&actions));
+            link.effects.extend(effects(
+                Outcome::Any,
+                actions.into_iter().map(Event::from).chain(rest.events.clone()),
+            ));
+            link
+        }))
+    }
+
     pub(super) fn link(&self, target: Target, description: Option<String>) -> Link {
         let plain = || self.reading.passage.language.say(Key::SayContinue).into();
         Link { description: Some(description.unwrap_or_else(plain)), ..Link::always(target) }
     }
+}
+
+/// The condition that a player can pay for these actions, if they cost anything.
+pub(super) fn price_of(actions: &[Action]) -> Option<Clause> {
+    let cost = |action: &Action| match action {
+        Action::Change {
+            quantity,
+            change: Change::Subtract,
+            amount: Amount { dice: 0, plus, .. },
+            ..
+        } if quantity == GOLD => *plus,
+        _ => 0,
+    };
+    let price: i32 = actions.iter().map(cost).sum();
+    (price > 0).then(|| Clause::compare(GOLD, Comparison::AtLeast, price))
 }

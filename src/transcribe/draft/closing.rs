@@ -1,6 +1,6 @@
 //! Branches that name no section, and the end of a scene.
 
-use super::block::{Block, effects, leaves, when};
+use super::block::{Block, effects, price_of, when};
 use super::ending::Ending;
 use super::scope::Scope;
 use super::{Concern, Draft, Drafter, Statements, Way};
@@ -35,8 +35,11 @@ impl Drafter<'_, '_> {
             let label = scope.label.clone().or_else(|| self.tidy(first.stretch.clone()));
             let mut link = self.link(Target::Stay, label);
             link.condition = Condition { once: true, ..when(&scope.clauses) };
+            link.condition
+                .clauses
+                .extend(price_of(&actions).filter(|own| !scope.clauses.contains(own)));
             link.effects.extend(effects(Outcome::Any, actions.into_iter().map(Event::from)));
-            block.draft.links.push(link);
+            block.asides.push(link);
         }
     }
 
@@ -62,7 +65,7 @@ impl Drafter<'_, '_> {
         statements: &Statements,
         onward: Option<&Way>,
     ) -> Draft {
-        let last_way = block.draft.links.iter().rposition(leaves);
+        let last_way = block.draft.links.len().checked_sub(1);
         match (block.may_be_stuck(), onward, last_way, statements.last()) {
             (false, ..) => {}
             (true, Some(way), ..) => {
@@ -78,12 +81,14 @@ impl Drafter<'_, '_> {
                 let action =
                     if self.ends_in_victory(statements) { Action::Win } else { Action::Die };
                 block.draft.links.clear();
+                block.asides.clear();
                 block.draft.events.push(action.into());
             }
         }
         if !block.is_passing_used && !block.draft.links.is_empty() {
             block.draft.events.append(&mut block.passing);
         }
+        block.draft.links.splice(..0, block.asides);
         block.draft
     }
 }

@@ -1,13 +1,13 @@
 //! A fight, with the ways in which it can end.
 
-use super::block::{Block, leaves};
-use super::trial::DEEPEST;
+use super::block::{Block, DEEPEST};
+use super::terms::jump;
 use super::{Concern, Draft, Drafter, Statements, Way};
 use crate::gamebook::format::{
-    Action, Amount, Change, Entry, Event, Fight, FightRule, Link, Purpose, Trial, Trigger,
+    Action, Change, Clause, Comparison, Entry, Fight, FightRule, Link, ROUND, Trial, Trigger,
 };
 use crate::gamebook::wording::Key;
-use crate::transcribe::reading::{Guard, Statement};
+use crate::transcribe::reading::{Guard, Statement, recurrence};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
@@ -27,7 +27,7 @@ struct Parts<'r, 'a> {
     won: Vec<&'r Statement<'a>>,
     fled: Vec<&'r Statement<'a>>,
     lost: Vec<&'r Statement<'a>>,
-    during: Vec<(Trigger, Vec<&'r Statement<'a>>)>,
+    during: Vec<(Trigger, Option<Clause>, Vec<&'r Statement<'a>>)>,
 }
 
 fn has_exit(statements: &Statements) -> bool {
@@ -39,11 +39,13 @@ impl<'r, 'a> Drafter<'r, 'a> {
     pub(super) fn fight_start(&self, statements: &Statements) -> Option<usize> {
         let foe =
             statements.iter().position(|s| !s.foes.is_empty()).filter(|_| self.depth < DEEPEST)?;
-        let ends_fight = |s: &&Statement| matches!(self.guard(s), Guard::Won | Guard::Lost);
+        let ends_fight =
+            |s: &&Statement| matches!(self.guard(s), Guard::Won | Guard::WonIf(_) | Guard::Lost);
         let is_given_first = !statements[foe..].iter().any(ends_fight);
-        Some(
-            statements[..foe].iter().position(ends_fight).filter(|_| is_given_first).unwrap_or(foe),
-        )
+        let is_of_fight = |s: &&Statement| {
+            matches!(self.guard(s), Guard::During(..)) || is_given_first && ends_fight(s)
+        };
+        Some(statements[..foe].iter().position(is_of_fight).unwrap_or(foe))
     }
 
     /// Ends the block with the fight that starts at `at`.
@@ -54,29 +56,58 @@ impl<'r, 'a> Drafter<'r, 'a> {
         at: usize,
         onward: Option<&Way>,
     ) -> Draft {
-        let (before, own) = statements.split_at(at);
+        let (passage, (before, own)) = (&self.reading.passage, statements.split_at(at));
         let mut parts = self.parts(own);
         let Some(&first) = parts.rules.iter().find(|s| !s.foes.is_empty()) else {
             return block.draft;
         };
         let foes: Vec<_> = parts.rules.iter().flat_map(|s| &s.foes).collect();
         let (mut fight, mut rules) = self.foes(&foes, &parts.rows, first);
-        self.special_rules(before, &parts.rules, foes.len(), &mut rules);
-        for (trigger, statements) in &parts.during {
-            rules.extend(self.during(*trigger, statements));
+        let pairs = self.terms(&[before, &parts.rules[..]].concat(), foes.len());
+        rules.extend(pairs);
+        // What is lost among the foes' lines is lost at once, and what is gained waits for the win.
+        for statement in parts
+            .rules
+            .iter()
+            .take_while(|own| {
+                !own.throws_dice() && recurrence(passage, own.stretch.clone()).is_none()
+            })
+            .filter(|own| {
+                own.guard == Guard::None
+                    && own.terms.is_empty()
+                    && !passage.has(Key::RoundTalk, own.stretch.clone())
+            })
+        {
+            for action in self.actions(statement, statement.stretch.clone()) {
+                match action {
+                    Action::Change { change: Change::Add, .. } => {
+                        rules.push(FightRule::On(Trigger::Win, action.into()))
+                    }
+                    _ => block.happen([action.into()]),
+                }
+            }
+            self.add_asides(&mut block, statement, &[]);
         }
-        if !has_exit(&parts.won) && has_exit(&parts.fled) && parts.won.is_empty() {
+        for (trigger, clause, statements) in &parts.during {
+            let way = has_exit(statements).then(|| self.way(statements, None, "then"));
+            rules.extend(way.map(|way| FightRule::On(*trigger, jump(clause.as_slice(), way))));
+        }
+        if parts.won.is_empty()
+            && has_exit(&parts.fled)
+            && parts.during.iter().all(|(trigger, ..)| *trigger != Trigger::Win)
+        {
             std::mem::swap(&mut parts.won, &mut parts.fled);
         }
-        let jump = rules.iter().find_map(|rule| match rule {
-            FightRule::On(_, event) => event
-                .actions
-                .iter()
-                .find_map(|a| if let Action::Goto(to) = a { Some(to.clone()) } else { None }),
-            _ => None,
-        });
-        let jump =
-            jump.filter(|_| parts.won.is_empty()).map(|target| Way { target, events: Vec::new() });
+        // Where every way of winning has a condition, the last needs none.
+        let last = rules.iter().rposition(|rule| matches!(rule, FightRule::On(_, event) if event.actions.iter().any(|own| own.target().is_some())));
+        let last_win = rules.iter().rposition(|rule| matches!(rule, FightRule::On(Trigger::Win, event) if event.actions.iter().any(|own| own.target().is_some())));
+        let target =
+            |at: usize| rules[at].event()?.actions.iter().find_map(Action::target).cloned();
+        let jump = last_win
+            .or(last)
+            .and_then(target)
+            .filter(|_| parts.won.is_empty())
+            .map(|target| Way { target, events: Vec::new() });
         let won = self.way(&parts.won, onward.or(jump.as_ref()), "won");
         fight.win = won.target;
         rules.extend(won.events.into_iter().map(|event| FightRule::On(Trigger::Win, event)));
@@ -84,14 +115,14 @@ impl<'r, 'a> Drafter<'r, 'a> {
             fight.lose = Some(self.way(&parts.lost, None, "lost").target);
         }
         if has_exit(&parts.fled) {
-            self.flight(&parts.fled, &mut fight, &mut rules);
+            self.flight(&parts.fled, parts.rules.last().copied(), &mut fight, &mut rules);
         }
-        let (choices, asides): (Vec<_>, Vec<_>) =
-            std::mem::take(&mut block.draft.links).into_iter().partition(leaves);
+        let (choices, asides) = (std::mem::take(&mut block.draft.links), block.asides);
         let leaving = before.iter().rfind(|s| s.has_exit());
         let as_flight = match (&choices[..], leaving) {
             ([link], Some(leaving))
                 if link.trial == Trial::None
+                    && asides.is_empty()
                     && link.effects.is_empty()
                     && link.condition.is_always() =>
             {
@@ -103,7 +134,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
         if let Some((target, leaving)) = as_flight.clone().filter(|_| fight.flee.is_none()) {
             fight.flee = target;
             if self.reading.passage.has(Key::Escapes, leaving.stretch.clone()) {
-                fight.flight_damage = self.setting.flight_damage;
+                fight.flight_damage = self.setting.character.flight_damage;
             } else {
                 self.doubt(Concern::LeavingAsFlight, leaving);
             }
@@ -113,11 +144,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
             events: std::mem::take(&mut block.passing),
             links: vec![Link::fight()],
             fight: Some(fight),
+            ..Draft::default()
         };
-        if choices.is_empty() || as_flight.is_some() {
-            if !asides.is_empty() {
-                self.doubt(Concern::FightRules, first);
-            }
+        if choices.is_empty() && asides.is_empty() || as_flight.is_some() {
             draft.events.splice(..0, block.draft.events);
             return draft;
         }
@@ -138,7 +167,10 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 && has_foe
                 && parts.won.iter().chain([&statement]).any(|s| !s.foes.is_empty());
             let is_winning = part == Part::Won && !has_exit(&parts.won);
-            let escapes = passage.has(Key::Escapes, statement.stretch.clone());
+            let says = |key| passage.has(key, statement.stretch.clone());
+            let escapes = says(Key::Escapes) && !says(Key::NoEscape);
+            let is_rolled_again =
+                |own: &&Statement| recurrence(passage, own.stretch.clone()).is_some();
             let goes_on = |own: &Statements| {
                 !has_exit(own) && matches!(guard, Guard::None | Guard::Wish | Guard::Yes)
             };
@@ -147,9 +179,21 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 _ if !statement.foes.is_empty() => Part::Rules,
                 (Guard::Won, _) => Part::Won,
                 (Guard::Lost, _) => Part::Lost,
-                (Guard::During(trigger), _) => {
-                    parts.during.push((*trigger, Vec::new()));
+                (Guard::During(trigger, clause), _) => {
+                    parts.during.push((*trigger, clause.clone(), Vec::new()));
                     Part::During
+                }
+                (Guard::WonIf(clause), _) => {
+                    parts.during.push((Trigger::Win, Some(clause.clone()), Vec::new()));
+                    Part::During
+                }
+                (Guard::None, Part::During)
+                    if parts.during.last().is_some_and(|own| !has_exit(&own.2)) && !escapes =>
+                {
+                    Part::During
+                }
+                (Guard::Totals(_), Part::Rules) if parts.rules.iter().any(is_rolled_again) => {
+                    Part::Rules
                 }
                 (Guard::Totals(_), _) if on_table && parts.won.is_empty() => {
                     parts.rows.push(Vec::new());
@@ -178,49 +222,36 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 Part::Won => Some(&mut parts.won),
                 Part::Fled => Some(&mut parts.fled),
                 Part::Lost => Some(&mut parts.lost),
-                Part::During => parts.during.last_mut().map(|(_, list)| list),
+                Part::During => parts.during.last_mut().map(|(.., list)| list),
             };
             list.into_iter().for_each(|list| list.push(statement));
         }
         parts
     }
 
-    fn during(&mut self, trigger: Trigger, statements: &Statements) -> Option<FightRule> {
-        let first = statements.first()?;
-        let link = first.exits.iter().find_map(|exit| exit.target.clone());
-        // A loss here may restate the blow's damage or add to it, which only the author can tell.
-        if link.is_none() || first.exits.len() > 1 {
-            self.doubt(Concern::FightRules, first);
-        }
-        Some(FightRule::On(trigger, Action::Goto(link?).into()))
-    }
-
     fn flight(
         &mut self,
         statements: &Statements<'r, 'a>,
+        before: Option<&Statement>,
         fight: &mut Fight,
         rules: &mut Vec<FightRule>,
     ) {
         let passage = &self.reading.passage;
+        let find = |key| statements.iter().find_map(|s| passage.find(key, s.stretch.clone()));
+        let (rounds, first) = (find(Key::Rounds), find(Key::FirstRounds));
         let rounds =
-            statements.iter().find_map(|s| passage.find(Key::Rounds, s.stretch.clone())?.number());
-        rules.extend(rounds.map(FightRule::FleeAfter));
+            rounds.or_else(|| passage.at(Key::Rounds, before?.stretch.start, before?.stretch.end));
+        rules.extend(rounds.map(|hit| FightRule::FleeAfter(hit.number().unwrap_or(1))));
         let way = self.way(statements, None, "fled");
-        (fight.flee, fight.flight_damage) = (Some(way.target), self.setting.flight_damage);
-        let life = self.setting.player.name_of(Purpose::Life);
-        let wound = |event: &Event| match &event.actions[..] {
-            [
-                Action::Change {
-                    quantity,
-                    change: Change::Subtract,
-                    amount: Amount { dice: 0, plus, .. },
-                    base: false,
-                },
-            ] if Some(&**quantity) == life => Some(*plus),
-            _ => None,
-        };
+        if let Some(first) = first.filter(|_| rounds.is_none()) {
+            let early = Clause::compare(ROUND, Comparison::AtMost, first.number().unwrap_or(1));
+            let label = passage.language.say(Key::SayFlee).into();
+            return rules.push(FightRule::Choice { label, event: jump(&[early], way) });
+        }
+        (fight.flee, fight.flight_damage) =
+            (Some(way.target), self.setting.character.flight_damage);
         for event in way.events {
-            match wound(&event) {
+            match self.wound(&event.actions) {
                 Some(damage) => fight.flight_damage = damage,
                 None => rules.push(FightRule::On(Trigger::Flee, event)),
             }

@@ -1,12 +1,12 @@
-//! A fight's foes, and the rules that it has of its own.
+//! A fight's foes.
 
 use super::{Concern, Drafter, Statements};
 use crate::gamebook::format::{Adjustment, Fight, FightRule, Purpose, Target};
 use crate::gamebook::wording::{Key, PrintedFoe};
-use crate::transcribe::reading::{Guard, Statement};
+use crate::transcribe::reading::Statement;
 
 /// The damage of a foe's blow, unless its line gives another.
-const USUAL_DAMAGE: i32 = 2;
+pub(super) const USUAL_DAMAGE: i32 = 2;
 
 impl Drafter<'_, '_> {
     pub(super) fn foes(
@@ -17,10 +17,10 @@ impl Drafter<'_, '_> {
     ) -> (Fight, Vec<FightRule>) {
         let unnamed = self.reading.passage.language.say(Key::SayEnemy);
         let name = |foe: &PrintedFoe| foe.name.as_deref().unwrap_or(unnamed).to_owned();
-        let can_attack = self.setting.player.serving(Purpose::Attack).is_some();
+        let can_attack = self.setting.character.player.serving(Purpose::Attack).is_some();
         let skill = |foe: &PrintedFoe| foe.skill.filter(|_| can_attack);
         let (mut fight, mut rules) =
-            (Fight::for_player(self.setting.player, Target::Die), Vec::new());
+            (Fight::for_player(&self.setting.character.player, Target::Die), Vec::new());
         for (index, foe) in foes.iter().enumerate() {
             if foe.name.is_none() {
                 self.doubt(Concern::FoeName, first);
@@ -50,69 +50,20 @@ impl Drafter<'_, '_> {
         (fight, rules)
     }
 
-    /// What the statement adds to the player's rolls in this section's fight.
-    pub(super) fn modifier(&self, statement: &Statement) -> Option<i32> {
-        let passage = &self.reading.passage;
-        self.reading.statements.iter().find(|s| !s.foes.is_empty())?;
-        let find = |key, sign| Some(sign * passage.find(key, statement.stretch.clone())?.number()?);
-        let is_lasting = statement.deeds.iter().any(|(_, deed)| deed.changes_quantity());
-        find(Key::Bonuses, 1).or(find(Key::Penalties, -1)).filter(|_| !is_lasting)
-    }
-
-    pub(super) fn special_rules(
-        &mut self,
-        before: &Statements,
-        own: &Statements,
-        foes: usize,
-        rules: &mut Vec<FightRule>,
-    ) {
-        let passage = &self.reading.passage;
-        let says = |key, s: &Statement| passage.has(key, s.stretch.clone());
-        if foes > 1 && before.iter().chain(own).any(|s| says(Key::Together, s)) {
-            rules.push(FightRule::Together);
-        }
-        for &statement in before.iter().chain(own) {
-            let modifier = self.modifier(statement);
-            let when = match self.guard(statement) {
-                Guard::Needs(needs) if modifier.is_some() => {
-                    Some(self.needs(needs, statement)).filter(|s| s.is_exact).map(|s| s.clauses)
-                }
-                guard => (*guard == Guard::None).then(Vec::new),
-            };
-            let is_own = own.first().is_some_and(|first| first.index <= statement.index)
-                && statement.foes.is_empty();
-            let is_mechanical = statement.promise.is_some()
-                || statement.deeds.iter().any(|(_, deed)| deed.changes_quantity())
-                || [Key::Tests, Key::Damage, Key::RoundTalk]
-                    .iter()
-                    .any(|key| says(*key, statement));
-            match (modifier, when) {
-                (Some(by), Some(when)) => {
-                    rules.push(FightRule::Adjust { what: Adjustment::Modifier, by, when })
-                }
-                _ if modifier.is_some()
-                    || (is_own && is_mechanical)
-                    || (!statement.foes.is_empty()
-                        && matches!(statement.guard, Guard::Totals(_))) =>
-                {
-                    self.doubt(Concern::FightRules, statement);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Doubts a section that says where winning leads, and has figures, but no foe.
+    /// Doubts a section that says where winning a fight leads, but has no foe.
     pub(super) fn missed_fight(&mut self, statements: &Statements) {
         let passage = &self.reading.passage;
         let wins = |s: &&&Statement| {
             s.has_exit()
-                && passage.has(Key::Victories, s.stretch.clone())
+                && passage
+                    .find(Key::Victories, s.stretch.clone())
+                    .is_some_and(|hit| !passage.has(Key::Wishes, hit.stretch()))
                 && !passage.has(Key::Asides, s.stretch.clone())
         };
         if statements.iter().all(|s| s.foes.is_empty())
             && let Some(won) = statements.iter().find(wins)
-            && (0..won.stretch.start).any(|at| passage.digits(at).is_some())
+            && (passage.has(Key::FightTalk, 0..won.stretch.end)
+                || (0..won.stretch.start).any(|at| passage.digits(at).is_some()))
         {
             self.doubt(Concern::MissedFight, won);
         }

@@ -4,27 +4,29 @@
 mod block;
 mod closing;
 mod concern;
+mod deeds;
 mod ending;
 mod fight;
 mod foes;
 mod label;
 mod scope;
 mod table;
+mod terms;
 mod trial;
 
 pub(crate) use concern::Concern;
 pub(crate) use ending::likeliest_victory;
 
-use super::reading::{Guard, Reading, Statement};
+use super::character::Character;
+use super::reading::{FoeChange, Guard, Reading, Statement};
 use super::stock::Stock;
-use crate::gamebook::format::{Action, Event, Fight, FightRule, Link, Player, Target, Trial};
+use crate::gamebook::format::{Action, Event, Fight, FightRule, Link, Rule, Target, Trial};
 use crate::gamebook::wording::{Key, Stretch};
 
 /// What a section is read against.
 pub(crate) struct Setting<'s> {
-    pub player: &'s Player,
+    pub character: &'s Character,
     pub stock: &'s Stock,
-    pub flight_damage: i32,
     /// Whether a scene of this name exists already.
     pub is_taken: &'s (dyn Fn(&str) -> bool + Sync),
 }
@@ -35,17 +37,17 @@ pub(crate) struct Draft {
     pub events: Vec<Event>,
     pub links: Vec<Link>,
     pub fight: Option<Fight>,
+    /// The rules for the whole book that these need.
+    pub rules: Vec<Rule>,
+    /// What it does to other scenes' fights: for whoever has this codeword, and to which foes.
+    pub omens: Vec<(String, Vec<String>, FoeChange)>,
 }
 
 impl Draft {
     /// Wherever they stand.
     pub(crate) fn all_events(&self) -> impl Iterator<Item = &Event> {
         let on_links = self.links.iter().flat_map(|link| &link.effects).map(|effect| &effect.event);
-        let in_fight =
-            self.fight.iter().flat_map(Fight::good_rules).filter_map(|rule| match rule {
-                FightRule::On(_, event) => Some(event),
-                _ => None,
-            });
+        let in_fight = self.fight.iter().flat_map(Fight::good_rules).filter_map(FightRule::event);
         self.events.iter().chain(on_links).chain(in_fight)
     }
 
@@ -75,7 +77,7 @@ pub(crate) struct DraftScene {
 }
 
 /// Where a branch of the story leads, and what happens on the way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Way {
     target: Target,
     events: Vec<Event>,
@@ -95,6 +97,8 @@ struct Drafter<'r, 'a> {
     helpers: Vec<(String, Draft)>,
     concerns: Vec<(Concern, usize, Stretch)>,
     depth: usize,
+    /// Gathers the rules and omens of all the section's scenes.
+    lasting: Draft,
 }
 
 /// The section's own scene, and then its helpers. `is_victory` makes its ending a win.
@@ -115,10 +119,13 @@ pub(crate) fn draft(
         helpers: Vec::new(),
         concerns: Vec::new(),
         depth: 0,
+        lasting: Draft::default(),
     };
     drafter.missed_fight(&statements);
     drafter.links_for_later(&statements);
-    let own = (None, (name.to_owned(), drafter.block(&statements, None)));
+    let own = drafter.block(&statements, None);
+    let Draft { rules, omens, .. } = std::mem::take(&mut drafter.lasting);
+    let own = (None, (name.to_owned(), Draft { rules, omens, ..own }));
     let helpers = std::mem::take(&mut drafter.helpers).into_iter().enumerate();
     let all = [own].into_iter().chain(helpers.map(|(index, helper)| (Some(index), helper)));
     all.map(|(helper, (name, draft))| {
@@ -144,9 +151,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
         if self.spent[statement.index] { &Guard::None } else { &statement.guard }
     }
 
-    /// Notes a doubt, once for each section.
+    /// Notes a doubt, once for each statement.
     fn doubt(&mut self, concern: Concern, statement: &Statement) {
-        if self.concerns.iter().all(|(known, ..)| *known != concern) {
+        if self.concerns.iter().all(|(known, at, _)| (known, *at) != (&concern, statement.index)) {
             self.concerns.push((concern, statement.index, statement.stretch.clone()));
         }
     }
@@ -179,7 +186,8 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 if !jumps
                     && link.trial == Trial::None
                     && link.condition.is_always()
-                    && link.targets != [Target::Stay] =>
+                    && link.targets != [Target::Stay]
+                    && link.effects.iter().all(|own| own.event.condition.is_always()) =>
             {
                 draft.events.extend(link.effects.drain(..).map(|effect| effect.event));
                 Way { target: link.targets.pop().unwrap_or(Target::Die), events: draft.events }

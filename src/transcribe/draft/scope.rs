@@ -1,9 +1,10 @@
 //! How far a condition reaches, and what it comes to as a rule.
 
 use super::{Concern, Drafter, Statements};
-use crate::gamebook::format::{Clause, Comparison};
-use crate::gamebook::wording::{Key, capitalised};
-use crate::transcribe::reading::{Guard, Needs, Statement};
+use crate::gamebook::describe::describe_condition;
+use crate::gamebook::format::{Clause, Comparison, NOTHING};
+use crate::gamebook::wording::{GOLD, Key, capitalised};
+use crate::transcribe::reading::{Guard, Need, Needs, Statement};
 
 /// One of the alternatives that an "otherwise" would close.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +13,8 @@ pub(super) struct Scope {
     pub clauses: Vec<Clause>,
     /// The clauses say all, so that "otherwise" is their opposite.
     pub is_exact: bool,
+    /// They say all but that the player is willing.
+    pub is_whole: bool,
     /// No condition governs it.
     pub is_open: bool,
     pub is_wish: bool,
@@ -25,6 +28,12 @@ pub(super) struct Scope {
     pub exits: usize,
 }
 
+impl Scope {
+    fn exactly(clauses: Vec<Clause>) -> Self {
+        Self { clauses, is_exact: true, is_whole: true, ..Self::default() }
+    }
+}
+
 /// The alternatives so far, and the question that they answer.
 #[derive(Default)]
 pub(super) struct Alternatives<'r, 'a> {
@@ -34,25 +43,21 @@ pub(super) struct Alternatives<'r, 'a> {
     pub has_jumped: bool,
 }
 
-fn opposite(clause: &Clause) -> Option<Clause> {
-    let mut clause = clause.clone();
-    match &mut clause {
-        Clause::Visited { has, .. } => *has ^= true,
-        Clause::Any(_) => return None,
-        Clause::Item { carried: holds, .. }
-        | Clause::Mark { set: holds, .. }
-        | Clause::Wielding { held: holds, .. } => *holds = !*holds,
-        Clause::Compare { comparison, .. } => {
-            *comparison = match comparison {
-                Comparison::AtMost => Comparison::Above,
-                Comparison::AtLeast => Comparison::Below,
-                Comparison::Below => Comparison::AtLeast,
-                Comparison::Above => Comparison::AtMost,
-                Comparison::Exactly => return None,
-            }
-        }
+pub(super) fn armed() -> Clause {
+    Clause::Wielding { name: NOTHING.into(), held: false }
+}
+
+/// What holds just when these clauses do not all hold, if a condition can say it.
+fn denial(clauses: &[Clause]) -> Option<Vec<Clause>> {
+    if let [only] = clauses {
+        return Some(only.denied());
     }
-    Some(clause)
+    let one = |clause: &Clause| match &clause.denied()[..] {
+        [denied] => Some(denied.alternatives().to_vec()),
+        _ => None,
+    };
+    let any = clauses.iter().map(one).collect::<Option<Vec<_>>>()?.concat();
+    (!any.is_empty()).then(|| vec![Clause::any(any)])
 }
 
 /// Whether every player meets one of the two conditions.
@@ -62,7 +67,7 @@ pub(super) fn cover_all(first: &[Clause], second: &[Clause]) -> bool {
             [Clause::Compare { quantity, comparison, .. }],
             [Clause::Compare { quantity: other, comparison: with, .. }],
         ) => quantity == other && comparison != with,
-        ([first], [second]) => opposite(first).as_ref() == Some(second),
+        ([one], others) | (others, [one]) => one.denied() == others,
         _ => false,
     }
 }
@@ -89,12 +94,21 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 ..self.condition(guard, asks)
             },
             (Guard::Otherwise, Some((asks, Guard::Needs(needs)))) if others.scopes.is_empty() => {
-                self.needs(&Needs { held: false, ..needs.clone() }, asks)
+                self.needs(&Needs { is_denied: true, ..needs.clone() }, asks)
+            }
+            (Guard::Otherwise, None)
+                if others.scopes.is_empty()
+                    && let Some(clause) = self
+                        .setting
+                        .stock
+                        .record_of(&statement.past_deed(&self.reading.passage)) =>
+            {
+                Scope::exactly(clause.denied())
             }
             (Guard::Otherwise | Guard::Yes, _) => others.close(),
             (guard, _) => {
                 others.question = None;
-                let is_denial = matches!(guard, Guard::Needs(needs) if !needs.held);
+                let is_denial = matches!(guard, Guard::Needs(needs) if needs.is_denied);
                 Scope {
                     is_last_resort: is_denial && others.have_left(),
                     ..self.condition(guard, statement)
@@ -112,30 +126,74 @@ impl<'r, 'a> Drafter<'r, 'a> {
         Some(format!("{question} {}", passage.language.say(Key::SayYes)))
     }
 
-    fn condition(&mut self, guard: &Guard, statement: &Statement) -> Scope {
+    pub(super) fn condition(&mut self, guard: &Guard, statement: &Statement) -> Scope {
         match guard {
             Guard::Needs(needs) => return self.needs(needs, statement),
-            Guard::Fact => self.doubt(Concern::Untracked, statement),
+            Guard::Fact => match self.recall(statement) {
+                Some(clause) => {
+                    let is_denied = self.reading.passage.is(Key::Denials, statement.cue.start);
+                    return Scope::exactly(if is_denied { clause.denied() } else { vec![clause] });
+                }
+                None => self.doubt(Concern::Untracked, statement),
+            },
             _ => {}
         }
         Scope { is_wish: *guard == Guard::Wish, ..Scope::default() }
     }
 
-    pub(super) fn needs(&mut self, needs: &Needs, statement: &Statement) -> Scope {
-        let mut clauses = Vec::new();
-        for need in &needs.all {
-            match self.setting.stock.clause(need, self.name) {
-                Ok(clause) => clauses.push(clause),
-                Err(name) => self.doubt(Concern::NeverGained(name), statement),
-            }
+    /// The condition that a past deed was done.
+    fn recall(&mut self, statement: &Statement) -> Option<Clause> {
+        let stock = self.setting.stock;
+        stock.record_of(&statement.past_deed(&self.reading.passage)).or_else(|| {
+            let clause = stock.recalled.get(&(self.name.into(), statement.index))?;
+            self.doubt(
+                Concern::GuessedVisit(describe_condition(&clause.clone().into())),
+                statement,
+            );
+            Some(clause.clone())
+        })
+    }
+
+    fn clause(&mut self, need: &Need, statement: &Statement) -> Option<Clause> {
+        let clause = match need {
+            Need::Thing(thing) => self.setting.stock.clause(thing).map_err(Concern::NeverGained),
+            Need::Without(thing) => self
+                .setting
+                .stock
+                .clause(thing)
+                .ok()
+                .and_then(|own| own.denied().pop())
+                .ok_or(Concern::Untracked),
+            Need::Compare(clause) => Ok(clause.clone()),
+            Need::Tick => Ok(Clause::marked(&self.tick_box())),
+            Need::Weapon if self.setting.stock.is_armed => Ok(armed()),
+            Need::Weapon => Err(Concern::Untracked),
+            Need::Price => statement
+                .price
+                .map(|price| Clause::compare(GOLD, Comparison::AtLeast, price))
+                .ok_or(Concern::Untracked),
+        };
+        clause.map_err(|concern| self.doubt(concern, statement)).ok()
+    }
+
+    fn needs(&mut self, needs: &Needs, statement: &Statement) -> Scope {
+        let mut groups = Vec::new();
+        for group in &needs.all {
+            let any: Vec<_> = group.iter().map(|need| self.clause(need, statement)).collect();
+            let any = any.into_iter().collect::<Option<Vec<_>>>();
+            groups.extend(any.map(|any| {
+                Clause::any(any.iter().flat_map(Clause::alternatives).cloned().collect())
+            }));
         }
-        if !needs.held {
-            let single = clauses.first().filter(|_| needs.all.len() == 1);
-            clauses = single.and_then(opposite).into_iter().collect();
-        }
+        let is_whole = groups.len() == needs.all.len();
+        let clauses =
+            if needs.is_denied { denial(&groups).filter(|_| is_whole) } else { Some(groups) };
+        let is_whole = is_whole && clauses.is_some();
         Scope {
-            is_exact: clauses.len() == needs.all.len() && !needs.is_optional,
-            clauses,
+            clauses: clauses.unwrap_or_default(),
+            is_whole,
+            is_exact: is_whole && !needs.is_optional,
+            is_wish: needs.is_optional,
             ..Scope::default()
         }
     }
@@ -158,14 +216,20 @@ impl<'r, 'a> Drafter<'r, 'a> {
         let next = statements.get(next_cue).map(|s| self.guard(s));
         let is_alternative = matches!(
             next,
-            Some(Guard::Otherwise | Guard::Yes | Guard::Needs(Needs { held: false, .. }))
+            Some(Guard::Otherwise | Guard::Yes | Guard::Needs(Needs { is_denied: true, .. }))
         );
+        let is_opposite = matches!((self.guard(statements[at]), next), (Guard::Needs(own), Some(Guard::Needs(next)))
+if own.is_denied && own.things().zip(next.things()).any(|(own, next)| own.is_same(next)));
         let is_bare_link = |s: &Statement| {
             s.exits.first().is_some_and(|exit| exit.stretch.start <= s.stretch.start + 1)
         };
         let ends_in_link = is_bare_link(statements[next_cue - 1])
             && statements[next_cue..].iter().any(|s| s.has_exit());
-        if scope.is_last_resort || is_alternative || ends_in_link { next_cue } else { own }
+        if scope.is_last_resort || is_alternative || is_opposite || ends_in_link {
+            next_cue
+        } else {
+            own
+        }
     }
 }
 
@@ -176,16 +240,19 @@ impl Alternatives<'_, '_> {
 
     /// The scope of "otherwise".
     fn close(&mut self) -> Scope {
+        // A condition in the story, on which nothing hangs, is no alternative to a choice.
+        if self.scopes.last().is_some_and(|last| last.exits > 0) {
+            self.scopes.retain(|own| own.exits > 0 || own.is_exact);
+        }
         let is_last_resort = self.have_left();
         let scopes = std::mem::take(&mut self.scopes);
         self.question = None;
-        let denied = |scope: &Scope| match &scope.clauses[..] {
-            [clause] if scope.is_exact => opposite(clause),
-            _ => None,
-        };
-        let clauses: Vec<_> = scopes.iter().map(denied).collect::<Option<_>>().unwrap_or_default();
+        let denied = |scope: &Scope| denial(&scope.clauses).filter(|_| scope.is_exact);
+        let clauses =
+            scopes.iter().map(denied).collect::<Option<Vec<_>>>().unwrap_or_default().concat();
         Scope {
             is_exact: !clauses.is_empty(),
+            is_whole: !clauses.is_empty(),
             clauses,
             is_last_resort,
             is_wish: scopes.iter().all(|scope| scope.is_wish),

@@ -2,19 +2,21 @@
 
 use std::ops::Range;
 
-use super::block::effects;
+use super::block::{DEEPEST, effects};
 use super::ending::Ending;
 use super::scope::sentence_end;
-use super::{Concern, Drafter, Statements, Way};
-use crate::gamebook::format::{Comparison, Link, Outcome, Trial};
-use crate::gamebook::wording::{Key, capitalised, runs};
-use crate::play::Throw;
+use super::terms::{conditional, jump};
+use super::{Drafter, Statements, Way};
+use crate::gamebook::format::{
+    Action, Amount, Change, Clause, Comparison, Event, Link, Modifier, Operand, Operation, Outcome,
+    ROLL, Target, Trial,
+};
+use crate::gamebook::wording::{HIGHEST_TOTAL_NAMED, Key, Passage, capitalised, runs};
+use crate::play::{Die, Throw};
 use crate::transcribe::reading::{Guard, Statement, versus};
 
 /// How many statements may stand between the dice and their first outcome.
-const PREAMBLE: usize = 3;
-/// Branches within branches go no deeper than this.
-pub(super) const DEEPEST: usize = 8;
+const PREAMBLE: usize = 6;
 
 /// The statements that some outcomes lead to.
 struct Arm {
@@ -42,29 +44,27 @@ fn outcomes(trial: &Trial, guard: &Guard) -> Vec<usize> {
 }
 
 impl<'r, 'a> Drafter<'r, 'a> {
-    /// The link for the dice at `at`, and the index of the first statement that it leaves.
+    /// The link for the dice at `at`, a free link for those who need not throw them, and the
+    /// index of the first statement that it leaves.
     pub(super) fn trial(
         &mut self,
         statements: &Statements<'r, 'a>,
         at: usize,
         onward: Option<&Way>,
-    ) -> Option<(Link, usize)> {
-        let statement = statements[at];
+    ) -> Option<(Link, Option<Link>, usize)> {
+        let (passage, statement) = (&self.reading.passage, statements[at]);
         let words = statement.test.or(statement.roll)?.stretch();
-        let Some((trial, arms)) = self.arms(statements, at, onward.is_some()) else {
-            // In "Roll two dice. Test your Luck", the later words may still succeed.
-            if !statements.get(at + 1).is_some_and(|next| next.throws_dice()) {
-                self.doubt(Concern::Dice, statement);
-            }
-            return None;
-        };
-        let passage = &self.reading.passage;
-        let preamble = words.end..statements[arms[0].statements.start].stretch.start;
-        let adjusts = [Key::Additions, Key::Subtractions]
-            .into_iter()
-            .flat_map(|key| passage.find_all(key, preamble.clone()));
-        if adjusts.into_iter().any(|hit| statement.deeds.iter().all(|(at, _)| *at != hit.start)) {
-            self.doubt(Concern::DiceModifier, statement);
+        let (trial, arms) = self.arms(statements, at, onward.is_some())?;
+        let preamble = &statements[at..arms[0].statements.start];
+        let mut modifiers = Vec::new();
+        for (own, (by, guard)) in
+            preamble.iter().filter_map(|own| Some((own, own.modifier.as_ref()?)))
+        {
+            let scope = self.condition(guard, own);
+            modifiers.extend(
+                (*guard == Guard::None || scope.is_whole)
+                    .then_some(Modifier { by: *by, when: scope.clauses }),
+            );
         }
         let end = arms.last()?.statements.end;
         let covered: usize = arms.iter().map(|arm| arm.outcomes.len()).sum();
@@ -76,7 +76,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
         } else {
             onward.cloned()
         };
-        let mut ways = vec![rest.clone(); trial.outcomes()];
+        let (mut ways, mut free) = (vec![rest.clone(); trial.outcomes()], None);
         for arm in arms {
             let own = &statements[arm.statements];
             self.spent[own[0].index] = true;
@@ -86,11 +86,26 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 _ => "failure".into(),
             };
             let way = self.way(own, rest.as_ref().filter(|_| !self.leaves(own)), &role);
+            // As in "If you are Unlucky, or would rather not try".
+            let opening = own[0].stretch.start
+                ..own[0].exits.first().map_or(own[0].cue.end, |exit| exit.stretch.start);
+            if let Some(or) = passage
+                .find(Key::Or, opening.clone())
+                .filter(|or| passage.has(Key::Wishes, or.end..opening.end))
+            {
+                free = Some(self.link(way.target.clone(), self.tidy(or.end..opening.end)));
+            }
             arm.outcomes.iter().for_each(|index| ways[*index] = Some(way.clone()));
         }
         let label = capitalised(&self.reading.passage.one_line(words));
-        let link = joined(trial, &ways.into_iter().collect::<Option<Vec<_>>>()?, label);
-        Some((link, if goes_on { statements.len() } else { end }))
+        let ways = ways.into_iter().collect::<Option<Vec<_>>>()?;
+        let link = match added_statistics(passage, preamble) {
+            added if added.is_empty() || !matches!(trial, Trial::Roll { .. }) => {
+                Link { modifiers, ..joined(trial, ways, label) }
+            }
+            added => summed(trial, ways, label, &added, modifiers),
+        };
+        Some((link, free, if goes_on { statements.len() } else { end }))
     }
 
     /// Whether the statements end the section, by a link or by an ending that they tell.
@@ -102,13 +117,40 @@ impl<'r, 'a> Drafter<'r, 'a> {
             )
     }
 
-    fn kind(&self, preamble: &Statements, first: &Statement) -> Option<Trial> {
-        let passage = &self.reading.passage;
-        let dice = preamble.iter().rev().find_map(|s| s.roll?.amount).map(|amount| amount.dice);
+    /// `outcomes` start with the first statement that tells of one.
+    fn kind(&self, preamble: &Statements, outcomes: &Statements) -> Option<Trial> {
+        let (passage, first) = (&self.reading.passage, outcomes.first()?);
+        let dice = preamble.iter().rev().find_map(|s| s.roll?.amount).map(Amount::throw);
         let words = preamble.first()?.stretch.start..first.stretch.start;
         let (comparison, named) = match first.guard {
             Guard::Totals(_) => {
-                return dice.filter(|dice| *dice <= 2).map(|dice| Trial::roll(Throw::six(dice)));
+                let dice = dice?;
+                let modifiers = preamble.iter().filter_map(|own| Some(own.modifier.as_ref()?.0));
+                let (lowered, raised) =
+                    modifiers.fold((0, 0), |(low, high), by| (low + by.min(0), high + by.max(0)));
+                let is_summed = !added_statistics(passage, preamble).is_empty();
+                if dice.die == Die::SIX
+                    && dice.count <= 2
+                    && (lowered, raised, is_summed) == (0, 0, false)
+                {
+                    return Some(Trial::roll(dice));
+                }
+                let highest = if is_summed { HIGHEST_TOTAL_NAMED } else { dice.most() + raised };
+                let totals = (dice.least() + lowered).max(0)..=highest.min(HIGHEST_TOTAL_NAMED);
+                // A total past those that the book names counts as the nearest of them.
+                let is_named = |total: &i32| {
+                    (dice.least()..=dice.most()).contains(total)
+                        && (lowered, raised, is_summed) == (0, 0, false)
+                        || outcomes.iter().any(|own| match own.guard {
+                            Guard::Totals(totals) => totals.contains(*total),
+                            _ => own.guard == Guard::Otherwise,
+                        })
+                };
+                let named = totals.clone().find(is_named)?..=totals.rev().find(is_named)?;
+                return Some(Trial::Roll {
+                    dice,
+                    bands: named.map(|total| (total, total)).collect(),
+                });
             }
             Guard::Versus(comparison, quantity) => (Some(comparison), quantity),
             _ => (versus(passage, words.clone()).filter(|_| dice.is_some()), None),
@@ -120,7 +162,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
         Some(Trial::Test {
             printed: !matches!(comparison, Some(Comparison::Below | Comparison::AtLeast)),
             quantity: quantity.name.clone(),
-            dice: Throw::six(dice.unwrap_or(2)),
+            dice: dice.unwrap_or(Throw::six(2)),
             cost: i32::from(tested.is_some() && quantity.role == Some(Key::Luck)),
         })
     }
@@ -143,7 +185,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
         if self.depth >= DEEPEST || preamble.iter().any(|s| s.has_exit() || !s.foes.is_empty()) {
             return None;
         }
-        let trial = self.kind(preamble, statements[first])?;
+        let trial = self.kind(preamble, &statements[first..])?;
         let (mut arms, mut open) = (Vec::<Arm>::new(), (0..trial.outcomes()).collect::<Vec<_>>());
         // Outcomes that belong to dice within an arm, and whether another "if" stands nearer.
         let (mut inner, mut is_interrupted) = (0, false);
@@ -155,7 +197,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 outcomes(&trial, guard)
             };
             meant.retain(|outcome| open.contains(outcome));
-            if inner > 0 && matches!(guard, Guard::Outcome(_) | Guard::Versus(..)) {
+            if inner > 0
+                && matches!(guard, Guard::Outcome(_) | Guard::Versus(..) | Guard::Totals(_))
+            {
                 inner -= 1;
             } else if !meant.is_empty() {
                 open.retain(|outcome| !meant.contains(outcome));
@@ -165,7 +209,7 @@ impl<'r, 'a> Drafter<'r, 'a> {
             } else {
                 is_interrupted |= *guard != Guard::None;
             }
-            if statement.test.is_some() {
+            if statement.throws_dice() {
                 inner = 2;
             }
         }
@@ -181,6 +225,22 @@ impl<'r, 'a> Drafter<'r, 'a> {
             && statements[start + 1..own].iter().all(is_plain);
         let ends_in_link =
             statements[own..].iter().take_while(|s| is_plain(s)).position(|s| s.has_exit());
+        let passage = &self.reading.passage;
+        let next_line = own
+            + statements[own..]
+                .iter()
+                .take_while(|s| {
+                    is_plain(s) && !s.has_exit() && !passage.tokens[s.stretch.start].opens_line
+                })
+                .count();
+        let next_line = if statements
+            .get(next_line)
+            .is_some_and(|s| passage.tokens[s.stretch.start].opens_line)
+        {
+            next_line
+        } else {
+            usize::MAX
+        };
         last.statements.end = match (rejoin, ends_in_link) {
             _ if own_link => own,
             (Some(rejoin), _) if !have_left => rejoin,
@@ -190,6 +250,12 @@ impl<'r, 'a> Drafter<'r, 'a> {
                     && statements[own + link + 1..].iter().any(|s| s.has_exit()) =>
             {
                 own + link + 1
+            }
+            // Where each outcome has a paragraph, the last has all of its own.
+            _ if passage.tokens[statements[start].stretch.start].opens_line
+                && next_line < statements.len() =>
+            {
+                next_line
             }
             _ => own,
         };
@@ -203,7 +269,12 @@ impl<'r, 'a> Drafter<'r, 'a> {
 }
 
 /// One link from the way of each outcome.
-fn joined(trial: Trial, ways: &[Way], label: String) -> Link {
+fn joined(mut trial: Trial, mut ways: Vec<Way>, label: String) -> Link {
+    if let Trial::Roll { bands, .. } = &mut trial
+        && !bands.is_empty()
+    {
+        (*bands, ways) = banded(bands, ways).into_iter().unzip();
+    }
     let mut all = Vec::new();
     for (index, way) in ways.iter().enumerate() {
         let is_same = |other: &usize| ways[*other].events == way.events;
@@ -214,7 +285,7 @@ fn joined(trial: Trial, ways: &[Way], label: String) -> Link {
             (0..ways.len()).filter(is_same).map(|index| trial.outcome(index)).collect();
         let totals = same
             .iter()
-            .filter_map(|on| if let Outcome::Totals(total, _) = on { Some(*total) } else { None });
+            .flat_map(|on| if let Outcome::Totals(low, high) = *on { low..high + 1 } else { 0..0 });
         let outcomes = match trial {
             _ if same.len() == ways.len() => vec![Outcome::Any],
             Trial::Roll { .. } => {
@@ -231,4 +302,64 @@ fn joined(trial: Trial, ways: &[Way], label: String) -> Link {
         effects: all,
         ..Link::fight()
     }
+}
+
+/// Joins neighbouring totals that go the same way.
+fn banded(bands: &[(i32, i32)], ways: Vec<Way>) -> Vec<((i32, i32), Way)> {
+    let mut all: Vec<_> = bands.iter().copied().zip(ways).collect();
+    all.dedup_by(|(later, way), (band, own)| {
+        let is_same = way == own;
+        band.1 = if is_same { later.1 } else { band.1 };
+        is_same
+    });
+    all
+}
+
+/// The statistics of "roll one die and add your SKILL".
+fn added_statistics(passage: &Passage, preamble: &Statements) -> Vec<String> {
+    let hits = preamble
+        .iter()
+        .filter_map(|own| Some((passage.find(Key::RollAdds, own.stretch.clone())?, own)));
+    let named = hits.flat_map(|(hit, own)| passage.quantities(hit.start..own.stretch.end));
+    named.filter(|(_, own)| own.is_statistic).map(|(_, own)| own.name.clone()).collect()
+}
+
+/// A link whose effects roll the dice, add the statistics, and go by the sum.
+fn summed(
+    trial: Trial,
+    ways: Vec<Way>,
+    label: String,
+    added: &[String],
+    modifiers: Vec<Modifier>,
+) -> Link {
+    let Trial::Roll { dice, bands } = trial else { return joined(trial, ways, label) };
+    let add = |with| Action::Calculate {
+        quantity: ROLL.into(),
+        base: false,
+        operation: Operation::Change(Change::Add),
+        with,
+    };
+    let mut events = vec![Event::from(Action::roll(Amount::rolled(dice, 0)))];
+    events.extend(added.iter().map(|name| add(Operand::Quantity(name.clone())).into()));
+    events.extend(modifiers.iter().map(|Modifier { by, when }| {
+        conditional(
+            when,
+            vec![Action::change(
+                ROLL,
+                if *by < 0 { Change::Subtract } else { Change::Add },
+                by.abs(),
+            )],
+        )
+    }));
+    let mut bands = banded(&bands, ways);
+    let last = bands.pop().map(|(_, way)| way);
+    events.extend(
+        bands
+            .into_iter()
+            .map(|((_, high), way)| jump(&[Clause::compare(ROLL, Comparison::AtMost, high)], way)),
+    );
+    let Way { target, events: more } =
+        last.unwrap_or(Way { target: Target::Stay, events: Vec::new() });
+    let effects = effects(Outcome::Any, events.into_iter().chain(more)).collect();
+    Link { description: Some(label), effects, ..Link::always(target) }
 }

@@ -1,15 +1,16 @@
 //! The words that make what follows them conditional, such as "if you are Lucky".
 
-use super::Thing;
-use super::things::asked;
-use crate::gamebook::format::{Clause, Comparison, Operand, Trigger};
+use super::needs::{needs, opens_with_fact};
+use super::{Lexicon, Needs};
+use crate::gamebook::format::{Clause, Comparison, ROUND, Trigger, WOUNDS};
 use crate::gamebook::wording::{Key, Passage, Quantity, Stretch, TokenKind, Totals};
 
 /// In tokens: how far "if the total of the dice is" may run before its numbers.
-const BEFORE_TOTALS: usize = 7;
+const BEFORE_TOTALS: usize = 10;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Guard<'a> {
+    #[default]
     None,
     /// The player is free to choose.
     Wish,
@@ -27,30 +28,16 @@ pub(crate) enum Guard<'a> {
     Versus(Comparison, Option<&'a Quantity>),
     Totals(Totals),
     Won,
+    /// The fight is won, and in such a way.
+    WonIf(Clause),
     Lost,
-    During(Trigger),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Needs {
-    pub all: Vec<Need>,
-    /// False for "if you do not have".
-    pub held: bool,
-    /// The player may also decline.
-    pub is_optional: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Need {
-    Thing(Thing),
-    Compare(Clause),
-    /// The section's own tick box.
-    Tick,
+    During(Trigger, Option<Clause>),
 }
 
 /// What the section has told of so far.
 #[derive(Clone, Copy)]
-pub(crate) struct Context {
+pub(crate) struct Context<'l> {
+    pub lexicon: &'l Lexicon,
     pub has_foes: bool,
     pub has_rolled: bool,
 }
@@ -73,8 +60,14 @@ pub(crate) fn cue<'a>(
     let is_stop = |at: &usize| {
         passage.is_sign(*at, ",;:(.?!") || matches!(passage.kind(*at), Some(TokenKind::Link(_)))
     };
-    let clause = || at..(at + 1..limit).find(is_stop).unwrap_or(limit);
+
     let opener = [Key::Ifs, Key::Otherwise, Key::IfSo].into_iter().find_map(end_of);
+    let clause = || {
+        let from = end_of(Key::Ifs).unwrap_or(at + 1);
+        at..(from..limit)
+            .find(|own| is_stop(own) || *own > from + 2 && passage.is(Key::Consequences, *own))
+            .unwrap_or(limit)
+    };
     // "After three rounds, turn to 20" leaves no choice, unlike "…, you may escape".
     let is_timed = || {
         end_of(Key::Rounds)
@@ -82,7 +75,7 @@ pub(crate) fn cue<'a>(
     };
     if context.has_foes
         && (opener.is_some() || end_of(Key::Victories).is_some() || is_timed())
-        && let Some((found, end)) = in_fight(passage, clause())
+        && let Some((found, end)) = in_fight(passage, clause(), limit)
     {
         return guard(found, end);
     }
@@ -103,15 +96,17 @@ pub(crate) fn cue<'a>(
         return guard(Guard::Totals(row.totals), row.end);
     };
     let clause = clause();
-    if let Some((needs, end)) = needs(passage, clause.clone(), limit) {
-        return guard(Guard::Needs(needs), end);
-    }
     let is_wish = passage.has(Key::Wishes, clause.clone());
-    if context.has_rolled
-        && !is_wish
-        && let Some((found, end)) = of_roll(passage, opener..clause.end, limit)
-    {
-        return guard(found, end);
+    let needs = needs(passage, context.lexicon, clause.clone(), limit);
+    let rolled =
+        of_roll(passage, opener..clause.end, limit).filter(|_| context.has_rolled && !is_wish);
+    match (needs, rolled) {
+        // "If you have picked a 4" asks for no thing.
+        (_, Some((found @ Guard::Totals(_), end))) | (None, Some((found, end))) => {
+            return guard(found, end);
+        }
+        (Some((needs, end)), _) => return guard(Guard::Needs(needs), end),
+        (None, None) => {}
     }
     match (end_of(Key::IfSo), end_of(Key::Otherwise)) {
         (Some(end), _) => guard(Guard::Yes, end),
@@ -123,85 +118,87 @@ pub(crate) fn cue<'a>(
 }
 
 /// What "if so" means after this question.
-pub(crate) fn question<'a>(passage: &Passage<'a>, sentence: Stretch) -> Guard<'a> {
+pub(crate) fn question<'a>(
+    passage: &Passage<'a>,
+    lexicon: &Lexicon,
+    sentence: Stretch,
+) -> Guard<'a> {
+    let is_lead = |at: &usize| passage.is(Key::Joiners, *at) || passage.is_sign(*at, ",:-");
+    let sentence = sentence.clone().find(|at| !is_lead(at)).unwrap_or(sentence.start)..sentence.end;
     let asks = passage.find(Key::Holds, sentence.clone());
-    let needs = asks.and_then(|hit| needs(passage, hit.start..sentence.end, sentence.end));
+    let needs = asks.and_then(|hit| needs(passage, lexicon, hit.start..sentence.end, sentence.end));
     needs.map_or_else(|| unmodelled(passage, sentence), |(needs, _)| Guard::Needs(needs))
 }
 
-fn opens_with_fact(passage: &Passage, clause: &Stretch) -> bool {
-    passage.has(Key::Facts, clause.start..clause.end.min(clause.start + 3))
-}
-
 fn unmodelled<'a>(passage: &Passage, clause: Stretch) -> Guard<'a> {
-    if opens_with_fact(passage, &clause) && !passage.has(Key::Wishes, clause) {
+    // In English, "if you listened at the door" is told by its verb alone.
+    let verb = passage.word(clause.start + 2);
+    let is_past = passage.language.code == "en" && verb.ends_with("ed") && !verb.ends_with("eed");
+    // What is not about the player is not for them to choose.
+    let is_about_other =
+        passage.is(Key::Ifs, clause.start) && passage.is(Key::Articles, clause.start + 1);
+    if (is_past || is_about_other || opens_with_fact(passage, &clause))
+        && !passage.has(Key::Wishes, clause)
+    {
         Guard::Fact
     } else {
         Guard::Wish
     }
 }
 
-fn in_fight<'a>(passage: &Passage<'a>, clause: Stretch) -> Option<(Guard<'a>, usize)> {
+fn in_fight<'a>(
+    passage: &Passage<'a>,
+    clause: Stretch,
+    limit: usize,
+) -> Option<(Guard<'a>, usize)> {
     let at = |key| passage.at(key, clause.start, clause.end);
-    let weakened = at(Key::FoeWeakened).and_then(|hit| hit.number());
-    let rounds = passage.find(Key::Rounds, clause.clone()).and_then(|hit| hit.number());
+    let has = |key| passage.has(key, clause.clone());
+    let number = |key| {
+        let hit = passage.find(key, clause.clone())?;
+        Some(hit.number().unwrap_or(1)).filter(|number| *number > 0)
+    };
+    let is_choice = has(Key::Escapes) || has(Key::Wishes);
+    // The word may be part of a link, as in "turn immediately to 66".
+    let is_at_once = || {
+        let words = Passage::new(passage.quote(clause.start..limit), passage.language, &[]);
+        words.has(Key::AtOnce, words.all())
+    };
+    let wins = at(Key::Victories);
+    let (rounds, wounds) =
+        (|how, n| Clause::compare(ROUND, how, n), |how, n| Clause::compare(WOUNDS, how, n));
     let guard = if at(Key::Defeats).is_some() {
         Guard::Lost
-    } else if let Some(life) = weakened.filter(|life| *life > 0) {
-        Guard::During(Trigger::EnemyLife(life))
+    } else if let Some(life) = number(Key::PlayerWeakened).zip(passage.serving(Key::Life)) {
+        Guard::During(
+            Trigger::Wound,
+            Some(Clause::compare(&life.1.name, Comparison::AtMost, life.0)),
+        )
+    } else if let Some(life) = number(Key::FoeWeakened) {
+        Guard::During(Trigger::EnemyLife(life), None)
     } else if at(Key::FirstHit).is_some() {
-        Guard::During(Trigger::Hit)
+        Guard::During(Trigger::Hit, None)
+    } else if let Some(times) = number(Key::WoundedTimes) {
+        Guard::During(Trigger::Wound, Some(wounds(Comparison::AtLeast, times)))
     } else if at(Key::FirstWound).is_some() {
-        Guard::During(Trigger::Wound)
-    } else if passage.has(Key::RoundTalk, clause.clone()) {
-        let is_choice =
-            [Key::Escapes, Key::Wishes].iter().any(|key| passage.has(*key, clause.clone()));
-        Guard::During(Trigger::Round(rounds.filter(|rounds| *rounds > 0 && !is_choice)?))
+        Guard::During(Trigger::Wound, None)
+    } else if has(Key::Unwounded) {
+        Guard::WonIf(wounds(Comparison::AtMost, 0))
+    } else if has(Key::Wounded) && is_at_once() {
+        Guard::During(Trigger::Wound, None)
+    } else if has(Key::Wounded) {
+        Guard::WonIf(wounds(Comparison::Above, 0))
+    } else if let Some(most) = number(Key::Swiftly).filter(|_| !is_choice) {
+        Guard::WonIf(rounds(Comparison::AtMost, most))
+    } else if has(Key::RoundTalk) {
+        let past = number(Key::Rounds).filter(|_| !is_choice)?;
+        match wins.filter(|hit| !passage.has(Key::Rounds, hit.start..hit.end + 2)) {
+            Some(_) => Guard::WonIf(rounds(Comparison::Above, past)),
+            None => Guard::During(Trigger::Round(past), None),
+        }
     } else {
-        return at(Key::Victories).map(|hit| (Guard::Won, hit.end));
+        return wins.map(|hit| (Guard::Won, hit.end));
     };
     Some((guard, clause.end))
-}
-
-/// A list of things may run past the clause's end, as far as `limit`.
-fn needs(passage: &Passage, clause: Stretch, limit: usize) -> Option<(Needs, usize)> {
-    let at = |key| passage.at(key, clause.start, limit);
-    let lacks = at(Key::Lacks);
-    let needs = |all, is_optional| Needs { all, held: lacks.is_none(), is_optional };
-    if let Some(hit) = at(Key::Ticked) {
-        return Some((needs(vec![Need::Tick], false), hit.end));
-    }
-    if let Some(compare) = compared(passage, clause.clone()) {
-        let is_fact = opens_with_fact(passage, &clause) || lacks.is_some();
-        let pays = passage.has(Key::Losses, clause.clone());
-        let is_optional = !is_fact || passage.has(Key::Wishes, clause.clone());
-        return (is_fact || pays)
-            .then(|| (needs(vec![Need::Compare(compare)], is_optional), clause.end));
-    }
-    let hit = lacks.or_else(|| at(Key::Holds))?;
-    // French drops the article after a denial: "pas de corde".
-    let follows_of = passage.is(Key::Of, hit.named().start.saturating_sub(1));
-    let asked = asked(passage, hit.named(), !follows_of);
-    let end = asked.things.last().filter(|_| !asked.any)?.stretch.end;
-    let link = (end..limit).find(|at| matches!(passage.kind(*at), Some(TokenKind::Link(_))));
-    let is_optional = passage.has(Key::Wishes, end..link.unwrap_or(limit));
-    let all = asked.things.into_iter().map(Need::Thing).collect();
-    Some((needs(all, is_optional), end))
-}
-
-/// "if your SKILL is 9 or more", "if you have 5 Gold Pieces".
-fn compared(passage: &Passage, clause: Stretch) -> Option<Clause> {
-    let (_, quantity) = passage.quantities(clause.clone()).next()?;
-    let number = |at| passage.digits(at).or(passage.is(Key::Zero, at).then_some(0));
-    let number = clause.clone().find_map(number)?;
-    let said = clause.clone().find_map(|at| passage.comparison(at, clause.end));
-    let is_exact = quantity.is_statistic || number == 0;
-    let implied = if is_exact { Comparison::Exactly } else { Comparison::AtLeast };
-    Some(Clause::Compare {
-        quantity: quantity.name.clone(),
-        comparison: said.map_or(implied, |(comparison, _)| comparison),
-        with: Operand::Number(number),
-    })
 }
 
 fn of_roll<'a>(passage: &Passage<'a>, clause: Stretch, limit: usize) -> Option<(Guard<'a>, usize)> {

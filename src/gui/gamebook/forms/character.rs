@@ -67,7 +67,7 @@ fn statistics(form: &mut BookForm, ui: &mut Ui, player: &mut Player) {
         form.at(pieces.clone());
         let row = ui.horizontal_wrapped(|ui| {
             if named {
-                form.declared(ui, 96.0, used, &mut statistic.name);
+                form.declared(ui, 116.0, used, &mut statistic.name);
             } else {
                 widgets::column(ui, 60.0, &statistic.name);
             }

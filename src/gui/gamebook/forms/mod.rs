@@ -4,6 +4,7 @@
 mod all_kinds;
 mod character;
 mod condition;
+mod coverage;
 mod declared;
 mod event;
 mod fight;

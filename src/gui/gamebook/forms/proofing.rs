@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::problem::Fix;
 use crate::text::Revision;
+use crate::transcribe::Mark;
 use crate::workspace::spelling::Speller;
 
 #[derive(Default)]
@@ -15,6 +16,7 @@ pub(crate) struct ProseMemory {
     pub of: Option<(Revision, String, bool)>,
     pub misspelt: Vec<Range<usize>>,
     pub offers: Vec<Fix>,
+    pub marks: Vec<Mark>,
     pub suggestions: Option<(String, Vec<String>)>,
 }
 

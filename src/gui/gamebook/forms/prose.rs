@@ -46,6 +46,7 @@ impl BookForm<'_> {
                 .map(|speller| speller.misspelt(text, &workspace.own_words()))
                 .unwrap_or_default();
             reading.offers = transcribe::offers(self.module, workspace.files(), scene);
+            reading.marks = transcribe::marks_of(self.module, scene);
             reading.of = now;
         }
     }
@@ -85,6 +86,7 @@ pub(super) fn show(form: &mut BookForm, ui: &mut Ui, scene: &str) {
             );
         }
     }
+    super::coverage::show(ui, &output, prose, &form.kept.reading.marks);
     offers(form, ui);
     spelling(form, ui, &file, &wrong);
     form.other_problems(ui);

@@ -17,7 +17,13 @@ pub(crate) struct Rename {
 
 impl Rename {
     pub(crate) fn open(thing: Thing) -> Box<dyn Dialog> {
-        Box::new(Self { name: thing.name.clone(), thing, is_fresh: true, preview: Preview::new() })
+        let name = thing.name.clone();
+        Self::merging(thing, &name)
+    }
+
+    /// With the name to keep filled in.
+    pub(crate) fn merging(thing: Thing, name: &str) -> Box<dyn Dialog> {
+        Box::new(Self { name: name.into(), thing, is_fresh: true, preview: Preview::new() })
     }
 }
 
