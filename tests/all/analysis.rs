@@ -45,10 +45,10 @@ const DOOR: [(&str, &str); 6] = [
 ];
 
 #[test]
-fn a_key_behind_its_own_door_is_one_problem_with_its_reason() {
+fn a_key_behind_its_own_door_is_reported_with_its_reason() {
     let workspace = solved(&[&DOOR[..], &WIN].concat());
-    assert_eq!(problems(&workspace), ["never-entered 2.par"]);
-    assert!(workspace.problems()[0].hint.contains("needs Key, which is found only in 2"));
+    assert_eq!(problems(&workspace), ["closed-route 1.lnk:1", "never-entered 2.par"]);
+    assert!(workspace.problems()[1].hint.contains("needs Key, which is found only in 2"));
     assert_eq!(witness(&workspace, "never-entered").path(), ["1"]);
 }
 
@@ -90,7 +90,7 @@ fn only_the_first_scene_without_hope_is_reported() {
 fn results_outlast_prose_but_not_rules() {
     let mut workspace = solved(&[&DOOR[..], &WIN].concat());
     edit(&mut workspace, vec![Edit::write("1.par", "A heavy door")]);
-    assert_eq!(problems(&workspace), ["never-entered 2.par"]);
+    assert_eq!(problems(&workspace), ["closed-route 1.lnk:1", "never-entered 2.par"]);
     edit(&mut workspace, vec![Edit::write("1.evt", "find Key")]);
     assert!(workspace.analysis().is_none() && problems(&workspace).is_empty());
 }

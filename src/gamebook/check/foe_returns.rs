@@ -11,10 +11,10 @@ use crate::text::fold;
 
 pub(crate) const FOE_RETURNS: Code = Code::warning("foe-returns", "Foes back from the dead").when(
     "Winning one fight can lead to another against a foe with the same name and figures, and no \
-     condition keeps the winner out. A foe who is one of a kind, as \"an Orc\" is, does not count.",
+     condition keeps the winner out. A foe who is one of many, as \"an Orc\" is, does not count.",
 );
 
-/// A foe who is met more often than this is one of a kind.
+/// A foe who is met more often than this is one of many.
 const MOST_MEETINGS: usize = 4;
 /// Each is followed by a walk through the book.
 const MOST_FOES: usize = 50;

@@ -24,8 +24,8 @@ fn rules(opening: &str, passage: &str, language: &str) -> String {
     lines.join("\n")
 }
 
-fn check(language: &str) {
-    let list = sample(&format!("passages/{language}.txt"));
+fn check(name: &str) {
+    let (list, language) = (sample(&format!("passages/{name}.txt")), &name[..2]);
     let (opening, cases) = list.split_once("\n> ").unwrap();
     let mut faults = String::new();
     for case in cases.split("\n> ") {
@@ -46,4 +46,19 @@ fn english_passages_become_their_rules() {
 #[test]
 fn french_passages_become_their_rules() {
     check("fr");
+}
+
+#[test]
+fn spanish_passages_become_their_rules() {
+    check("es");
+}
+
+#[test]
+fn italian_passages_become_their_rules() {
+    check("it");
+}
+
+#[test]
+fn passages_of_a_combat_ratio_book_become_their_rules() {
+    check("en-ratio");
 }

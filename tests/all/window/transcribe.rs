@@ -111,3 +111,75 @@ fn typed_prose_offers_its_link_at_one_keystroke() {
     window.press(CTRL, Key::Num7);
     assert!(window.shows("Section 84: referred to"));
 }
+
+fn noted(scene: &str, quote: &str) -> String {
+    format!("[[note]]\nscene = \"{scene}\"\nmessage = \"Unread\"\nquote = \"{quote}\"\n\n")
+}
+
+#[test]
+fn a_mend_serves_like_sentences_after_a_preview_and_teaches_the_wording() {
+    let (first, second) = ("The frost nips 2 VIGOUR.", "The wind nips 3 VIGOUR.");
+    let notes = noted("1", first) + &noted("2", second);
+    let mut window =
+        small_book(&[("1.par", first), ("2.par", second), ("turnto/review.toml", &notes)]);
+    window.press(CTRL, Key::Num6);
+    assert!(window.shows("Mend: Lose 2 Vigour"), "{:?}", window.labels());
+    window.key(Key::Num1);
+    assert!(window.shows("2:  The wind nips 3 VIGOUR.") && window.text("1.evt").is_empty());
+    window.click("Mend");
+    assert!(window.text("1.evt").contains("Vigour - 2"));
+    assert!(window.text("2.evt").starts_with("Vigour - 3"));
+    assert!(window.text("turnto/wording.toml").contains("nips"));
+    assert!(!window.codes().contains(&"review-note"));
+    window.press(CTRL, Key::Z);
+    assert!(!window.editor().workspace.files().has_unsaved());
+}
+
+#[test]
+fn coverage_follows_the_prose_and_the_rules() {
+    let mut window = small_book(&[]);
+    window.fill("Scene text", "You trip. Lose 2 VIGOUR.");
+    assert!(window.shows("1 phrase made none"));
+    window.press(Modifiers::ALT, Key::Enter);
+    assert!(window.shows("1 phrase made a rule") && !window.shows("made none"));
+}
+
+#[test]
+fn the_ledger_gives_a_thing_and_guards_every_use() {
+    let asks = "If you have a harp, turn to 2. If not, turn to 3.";
+    let mut window = small_book(&[
+        ("1.par", "A harp leans on the gate."),
+        ("1.lnk", "always\n4\nOn\n"),
+        ("3.par", "Silence."),
+        ("3.evt", "die\n"),
+        ("4.par", asks),
+        ("4.lnk", "always\n2\nPlay\nalways\n3\nIf not\n"),
+        ("turnto/review.toml", &noted("4", "If you have a harp, turn to 2.")),
+    ]);
+    window.press(CTRL, Key::Num9);
+    assert!(window.shows("never given"));
+    window.click("Harp: Give it in 1, and guard every use");
+    assert_eq!(window.text("1.evt"), "find Harp\n");
+    assert_eq!(window.text("4.lnk"), "item Harp\n2\nPlay\nelse\n3\nIf not\n");
+    assert!(!window.codes().contains(&"review-note") && !window.shows("never given"));
+}
+
+#[test]
+fn the_queue_starts_with_the_note_on_which_most_hangs_and_groups_one_cause() {
+    let notes = noted("3", "End") + &noted("4", "Hall") + &noted("2", "End");
+    let mut window = small_book(&[
+        ("1.lnk", "always\n4\nOn\n"),
+        ("4.par", "Hall"),
+        ("4.lnk", "always\n2\nLeft\nalways\n3\nRight\nalways\n5\nDown\n"),
+        ("3.par", "End"),
+        ("3.evt", "die\n"),
+        ("5.par", "Pit"),
+        ("5.lnk", "always\n6\nOn\n"),
+        ("6.par", "Deeper"),
+        ("6.evt", "die\n"),
+        ("turnto/review.toml", &notes),
+    ]);
+    window.press(CTRL, Key::Num6);
+    assert!(window.shows("1 of 2"));
+    assert_eq!(window.editor().title_of(&window.editor().page), "Scene 4");
+}
