@@ -209,6 +209,9 @@ impl<'r, 'a> Drafter<'r, 'a> {
                 _ => Part::Rules,
             };
             match (part, guard) {
+                // After "if you win in four rounds", what follows is the other way to win.
+                (Part::Won, Guard::Fact | Guard::Wish)
+                    if parts.during.iter().any(|own| own.0 == Trigger::Win) => {}
                 (Part::Won, Guard::Fact | Guard::Wish) if parts.won.is_empty() => {
                     self.doubt(Concern::ChoiceAfterFight, statement)
                 }

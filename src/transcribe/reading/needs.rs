@@ -186,12 +186,10 @@ fn need(
 ) -> Option<(Need, usize)> {
     let start = passage.words_at(Key::Articles, part.start, part.end).unwrap_or(part.start);
     // A later entry may have a verb of its own, as in "and have reached the rank of Captain".
-    let after_verb = (start + 1..part.end).take(4).filter(|_| {
-        start == part.start && [Key::Common, Key::Facts].iter().any(|key| passage.is(*key, start))
-    });
-    let titled = after_verb.clone().find(|at| {
+    let is_verb = [Key::Common, Key::Facts].iter().any(|key| passage.is(*key, start));
+    let titled = (start + 1..part.end).take(4).filter(|_| start == part.start).find(|at| {
         passage.at(Key::Codewords, *at, part.end).is_some()
-            || lexicon.skill_at(passage, *at, part.end).is_some()
+            || is_verb && lexicon.skill_at(passage, *at, part.end).is_some()
     });
     let (start, part) = titled.map_or((start, part.clone()), |at| (at, at..part.end));
     if let Some(skill) = lexicon.skill_at(passage, start, part.end) {

@@ -161,7 +161,8 @@ fn the_ledger_gives_a_thing_and_guards_every_use() {
     window.click("Harp: Give it in 1, and guard every use");
     assert_eq!(window.text("1.evt"), "find Harp\n");
     assert_eq!(window.text("4.lnk"), "item Harp\n2\nPlay\nelse\n3\nIf not\n");
-    assert!(!window.codes().contains(&"review-note") && !window.shows("never given"));
+    assert!(!window.codes().contains(&"review-note"));
+    assert!(!window.shows("Give it in"));
 }
 
 #[test]

@@ -33,7 +33,13 @@ impl Takings<'_, '_> {
             let Some((first, _, nearest)) = near.clone().next() else { continue };
             let alongside: Vec<_> =
                 near.clone().filter(|(.., far)| *far == nearest).map(|(id, ..)| id).collect();
-            let is_next = at - self.candidates[first].thing.stretch.end.min(at) < 3;
+            // A comma leaves room for "…, which you may take".
+            let end = self.candidates[first].thing.stretch.end.min(at);
+            let is_next = at - end < 3
+                || at - end < 6
+                    && least == Standing::Marked
+                    && self.passage.is_sign(end, ",")
+                    && self.passage.is(Key::ThingEnds, end + 1);
             return match least {
                 Standing::Marked if is_plural => near.map(|(id, ..)| id).collect(),
                 Standing::Marked if nearest == 0 && is_next => alongside,
