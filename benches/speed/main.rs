@@ -3,12 +3,15 @@
 mod book;
 mod commands;
 mod playing;
+#[path = "../../tests/all/tangle.rs"]
+mod tangle;
 mod timing;
 #[cfg(feature = "gui")]
 mod window;
 
 const GROUPS: &[(&str, fn())] = &[
     ("solve", playing::solve),
+    ("tangle", playing::tangle),
     ("playtest", playing::playtest),
     ("check", commands::check),
     ("layout", commands::layout),

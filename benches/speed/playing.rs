@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Instant;
 
 use turnto::files::Files;
 use turnto::gamebook::KIND;
 use turnto::gamebook::engine::program::Program;
-use turnto::gamebook::solve::{self, Options};
+use turnto::gamebook::model::Book;
+use turnto::gamebook::solve::{self, Options, Solution};
 use turnto::play::playtest::{Control, Playtest};
 use turnto::workspace::Workspace;
 
@@ -34,6 +37,37 @@ pub fn solve() {
     let (time, found) = median(|| solve::solve(&Program::new(book), &Options::default()));
     let (states, lower, upper) = (found.states, found.lower, found.upper);
     report(module.title(), format!("{time:.2?}, {states} states, {lower:.11} to {upper:.11}"));
+    let peak = crate::commands::peak_memory(std::process::id());
+    peak.inspect(|mib| report("peak memory", format!("{mib} MiB")));
+}
+
+/// A book of 201 scenes and 41 things, which is too tangled to solve whole.
+pub fn tangle() {
+    let files =
+        crate::tangle::tangle(20, 1).into_iter().map(|(name, text)| (name, text.into_bytes()));
+    let program = Program::new(&Book::read(&Files::from_bytes(files.collect())));
+    for (who, character) in [("all characters", None), ("9,19,9", Some(vec![9, 19, 9]))] {
+        let (started, first) = (Instant::now(), [OnceLock::new(), OnceLock::new()]);
+        let listener = |known: &Solution| {
+            for (time, is_known) in
+                first.iter().zip([known.winnable.is_some(), known.estimate.is_some()])
+            {
+                _ = is_known.then(|| time.set(started.elapsed()));
+            }
+        };
+        let found =
+            solve::solve_aloud(&program, &Options { character, ..Options::default() }, &listener);
+        let [route, figure] = first.map(|own| own.into_inner().unwrap_or_default());
+        report(
+            format!("{who}, first answers"),
+            format!("winnable in {route:.2?}, a figure in {figure:.2?}"),
+        );
+        let (chance, margin) = found.estimate.map_or((0.0, 1.0), |own| (own.chance, own.margin()));
+        report(
+            format!("{who}, after {:.1?}", started.elapsed()),
+            format!("{chance:.4} ± {margin:.4}, proved {:.4} to {:.4}", found.lower, found.upper),
+        );
+    }
     let peak = crate::commands::peak_memory(std::process::id());
     peak.inspect(|mib| report("peak memory", format!("{mib} MiB")));
 }

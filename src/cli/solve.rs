@@ -11,9 +11,9 @@ use super::open;
 use super::output::{self, Format, STRONG, styled};
 use crate::gamebook::engine::program::Program;
 use crate::gamebook::model::Book;
-use crate::gamebook::solve::{Options, Solution, solve};
+use crate::gamebook::solve::{Barrier, Estimate, Options, Solution, solve, verdict};
 use crate::play::{Script, Session};
-use crate::text::{percent, printable};
+use crate::text::{percent, printable, rough_percent};
 use crate::workspace::Workspace;
 
 const DEADLIEST_SHOWN: usize = 5;
@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
     /// Solve for one character: each statistic's starting value, such as 27,7,6
     #[arg(long, value_delimiter = ',', value_name = "VALUES")]
     character: Option<Vec<i32>>,
-    /// Give bounds instead after this long
+    /// Give bounds and an estimate instead after this long
     #[arg(long, default_value = "10", value_parser = seconds)]
     seconds: Duration,
     /// Give bounds instead of using more memory than this
@@ -67,10 +67,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 
 fn check_character(book: &Book, character: &[i32]) -> Result<(), String> {
     let statistics = &book.player().statistics;
-    let ranges = statistics.iter().map(|statistic| {
-        let total = |face: i32| (statistic.start.plus + face * statistic.start.dice as i32).max(0);
-        (&statistic.name, total(1)..=total(6))
-    });
+    let ranges = statistics
+        .iter()
+        .map(|own| (&own.name, own.start.least().max(0)..=own.start.most().max(0)));
     let mut given = ranges.clone().zip(character);
     if character.len() == statistics.len() && given.all(|((_, range), value)| range.contains(value))
     {
@@ -103,12 +102,8 @@ impl Report<'_> {
 
     /// Scenes with the chance that the best play dies there, the greatest first.
     fn deadliest(&self) -> Vec<(&str, f64)> {
-        let scenes = self.program.outline.names().iter().zip(&self.solution.scenes);
-        let mut deaths: Vec<_> = scenes.map(|(name, scene)| (&**name, scene.deaths)).collect();
-        deaths.retain(|(_, chance)| *chance > 0.0);
-        deaths.sort_by(|a, b| b.1.total_cmp(&a.1));
-        deaths.truncate(DEADLIEST_SHOWN);
-        deaths
+        let deaths = self.solution.deadliest().into_iter().take(DEADLIEST_SHOWN);
+        deaths.map(|(node, chance)| (self.program.outline.name(node), chance)).collect()
     }
 
     fn json(&self) -> Value {
@@ -119,7 +114,13 @@ impl Report<'_> {
             (name.to_lowercase(), points.collect::<Value>())
         };
         let walkthrough = solution.walkthrough.as_ref().map(Script::arguments);
+        let estimate = |own: Estimate| json!({"chance": own.chance, "low": own.low, "high": own.high, "games": own.games});
+        let barrier = |own: &Barrier| json!({"scene": self.program.outline.name(own.scene), "needs": own.needs, "shuts_off": own.shuts_off});
         json!({
+            "winnable": solution.winnable,
+            "blocked_by": solution.blocked_by.iter().map(barrier).collect::<Value>(),
+            "estimate": solution.estimate.map(estimate),
+            "first_time": solution.first_time.map(estimate),
             "win_probability": solution.lower,
             "exact": solution.exact,
             "lower": solution.lower,
@@ -135,23 +136,53 @@ impl Report<'_> {
         })
     }
 
+    fn odds(&self) -> Vec<(&'static str, String)> {
+        let solution = &self.solution;
+        let estimate = |own: Estimate| {
+            format!(
+                "about {}, estimated from {} games ({} to {}, with 99% confidence)",
+                rough_percent(own.chance),
+                own.games,
+                rough_percent(own.low),
+                rough_percent(own.high)
+            )
+        };
+        let (lower, upper) = (exact_percent(solution.lower), exact_percent(solution.upper));
+        let mut lines = if solution.exact {
+            vec![("Chance to win", format!("{lower} under the best play"))]
+        } else {
+            let found = solution.estimate.map_or("not known".into(), |own| {
+                format!("{}, for the best player found", estimate(own))
+            });
+            let bounds = format!(
+                "between {lower} and {upper}. More --seconds or --memory, or one --character, may narrow this"
+            );
+            vec![("Chance to win", found), ("Proved of the best play", bounds)]
+        };
+        if solution.winnable == Some(true) {
+            let about = if solution.exact { "" } else { "about " };
+            lines.extend(solution.extremes.map(|both| {
+                (
+                    "Weakest and strongest character",
+                    both.map(|own| format!("{about}{}", rough_percent(own))).join(" and "),
+                )
+            }));
+            lines.extend(solution.first_time.map(|own| ("A first-time reader", estimate(own))));
+        }
+        lines
+    }
+
     fn text(&self, workspace: &Workspace) -> String {
         let solution = &self.solution;
-        let line = |title, text: &str| format!("{}: {}\n", styled(STRONG, title), printable(text));
+        let line =
+            |title: &str, text: &str| format!("{}: {}\n", styled(STRONG, title), printable(text));
         let list = |title, entries: String| {
             line(title, if entries.is_empty() { "none" } else { &entries })
         };
-        let proved = |title, nodes| match solution.complete {
+        let proved = |title, nodes: Vec<usize>| match solution.complete {
             true => list(title, self.names(nodes).join(", ")),
-            false => line(title, "none proved, as not every state was seen"),
-        };
-        let odds = match solution.exact {
-            true => format!("{} under the best play", exact_percent(solution.lower)),
-            false => format!(
-                "between {} and {}. The budget ran out: more --seconds or --memory, or one --character, may narrow this",
-                exact_percent(solution.lower),
-                exact_percent(solution.upper)
-            ),
+            false if nodes.is_empty() => line(title, "none proved, as not every state was seen"),
+            false => line(title, &format!("{}, and perhaps more", self.names(nodes).join(", "))),
         };
         let deadly = |(scene, chance)| format!("{scene} ({})", exact_percent(chance));
         let deadliest: Vec<_> = self.deadliest().into_iter().map(deadly).collect();
@@ -159,7 +190,9 @@ impl Report<'_> {
             [] => "none proved".into(),
             items => items.join(", "),
         };
-        let mut text = line("Chance to win", &odds)
+        let mut text = line("Can it be won", &verdict(self.program, solution));
+        text.extend(self.odds().iter().map(|(title, odds)| line(title, odds)));
+        text = text
             + &proved("Scenes that no play reaches", solution.unreachable(self.program))
             + &proved("Scenes from which no play wins", solution.doomed(self.program))
             + &line("Items that every win needs", &needed)

@@ -38,6 +38,20 @@ impl Digraph {
         (0..self.len()).flat_map(|from| self.successors(from).iter().map(move |&to| (from, to)))
     }
 
+    /// The fewest edges from each node to one of `goals`, if any lead there.
+    pub(crate) fn distances_to(&self, goals: impl IntoIterator<Item = usize>) -> Vec<Option<u32>> {
+        let mut distances = vec![None; self.len()];
+        let mut queue: std::collections::VecDeque<_> =
+            goals.into_iter().filter(|&goal| goal < self.len()).map(|goal| (goal, 0)).collect();
+        while let Some((node, distance)) = queue.pop_front() {
+            if distances[node].is_none() {
+                distances[node] = Some(distance);
+                queue.extend(self.predecessors(node).iter().map(|&from| (from, distance + 1)));
+            }
+        }
+        distances
+    }
+
     /// For each node, whether it is a root or some root leads to it.
     pub fn reachable_from(&self, roots: impl IntoIterator<Item = usize>) -> Vec<bool> {
         self.successors.flood(roots)

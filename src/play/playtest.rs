@@ -19,7 +19,7 @@ const RUN_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 pub struct Chance(Pcg64Mcg);
 
 impl Chance {
-    fn of_run(seed: u64, run: u64) -> Self {
+    pub(crate) fn of_run(seed: u64, run: u64) -> Self {
         let base: u64 = Pcg64Mcg::seed_from_u64(seed).random();
         Self(Pcg64Mcg::seed_from_u64(base.wrapping_add(run.wrapping_mul(RUN_STRIDE))))
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Workspace;
 use crate::gamebook::engine::program::Program;
 use crate::gamebook::model::Book;
-use crate::gamebook::solve::{Options, Solution, deep_problems, solve};
+use crate::gamebook::solve::{Options, Solution, deep_problems, solve_aloud};
 use crate::problem::Problem;
 
 /// Counts the edits that can change how a module plays. Typing prose is none.
@@ -14,19 +14,34 @@ pub struct RulesVersion(pub(super) u64);
 
 pub struct Analysis {
     pub version: RulesVersion,
-    pub program: Program,
+    pub program: Arc<Program>,
     pub solution: Solution,
     problems: Vec<Problem>,
 }
 
 impl Analysis {
-    /// What one character cannot do is no problem of the book's.
     pub fn new(book: &Book, version: RulesVersion, options: &Options) -> Self {
-        let program = Program::new(book);
-        let solution = solve(&program, options);
-        let problems =
-            if options.character.is_none() { deep_problems(book, &solution) } else { Vec::new() };
-        Self { version, program, solution, problems }
+        Self::aloud(book, version, options, |_| {})
+    }
+
+    /// Also hands `listener` what is known so far, each time that this grows.
+    pub(crate) fn aloud(
+        book: &Book,
+        version: RulesVersion,
+        options: &Options,
+        listener: impl Fn(Self) + Sync,
+    ) -> Self {
+        let program = Arc::new(Program::new(book));
+        let of = |solution: Solution| {
+            // What one character cannot do is no problem of the book's.
+            let problems = if options.character.is_none() {
+                deep_problems(book, &solution)
+            } else {
+                Vec::new()
+            };
+            Self { version, program: program.clone(), solution, problems }
+        };
+        of(solve_aloud(&program, options, &|solution| listener(of(solution.clone()))))
     }
 }
 

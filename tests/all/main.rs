@@ -17,6 +17,7 @@ mod formats;
 mod hostile;
 mod import;
 mod ladder;
+mod large_books;
 mod layers;
 mod leftovers;
 mod manuscript;
@@ -45,6 +46,7 @@ mod support;
 #[cfg(unix)]
 mod symlinks;
 mod tabletop;
+mod tangle;
 mod text;
 #[cfg(feature = "gui")]
 mod window;

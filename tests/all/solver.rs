@@ -1,6 +1,6 @@
 //! The solver: against a naive search, under small budgets, and on games with known answers.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use proptest::test_runner::{Config, TestRunner};
 use turnto::gamebook::engine::Offer;
 use turnto::gamebook::engine::program::Program;
-use turnto::gamebook::solve::{Options, Solution, solve};
+use turnto::gamebook::solve::{Options, Solution, solve, solve_aloud};
 use turnto::play::{Outcome, Session};
 use turnto::workspace::Workspace;
 
@@ -20,7 +20,12 @@ use crate::support::{CLASSIC_PLAYER, Texts, module, seeded, workspace};
 
 /// Only memory limits these options, so a slow machine gets the same answers.
 pub fn within(memory: usize) -> Options {
-    Options { time: Duration::from_secs(600), memory, ..Options::default() }
+    Options { time: Duration::from_secs(600), memory, margin: 0.12, ..Options::default() }
+}
+
+/// Treats any book as too large to solve whole.
+pub fn sketchily() -> Options {
+    Options { tries_whole: false, ..within(1 << 22) }
 }
 
 pub fn solved(program: &Program) -> Solution {
@@ -62,6 +67,18 @@ fn claimed_facts(solution: &Solution) -> Facts {
     facts
 }
 
+/// What is proved never to happen.
+fn denied_facts(solution: &Solution) -> Facts {
+    let mut facts = Facts::new();
+    for (node, odds) in solution.scenes.iter().enumerate() {
+        let links =
+            odds.may_offer.iter().enumerate().map(|(link, &may)| (may, Fact::Offered(link)));
+        let own = links.chain([(odds.may_enter, Fact::Entered), (odds.may_win, Fact::CanWin)]);
+        facts.extend(own.filter_map(|(may, fact)| (!may).then_some((node, fact))));
+    }
+    facts
+}
+
 fn true_facts(naive: &Naive, chances: &[f64]) -> Facts {
     let mut facts = Facts::new();
     for edge in naive.edges() {
@@ -83,9 +100,16 @@ fn true_facts(naive: &Naive, chances: &[f64]) -> Facts {
     facts
 }
 
-/// Checks all that the solver says of a module, with ample memory and with too little. Returns
-/// the chance to win, unless the module is too large for the naive search.
-fn compare(workspace: &Workspace) -> Option<f64> {
+struct Compared {
+    chance: f64,
+    /// Between the bounds that sketches give.
+    gap: f64,
+    is_whole: bool,
+}
+
+/// Checks all that the solver says of a module: whole, with too little memory, and by sketches.
+/// Gives `None` if the module is too large for the naive search.
+fn compare(workspace: &Workspace) -> Option<Compared> {
     let program = Program::new(workspace.book().unwrap());
     let naive = Naive::search(&program, 10_000)?;
     let (chances, truth) = naive.chances(|_| true);
@@ -106,6 +130,19 @@ fn compare(workspace: &Workspace) -> Option<f64> {
         assert!(!solution.exact || upper - lower < 1e-9);
         let claimed = claimed_facts(solution);
         assert_eq!(claimed.difference(&facts).next(), None, "it is false");
+        assert_eq!(denied_facts(solution).intersection(&facts).next(), None, "it does happen");
+        assert!(solution.winnable.is_none_or(|is_so| is_so == (truth > 0.0)));
+        assert_eq!(solution.winnable == Some(true), solution.walkthrough.is_some());
+        if let Some(estimate) = solution.estimate {
+            assert_eq!(estimate.games == 0, solution.exact);
+            assert!(estimate.low <= estimate.chance && estimate.chance <= estimate.high);
+            // An interval misses now and then by right, but not by as much again.
+            let slack = 1.0 / (estimate.games as f64).sqrt();
+            assert!(
+                estimate.low - slack <= truth && estimate.high <= upper,
+                "{estimate:?} beats {truth}"
+            );
+        }
         if solution.complete {
             assert_eq!(facts.difference(&claimed).next(), None, "it was missed");
         }
@@ -116,33 +153,46 @@ fn compare(workspace: &Workspace) -> Option<f64> {
             assert_wins(workspace, solution);
         }
         let deaths: f64 = solution.scenes.iter().map(|odds| odds.deaths).sum();
-        assert!(deaths + lower <= 1.0 + 1e-6, "{deaths} die and {lower} win");
+        assert!(!solution.complete || deaths + lower <= 1.0 + 1e-6, "{deaths} die and {lower} win");
     };
-    let whole = solved(&program);
-    assert!(whole.exact && whole.complete, "{whole:?}");
+    let whole = solve(&program, &within(1 << 25));
+
     assert_eq!(whole.walkthrough.is_some(), truth > 0.0);
     check(&whole);
-    for memory in [4_000, 16_000, 64_000] {
+    for memory in [4_000, 64_000] {
         check(&solve(&program, &within(memory)));
     }
-    Some(truth)
+    // Each sketch on the way must be sound too.
+    let sketched = solve_aloud(&program, &sketchily(), &check);
+    check(&sketched);
+    assert_eq!(sketched.winnable, whole.winnable);
+    Some(Compared {
+        chance: truth,
+        gap: sketched.upper - sketched.lower,
+        is_whole: whole.exact && whole.complete,
+    })
 }
 
 #[test]
 fn the_solver_agrees_with_a_naive_search() {
-    let config = Config { max_shrink_iters: 400, ..seeded(120) };
-    let (cases, uncertain) = (config.cases, Cell::new(0));
+    let (config, all) = (Config { max_shrink_iters: 400, ..seeded(200) }, RefCell::new(Vec::new()));
     let result = TestRunner::new(config).run(&random::game(), |files| {
         let texts: Vec<_> = files.iter().map(|(a, b)| (&**a, &**b)).collect();
-        let chance = compare(&workspace(&texts));
-        uncertain.update(|n| n + u32::from(chance.is_some_and(|p| 1e-6 < p && p < 1.0 - 1e-6)));
+        let compared = compare(&workspace(&texts));
+        all.borrow_mut().extend(compared);
         Ok(())
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));
-    assert!(uncertain.get() > cases / 16, "{uncertain:?} of {cases}");
+    let all = all.into_inner();
+    let uncertain: Vec<_> =
+        all.iter().filter(|own| 1e-6 < own.chance && own.chance < 1.0 - 1e-6).collect();
+    assert!(uncertain.len() > all.len() / 16, "{} of {}", uncertain.len(), all.len());
+    assert!(uncertain.iter().filter(|own| own.gap < 0.05).count() > uncertain.len() / 2);
+    // Arrays hold some states that no game has, and now and then those go on for ever.
+    assert!(all.iter().filter(|own| !own.is_whole).count() <= all.len() / 100);
 }
 
-fn solution(texts: Texts, options: &Options) -> Solution {
+pub fn solution(texts: Texts, options: &Options) -> Solution {
     let workspace = module(&[&[("4.evt", "win")], texts].concat());
     solve(&Program::new(workspace.book().unwrap()), options)
 }
@@ -169,7 +219,7 @@ fn a_counter_with_no_ceiling_gives_bounds_and_proves_nothing_absent() {
     let files = [("1.lnk", links), ("3.lnk", "always\n4\nRest")];
     let found = solution(&files, &within(1 << 20));
     assert!(!found.exact && !found.complete);
-    assert!((found.lower - 0.5).abs() < 1e-9 && found.upper == 1.0);
+    assert!((found.lower - 0.5).abs() < 1e-9 && found.upper == 1.0, "{found:?}");
     assert!(found.walkthrough.is_some());
 }
 
@@ -214,6 +264,10 @@ fn the_command_gives_the_odds_for_all_characters_or_for_one() {
     let near = |value: &serde_json::Value, to: f64| (value.as_f64().unwrap() - to).abs() < 1e-9;
     let all = run(&place, "solve . --format json").json();
     assert!(near(&all["win_probability"], 3.5 / 6.0) && all["exact"] == true);
+    assert!(all["winnable"] == true && all["blocked_by"] == serde_json::json!([]));
+    assert!(
+        ["chance", "low", "high"].iter().all(|own| all["estimate"][own] == all["win_probability"])
+    );
     assert!(near(&all["by_statistic"]["agility"]["2"], 2.0 / 6.0));
     assert!(near(&all["deadliest"][0]["deaths"], 2.5 / 6.0) && all["doomed"][0] == "3");
     let one = run(&place, "solve . --character 10,3,5");

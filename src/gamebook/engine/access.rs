@@ -3,11 +3,13 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::program::{Action, Clause, Flag, Operand, Program, Slot, Target, ValueKind};
-use crate::gamebook::format::{Amount, Change, Comparison, Operation};
+use super::program::{
+    Action, Clause, Condition, Event, Fight, Flag, Link, Operand, Program, Slot, Target, ValueKind,
+};
+use crate::gamebook::format::{Amount, Change, Comparison, Operation, Trigger};
 
 /// A part of the state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Variable {
     Flag(Flag),
     Slot(Slot),
@@ -60,6 +62,13 @@ impl Access {
 }
 
 impl Program {
+    /// Gold, a counter or a number of things: never below 0, and with no base.
+    pub(crate) fn is_tally(&self, slot: Slot) -> bool {
+        let kind = self.values[slot as usize].kind;
+        slot != self.life
+            && matches!(kind, ValueKind::Gold | ValueKind::Counter { .. } | ValueKind::Count { .. })
+    }
+
     /// What changes along with a flag: its count, and the statistics that it gives a bonus.
     fn tied_to(&self, flag: Flag) -> impl Iterator<Item = Variable> {
         let bonuses = self.bonuses.iter().filter(move |(own, ..)| *own == flag);
@@ -75,7 +84,7 @@ impl Program {
 
     /// What tells whether something must be dropped, which comes before any other choice.
     pub(crate) fn load_variables(&self) -> impl Iterator<Item = Variable> {
-        let binding = (0..).zip(&self.sorts).filter(|(_, own)| own.limit.or(own.owed).is_some());
+        let binding = (0..).zip(&self.sorts).filter(|(_, own)| own.binds());
         binding.flat_map(|(index, sort)| {
             let settings = sort.limit.into_iter().chain(sort.owed).map(Variable::Slot);
             Operand::Load(index).reads(self).into_iter().chain(settings)
@@ -103,6 +112,20 @@ impl Operand {
 }
 
 impl Action {
+    /// The tally that it changes with no regard to anything else, if that is all that it does.
+    pub(crate) fn tally(&self, program: &Program) -> Option<(Slot, Change, Amount)> {
+        let (slot, change, amount) = match *self {
+            Self::Flag(item, set) => {
+                let change = if set { Change::Add } else { Change::Subtract };
+                (program.count_of(item)?, change, Amount::fixed(1))
+            }
+            Self::Change(slot, change, amount) => (slot, change, amount),
+            _ => return None,
+        };
+        let has_bonus = program.counted_by(slot).is_some_and(|item| program.has_bonus(item));
+        (program.is_tally(slot) && !has_bonus).then_some((slot, change, amount))
+    }
+
     pub(crate) fn access(&self, program: &Program) -> Access {
         let overwrite = |variable, direction| Access {
             writes: smallvec![Write { variable, direction, overwrites: true }],
@@ -132,6 +155,9 @@ impl Action {
                         .then_some(Variable::Slot(slot)),
                 );
                 access
+            }
+            Self::Shed(sort, ..) if program.sorts[sort as usize].owed.is_none() => {
+                Access::default()
             }
             Self::Shed(sort, ..) => {
                 let sort = &program.sorts[sort as usize];
@@ -220,6 +246,15 @@ impl Clause {
         }
     }
 
+    /// The slot that it compares with a number, and the value from which on the answer is the same.
+    pub(crate) fn threshold(&self) -> Option<(Slot, i32)> {
+        let Self::Compare(Operand::Slot(slot), comparison, Operand::Number(mark)) = *self else {
+            return None;
+        };
+        let is_at_mark = matches!(comparison, Comparison::AtLeast | Comparison::Below);
+        Some((slot, mark.saturating_add((!is_at_mark).into())))
+    }
+
     /// Whether these writes could leave it false.
     pub(crate) fn can_fail_after(&self, writes: &[Write], program: &Program) -> bool {
         let is_items = |variable| match variable {
@@ -250,6 +285,55 @@ impl Target {
             }
             Self::Scene(_) | Self::Stay | Self::Die | Self::Win => SmallVec::new(),
         }
+    }
+}
+
+impl Fight {
+    /// Whether any rule looks at how much life a foe has, beyond whether it stands.
+    pub(crate) fn weighs_foes(&self, program: &Program, links: &[Link]) -> bool {
+        let at_will = program.at_will.iter().filter(|own| own.in_fights).map(|own| &own.event);
+        let mut modifiers = self
+            .adjustments
+            .iter()
+            .map(|(_, own)| own)
+            .chain(program.test_modifiers.iter().map(|(_, own)| own));
+        !links.is_empty()
+            || self.foes.iter().any(|foe| foe.wounds.is_some())
+            || self.triggers.iter().any(|(trigger, _)| matches!(trigger, Trigger::EnemyLife(_)))
+            || modifiers.any(|own| own.when.reads(&|operand| operand == Operand::FoeLife))
+            || self
+                .events()
+                .chain(at_will)
+                .any(|own| own.changes_foe() || own.reads(&|operand| operand == Operand::FoeLife))
+    }
+}
+
+impl Condition {
+    fn reads(&self, is_meant: &impl Fn(Operand) -> bool) -> bool {
+        let compares = |own: &Clause| matches!(*own, Clause::Compare(left, _, right) if is_meant(left) || is_meant(right));
+        self.clauses.iter().flat_map(Clause::alternatives).any(compares)
+    }
+}
+
+impl Event {
+    fn reads(&self, is_meant: &impl Fn(Operand) -> bool) -> bool {
+        self.condition.reads(is_meant)
+            || self.actions.iter().any(|action| match action {
+                Action::Calculate(_, _, operand) => is_meant(*operand),
+                Action::First(routine) => routine.events.iter().any(|own| own.reads(is_meant)),
+                _ => false,
+            })
+    }
+
+    /// Whether it does the same in any scene, and at any point of a fight.
+    pub(crate) fn is_portable(&self) -> bool {
+        let is_local = |own| {
+            matches!(own, Operand::Round | Operand::Wounds | Operand::Foes | Operand::FoeLife)
+        };
+        !self.reads(&is_local)
+            && !self.deeds().any(|own| {
+                matches!(own, Action::Goto(_) | Action::NoteHere | Action::ChangeFoe(..))
+            })
     }
 }
 

@@ -15,6 +15,15 @@ const OPPOSED_DAMAGE: i32 = 2;
 /// What good luck adds to the player's blow. Luck changes any other wound by 1.
 const LUCKY_DAMAGE: i32 = 2;
 
+/// What the dice of a round come to, before anything follows from that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Exchange {
+    /// The player's, or 0 if no rule reads it.
+    roll: i32,
+    dealt: i32,
+    taken: i32,
+}
+
 impl Fight {
     fn reads_roll(&self) -> bool {
         (self.triggers.iter()).any(|(trigger, _)| matches!(trigger, Trigger::Roll(..)))
@@ -22,11 +31,31 @@ impl Fight {
 }
 
 impl Program {
-    /// Returns where the player goes; `Stay` while the fight goes on.
-    pub(super) fn fight_step(
+    /// Rolls a round against a foe and deals its wounds, but does no more.
+    pub(crate) fn exchange(
+        &self,
+        state: &mut State,
+        foe: u32,
+        host: &mut impl Host,
+    ) -> Option<Exchange> {
+        let (mut bout, foe) =
+            (Bout { program: self, fight: self.fight(state)?, state, host }, foe as usize);
+        let before = bout.battle().foes[foe];
+        let (roll, taken) = bout.exchange(foe, true);
+        Some(Exchange {
+            roll: if bout.fight.reads_roll() { roll } else { 0 },
+            dealt: before - bout.battle().foes[foe],
+            taken,
+        })
+    }
+
+    /// Returns where the player goes; `Stay` while the fight goes on. An attack rolls its round
+    /// unless that is `given`.
+    pub(crate) fn fight_step(
         &self,
         state: &mut State,
         offer: Offer,
+        given: Option<Exchange>,
         host: &mut impl Host,
     ) -> Target {
         let Some(fight) = self.fight(state) else {
@@ -34,7 +63,7 @@ impl Program {
         };
         let mut bout = Bout { program: self, fight, state, host };
         let flow = match offer {
-            Offer::Attack(foe) => bout.round(foe as usize),
+            Offer::Attack(foe) => bout.round(foe as usize, given),
             Offer::Flee => bout.flee(),
             Offer::LuckToWound => bout.luck_to_wound(),
             Offer::LuckToShield => bout.luck_to_shield(),
@@ -138,14 +167,26 @@ impl<H: Host> Bout<'_, H> {
                 self.host.tell(Happening::Parried(&self.fight.foes[foe].name));
             }
         }
-        let last = self.fight.last_counted_wound;
-        self.battle().wounds = (self.battle().wounds + i32::from(taken > 0)).min(last);
+        self.count_wound(taken);
         (roll, taken)
     }
 
-    fn round(&mut self, target: usize) -> Flow {
+    fn count_wound(&mut self, taken: i32) {
+        let last = self.fight.last_counted_wound;
+        self.battle().wounds = (self.battle().wounds + i32::from(taken > 0)).min(last);
+    }
+
+    fn round(&mut self, target: usize, given: Option<Exchange>) -> Flow {
         let (life, before) = (self.state.value(self.program.life), self.battle().foes[target]);
-        let (roll, taken) = self.exchange(target, true);
+        let (roll, taken) = match given {
+            Some(Exchange { roll, dealt, taken }) => {
+                self.wound_foe(target, dealt);
+                self.shift_life(target, taken);
+                self.count_wound(taken);
+                (roll, taken)
+            }
+            None => self.exchange(target, true),
+        };
         let after = self.battle().foes[target];
         let round = Round { roll, wounded: taken > 0, foe_life: (before, after) };
         let lucky = self.program.has_luck(self.fight, self.state);

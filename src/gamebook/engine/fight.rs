@@ -52,7 +52,7 @@ impl Program {
         None
     }
 
-    pub(super) fn leave_fight(&self, state: &mut State) {
+    pub(crate) fn leave_fight(&self, state: &mut State) {
         let Some((battle, fight)) = state.battle.take().zip(self.fight(state)) else {
             return;
         };

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::program::{Program, SceneId, Target};
-use super::{Fall, Happening, Host, Offer, State, each_outcome};
+use super::{Average, Fall, Happening, Host, Offer, State, each_outcome};
 use crate::play::Throw;
 
 const NEGLIGIBLE: f64 = 1e-6;
@@ -19,15 +19,6 @@ pub struct FightOdds {
     pub loss: f64,
     /// The player's life at the start.
     pub life: i32,
-}
-
-/// Rolls each total's middle, and stays where it is.
-struct Average;
-
-impl Host for Average {
-    fn roll(&mut self, dice: Throw) -> i32 {
-        (dice.least() + dice.most() + 1) / 2
-    }
 }
 
 /// Notices a defeat that the player survives.
@@ -94,7 +85,7 @@ impl Program {
         let mut spread = Spread::default();
         let step = |fall: &mut Fall| {
             let (mut next, mut referee) = (state.clone(), Referee(fall, false));
-            let target = self.fight_step(&mut next, offer, &mut referee);
+            let target = self.fight_step(&mut next, offer, None, &mut referee);
             (next, target, referee.1)
         };
         let flow = each_outcome(step, |(mut next, target, is_beaten), fall| {

@@ -80,3 +80,12 @@ pub enum Happening<'a> {
     Beaten,
     Endless,
 }
+
+/// Rolls each total's middle.
+pub(crate) struct Average;
+
+impl Host for Average {
+    fn roll(&mut self, dice: Throw) -> i32 {
+        (dice.least() + dice.most() + 1) / 2
+    }
+}

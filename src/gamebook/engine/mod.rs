@@ -20,11 +20,14 @@ mod things;
 mod withheld;
 
 pub(crate) use access::{Access, Variable};
+pub(crate) use bout::Exchange;
 pub(crate) use fight_odds::FightOdds;
+pub(crate) use host::Average;
 pub use host::{Happening, Host};
 pub(crate) use narrate::Narrated;
 pub use outcomes::{Fall, each_outcome};
 pub(crate) use outcomes::{Roll, Scribe};
+pub(crate) use random::Gambler;
 pub(crate) use state::Battle;
 pub use state::State;
 pub use step::Offer;

@@ -18,7 +18,7 @@ pub(crate) type Slot = u32;
 /// An index into a state's flags.
 pub(crate) type Flag = u32;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     pub outline: Arc<Outline>,
     /// The scenes that exist.
@@ -56,7 +56,7 @@ pub struct Program {
     pub widest_die: Die,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Making {
     Event(Event),
     /// Each option can be taken once.
@@ -67,7 +67,7 @@ pub enum Making {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ItemSort {
     pub name: String,
     pub members: Vec<Flag>,
@@ -91,6 +91,12 @@ impl Event {
         })
     }
 
+    pub(crate) fn jumps(&self) -> impl Iterator<Item = Target> {
+        self.actions
+            .iter()
+            .filter_map(|own| if let Action::Goto(to) = own { Some(*to) } else { None })
+    }
+
     pub(crate) fn changes_foe(&self) -> bool {
         self.deeds().any(|action| matches!(action, Action::ChangeFoe(..)))
     }
@@ -105,6 +111,39 @@ impl Making {
     }
 }
 
+impl Scene {
+    /// The events that run on entering it, on its links and in its fight.
+    pub(crate) fn all_events(&self) -> impl Iterator<Item = &Event> {
+        let branches = self.links.iter().flat_map(|link| &link.branches);
+        let effects = branches.flat_map(|branch| &branch.effects);
+        self.events.iter().chain(effects).chain(self.fight.iter().flat_map(|own| own.events()))
+    }
+
+    /// Wherever its rules may send the player.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Target> {
+        let branches = self.links.iter().flat_map(|link| &link.branches);
+        let ends = self.fight.iter().flat_map(|own| [Some(own.win), own.flee, own.lose]);
+        (self.all_events().flat_map(Event::jumps))
+            .chain(branches.map(|branch| branch.target))
+            .chain(ends.flatten())
+    }
+}
+
+impl Fight {
+    /// Its triggers and its own choices.
+    pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
+        let triggers = self.triggers.iter().map(|(_, event)| event);
+        triggers.chain(self.choices.iter().map(|choice| &choice.event))
+    }
+}
+
+impl ItemSort {
+    /// Whether the player can be made to drop one of its members.
+    pub(crate) fn binds(&self) -> bool {
+        self.limit.or(self.owed).is_some()
+    }
+}
+
 impl Clause {
     /// Itself, or its alternatives.
     pub(crate) fn alternatives(&self) -> &[Self] {
@@ -115,6 +154,43 @@ impl Clause {
 impl Program {
     pub(crate) fn count_of(&self, item: Flag) -> Option<Slot> {
         self.counts.iter().find(|(own, _)| *own == item).map(|(_, slot)| *slot)
+    }
+
+    /// The item that a slot counts.
+    pub(crate) fn counted_by(&self, slot: Slot) -> Option<Flag> {
+        if let ValueKind::Count { item } = self.values[slot as usize].kind {
+            Some(item)
+        } else {
+            None
+        }
+    }
+
+    /// The statistics, which take the first slots.
+    pub(crate) fn statistics(&self) -> impl Iterator<Item = Slot> + Clone {
+        (0..self.values.len() as Slot).take_while(|&slot| self.base_of(slot).is_some())
+    }
+
+    pub(crate) fn has_lucky_fights(&self) -> bool {
+        self.scenes.iter().flat_map(|scene| &scene.fight).any(|fight| fight.luck.is_some())
+    }
+
+    pub(crate) fn has_bonus(&self, flag: Flag) -> bool {
+        self.bonuses.iter().any(|(own, ..)| *own == flag)
+    }
+
+    /// The items that the player can be made to drop. One of two sorts comes twice.
+    pub(crate) fn droppable(&self) -> impl Iterator<Item = Flag> {
+        self.sorts.iter().filter(|sort| sort.binds()).flat_map(|sort| sort.members.iter().copied())
+    }
+
+    /// The events that belong to no one scene.
+    pub(crate) fn common_events(&self) -> impl Iterator<Item = &Event> {
+        let at_will = self.at_will.iter().map(|thing| &thing.event);
+        self.standing.iter().chain(at_will).chain(self.making.iter().flat_map(Making::events))
+    }
+
+    pub(crate) fn all_events(&self) -> impl Iterator<Item = &Event> {
+        self.common_events().chain(self.scenes.iter().flat_map(Scene::all_events))
     }
 
     pub(crate) fn base_of(&self, slot: Slot) -> Option<Slot> {
@@ -177,14 +253,14 @@ pub enum Meaning {
     Spent,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Gear {
     /// Best first.
     pub ranked: Vec<(Flag, i32)>,
     pub bare: i32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     pub prose: Option<Document>,
     pub events: Vec<Event>,
@@ -247,13 +323,13 @@ pub enum Action {
     Picture(String),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Routine {
     pub name: String,
     pub events: Vec<Event>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Scene(SceneId),
     Stay,
@@ -268,7 +344,7 @@ pub enum Target {
     Offset(Slot, Slot),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Link {
     pub otherwise: bool,
     pub condition: Condition,
@@ -283,7 +359,7 @@ pub struct Link {
     pub written: Vec<format::Clause>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Trial {
     None,
     Test { printed: bool, slot: Slot, dice: Throw, cost: i32 },
@@ -291,7 +367,7 @@ pub enum Trial {
     Answer(String),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Branch {
     pub effects: Vec<Event>,
     pub target: Target,
@@ -304,7 +380,7 @@ pub struct AtWill {
     pub event: Event,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Fight {
     pub foes: Vec<Foe>,
     pub method: Method,
@@ -328,7 +404,7 @@ pub struct Fight {
 }
 
 /// How a round is settled.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Method {
     /// By two dice on the fight's own table.
     Table(Table),
@@ -337,7 +413,7 @@ pub enum Method {
     Ratio,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Foe {
     pub name: String,
     pub skill: i32,

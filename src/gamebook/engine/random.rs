@@ -5,16 +5,19 @@ use super::{Happening, Host, Scribe};
 use crate::play::playtest::{Chance, MOST_CHOICES, RandomPlay};
 use crate::play::{Outcome, Script, Throw};
 
-struct Gambler<'a> {
-    chance: &'a mut Chance,
-    enter: &'a mut dyn FnMut(usize),
-    scribe: Option<Scribe>,
+/// Rolls fair dice.
+pub(crate) struct Gambler<'a> {
+    pub chance: &'a mut Chance,
+    pub enter: &'a mut dyn FnMut(usize),
+    pub scribe: Option<Scribe>,
+    /// Faces that come before any are rolled.
+    pub loaded: std::slice::Iter<'a, u8>,
 }
 
 impl Host for Gambler<'_> {
     fn roll(&mut self, dice: Throw) -> i32 {
         let face = |_| {
-            let face = self.chance.die(dice.die);
+            let face = self.loaded.next().copied().unwrap_or_else(|| self.chance.die(dice.die));
             self.scribe.iter_mut().for_each(|scribe| scribe.0.dice.push(face));
             i32::from(face)
         };
@@ -39,7 +42,8 @@ impl RandomPlay for Program {
         enter: &mut dyn FnMut(usize),
         script: Option<&mut Script>,
     ) -> (Outcome, usize) {
-        let mut gambler = Gambler { chance, enter, scribe: script.is_some().then(Scribe::default) };
+        let scribe = script.is_some().then(Scribe::default);
+        let mut gambler = Gambler { chance, enter, scribe, loaded: [].iter() };
         let mut state = self.begin(self.outline.start.unwrap_or(0) as u32, &mut gambler);
         for made in 0..=MOST_CHOICES {
             let offers = self.offers(&state);

@@ -5,12 +5,12 @@ use smallvec::SmallVec;
 use super::program::{Flag, SceneId, Slot};
 use crate::play::Outcome;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub scene: SceneId,
     /// A player who is still playing but has nothing on offer is stuck too.
     pub outcome: Outcome,
-    pub values: SmallVec<[i32; 12]>,
+    pub values: SmallVec<[i32; 20]>,
     pub flags: SmallVec<[u64; 2]>,
     /// The noted scenes, latest last.
     pub noted: SmallVec<[SceneId; 2]>,
@@ -42,6 +42,22 @@ pub struct Round {
     pub wounded: bool,
     /// The attacked foe's life before and after.
     pub foe_life: (i32, i32),
+}
+
+/// Analyses copy states by the million, and a derived clone goes number by number.
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self {
+            values: SmallVec::from_slice(&self.values),
+            flags: SmallVec::from_slice(&self.flags),
+            noted: SmallVec::from_slice(&self.noted),
+            battle: self
+                .battle
+                .as_ref()
+                .map(|own| Battle { foes: SmallVec::from_slice(&own.foes), ..*own }),
+            ..*self
+        }
+    }
 }
 
 impl State {

@@ -71,10 +71,22 @@ impl Program {
 
     /// Takes one of the `offers`. A puzzle counts as answered.
     pub fn take(&self, state: &mut State, offer: Offer, host: &mut impl Host) {
-        let target = match offer {
+        let target = self.decide(state, offer, host);
+        self.travel(state, target, host);
+    }
+
+    /// The first half of a step: all that happens before the player is sent on.
+    pub(crate) fn decide(&self, state: &mut State, offer: Offer, host: &mut impl Host) -> Target {
+        match offer {
             Offer::Link(index) => self.follow(self.link(state, index), state, host),
-            Offer::Pick(index) => return self.pick(state, index, host),
-            Offer::Drop(item) => return self.give_up(state, item, host),
+            Offer::Pick(index) => {
+                self.pick(state, index, host);
+                Target::Stay
+            }
+            Offer::Drop(item) => {
+                self.give_up(state, item, host);
+                Target::Stay
+            }
             Offer::AtWill(index) => {
                 if let Some(battle) = &mut state.battle {
                     (battle.struck, battle.hurt) = (None, false);
@@ -83,13 +95,12 @@ impl Program {
                 let is_won =
                     state.battle.as_ref().is_some_and(|own| own.standing().next().is_none());
                 match flow.err().map_or(Target::Stay, Stop::target) {
-                    Target::Stay if is_won => self.fight_step(state, offer, host),
+                    Target::Stay if is_won => self.fight_step(state, offer, None, host),
                     target => target,
                 }
             }
-            _ => self.fight_step(state, offer, host),
-        };
-        self.travel(state, target, host);
+            _ => self.fight_step(state, offer, None, host),
+        }
     }
 
     pub(crate) fn link(&self, state: &State, index: u32) -> &Link {
@@ -220,7 +231,7 @@ impl Program {
         Ok(passed)
     }
 
-    pub(super) fn travel(&self, state: &mut State, mut target: Target, host: &mut impl Host) {
+    pub(crate) fn travel(&self, state: &mut State, mut target: Target, host: &mut impl Host) {
         for _ in 0..MOST_JUMPS {
             if target == Target::Stay {
                 return;

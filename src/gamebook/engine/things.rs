@@ -82,7 +82,7 @@ impl Program {
         sort.owed.map_or(0, |owed| state.value(owed)).min(load).max(over)
     }
 
-    pub(super) fn overfull(&self, state: &State) -> Option<&ItemSort> {
+    pub(crate) fn overfull(&self, state: &State) -> Option<&ItemSort> {
         self.sorts.iter().find(|sort| self.excess(sort, state) > 0)
     }
 

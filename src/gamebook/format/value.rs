@@ -119,6 +119,14 @@ impl Amount {
         self.die.times(self.dice)
     }
 
+    pub(crate) fn least(self) -> i32 {
+        self.throw().least().saturating_add(self.plus)
+    }
+
+    pub(crate) fn most(self) -> i32 {
+        self.throw().most().saturating_add(self.plus)
+    }
+
     /// Reads what a user typed into a field.
     pub(crate) fn from_text(text: &str) -> Option<Self> {
         Self::parse(crate::text::lines(text).next()?, ANY).ok()

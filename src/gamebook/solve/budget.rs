@@ -12,10 +12,12 @@ pub(crate) struct Spent;
 
 pub(crate) struct Budget<'a> {
     started: Instant,
-    time: Duration,
-    memory: usize,
+    pub time: Duration,
+    pub memory: usize,
     used: AtomicUsize,
-    cancel: &'a AtomicBool,
+    peak: AtomicUsize,
+    /// The user's wish to stop, and a sign that the work is no longer needed.
+    stops: [&'a AtomicBool; 2],
 }
 
 impl<'a> Budget<'a> {
@@ -24,20 +26,39 @@ impl<'a> Budget<'a> {
             started: Instant::now(),
             time: options.time,
             // The rest is for the program itself, and for what the allocator holds back.
-            memory: options.memory / 8 * 7,
+            memory: options.memory / 4 * 3,
             used: AtomicUsize::new(0),
-            cancel: &options.cancel,
+            peak: AtomicUsize::new(0),
+            stops: [&options.cancel; 2],
         }
     }
 
-    /// A budget of this many hundredths of the time that is left, and all the memory.
-    pub(crate) fn share(&self, percent: u32) -> Self {
-        Self {
-            started: Instant::now(),
-            time: self.time.saturating_sub(self.started.elapsed()) / 100 * percent,
-            used: AtomicUsize::new(0),
-            ..*self
-        }
+    /// A budget from now on, for no longer than this one lasts, with its own count of memory.
+    pub(crate) fn part(&self, time: Duration, memory: usize) -> Self {
+        let (used, peak) = Default::default();
+        Self { started: Instant::now(), time: time.min(self.left()), memory, used, peak, ..*self }
+    }
+
+    /// A part that takes this share of the whole time.
+    pub(crate) fn share(&self, share: f64) -> Self {
+        self.part(self.time.mul_f64(share), self.memory)
+    }
+
+    pub(crate) fn unless(self, is_needless: &'a AtomicBool) -> Self {
+        Self { stops: [self.stops[0], is_needless], ..self }
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn left(&self) -> Duration {
+        self.time.saturating_sub(self.elapsed())
+    }
+
+    /// The bytes that are claimed now, and the most that ever were.
+    pub(crate) fn usage(&self) -> (usize, usize) {
+        (self.used.load(Relaxed), self.peak.load(Relaxed))
     }
 
     pub(crate) fn check(&self) -> Result<(), Spent> {
@@ -46,15 +67,17 @@ impl<'a> Budget<'a> {
 
     /// Fails once this many hundredths of the time have gone.
     pub(crate) fn check_within(&self, percent: u32) -> Result<(), Spent> {
-        let is_over =
-            self.cancel.load(Relaxed) || self.started.elapsed() >= self.time / 100 * percent;
+        let is_over = self.stops.iter().any(|stop| stop.load(Relaxed))
+            || self.elapsed() >= self.time / 100 * percent;
         if is_over { Err(Spent) } else { Ok(()) }
     }
 
     /// Counts memory as used, if there is so much left.
     pub(crate) fn claim(&self, bytes: usize) -> Result<(), Spent> {
         let add = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.memory);
-        self.used.fetch_update(Relaxed, Relaxed, add).map(drop).map_err(|_| Spent)
+        let before = self.used.fetch_update(Relaxed, Relaxed, add).map_err(|_| Spent)?;
+        self.peak.fetch_max(before + bytes, Relaxed);
+        Ok(())
     }
 
     pub(crate) fn release(&self, bytes: usize) {

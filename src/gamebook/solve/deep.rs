@@ -52,11 +52,9 @@ pub(crate) fn deep_problems(book: &Book, solution: &Solution) -> Vec<Problem> {
             (odds.can_stick && scene.good_links().next().is_some() && !scene.is_fight())
                 .then(|| no_choice(scene)),
         );
-        if solution.complete {
-            problems.extend(findings.never_entered(node, scene));
-            problems.extend(findings.cannot_win(node, scene));
-            problems.extend(findings.never_offered(scene, odds));
-        }
+        problems.extend(findings.never_entered(node, scene));
+        problems.extend(findings.cannot_win(node, scene));
+        problems.extend(findings.never_offered(scene, odds));
     }
     problems
 }
@@ -82,15 +80,15 @@ fn no_choice(scene: &Scene) -> Problem {
 }
 
 impl Findings<'_> {
-    fn is_entered(&self, node: usize) -> bool {
-        self.odds.get(node).is_some_and(|odds| odds.entered)
+    fn may_enter(&self, node: usize) -> bool {
+        self.odds.get(node).is_some_and(|odds| odds.may_enter)
     }
 
     fn never_entered(&self, node: usize, scene: &Scene) -> Option<Problem> {
         let sources =
-            self.outline.graph.predecessors(node).iter().filter(|_| !self.is_entered(node));
+            self.outline.graph.predecessors(node).iter().filter(|_| !self.may_enter(node));
         let door =
-            self.book.scenes().get(*sources.into_iter().find(|&&from| self.is_entered(from))?)?;
+            self.book.scenes().get(*sources.into_iter().find(|&&from| self.may_enter(from))?)?;
         let leads_here = |link: &&Link| {
             link.targets.iter().any(|to| to.scene().is_some_and(|to| same_name(to, &scene.name)))
         };
@@ -107,15 +105,15 @@ impl Findings<'_> {
     fn never_offered(&self, scene: &Scene, odds: &SceneOdds) -> Vec<Problem> {
         let links = scene
             .link_entries()
-            .zip(&odds.offered)
-            .filter(|(_, offered)| odds.entered && !scene.is_fight() && !**offered);
+            .zip(&odds.may_offer)
+            .filter(|(_, offered)| odds.may_enter && !scene.is_fight() && !**offered);
         let links = links.filter_map(|((entry, span), _)| Some((entry.good()?, span)));
         // Where it shuts off a scene, that scene's problem gives the same reason.
         let shuts_off = |link: &Link| {
             link.targets
                 .iter()
                 .filter_map(|to| self.outline.find_existing(to.scene()?))
-                .any(|to| !self.is_entered(to))
+                .any(|to| !self.may_enter(to))
         };
         let problem = |(link, span): (&Link, _)| {
             let message = format!("The choice “{}” is never on offer", link.label());
@@ -141,7 +139,7 @@ impl Findings<'_> {
             };
             let sources = self.book.mentions().filter(|(_, m)| m.role == role && same_name(&m.name, name));
             let shut = |source| match source {
-                Origin::Scene(scene, _) => Some(scene.name.as_str()).filter(|name| self.outline.find(name).is_some_and(|n| !self.is_entered(n))),
+                Origin::Scene(scene, _) => Some(scene.name.as_str()).filter(|name| self.outline.find(name).is_some_and(|n| !self.may_enter(n))),
                 Origin::Common(_) => None,
             };
             let places: Vec<&str> = sources.map(|(source, _)| shut(source)).collect::<Option<_>>()?;
@@ -164,10 +162,10 @@ impl Findings<'_> {
     /// An ending is meant to be one, so only scenes that offer to go on are reported.
     fn cannot_win(&self, node: usize, scene: &Scene) -> Option<Problem> {
         let (graph, odds) = (&self.outline.graph, self.odds.get(node)?);
-        let has_hope = |&from: &usize| self.odds.get(from).is_some_and(|odds| odds.can_win);
+        let has_hope = |&from: &usize| self.odds.get(from).is_some_and(|odds| odds.may_win);
         let is_start = self.outline.start == Some(node);
         if !odds.entered
-            || odds.can_win
+            || odds.may_win
             || graph.successors(node).is_empty()
             || !(is_start || graph.predecessors(node).iter().any(has_hope))
         {

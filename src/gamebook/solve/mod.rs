@@ -1,30 +1,32 @@
 //! What can happen in a book, and how likely it is.
 //!
 //! A book is a Markov decision process: the player picks a choice, and dice pick the next state.
-//! `liveness` drops what can no longer matter from a state, `explore` finds the states, and
-//! `values` finds each one's chance of winning by value iteration, working back from the endings.
-//! A book that does not fit the budget gets a lower and an upper bound.
+//! `prospect` proves cheaply what can never happen, and `route` finds a game that wins. `whole`
+//! solves a book that fits the budget exactly. Of any other, `refine` makes ever finer sketches,
+//! which give bounds and guide the `players` whose games give an estimate.
 
-mod attempt;
 mod budget;
 mod deep;
-mod explore;
+mod focus;
+mod inquiry;
 mod liveness;
-mod needed;
-mod plan;
+mod openings;
+mod players;
 mod policy;
-mod reach;
+mod prospect;
+mod refine;
 mod route;
+mod sketch;
 mod solution;
-mod space;
-mod statistics;
-mod table;
-mod values;
-mod visits;
-mod walkthrough;
+mod tools;
+mod variables;
+mod verdict;
+mod whole;
 
-pub use attempt::solve;
 pub(crate) use deep::deep_problems;
 pub use deep::{DEEP, goal_of};
+pub use inquiry::{solve, solve_aloud};
+pub use prospect::Barrier;
 pub use route::{EFFORT, Goal, Route, route};
-pub use solution::{Options, Solution};
+pub use solution::{Estimate, Options, Solution};
+pub(crate) use verdict::{reason, verdict};

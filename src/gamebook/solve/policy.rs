@@ -24,13 +24,18 @@ impl Policy {
         budget.claim(cells.saturating_mul(size_of::<u16>()))
     }
 
-    /// `choices` number each cell's move from 1, out of `moves`.
-    pub(crate) fn new(mut choices: Vec<u16>, moves: usize, values: &[f64]) -> Result<Self, Spent> {
+    /// `choices` number each cell's move from 1, out of `moves`. Chances are kept as shares of `whole`.
+    pub(crate) fn new(
+        mut choices: Vec<u16>,
+        moves: usize,
+        values: &[f64],
+        whole: f64,
+    ) -> Result<Self, Spent> {
         let move_bits = usize::BITS - moves.leading_zeros();
         if move_bits > u16::BITS - 2 {
             return Err(Spent);
         }
-        let certain = certain(move_bits);
+        let certain = certain(move_bits) / whole;
         for (cell, &value) in choices.iter_mut().zip(values) {
             // Adding 2^52 rounds to a whole number, and leaves it in the low bits.
             let least = if value > 2.0 * LOSS { 1.0 } else { 0.0 };

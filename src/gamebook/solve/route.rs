@@ -1,14 +1,19 @@
 //! Finding a game that really arrives somewhere.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::budget::Budget;
+use super::openings::{Party, is_among, party};
+use super::players::Hints;
+use super::prospect::{Keys, Prospect};
 use crate::gamebook::engine::program::Program;
 use crate::gamebook::engine::{Fall, Offer, Roll, Scribe, State, each_outcome};
+use crate::play::playtest::Chance;
 use crate::play::{Outcome, Script};
 
 /// A few seconds' worth.
@@ -32,6 +37,10 @@ pub enum Route {
     GaveUp,
 }
 
+/// The most steps in a dive, and how far its choices stray from the most promising.
+const DEEPEST_DIVE: usize = 600;
+const WHIM: usize = 8;
+
 /// The first class in the queue.
 const ARRIVED: u8 = 0;
 
@@ -45,7 +54,11 @@ struct Visit {
 
 struct Search<'a> {
     program: &'a Program,
-    goal: Goal,
+    /// With none, it is to win.
+    goal: Option<Goal>,
+    party: &'a Party,
+    budget: Option<&'a Budget<'a>>,
+    keys: Option<&'a Keys>,
     /// Links from each scene to the goal; `None` where no link is known to lead there.
     distances: Vec<Option<u32>>,
     visits: Vec<Visit>,
@@ -54,66 +67,97 @@ struct Search<'a> {
     facts: FxHashSet<(u32, usize, i32)>,
     queue: BinaryHeap<Reverse<(u8, u32, usize)>>,
     steps_left: usize,
+    chance: Chance,
 }
 
 /// Tries at most `effort` outcomes of steps.
 pub fn route(program: &Program, goal: Goal, effort: usize) -> Route {
-    let Some(start) = program.outline.start else {
-        return Route::Impossible;
-    };
     let (Goal::Enter(scene) | Goal::Stuck(scene)) = goal;
-    let (visits, seen, facts, queue) = Default::default();
-    let mut search = Search {
-        program,
-        goal,
-        distances: distances(program, scene),
-        visits,
-        seen,
-        facts,
-        queue,
-        steps_left: effort,
-    };
-    let mut flow = search.open(start as u32);
-    while flow.is_continue()
-        && let Some(Reverse((class, _, index))) = search.queue.pop()
-    {
-        if class == ARRIVED {
-            return Route::Found(search.script(index));
-        }
-        let state = search.visits[index].state.clone();
-        flow = program.offers(&state).into_iter().try_for_each(|offer| {
-            let step = |fall: &mut Fall| {
-                let mut next = state.clone();
-                program.take(&mut next, offer, fall);
-                next
-            };
-            each_outcome(step, |next, fall| search.arrive(next, Some((index, offer)), fall))
-        });
-    }
-    flow.break_value().unwrap_or(Route::Impossible)
+    let (everyone, distances) = (party(program, None), program.outline.graph.distances_to([scene]));
+    Search::new(program, Some(goal), &everyone, distances, effort).run(&mut Hints::default())
 }
 
-fn distances(program: &Program, goal: usize) -> Vec<Option<u32>> {
-    let graph = &program.outline.graph;
-    let mut distances = vec![None; graph.len()];
-    let mut queue = VecDeque::from_iter((goal < graph.len()).then_some((goal, 0)));
-    while let Some((node, distance)) = queue.pop_front() {
-        if distances[node].is_none() {
-            distances[node] = Some(distance);
-            queue.extend(graph.predecessors(node).iter().map(|&from| (from, distance + 1)));
-        }
+/// Leaves in `hints` what the game chose.
+pub(super) fn winning_route(
+    program: &Program,
+    prospect: &Prospect,
+    party: &Party,
+    effort: usize,
+    budget: &Budget,
+    hints: &mut Hints,
+) -> Route {
+    let distances = prospect.graph.distances_to(prospect.wins());
+
+    Search {
+        budget: Some(budget),
+        keys: Some(&prospect.keys),
+        ..Search::new(program, None, party, distances, effort)
     }
-    distances
+    .run(hints)
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(
+        program: &'a Program,
+        goal: Option<Goal>,
+        party: &'a Party,
+        distances: Vec<Option<u32>>,
+        effort: usize,
+    ) -> Self {
+        let (visits, seen, facts, queue) = Default::default();
+        Self {
+            program,
+            goal,
+            party,
+            budget: None,
+            keys: None,
+            distances,
+            visits,
+            seen,
+            facts,
+            queue,
+            steps_left: effort,
+            chance: Chance::of_run(0, 0),
+        }
+    }
+
+    fn run(mut self, hints: &mut Hints) -> Route {
+        let Some(start) = self.program.outline.start else { return Route::Impossible };
+        let (program, mut flow) = (self.program, self.open(start as u32));
+        while flow.is_continue()
+            && let Some(Reverse((class, _, index))) = self.queue.pop()
+        {
+            if class == ARRIVED {
+                return Route::Found(self.script(index, hints));
+            }
+            let state = self.visits[index].state.clone();
+            // A game that shows a problem should be short, but any win will do.
+            if self.goal.is_none()
+                && state.battle.is_none()
+                && let ControlFlow::Break(route) = self.dive(index)
+            {
+                return route;
+            }
+            flow = program.offers(&state).into_iter().try_for_each(|offer| {
+                let step = |fall: &mut Fall| {
+                    let mut next = state.clone();
+                    program.take(&mut next, offer, fall);
+                    next
+                };
+                each_outcome(step, |next, fall| self.arrive(next, Some((index, offer)), fall))
+            });
+        }
+        flow.break_value().unwrap_or(Route::Impossible)
+    }
+
     /// Whoever comes first is followed furthest, so that is the most ordinary character.
     fn open(&mut self, start: u32) -> ControlFlow<Route> {
-        let (program, mut openings) = (self.program, Vec::new());
+        let (program, mut openings, mut compared) = (self.program, Vec::new(), 0);
         let begin = |fall: &mut Fall| program.begin(start, fall);
         _ = each_outcome(begin, |state, fall| {
-            openings.push((state, fall.clone()));
-            if openings.len() < MOST_COMPARED {
+            compared += 1;
+            openings.extend(is_among(self.party, &fall.character).then(|| (state, fall.clone())));
+            if compared < MOST_COMPARED {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
@@ -131,19 +175,10 @@ impl Search<'_> {
         from: Option<(usize, Offer)>,
         fall: &Fall,
     ) -> ControlFlow<Route> {
-        let Some(left) = self.steps_left.checked_sub(1) else {
-            return ControlFlow::Break(Route::GaveUp);
-        };
-        self.steps_left = left;
-        let is_there = match self.goal {
-            Goal::Enter(scene) => fall.entered.contains(&(scene as u32)),
-            Goal::Stuck(scene) => {
-                state.scene as usize == scene
-                    && matches!(state.outcome, Outcome::Playing | Outcome::Stuck)
-                    && self.program.offers(&state).is_empty()
-            }
-        };
-        if !is_there && (state.outcome != Outcome::Playing || !self.seen.insert(state.clone())) {
+        self.spend()?;
+        let (is_wanted, is_there) =
+            (from.is_some() || is_among(self.party, &fall.character), self.is_there(&state, fall));
+        if !(is_wanted && (is_there || self.is_open(&state) && self.seen.insert(state.clone()))) {
             return ControlFlow::Continue(());
         }
         let cost = from.map_or(0.0, |(index, _)| self.visits[index].cost) + 1.0
@@ -153,6 +188,93 @@ impl Search<'_> {
             if is_there { (ARRIVED, (1000.0 * cost) as u32) } else { self.rank(&state, cost) };
         self.queue.push(Reverse((rank.0, rank.1, self.visits.len())));
         self.visits.push(Visit { state, from, rolls: fall.rolls.clone(), cost });
+        ControlFlow::Continue(())
+    }
+
+    /// Goes on from a visit by the most promising step each time. Many a way holds nothing new for
+    /// whoever comes second, yet they may be the one with the key.
+    fn dive(&mut self, mut index: usize) -> ControlFlow<Route> {
+        let program = self.program;
+        for _ in 0..DEEPEST_DIVE {
+            let (state, mut best) =
+                (self.visits[index].state.clone(), None::<(f32, State, Offer, Fall)>);
+            for offer in program.offers(&state) {
+                let whim = self.chance.pick(WHIM) as f32;
+                let step = |fall: &mut Fall| {
+                    let mut next = state.clone();
+                    program.take(&mut next, offer, fall);
+                    next
+                };
+                each_outcome(step, |next, fall| {
+                    self.spend()?;
+                    let promise = if self.is_there(&next, fall) {
+                        f32::MAX
+                    } else {
+                        whim + self.promise(&next) + fall.chance() as f32
+                    };
+                    if best.as_ref().is_none_or(|own| promise > own.0)
+                        && (promise == f32::MAX
+                            || self.is_open(&next) && !self.seen.contains(&next))
+                    {
+                        best = Some((promise, next, offer, fall.clone()));
+                    }
+                    ControlFlow::Continue(())
+                })?;
+            }
+            let Some((_, next, offer, fall)) = best else { break };
+            self.arrive(next, Some((index, offer)), &fall)?;
+            index = self.visits.len() - 1;
+            if self.queue.peek().is_some_and(|Reverse(first)| first.0 == ARRIVED) {
+                break;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Being near the goal, in health, with much in hand and little left to fight.
+    fn promise(&self, state: &State) -> f32 {
+        let distance =
+            self.distances.get(state.scene as usize).copied().flatten().unwrap_or(u32::MAX);
+        let held: u32 = state.flags.iter().map(|word| word.count_ones()).sum();
+        let health: f32 =
+            self.program.statistics().map(|slot| (1.0 + state.value(slot) as f32).ln()).sum();
+        let foes: f32 =
+            state.battle.iter().flat_map(|own| &own.foes).map(|&life| life as f32).sum();
+        let fight = if state.battle.as_ref().is_some_and(|own| own.dying.is_some()) {
+            100.0
+        } else {
+            foes.sqrt()
+        };
+        4.0 * held as f32 + 30.0 * health - distance as f32 - fight
+    }
+
+    fn is_there(&self, state: &State, fall: &Fall) -> bool {
+        match self.goal {
+            None => state.outcome == Outcome::Won,
+            Some(Goal::Enter(scene)) => fall.entered.contains(&(scene as u32)),
+            Some(Goal::Stuck(scene)) => {
+                state.scene as usize == scene
+                    && matches!(state.outcome, Outcome::Playing | Outcome::Stuck)
+                    && self.program.offers(state).is_empty()
+            }
+        }
+    }
+
+    fn is_open(&self, state: &State) -> bool {
+        state.outcome == Outcome::Playing
+            && self.keys.is_none_or(|keys| keys.lacked(state).next().is_none())
+    }
+
+    fn spend(&mut self) -> ControlFlow<Route> {
+        let is_spent = |budget: &Budget| {
+            budget.check().is_err() || self.visits.len() * 4 * size_of::<Visit>() > budget.memory
+        };
+        if self.steps_left == 0
+            || self.steps_left.is_multiple_of(64) && self.budget.is_some_and(is_spent)
+        {
+            return ControlFlow::Break(Route::GaveUp);
+        }
+        self.steps_left -= 1;
         ControlFlow::Continue(())
     }
 
@@ -182,7 +304,7 @@ impl Search<'_> {
     }
 
     /// The game that leads to a visit.
-    fn script(&self, visit: usize) -> Script {
+    fn script(&self, visit: usize, hints: &mut Hints) -> Script {
         let mut way: Vec<_> = std::iter::successors(self.visits.get(visit), |visit| {
             Some(&self.visits[visit.from?.0])
         })
@@ -191,7 +313,11 @@ impl Search<'_> {
         let mut scribe = Scribe::default();
         for visit in way {
             if let Some((index, offer)) = visit.from {
-                scribe.choice(self.program, &self.visits[index].state, offer);
+                let state = &self.visits[index].state;
+                scribe.choice(self.program, state, offer);
+                if matches!(offer, Offer::Link(_) | Offer::Pick(_)) {
+                    hints.entry(state.scene).or_default().push(offer);
+                }
             }
             scribe.rolls(&visit.rolls);
         }

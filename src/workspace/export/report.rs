@@ -123,6 +123,8 @@ impl Report<'_> {
         let (lower, upper) = (chance_in_words(solution.lower), chance_in_words(solution.upper));
         Some(if lower == upper {
             lower
+        } else if let Some(estimate) = solution.estimate {
+            format!("about {} (estimated)", chance_in_words(estimate.chance))
         } else if solution.lower <= 0.0 && solution.upper >= 1.0 {
             UNKNOWN.into()
         } else {

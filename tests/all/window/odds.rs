@@ -23,10 +23,30 @@ fn solved() -> Window {
 #[test]
 fn the_odds_follow_the_edits() {
     let mut window = solved();
-    assert!(window.shows("Chance to win: 50.0%") && window.shows("50.0% 4 The rocks."));
+    assert!(window.shows("This book can be won") && window.shows("50.0% 4 The rocks."));
+    assert!(window.shows("A player who knows it wins 50 games in 100"));
+    assert!(window.shows("A first-time reader wins about") && !window.shows("states solved"));
+    window.click("Details");
+    assert!(window.shows("Chance to win: 50.0%, exactly"));
     window.press(CTRL, Key::Num3);
     window.pick("Link 1 range 1 end", "5");
     window.wait_for(|window| window.shows("Best chance 83.3%"));
+    window.click("Odds pane");
+    assert!(window.shows("Your edit raised this by 33.3 points, from 50.0%."));
+}
+
+#[test]
+fn a_book_that_cannot_be_won_says_why_and_shows_no_play() {
+    let mut window = small_book(&[
+        ("1.lnk", "always\n3\nOn\n"),
+        ("3.par", "A door.\n"),
+        ("3.lnk", "item Oil Lamp\n2\nEnter\nalways\n<die>\nGrope\n"),
+    ]);
+    window.click("Work out the odds");
+    window.wait_for(|window| window.shows("Cannot be won"));
+    assert!(window.shows("The way on from scene 3 needs “Oil Lamp”") && !window.shows("deadliest"));
+    window.click("Show scene 3");
+    assert_eq!(window.editor().title_of(&window.editor().page), "Scene 3");
 }
 
 #[test]

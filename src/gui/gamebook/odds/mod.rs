@@ -1,16 +1,17 @@
 //! A gamebook's Odds pane: the solver's results, worked out in the background, and random players.
 
+mod answer;
 mod best_play;
 mod shading;
 
 pub(crate) use shading::ShadeBy;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use egui::{Context, Ui};
 
-use crate::gamebook::solve::{Options, Solution};
+use crate::gamebook::solve::{Estimate, Options, Solution};
 use crate::gui::background::job;
 use crate::gui::editor::Editor;
 use crate::gui::odds::{PAUSE, RandomPlayers, odds_column};
@@ -22,13 +23,15 @@ use crate::workspace::{Analysis, Job, RulesVersion};
 /// The time and the bytes that the solver may have on request.
 const LARGER_BUDGET: (Duration, usize) = (Duration::from_secs(120), 3 << 30);
 
-pub(crate) fn chance_to_win(solution: &Solution) -> String {
-    if solution.exact {
-        rough_percent(solution.lower)
-    } else {
-        format!("{} to {}", rough_percent(solution.lower), rough_percent(solution.upper))
-    }
+/// The best player's chance, if there is a figure for it.
+fn chance_to_win(solution: &Solution) -> Option<String> {
+    let chance =
+        rough_percent(solution.estimate.filter(|_| solution.winnable == Some(true))?.chance);
+    Some(if solution.exact { chance } else { format!("about {chance}") })
 }
+
+/// The rules, and one character or all.
+type Question = (RulesVersion, Option<Vec<i32>>);
 
 #[derive(Default)]
 pub(crate) struct Odds {
@@ -38,11 +41,16 @@ pub(crate) struct Odds {
     /// The starting statistics of one character, instead of all.
     character: Option<Vec<i32>>,
     /// What is to be solved, and when that was asked for, until its job starts.
-    asked: Option<(RulesVersion, Option<Vec<i32>>)>,
+    asked: Option<Question>,
     waiting_since: Option<f64>,
     /// The next job gets the larger budget.
     is_patient: bool,
     solving: Option<Job<Analysis>>,
+    /// What the job knows so far.
+    news: Arc<Mutex<Option<Analysis>>>,
+    /// The last finished figure, with what it was of, and the one from before the latest edit.
+    finished: Option<(Question, Estimate)>,
+    before_edit: Option<Estimate>,
     /// The latest results, which stay in view while newer ones are on the way.
     shown: Option<Arc<Analysis>>,
     failure: Option<String>,
@@ -60,7 +68,12 @@ impl Odds {
         match (&self.shown, self.is_on) {
             (_, false) => "Work out the odds".into(),
             (Some(analysis), _) if !self.is_busy() => {
-                format!("Best chance {}", chance_to_win(&analysis.solution))
+                match (analysis.solution.winnable, chance_to_win(&analysis.solution)) {
+                    (_, Some(chance)) => format!("Best chance {chance}"),
+                    (Some(true), None) => "Can be won".into(),
+                    (Some(false), _) => "Cannot be won".into(),
+                    (None, _) => "No win found".into(),
+                }
             }
             _ => "Working out the odds…".into(),
         }
@@ -73,7 +86,11 @@ impl Odds {
         if self.asked != wanted {
             self.waiting_since =
                 self.is_on.then_some(if self.asked.is_some() { now } else { now - PAUSE });
-            (self.asked, self.solving) = (wanted, None);
+            let is_edit = |((version, character), _): &&(Question, Estimate)| {
+                wanted.as_ref().is_some_and(|now| now.0 != *version && now.1 == *character)
+            };
+            self.before_edit = self.finished.as_ref().filter(is_edit).map(|own| own.1);
+            (self.asked, self.solving, self.news) = (wanted, None, Arc::default());
             if !self.is_on {
                 self.shown = None;
                 workspace.set_analysis(None);
@@ -92,14 +109,32 @@ impl Odds {
                 } else {
                     (usual.time, usual.memory)
                 };
+                let (news, waker) = (self.news.clone(), ctx.clone());
+                let listener = move |latest| {
+                    news.lock()
+                        .into_iter()
+                        .zip([latest])
+                        .for_each(|(mut slot, latest)| *slot = Some(latest));
+                    waker.request_repaint();
+                };
                 self.solving = job(ctx, move |cancel| {
-                    Analysis::new(&book, version, &Options { time, memory, character, cancel })
+                    Analysis::aloud(
+                        &book,
+                        version,
+                        &Options { time, memory, character, cancel, ..usual },
+                        listener,
+                    )
                 });
                 self.waiting_since = None;
             }
             _ => {}
         }
+        let latest = self.news.lock().ok().and_then(|mut slot| slot.take());
+        self.shown = latest.map(Arc::new).or(self.shown.take());
         if let Some(result) = Job::finish(&mut self.solving) {
+            self.news = Arc::default();
+            let estimate = result.as_ref().ok().and_then(|own| own.solution.estimate);
+            self.finished = self.asked.clone().zip(estimate);
             self.failure = result
                 .as_ref()
                 .err()
@@ -117,19 +152,20 @@ impl Odds {
     pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
         odds_column(ui, |ui| {
             if self.is_on {
-                self.best_play(ui, editor);
+                self.answer(ui, editor);
             } else {
                 widgets::section(ui, "Can the book be won?");
                 widgets::hint(
                     ui,
-                    "Turnto can work out the exact chance of winning under the best play, and find what no check of the links can see. It then keeps that up as you edit.",
+                    "Turnto can tell whether the book can be won and how often, and find what no check of the links can see. It then keeps that up as you edit.",
                 );
                 self.is_on |= widgets::primary(ui, "Work out the odds now").clicked();
             }
-            self.shade_picker(ui);
             if let Some(analysis) = self.shown.clone() {
-                best_play::details(ui, editor, &analysis);
+                best_play::findings(ui, editor, &analysis);
+                self.details(ui, &analysis.solution);
             }
+            self.shade_picker(ui);
             self.random.ui(
                 ui,
                 editor,

@@ -119,10 +119,10 @@ impl Odds {
                     .iter()
                     .map(|odds| odds.deaths)
                     .fold(f64::MIN_POSITIVE, f64::max);
-                let at_least = if solution.exact { "" } else { "≥" };
+                let about = if solution.exact { "" } else { "≈" };
                 let own = solution.scenes.iter().map(|odds| match by {
                     ShadeBy::Chance => odds.chance.map(|chance| {
-                        shade(2.0 * chance - 1.0, format!("{at_least}{}", rough_percent(chance)))
+                        shade(2.0 * chance - 1.0, format!("{about}{}", rough_percent(chance)))
                     }),
                     ShadeBy::Visits => (odds.visits > 0.0).then(|| often(odds.visits)),
                     _ => (odds.deaths > 0.0).then(|| {

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::budget::Budget;
-use super::policy::Policy;
 use super::space::Space;
 use crate::gamebook::engine::{Fall, Offer, Roll, Scribe, State, each_outcome};
+use crate::gamebook::solve::budget::Budget;
+use crate::gamebook::solve::policy::Policy;
 use crate::play::{Outcome, Script};
 
 struct Turn {
@@ -35,7 +35,8 @@ pub(crate) fn walkthrough(space: &Space, policies: &[Policy], budget: &Budget) -
     let mut new: Vec<_> = space
         .openings
         .iter()
-        .filter_map(|it| turn(it.state.clone(), None, &it.rolls, it.chance))
+        .map(|it| it.opening)
+        .filter_map(|it| turn(it.state.clone(), None, &it.fall.rolls, it.chance))
         .collect();
     let (mut tried, mut untried, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
     loop {

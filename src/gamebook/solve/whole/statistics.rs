@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::budget::{Budget, Spent};
-use super::liveness::{Liveness, Question, Variables};
 use crate::gamebook::engine::State;
 use crate::gamebook::engine::program::{Program, Slot, Value, ValueKind};
+use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::liveness::{Liveness, Question, Stage};
+use crate::gamebook::solve::variables::Variables;
 
 /// A statistic's current value and its base.
 pub(crate) type Pair = [i32; 2];
@@ -55,7 +56,7 @@ impl<'a> Splitter<'a> {
 
     /// Leaves a place in `state`, which must still be playing.
     pub(crate) fn split(&self, state: &mut State) -> Sheet {
-        self.matters.waiting(state).keep(state);
+        self.matters.waiting(Stage::of(state)).keep(state);
         let mut take = |slot: Option<Slot>| {
             slot.map_or(0, |slot| std::mem::take(&mut state.values[slot as usize]))
         };
@@ -70,25 +71,6 @@ impl<'a> Splitter<'a> {
             }
         }
         state
-    }
-}
-
-/// Calls `visit` with each mixture of positions along axes of these lengths, the last fastest.
-pub(crate) fn each_mixture<E>(
-    lengths: &[usize],
-    mut visit: impl FnMut(&[usize]) -> Result<(), E>,
-) -> Result<(), E> {
-    let mut at: SmallVec<[usize; 4]> = lengths.iter().map(|_| 0).collect();
-    if lengths.contains(&0) {
-        return Ok(());
-    }
-    loop {
-        visit(&at)?;
-        let Some(axis) = (0..at.len()).rfind(|&axis| at[axis] + 1 < lengths[axis]) else {
-            return Ok(());
-        };
-        at[axis] += 1;
-        at[axis + 1..].fill(0);
     }
 }
 

@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::budget::{Budget, Spent};
 use super::explore::Move;
-use super::policy::{LOSS, Policy, win_chance};
 use super::space::{Space, Way};
 use super::table::End;
+use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::policy::{LOSS, Policy, win_chance};
+use crate::gamebook::solve::tools::improve;
 use crate::play::Outcome;
 
 /// A move must beat the best so far by this factor. Rounding errors then never make idling in a
@@ -17,23 +18,16 @@ const MOST_SWEEPS: usize = 100_000;
 /// Loops are given up after this many hundredths of the time, so that the rest can finish.
 const PATIENCE: u32 = 70;
 
-/// How to count what is unknown.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Bound {
-    Lower,
-    Upper,
-}
-
 pub(crate) struct Values {
     /// The chance to win from each opening.
     pub openings: Vec<f64>,
-    /// By place. They are made only for the lower bound.
+    /// By place.
     pub policies: Vec<Policy>,
     /// Whether the values in every loop stopped changing.
     pub is_settled: bool,
 }
 
-pub(crate) fn values(space: &Space, bound: Bound, budget: &Budget) -> Result<Values, Spent> {
+pub(crate) fn values(space: &Space, budget: &Budget) -> Result<Values, Spent> {
     let count = space.graph.len();
     let mut solved = vec![Vec::new(); count];
     let mut policies: Vec<_> = (0..count).map(|_| Policy::default()).collect();
@@ -45,7 +39,7 @@ pub(crate) fn values(space: &Space, bound: Bound, budget: &Budget) -> Result<Val
         let groups = level
             .par_iter()
             .with_max_len(1)
-            .map(|places| Group::solve(space, places, &solved, bound, budget));
+            .map(|places| Group::solve(space, places, &solved, budget));
         let groups = groups.collect::<Result<Vec<_>, _>>()?;
         for (places, (arrays, settled)) in level.iter().zip(groups) {
             is_settled &= settled;
@@ -61,18 +55,18 @@ pub(crate) fn values(space: &Space, bound: Bound, budget: &Budget) -> Result<Val
         }
     }
     let value = |(_, end, cell): (_, &End<usize>, usize)| {
-        win_chance(end.place().map_or_else(|| worth(end, bound), |place| solved[place][cell]))
+        win_chance(end.place().map_or_else(|| worth(end), |place| solved[place][cell]))
     };
     let openings = space.starts().map(value).collect();
     solved.iter_mut().for_each(|values| budget.free(values));
     Ok(Values { openings, policies, is_settled })
 }
 
-/// The value of an end that is not a place.
-fn worth(end: &End<usize>, bound: Bound) -> f64 {
+/// The value of an end that is not a place. What is unknown counts as lost.
+fn worth(end: &End<usize>) -> f64 {
     match end {
         End::Over(Outcome::Won, _) => 1.0,
-        End::Unknown if bound == Bound::Upper => 1.0,
+
         End::Over(..) | End::Unknown => LOSS,
         End::Place(_) | End::Withheld => 0.0,
     }
@@ -84,7 +78,6 @@ struct Group<'a> {
     /// In order.
     places: &'a [usize],
     solved: &'a [Vec<f64>],
-    bound: Bound,
     values: Vec<Vec<f64>>,
     choices: Vec<Vec<u16>>,
     /// Counts the sweeps of single places.
@@ -101,7 +94,6 @@ impl<'a> Group<'a> {
         space: &'a Space,
         places: &'a [usize],
         solved: &'a [Vec<f64>],
-        bound: Bound,
         budget: &Budget,
     ) -> Result<Solved, Spent> {
         let cells = || places.iter().map(|&place| space.layout(place).cells);
@@ -111,7 +103,6 @@ impl<'a> Group<'a> {
             space,
             places,
             solved,
-            bound,
             values,
             choices,
             clock: 0,
@@ -119,14 +110,8 @@ impl<'a> Group<'a> {
             gained: vec![0; places.len()],
         };
         let is_settled = group.settle(budget)?;
-        let finish = |((mut values, choices), &place): ((Vec<f64>, _), _)| {
-            let policy = match bound {
-                Bound::Lower => Policy::new(choices, space.moves(place).len(), &values)?,
-                Bound::Upper => Policy::default(),
-            };
-            if bound == Bound::Upper && !is_settled {
-                values.fill(1.0);
-            }
+        let finish = |((values, choices), &place): ((Vec<f64>, _), _)| {
+            let policy = Policy::new(choices, space.moves(place).len(), &values, 1.0)?;
             Ok((values, policy))
         };
         let arrays = group.values.into_iter().zip(group.choices).zip(places).map(finish);
@@ -204,7 +189,7 @@ impl<'a> Group<'a> {
                 }
                 let values = &mut self.values[member][slab * len..][..len];
                 let choices = &mut self.choices[member][slab * len..][..len];
-                gained |= improve(values, choices, &sums, number);
+                gained |= improve(values, choices, &sums, number, BETTER);
             }
         }
         self.clock += 1;
@@ -230,7 +215,7 @@ impl<'a> Group<'a> {
             (None, End::Place(next)) => &self.solved[*next],
             (None, End::Withheld) => return,
             (None, end) => {
-                let worth = worth(end, self.bound);
+                let worth = worth(end);
                 return way.passage.each_run(slab, |run, chance| {
                     sums[run.from..][..run.len].iter_mut().for_each(|sum| *sum += chance * worth);
                 });
@@ -244,15 +229,4 @@ impl<'a> Group<'a> {
             }
         });
     }
-}
-
-fn improve(values: &mut [f64], choices: &mut [u16], offered: &[f64], number: u16) -> bool {
-    let mut gained = false;
-    for ((value, choice), &offered) in values.iter_mut().zip(choices).zip(offered) {
-        let is_better = offered > *value * BETTER;
-        *value = std::hint::select_unpredictable(is_better, offered, *value);
-        *choice = std::hint::select_unpredictable(is_better, number, *choice);
-        gained |= is_better;
-    }
-    gained
 }

@@ -1,12 +1,12 @@
 //! What any play at all can come to.
 
-use super::budget::{Budget, Spent};
 use super::needed::Passes;
-use super::policy::Policy;
-use super::solution::SceneOdds;
 use super::space::{Space, Way};
 use super::table::{End, Exit};
 use crate::gamebook::engine::Offer;
+use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::policy::Policy;
+use crate::gamebook::solve::solution::SceneOdds;
 use crate::play::Outcome;
 
 pub(crate) struct Reach<'a> {

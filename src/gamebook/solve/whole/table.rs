@@ -6,11 +6,13 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::budget::{Budget, Spent};
-use super::liveness::Variables;
-use super::statistics::{Axes, Mask, Pair, Sheet, Span, Splitter, each_mixture, mix};
+use super::statistics::{Axes, Mask, Pair, Sheet, Span, Splitter, mix};
 use crate::gamebook::engine::program::{Flag, SceneId};
 use crate::gamebook::engine::{Fall, Offer, State, each_outcome};
+use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::liveness::Stage;
+use crate::gamebook::solve::tools::each_mixture;
+use crate::gamebook::solve::variables::Variables;
 use crate::play::Outcome;
 
 /// A step whose dice can fall in more ways than this is left unknown.
@@ -212,7 +214,7 @@ impl Table {
         } else {
             budget.claim(4 * (size_of::<Exit>() + size_of_val(&*exit.entered)))?;
             let kept = match &exit.end {
-                End::Place(place) => splitter.mask(splitter.matters.waiting(place)),
+                End::Place(place) => splitter.mask(splitter.matters.waiting(Stage::of(place))),
                 _ => Mask::new(),
             };
             self.exit_ids.insert(exit.clone(), self.exits.len());

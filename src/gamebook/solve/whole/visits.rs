@@ -1,22 +1,15 @@
 //! Where the best play goes, and where it dies.
 
-use super::budget::{Budget, Spent};
-use super::policy::Policy;
 use super::space::Space;
 use super::table::{End, Exit};
+use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::policy::Policy;
+use crate::gamebook::solve::solution::Traffic;
 use crate::play::Outcome;
 
 /// A loop is left once this share of what came into it is all that still goes round.
 const REMNANT: f64 = 1e-10;
 const MOST_ROUNDS: usize = 100_000;
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Traffic {
-    pub visits: f64,
-    /// The visits, each times its chance of going on to win.
-    pub wins: f64,
-    pub deaths: f64,
-}
 
 struct Flow<'a> {
     space: &'a Space<'a>,
@@ -47,14 +40,14 @@ pub(crate) fn traffic(space: &Space, policies: &[Policy], budget: &Budget) -> Ve
 impl Flow<'_> {
     fn run(&mut self) -> Result<(), Spent> {
         let space = self.space;
-        for (opening, end, cell) in space.starts() {
+        for (start, end, cell) in space.starts() {
             let mut wins = 0.0;
             if let Some(place) = end.place() {
-                self.waiting_at(place)?[cell] += opening.chance;
-                self.totals[place] += opening.chance;
-                wins = opening.chance * self.policies[place].chance(cell);
+                self.waiting_at(place)?[cell] += start.opening.chance;
+                self.totals[place] += start.opening.chance;
+                wins = start.opening.chance * self.policies[place].chance(cell);
             }
-            self.tally(&opening.exit, end, opening.chance, wins);
+            self.tally(&start.exit, end, start.opening.chance, wins);
         }
         for group in space.levels.iter().flatten() {
             let within = |flow: &Self| group.iter().map(|&place| flow.totals[place]).sum::<f64>();

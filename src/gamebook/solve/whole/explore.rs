@@ -1,77 +1,43 @@
 //! Finding every place, with a span that holds all the sheets that a player can have there.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::budget::{Budget, Spent};
-use super::liveness::Variables;
-use super::policy::Policy;
 use super::statistics::{Axes, Sheet, Span, Splitter};
 use super::table::{End, Exit, Image, Table};
-use crate::gamebook::engine::program::SceneId;
-use crate::gamebook::engine::{Battle, Fall, Offer, Roll, State, each_outcome};
+use crate::gamebook::engine::{Battle, Offer, State};
+use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::liveness::Stage;
+use crate::gamebook::solve::openings::Opening;
+use crate::gamebook::solve::policy::Policy;
+use crate::gamebook::solve::variables::Variables;
 
-/// Exploring may take this many hundredths of the time, for there is more to do after it.
-const TIME_SHARE: u32 = 60;
+/// A scene with more places than this most likely has a counter that can grow for ever.
+const MOST_PLACES: usize = 50_000;
 /// How many places in mid-fight, and rows that raise a base, go with each place in a scene.
 const WIDTH_FACTOR: usize = 64;
 
-/// What to do about a scene that has too many places.
-#[derive(Clone, Copy)]
-pub(crate) enum Width {
-    GiveUpAt(usize),
-    CutAt(usize),
-    /// Cuts every fight after its first round too, as fights take most of the work.
-    Fightless(usize),
-}
-
-/// One way in which a game can begin.
-pub(crate) struct Opening {
-    pub state: State,
-    pub character: SmallVec<[i32; 4]>,
-    pub rolls: SmallVec<[Roll; 4]>,
-    pub chance: f64,
+/// An opening, split as every state is.
+pub(crate) struct Start<'a> {
+    pub opening: &'a Opening,
     pub exit: Exit,
     pub sheet: Sheet,
 }
 
-/// Every opening, for one character or for all.
-pub(crate) fn openings(
-    splitter: &Splitter,
-    start: SceneId,
-    character: Option<&[i32]>,
-    budget: &Budget,
-) -> Result<Vec<Opening>, Spent> {
-    let mut all = Vec::new();
-    let flow = each_outcome(
-        |fall| splitter.program.begin(start, fall),
-        |state, fall: &Fall| {
-            let is_wanted = character.is_none_or(|wanted| *wanted == *fall.character);
-            let bytes = if is_wanted { 2 * size_of::<Opening>() } else { 0 };
-            if let Err(spent) = budget.check().and(budget.claim(bytes)) {
-                return ControlFlow::Break(spent);
-            }
-            if is_wanted {
-                let (exit, sheet) = Exit::new(splitter, state.clone(), fall);
-                let (character, rolls) = (fall.character.clone(), fall.rolls.clone());
-                all.push(Opening { state, character, rolls, chance: fall.chance(), exit, sheet });
-            }
-            ControlFlow::Continue(())
-        },
-    );
-    let total: f64 = all.iter().map(|opening| opening.chance).sum();
-    all.iter_mut().for_each(|opening| opening.chance /= total);
-    flow.break_value().map_or(Ok(all), Err)
+impl<'a> Start<'a> {
+    pub(crate) fn new(splitter: &Splitter, opening: &'a Opening) -> Self {
+        let (exit, sheet) = Exit::new(splitter, opening.state.clone(), &opening.fall);
+        Self { opening, exit, sheet }
+    }
 }
 
-/// A scene, a point in its fight, and whether the character is still being made.
-pub(crate) type Site = (SceneId, Option<Battle>, bool);
+/// A stage of the game, and a point in its fight.
+pub(crate) type Site = (Stage, Option<Battle>);
 
 pub(crate) fn site_of(state: &State) -> Site {
-    (state.scene, state.battle.clone(), state.making.is_some())
+    (Stage::of(state), state.battle.clone())
 }
 
 pub(crate) struct Place {
@@ -96,9 +62,6 @@ pub(crate) struct Survey {
     pub places: Vec<Place>,
     pub place_ids: FxHashMap<State, usize>,
     pub sites: FxHashMap<Site, usize>,
-    /// The sheets of the places that were cut off. A layout needs them, or the ways there would
-    /// count as lost instead of unknown.
-    pub cut: FxHashMap<Site, Span>,
     /// Each with its site.
     pub tables: Vec<(Table, usize)>,
     pub axes: Axes,
@@ -115,9 +78,8 @@ struct Explorer<'a> {
     survey: Survey,
     splitter: &'a Splitter<'a>,
     budget: &'a Budget<'a>,
-    width: Width,
     table_ids: FxHashMap<(State, Offer), usize>,
-    steps: FxHashMap<(SceneId, Option<u16>), Steps>,
+    steps: FxHashMap<Stage, Steps>,
     images: FxHashMap<(usize, Span), Image>,
     /// By scene, the places outside a fight's later rounds and those inside.
     counts: Vec<[usize; 2]>,
@@ -129,8 +91,7 @@ struct Explorer<'a> {
 
 pub(crate) fn explore(
     splitter: &Splitter,
-    openings: &[Opening],
-    width: Width,
+    openings: &[Start],
     budget: &Budget,
 ) -> Result<Survey, Spent> {
     let outline = &splitter.program.outline;
@@ -144,7 +105,6 @@ pub(crate) fn explore(
         survey,
         splitter,
         budget,
-        width,
         table_ids,
         steps,
         images,
@@ -161,7 +121,7 @@ pub(crate) fn explore(
         explorer.survey.starts.push(end);
     }
     while let Some((.., place)) = explorer.queue.pop_first() {
-        budget.check_within(TIME_SHARE)?;
+        budget.check()?;
         explorer.expand(place)?;
         budget.claim(std::mem::take(&mut explorer.survey.axes.new_bytes))?;
     }
@@ -172,11 +132,6 @@ pub(crate) fn explore(
 }
 
 impl Explorer<'_> {
-    fn most_places(&self) -> usize {
-        let (Width::GiveUpAt(most) | Width::CutAt(most) | Width::Fightless(most)) = self.width;
-        most
-    }
-
     /// Finds or makes the place that an exit leads to.
     fn resolve(
         &mut self,
@@ -195,13 +150,10 @@ impl Explorer<'_> {
             return Ok(End::Place(id));
         }
         let in_fight = !is_arrival && state.battle.is_some();
-        let most = self.most_places().saturating_mul(if in_fight { WIDTH_FACTOR } else { 1 });
         let count = &mut self.counts[state.scene as usize][usize::from(in_fight)];
-        match self.width {
-            Width::Fightless(_) if in_fight => return Ok(End::Unknown),
-            _ if *count < most => *count += 1,
-            Width::GiveUpAt(_) => return Err(Spent),
-            Width::CutAt(_) | Width::Fightless(_) => return Ok(End::Unknown),
+        *count += 1;
+        if *count > MOST_PLACES * if in_fight { WIDTH_FACTOR } else { 1 } {
+            return Err(Spent);
         }
         self.budget.claim(4 * size_of::<Place>() + 2 * size_of_val(&*state.noted))?;
         let lengths = span.iter().map(|&axis| self.survey.axes.get(axis).len());
@@ -242,19 +194,16 @@ impl Explorer<'_> {
 
     /// A move, with no ends yet, for all that the place might offer.
     fn moves(&mut self, id: usize) -> Result<Vec<Move>, Spent> {
-        let raises = self.most_places().saturating_mul(WIDTH_FACTOR);
+        let raises = MOST_PLACES * WIDTH_FACTOR;
         let (place, tables) = (&self.survey.places[id], &mut self.survey.tables);
-        let (scene, touched, known) = (place.state.scene, &self.splitter.touched, tables.len());
-        let making = place.state.making.map(|(step, _)| step);
-        let steps = self.steps.entry((scene, making)).or_insert_with(|| {
-            let picks = |step: u16| {
-                (0..)
-                    .zip(self.splitter.program.making[usize::from(step)].events())
-                    .map(|(index, _)| Offer::Pick(index))
-                    .collect()
-            };
-            let offers = making.map_or_else(|| touched.offers(scene), picks).into_iter();
-            offers.map(|offer| (offer, touched.step(scene, offer))).collect()
+        let (stage, touched, known) =
+            (Stage::of(&place.state), &self.splitter.touched, tables.len());
+        let steps = self.steps.entry(stage).or_insert_with(|| {
+            touched
+                .offers(stage)
+                .into_iter()
+                .map(|offer| (offer, touched.step(stage, offer)))
+                .collect()
         });
         let to_move = |(offer, facts): &(Offer, Variables)| {
             let mut from = place.state.clone();
@@ -313,12 +262,6 @@ impl Explorer<'_> {
                     ends.push((*exit, end.clone()));
                     end
                 };
-                if let (End::Unknown, End::Place(next)) =
-                    (&end, &self.survey.tables[*table_id].0.exits[*exit].0.end)
-                {
-                    let cut = self.survey.cut.entry(site_of(next)).or_insert_with(|| after.clone());
-                    self.survey.axes.widen(cut, &after);
-                }
                 self.widen(&end, &after);
             }
         }

@@ -1,8 +1,9 @@
 //! A table turned into offsets between the arrays of two sites.
 
-use super::budget::{Budget, Spent};
-use super::statistics::{Layout, Sheet, each_mixture, mix};
+use super::statistics::{Layout, Sheet, mix};
 use super::table::Table;
+use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::tools::each_mixture;
 
 /// Takes the statistics that a step touches to their new values.
 #[derive(Clone, Copy)]

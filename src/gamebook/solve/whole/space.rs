@@ -2,18 +2,19 @@
 
 use rayon::prelude::*;
 
-use super::budget::{Budget, Spent};
-use super::explore::{Move, Opening, Survey, site_of};
+use super::explore::{Move, Start, Survey, site_of};
 use super::plan::{Passage, plan};
-use super::policy::Policy;
 use super::statistics::{Layout, Span, Splitter};
 use super::table::{End, Exit};
 use crate::gamebook::engine::{Offer, State};
+use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::policy::Policy;
+use crate::gamebook::solve::tools::levels;
 use crate::graph::Digraph;
 
 pub(crate) struct Space<'a> {
     pub splitter: &'a Splitter<'a>,
-    pub openings: &'a [Opening],
+    pub openings: &'a [Start<'a>],
     pub survey: Survey,
     /// Between places.
     pub graph: Digraph,
@@ -34,7 +35,7 @@ pub(crate) struct Way<'a> {
 impl<'a> Space<'a> {
     pub(crate) fn new(
         splitter: &'a Splitter<'a>,
-        openings: &'a [Opening],
+        openings: &'a [Start<'a>],
         mut survey: Survey,
         budget: &Budget,
     ) -> Result<Self, Spent> {
@@ -42,11 +43,6 @@ impl<'a> Space<'a> {
         for place in &survey.places {
             let span = spans[place.site].get_or_insert_with(|| place.span.clone());
             survey.axes.widen(span, &place.span);
-        }
-        for (site, cut) in &survey.cut {
-            if let Some(span) = survey.sites.get(site).and_then(|&site| spans[site].as_mut()) {
-                survey.axes.widen(span, cut);
-            }
         }
         let layouts = spans.iter().flatten().map(|span| Layout::new(span, &survey.axes));
         let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
@@ -102,7 +98,7 @@ impl<'a> Space<'a> {
     }
 
     /// Each opening, with where it ends and in which cell.
-    pub(crate) fn starts(&self) -> impl Iterator<Item = (&Opening, &End<usize>, usize)> {
+    pub(crate) fn starts(&self) -> impl Iterator<Item = (&Start<'a>, &End<usize>, usize)> {
         self.openings.iter().zip(&self.survey.starts).map(|(opening, end)| {
             let cell = end.place().and_then(|place| self.layout(place).cell(&opening.sheet));
             (opening, end, cell.unwrap_or(0))
@@ -145,19 +141,4 @@ impl<'a> Space<'a> {
         }
         true
     }
-}
-
-/// Puts each group as early as it can go, so that few arrays are needed at any one time.
-fn levels(graph: &Digraph) -> Vec<Vec<Vec<usize>>> {
-    let mut depths = vec![0; graph.len()];
-    let mut levels: Vec<Vec<_>> = Vec::new();
-    for mut group in graph.components().into_iter().rev() {
-        group.sort_unstable();
-        let before = group.iter().flat_map(|&place| graph.predecessors(place));
-        let level = before.map(|&from| depths[from]).max().unwrap_or(0);
-        group.iter().for_each(|&place| depths[place] = level + 1);
-        levels.resize_with(levels.len().max(level + 1), Vec::new);
-        levels[level].push(group);
-    }
-    levels
 }

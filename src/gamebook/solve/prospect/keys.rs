@@ -1,0 +1,95 @@
+//! The things without which it is too late to win.
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::Prospect;
+use crate::gamebook::engine::State;
+use crate::gamebook::engine::program::{
+    Action, Clause, Event, Flag, Link, Program, Scene, SceneId, Target,
+};
+use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::graph::Digraph;
+
+/// By scene, the flags that every way from there to a win asks for before anything gives them.
+#[derive(Default)]
+pub(crate) struct Keys(Vec<Vec<Flag>>);
+
+impl Keys {
+    pub(crate) fn new(
+        program: &Program,
+        prospect: &Prospect,
+        budget: &Budget,
+    ) -> Result<Self, Spent> {
+        let mut locked = FxHashMap::<Flag, Vec<(usize, usize)>>::default();
+        let common: Vec<_> = program.common_events().flat_map(Event::jumps).collect();
+        for (from, scene) in program.scenes.iter().enumerate() {
+            for &to in prospect.graph.successors(from) {
+                lock(scene, &common, to)
+                    .into_iter()
+                    .for_each(|flag| locked.entry(flag).or_default().push((from, to)));
+            }
+        }
+        let given = |events: &mut dyn Iterator<Item = &Event>| -> FixedBitSet {
+            let gift = |action: &Action| match *action {
+                Action::Flag(flag, true) => Some(flag as usize),
+                Action::Change(slot, ..) | Action::Calculate(slot, ..) => {
+                    program.counted_by(slot).map(|item| item as usize)
+                }
+                _ => None,
+            };
+            events.flat_map(Event::deeds).filter_map(gift).collect()
+        };
+        let anywhere =
+            given(&mut program.standing.iter().chain(program.at_will.iter().map(|own| &own.event)));
+        let gifts: Vec<_> =
+            program.scenes.iter().map(|scene| given(&mut scene.all_events())).collect();
+        let mut keys = vec![Vec::new(); program.scenes.len()];
+        for (flag, edges) in
+            locked.into_iter().filter(|(flag, _)| !anywhere.contains(*flag as usize))
+        {
+            budget.check()?;
+            let open = Digraph::new(
+                prospect.graph.len(),
+                prospect.graph.edges().filter(|edge| !edges.contains(edge)),
+            );
+            let givers = (0..gifts.len()).filter(|&scene| gifts[scene].contains(flag as usize));
+            let distances = open.distances_to(prospect.wins().chain(givers));
+            keys.iter_mut()
+                .zip(distances)
+                .filter(|(_, distance)| distance.is_none())
+                .for_each(|(own, _)| own.push(flag));
+        }
+        Ok(Self(keys))
+    }
+
+    pub(crate) fn at(&self, scene: SceneId) -> &[Flag] {
+        self.0.get(scene as usize).map_or(&[], |own| own)
+    }
+
+    /// The keys that a state lacks.
+    pub(crate) fn lacked(&self, state: &State) -> impl Iterator<Item = Flag> {
+        self.at(state.scene)
+            .iter()
+            .copied()
+            .filter(|&key| state.making.is_none() && !state.flag(key))
+    }
+}
+
+/// The flags that every way from a scene to this one asks for.
+fn lock(scene: &Scene, common: &[Target], to: usize) -> Vec<Flag> {
+    let may_lead =
+        |target: &Target| *target == Target::Scene(to as SceneId) || !target.reads().is_empty();
+    let ways = |link: &Link| link.branches.iter().filter(|branch| may_lead(&branch.target)).count();
+    let is_by_links_alone = scene.targets().filter(may_lead).count()
+        == scene.links.iter().map(ways).sum::<usize>()
+        && !common.iter().any(may_lead);
+    let links = scene.links.iter().filter(|link| is_by_links_alone && ways(link) > 0);
+    let asks = |link: &Link, flag| {
+        !link.otherwise && link.condition.clauses.contains(&Clause::Flag(flag, true))
+    };
+    let first = links.clone().next().into_iter().flat_map(|link| &link.condition.clauses);
+    let flags =
+        first.filter_map(|own| if let Clause::Flag(flag, true) = *own { Some(flag) } else { None });
+    flags.filter(|&flag| links.clone().all(|link| asks(link, flag))).collect()
+}
