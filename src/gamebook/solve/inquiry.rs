@@ -217,7 +217,7 @@ impl Inquiry<'_> {
         let tally = series.tally(games, &self.budget.share(NEWCOMER_SHARE));
         tally.witness(solution);
         solution.first_time = tally.estimate();
-        solution.walkthrough = solution.walkthrough.take().or_else(|| series.replay(&tally));
+        solution.offer_walkthrough(series.replay(&tally));
     }
 
     fn prove_needs(&self, solution: &mut Solution, budget: &Budget) {

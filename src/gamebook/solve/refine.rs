@@ -101,7 +101,7 @@ impl<'a> Refiner<'a> {
     pub(super) fn guess(&mut self, solution: &mut Solution, budget: &Budget) {
         let series = self.series(Manner::Told(&self.hints));
         let tally = series.tally(self.rough_games(), &budget.share(TRIAL_SHARE));
-        solution.walkthrough = solution.walkthrough.take().or_else(|| series.replay(&tally));
+        solution.offer_walkthrough(series.replay(&tally));
         if self.best.is_none() {
             tally.report(self.program, solution);
         }
@@ -277,10 +277,14 @@ impl<'a> Refiner<'a> {
             known: &self.known,
             budget: &fights,
         }));
-        let started = Instant::now();
-        let tally = series.tally(self.rough_games(), &budget.share(TRIAL_SHARE));
-        let (estimate, pace) =
-            (tally.estimate(), started.elapsed().as_secs_f64() / tally.games.max(1) as f64);
+        // The first games are slow, as they work out the fights.
+        let mut tally = series.tally(self.rough_games() / 2, &budget.share(TRIAL_SHARE * 0.6));
+        let (started, before) = (Instant::now(), tally.games);
+        series.play(&mut tally, self.rough_games(), &budget.share(TRIAL_SHARE * 0.4));
+        let (estimate, pace) = (
+            tally.estimate(),
+            started.elapsed().as_secs_f64() / (tally.games - before).max(1) as f64,
+        );
         // A finer sketch is trusted over a coarser one, unless its games were clearly worse.
         let rival =
             self.best.as_ref().map_or(self.told, |own| own.estimate).map_or(0.0, |own| own.chance);
@@ -288,7 +292,7 @@ impl<'a> Refiner<'a> {
             || side == Side::Wary && sketch.chance() >= rival;
         tally.witness(solution);
         if is_best {
-            solution.walkthrough = series.replay(&tally).or(solution.walkthrough.take());
+            solution.offer_walkthrough(series.replay(&tally));
             tally.report(self.program, solution);
         }
         tally.tread(&mut self.track);
@@ -344,6 +348,6 @@ impl<'a> Refiner<'a> {
                 tell(solution);
             }
         }
-        solution.walkthrough = series.replay(&tally).or(solution.walkthrough.take());
+        solution.offer_walkthrough(series.replay(&tally));
     }
 }

@@ -240,6 +240,12 @@ impl Solution {
         }
     }
 
+    /// Keeps the shorter.
+    pub(super) fn offer_walkthrough(&mut self, other: Option<Script>) {
+        self.walkthrough =
+            other.into_iter().chain(self.walkthrough.take()).min_by_key(|own| own.choices.len());
+    }
+
     /// Draws what follows from the bounds and the walkthrough.
     pub(super) fn conclude(&mut self) {
         self.upper = self.upper.max(self.lower);

@@ -26,6 +26,8 @@ const STUDIED_ROUNDS: usize = 4;
 
 /// The share of what is at stake that a use of Luck must gain.
 const LUCK_PRICE: f64 = 0.03;
+/// A studying player who would lose this share of their chance is lent what they lack.
+const HEAVY_LOSS: f64 = 0.2;
 /// In one scene in so many, a studying player looks for errands.
 const SEARCHED_SCENES: usize = 24;
 
@@ -56,6 +58,8 @@ pub(super) struct Guided<'a> {
     /// What is to blame for the next disappointment, in shares.
     suspects: SmallVec<[(Variable, f64); 4]>,
     pub lessons: Option<Lessons>,
+    /// What a studying player lacked just now. They are lent it, so as to find the next lack too.
+    pub loan: Option<(Variable, i32)>,
 }
 
 impl<'a> Guided<'a> {
@@ -69,6 +73,7 @@ impl<'a> Guided<'a> {
             detour: Vec::new(),
             visits: FxHashMap::default(),
             letdowns: 0,
+            loan: None,
             taken,
             suspects,
             lessons: learns.then(Lessons::default),
@@ -161,9 +166,7 @@ impl<'a> Guided<'a> {
             return Some(offer);
         }
         let worth = planned.map_or(0.0, |offer| self.worth(state, offer, false));
-        if weight > 0.0 {
-            self.study(state, recipe, worth, weight);
-        }
+        let lacked = (weight > 0.0).then(|| self.study(state, recipe, worth, weight)).flatten();
         let is_let_down = worth < hoped * (1.0 - NOISE);
         let chosen = match planned {
             Some(offer) if is_hopeful && !is_let_down && !is_worn => offer,
@@ -178,6 +181,12 @@ impl<'a> Guided<'a> {
         if weight > 0.0 {
             let regret = hoped
                 - if Some(chosen) == planned { worth } else { self.worth(state, chosen, false) };
+            self.loan = lacked.filter(|own| {
+                is_hopeful
+                    && !in_fight
+                    && regret > hoped * HEAVY_LOSS
+                    && matches!(own.0, Variable::Flag(_))
+            });
             for &(variable, share) in &self.suspects {
                 self.lessons
                     .iter_mut()
@@ -360,10 +369,17 @@ impl<'a> Guided<'a> {
     }
 
     /// Finds out what the planned step would be worth with other values of what it is in doubt about.
-    fn study(&mut self, state: &State, recipe: &Recipe, worth: f64, weight: f64) {
+    /// Returns the value that would help most.
+    fn study(
+        &mut self,
+        state: &State,
+        recipe: &Recipe,
+        worth: f64,
+        weight: f64,
+    ) -> Option<(Variable, i32)> {
         let is_open =
             |doubt: &&Doubt| doubt.is_open(state) && doubt.range.at_least(doubt.kept).count() > 1;
-        let mut suspects = SmallVec::<[_; 4]>::new();
+        let (mut suspects, mut best) = (SmallVec::<[_; 4]>::new(), (0.0, None));
         for doubt in recipe.doubts.iter().filter(is_open) {
             let (real, range) = (value_of(state, doubt.variable), doubt.range.at_least(doubt.kept));
             let [less, more] = [range.low, range.high].map(|value| {
@@ -377,6 +393,12 @@ impl<'a> Guided<'a> {
                     - worth
             });
             suspects.push((doubt.variable, less.max(more).max(0.0)));
+            if less.max(more) > best.0 {
+                best = (
+                    less.max(more),
+                    Some((doubt.variable, if more > less { range.high } else { range.low })),
+                );
+            }
             if let Some(lesson) = self.lessons.as_mut().map(|all| all.of(doubt.variable)) {
                 lesson.reliance -= weight * less.min(more).min(0.0);
                 lesson.wish += weight * (more - less);
@@ -394,6 +416,7 @@ impl<'a> Guided<'a> {
                 .for_each(|own| own.1 = if sum > 0.0 { own.1 / sum } else { 1.0 / count });
             self.suspects = suspects;
         }
+        best.1
     }
 }
 

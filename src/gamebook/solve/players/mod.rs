@@ -22,6 +22,7 @@ use self::guided::Guided;
 use self::instinct::Instinct;
 use super::budget::Budget;
 use super::solution::{Characters, Estimate, Solution, Traffic};
+use super::variables::suppose;
 use crate::gamebook::engine::program::{Program, SceneId};
 use crate::gamebook::engine::{Gambler, Offer, Scribe, State};
 use crate::play::playtest::Chance;
@@ -40,7 +41,7 @@ pub(crate) enum Manner<'a> {
     /// Has seen one game won.
     Told(&'a Hints),
     Guided(Counsel<'a>),
-    /// Is guided, and notes where the sketch is wrong.
+    /// Is guided, and notes where the sketch is wrong. These are not real games.
     Studying(Counsel<'a>),
 }
 
@@ -202,6 +203,11 @@ impl Player<'_> {
                 .guided
                 .as_mut()
                 .and_then(|own| own.choose(&state, is_new, &offers, gambler.chance));
+            if let Some((variable, value)) = self.guided.as_mut().and_then(|own| own.loan.take()) {
+                suppose(program, &mut state, variable, value);
+                choices += 1;
+                continue;
+            }
             let Some(offer) =
                 advised.or_else(|| self.instinct.choose(&state, &offers, gambler.chance))
             else {

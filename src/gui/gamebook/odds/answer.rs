@@ -21,14 +21,14 @@ fn in_hundred(chance: f64) -> String {
     }
 }
 
-fn games(chance: f64, is_exact: bool) -> String {
+fn wins(chance: f64, is_exact: bool) -> String {
     let figure = in_hundred(chance);
     let about = if is_exact || figure.contains(' ') { "" } else { "about " };
     let noun = if figure.ends_with(" 1") || figure == "1" { "game" } else { "games" };
     if chance == 0.0 && !is_exact {
-        "hardly ever".into()
+        "hardly ever wins".into()
     } else {
-        format!("{about}{figure} {noun} in 100")
+        format!("wins {about}{figure} {noun} in 100")
     }
 }
 
@@ -95,16 +95,18 @@ impl Odds {
 
     fn chances(&self, ui: &mut Ui, solution: &Solution) {
         let Some(best) = solution.estimate else { return };
-        let ends = solution.extremes.map(|both| both.map(in_hundred));
+        // Games cannot show that a character never wins, or always does.
+        let ends = solution.extremes.map(|both| {
+            both.map(|own| {
+                in_hundred(if solution.exact { own } else { own.clamp(1e-6, 1.0 - 1e-6) })
+            })
+        });
         let ends = ends.map_or(String::new(), |[weakest, strongest]| {
             format!("; the weakest character {weakest}, the strongest {strongest}")
         });
-        say(
-            ui,
-            format!("A player who knows it wins {}{ends}.", games(best.chance, solution.exact)),
-        );
+        say(ui, format!("A player who knows it {}{ends}.", wins(best.chance, solution.exact)));
         if let Some(newcomer) = solution.first_time {
-            ui.add(Label::new(format!("A first-time reader wins {}.", games(newcomer.chance, false))).wrap())
+            ui.add(Label::new(format!("A first-time reader {}.", wins(newcomer.chance, false))).wrap())
 .on_hover_text("They fight, eat and use Luck well, pick at random among the choices that they have not tried, and know no puzzle's answer.");
         }
         if let Some(before) = self.before_edit.filter(|_| !self.is_busy()) {
@@ -114,7 +116,10 @@ impl Odds {
             let room = match solution.upper - best.chance {
                 gap if gap < 0.01 => " Nobody could do much better.".into(),
                 _ if solution.upper < 0.995 => {
-                    format!(" Nobody could win more than {}.", (100.0 * solution.upper).ceil())
+                    format!(
+                        " Nobody could win more than {} in 100.",
+                        (100.0 * solution.upper).ceil()
+                    )
                 }
                 _ => " A better player may exist.".into(),
             };

@@ -12,6 +12,8 @@ use crate::text::{count, rough_percent};
 use crate::workspace::Analysis;
 
 const DEADLIEST: usize = 5;
+/// A chart of fewer games than this would show mostly noise.
+const FEWEST_GAMES: u64 = 2_000;
 /// A chart of lower chances than this would look empty.
 const LEAST_PLOTTED: f64 = 0.001;
 
@@ -50,7 +52,9 @@ pub(super) fn findings(ui: &mut Ui, editor: &Editor, analysis: &Analysis) {
             chances.len() > 1 && chances.iter().any(|(_, chance)| *chance >= LEAST_PLOTTED)
         })
         .collect();
-    if !plotted.is_empty() {
+    if !plotted.is_empty()
+        && solution.estimate.is_some_and(|own| solution.exact || own.games >= FEWEST_GAMES)
+    {
         section(
             ui,
             if solution.exact {
