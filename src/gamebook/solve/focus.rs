@@ -16,6 +16,7 @@ use crate::gamebook::format::Change;
 /// Things that are held together or never are make fewer places than their values multiply to,
 /// and the arrays of a smaller party are smaller. These are the powers by which the work grows.
 const BY_VALUES: f64 = 0.9;
+const BY_VALUES_ON_TRACK: f64 = 0.55;
 const BY_PARTIES: f64 = 0.75;
 /// A tally with no more values than this is kept whole.
 const FEW_VALUES: i32 = 12;
@@ -232,7 +233,11 @@ impl<'a> Focus<'a> {
                     .saturating_sub(parts)
                     .max(1) as f64
             };
-            *work *= (values(after) / values(before)).powf(BY_VALUES);
+            *work *= (values(after) / values(before)).powf(if side == Side::Wary {
+                BY_VALUES_ON_TRACK
+            } else {
+                BY_VALUES
+            });
         }
         (after > before).then_some(next)
     }

@@ -105,7 +105,7 @@ impl<'a> Refiner<'a> {
         if self.best.is_none() {
             tally.report(self.program, solution);
         }
-        tally.tread(&mut self.track);
+        self.track = tally.track().unwrap_or_default();
         self.told = tally.estimate();
     }
 
@@ -295,7 +295,9 @@ impl<'a> Refiner<'a> {
             solution.offer_walkthrough(series.replay(&tally));
             tally.report(self.program, solution);
         }
-        tally.tread(&mut self.track);
+        if let Some(track) = tally.track().filter(|_| is_best) {
+            self.track = track;
+        }
         sketch.guides.iter_mut().for_each(|guide| guide.forget_fights());
         let is_useful = side == Side::Hopeful || is_best || sketch.chance() > rival / 2.0;
         let trial = Arc::new(Trial { sketch, took, memory, lessons, estimate, pace });

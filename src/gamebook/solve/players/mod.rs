@@ -32,7 +32,7 @@ use crate::play::{Outcome, Script};
 const MOST_CHOICES: usize = 2_500;
 
 /// One game in so many.
-const RARELY: u64 = 1_000;
+const RARELY: u64 = 40;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Manner<'a> {
@@ -265,17 +265,20 @@ impl Tally {
         Estimate::of(self.wins, self.games)
     }
 
-    /// Adds where more than a few of the games that were won went.
-    pub(crate) fn tread(&self, track: &mut Track) {
-        track.links.extend(
-            self.links
-                .iter()
-                .filter(|(_, count)| **count * RARELY >= self.wins)
-                .map(|(link, _)| *link),
-        );
-        track.scenes.extend(
-            (0..).zip(&self.scenes).filter(|(_, (own, _))| own.wins > 0.0).map(|(scene, _)| scene),
-        );
+    /// Where more than a few of the games that were won went.
+    pub(crate) fn track(&self) -> Option<Track> {
+        let links = self
+            .links
+            .iter()
+            .filter(|(_, count)| **count * RARELY >= self.wins)
+            .map(|(link, _)| *link);
+        let scenes = (0..)
+            .zip(&self.scenes)
+            .filter(|(_, (own, _))| own.wins * RARELY as f64 >= self.wins as f64);
+        (self.wins > 0).then(|| Track {
+            links: links.collect(),
+            scenes: scenes.map(|(scene, _)| scene).collect(),
+        })
     }
 
     /// Notes what these games show to be possible.
