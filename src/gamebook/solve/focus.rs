@@ -16,7 +16,7 @@ use crate::gamebook::format::Change;
 /// Things that are held together or never are make fewer places than their values multiply to,
 /// and the arrays of a smaller party are smaller. These are the powers by which the work grows.
 const BY_VALUES: f64 = 0.9;
-const BY_VALUES_ON_TRACK: f64 = 0.55;
+const BY_VALUES_ON_TRACK: f64 = 0.7;
 const BY_PARTIES: f64 = 0.75;
 /// A tally with no more values than this is kept whole.
 const FEW_VALUES: i32 = 12;
@@ -104,7 +104,10 @@ impl<'a> Focus<'a> {
         let mut plan =
             Plan { lens: sketch.lens.clone(), work: work.into_iter().collect(), left_out: 0.0 };
         let most = growth.map(|own| plan.total() * own);
-        let merit = |own: &Lesson| own.blame + if side == Side::Wary { own.reliance } else { 0.0 };
+        // A game relies on one thing again and again, but can be lost only once.
+        let merit = |own: &Lesson| {
+            own.blame + if side == Side::Wary { own.reliance / (1.0 + own.reliance) } else { 0.0 }
+        };
         let greatest = lessons.variables.values().map(|own| own.blame).fold(0.0, f64::max);
         let least = if side == Side::Wary { TRIFLE } else { TRIFLE.max(greatest * SMALL_SHARE) };
         let wanted: Vec<_> = lessons
@@ -125,9 +128,12 @@ impl<'a> Focus<'a> {
         }
         let [lucky, plain] =
             [true, false].map(|uses_luck| fill(self.with_luck(plan.clone(), uses_luck)));
+        // Luck is given up only for something worth more, and taken up again only at the last.
+        let worth = LUCK_MERIT * sketch.chance();
         let is_worth_it = (sketch.lens.uses_luck && side == sketch.side
             || lucky.total() <= most[1])
-            && lucky.left_out <= plain.left_out + LUCK_MERIT * sketch.chance();
+            && lucky.left_out
+                <= if sketch.lens.uses_luck { plain.left_out + worth } else { worth / 3.0 };
         let next = if is_worth_it || !self.program.has_lucky_fights() { lucky } else { plain };
         let is_trifling = next.left_out
             > wanted.iter().map(|own| own.2).sum::<f64>() * (1.0 - WORTHWHILE_SHARE)

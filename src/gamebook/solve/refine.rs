@@ -299,7 +299,9 @@ impl<'a> Refiner<'a> {
             self.track = track;
         }
         sketch.guides.iter_mut().for_each(|guide| guide.forget_fights());
-        let is_useful = side == Side::Hopeful || is_best || sketch.chance() > rival / 2.0;
+        // A quick wary sketch that wins little is still a step towards one that keeps more.
+        let is_useful =
+            side == Side::Hopeful || is_best || sketch.chance() > rival / 2.0 || took < time / 5;
         let trial = Arc::new(Trial { sketch, took, memory, lessons, estimate, pace });
         self.best = is_best.then(|| trial.clone()).or(self.best.take());
         self.last = is_useful.then_some(trial).or(self.last.take());

@@ -32,7 +32,7 @@ use crate::play::{Outcome, Script};
 const MOST_CHOICES: usize = 2_500;
 
 /// One game in so many.
-const RARELY: u64 = 40;
+const RARELY: u64 = 300;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Manner<'a> {
