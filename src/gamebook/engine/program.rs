@@ -1,5 +1,6 @@
 //! A book's rules with every name turned into a number.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -187,6 +188,18 @@ impl Program {
     pub(crate) fn common_events(&self) -> impl Iterator<Item = &Event> {
         let at_will = self.at_will.iter().map(|thing| &thing.event);
         self.standing.iter().chain(at_will).chain(self.making.iter().flat_map(Making::events))
+    }
+
+    /// The items and codewords that some link or event asks about.
+    pub(crate) fn asked_flags(&self) -> BTreeSet<Flag> {
+        let links = self.scenes.iter().flat_map(|scene| &scene.links).map(|link| &link.condition);
+        let clauses = links
+            .chain(self.all_events().map(|event| &event.condition))
+            .flat_map(|own| &own.clauses);
+        clauses
+            .flat_map(Clause::alternatives)
+            .filter_map(|own| if let Clause::Flag(flag, _) = *own { Some(flag) } else { None })
+            .collect()
     }
 
     pub(crate) fn all_events(&self) -> impl Iterator<Item = &Event> {

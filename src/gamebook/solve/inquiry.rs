@@ -14,7 +14,7 @@ use super::solution::Estimate;
 use super::variables::Variables;
 use super::whole::solve_whole;
 use super::{Options, Solution};
-use crate::gamebook::engine::Variable;
+
 use crate::gamebook::engine::program::{Flag, Program, SceneId};
 
 /// Of the whole time: for finding a winning route, for a first-time reader's games, and for
@@ -222,24 +222,14 @@ impl Inquiry<'_> {
 
     fn prove_needs(&self, solution: &mut Solution, budget: &Budget) {
         let (program, budget) = (self.program, budget.share(NEEDS_SHARE));
-        let conditions = program
-            .scenes
-            .iter()
-            .flat_map(|scene| &scene.links)
-            .map(|link| &link.condition)
-            .chain(program.all_events().map(|event| &event.condition));
-        let clauses = conditions
-            .flat_map(|own| &own.clauses)
-            .flat_map(|own| own.reads(program))
-            .map(|(variable, _)| variable);
         // What some rule asks for is the likeliest to be needed, and the time may not reach to all.
-        let (asked, mut items): (Vec<_>, Vec<_>) = (
-            clauses.collect(),
+        let (asked, mut items): (_, Vec<_>) = (
+            program.asked_flags(),
             (0..program.flags.len() as Flag)
                 .filter_map(|flag| Some((flag, program.item_name(flag)?)))
                 .collect(),
         );
-        items.sort_by_key(|(item, _)| !asked.contains(&Variable::Flag(*item)));
+        items.sort_by_key(|(item, _)| !asked.contains(item));
         for (item, name) in items {
             let is_new = !solution.needed_items.iter().any(|own| own == name);
             if is_new && self.prospect.needs(program, self.party, item, &budget).unwrap_or(false) {

@@ -289,7 +289,8 @@ impl<'a> Refiner<'a> {
         let rival =
             self.best.as_ref().map_or(self.told, |own| own.estimate).map_or(0.0, |own| own.chance);
         let is_best = estimate.is_some_and(|own| own.chance + own.margin() / 3.0 >= rival)
-            || side == Side::Wary && sketch.chance() >= rival;
+            || side == Side::Wary
+                && estimate.is_some_and(|own| (rival..=own.high).contains(&sketch.chance()));
         tally.witness(solution);
         if is_best {
             solution.offer_walkthrough(series.replay(&tally));

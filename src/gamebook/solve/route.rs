@@ -11,7 +11,7 @@ use super::budget::Budget;
 use super::openings::{Party, is_among, party};
 use super::players::Hints;
 use super::prospect::{Keys, Prospect};
-use crate::gamebook::engine::program::Program;
+use crate::gamebook::engine::program::{Flag, Program};
 use crate::gamebook::engine::{Fall, Offer, Roll, Scribe, State, each_outcome};
 use crate::play::playtest::Chance;
 use crate::play::{Outcome, Script};
@@ -68,6 +68,7 @@ struct Search<'a> {
     queue: BinaryHeap<Reverse<(u8, u32, usize)>>,
     steps_left: usize,
     chance: Chance,
+    asked: Vec<Flag>,
 }
 
 /// Tries at most `effort` outcomes of steps.
@@ -87,10 +88,11 @@ pub(super) fn winning_route(
     hints: &mut Hints,
 ) -> Route {
     let distances = prospect.graph.distances_to(prospect.wins());
+    let keys = Keys::deepened(program, prospect, party, &budget.share(0.25));
 
     Search {
         budget: Some(budget),
-        keys: Some(&prospect.keys),
+        keys: Some(&keys),
         ..Search::new(program, None, party, distances, effort)
     }
     .run(hints)
@@ -118,6 +120,7 @@ impl<'a> Search<'a> {
             queue,
             steps_left: effort,
             chance: Chance::of_run(0, 0),
+            asked: program.asked_flags().into_iter().collect(),
         }
     }
 
@@ -235,7 +238,7 @@ impl<'a> Search<'a> {
     fn promise(&self, state: &State) -> f32 {
         let distance =
             self.distances.get(state.scene as usize).copied().flatten().unwrap_or(u32::MAX);
-        let held: u32 = state.flags.iter().map(|word| word.count_ones()).sum();
+        let held = self.useful(state);
         let health: f32 =
             self.program.statistics().map(|slot| (1.0 + state.value(slot) as f32).ln()).sum();
         let foes: f32 =
@@ -246,6 +249,11 @@ impl<'a> Search<'a> {
             foes.sqrt()
         };
         4.0 * held as f32 + 30.0 * health - distance as f32 - fight
+    }
+
+    /// How many things it holds that some rule asks about.
+    fn useful(&self, state: &State) -> i32 {
+        self.asked.iter().filter(|&&flag| state.flag(flag)).count() as i32
     }
 
     fn is_there(&self, state: &State, fall: &Fall) -> bool {
@@ -281,7 +289,7 @@ impl<'a> Search<'a> {
     /// States that bring something new to their scene go first, which keeps a search from
     /// trying every mixture of items before it goes back for the key.
     fn rank(&mut self, state: &State, cost: f32) -> (u8, u32) {
-        let count = state.values.len();
+        let (count, useful) = (state.values.len(), self.useful(state));
         let held = (0..self.program.flags.len())
             .filter(|&flag| state.flag(flag as u32))
             .map(|flag| (count + 1 + flag, 1));
@@ -294,13 +302,20 @@ impl<'a> Search<'a> {
         let mut is_new = |facts: &mut dyn Iterator<Item = (usize, i32)>| {
             facts.filter(|&(what, value)| self.facts.insert((state.scene, what, value))).count() > 0
         };
-        let new_thing = is_new(&mut held.chain([(count, fight)]));
+        let gathered = self.goal.is_none().then_some((usize::MAX, useful));
+        let new_thing = is_new(&mut held.chain([(count, fight)]).chain(gathered));
         let new_number = is_new(&mut state.values.iter().copied().enumerate());
         let distance = self.distances.get(state.scene as usize).copied().flatten();
         let class = if new_thing { 1 } else { 3 - u8::from(new_number) }
             + if distance.is_some() { 0 } else { 3 };
         let wounds = 20.0 / (1 + state.value(self.program.life)) as f32;
-        (class, (10.0 * (cost + wounds + 4.0 * distance.unwrap_or(0) as f32)) as u32)
+        // Any win will do, so whoever holds more goes first, however long that took.
+        let effort = if self.goal.is_none() {
+            cost / 10.0 + 100.0 * (self.asked.len() as i32 - useful) as f32
+        } else {
+            cost
+        };
+        (class, (10.0 * (effort + wounds + 4.0 * distance.unwrap_or(0) as f32)) as u32)
     }
 
     /// The game that leads to a visit.

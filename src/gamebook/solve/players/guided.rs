@@ -49,6 +49,8 @@ pub(super) struct Guided<'a> {
     fight: Option<u32>,
     /// The links of a detour that are still to be taken, the next one last.
     detour: Vec<u32>,
+    /// A thing is fetched once, in case the way on gives it up again.
+    fetched: Vec<Variable>,
     /// How often the player has come back to each position after a letdown, and which was the last.
     /// They tire of those, or they would circle a door that the sketch thinks is open.
     visits: FxHashMap<Position, (u32, u32)>,
@@ -71,6 +73,7 @@ impl<'a> Guided<'a> {
             guide: &counsel.sketch.guides[0],
             fight: None,
             detour: Vec::new(),
+            fetched: Vec::new(),
             visits: FxHashMap::default(),
             letdowns: 0,
             loan: None,
@@ -86,6 +89,7 @@ impl<'a> Guided<'a> {
         (self.fight, self.letdowns) = (None, 0);
         self.visits.clear();
         self.detour.clear();
+        self.fetched.clear();
         self.taken.clear();
         self.suspects.clear();
     }
@@ -160,13 +164,16 @@ impl<'a> Guided<'a> {
             self.letdowns += 1;
             self.suspects = [(base, 1.0)].into_iter().collect();
         }
+        // In a hub, a step can fail to do what was hoped and yet lose nothing at once.
+        self.letdowns += u32::from(is_hopeful && !in_fight && !recipe.is_nearly_sure());
         let is_plain_round =
             in_fight && weight == 0.0 && !matches!(planned, Some(Offer::AtWill(_)));
         if let Some(offer) = planned.filter(|_| (is_sure || is_plain_round) && !is_worn) {
             return Some(offer);
         }
         let worth = planned.map_or(0.0, |offer| self.worth(state, offer, false));
-        let lacked = (weight > 0.0).then(|| self.study(state, recipe, worth, weight)).flatten();
+        let lacked =
+            (weight > 0.0).then(|| self.study(state, recipe, (worth, is_worn), weight)).flatten();
         let is_let_down = worth < hoped * (1.0 - NOISE);
         let chosen = match planned {
             Some(offer) if is_hopeful && !is_let_down && !is_worn => offer,
@@ -244,15 +251,17 @@ impl<'a> Guided<'a> {
                     && (matches!(prize, Variable::Slot(_))
                         || self.counsel.sketch.lens.depth(prize) == 0)
             };
-            let (errand, trips) = known
+            let (prize, errand, trips) = known
                 .errands
                 .get(&state.scene)?
                 .iter()
-                .filter(|(prize, _)| is_wished(**prize))
+                .filter(|(prize, _)| is_wished(**prize) && !self.fetched.contains(prize))
                 .find_map(|(&prize, errand)| {
                     let (after, trips) = errand.trips(program, state, prize)?;
-                    (worth(&after)? >= worth(state)? * (1.0 - NOISE)).then_some((errand, trips))
+                    (worth(&after)? >= worth(state)? * (1.0 - NOISE))
+                        .then_some((prize, errand, trips))
                 })?;
+            self.fetched.extend((!errand.is_endless).then_some(prize));
             self.detour.extend(errand.links.iter().rev().cycle().take(trips * errand.links.len()));
         }
         let next = self
@@ -374,7 +383,7 @@ impl<'a> Guided<'a> {
         &mut self,
         state: &State,
         recipe: &Recipe,
-        worth: f64,
+        (worth, is_worn): (f64, bool),
         weight: f64,
     ) -> Option<(Variable, i32)> {
         let is_open =
@@ -410,7 +419,7 @@ impl<'a> Guided<'a> {
         let sum: f64 = suspects.iter().map(|own| own.1).sum();
         let count = suspects.len() as f64;
         // Where no one value would help, several are lacking together.
-        if sum > 0.0 || worth == 0.0 && count > 0.0 {
+        if sum > 0.0 || (worth == 0.0 || is_worn) && count > 0.0 {
             suspects
                 .iter_mut()
                 .for_each(|own| own.1 = if sum > 0.0 { own.1 / sum } else { 1.0 / count });

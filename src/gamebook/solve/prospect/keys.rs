@@ -3,16 +3,18 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::Prospect;
+use super::walk::Walk;
+use super::{Prospect, Ranges};
 use crate::gamebook::engine::State;
 use crate::gamebook::engine::program::{
     Action, Clause, Event, Flag, Link, Program, Scene, SceneId, Target,
 };
 use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::openings::Party;
 use crate::graph::Digraph;
 
 /// By scene, the flags that every way from there to a win asks for before anything gives them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Keys(Vec<Vec<Flag>>);
 
 impl Keys {
@@ -30,37 +32,71 @@ impl Keys {
                     .for_each(|flag| locked.entry(flag).or_default().push((from, to)));
             }
         }
-        let given = |events: &mut dyn Iterator<Item = &Event>| -> FixedBitSet {
-            let gift = |action: &Action| match *action {
-                Action::Flag(flag, true) => Some(flag as usize),
-                Action::Change(slot, ..) | Action::Calculate(slot, ..) => {
-                    program.counted_by(slot).map(|item| item as usize)
-                }
-                _ => None,
-            };
-            events.flat_map(Event::deeds).filter_map(gift).collect()
+        let open = |(flag, edges): (Flag, Vec<_>)| {
+            let open = prospect.graph.edges().filter(|edge| !edges.contains(edge));
+            budget.check().map(|()| {
+                (flag, Digraph::new(prospect.graph.len(), open), prospect.wins().collect())
+            })
         };
-        let anywhere =
-            given(&mut program.standing.iter().chain(program.at_will.iter().map(|own| &own.event)));
+        let mut keys = Self(vec![Vec::new(); program.scenes.len()]);
+        keys.add(program, locked.into_iter().map(open))?;
+        Ok(keys)
+    }
+
+    /// Also finds the keys that events ask for, and those that open the way to other keys. That takes
+    /// a walk for each flag that is never lost, so it stops with the budget.
+    pub(crate) fn deepened(
+        program: &Program,
+        prospect: &Prospect,
+        party: &Party,
+        budget: &Budget,
+    ) -> Self {
+        let lost: Vec<_> = program
+            .all_events()
+            .flat_map(Event::deeds)
+            .flat_map(|action| action.access(program).writes)
+            .collect();
+        let can_go = |flag: Flag| {
+            program.droppable().any(|own| own == flag)
+                || Clause::Flag(flag, true).can_fail_after(&lost, program)
+        };
+        let (first, mut keys) = (Ranges::first(program, party), prospect.keys.clone());
+        let lasting = program
+            .asked_flags()
+            .into_iter()
+            .filter(|&flag| !can_go(flag) && !first.may_hold(flag));
+        let without = |flag| {
+            let own = Walk::over(program, &first, prospect.limits.clone(), Some(flag), budget)?;
+            let wins = own.wins().collect();
+            Ok((flag, own.graph, wins))
+        };
+        _ = keys.add(program, lasting.map(without));
+        keys
+    }
+
+    /// Takes each flag with the ways that are open without it, and the wins that are.
+    fn add(
+        &mut self,
+        program: &Program,
+        all: impl Iterator<Item = Result<(Flag, Digraph, Vec<usize>), Spent>>,
+    ) -> Result<(), Spent> {
+        let anywhere = given(
+            program,
+            program.standing.iter().chain(program.at_will.iter().map(|own| &own.event)),
+        );
         let gifts: Vec<_> =
-            program.scenes.iter().map(|scene| given(&mut scene.all_events())).collect();
-        let mut keys = vec![Vec::new(); program.scenes.len()];
-        for (flag, edges) in
-            locked.into_iter().filter(|(flag, _)| !anywhere.contains(*flag as usize))
-        {
-            budget.check()?;
-            let open = Digraph::new(
-                prospect.graph.len(),
-                prospect.graph.edges().filter(|edge| !edges.contains(edge)),
-            );
+            program.scenes.iter().map(|scene| given(program, scene.all_events())).collect();
+        for own in all {
+            let (flag, open, wins) = own?;
             let givers = (0..gifts.len()).filter(|&scene| gifts[scene].contains(flag as usize));
-            let distances = open.distances_to(prospect.wins().chain(givers));
-            keys.iter_mut()
-                .zip(distances)
-                .filter(|(_, distance)| distance.is_none())
-                .for_each(|(own, _)| own.push(flag));
+            let distances = open.distances_to(givers.chain(wins));
+            let stranded =
+                self.0.iter_mut().zip(distances).filter(|(_, distance)| {
+                    distance.is_none() && !anywhere.contains(flag as usize)
+                });
+            stranded.for_each(|(keys, _)| keys.push(flag));
         }
-        Ok(Self(keys))
+        Ok(())
     }
 
     pub(crate) fn at(&self, scene: SceneId) -> &[Flag] {
@@ -74,6 +110,17 @@ impl Keys {
             .copied()
             .filter(|&key| state.making.is_none() && !state.flag(key))
     }
+}
+
+fn given<'a>(program: &Program, events: impl Iterator<Item = &'a Event>) -> FixedBitSet {
+    let gift = |action: &Action| match *action {
+        Action::Flag(flag, true) => Some(flag as usize),
+        Action::Change(slot, ..) | Action::Calculate(slot, ..) => {
+            program.counted_by(slot).map(|item| item as usize)
+        }
+        _ => None,
+    };
+    events.flat_map(Event::deeds).filter_map(gift).collect()
 }
 
 /// The flags that every way from a scene to this one asks for.
