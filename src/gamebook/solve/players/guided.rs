@@ -28,6 +28,8 @@ const STUDIED_ROUNDS: usize = 4;
 const LUCK_PRICE: f64 = 0.03;
 /// A studying player who would lose this share of their chance is lent what they lack.
 const HEAVY_LOSS: f64 = 0.2;
+/// A player who comes to one position in vain more often than this gives the sketch up.
+const MOST_RETURNS: u32 = 16;
 /// In one scene in so many, a studying player looks for errands.
 const SEARCHED_SCENES: usize = 24;
 
@@ -56,6 +58,8 @@ pub(super) struct Guided<'a> {
     visits: FxHashMap<Position, (u32, u32)>,
     /// Counts the times that the sketch has let the player down.
     letdowns: u32,
+    /// The sketch has led round in circles, and is followed no more.
+    is_lost: bool,
     taken: FxHashSet<(SceneId, u32)>,
     /// What is to blame for the next disappointment, in shares.
     suspects: SmallVec<[(Variable, f64); 4]>,
@@ -76,6 +80,7 @@ impl<'a> Guided<'a> {
             fetched: Vec::new(),
             visits: FxHashMap::default(),
             letdowns: 0,
+            is_lost: false,
             loan: None,
             taken,
             suspects,
@@ -86,7 +91,7 @@ impl<'a> Guided<'a> {
     pub(super) fn begin(&mut self, character: &[i32]) {
         let mut guides = self.counsel.sketch.guides.iter();
         self.guide = guides.find(|own| is_among(&own.party, character)).unwrap_or(self.guide);
-        (self.fight, self.letdowns) = (None, 0);
+        (self.fight, self.letdowns, self.is_lost) = (None, 0, false);
         self.visits.clear();
         self.detour.clear();
         self.fetched.clear();
@@ -102,6 +107,9 @@ impl<'a> Guided<'a> {
         offers: &[Offer],
         chance: &mut Chance,
     ) -> Option<Offer> {
+        if self.is_lost {
+            return None;
+        }
         if let Some(link) = self.run_errands(state, chance) {
             return Some(Offer::Link(link));
         }
@@ -130,11 +138,14 @@ impl<'a> Guided<'a> {
         }
         let hoped = self.guide.chance_at(at, self.counsel.budget)?;
         let is_hopeful = self.counsel.sketch.side == Side::Hopeful;
-        let is_worn = is_hopeful && !in_fight && self.letdowns > 0 && {
-            let (visits, last) = self.visits.entry(at).or_default();
-            *visits += u32::from(std::mem::replace(last, self.letdowns) != self.letdowns);
-            *visits > 1
-        };
+        let returns =
+            if is_hopeful && !in_fight && self.letdowns > 0 { self.count_visit(at) } else { 0 };
+        if returns > MOST_RETURNS {
+            self.blame(hoped);
+            self.is_lost = true;
+            return None;
+        }
+        let is_worn = returns > 1;
         let Some((recipe, has_doubts)) = self.guide.plan(at, self.counsel.budget) else {
             return self
                 .best(state, at, offers, None)
@@ -194,11 +205,7 @@ impl<'a> Guided<'a> {
                     && regret > hoped * HEAVY_LOSS
                     && matches!(own.0, Variable::Flag(_))
             });
-            for &(variable, share) in &self.suspects {
-                self.lessons
-                    .iter_mut()
-                    .for_each(|all| all.of(variable).blame += weight * share * regret);
-            }
+            self.blame(weight * regret);
         }
         Some(chosen)
     }
@@ -228,6 +235,20 @@ impl<'a> Guided<'a> {
             .copied()
             .find(is_wise)
             .or_else(|| self.choose(&plain, false, &self.program.offers(&plain), chance))
+    }
+
+    /// How often the player has come here, or 0 if nothing has let them down since the last time.
+    fn count_visit(&mut self, at: Position) -> u32 {
+        let (visits, last) = self.visits.entry(at).or_default();
+        let is_in_vain = std::mem::replace(last, self.letdowns) != self.letdowns;
+        *visits += u32::from(is_in_vain);
+        if is_in_vain { *visits } else { 0 }
+    }
+
+    fn blame(&mut self, loss: f64) {
+        for &(variable, share) in &self.suspects {
+            self.lessons.iter_mut().for_each(|all| all.of(variable).blame += share * loss);
+        }
     }
 
     /// The next link of an errand for something that earlier games missed, if it does no harm.
@@ -315,7 +336,11 @@ impl<'a> Guided<'a> {
                 _ => 1.0,
             };
             let doubt = if planned.is_some_and(|own| own != offer) { NOISE / 2.0 } else { 0.0 };
-            (offer, self.worth(state, offer, true) * favour - doubt * self.guide.best_at(at))
+            (
+                offer,
+                self.worth(state, offer, self.counsel.sketch.side == Side::Hopeful) * favour
+                    - doubt * self.guide.best_at(at),
+            )
         };
         let useful = offers.iter().filter(|&&offer| !self.is_waste(state, at, offer));
         useful.map(rate).reduce(|best, own| if own.1 > best.1 { own } else { best })
