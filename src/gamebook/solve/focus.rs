@@ -23,6 +23,8 @@ const FEW_VALUES: i32 = 12;
 /// Luck makes a fight so many times the work, and is worth about this share of the chance to win.
 const LUCK_WORK: f64 = 7.0;
 const LUCK_MERIT: f64 = 0.3;
+/// What has this share of the greatest merit is worth a larger step than usual.
+const VITAL_SHARE: f64 = 0.6;
 /// A hopeful sketch is not worth making unless it takes away this share of the blame.
 const WORTHWHILE_SHARE: f64 = 0.15;
 /// A variable is not worth keeping for less than this chance per game, nor for less than this
@@ -159,10 +161,11 @@ impl<'a> Focus<'a> {
         &self,
         mut plan: Plan,
         mut wanted: Vec<(Variable, i32, f64)>,
-        (least, [most, mut at_a_pinch]): (f64, [f64; 2]),
+        (least, [most, at_a_pinch]): (f64, [f64; 2]),
         side: Side,
     ) -> Plan {
-        let mut trifles = 0.0;
+        let (mut trifles, vital) =
+            (0.0, wanted.iter().map(|own| own.2).fold(0.0, f64::max) * VITAL_SHARE);
         loop {
             trifles += wanted.extract_if(.., |own| own.2 <= least).map(|own| own.2).sum::<f64>();
             wanted.retain(|&(variable, highest, _)| {
@@ -174,7 +177,7 @@ impl<'a> Focus<'a> {
                 .map(|&(variable, highest, _)| self.keeping(&plan, variable, highest, side));
             let left_out = wanted.iter().map(|own| own.2).sum::<f64>();
             let rated = plans.zip(&wanted).enumerate().filter_map(|(at, (next, &(.., merit)))| {
-                let room = if merit >= greatest { most.max(at_a_pinch) } else { most };
+                let room = if merit >= vital { most.max(at_a_pinch) } else { most };
                 let next = next.filter(|own| own.total() <= room.max(plan.total() * 1.01))?;
                 // What matters most comes first, or trifles could use up the room that it needs.
                 let cost = if merit >= greatest { 0.0 } else { (next.total() / plan.total()).ln() };
@@ -189,7 +192,6 @@ impl<'a> Focus<'a> {
             } else {
                 wanted[at].2 /= 2.0;
             }
-            at_a_pinch = if wanted.iter().all(|own| own.2 < greatest) { 0.0 } else { at_a_pinch };
             plan = next;
         }
     }

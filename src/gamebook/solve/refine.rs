@@ -32,6 +32,8 @@ const EXTREMES_SHARE: f64 = 0.02;
 const MEASURING_SHARE: f64 = 0.35;
 /// Of the time for sketches, what the hopeful ones may take.
 const HOPEFUL_SHARE: f64 = 0.62;
+/// A player is poor who wins less than this share of what their sketch does.
+const POOR_SHARE: f64 = 0.6;
 /// Of the time that is left for sketches, what the first wary one may take.
 const VENTURE_SHARE: f64 = 0.6;
 /// More sweeps than this are put down to something that never runs out, which a finer sketch mends.
@@ -160,6 +162,11 @@ impl<'a> Refiner<'a> {
                 let until = |share| {
                     self.sketching_time(budget).mul_f64(share).saturating_sub(budget.elapsed())
                 };
+                // A wary sketch keeps to the player's track, which is no use while the player is poor.
+                let is_poor = solution
+                    .estimate
+                    .is_none_or(|own| own.chance < last.sketch.chance() * POOR_SHARE);
+                let share = if is_poor { 1.0 } else { share };
                 let is_venture = side != last.sketch.side;
                 let (time, spare) = (
                     until(share).mul_f64(if is_venture { VENTURE_SHARE * 0.7 } else { 1.0 }),
