@@ -9,6 +9,7 @@ mod budget;
 mod deep;
 mod focus;
 mod inquiry;
+mod interval;
 mod liveness;
 mod openings;
 mod players;
@@ -26,7 +27,7 @@ mod whole;
 pub(crate) use deep::deep_problems;
 pub use deep::{DEEP, goal_of};
 pub use inquiry::{solve, solve_aloud};
-pub use prospect::Barrier;
+
 pub use route::{EFFORT, Goal, Route, route};
-pub use solution::{Estimate, Options, Solution};
+pub use solution::{Barrier, Estimate, Options, Solution};
 pub(crate) use verdict::{reason, verdict};

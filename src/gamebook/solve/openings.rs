@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::budget::{Budget, Spent};
-use super::prospect::Interval;
+use super::interval::Interval;
 use crate::gamebook::engine::program::{Program, SceneId};
 use crate::gamebook::engine::{Fall, State, each_outcome};
 

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
-use super::Barrier;
 use crate::gamebook::engine::program::Program;
 use crate::play::Script;
 
@@ -41,6 +40,16 @@ impl Default for Options {
             cancel: Arc::default(),
         }
     }
+}
+
+/// A condition that no player meets, and behind which a win lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Barrier {
+    pub scene: usize,
+    /// An item, a codeword or a comparison, with "no" before it if the player must be without.
+    pub needs: String,
+    /// How many scenes that no game enters lie behind it.
+    pub shuts_off: usize,
 }
 
 /// A share of games won, with its 99% interval.

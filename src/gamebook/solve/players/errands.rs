@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::Lessons;
 use crate::gamebook::engine::program::Program;
 use crate::gamebook::engine::{Fall, Offer, State, Variable};
 use crate::gamebook::solve::variables::value_of;
@@ -23,7 +22,11 @@ pub(crate) struct Errand {
 
 impl Errand {
     /// From this state, the shortest for each flag that is wished for and for each tally that is free.
-    pub(super) fn find(program: &Program, state: &State, known: &Lessons) -> Vec<(Variable, Self)> {
+    pub(super) fn find(
+        program: &Program,
+        state: &State,
+        wishes: &[Variable],
+    ) -> Vec<(Variable, Self)> {
         let (mut ways, mut found) =
             (vec![(SmallVec::new(), state.clone())], Vec::<(Variable, Self)>::new());
         for _ in 0..MOST_LINKS {
@@ -36,11 +39,8 @@ impl Errand {
                         continue;
                     };
                     let links: SmallVec<_> = links.iter().copied().chain([link]).collect();
-                    let flags = known
-                        .variables
-                        .keys()
-                        .copied()
-                        .filter(|own| matches!(own, Variable::Flag(_)));
+                    let flags =
+                        wishes.iter().copied().filter(|own| matches!(own, Variable::Flag(_)));
                     let tallies = (0..program.values.len() as u32)
                         .filter(|&slot| program.is_tally(slot))
                         .map(Variable::Slot);

@@ -258,11 +258,12 @@ impl<'a> Guided<'a> {
             if let Some(lessons) = &mut self.lessons
                 && chance.pick(SEARCHED_SCENES) == 0
             {
+                let wishes: Vec<_> = known.variables.keys().copied().collect();
                 lessons
                     .errands
                     .entry(state.scene)
                     .or_default()
-                    .extend(Errand::find(program, state, known));
+                    .extend(Errand::find(program, state, &wishes));
             }
             let worth = |state: &State| {
                 self.guide.chance_at(self.guide.locate(state, None)?, self.counsel.budget)

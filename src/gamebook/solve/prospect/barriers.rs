@@ -2,7 +2,7 @@
 
 use super::Prospect;
 use crate::gamebook::engine::program::{Clause, Meaning, Operand, Program, Target};
-use crate::gamebook::solve::solution::SceneOdds;
+use crate::gamebook::solve::solution::{Barrier, SceneOdds};
 
 /// A clause that never comes out as a way needs it to.
 #[derive(Clone)]
@@ -11,16 +11,6 @@ pub(crate) struct Door {
     pub wanted: bool,
     /// Where the way leads. With none, it is every way out of the scene.
     pub beyond: Vec<Target>,
-}
-
-/// A condition that no player meets, and behind which a win lies.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Barrier {
-    pub scene: usize,
-    /// An item, a codeword or a comparison, with "no" before it if the player must be without.
-    pub needs: String,
-    /// How many scenes that no game enters lie behind it.
-    pub shuts_off: usize,
 }
 
 /// Those that shut off the most come first.

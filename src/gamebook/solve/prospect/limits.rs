@@ -1,10 +1,11 @@
 //! How far each slot can move in a whole game, found by counting how often each rule can run.
 
-use super::{Interval, Ranges};
+use super::Ranges;
 use crate::gamebook::engine::program::{
     Action, Clause, Event, Flag, Making, Program, Target, Trial, Value, ValueKind,
 };
 use crate::gamebook::format::{Change, Operation};
+use crate::gamebook::solve::interval::Interval;
 
 /// A rule that can run any number of times.
 const ENDLESS: i32 = i32::MAX;

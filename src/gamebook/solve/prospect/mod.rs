@@ -2,21 +2,21 @@
 //! state in which a player can be there, so what is impossible here is impossible in every game.
 
 mod barriers;
-mod interval;
+
 mod keys;
 mod limits;
 mod ranges;
 mod walk;
 
-pub use barriers::Barrier;
 pub(crate) use barriers::{Door, barriers};
-pub(crate) use interval::Interval;
+
 pub(crate) use keys::Keys;
 pub(crate) use ranges::Ranges;
 
 use self::limits::limits;
 use self::walk::Walk;
 use super::budget::{Budget, Spent};
+use super::interval::Interval;
 use super::liveness::Stage;
 use super::openings::Party;
 use crate::gamebook::engine::program::{Flag, Program};

@@ -2,12 +2,12 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::Interval;
 use crate::gamebook::engine::Variable;
 use crate::gamebook::engine::program::{
     Action, Clause, Condition, Flag, Modifier, Operand, Program, Slot, Value, ValueKind,
 };
 use crate::gamebook::format::{Change, Operation};
+use crate::gamebook::solve::interval::Interval;
 use crate::gamebook::solve::openings::Party;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

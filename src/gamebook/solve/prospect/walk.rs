@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::ranges::{clauses, gather};
-use super::{Door, Interval, Keys, Outlook, Prospect, Ranges};
+use super::{Door, Outlook, Prospect, Ranges};
 use crate::gamebook::engine::program::{
     Action, Clause, Condition, Event, Fight, Flag, Link, Making, Program, Scene, Slot, Target,
     Trial,
 };
 use crate::gamebook::format::{Change, passes};
 use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::interval::Interval;
 use crate::graph::Digraph;
 use crate::play::Throw;
 
@@ -83,7 +84,7 @@ impl<'a> Walk<'a> {
             graph: Digraph::new(nodes + 1, edges),
             outlooks: walk.outlooks,
             limits: walk.limits,
-            keys: Keys::default(),
+            keys: Default::default(),
         })
     }
 

@@ -11,9 +11,10 @@ use crate::gamebook::engine::program::{
 };
 use crate::gamebook::format::{Amount, Change};
 use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::interval::Interval;
 use crate::gamebook::solve::liveness::{Liveness, Question};
 use crate::gamebook::solve::openings::Party;
-use crate::gamebook::solve::prospect::{Interval, Prospect};
+use crate::gamebook::solve::prospect::Prospect;
 use crate::gamebook::solve::variables::{Variables, WHOLE};
 
 /// A slot that is not a tally can be left out only if it has no more values than this.

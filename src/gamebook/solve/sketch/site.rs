@@ -9,8 +9,9 @@ use crate::gamebook::engine::program::{
 };
 use crate::gamebook::engine::{Offer, State, Variable};
 use crate::gamebook::solve::budget::{Budget, Spent};
+use crate::gamebook::solve::interval::Interval;
 use crate::gamebook::solve::liveness::{HEALS, Liveness, Question, Stage};
-use crate::gamebook::solve::prospect::{Interval, Prospect};
+use crate::gamebook::solve::prospect::Prospect;
 use crate::gamebook::solve::variables::{Variables, WHOLE, value_of};
 
 /// A statistic that a loop can raise for ever is followed this far above where it began.
