@@ -36,6 +36,9 @@ const HOPEFUL_SHARE: f64 = 0.62;
 const POOR_SHARE: f64 = 0.6;
 /// Of the time that is left for sketches, what the first wary one may take.
 const VENTURE_SHARE: f64 = 0.6;
+/// Of the whole time, for the wary sketches that keep everything, and their work in each second.
+const NARROW_SHARE: f64 = 0.12;
+const NARROW_WORK: f64 = 2e8;
 /// More sweeps than this are put down to something that never runs out, which a finer sketch mends.
 const USUAL_SWEEPS: f64 = 3.0;
 /// A trial's interval is this many times as wide as the last games'.
@@ -125,8 +128,8 @@ impl<'a> Refiner<'a> {
         let times = [self.options.time.mul_f64(FIRST_SHARE), budget.left().mul_f64(0.8)];
         let plain = Lens { uses_luck: false, ..lens.clone() };
 
-        self.try_out(openings, (lens, Side::Hopeful), times, solution, budget).or_else(|Spent| {
-            self.try_out(openings, (plain, Side::Hopeful), times, solution, budget)
+        self.try_out(openings, (lens, Side::Hopeful, None), times, solution, budget).or_else(|Spent| {
+            self.try_out(openings, (plain, Side::Hopeful, None), times, solution, budget)
         })
     }
 
@@ -141,7 +144,8 @@ impl<'a> Refiner<'a> {
         for (side, share) in
             [(Side::Hopeful, HOPEFUL_SHARE), (Side::Wary, 1.0), (Side::Hopeful, 1.0)]
         {
-            let (mut restraint, mut tried) = (1.0, None);
+            
+let (mut restraint, mut tried) = (1.0, None);
             for _ in 0..MOST_SKETCHES {
                 let Some(last) =
                     self.last.clone().filter(|own| side == Side::Wary || own.sketch.side == side)
@@ -191,8 +195,7 @@ impl<'a> Refiner<'a> {
                 let spare = if is_venture { spare.mul_f64(VENTURE_SHARE) } else { spare };
                 let made = self.try_out(
                     openings,
-                    (lens, side),
-                    [spare.mul_f64(0.7), spare],
+                    (lens, side, None), [spare.mul_f64(0.7), spare],
                     solution,
                     budget,
                 );
@@ -203,12 +206,22 @@ impl<'a> Refiner<'a> {
                 {
                     break;
                 }
-                tell(solution);
-            }
-        }
-    }
+                tell(solution); } if side == Side::Wary { self.try_narrow((focus, openings), solution, budget); tell(solution); } } }
 
-    /// From the start of the budget, the time after which the last games must begin.
+/// Proves what it can of the best player's own ways, if the sketches that leave things out could not.
+/// This may take time from the last games.
+fn try_narrow(&mut self, (focus, openings): (&Focus, &[Opening]), solution: &mut Solution, budget: &Budget) {
+let Some(lens) = self.last.as_ref().map(|own| focus.keeping_all(&own.sketch, &self.known)) else { return };
+let (narrowing, Track { usual, links, .. }) = (budget.share(NARROW_SHARE), self.track.clone());
+for (track, uses_luck) in [(&usual, false), (&links, false), (&links, true)] {
+if track.is_empty() || solution.estimate.is_none_or(|own| solution.lower >= own.low) { return; }
+let lens = Lens { track: track.clone(), uses_luck, ..lens.clone() };
+let allowance = (NARROW_WORK * narrowing.left().as_secs_f64()) as usize;
+if self.try_out(openings, (lens, Side::Wary, Some(allowance)), [narrowing.left(); 2], solution, budget).is_err() { return; }
+}
+}
+
+/// From the start of the budget, the time after which the last games must begin.
     fn sketching_time(&self, budget: &Budget) -> Duration {
         let seconds = self.best.as_ref().and_then(|own| {
             Some(own.pace * own.estimate?.games_for_like(self.options.margin) as f64)
@@ -238,7 +251,7 @@ impl<'a> Refiner<'a> {
     fn try_out(
         &mut self,
         openings: &[Opening],
-        (lens, side): (Lens, Side),
+        (lens, side, allowance): (Lens, Side, Option<usize>),
         [patience, time]: [Duration; 2],
         solution: &mut Solution,
         budget: &Budget,
@@ -250,9 +263,8 @@ impl<'a> Refiner<'a> {
         } else {
             usize::MAX
         };
-        let allowance = last.map_or(first, |own| {
-            (own.sketch.work() as f64 * self.room(own, time, budget) * OVERRUN) as usize
-        });
+        let like_last = |own: &Trial| (own.sketch.work() as f64 * self.room(own, time, budget) * OVERRUN) as usize;
+let allowance = allowance.or(last.map(like_last)).unwrap_or(first);
         let order = Order { lens, side, earlier: last.map(|own| &own.sketch), allowance, patience };
         let made = Sketch::new(self.program, (self.party, openings), order, &making);
         let mut sketch = made?;

@@ -33,6 +33,7 @@ const MOST_CHOICES: usize = 2_500;
 
 /// One game in so many.
 const RARELY: u64 = 300;
+const OFTEN: u64 = 10;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Manner<'a> {
@@ -69,11 +70,11 @@ pub(crate) struct Tally {
 }
 
 /// Where winning games go.
-#[derive(Default)]
-pub(crate) struct Track {
+#[derive(Clone, Default)] pub(crate) struct Track {
     pub scenes: BTreeSet<SceneId>,
     pub links: BTreeSet<(SceneId, u32)>,
-}
+/// Those of the links that many take.
+pub usual: BTreeSet<(SceneId, u32)>, }
 
 struct Player<'a> {
     series: Series<'a>,
@@ -267,16 +268,12 @@ impl Tally {
 
     /// Where more than a few of the games that were won went.
     pub(crate) fn track(&self) -> Option<Track> {
-        let links = self
-            .links
-            .iter()
-            .filter(|(_, count)| **count * RARELY >= self.wins)
-            .map(|(link, _)| *link);
-        let scenes = (0..)
+        let links = |rarity: u64| { self.links.iter().filter(|(_, count)| **count * rarity >= self.wins).map(|(link, _)| *link).collect() };
+let scenes = (0..)
             .zip(&self.scenes)
             .filter(|(_, (own, _))| own.wins * RARELY as f64 >= self.wins as f64);
         (self.wins > 0).then(|| Track {
-            links: links.collect(),
+            links: links(RARELY), usual: links(OFTEN),
             scenes: scenes.map(|(scene, _)| scene).collect(),
         })
     }
