@@ -28,10 +28,17 @@ function prose(module) {
   return lines.map((line) => squeezed(line.replace(/(?<=turn to )[a-z]+-.*/, ""))).filter(Boolean);
 }
 
+/**
+ * The text without its markup or typography, which differ from format to format.
+ * @param {string} text
+ */
+const bare = (text) =>
+  squeezed(text.replace(/<\/?em>|[*]/g, "").replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replaceAll("…", "..."));
+
 /** @type {(text: string, lines: string[]) => void} */
 function assertHolds(text, lines) {
-  const all = squeezed(text);
-  assert.deepEqual(lines.filter((line) => !all.includes(line)), []);
+  const all = bare(text);
+  assert.deepEqual(lines.filter((line) => !all.includes(bare(line))), []);
 }
 
 /** @param {string} html */
@@ -71,8 +78,11 @@ async function check(module, browser) {
     const file = exported("book.pdf");
     run("qpdf", "--check", file);
     assert.doesNotMatch(run("pdffonts", file), /Identity-H\s+no/);
-    // The running heads, which would cut a paragraph in two, lie in the top 52 points.
-    assertHolds(run("pdftotext", "-y", "52", "-W", "999", "-H", "999", "-layout", file, "-"), lines);
+    // The heads and page numbers, which would cut a paragraph in two, lie outside these heights.
+    const text = run("pdftotext", "-y", "56", "-W", "999", "-H", "485", "-raw", file, "-");
+    // Hyphenation is undone by dropping every hyphen.
+    const unbroken = (/** @type {string} */ own) => own.replace(/-\s*/g, "");
+    assertHolds(unbroken(text), lines.map(unbroken));
   });
   await step("pandoc reads the Word document's prose, headings and links", () => {
     const file = exported("book.docx");

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::failure::Failure;
 use super::{open, output};
+use crate::kind::Bleed;
 use crate::publish::formats::PageSize;
 use crate::text::printable;
 use crate::workspace::export::{Export, ExportError, Format};
@@ -31,9 +32,16 @@ pub(crate) struct Arguments {
     /// With --shuffle, gives the same numbers each time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// For PDF and Word: A5, A4, A6, Letter, Paperback, Trade, 129x198 (in mm) or 6x9in
-    #[arg(long, value_name = "SIZE", default_value = "A5", alias = "page-size")]
-    page: PageSize,
+    /// For PDF and Word: A5, A4, A6, Letter, Paperback, Trade, 129x198 (in mm) or 6x9in. By default
+    /// the size that the editor last used for this book, or else A5
+    #[arg(long, value_name = "SIZE", alias = "page-size")]
+    page: Option<PageSize>,
+    /// For PDF: a built-in or an installed font. By default the one that the editor last used for this book
+    #[arg(long, value_name = "NAME")]
+    font: Option<String>,
+    /// For PDF: a print shop's inside pages, with no cover, and with bleed at these edges
+    #[arg(long, value_name = "EDGES", num_args = 0..=1, require_equals = true, default_missing_value = "outer", value_parser = ["outer", "all"])]
+    bleed: Option<String>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: output::Format,
@@ -63,18 +71,25 @@ impl Arguments {
         }
         let seed = || (self.seed).unwrap_or_else(|| rand::random::<u32>().into());
         Ok(Export {
-            format,
-            to: self.to.clone(),
             shuffle: (self.shuffle && format.is_book()).then(seed),
-            page: self.page,
+
+            bleed: match self.bleed.as_deref() {
+                None => Bleed::None,
+                Some("all") => Bleed::All,
+                Some(_) => Bleed::Outer,
+            },
             force: self.force,
+            ..Export::new(format, self.to.clone())
         })
     }
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let export = arguments.export()?;
+    let mut export = arguments.export()?;
     let workspace = open::module(&arguments.path)?;
+    let last = workspace.last_export();
+    export.page = arguments.page.or(last.page.parse().ok()).unwrap_or_default();
+    export.font = arguments.font.clone().unwrap_or(last.font);
     let errors: Vec<_> = (workspace.obstacles(export.format))
         .map(|error| format!("{}: {}", error.place(), error.message))
         .collect();

@@ -4,14 +4,16 @@ use super::format::{
     Clause, Comparison, Condition, Link, NOTHING, Operand, Outcome, Role, Statistic, Target, Trial,
     passes,
 };
-use super::model::Scene;
+use super::model::{Book, Scene};
 use crate::kind::{Badge, Card};
 use crate::play::Throw;
 use crate::text::same_name;
 
 const SUMMARY_WORDS: usize = 16;
+/// In bytes. Emphasis that runs on for longer shows its opening sign in the summary.
+const SUMMARY_SOURCE: usize = 1500;
 
-pub(super) fn card(scene: &Scene, is_start: bool) -> Card {
+pub(super) fn card(book: &Book, scene: &Scene, is_start: bool) -> Card {
     let has = |wanted: fn(&Trial) -> bool| scene.good_links().any(|link| wanted(&link.trial));
     let badges = [
         (Badge::Start, is_start),
@@ -22,8 +24,17 @@ pub(super) fn card(scene: &Scene, is_start: bool) -> Card {
         (Badge::Death, scene.mentions_any(Role::Death)),
         (Badge::Win, scene.mentions_any(Role::Victory)),
     ];
+    let opening = &scene.text()[..scene.text().floor_char_boundary(SUMMARY_SOURCE)];
     Card {
-        summary: scene.text().split_whitespace().take(SUMMARY_WORDS).collect::<Vec<_>>().join(" "),
+        title: book.title_of(&scene.name).into(),
+        summary: book
+            .settings()
+            .markup
+            .show(opening, &mut book.typography())
+            .split_whitespace()
+            .take(SUMMARY_WORDS)
+            .collect::<Vec<_>>()
+            .join(" "),
         badges: badges.into_iter().filter(|(_, shown)| *shown).map(|(badge, _)| badge).collect(),
     }
 }

@@ -21,7 +21,7 @@ pub(crate) use routes::{Possession, Reached, Routes, Want, ways};
 use std::sync::Arc;
 
 use crate::files::{Conventions, Files, SETTINGS, is_editors_file, is_picture};
-use crate::kind::{Card, CheckOptions, Kind, Model, Outline};
+use crate::kind::{Card, Chapters, CheckOptions, Kind, Model, Outline};
 use crate::play::Playable;
 use crate::play::playtest::RandomPlay;
 use crate::problem::Problem;
@@ -70,9 +70,16 @@ impl Model for Book {
         self.outline()
     }
 
+    fn chapters(&self) -> Arc<Chapters> {
+        self.chapters().clone()
+    }
+
     fn card(&self, node: usize) -> Card {
         let is_start = self.outline().start == Some(node);
-        self.scenes().get(node).map(|scene| describe::card(scene, is_start)).unwrap_or_default()
+        self.scenes()
+            .get(node)
+            .map(|scene| describe::card(self, scene, is_start))
+            .unwrap_or_default()
     }
 
     fn link_label(&self, from: usize, to: usize) -> String {

@@ -21,6 +21,11 @@ pub(crate) const PRESETS: &[Preset] = &[
         description: "Combat Skill, Endurance, skills and a pack; fights by ratio, on one table",
         files: combat_ratio,
     },
+    Preset {
+        name: "story",
+        description: "A blank book of choices, with no dice and no statistics",
+        files: story,
+    },
 ];
 
 const STORY: &[(&str, &str)] = &[
@@ -46,7 +51,7 @@ const STORY: &[(&str, &str)] = &[
 ];
 
 fn book(title: &str, player: Player, own: &[(&str, &str)]) -> Vec<Edit> {
-    let settings = Settings { title: title.into(), ..Settings::default() };
+    let settings = Settings::new(title);
     let player = Player { gold: 10, items: vec!["Sword".into()], ..player };
     let made = [Edit::write(SETTINGS, settings.to_text()), Edit::write(PLAYER, player.to_text())];
     let story = STORY.iter().filter(|(file, _)| own.iter().all(|(own, _)| own != file));
@@ -112,4 +117,18 @@ routine Eat a meal: Endurance - 3
         (RESULTS, &table),
     ];
     book(title, Player::combat_ratio(), &own)
+}
+
+fn story(title: &str) -> Vec<Edit> {
+    let own = [
+        ("1.par", "Your story begins here.\n"),
+        ("1.lnk", "always\n2\nRead on\n"),
+        ("2.par", "And here it ends.\n"),
+        ("2.evt", "win\n"),
+        (PLAYER, "gold 0\n"),
+        (ITEMS, ""),
+        (WEAPONS, ""),
+    ];
+    let own = own.into_iter().map(|(file, text)| Edit::write(file, text));
+    own.chain([Edit::write(SETTINGS, Settings::new(title).to_text())]).collect()
 }

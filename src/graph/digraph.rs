@@ -103,6 +103,11 @@ impl Digraph {
             .collect()
     }
 
+    /// Takes the nodes that `root` reaches and that are not taken yet, nearest first.
+    pub(crate) fn claim(&self, root: usize, taken: &mut [bool]) -> Vec<usize> {
+        gather(root, taken, |n| self.successors(n).iter().copied())
+    }
+
     /// The nodes in the order that a depth-first search from each root in turn finishes them.
     pub(super) fn postorder(&self, roots: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut seen = vec![false; self.len()];

@@ -141,7 +141,7 @@ commands! {
         File {
             10 NewModule Nothing "New book or game…" [CTRL_SHIFT N];
             11 Open Nothing "Open…" [CTRL O];
-            12 Import Nothing "Import a book or a Twine story…" [CTRL I];
+            12 Import Nothing "Import a book or a Twine story…" [CTRL_SHIFT I];
             20 Save Module "Save" [CTRL S];
             21 SaveCopy Module "Save a copy elsewhere…" [CTRL_SHIFT S];
             22 Export Module "Export…" [CTRL E];

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
-    Stroke, Style, TextStyle, Theme, Ui, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak,
+    Margin, Shadow, Stroke, Style, TextStyle, Theme, Ui, vec2,
 };
 
 use crate::problem::Severity;
+use crate::publish::formats::pdf::{Typeface, built_in_font};
+use crate::text::Lettering;
 
 /// The spacing scale, in points.
 pub(crate) mod space {
@@ -20,6 +22,8 @@ pub(crate) mod space {
 }
 
 pub(crate) const RADIUS: u8 = 5;
+/// In the order of a typeface's styles.
+const SERIFS: [&str; 4] = ["serif", "serif italic", "serif bold", "serif bold italic"];
 
 pub(crate) struct Colours {
     /// Behind the menus, the tabs and the status line.
@@ -140,7 +144,13 @@ impl Colours {
 }
 
 pub(crate) fn serif(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("serif".into()))
+    lettered(size, Lettering::empty())
+}
+
+pub(crate) fn lettered(size: f32, lettering: Lettering) -> FontId {
+    let style = usize::from(lettering.contains(Lettering::ITALIC))
+        + 2 * usize::from(lettering.contains(Lettering::BOLD));
+    FontId::new(size, FontFamily::Name(SERIFS[style].into()))
 }
 
 pub(crate) fn bold(size: f32) -> FontId {
@@ -162,7 +172,6 @@ fn fonts() -> FontDefinitions {
     let faces = [
         ("sans", oxifont_bundled::NOTO_SANS_REGULAR),
         ("bold", oxifont_bundled::NOTO_SANS_BOLD),
-        ("serif", oxifont_bundled::NOTO_SERIF_REGULAR),
         ("icons", egui_phosphor::Variant::Regular.font_bytes()),
     ];
     fonts
@@ -170,11 +179,23 @@ fn fonts() -> FontDefinitions {
         .extend(faces.map(|(name, data)| (name.to_owned(), Arc::new(FontData::from_static(data)))));
     // egui's own faces supply the arrows and signs that Noto lacks.
     let spare = fonts.families.get(&FontFamily::Monospace).cloned().unwrap_or_default();
-    let family =
-        |own: &str| [own.to_owned(), "icons".into()].into_iter().chain(spare.clone()).collect();
+    let family = |own: &str| -> Vec<String> {
+        [own.to_owned(), "icons".into()].into_iter().chain(spare.clone()).collect()
+    };
     fonts.families.insert(FontFamily::Proportional, family("sans"));
     fonts.families.insert(FontFamily::Name("bold".into()), family("bold"));
-    fonts.families.insert(FontFamily::Name("serif".into()), family("serif"));
+    // The book's own typeface, which is drawn small for its size.
+    for (name, style) in SERIFS.into_iter().zip(Typeface::STYLES) {
+        let bytes = built_in_font(&format!("{}-{style}", Typeface::BUILT_IN[0].1));
+        let data = bytes.map(|own| {
+            FontData::from_static(own).tweak(FontTweak { scale: 1.12, ..FontTweak::default() })
+        });
+        fonts.families.insert(
+            FontFamily::Name(name.into()),
+            data.iter().map(|_| name.into()).chain(family("sans")).collect(),
+        );
+        fonts.font_data.extend(data.map(|own| (name.into(), Arc::new(own))));
+    }
     fonts.families.entry(FontFamily::Monospace).or_default().push("sans".into());
     fonts
 }

@@ -1,20 +1,25 @@
 //! What a kind of module provides, and the parts that kinds share. Does no I/O.
 
+mod chapters;
+mod last_export;
 mod outline;
 pub mod placements;
 pub mod records;
 pub(crate) mod review;
 pub mod saved_games;
+pub mod sidecar;
 mod sources;
 pub mod sync_leftovers;
 pub mod tabletop;
 pub mod unknown_encoding;
 
+pub use chapters::{Chapter, Chapters};
+pub use last_export::{Bleed, LastExport};
 pub(crate) use outline::{Badge, Card, Outline};
 pub(crate) use sources::{SOURCE_FILE, keep_passages, kept_passages};
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::files::{Conventions, Files, is_editors_file};
 use crate::play::playtest::RandomPlay;
@@ -71,6 +76,11 @@ pub trait Model: Any + Send + Sync {
     fn title(&self) -> Option<&str>;
 
     fn outline(&self) -> &Arc<Outline>;
+
+    fn chapters(&self) -> Arc<Chapters> {
+        static NONE: LazyLock<Arc<Chapters>> = LazyLock::new(Arc::default);
+        NONE.clone()
+    }
 
     /// What the map shows of a node of the outline.
     fn card(&self, node: usize) -> Card;

@@ -90,6 +90,8 @@ impl Outline {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Card {
+    /// Its author's name for it, which may be empty.
+    pub title: String,
     /// The first words.
     pub summary: String,
     pub badges: Vec<Badge>,

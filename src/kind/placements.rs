@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Outline;
+use super::{Chapters, Outline};
 use crate::files::Files;
-use crate::graph::{Cards, Layout, Point, layered};
+use crate::graph::{Cards, Layout, Point};
 use crate::text::{Edit, Piece, fold, lines, natural_order, rewrite, squeeze};
 
 pub(crate) const FILE: &str = crate::files::LAYOUT;
@@ -103,8 +103,8 @@ impl Placements {
     }
 
     /// The map as it is when the module has just been opened.
-    pub(crate) fn lay_out(&self, outline: &Outline) -> Layout {
-        let mut layout = layered(&outline.graph, outline.start);
+    pub(crate) fn lay_out(&self, outline: &Outline, chapters: &Chapters) -> Layout {
+        let mut layout = chapters.lay_out(outline);
         layout.centres = Cards::default().settle(&layout.centres, &self.points(outline));
         layout
     }

@@ -1,6 +1,6 @@
 //! A text as lines, each with what its shape and surroundings tell.
 
-use super::markdown;
+use super::{markdown, styles};
 use crate::gamebook::wording;
 use crate::text::squeeze;
 
@@ -25,14 +25,15 @@ pub(crate) struct Line<'a> {
     pub is_furniture: bool,
 }
 
-pub(crate) fn read(text: &str) -> Vec<Line<'_>> {
-    let is_markdown = markdown::is_used_in(text);
+pub(crate) fn read(text: &str, is_markdown: bool) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     for (page, content) in text.split('\u{c}').enumerate() {
         let mut blanks_before = 0;
         for raw in content.lines().flat_map(|l| l.split(['\r', '\u{b}', '\u{2028}', '\u{2029}'])) {
-            let is_markdown_heading = is_markdown && markdown::is_heading(raw);
-            let spaced = if is_markdown { legible(&markdown::plain(raw)) } else { legible(raw) };
+            let bare = styles::without_signs(raw);
+            let is_markdown_heading = is_markdown && markdown::is_heading(&bare);
+            let spaced =
+                if is_markdown { legible(&markdown::plain(&bare)) } else { legible(&bare) };
             let words = spaced.trim();
             if words.is_empty() {
                 blanks_before += 1;

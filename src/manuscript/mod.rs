@@ -17,11 +17,13 @@ mod outline;
 mod reflow;
 mod section_lines;
 mod sequence;
+mod styles;
 
 pub use error::{ImportError, Limit};
 pub use file::text_of;
 pub(crate) use file::{Decoder, LARGEST_TEXT};
 
+use crate::text::Styled;
 use line::Line;
 use outline::Outline;
 use reflow::Reflow;
@@ -51,6 +53,8 @@ pub struct Section {
     pub prose: String,
     /// The passage as it stood.
     pub source: String,
+    /// The styles of its words, to be lent to the prose.
+    pub styles: Styled,
     pub doubts: Vec<Doubt>,
 }
 
@@ -61,6 +65,8 @@ pub struct Manuscript {
     pub front: String,
     /// What follows the last section.
     pub back: String,
+    /// Those of the front and of the back.
+    pub styles: [Styled; 2],
     /// In rising order, with no number twice.
     pub sections: Vec<Section>,
     pub doubts: Vec<Doubt>,
@@ -68,22 +74,26 @@ pub struct Manuscript {
 
 /// Cuts a book, or a few sections of one, at its headings.
 pub fn sections(text: &str) -> Result<Manuscript, ImportError> {
-    let outline = Outline::of(line::read(text));
+    let is_markdown = markdown::is_used_in(&styles::without_signs(text));
+    let outline = Outline::of(line::read(text, is_markdown));
     let reflow = Reflow::of(&outline.lines);
     let (front, passages) = section_lines::cut(outline.lines, &outline.starts, outline.line_doubts);
     let mut passages = lost::restore(passages, &outline.cited, &reflow);
     let back = ends::take_back(passages.last_mut().ok_or(ImportError::NoSections)?);
     passages.sort_by_key(|passage| passage.number);
+    let styles = |lines: &[Line]| styles::read(&Line::source(lines), is_markdown);
     let sections = passages.into_iter().map(|passage| Section {
         number: passage.number,
         prose: reflow.prose(&passage.lines),
-        source: Line::source(&passage.lines),
+        source: styles::without_signs(&Line::source(&passage.lines)).into(),
+        styles: styles(&passage.lines),
         doubts: passage.doubts,
     });
     Ok(Manuscript {
         title: ends::title(&front.lines),
         front: reflow.prose(&front.lines),
         back: reflow.prose(&back),
+        styles: [styles(&front.lines), styles(&back)],
         sections: sections.collect(),
         doubts: [outline.doubts, front.doubts].concat(),
     })

@@ -30,7 +30,7 @@ type Arrival<'a> = (&'a str, &'a str);
 
 fn arrivals(step: &Step) -> impl DoubleEndedIterator<Item = Arrival<'_>> {
     step.notes.iter().filter_map(|note| match note {
-        Note::Entered { place, prose } => Some((place.as_str(), prose.as_str())),
+        Note::Entered { place, prose } => Some((place.as_str(), &**prose)),
         _ => None,
     })
 }

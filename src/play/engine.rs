@@ -95,7 +95,7 @@ impl Log {
     pub(crate) fn enter(&mut self, page: impl FnOnce() -> (String, String)) {
         self.note(|| {
             let (place, prose) = page();
-            Note::Entered { place, prose }
+            Note::Entered { place, prose: prose.into() }
         });
     }
 

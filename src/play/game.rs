@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Dice, Die, Fact, Fame, Screen};
+use crate::text::Styled;
 
 /// A module's rules, ready to be played.
 pub trait Playable: Send + Sync {
@@ -92,7 +93,7 @@ impl Outcome {
 pub enum Note {
     Entered {
         place: String,
-        prose: String,
+        prose: Styled,
     },
     /// A picture among the module's files.
     Picture(String),
@@ -216,6 +217,11 @@ pub struct Group {
 }
 
 impl Sheet {
+    /// Whether there is nothing on it, as in a story without rules.
+    pub(crate) fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// The names with commas between them, and their numbers: "Rope, Meal ×2".
     fn listed<'a>(&self, names: impl Iterator<Item = &'a String>) -> String {
         let counted = |name: &String| match self.counts.iter().find(|(own, _)| own == name) {

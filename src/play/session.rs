@@ -45,6 +45,7 @@ impl Step {
             (Some((_, label)), _) => label,
             (_, Some(Fact::Place { .. })) => "Your sheet is carried over after an edit.",
             (_, Some(_)) => "You edit the sheet.",
+            _ if self.frame.sheet.statistics.is_empty() => "You begin.",
             _ => "You roll your character.",
         }
     }

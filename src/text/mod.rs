@@ -3,6 +3,7 @@
 mod diff;
 mod document;
 mod encoding;
+mod markup;
 mod names;
 mod pieces;
 mod span;
@@ -12,10 +13,11 @@ mod transaction;
 pub(crate) use diff::diff;
 pub use document::Document;
 pub use encoding::Encoding;
+pub use markup::{Lettering, Markup, Styled, Typography, restyle};
 pub use names::squeeze;
 pub(crate) use names::{
-    count, file_key, fold, holds_words, lookalikes, natural_order, nearest, percent, printable,
-    rough_percent, same_name,
+    count, count_words, file_key, find_words, fold, holds_words, lookalikes, natural_order,
+    nearest, percent, printable, rough_percent, same_name,
 };
 pub(crate) use pieces::{Piece, rewrite};
 pub(crate) use span::{Line, Span, is_blank, lines, words};

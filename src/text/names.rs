@@ -120,3 +120,20 @@ pub(crate) fn rough_percent(chance: f64) -> String {
         _ => percent(chance, 1),
     }
 }
+
+/// Where the words first stand in the text, however the two are spaced.
+pub(crate) fn find_words(text: &str, words: &str) -> Option<std::ops::Range<usize>> {
+    let wanted = words.chars().filter(|c| !c.is_whitespace());
+    let end_from = |start: usize| {
+        let mut own = text[start..].char_indices().filter(|(_, c)| !c.is_whitespace());
+        wanted.clone().try_fold(start, |_, c| {
+            own.next().filter(|own| own.1 == c).map(|(at, _)| start + at + c.len_utf8())
+        })
+    };
+    text.match_indices(wanted.clone().next()?).find_map(|(start, _)| Some(start..end_from(start)?))
+}
+
+/// Counts what stands between spaces and holds a letter or a digit.
+pub(crate) fn count_words(text: &str) -> usize {
+    text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count()
+}

@@ -17,9 +17,9 @@ fn words(text: &str) -> FxHashSet<String> {
 /// The scenes that nothing leads to, each with how many it would open. An answer takes up its
 /// puzzle's subject, so those that share the rarest words with the puzzle come first.
 pub fn likeliest_answers<'b>(book: &'b Book, puzzle: &str) -> Vec<(&'b str, usize)> {
-    let words_of = |scene: &str| words(book.scene(scene).map_or("", |scene| scene.text()));
+    let words_of = |scene: &str| words(book.scene(scene).map_or("", |scene| scene.words()));
     let mut uses: FxHashMap<_, _> = words_of(puzzle).into_iter().map(|word| (word, 0.0)).collect();
-    for word in book.scenes().iter().flat_map(|scene| words(scene.text())) {
+    for word in book.scenes().iter().flat_map(|scene| words(scene.words())) {
         uses.entry(word).and_modify(|uses| *uses += 1.0);
     }
     let scored = |answer: (&'b str, usize)| {

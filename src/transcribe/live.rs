@@ -28,7 +28,7 @@ impl<'a> LiveScene<'a> {
     /// `None` for a scene that only explains rules.
     pub(crate) fn new(book: &'a Book, scene: &str) -> Option<Self> {
         let scene = book.scene(scene).filter(|scene| !scene.explains_rules())?;
-        let (recogniser, text) = (&book.common.recogniser, scene.text());
+        let (recogniser, text) = (&book.common.recogniser, scene.words());
         let language = recogniser.language(text);
         let passage = Passage::new(text, language, &scene.prose.as_ref()?.references)
             .naming(&recogniser.sheet);
@@ -42,7 +42,7 @@ impl<'a> LiveScene<'a> {
         stock.lexicon.proper = proper_words(
             book.scenes().iter().take(SAMPLE).filter(|_| !words.is_empty()).map(|scene| {
                 let used =
-                    words.iter().filter(|word| scene.text().contains(&capitalised(word))).cloned();
+                    words.iter().filter(|word| scene.words().contains(&capitalised(word))).cloned();
                 (used.collect(), scene.mentions().any(|(_, own)| own.role.is_item()))
             }),
         );
@@ -110,7 +110,7 @@ pub(crate) fn section_of(scene: &str) -> &str {
 fn capitalises(book: &Book) -> bool {
     let gifts = book.scenes().iter().take(SAMPLE).flat_map(|scene| {
         let given = scene.mentions().filter(|(_, own)| own.role == Role::ItemGained);
-        given.map(|(_, own)| scene.text().contains(&own.name))
+        given.map(|(_, own)| scene.words().contains(&own.name))
     });
     let (capitals, plain): (Vec<bool>, Vec<_>) = gifts.partition(|own| *own);
     Lexicon::shows_capitals(capitals.len(), plain.len())

@@ -41,7 +41,7 @@ use crate::gamebook::wording::{self, Language, Passage};
 use crate::kind::review::{Note, Review};
 use crate::kind::{Model, keep_passages};
 use crate::manuscript::{ImportError, Manuscript};
-use crate::text::Edit;
+use crate::text::{Edit, find_words};
 use across::{follow_offsets, fulfil_omens, pay_once, take_once};
 use character::{Character, Kit};
 use coverage::cover;
@@ -157,8 +157,9 @@ pub fn plan(
     match into {
         None => plan.start(manuscript, &opening, &character, &things, &tongue.code),
         Some((book, _)) => {
-            let is_there =
-                |text: &str| book.scenes().iter().any(|scene| scene.text().contains(text));
+            let is_there = |text: &str| {
+                book.scenes().iter().any(|scene| find_words(scene.words(), text).is_some())
+            };
             for text in [manuscript.front.trim(), manuscript.back.trim()] {
                 if !text.is_empty() && !is_there(text) {
                     let message = "This text belongs to no numbered section, so it was not added";
@@ -189,7 +190,11 @@ pub fn plan(
             continue;
         }
         plan.counts.add(scenes);
-        plan.edits.extend(scenes.iter().flat_map(write::scene_files));
+        plan.edits.extend(
+            scenes
+                .iter()
+                .flat_map(|own| write::scene_files(own, &section.styles, write::markup_for(into))),
+        );
         for scene in scenes {
             let named =
                 ungiven.extract_if(.., |name| write::items(&scene.draft).any(|own| own == name));
@@ -261,10 +266,9 @@ impl ImportPlan {
     ) {
         let first = manuscript.sections.first().map(|section| section.number.to_string());
         let settings = Settings {
-            title: self.title.clone(),
             language: language.into(),
             start: opening.first().map(|scene| scene.name.clone()).or(first).unwrap_or_default(),
-            ..Settings::default()
+            ..Settings::new(&self.title)
         };
         let weapons: String = things.weapons.iter().map(|name| format!("{name} 0\n")).collect();
         self.edits.extend([
@@ -276,7 +280,10 @@ impl ImportPlan {
         self.edits.extend(character.results.iter().map(|own| Edit::write(RESULTS, own.to_text())));
         let rules: Rules = write::entries(character.rules.iter().chain(&things.rules).cloned());
         self.edits.extend((!rules.is_empty()).then(|| Edit::write(RULES, rules.to_text())));
-        self.edits.extend(opening.iter().flat_map(write::scene_files));
+        let opening = opening.iter().zip(&manuscript.styles);
+        self.edits.extend(
+            opening.flat_map(|(scene, styles)| write::scene_files(scene, styles, settings.markup)),
+        );
     }
 
     fn finish(mut self, mut notes: Vec<Note>, into: Module) -> Result<Self, ImportError> {

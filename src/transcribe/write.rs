@@ -2,25 +2,31 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Counts;
 use super::draft::{Draft, DraftScene};
+use super::{Counts, Module};
 use crate::files::Files;
 use crate::gamebook::format::{
     Action, Clause, Entry, Events, Fight, FightRule, Format, ITEMS, Link, Links, RULES, Rule,
     Target, Trial, Vocabulary,
 };
 use crate::gamebook::model::{Book, Part};
-use crate::text::{Edit, fold};
+use crate::text::{Edit, Markup, Styled, fold};
 
 pub(crate) fn entries<T>(values: impl IntoIterator<Item = T>) -> Vec<Entry<T>> {
     values.into_iter().map(Entry::Good).collect()
 }
 
-pub(crate) fn scene_files(scene: &DraftScene) -> Vec<Edit> {
+/// A new book is in Markdown, and added scenes follow their module.
+pub(crate) fn markup_for(into: Module) -> Markup {
+    into.map_or(Markup::Markdown, |(book, _)| book.settings().markup)
+}
+
+/// `styles` are those of the passage that the scene was made from.
+pub(crate) fn scene_files(scene: &DraftScene, styles: &Styled, markup: Markup) -> Vec<Edit> {
     let Draft { events, links, fight, .. } = &scene.draft;
     let events: Events = entries(events.iter().cloned());
     let texts = [
-        (Part::Text, Some(format!("{}\n", scene.prose))),
+        (Part::Text, Some(markup.write(&styles.lend_to(&scene.prose)) + "\n")),
         (Part::Events, (!events.is_empty()).then(|| events.to_text())),
         (Part::Links, (!links.is_empty()).then(|| links_text(links))),
         (Part::Fight, fight.as_ref().map(Format::to_text)),

@@ -1,20 +1,24 @@
 //! Spell checking with the system's Hunspell dictionaries and the module's own word list.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spellbook::Dictionary;
 
 use super::Workspace;
-use crate::text::{Edit, lines};
+use crate::files::splice;
+use crate::gamebook::model::{Matter, Part};
+use crate::text::{Edit, Markup, Span, lines};
 
 pub const WORDS: &str = "turnto/words.txt";
 const HEADER: &str = "# format 1";
 const MOST_SUGGESTIONS: usize = 6;
 
-/// Where Hunspell's users keep dictionaries, starting with those that `DICPATH` names.
-pub(crate) fn dictionary_folders() -> Vec<PathBuf> {
+/// Where Hunspell's users keep dictionaries, starting with those that `DICPATH` names and the
+/// ones in the user's `data` folder.
+pub(crate) fn dictionary_folders(data: &Path) -> Vec<PathBuf> {
     let named = std::env::var_os("DICPATH").unwrap_or_default();
     let own = [".local/share/hunspell", "Library/Spelling"]
         .map(|folder| std::env::home_dir().map(|home| home.join(folder)));
@@ -29,6 +33,7 @@ pub(crate) fn dictionary_folders() -> Vec<PathBuf> {
         .map(|programs| Path::new(&programs).join("LibreOffice/share/extensions"));
     let office = office.into_iter().flat_map(|folder| entries(&folder));
     std::env::split_paths(&named)
+        .chain([data.join("dictionaries")])
         .chain(own.into_iter().flatten())
         .chain(system.map(PathBuf::from))
         .chain(office)
@@ -40,6 +45,12 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
         folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
+}
+
+#[derive(Clone, Debug)]
+pub struct Misspelling {
+    pub word: String,
+    pub places: Vec<(String, Span)>,
 }
 
 /// The dictionaries of one language. A word is right if any of them knows it.
@@ -141,6 +152,54 @@ impl Workspace {
             .chain(names)
             .flat_map(|text| words(text).map(|range| text[range].to_lowercase().replace('’', "'")))
             .collect()
+    }
+
+    /// Each unknown word of the book, with its places in the files, in the order of the book.
+    pub fn misspellings(&self, speller: &Speller) -> Vec<Misspelling> {
+        let (own, mut all, mut places) =
+            (self.own_words(), Vec::<Misspelling>::new(), FxHashMap::default());
+        let pages = Matter::ALL.map(|matter| {
+            (matter.file().to_owned(), Markup::Markdown.blanked(self.files.text(matter.file())))
+        });
+        let scenes = || self.book().into_iter().flat_map(|book| book.scenes());
+        let prose = scenes().map(|scene| (scene.file(Part::Text), 0, Cow::from(scene.words())));
+        let labels = scenes().flat_map(|scene| {
+            scene.labels().map(|(_, span)| {
+                (
+                    scene.file(Part::Links),
+                    span.start,
+                    Cow::from(&self.files.text(&scene.file(Part::Links))[span.range()]),
+                )
+            })
+        });
+        for (file, start, text) in
+            pages.into_iter().map(|(file, text)| (file, 0, text)).chain(prose).chain(labels)
+        {
+            for range in speller.misspelt(&text, &own) {
+                let word = text[range.clone()].to_owned();
+                let index = *places.entry(word.clone()).or_insert(all.len());
+                all.extend((index == all.len()).then(|| Misspelling { word, places: Vec::new() }));
+                all[index].places.push((
+                    file.clone(),
+                    Span { line: 0, start: start + range.start, end: start + range.end },
+                ));
+            }
+        }
+        all
+    }
+
+    /// The edits that put another word in each of its places.
+    pub fn respell(&self, wrong: &Misspelling, right: &str) -> Vec<Edit> {
+        let edit = |places: &[(String, Span)]| {
+            Edit::write(
+                &places[0].0,
+                splice(
+                    self.files.text(&places[0].0),
+                    places.iter().map(|(_, span)| (*span, right)).collect(),
+                ),
+            )
+        };
+        wrong.places.chunk_by(|a, b| a.0 == b.0).map(edit).collect()
     }
 
     /// The edit that adds a word to the module's list, in order so that git can merge it.

@@ -23,6 +23,7 @@ mod leftovers;
 mod manuscript;
 #[cfg(feature = "gui")]
 mod map;
+mod markup;
 mod maze;
 mod naive;
 mod nothing_lost;

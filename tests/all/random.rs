@@ -80,7 +80,7 @@ pub fn fight_rule() -> String {
 /// One that can hold for every fight.
 fn common_fight_rule() -> String {
     format!(
-        "(together|flee after [0-2]|flee without a roll|no luck|keeps wounds|needs Axe|flee takes a round\
+        "(together|flee after [0-2]|flee without a roll|no luck|keeps wounds|fight with Luck|needs Axe|flee takes a round\
         |(modifier -?|deal |take |(deal|take) (extra -?|times )){NUMBER}( if {})?|(choice Shoot|on (round [12]|every round|wound|hit|roll 2-7|enemy life [0-3]|win|flee)): {})",
         clauses(),
         event()

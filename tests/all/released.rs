@@ -183,7 +183,9 @@ fn the_settings_and_the_pane_arrangement_are_kept() {
     let studio = window.app().studio.as_ref().unwrap();
     let panes = serde_json::to_string(&studio.dock.arrangement()).unwrap();
     // A pane that the release lacked joins the others.
-    let panes = serde_json::from_str(&panes.replace(",\"Ledger\"", "")).unwrap();
+    let panes =
+        serde_json::from_str(&panes.replace(",\"Ledger\"", "").replace(",\"Manuscript\"", ""))
+            .unwrap();
     assert_eq!(differences("panes", &then["panes"], &panes), [""; 0]);
     assert!(studio.panes.map.minimap_hidden);
     assert_eq!(window.harness.ctx.theme(), egui::Theme::Dark);

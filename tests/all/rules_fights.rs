@@ -30,6 +30,12 @@ fn the_loser_of_an_opposed_roll_takes_two() {
 }
 
 #[test]
+fn a_fight_can_be_fought_with_another_score() {
+    // Luck is a point below Skill, which loses what would be a tie.
+    expect(&fight("fight with Luck", &[TIE], "1"), "foes=4; Stamina=8/10; Skill=8/8");
+}
+
+#[test]
 fn luck_changes_the_last_wound_once_and_costs_a_point() {
     expect(&fight("", &[HIT, "3,4"], "1,3"), "path=1 2; Luck=6/7");
     expect(&fight("", &[HIT, "4,4"], "1,3"), "foes=3; choices=Attack, Flee");

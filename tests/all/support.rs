@@ -120,7 +120,8 @@ fn describe(session: &Session, key: &str) -> String {
 /// What the last step showed, one note a line.
 pub fn narration(session: &Session) -> String {
     let line = |note: &Note| match note {
-        Note::Entered { prose: text, .. } | Note::Picture(text) | Note::Told { text, .. } => {
+        Note::Entered { prose, .. } => format!("{prose}\n"),
+        Note::Picture(text) | Note::Told { text, .. } => {
             format!("{text}\n")
         }
         Note::Screen(screen) => screen.text() + "\n",

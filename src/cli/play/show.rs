@@ -7,7 +7,7 @@ use crate::cli::output::{BAD, FAINT, GOOD, STRONG, styled};
 use crate::play::{
     Choice, ChoiceRole, Frame, Gauge, Glyph, Ink, Note, Outcome, Screen, Session, Sheet, Step, Tone,
 };
-use crate::text::printable;
+use crate::text::{Lettering, printable};
 use crate::workspace::fame::Hall;
 
 pub(crate) fn json(session: &Session) -> Value {
@@ -52,7 +52,11 @@ pub(crate) fn step(step: &Step) -> String {
 fn note(note: &Note) -> String {
     match note {
         Note::Entered { place, prose } => {
-            format!("\n{}\n{}\n", styled(STRONG, &format!("— {place} —")), printable(prose))
+            format!(
+                "\n{}\n{}\n",
+                styled(STRONG, &format!("— {place} —")),
+                prose.runs().map(lettered).collect::<String>()
+            )
         }
         Note::Picture(file) => styled(FAINT, &format!("  (Picture: {file})")) + "\n",
         Note::Screen(own) => screen(own) + "\n",
@@ -66,6 +70,22 @@ fn note(note: &Note) -> String {
             format!("  {faces}{}\n", styled(style, text))
         }
     }
+}
+
+fn lettered((words, lettering): (&str, Lettering)) -> String {
+    let mut style = Style::new();
+    if lettering.intersects(Lettering::BOLD | Lettering::HEADING) {
+        style = style.bold();
+    }
+    if lettering.contains(Lettering::ITALIC) {
+        style = style.italic();
+    }
+    let words = if lettering.contains(Lettering::SMALL_CAPITALS) {
+        words.to_uppercase()
+    } else {
+        words.into()
+    };
+    if style.is_plain() { printable(&words) } else { styled(style, &words) }
 }
 
 fn screen(screen: &Screen) -> String {
@@ -129,7 +149,7 @@ fn choices(frame: &Frame) -> Vec<String> {
 /// The sheet, the foes, and the choices or the ending.
 pub(crate) fn frame(frame: &Frame) -> String {
     let mut lines: Vec<_> = frame.grid.iter().map(screen).collect();
-    lines.push(sheet(&frame.sheet));
+    lines.extend((!frame.sheet.is_blank()).then(|| sheet(&frame.sheet)));
     if !frame.foes.is_empty() {
         let foes: Vec<_> = frame.foes.iter().map(gauge).collect();
         lines.push(styled(BAD, &format!("Fighting: {}", foes.join(", "))));

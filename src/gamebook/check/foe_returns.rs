@@ -73,7 +73,7 @@ impl Checker<'_> {
 
 /// Whether the scene's story names the foe, and never as one of many.
 fn is_individual(book: &Book, scene: &Scene, fight: &Fight) -> bool {
-    let (recogniser, text) = (&book.common.recogniser, scene.text());
+    let (recogniser, text) = (&book.common.recogniser, scene.words());
     let passage = Passage::new(text, recogniser.language(text), &[]);
     let name = Passage::new(&fight.enemy, passage.language, &[]);
     let noun = name.word(name.tokens.len().saturating_sub(1));

@@ -79,7 +79,7 @@ impl Checker<'_> {
             let scene = &self.book.scenes()[node];
             let message = format!(
                 "The text says “{}”, but a player can come here without it",
-                squeeze(&scene.text()[span.range()])
+                squeeze(&scene.words()[span.range()])
             );
             let hint =
                 format!("Let the way here need {name}, or reword the text for those who lack it.");

@@ -1,11 +1,13 @@
 //! The importer's doubts, and the scenes that may answer a hidden reference.
 
+use std::ops::Range;
+
 use super::Checker;
 use crate::files::SETTINGS;
 use crate::gamebook::model::{Book, Part};
 use crate::kind::review::Note;
 use crate::problem::{Code, Problem};
-use crate::text::{Span, same_name};
+use crate::text::{Span, find_words, same_name};
 
 pub(crate) const REVIEW_NOTE: Code = Code::warning("review-note", "Doubts from the import")
     .when("A doubt that the import left. It stays until someone accepts it in the Review pane.");
@@ -20,13 +22,13 @@ impl Checker<'_> {
     pub(super) fn notes(&mut self) {
         for note in &self.book.review.notes {
             let file = file_of(note);
-            let text = self.files.text(&file);
-            let span =
-                text.find(&note.quote).filter(|_| !note.quote.is_empty()).map(|start| Span {
-                    line: 1 + text[..start].matches('\n').count(),
-                    start,
-                    end: start + note.quote.len(),
-                });
+            let text =
+                self.book.scene(&note.scene).map_or(self.files.text(&file), |scene| scene.words());
+            let span = find_words(text, &note.quote).map(|Range { start, end }| Span {
+                line: 1 + text[..start].matches('\n').count(),
+                start,
+                end,
+            });
             let hint = if note.asks_for_scene {
                 "Its answer is probably a scene that nothing leads to. Pick it in the editor's Review pane."
             } else {

@@ -31,7 +31,7 @@ impl Checker<'_> {
                 continue;
             }
             for claim in unmet_claims(book, scene) {
-                let words = squeeze(&scene.text()[claim.span.range()]);
+                let words = squeeze(&scene.words()[claim.span.range()]);
                 let message = format!("The text says “{words}”, but no event does that");
                 let hint =
                     format!("Add the event “{}”, or correct the text or an event.", claim.action);
@@ -138,7 +138,7 @@ fn rival<'a>(scene: &'a Scene, claim: &Claim) -> Option<&'a Action> {
 /// Makes the text give the amount of the event.
 fn text_fix(book: &Book, scene: &Scene, claim: &Claim) -> Option<Fix> {
     let (_, amount) = Subject::of(rival(scene, claim)?)?;
-    let (recogniser, text) = (&book.common.recogniser, scene.text());
+    let (recogniser, text) = (&book.common.recogniser, scene.words());
     let language = recogniser.language(text);
     let mut figures = recogniser.figures(text, language).into_iter();
     let figure = figures.find(|figure| claim.span.range().contains(&figure.bytes.start))?;

@@ -68,7 +68,7 @@ impl Checker<'_> {
     fn ways_out(&self, scene: &Scene, reference: &Reference) -> Vec<Fix> {
         let (book, files, name) = (self.book, self.files, &reference.scene);
         let linked = book.linked(scene);
-        let cited = book.common.recogniser.citations(scene.text(), &linked);
+        let cited = book.common.recogniser.citations(scene.words(), &linked);
         let mut silent: Vec<_> =
             (linked.into_iter()).filter(|to| cited.iter().all(|own| own.scene != *to)).collect();
         silent.sort_by_key(|to| strsim::damerau_levenshtein(to, name));

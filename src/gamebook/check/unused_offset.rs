@@ -40,7 +40,7 @@ impl Checker<'_> {
                     .find(|(_, own)| own.role == Role::ReferenceFollowed && is_own(own));
                 let is_taught_here = scene.actions().any(|own| own == action);
                 let has_cue =
-                    !cue.is_empty() && !is_taught_here && fold(scene.text()).contains(&*cue);
+                    !cue.is_empty() && !is_taught_here && fold(scene.words()).contains(&*cue);
                 has_use |= has_cue || followed.is_some();
                 match followed {
                     Some((part, mention)) => self.offset_to_nowhere(scene, part, mention),

@@ -4,11 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::store;
 use super::words::cited;
-use crate::files::{Files, splice};
-use crate::gamebook::format::{ARMOUR, Entry, Format, Gear, GearList, ITEMS, NOTHING, WEAPONS};
-use crate::gamebook::model::{Book, Part, check_scene_name};
+use crate::files::{Files, SETTINGS, splice};
+use crate::gamebook::format::{
+    ARMOUR, Entry, Format, Gear, GearList, ITEMS, NOTHING, Settings, WEAPONS,
+};
+use crate::gamebook::model::{Book, Jotting, Jottings, Part, check_scene_name};
 use crate::kind::placements::{self, Placements};
-use crate::text::{Edit, fold};
+use crate::kind::sidecar::Sidecar;
+use crate::text::{Edit, Markup, fold};
 
 const HEADING: &str = "Scenes copied from Turnto";
 /// Starts the line that names a file.
@@ -51,6 +54,22 @@ impl Clip {
         ];
         for (file, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
             push_file(&mut text, file, list);
+        }
+        if book.settings().markup != Markup::Plain {
+            push_file(&mut text, SETTINGS, &Settings::new("").to_text());
+        }
+        let copied = |jottings: &mut Jottings| {
+            for (name, own) in scenes
+                .iter()
+                .filter_map(|scene| Some((&scene.name, book.jottings.value.get(&scene.name)?)))
+            {
+                jottings.change(name, |copy| *copy = Jotting { chapter: None, ..own.clone() });
+            }
+        };
+        if let Ok(Some(Edit::Write { file, text: jottings })) =
+            Sidecar::default().edit(&Files::default(), copied)
+        {
+            push_file(&mut text, &file, &jottings);
         }
         if let Edit::Write { text: layout, .. } = places.store(&Files::default()) {
             push_file(&mut text, placements::FILE, &layout);
@@ -113,10 +132,23 @@ impl Clip {
                     .filter_map(|(_, mention)| Some((mention.span, new_name(&mention.name)?)));
                 let spoken = (cited(&self.book, &self.files, scene, part).into_iter())
                     .filter_map(|(span, to)| Some((span, new_name(&to)?)));
-                let text = splice(text, written.chain(spoken).collect());
+                let mut text = splice(text, written.chain(spoken).collect());
+                let [from, to] = [&self.book, book].map(|own| own.settings().markup);
+                if part == Part::Text && from != to {
+                    text = to.write(&from.read(&text));
+                }
                 edits.push(Edit::write(part.file(name), text));
             }
         }
+        let pasted = |jottings: &mut Jottings| {
+            for (own, name) in names
+                .iter()
+                .filter_map(|(old, new)| Some((self.book.jottings.value.get(old)?, new)))
+            {
+                jottings.change(name, |copy| copy.clone_from(own));
+            }
+        };
+        edits.extend(book.jottings.edit(files, pasted).into_iter().flatten());
         edits.extend(self.declarations(book, files));
         edits
     }

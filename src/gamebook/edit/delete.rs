@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::unlink::{check_removable, remove_links};
 use crate::files::Files;
-use crate::gamebook::model::{Book, Part};
+use crate::gamebook::model::{Book, Jottings, Part};
 use crate::kind::Outline;
 use crate::kind::placements::Placements;
 use crate::text::Edit;
@@ -86,6 +86,8 @@ pub fn delete_scenes(book: &Book, files: &Files, scenes: &[String], unlink: bool
     if gone.iter().filter_map(forget).count() > 0 {
         edits.push(placements.store(files));
     }
+    let forget = |jottings: &mut Jottings| scenes.iter().for_each(|scene| _ = jottings.take(scene));
+    edits.extend(book.jottings.edit(files, forget).into_iter().flatten());
     let mut unwritten = book.review.unwritten.clone();
     unwritten.retain(|scene| deletion.takes(scene));
     if !unwritten.is_empty() {

@@ -43,11 +43,12 @@ fn follow(book: &Book, edited: &Files, [origin, now, new]: [&Scene; 3]) -> Vec<E
     if after == Statable::of(book, now) {
         return Vec::new();
     }
-    let language = book.common.recogniser.language(origin.text());
+    let language = book.common.recogniser.language(origin.words());
     let restated = |text: &str, before: &Statable, after: &Statable| {
         reworded(text, &before.changes(after, book, language, text))
     };
-    let mut edits: Vec<_> = write(restated(origin.text(), &before, &after)).into_iter().collect();
+    let in_prose = before.changes(&after, book, language, origin.words());
+    let mut edits: Vec<_> = write(reworded(origin.text(), &in_prose)).into_iter().collect();
     let (Some(old), Some(new)) = (&origin.links, &new.links) else {
         return edits;
     };

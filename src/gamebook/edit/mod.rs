@@ -6,6 +6,7 @@ mod follow;
 mod link;
 mod unlink;
 mod words;
+mod writing;
 
 pub use clip::Clip;
 pub(crate) use delete::BrokenLink;
@@ -15,6 +16,9 @@ pub(crate) use link::repoint;
 pub use link::{LinkError, connect, insert_on_link, retarget};
 pub use unlink::remove_link;
 pub(crate) use words::{fighters, reworded, without_sentence};
+
+pub(crate) use writing::split_link;
+pub use writing::{convert_to_markdown, typed_link};
 
 use super::format::{Entry, Event, Events, Format, Link, Links, Target, Trial};
 use super::model::{Book, Part, Scene};
@@ -47,7 +51,7 @@ pub fn add_link(book: &Book, files: &Files, from: &str, to: &str) -> Option<Edit
 /// Adds a puzzle whose answer is the name of the scene that it leads to.
 pub(crate) fn add_puzzle(book: &Book, files: &Files, from: &str, answer: &str) -> Option<Edit> {
     let scene = book.scene(from).filter(|scene| !scene.is_fight())?;
-    let language = book.common.recogniser.language(scene.text());
+    let language = book.common.recogniser.language(scene.words());
     let (trial, description) =
         (Trial::Answer(answer.into()), Some(language.say(Key::SayAnswer).into()));
     append_link(

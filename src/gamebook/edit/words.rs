@@ -16,7 +16,7 @@ pub(crate) fn reworded(text: &str, changes: &[(Range<usize>, String)]) -> String
 
 /// Each sure "turn to 84" that the reader sees in one of a scene's files, with its scene.
 pub(super) fn cited(book: &Book, files: &Files, scene: &Scene, part: Part) -> Vec<(Span, String)> {
-    let text = files.text(&scene.file(part));
+    let text = if part == Part::Text { scene.words() } else { files.text(&scene.file(part)) };
     let passages = match part {
         Part::Text => vec![Span { line: 1, start: 0, end: text.len() }],
         Part::Links => scene.labels().map(|(_, span)| span).collect(),
@@ -41,7 +41,7 @@ pub(crate) fn without_sentence(
     scene: &Scene,
     span: Span,
 ) -> Option<Edit> {
-    let text = scene.text();
+    let text = scene.words();
     let passage = Passage::new(text, book.common.recogniser.language(text), &[]);
     let mut sentences = passage.sentences().into_iter().map(|own| passage.bytes(own));
     let Range { start, end } = sentences.find(|bytes| bytes.contains(&span.start))?;
@@ -58,7 +58,8 @@ pub(crate) fn without_sentence(
         true => start..text.len() - after.trim_start_matches('\n').len(),
         false => before.len()..end,
     };
-    Some(Edit::Splice { file: scene.file(Part::Text), range, text: String::new() })
+    let text = book.settings().markup.without(scene.text(), range);
+    Some(Edit::write(scene.file(Part::Text), text))
 }
 
 /// One of the foes of a fight, as its rules have it.

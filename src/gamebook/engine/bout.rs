@@ -212,7 +212,7 @@ impl<H: Host> Bout<'_, H> {
     }
 
     fn strength(&self, roll: i32, modifier: i32) -> i32 {
-        let skill = self.program.attack.map_or(0, |slot| self.state.value(slot));
+        let skill = self.fight.attack.map_or(0, |slot| self.state.value(slot));
         roll.saturating_add(skill).saturating_add(modifier)
     }
 

@@ -44,9 +44,7 @@ impl Playable for Narrated {
     fn recognise(&self, place: &str, prose: &str) -> Option<String> {
         let outline = &self.0.outline;
         let mut alike = (self.0.scenes.iter().enumerate())
-            .filter(|(_, scene)| {
-                scene.prose.as_ref().is_some_and(|own| same_prose(own.text(), prose))
-            })
+            .filter(|(_, scene)| same_prose(&self.0.prose(scene), prose))
             .map(|(node, _)| node);
         let by_prose = alike.next().filter(|_| alike.next().is_none());
         let node = by_prose.or_else(|| outline.find(place))?;
@@ -159,7 +157,7 @@ impl Moment {
         }
         let fight = program.fight(state).filter(|fight| fight.method == Method::Ratio)?;
         let foe = fight.foes[state.battle.as_ref()?.standing().next()? as usize].skill;
-        let own = program
+        let own = fight
             .attack
             .map_or(0, |slot| state.value(slot))
             .saturating_add(program.fight_modifier(fight, state));

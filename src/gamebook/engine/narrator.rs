@@ -38,10 +38,8 @@ impl<'a> Narrator<'a> {
     fn entered(&self, scene: SceneId) -> Note {
         let place = self.place(scene);
         let prose = match self.program.scenes.get(scene as usize) {
-            Some(scene) => {
-                scene.prose.as_ref().map_or("", |prose| prose.text()).trim_end().to_owned()
-            }
-            None => format!("Paragraph {place} was eaten by a Grue"),
+            Some(scene) => self.program.prose(scene),
+            None => format!("Paragraph {place} was eaten by a Grue").into(),
         };
         Note::Entered { place, prose }
     }

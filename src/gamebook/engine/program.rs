@@ -10,7 +10,7 @@ use crate::gamebook::format::{
 };
 use crate::kind::Outline;
 use crate::play::{Die, Throw};
-use crate::text::Document;
+use crate::text::{Document, Markup, Styled};
 
 /// A node of the book's outline, which may be a missing scene.
 pub(crate) type SceneId = u32;
@@ -22,6 +22,8 @@ pub(crate) type Flag = u32;
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub outline: Arc<Outline>,
+    pub markup: Markup,
+    pub language: String,
     /// The scenes that exist.
     pub scenes: Vec<Scene>,
     /// One for each slot. The statistics come first.
@@ -153,6 +155,12 @@ impl Clause {
 }
 
 impl Program {
+    /// What the player reads in a scene.
+    pub(crate) fn prose(&self, scene: &Scene) -> Styled {
+        let source = scene.prose.as_ref().map_or("", |prose| prose.text());
+        self.markup.show(source.trim_end(), &mut self.markup.typography(&self.language))
+    }
+
     pub(crate) fn count_of(&self, item: Flag) -> Option<Slot> {
         self.counts.iter().find(|(own, _)| *own == item).map(|(_, slot)| *slot)
     }
@@ -403,6 +411,8 @@ pub struct Fight {
     pub flight_damage: i32,
     pub together: bool,
     pub flee_after: i32,
+    /// What the player adds to their rolls.
+    pub attack: Option<Slot>,
     pub flee_takes_round: bool,
     /// The statistic rolled against when fleeing. With none, the damage is certain.
     pub flight: Option<Slot>,

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::phrases::{after, is, labelled, split_once};
 use super::reader::Reader;
-use super::value::{ANY, COUNTING, POSITIVE, number, totals, write_totals};
+use super::value::{ANY, COUNTING, POSITIVE, number, quantity, totals, write_totals};
 use super::{Clause, Event, Fault, Modifier, Role};
 use crate::text::Line;
 
@@ -26,6 +26,8 @@ pub enum FightRule {
     FleeTakesRound,
     NoLuck,
     KeepsWounds,
+    /// The statistic or counter that stands in for the player's Skill.
+    With(String),
     /// Only the weapons named by such rules can wound.
     Needs(String),
     Adjust {
@@ -131,6 +133,8 @@ impl FightRule {
             number(rounds, "The number of rounds", COUNTING).map(Self::FleeAfter)
         } else if let Some(weapon) = after(line, "needs") {
             reader.name(Role::ItemTested, line, weapon).map(Self::Needs)
+        } else if let Some(name) = after(line, "fight with") {
+            quantity(reader, Role::QuantityRolledAgainst, name).map(Self::With)
         } else if let Some(foe) = after(line, "foe") {
             Self::parse_foe(foe)
         } else if let Some((what, rest)) = adjustment {
@@ -205,6 +209,7 @@ impl fmt::Display for FightRule {
             Self::FleeWithoutRoll => f.write_str("flee without a roll"),
             Self::NoLuck => f.write_str("no luck"),
             Self::KeepsWounds => f.write_str("keeps wounds"),
+            Self::With(name) => write!(f, "fight with {name}"),
             Self::Needs(weapon) => write!(f, "needs {weapon}"),
             Self::Adjust { what, by, when } => {
                 write!(f, "{} {by}{}", what.keyword(), Clause::proviso(when))

@@ -208,11 +208,12 @@ impl Player {
                 }
             }
         }
-        let lifeless = player.serving(Purpose::Life).is_none().then(|| {
-            let hint =
-                "Put “life” after the statistic whose loss kills, as in “Stamina 2d6+12 life”.";
-            Fault::new(first, "No statistic is the character's life", hint)
-        });
+        let lifeless = (!player.statistics.is_empty() && player.serving(Purpose::Life).is_none())
+            .then(|| {
+                let hint =
+                    "Put “life” after the statistic whose loss kills, as in “Stamina 2d6+12 life”.";
+                Fault::new(first, "No statistic is the character's life", hint)
+            });
         if let Some(fault) = fault.or(lifeless).filter(|_| reader.faults.is_empty()) {
             reader.damage(fault);
         }
@@ -230,11 +231,13 @@ impl Player {
 impl Format for Player {
     fn read(text: &str, vocabulary: &Vocabulary) -> Parsed<Self> {
         let mut reader = Reader::new(vocabulary);
-        let is_gold = |line| after(line, "gold").is_some_and(|rest| integer(rest.text).is_some());
+        let is_gold =
+            |line: Line| after(line, "gold").is_some_and(|rest| integer(rest.text).is_some());
         let has_gold_line = lines(text).any(is_gold);
         let names_statistic = |line: &Line| {
-            words(*line).next().is_some_and(|word| is_quantity_name(word.text))
-                && (has_gold_line || line.text.to_lowercase().contains("d6"))
+            is_gold(*line)
+                || words(*line).next().is_some_and(|word| is_quantity_name(word.text))
+                    && (has_gold_line || line.text.to_lowercase().contains("d6"))
         };
         let mut lines = lines(text).peekable();
         let mut player = match lines.peek().copied().filter(names_statistic) {

@@ -81,6 +81,18 @@ pub enum Role {
 }
 
 impl Role {
+    /// Whether a reader of the printed book must write something down for it.
+    pub(crate) fn needs_sheet(self) -> bool {
+        matches!(
+            self,
+            Self::ItemGained
+                | Self::MarkSet
+                | Self::QuantityChanged
+                | Self::ReferenceLearned
+                | Self::Noted
+        )
+    }
+
     pub(crate) fn is_scene(self) -> bool {
         matches!(self, Self::Scene | Self::LearnedScene | Self::SceneRecalled)
     }

@@ -6,7 +6,9 @@ use super::phrases::split_once;
 use super::reader::Reader;
 use super::{Fault, Format, Parsed, Role, Vocabulary};
 use crate::files::FORMAT;
-use crate::text::{Line, Piece, Span, lines, plain_toml};
+use crate::text::{Line, Markup, Piece, Span, lines, plain_toml};
+
+const MARKUPS: [(&str, Markup); 2] = [("plain", Markup::Plain), ("markdown", Markup::Markdown)];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -16,23 +18,30 @@ pub struct Settings {
     pub start: String,
     /// The forms offer no extensions.
     pub classic: bool,
+    pub markup: Markup,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let (title, author, language) = Default::default();
-        Self { title, author, language, start: "1".into(), classic: false }
+        Self { title, author, language, start: "1".into(), classic: false, markup: Markup::Plain }
     }
 }
 
 impl Settings {
-    fn values(&self) -> [(&'static str, Value); 5] {
+    /// For a book that is made today.
+    pub(crate) fn new(title: &str) -> Self {
+        Self { title: title.into(), markup: Markup::Markdown, ..Self::default() }
+    }
+
+    fn values(&self) -> [(&'static str, Value); 6] {
         [
             ("title", self.title.as_str().into()),
             ("author", self.author.as_str().into()),
             ("language", self.language.as_str().into()),
             ("start", self.start.as_str().into()),
             ("classic", self.classic.into()),
+            ("markup", MARKUPS[self.markup as usize].0.into()),
         ]
     }
 
@@ -45,6 +54,12 @@ impl Settings {
             "language" => self.language = text()?,
             "start" => self.start = item.as_integer().map_or_else(text, |n| Ok(n.to_string()))?,
             "classic" => self.classic = item.as_bool().ok_or("true or false")?,
+            "markup" => {
+                let named = MARKUPS.iter().find(|(name, _)| {
+                    item.as_str().is_some_and(|own| own.eq_ignore_ascii_case(name))
+                });
+                self.markup = named.ok_or("\"markdown\" or \"plain\"")?.1;
+            }
             "format" if !item.as_integer().is_some_and(|n| (1..=FORMAT).contains(&n)) => {
                 return Err("1 or 2, the formats that this version of Turnto knows");
             }

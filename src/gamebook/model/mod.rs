@@ -1,11 +1,18 @@
 //! A whole gamebook, derived from its files and kept up with them.
 
 mod common;
+mod jottings;
+mod naming;
 mod outlining;
+mod publishing;
 mod scene;
 mod sums;
 
-pub(crate) use scene::{APPENDIX, INTRODUCTION, Part, Scene, SceneNameError, check_scene_name};
+pub(crate) use naming::{SceneNameError, check_scene_name, scene_name_for};
+pub(crate) use scene::{APPENDIX, INTRODUCTION, Part, Scene};
+
+pub use jottings::{Jotting, Jottings};
+pub use publishing::{Captioning, Matter, Placing, Publishing};
 
 use std::sync::Arc;
 
@@ -14,10 +21,11 @@ use rustc_hash::FxHashSet;
 use super::format::{Action, Entry, Event, Fault, Mention, Player, Results, Role, Rule, Settings};
 use super::wording::Wording;
 use crate::files::Files;
-use crate::kind::Outline;
 use crate::kind::review::{self, Review};
+use crate::kind::sidecar::{Sidecar, Stored};
+use crate::kind::{Chapters, Outline};
 use crate::parallel;
-use crate::text::{fold, natural_order, same_name};
+use crate::text::{Typography, fold, natural_order, same_name};
 use common::Common;
 use outlining::{Changes, Learned};
 use sums::Sums;
@@ -43,11 +51,14 @@ impl Origin<'_> {
 pub struct Book {
     pub common: Arc<Common>,
     pub review: Arc<Review>,
+    pub jottings: Arc<Sidecar<Jottings>>,
+    pub publishing: Arc<Sidecar<Publishing>>,
     /// In the order of the outline's nodes.
     scenes: Vec<Arc<Scene>>,
     learned: Arc<Learned>,
     sums: Arc<Sums>,
     outline: Arc<Outline>,
+    chapters: Arc<Chapters>,
 }
 
 impl Book {
@@ -61,6 +72,9 @@ impl Book {
         let mut book = Self {
             common,
             review,
+            jottings: Sidecar::read(files).into(),
+            publishing: Sidecar::read(files).into(),
+            chapters: Arc::default(),
             scenes,
             learned: Arc::default(),
             sums: Arc::default(),
@@ -207,19 +221,83 @@ impl Book {
         &self.outline
     }
 
+    pub fn chapters(&self) -> &Arc<Chapters> {
+        &self.chapters
+    }
+
+    /// Chapters that open where every route to a win must pass.
+    pub fn proposed_chapters(&self) -> Chapters {
+        let wins =
+            (0..self.scenes.len()).filter(|&node| self.scenes[node].mentions_any(Role::Victory));
+        Chapters::propose(&self.outline, &wins.collect::<Vec<_>>())
+    }
+
+    /// The scene's title, which may be empty.
+    pub(crate) fn title_of(&self, scene: &str) -> &str {
+        self.jottings.value.get(scene).map_or("", |own| &own.title)
+    }
+
+    pub(crate) fn word_count(&self) -> usize {
+        self.scenes.iter().map(|scene| scene.word_count()).sum()
+    }
+
+    pub(crate) fn typography(&self) -> Typography {
+        self.settings().markup.typography(&self.settings().language)
+    }
+
+    /// Whether a scene is only the pages before or after the story, as an import makes them. Such a
+    /// scene gets no number.
+    pub(crate) fn is_matter(&self, scene: &Scene) -> bool {
+        let comes_from_story = || {
+            let sources = self
+                .outline
+                .find(&scene.name)
+                .into_iter()
+                .flat_map(|node| self.outline.graph.predecessors(node));
+            sources.filter_map(|&node| self.scenes.get(node)).any(|own| !own.explains_rules())
+        };
+        scene.explains_rules()
+            && !scene.is_fight()
+            && scene.actions().all(|own| matches!(own, Action::Picture(_)))
+            && !comes_from_story()
+    }
+
+    /// The node at which the numbered sections start.
+    pub(crate) fn story_start(&self) -> Option<usize> {
+        let is_story =
+            |node: &usize| self.scenes.get(*node).is_none_or(|scene| !self.is_matter(scene));
+        let start = self.outline.start?;
+        [start].iter().chain(self.outline.graph.successors(start)).copied().find(is_story)
+    }
+
     /// Reads again the files that changed.
     pub(crate) fn update(&mut self, files: &Files, changed: &[String]) {
-        if changed.iter().any(|file| file.eq_ignore_ascii_case(review::FILE)) {
+        let has_changed =
+            |wanted: &str| changed.iter().any(|file| file.eq_ignore_ascii_case(wanted));
+        if has_changed(review::FILE) {
             self.review = Arc::new(Review::read(files));
         }
+        if has_changed(Jottings::FILE) {
+            self.jottings = Sidecar::read(files).into();
+        }
+        if has_changed(Publishing::FILE) {
+            self.publishing = Sidecar::read(files).into();
+        }
+        let is_common = |file: &String| {
+            Part::of(file).is_none()
+                && Matter::of(file).is_none()
+                && !file.eq_ignore_ascii_case(Jottings::FILE)
+        };
         let mut changes = Changes {
-            common: changed.iter().any(|file| Part::of(file).is_none()),
+            common: changed.iter().any(is_common),
+            jottings: has_changed(Jottings::FILE),
             ..Changes::default()
         };
         if changes.common {
             let common = Common::read(files);
             if common.vocabulary != self.common.vocabulary
                 || common.recogniser != self.common.recogniser
+                || common.settings.value.markup != self.settings().markup
             {
                 *self = Self::read(files);
                 return;
@@ -258,7 +336,7 @@ impl Book {
     }
 
     fn redraw(&mut self, changes: &Changes) {
-        let mut is_whole = changes.scenes;
+        let (mut is_whole, before) = (changes.scenes, self.outline.clone());
         if changes.scenes || changes.common || changes.lessons {
             let learned = outlining::learned(self);
             let sums = outlining::sums(self);
@@ -270,6 +348,15 @@ impl Book {
             // An unchanged outline keeps its identity, which tells the map that nothing moved.
             if outline != *self.outline {
                 self.outline = Arc::new(outline);
+            }
+        }
+        if changes.jottings || !Arc::ptr_eq(&before, &self.outline) {
+            let openings = self.jottings.value.iter().filter_map(|(scene, own)| {
+                Some((self.outline.find_existing(scene)?, own.chapter.clone()?))
+            });
+            let chapters = Chapters::new(&self.outline, openings.collect());
+            if chapters != *self.chapters {
+                self.chapters = Arc::new(chapters);
             }
         }
     }

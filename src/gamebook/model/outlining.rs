@@ -18,6 +18,7 @@ pub(super) struct Changes {
     pub scenes: bool,
     /// A file that belongs to no scene.
     pub common: bool,
+    pub jottings: bool,
     /// The references that some scene teaches.
     pub lessons: bool,
     /// What some event does, which may be to change a counter that is followed.

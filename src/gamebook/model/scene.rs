@@ -1,15 +1,16 @@
 //! One scene, as its four files give it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::common::Common;
-use crate::files::{Files, NameError, check_name};
+use crate::files::Files;
 use crate::gamebook::format::{
     Action, Entry, Event, Events, Fault, Fight, FightRule, Findings, Format, Link, Links, Mention,
     Parsed, Role, Trial,
 };
 use crate::gamebook::wording::{Claim, Owned, Passage, PrintedFoe, Reference, foes};
-use crate::text::{Document, Span, is_blank};
+use crate::text::{Document, Span, count_words};
 
 pub(crate) const INTRODUCTION: &str = "introduction";
 pub(crate) const APPENDIX: &str = "appendix";
@@ -45,26 +46,12 @@ impl Part {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SceneNameError {
-    #[error("a scene's name cannot hold spaces, since spaces separate a link's targets")]
-    Space,
-    #[error(transparent)]
-    File(#[from] NameError),
-}
-
-/// Whether a new scene can have this name on every system.
-pub(crate) fn check_scene_name(name: &str) -> Result<(), SceneNameError> {
-    if name.contains(is_blank) {
-        return Err(SceneNameError::Space);
-    }
-    check_name(name)?;
-    Ok(check_name(&Part::Text.file(name))?)
-}
-
 #[derive(Clone, Debug)]
 pub struct Prose {
     pub document: Document,
+    /// The text with its markup blanked out, if it has any.
+    blanked: Option<String>,
+    word_count: usize,
     /// Each "turn to 84".
     pub references: Vec<Reference>,
     /// Each "lose 2 STAMINA".
@@ -94,7 +81,8 @@ impl Scene {
         Some(Arc::new(Self {
             name: Part::of(files.spelling(own_file))?.0.to_owned(),
             prose: prose.map(|document| {
-                let text = document.text();
+                let blanked = common.settings.value.markup.blanked(document.text());
+                let text = &*blanked;
                 let references = recogniser.wording.references(text);
                 let passage = || Passage::new(text, recogniser.language(text), &references);
                 Prose {
@@ -104,6 +92,8 @@ impl Scene {
                         .map_or_else(Vec::new, |_| foes(&passage().naming(&recogniser.sheet))),
                     references,
                     document: document.clone(),
+                    word_count: count_words(text),
+                    blanked: matches!(blanked, Cow::Owned(_)).then(|| text.into()),
                 }
             }),
             events: events.map(|document| Events::read(document.text(), vocabulary)),
@@ -116,6 +106,16 @@ impl Scene {
         part.file(&self.name)
     }
 
+    /// The prose for the recogniser: each word stands where it does in the file, and the markup is blank.
+    pub fn words(&self) -> &str {
+        self.prose.as_ref().and_then(|prose| prose.blanked.as_deref()).unwrap_or(self.text())
+    }
+
+    pub(crate) fn word_count(&self) -> usize {
+        self.prose.as_ref().map_or(0, |prose| prose.word_count)
+    }
+
+    /// The prose as its file has it.
     pub fn text(&self) -> &str {
         self.prose.as_ref().map_or("", |prose| prose.document.text())
     }

@@ -2,7 +2,7 @@
 
 use crate::files::Files;
 use crate::gamebook::format::{Entry, Link, RULES, Role, Rule, Trial};
-use crate::gamebook::model::{Book, Origin, Part, Scene};
+use crate::gamebook::model::{Book, Matter, Origin, Part, Scene};
 use crate::text::{Line, Span, lines, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,10 +73,21 @@ pub(super) fn passages<'a>(book: &'a Book, files: &'a Files) -> Vec<FreeText<'a>
     });
     let in_scenes = book.scenes().iter().flat_map(|scene| of_scene(scene));
     let passage = |(source, genre, span): (Origin<'a>, Genre, Span)| {
-        let text = files.text(&source.file()).get(span.range())?;
+        let text = match source {
+            Origin::Scene(scene, Part::Text) => scene.words(),
+            _ => files.text(&source.file()),
+        };
+        let text = text.get(span.range())?;
         Some(FreeText { source, genre, text, span })
     };
-    in_scenes.chain(labels).chain(unparsed).filter_map(passage).collect()
+    let pages = Matter::ALL.map(Matter::file).map(|file| {
+        (
+            Origin::Common(file),
+            Genre::Prose,
+            Span { line: 1, start: 0, end: files.text(file).len() },
+        )
+    });
+    in_scenes.chain(labels).chain(pages).chain(unparsed).filter_map(passage).collect()
 }
 
 fn of_scene(scene: &Scene) -> Vec<(Origin<'_>, Genre, Span)> {

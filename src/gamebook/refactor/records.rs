@@ -67,7 +67,7 @@ fn follow_records(plan: &mut Plan, files: &Files, file: &str, change: &impl Fn(&
     }
 }
 
-/// Moves each renamed scene's place and tags. A scene that takes in another keeps its own.
+/// Moves each renamed scene's place, tags and jottings. A scene that takes in another keeps its own.
 pub(super) fn follow_layout(plan: &mut Plan, book: &Book, files: &Files) {
     let before = Placements::read(files);
     let mut placements = before.clone();
@@ -85,5 +85,9 @@ pub(super) fn follow_layout(plan: &mut Plan, book: &Book, files: &Files) {
     }
     if placements != before {
         plan.records.push(placements.store(files));
+    }
+    match book.jottings.edit(files, |jottings| jottings.rename(&plan.scenes)) {
+        Ok(edit) => plan.records.extend(edit),
+        Err(unreadable) => plan.cautions.push(unreadable.to_string()),
     }
 }

@@ -20,6 +20,22 @@ pub struct Numbering {
     pub keep: Vec<String>,
 }
 
+impl Numbering {
+    /// Keeps the scenes that are printed as pages, and with them the story's first section.
+    pub(crate) fn of_story(book: &Book, shuffle: Option<u64>) -> Self {
+        let pages = book
+            .scenes()
+            .iter()
+            .filter(|scene| book.is_matter(scene))
+            .map(|scene| scene.name.clone());
+        let first = book.story_start().filter(|&node| Some(node) != book.outline().start);
+        Self {
+            shuffle,
+            keep: pages.chain(first.map(|node| book.outline().name(node).into())).collect(),
+        }
+    }
+}
+
 /// Folded names.
 type Names = FxHashSet<String>;
 

@@ -9,7 +9,7 @@ use super::free_text::{FreeText, Genre, passages};
 use super::{Sort, Thing};
 use crate::files::{Files, Query, Search};
 use crate::gamebook::format::Role;
-use crate::gamebook::model::{Book, Origin};
+use crate::gamebook::model::{Book, Matter, Origin};
 use crate::gamebook::wording::{Citation, Standing};
 use crate::text::{Span, fold, natural_order, same_name};
 
@@ -149,6 +149,11 @@ fn sure_citations(book: &Book, passage: &FreeText) -> Vec<Citation> {
     let linked = match passage.source {
         _ if passage.genre != Genre::Prose => return Vec::new(),
         Origin::Scene(scene, _) => book.linked(scene),
+        // A page has no links to bear its words out.
+        Origin::Common(file) if Matter::of(file).is_some() => {
+            let cited = book.wording().references(passage.text);
+            cited.iter().filter_map(|own| Some(&*book.scene(&own.scene)?.name)).collect()
+        }
         Origin::Common(_) => {
             let named = book.common.rules.mentions.iter().filter(|m| m.role.is_scene());
             named.map(|m| m.name.as_str()).collect()

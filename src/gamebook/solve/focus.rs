@@ -10,7 +10,9 @@ use super::prospect::Prospect;
 use super::sketch::{Lens, Side, Sketch};
 use super::variables::{Variables, WHOLE};
 use crate::gamebook::engine::Variable;
-use crate::gamebook::engine::program::{Action, Condition, Flag, Program, SceneId, Slot, ValueKind};
+use crate::gamebook::engine::program::{
+    Action, Condition, Flag, Program, SceneId, Slot, ValueKind,
+};
 use crate::gamebook::format::Change;
 
 /// Things that are held together or never are make fewer places than their values multiply to,
@@ -144,22 +146,23 @@ impl<'a> Focus<'a> {
     }
 
     /// A lens that leaves out nothing but the bases. On a narrow track, few mixtures of things can be held.
-pub(super) fn keeping_all(&self, sketch: &Sketch, lessons: &Lessons) -> Lens {
-let (program, mut lens) = (self.program, sketch.lens.clone());
-(0..program.flags.len() as Flag).for_each(|flag| lens.kept.set_flag(program, flag, true));
-for slot in (0..program.values.len() as Slot).filter(|&slot| program.is_tally(slot)) {
-let highest = lessons.variables.get(&Variable::Slot(slot)).map_or(0, |own| own.highest);
-lens.kept.deepen(program, slot, self.depth_for(slot, highest, 0));
-}
-Lens { cuts: vec![1; lens.cuts.len()],  ..lens }
-}
+    pub(super) fn keeping_all(&self, sketch: &Sketch, lessons: &Lessons) -> Lens {
+        let (program, mut lens) = (self.program, sketch.lens.clone());
+        (0..program.flags.len() as Flag).for_each(|flag| lens.kept.set_flag(program, flag, true));
+        for slot in (0..program.values.len() as Slot).filter(|&slot| program.is_tally(slot)) {
+            let highest = lessons.variables.get(&Variable::Slot(slot)).map_or(0, |own| own.highest);
+            lens.kept.deepen(program, slot, self.depth_for(slot, highest, 0));
+        }
+        Lens { cuts: vec![1; lens.cuts.len()], ..lens }
+    }
 
-fn depth_for(&self, slot: Slot, highest: i32, before: i32) -> i32 {
-let is_whole = !self.program.is_tally(slot) || self.prospect.limits[slot as usize].high <= FEW_VALUES;
-if is_whole { WHOLE } else { highest.saturating_add(1).max(before.saturating_mul(2)) }
-}
+    fn depth_for(&self, slot: Slot, highest: i32, before: i32) -> i32 {
+        let is_whole =
+            !self.program.is_tally(slot) || self.prospect.limits[slot as usize].high <= FEW_VALUES;
+        if is_whole { WHOLE } else { highest.saturating_add(1).max(before.saturating_mul(2)) }
+    }
 
-fn with_luck(&self, mut plan: Plan, uses_luck: bool) -> Plan {
+    fn with_luck(&self, mut plan: Plan, uses_luck: bool) -> Plan {
         let factor = LUCK_WORK.powi(i32::from(uses_luck) - i32::from(plan.lens.uses_luck));
         let has_luck = |scene: SceneId| {
             self.program.scenes[scene as usize].fight.as_ref().is_some_and(|own| own.luck.is_some())
@@ -219,8 +222,10 @@ fn with_luck(&self, mut plan: Plan, uses_luck: bool) -> Plan {
                 next.work.iter_mut().for_each(|(_, work)| *work *= factor);
                 return Some(next);
             }
-            Variable::Slot(slot) => next.lens.kept.deepen(program, slot, self.depth_for(slot, highest, before)),
-Variable::Flag(flag) => next.lens.kept.set_flag(program, flag, true),
+            Variable::Slot(slot) => {
+                next.lens.kept.deepen(program, slot, self.depth_for(slot, highest, before))
+            }
+            Variable::Flag(flag) => next.lens.kept.set_flag(program, flag, true),
             _ => {}
         }
         self.keep_sources(&mut next.lens, variable, side);

@@ -128,9 +128,9 @@ impl<'a> Refiner<'a> {
         let times = [self.options.time.mul_f64(FIRST_SHARE), budget.left().mul_f64(0.8)];
         let plain = Lens { uses_luck: false, ..lens.clone() };
 
-        self.try_out(openings, (lens, Side::Hopeful, None), times, solution, budget).or_else(|Spent| {
-            self.try_out(openings, (plain, Side::Hopeful, None), times, solution, budget)
-        })
+        self.try_out(openings, (lens, Side::Hopeful, None), times, solution, budget).or_else(
+            |Spent| self.try_out(openings, (plain, Side::Hopeful, None), times, solution, budget),
+        )
     }
 
     /// Makes finer hopeful sketches while they help and there is time, and then wary ones.
@@ -144,8 +144,7 @@ impl<'a> Refiner<'a> {
         for (side, share) in
             [(Side::Hopeful, HOPEFUL_SHARE), (Side::Wary, 1.0), (Side::Hopeful, 1.0)]
         {
-            
-let (mut restraint, mut tried) = (1.0, None);
+            let (mut restraint, mut tried) = (1.0, None);
             for _ in 0..MOST_SKETCHES {
                 let Some(last) =
                     self.last.clone().filter(|own| side == Side::Wary || own.sketch.side == side)
@@ -195,7 +194,8 @@ let (mut restraint, mut tried) = (1.0, None);
                 let spare = if is_venture { spare.mul_f64(VENTURE_SHARE) } else { spare };
                 let made = self.try_out(
                     openings,
-                    (lens, side, None), [spare.mul_f64(0.7), spare],
+                    (lens, side, None),
+                    [spare.mul_f64(0.7), spare],
                     solution,
                     budget,
                 );
@@ -206,22 +206,51 @@ let (mut restraint, mut tried) = (1.0, None);
                 {
                     break;
                 }
-                tell(solution); } if side == Side::Wary { self.try_narrow((focus, openings), solution, budget); tell(solution); } } }
+                tell(solution);
+            }
+            if side == Side::Wary {
+                self.try_narrow((focus, openings), solution, budget);
+                tell(solution);
+            }
+        }
+    }
 
-/// Proves what it can of the best player's own ways, if the sketches that leave things out could not.
-/// This may take time from the last games.
-fn try_narrow(&mut self, (focus, openings): (&Focus, &[Opening]), solution: &mut Solution, budget: &Budget) {
-let Some(lens) = self.last.as_ref().map(|own| focus.keeping_all(&own.sketch, &self.known)) else { return };
-let (narrowing, Track { usual, links, .. }) = (budget.share(NARROW_SHARE), self.track.clone());
-for (track, uses_luck) in [(&usual, false), (&links, false), (&links, true)] {
-if track.is_empty() || solution.estimate.is_none_or(|own| solution.lower >= own.low) { return; }
-let lens = Lens { track: track.clone(), uses_luck, ..lens.clone() };
-let allowance = (NARROW_WORK * narrowing.left().as_secs_f64()) as usize;
-if self.try_out(openings, (lens, Side::Wary, Some(allowance)), [narrowing.left(); 2], solution, budget).is_err() { return; }
-}
-}
+    /// Proves what it can of the best player's own ways, if the sketches that leave things out could not.
+    /// This may take time from the last games.
+    fn try_narrow(
+        &mut self,
+        (focus, openings): (&Focus, &[Opening]),
+        solution: &mut Solution,
+        budget: &Budget,
+    ) {
+        let Some(lens) = self.last.as_ref().map(|own| focus.keeping_all(&own.sketch, &self.known))
+        else {
+            return;
+        };
+        let (narrowing, Track { usual, links, .. }) =
+            (budget.share(NARROW_SHARE), self.track.clone());
+        for (track, uses_luck) in [(&usual, false), (&links, false), (&links, true)] {
+            if track.is_empty() || solution.estimate.is_none_or(|own| solution.lower >= own.low) {
+                return;
+            }
+            let lens = Lens { track: track.clone(), uses_luck, ..lens.clone() };
+            let allowance = (NARROW_WORK * narrowing.left().as_secs_f64()) as usize;
+            if self
+                .try_out(
+                    openings,
+                    (lens, Side::Wary, Some(allowance)),
+                    [narrowing.left(); 2],
+                    solution,
+                    budget,
+                )
+                .is_err()
+            {
+                return;
+            }
+        }
+    }
 
-/// From the start of the budget, the time after which the last games must begin.
+    /// From the start of the budget, the time after which the last games must begin.
     fn sketching_time(&self, budget: &Budget) -> Duration {
         let seconds = self.best.as_ref().and_then(|own| {
             Some(own.pace * own.estimate?.games_for_like(self.options.margin) as f64)
@@ -263,8 +292,10 @@ if self.try_out(openings, (lens, Side::Wary, Some(allowance)), [narrowing.left()
         } else {
             usize::MAX
         };
-        let like_last = |own: &Trial| (own.sketch.work() as f64 * self.room(own, time, budget) * OVERRUN) as usize;
-let allowance = allowance.or(last.map(like_last)).unwrap_or(first);
+        let like_last = |own: &Trial| {
+            (own.sketch.work() as f64 * self.room(own, time, budget) * OVERRUN) as usize
+        };
+        let allowance = allowance.or(last.map(like_last)).unwrap_or(first);
         let order = Order { lens, side, earlier: last.map(|own| &own.sketch), allowance, patience };
         let made = Sketch::new(self.program, (self.party, openings), order, &making);
         let mut sketch = made?;

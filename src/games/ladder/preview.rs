@@ -26,7 +26,7 @@ pub(crate) fn card(ladder: &Ladder, node: Node) -> Card {
         }
         Node::Item(gear, number) => (power(ladder, gear, number), vec![Badge::Item]),
     };
-    Card { summary, badges }
+    Card { summary, badges, ..Card::default() }
 }
 
 fn power(ladder: &Ladder, gear: Gear, number: usize) -> String {

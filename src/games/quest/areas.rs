@@ -137,5 +137,5 @@ fn card((names, badges): (Vec<(String, usize)>, Vec<Badge>)) -> Card {
     };
     let names: Vec<_> = names.into_iter().map(counted).collect();
     let summary = if names.is_empty() { "Empty".into() } else { names.join(", ") };
-    Card { summary, badges }
+    Card { summary, badges, ..Card::default() }
 }

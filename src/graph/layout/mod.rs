@@ -2,6 +2,7 @@
 //! and weighted medians give the coordinates.
 
 mod acyclic;
+mod columns;
 mod lanes;
 mod order;
 mod pack;
@@ -11,6 +12,8 @@ mod rows;
 mod springs;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use columns::in_columns;
 
 use rustc_hash::FxHashMap;
 

@@ -8,6 +8,7 @@ use crate::graph::geometry::{CARD, GAP, PITCH, Point, Rect, point};
 const ISLAND_GAP: f32 = 3.0 * GAP.x;
 
 /// An island, laid out alone. `nodes` gives the graph's node for each of the layout's.
+#[derive(Clone, Default)]
 pub(super) struct Piece {
     pub nodes: Vec<usize>,
     pub layout: Layout,
@@ -26,7 +27,11 @@ impl Piece {
         self.parts().filter(|part| part.min.y <= depth).fold(Rect::EMPTY, Rect::union)
     }
 
-    fn copy_to(&self, map: &mut Layout, shift: Point) {
+    pub(super) fn bounds(&self) -> Rect {
+        self.bounds_above(f32::INFINITY)
+    }
+
+    pub(super) fn copy_to(&self, map: &mut Layout, shift: Point) {
         for (&node, &centre) in self.nodes.iter().zip(&self.layout.centres) {
             map.centres[node] = centre + shift;
         }
@@ -70,7 +75,7 @@ pub(super) fn pack(pieces: Vec<Piece>, nodes: usize) -> Layout {
 /// Sets pieces on shelves, tallest first, in a roughly square block that starts at `x` = 0.
 /// Returns each piece's shift, and the block's depth.
 fn shelve(pieces: &[&Piece]) -> (Vec<Point>, f32) {
-    let bounds: Vec<_> = pieces.iter().map(|piece| piece.bounds_above(f32::INFINITY)).collect();
+    let bounds: Vec<_> = pieces.iter().map(|piece| piece.bounds()).collect();
     let size = |index: usize| bounds[index].size() + point(ISLAND_GAP, ISLAND_GAP);
     let mut order: Vec<_> = (0..pieces.len()).collect();
     order.sort_by(|&a, &b| size(b).y.total_cmp(&size(a).y));

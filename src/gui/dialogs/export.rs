@@ -2,21 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Label, RichText, Ui};
+use egui::{ComboBox, Context, Label, RichText, Ui, vec2};
 
-use crate::gui::background::job_on;
+use super::preview::Preview;
+use crate::gui::background::{job, job_on};
 use crate::gui::editor::{Dialog, Editor};
 use crate::gui::theme::{colours, space};
 use crate::gui::widgets::{
     self, PathField, Verdict, Wanted, button_row, cautions, confirm_or_cancel, error, focus_first,
-    modal,
+    icon, modal,
 };
+use crate::kind::{Bleed, LastExport};
 use crate::publish::formats::PageSize;
+use crate::publish::formats::pdf::Typeface;
 use crate::text::{Revision, count};
-use crate::workspace::export::{Export, ExportError, Exported, Format};
+use crate::workspace::export::{Export, ExportError, Exported, Format, font_names};
 use crate::workspace::{Job, Workspace, folder_for_title, folder_name};
 
-const LABEL_WIDTH: f32 = 72.0;
+const LABEL_WIDTH: f32 = 66.0;
+const FONT_LIST_HEIGHT: f32 = 280.0;
+const FORM_WIDTH: f32 = 530.0;
 const REPORT_SUFFIX: &str = "-report";
 
 /// A format's name, and what it is for.
@@ -50,13 +55,13 @@ struct Cautions {
 }
 
 impl Cautions {
-    /// Lists them, and says whether there are any, once that is known.
+    /// Lists them with the preview's `notices`, and says whether there are any, once that is known.
     fn show(
         &mut self,
         ui: &mut Ui,
         workspace: &Workspace,
-        format: Format,
-        shuffle: Option<u64>,
+        (format, shuffle): (Format, Option<u64>),
+        notices: &[String],
     ) -> Option<bool> {
         let wanted = Some((workspace.revision(), format, shuffle));
         if std::mem::replace(&mut self.asked, wanted) != wanted {
@@ -65,9 +70,14 @@ impl Cautions {
         if let Some(result) = Job::finish(&mut self.job) {
             self.found = result.unwrap_or_else(|failed| vec![format!("{failed}.")]);
         }
-        if !self.found.is_empty() {
-            let heading = format!("{} to know first.", count(self.found.len(), "thing"));
-            cautions(ui, &heading, colours(ui).warning, &self.found);
+        let all = [&self.found, notices].concat();
+        if !all.is_empty() {
+            cautions(
+                ui,
+                &format!("{} to know first.", count(all.len(), "thing")),
+                colours(ui).warning,
+                &all,
+            );
         }
         self.job.is_none().then_some(!self.found.is_empty())
     }
@@ -81,6 +91,11 @@ pub(crate) struct ExportDialog {
     page: String,
     shuffle: bool,
     seed: u32,
+    font: String,
+    /// The fonts that there are, once their list has been opened.
+    fonts: (Option<Job<Vec<String>>>, Vec<String>),
+    bleed: Bleed,
+    preview: Preview,
     job: Option<Job<Result<Exported, ExportError>>>,
     cautions: Cautions,
     failure: Option<String>,
@@ -92,14 +107,20 @@ impl ExportDialog {
     /// Suggests a file in `folder`.
     pub(crate) fn new(workspace: &Workspace, folder: &Path) -> Self {
         let mut formats = Format::ALL.into_iter();
-        let format = formats.find(|format| workspace.refuses(*format).is_none());
+        let last = workspace.last_export();
+        let named = Format::ALL.into_iter().find(|format| format.name() == last.format);
+        let format = named.or_else(|| formats.find(|format| workspace.refuses(*format).is_none()));
         let mut dialog = Self {
             format: format.unwrap_or(Format::Report),
             path: PathField::default(),
             stem: folder_for_title(&workspace.title()),
-            page: PageSize::NAMED[0].0.into(),
-            shuffle: false,
-            seed: rand::random_range(1..100_000),
+            page: if last.page.is_empty() { PageSize::NAMED[0].0.into() } else { last.page },
+            shuffle: last.shuffle.is_some(),
+            seed: last.shuffle.unwrap_or_else(|| rand::random_range(1..100_000)),
+            font: last.font,
+            fonts: Default::default(),
+            bleed: last.bleed,
+            preview: Preview::default(),
             job: None,
             cautions: Cautions::default(),
             failure: None,
@@ -159,7 +180,71 @@ impl ExportDialog {
         row(ui, "", |ui| _ = widgets::hint(ui, describe(self.format).1));
     }
 
+    /// Stores the settings with the book, but for those that are as usual.
+    fn remember(&self, editor: &Editor) {
+        let unless = |own: &str, usual: &str| {
+            if own.trim().eq_ignore_ascii_case(usual) { String::new() } else { own.trim().into() }
+        };
+        let last = LastExport {
+            format: unless(self.format.name(), Format::Pdf.name()),
+            page: unless(&self.page, PageSize::NAMED[0].0),
+            font: self.font.clone(),
+            bleed: self.bleed,
+            shuffle: self.shuffle.then_some(self.seed),
+        };
+        editor
+            .workspace
+            .remember_export(last)
+            .into_iter()
+            .for_each(|edit| editor.edit("Remember the export's settings", vec![edit]));
+    }
+
+    fn fonts(&mut self, ui: &mut Ui) {
+        let (usual, (finding, names)) = (Typeface::BUILT_IN[0].0, &mut self.fonts);
+        Job::finish(finding).into_iter().for_each(|found| *names = found.unwrap_or_default());
+        let list = ComboBox::from_id_salt("font")
+            .width(220.0)
+            .height(FONT_LIST_HEIGHT)
+            .selected_text(if self.font.is_empty() { usual } else { &self.font });
+        let list = list.show_ui(ui, |ui| {
+            // The list keeps the size that it first had.
+            ui.set_min_height(FONT_LIST_HEIGHT);
+            if names.is_empty() && finding.is_none() {
+                *finding = job(ui.ctx(), |_| font_names());
+            }
+            for name in names.iter() {
+                ui.selectable_value(
+                    &mut self.font,
+                    if name == usual { String::new() } else { name.clone() },
+                    name,
+                );
+            }
+            finding.is_some().then(|| ui.spinner());
+        });
+        widgets::named(list.response, "The book's font");
+    }
+
+    fn bleeds(&mut self, ui: &mut Ui) {
+        let options = [
+            (Bleed::None, "Reading", "With the cover, and numbers that can be clicked."),
+            (
+                Bleed::Outer,
+                "A print shop",
+                "The inside pages, with ⅛ in of bleed on the three outer edges, as most shops ask.",
+            ),
+            (
+                Bleed::All,
+                "A shop, with bleed all round",
+                "The inside pages, with ⅛ in of bleed on all four edges.",
+            ),
+        ];
+        for (bleed, name, tip) in options {
+            ui.radio_value(&mut self.bleed, bleed, name).on_hover_text(tip);
+        }
+    }
+
     fn page_sizes(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 2.0;
         for (name, width, height) in PageSize::NAMED {
             let is_chosen = self.page.trim().eq_ignore_ascii_case(name);
             let button = ui.selectable_label(is_chosen, name);
@@ -199,12 +284,64 @@ impl ExportDialog {
         }
     }
 
-    fn form(&mut self, ui: &mut Ui, workspace: &Workspace) -> Verdict {
+    fn export(&self, to: PathBuf, page: PageSize) -> Export {
+        Export {
+            shuffle: self.shuffle.then_some(self.seed.into()),
+            page,
+            font: self.font.clone(),
+            bleed: self.bleed,
+            ..Export::new(self.format, to)
+        }
+    }
+
+    /// The form, and beside it the pages if there is room.
+    fn columns(&mut self, ui: &mut Ui, editor: &Editor) -> Verdict {
+        let room = vec2(
+            ui.available_width() - FORM_WIDTH - space::LARGE,
+            (ui.ctx().content_rect().height() - 230.0).clamp(160.0, 520.0),
+        );
+        ui.horizontal_top(|ui| {
+            let verdict = ui
+                .vertical(|ui| {
+                    ui.set_max_width(FORM_WIDTH.min(ui.available_width()));
+                    self.form(ui, editor)
+                })
+                .inner;
+            if can_be_printed(&editor.workspace) && room.x > 220.0 {
+                ui.add_space(space::MEDIUM);
+                ui.vertical(|ui| match self.page.parse() {
+                    Ok(page) if self.format == Format::Pdf => {
+                        let export = self.export(PathBuf::new(), page);
+                        self.preview.show(ui, &editor.workspace, &export, room);
+                    }
+                    _ => {
+                        ui.set_min_size(room + vec2(0.0, space::ROW + space::SMALL));
+                        ui.set_max_height(room.y);
+                        widgets::empty(
+                            ui,
+                            icon::BOOK_OPEN,
+                            "A PDF's pages are shown here.",
+                            |_| {},
+                        );
+                    }
+                });
+            }
+            verdict
+        })
+        .inner
+    }
+
+    fn form(&mut self, ui: &mut Ui, editor: &Editor) -> Verdict {
+        let workspace = &editor.workspace;
         self.formats(ui, workspace);
         // Options that do not apply stay in view, so that nothing moves under the pointer.
         if can_be_printed(workspace) {
             let (has_pages, is_book) = (self.format.has_pages(), self.format.is_book());
             ui.add_enabled_ui(has_pages, |ui| row(ui, "Page", |ui| self.page_sizes(ui)));
+            ui.add_enabled_ui(self.format == Format::Pdf, |ui| {
+                row(ui, "Font", |ui| self.fonts(ui));
+                row(ui, "Made for", |ui| self.bleeds(ui));
+            });
             ui.add_enabled_ui(is_book, |ui| row(ui, "Sections", |ui| self.shuffling(ui)));
         }
         self.destination(ui, workspace);
@@ -217,19 +354,23 @@ impl ExportDialog {
         };
         let force = warning(ui, workspace, self.format);
         let shuffle = self.shuffle.then_some(self.seed.into());
-        let has_cautions = self.cautions.show(ui, workspace, self.format, shuffle);
-        self.failure.iter().for_each(|failure| error(ui, failure));
-        let export = has_cautions.and(self.file()).zip(page).map(|(to, page)| Export {
-            format: self.format,
-            shuffle,
-            to,
-            page,
-            force,
-        });
+        let has_cautions = self.cautions.show(
+            ui,
+            workspace,
+            (self.format, shuffle),
+            if self.format == Format::Pdf { &self.preview.notices } else { &[] },
+        );
+        let in_preview = self.preview.failure.as_ref().filter(|_| self.format == Format::Pdf);
+        self.failure.as_ref().or(in_preview).iter().for_each(|failure| error(ui, failure));
+        let export = has_cautions
+            .and(self.file())
+            .zip(page)
+            .map(|(to, page)| Export { force, ..self.export(to, page) });
         let verb = if force || has_cautions == Some(true) { "Export anyway" } else { "Export" };
         match (confirm_or_cancel(ui, verb, export.is_some()), export) {
             (Verdict::Confirmed, Some(export)) => {
                 let ctx = ui.ctx().clone();
+                self.remember(editor);
                 self.job = Some(workspace.start_export(export, move || ctx.request_repaint()));
                 Verdict::Undecided
             }
@@ -243,7 +384,7 @@ impl ExportDialog {
         };
         let result = result.map_err(|failed| format!("{failed}."));
         match result.and_then(|result| result.map_err(|error| error.to_string())) {
-            Ok(Exported { summary, notices }) => {
+            Ok(Exported { summary, notices, .. }) => {
                 let file = self.file().unwrap_or_default();
                 self.done = Some((format!("Exported {summary} to {}.", file.display()), notices));
             }
@@ -280,9 +421,11 @@ impl Dialog for ExportDialog {
             editor.tell(news);
             return Verdict::Confirmed;
         }
-        modal(ctx, "Export", 600.0, |ui| {
+        let has_pages =
+            can_be_printed(&editor.workspace) && self.done.is_none() && self.job.is_none();
+        modal(ctx, "Export", if has_pages { 1180.0 } else { FORM_WIDTH }, |ui| {
             let button = match (&self.done, &self.job) {
-                (None, None) => return self.form(ui, &editor.workspace),
+                (None, None) => return self.columns(ui, editor),
                 (Some((news, notices)), _) => {
                     ui.add(Label::new(news).wrap());
                     for notice in notices {

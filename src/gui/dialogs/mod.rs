@@ -4,6 +4,7 @@ mod conflict;
 mod dismiss;
 mod export;
 mod picker;
+mod preview;
 
 pub(crate) use conflict::Conflicts;
 pub(crate) use dismiss::Dismiss;

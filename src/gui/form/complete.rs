@@ -3,11 +3,12 @@
 use egui::{Area, Frame, Key, Modifiers, Order, Rect, RichText, Ui};
 
 use super::memory::Completion;
-use super::{Form, Look};
+use super::{Form, Look, NARROW};
 use crate::gui::theme::space;
 use crate::gui::widgets;
 use crate::text::fold;
 
+const WIDTH: f32 = 270.0;
 pub(crate) const MOST_OFFERED: usize = 9;
 
 impl<M, K> Form<'_, M, K> {
@@ -79,13 +80,23 @@ impl Completion {
         } else {
             field.left_top() - egui::vec2(0.0, height)
         };
+        // Under a narrow field it would cover the next of its column, and take a click meant for that.
+        let beside = egui::vec2(
+            WIDTH + space::LARGE,
+            if fits_below { field.height() } else { -field.height() },
+        );
+        let corner = if field.width() < 2.0 * NARROW && field.left() > beside.x {
+            corner - beside
+        } else {
+            corner
+        };
         let mut picked = None;
         let area = Area::new(self.id.with("offers"))
             .order(Order::Foreground)
             .fixed_pos(corner + egui::vec2(0.0, 2.0));
         let shown = area.show(ui.ctx(), |ui| {
             Frame::menu(ui.style()).show(ui, |ui| {
-                ui.set_width(270.0);
+                ui.set_width(WIDTH);
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for (index, (name, remark)) in self.offers.iter().enumerate() {
                     let row = widgets::list_row(

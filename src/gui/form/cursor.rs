@@ -24,6 +24,8 @@ pub(crate) struct Form<'a, M, K> {
     pub prefix: String,
     /// The field that was typed in this frame.
     pub typed: Option<Id>,
+    /// The fields that have been drawn in this frame.
+    pub drawn: Vec<Id>,
     spans: Vec<Span>,
     was_awaiting: bool,
     piece: Option<Span>,
@@ -52,6 +54,7 @@ impl<'a, M, K> Form<'a, M, K> {
             spans,
             problems,
             typed: None,
+            drawn: Vec::new(),
             piece: None,
             runway: None,
         }
@@ -122,6 +125,13 @@ impl<'a, M, K> Form<'a, M, K> {
     /// Puts the cursor in the first field to appear whose name starts with this one.
     pub(crate) fn await_field(&mut self, own: &str) {
         self.memory.awaited = Some((self.file.clone(), self.name(own)));
+        self.memory.passed.clear();
+    }
+
+    /// Puts the cursor in the first field to appear after this point of the row.
+    pub(crate) fn await_next_field(&mut self) {
+        self.await_field("");
+        self.memory.passed.clone_from(&self.drawn);
     }
 
     fn is_here(&self, span: Option<Span>) -> bool {
@@ -175,8 +185,9 @@ impl<'a, M, K> Form<'a, M, K> {
         self.show_problems(ui, rest);
     }
 
-    fn show_problems(&self, ui: &mut Ui, problems: Vec<(usize, &Problem)>) {
+    fn show_problems(&self, ui: &mut Ui, mut problems: Vec<(usize, &Problem)>) {
         const MOST_SHOWN: usize = 20;
+        problems.dedup_by(|a, b| a.1.message == b.1.message);
         for (index, problem) in problems.into_iter().take(MOST_SHOWN) {
             inline_problem(ui, self.editor, index, problem);
         }
@@ -185,6 +196,7 @@ impl<'a, M, K> Form<'a, M, K> {
     pub(crate) fn finish(self, ui: &mut Ui) {
         // A field that has not appeared by the next frame never will.
         self.memory.awaited.take_if(|_| self.was_awaiting);
+        self.memory.passed.retain(|_| self.memory.awaited.is_some());
         let landing = self.memory.landing.take();
         if let Some((_, id, rect)) = self.runway {
             ui.memory_mut(|memory| memory.request_focus(id));

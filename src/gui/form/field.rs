@@ -79,9 +79,14 @@ impl<M, K> Form<'_, M, K> {
         let draft = self.memory.draft.as_ref().filter(|draft| draft.id == id);
         let (mut text, refused) =
             draft.map_or((shown.clone(), false), |d| (d.text.clone(), d.refused));
-        let awaited = self.is_awaited(&name);
+        let awaited = self.is_awaited(&name) && !self.memory.passed.contains(&id);
+        self.drawn.push(id);
         let response = if look.is_tall {
-            let edit = TextEdit::multiline(&mut text).id(id).desired_rows(3).margin(6);
+            let edit = TextEdit::multiline(&mut text)
+                .id(id)
+                .desired_rows(3)
+                .margin(6)
+                .hint_text(look.placeholder.to_owned());
             ui.add(edit.desired_width(look.width))
         } else {
             let edit = TextEdit::singleline(&mut text)

@@ -13,6 +13,8 @@ pub(crate) struct Memory {
     pub completion: Option<Completion>,
     /// A field that is about to appear, and is to take the cursor.
     pub awaited: Option<(String, String)>,
+    /// The fields that stood before the place where it was asked for, and so cannot be it.
+    pub passed: Vec<Id>,
     /// The field that was last typed in, and when.
     pub typing: Option<(Id, f64)>,
     pub bursts: u64,

@@ -45,11 +45,22 @@ impl FormPane {
         ScrollArea::both().id_salt(&editor.page).auto_shrink(false).show(ui, |ui| {
             // Keeps the rightmost controls clear of the scroll bar.
             ui.set_max_width((ui.available_width() - space::MEDIUM).min(760.0));
-            let mut form = Form::new(editor, module, kept, &mut self.memory);
-            fields(&mut form, ui);
-            form.finish(ui);
+            self.fields(ui, editor, (module, kept), fields);
             ui.add_space(space::LARGE);
         });
+    }
+
+    /// Shows fields with nothing around them.
+    pub(crate) fn fields<M, K>(
+        &mut self,
+        ui: &mut Ui,
+        editor: &Editor,
+        (module, kept): (&M, &mut K),
+        fields: impl FnOnce(&mut Form<M, K>, &mut Ui),
+    ) {
+        let mut form = Form::new(editor, module, kept, &mut self.memory);
+        fields(&mut form, ui);
+        form.finish(ui);
     }
 
     /// The page's title. `tools` adds buttons beside it, from right to left.

@@ -1,8 +1,12 @@
 //! Editing a file's own text: in the text view, and as a scene's prose.
 
+use std::sync::Arc;
+
 use egui::text::CCursor;
 use egui::widgets::text_edit::TextEditOutput;
-use egui::{Align2, FontId, Margin, RichText, Stroke, TextEdit, TextStyle, Ui, pos2};
+use egui::{
+    Align2, FontId, Galley, Id, Margin, RichText, Stroke, TextBuffer, TextEdit, TextStyle, Ui, pos2,
+};
 
 use super::Form;
 use crate::gui::theme::{self, colours, space};
@@ -21,10 +25,11 @@ pub(crate) fn file<M, K>(form: &mut Form<M, K>, ui: &mut Ui, file: &str) {
         }
     });
     let absent = if files.get(file).is_none() { "No such file. Typing here makes it." } else { "" };
-    let output = editor(form, ui, file, &format!("Text of {file}"), |edit| {
+    let (output, typed) = editor(form, ui, (file, &format!("Text of {file}")), None, |edit| {
         let margin = Margin { left: GUTTER, ..Margin::same(6) };
         edit.font(TextStyle::Monospace).desired_rows(1).margin(margin).hint_text(absent)
     });
+    typed.into_iter().for_each(|text| store(form, ui, output.response.id, text));
     let (mut line, mut starts_line) = (0, true);
     for row in &output.galley.rows {
         line += usize::from(starts_line);
@@ -44,13 +49,22 @@ pub(crate) fn file<M, K>(form: &mut Form<M, K>, ui: &mut Ui, file: &str) {
     form.other_problems(ui);
 }
 
+pub(crate) type Layouter<'a> = &'a mut dyn FnMut(&Ui, &dyn TextBuffer, f32) -> Arc<Galley>;
+
+/// Takes typing in the field `id` into the file that the form is at.
+pub(crate) fn store<M, K>(form: &mut Form<M, K>, ui: &Ui, id: Id, text: String) {
+    form.typed = Some(id);
+    form.apply(ui, &format!("Type in {}", form.file), vec![Edit::write(&form.file, text)]);
+}
+
+/// A field called `name` for the whole file. Also gives its text, if that has been changed.
 pub(crate) fn editor<M, K>(
     form: &mut Form<M, K>,
     ui: &mut Ui,
-    file: &str,
-    name: &str,
+    (file, name): (&str, &str),
+    layouter: Option<Layouter>,
     style: impl FnOnce(TextEdit) -> TextEdit,
-) -> TextEditOutput {
+) -> (TextEditOutput, Option<String>) {
     form.open(file, &[]);
     let (id, original) = (form.id(name), form.editor.workspace.files().text(file));
     let characters = |span: Span| {
@@ -62,7 +76,12 @@ pub(crate) fn editor<M, K>(
         widgets::select(ui, id, landing.span.map_or(end..end, characters));
     }
     let mut text = original.to_owned();
-    let output = style(TextEdit::multiline(&mut text).id(id).desired_width(f32::INFINITY)).show(ui);
+    let edit = style(TextEdit::multiline(&mut text).id(id).desired_width(f32::INFINITY));
+    let output = match layouter {
+        Some(layouter) => edit.layouter(layouter),
+        None => edit,
+    }
+    .show(ui);
     let response = widgets::named(output.response.response.clone(), name);
     form.register(&response, "");
     for problem in
@@ -83,9 +102,5 @@ pub(crate) fn editor<M, K>(
             stroke,
         );
     }
-    if text != original {
-        form.typed = Some(id);
-        form.apply(ui, &format!("Type in {file}"), vec![Edit::write(file, text)]);
-    }
-    output
+    (output, (text != original).then_some(text))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Context, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
 use super::commands::BookCommand;
 use super::forms::BookForms;
@@ -13,17 +13,20 @@ use super::picture::{self, PictureDialog};
 use super::route::seek;
 use super::scenes::SceneList;
 use super::transcribe::{LedgerPane, ProgressGrid, ReviewQueue};
-use super::{pages, pickers, refactor, search};
+use super::{chapters, pages, pickers, refactor, search};
+use crate::gamebook::edit;
+use crate::gamebook::model::Book;
 use crate::gamebook::solve::Goal;
-use crate::gui::commands::{AnyCommand, Command};
+use crate::gui::commands::{AnyCommand, Command, Menu};
 use crate::gui::editor::{Dialog, Editor, Landing, Page, Pane, Request};
 use crate::gui::form::FormPane;
 use crate::gui::map::Map;
 use crate::gui::shell::{PaneLayout, Preferences, Workbench};
 use crate::gui::widgets::icon;
-use crate::text::{count, same_name};
+use crate::text::{Markup, count, same_name};
 
 const REVIEW: Pane = Pane::new("Review", icon::CHECKS);
+const MANUSCRIPT: Pane = Pane::new("Manuscript", icon::ARTICLE);
 const LEDGER: Pane = Pane::new("Ledger", icon::NOTEBOOK);
 const PROGRESS: Pane = Pane::new("Progress", icon::SQUARES_FOUR);
 
@@ -35,6 +38,7 @@ struct BookBench {
     ledger: LedgerPane,
     progress: ProgressGrid,
     odds: Odds,
+    is_focused: bool,
 }
 
 pub(crate) fn book_bench(
@@ -52,13 +56,14 @@ impl Workbench for BookBench {
     fn layout(&self) -> PaneLayout {
         PaneLayout {
             list: (Pane::LIST, 0.17),
-            main: vec![Pane::MAP, REVIEW, LEDGER, PROGRESS],
+            main: vec![Pane::MAP, MANUSCRIPT, REVIEW, LEDGER, PROGRESS],
             first: None,
         }
     }
 
     fn ui(&mut self, pane: Pane, ui: &mut Ui, editor: &Editor) {
         match pane {
+            MANUSCRIPT => self.forms.manuscript(ui, editor),
             REVIEW => self.review.ui(ui, editor),
             LEDGER => self.ledger.ui(ui, editor),
             PROGRESS => self.progress.ui(ui, editor),
@@ -71,6 +76,18 @@ impl Workbench for BookBench {
         self.forms.ui(ui, editor, pane);
     }
 
+    fn fill_window(&mut self, ui: &mut Ui, editor: &Editor, pane: &mut FormPane) -> bool {
+        if !self.is_focused {
+            return false;
+        }
+        self.is_focused =
+            CentralPanel::default().show(ui, |ui| self.forms.focus(ui, editor, pane)).inner;
+        if !self.is_focused {
+            editor.run(Command::ShowForm);
+        }
+        true
+    }
+
     fn take_keyboard(&mut self, pane: Pane, _: &Context) -> bool {
         (pane == Pane::LIST).then(|| self.scenes.take_keyboard()).is_some()
     }
@@ -80,7 +97,8 @@ impl Workbench for BookBench {
     }
 
     fn status(&self, editor: &Editor) -> [String; 2] {
-        [count(editor.outline().existing(), "scene"), self.odds.summary()]
+        let words = count(editor.workspace.book().map_or(0, Book::word_count), "word");
+        [format!("{} · {words}", count(editor.outline().existing(), "scene")), self.odds.summary()]
     }
 
     fn keep_up(&mut self, ctx: &Context, editor: &mut Editor, preferences: &Preferences) {
@@ -95,6 +113,12 @@ impl Workbench for BookBench {
     fn run(&mut self, command: AnyCommand, editor: &mut Editor, map: &mut Map, ctx: &Context) {
         use BookCommand::*;
         self.odds.is_on |= command == Command::ShowOdds.spec();
+        // What shows in another pane would go unseen.
+        self.is_focused &= !matches!(command.menu, Menu::Play | Menu::Map)
+            && command != Command::Find.spec()
+            && !(command.menu == Menu::View
+                && command.place < BookCommand::FocusMode.spec().place
+                && command != Command::ShowForm.spec());
         let Some(command) = BookCommand::of(command) else { return };
         let scene = editor.selection.last().cloned().unwrap_or_default();
         let open = |dialog: Box<dyn Dialog>| editor.ask(Request::Open(dialog));
@@ -111,7 +135,20 @@ impl Workbench for BookBench {
                 refactor::dialog(command, editor).into_iter().for_each(open)
             }
             NewScene => open(Box::<NewSceneDialog>::default()),
-            AddPicture => open(Box::<PictureDialog>::default()),
+            AddPicture | AddCover => open(Box::new(PictureDialog::new(command == AddCover))),
+            Italic | Bold | SmallCapitals | Heading | Verse | Break | Proofread => {
+                self.forms.run(command, editor, ctx)
+            }
+            Convert => convert(editor),
+            FocusMode => {
+                self.is_focused ^= true;
+                editor.guide.write(editor, &scene);
+            }
+            ShowManuscript => editor.ask(Request::Raise(MANUSCRIPT)),
+            CoverAndPages => editor.ask(Request::Show(pages::MATTER)),
+            OpenChapter => chapters::switch(editor, &scene),
+            ProposeChapters => chapters::propose(editor),
+            FoldChapters => map.fold_all(editor),
             LinkTo => match editor.workspace.book().and_then(|book| book.scene(&scene)) {
                 Some(own) if own.is_fight() => {
                     editor.tell("This scene is a fight. Its ways out are in the fight's form.")
@@ -186,6 +223,10 @@ impl Workbench for BookBench {
         match BookCommand::of(command) {
             Some(BookCommand::Unwritten) => editor.marks(&editor.page).unwritten,
             Some(BookCommand::Reviewed) => is_reviewed(editor),
+            Some(BookCommand::FocusMode) => self.is_focused,
+            Some(BookCommand::OpenChapter) => {
+                editor.page.scene().is_some_and(|scene| chapters::opens(editor, scene))
+            }
             Some(BookCommand::CheckClassic) => editor.workspace.check_options().classic,
             Some(BookCommand::ShadeChance) => self.odds.shade_by == Some(ShadeBy::Chance),
             Some(BookCommand::ShadePlayed) => self.odds.shade_by == Some(ShadeBy::Played),
@@ -198,11 +239,25 @@ impl Workbench for BookBench {
     }
 
     fn add_picture(&self, editor: &Editor, path: &Path) -> Result<(), String> {
-        picture::add(editor, path)
+        picture::add(editor, path, editor.page == pages::MATTER)
     }
 
     fn review_import(&self, editor: &Editor) {
         editor.run(BookCommand::ShowReview);
+    }
+}
+
+fn convert(editor: &Editor) {
+    let plain = editor.workspace.book().filter(|book| book.settings().markup == Markup::Plain);
+    match plain.map(|book| edit::convert_to_markdown(book, editor.workspace.files())) {
+        Some(Some(edits)) => {
+            editor.edit("Convert to Markdown", edits);
+            editor.tell("The book now has italics, bold and typographic quotes.");
+        }
+        Some(None) => editor.warn("The book's settings cannot be read. Mend them first."),
+        None => {
+            editor.tell("This book has them already. Select some words, and press their button.")
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{pages, pickers, remedies};
 use crate::gamebook::check::REVIEW_NOTE;
-use crate::gamebook::model::{Part, check_scene_name};
+use crate::gamebook::model::{Matter, Part, check_scene_name};
 use crate::gui::editor::{Editor, Guide, Manner, MenuItem, Page, Presentation};
 use crate::problem::Problem;
 use crate::text::Span;
@@ -17,7 +17,9 @@ impl Guide for BookGuide {
             page_noun: "scene",
             presentation: Presentation::Pages,
             shows_dice: true,
-            is_prose: Some(|file| matches!(Part::of(file), Some((_, Part::Text)))),
+            is_prose: Some(|file| {
+                matches!(Part::of(file), Some((_, Part::Text))) || Matter::of(file).is_some()
+            }),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The window's side of a gamebook: its forms, panes and commands.
 
 mod bench;
+mod chapters;
 mod commands;
 pub(crate) mod forms;
 mod guide;

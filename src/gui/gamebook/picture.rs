@@ -1,4 +1,4 @@
-//! Copying a picture into the book, as a scene's illustration.
+//! Copying a picture into the book, as its cover or a scene's illustration.
 
 use std::path::Path;
 
@@ -21,11 +21,18 @@ const LARGEST: u64 = 32 << 20;
 pub(crate) struct PictureDialog {
     path: PathField,
     failure: Option<String>,
+    is_cover: bool,
+}
+
+impl PictureDialog {
+    pub(crate) fn new(is_cover: bool) -> Self {
+        Self { is_cover, ..Self::default() }
+    }
 }
 
 impl Dialog for PictureDialog {
     fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
-        modal(ctx, "Add a picture", 500.0, |ui| {
+        modal(ctx, if self.is_cover { "Choose a cover" } else { "Add a picture" }, 500.0, |ui| {
             widgets::hint(
                 ui,
                 "A PNG or JPEG file is copied into the book. You can also drop one on the window.",
@@ -39,7 +46,7 @@ impl Dialog for PictureDialog {
             self.failure.iter().for_each(|failure| error(ui, failure));
             match (confirm_or_cancel(ui, "Add", self.path.path().is_some()), self.path.path()) {
                 (Verdict::Confirmed, Some(path)) => {
-                    self.failure = add(editor, &path).err();
+                    self.failure = add(editor, &path, self.is_cover).err();
                     if self.failure.is_some() { Verdict::Undecided } else { Verdict::Confirmed }
                 }
                 (verdict, _) => verdict,
@@ -48,17 +55,14 @@ impl Dialog for PictureDialog {
     }
 }
 
-/// Makes the file at `path` the picture of the scene in the form.
-pub(crate) fn add(editor: &Editor, path: &Path) -> Result<(), String> {
+/// Makes the file at `path` the cover, or else the picture of the scene in the form.
+pub(crate) fn add(editor: &Editor, path: &Path, is_cover: bool) -> Result<(), String> {
     let (own_name, files) = (folder_name(path), editor.workspace.files());
-    let book = editor.workspace.book().filter(|book| !book.settings().classic);
-    let book = book
-        .ok_or("The classic format has no pictures. That can be changed in the book's settings.")?;
-    let scene = editor
-        .page
-        .scene()
-        .and_then(|name| book.scene(name))
-        .ok_or("Select the picture's scene first.")?;
+    let book = editor.workspace.book().ok_or("Only a gamebook has pictures.")?;
+    let scene = editor.page.scene().and_then(|name| book.scene(name)).filter(|_| !is_cover);
+    if scene.is_none() && !is_cover {
+        return Err("Select the picture's scene first.".into());
+    }
     let unreadable = |reason: String| format!("{own_name} cannot be used: {reason}.");
     if !is_picture(&own_name)
         || path.metadata().map_err(|e| unreadable(e.to_string()))?.len() > LARGEST
@@ -74,13 +78,23 @@ pub(crate) fn add(editor: &Editor, path: &Path) -> Result<(), String> {
     let file = names
         .find(|name| files.get(name).is_none_or(|there| *there == document))
         .unwrap_or_default();
-    let mut events: Events =
-        scene.events.as_ref().map(|parsed| parsed.value.clone()).unwrap_or_default();
-    events.retain(|entry| {
-        !entry.good().is_some_and(|event| matches!(event.actions[..], [Action::Picture(_)]))
-    });
-    events.insert(0, Entry::Good(Action::Picture(file.clone()).into()));
-    let event = edit::store(book, files, &scene.file(Part::Events), &events);
-    editor.edit("Add a picture", [Edit::Put { file, document }].into_iter().chain(event).collect());
+    let used = match scene {
+        None => book.publishing.edit(files, |all| all.cover.clone_from(&file)),
+        // The classic format has no event that shows a picture.
+        Some(scene) if book.settings().classic => book
+            .jottings
+            .edit(files, |all| all.change(&scene.name, |own| own.picture.clone_from(&file))),
+        Some(scene) => {
+            let mut events: Events =
+                scene.events.as_ref().map(|parsed| parsed.value.clone()).unwrap_or_default();
+            events.retain(|entry| {
+                !entry.good().is_some_and(|event| matches!(event.actions[..], [Action::Picture(_)]))
+            });
+            events.insert(0, Entry::Good(Action::Picture(file.clone()).into()));
+            Ok(edit::store(book, files, &scene.file(Part::Events), &events))
+        }
+    };
+    let used = used.map_err(|error| error.to_string())?;
+    editor.edit("Add a picture", [Edit::Put { file, document }].into_iter().chain(used).collect());
     Ok(())
 }

@@ -1,5 +1,8 @@
 //! The scene list, with its filter and the pages that belong to no scene.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use egui::{Key, Panel, Response, RichText, ScrollArea, Ui};
 
 use super::commands::BookCommand;
@@ -8,14 +11,27 @@ use crate::gui::commands::Command;
 use crate::gui::editor::{Editor, Marks, Page, Request, page_row, paint_marks};
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets::{self, icon};
-use crate::kind::Card;
-use crate::text::Revision;
+use crate::kind::{Card, Chapters};
+use crate::text::{Revision, count};
 use crate::workspace::RulesVersion;
+
+/// A book with more scenes than this and no chapters is offered some.
+const LONG_BOOK: usize = 60;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    /// By its index. The scenes outside every chapter have none.
+    Chapter(Option<usize>),
+    Scene(usize),
+}
 
 #[derive(Default)]
 pub(crate) struct SceneList {
     filter: String,
-    rows: Vec<usize>,
+    rows: Vec<Row>,
+    chapters: Arc<Chapters>,
+    /// The chapters whose scenes are hidden.
+    folded: BTreeSet<Option<usize>>,
     /// Without a filter, no edit of the prose or the tags changes the rows.
     listed: Option<(RulesVersion, Option<Revision>, String)>,
     /// The page that the list last scrolled to.
@@ -47,12 +63,27 @@ impl SceneList {
         });
         let revision = (!self.filter.is_empty()).then(|| editor.workspace.revision());
         let now = (editor.workspace.rules_version(), revision, self.filter.clone());
-        if self.listed.as_ref() != Some(&now) {
-            self.rows = search::scenes(editor, &self.filter);
-            self.listed = Some(now);
+        let (chapters, node) = (
+            editor.workspace.model().chapters(),
+            editor.page.scene().and_then(|name| editor.outline().find(name)),
+        );
+        let is_revealed = self.followed.as_ref() != Some(&editor.page)
+            && node.is_some_and(|node| self.folded.remove(&chapters.of(node)));
+        if self.listed.as_ref() != Some(&now)
+            || !Arc::ptr_eq(&chapters, &self.chapters)
+            || is_revealed
+        {
+            self.followed.take_if(|_| chapters.all.len() != self.chapters.all.len());
+            (self.listed, self.chapters) = (Some(now), chapters);
+            self.list(editor);
         }
-        let node = editor.page.scene().and_then(|name| editor.outline().find(name));
-        let current = self.rows.iter().position(|row| Some(*row) == node);
+        let current = self.rows.iter().position(|row| Some(*row) == node.map(Row::Scene));
+        if self.chapters.all.is_empty()
+            && editor.outline().existing() > LONG_BOOK
+            && widgets::quiet(ui, icon::BOOKMARKS, "Group into chapters…").clicked()
+        {
+            editor.run(BookCommand::ProposeChapters);
+        }
         self.keys(ui, editor, &filter.inner, current);
         if self.rows.is_empty() {
             return widgets::empty(ui, icon::MAGNIFYING_GLASS, "No scene matches.", |_| {});
@@ -68,9 +99,73 @@ impl SceneList {
                 {
                     widgets::reveal_row(ui, row, &visible);
                 }
-                self.rows[visible].iter().for_each(|&node| scene_row(ui, editor, node));
+                for index in visible {
+                    match self.rows[index] {
+                        Row::Scene(node) => scene_row(ui, editor, node),
+                        Row::Chapter(chapter) => self.chapter_row(ui, editor, chapter),
+                    }
+                }
             },
         );
+    }
+
+    /// What a filter finds is listed best first, and not by chapter.
+    fn list(&mut self, editor: &Editor) {
+        let (mut nodes, chapters) = (search::scenes(editor, &self.filter), &self.chapters);
+        if chapters.all.is_empty() || !self.filter.is_empty() {
+            self.rows = nodes.into_iter().map(Row::Scene).collect();
+            return;
+        }
+        let is_last = editor.outline().start.is_some_and(|start| chapters.of(start).is_some());
+        nodes.sort_by_key(|&node| (is_last && chapters.of(node).is_none(), chapters.of(node)));
+        self.rows.clear();
+        for members in nodes.chunk_by(|&a, &b| chapters.of(a) == chapters.of(b)) {
+            let chapter = chapters.of(members[0]);
+            self.rows.push(Row::Chapter(chapter));
+            self.rows.extend(
+                members
+                    .iter()
+                    .filter(|_| !self.folded.contains(&chapter))
+                    .map(|&node| Row::Scene(node)),
+            );
+        }
+    }
+
+    fn chapter_row(&mut self, ui: &mut Ui, editor: &Editor, index: Option<usize>) {
+        let chapter = index.map(|index| &self.chapters.all[index]);
+        let (title, is_folded) =
+            (chapter.map_or("In no chapter", |own| &own.title), self.folded.contains(&index));
+        let row = widgets::list_row(ui, space::ROW, false, &format!("Chapter: {title}"));
+        let words = RichText::new(format!(
+            "{} {title}",
+            if is_folded { icon::CARET_RIGHT } else { icon::CARET_DOWN }
+        ));
+        widgets::paint_line(
+            ui,
+            words.font(theme::bold(13.0)).color(colours(ui).accent),
+            (row.rect.left() + 2.0, row.rect.right()),
+            row.rect.center().y,
+        );
+        if let Some((chapter, book)) =
+            chapter.zip(editor.workspace.book()).filter(|_| row.hovered())
+        {
+            let words = chapter
+                .members
+                .iter()
+                .filter_map(|&node| book.scenes().get(node))
+                .map(|scene| scene.word_count())
+                .sum();
+            row.clone().on_hover_text(format!(
+                "{} · {}",
+                count(chapter.members.len(), "scene"),
+                count(words, "word")
+            ));
+        }
+        if row.clicked() {
+            self.listed = None;
+            _ = self.folded.remove(&index) || self.folded.insert(index);
+            ui.ctx().request_repaint();
+        }
     }
 
     /// From the filter, Up and Down walk the list and Enter goes to the text.
@@ -78,15 +173,18 @@ impl SceneList {
         if std::mem::take(&mut self.wants_keyboard) {
             filter.request_focus();
         }
-        let name = |row: usize| self.rows.get(row).map(|&node| editor.outline().name(node));
+        let name = |row: &Row| {
+            if let Row::Scene(node) = row { Some(editor.outline().name(*node)) } else { None }
+        };
+        let from = |row: usize| self.rows.iter().skip(row).find_map(name);
         if filter.has_focus() {
-            let down =
-                widgets::take_key(ui, Key::ArrowDown).then(|| current.map_or(0, |row| row + 1));
-            let up =
-                widgets::take_key(ui, Key::ArrowUp).then(|| current.unwrap_or(0).saturating_sub(1));
-            down.or(up).and_then(name).into_iter().for_each(|scene| editor.show_scene(scene));
+            let down = widgets::take_key(ui, Key::ArrowDown)
+                .then(|| from(current.map_or(0, |row| row + 1)));
+            let up = widgets::take_key(ui, Key::ArrowUp)
+                .then(|| self.rows[..current.unwrap_or(0)].iter().rev().find_map(name).or(from(0)));
+            down.or(up).flatten().into_iter().for_each(|scene| editor.show_scene(scene));
         } else if filter.lost_focus() && widgets::take_key(ui, Key::Enter) {
-            name(current.unwrap_or(0)).into_iter().for_each(|scene| editor.write_in(scene));
+            from(current.unwrap_or(0)).into_iter().for_each(|scene| editor.write_in(scene));
         }
     }
 }
@@ -98,6 +196,7 @@ fn scene_row(ui: &mut Ui, editor: &Editor, node: usize) {
     let (summary, colour) = match (outline.is_missing(node), marks.unwritten) {
         (true, true) => ("not written yet", colours.muted),
         (true, false) => ("missing", colours.error),
+        (false, _) if !card.title.is_empty() => (&*card.title, colours.text),
         (false, _) => (&*card.summary, colours.muted),
     };
     let row = widgets::list_row(
@@ -178,6 +277,7 @@ fn fixed_pages(ui: &mut Ui, editor: &Editor) {
         (pages::CHARACTER, icon::USER),
         (pages::THINGS, icon::BACKPACK),
         (pages::RULES, icon::SCALES),
+        (pages::MATTER, icon::BOOK_OPEN_TEXT),
         (pages::SETTINGS, icon::BOOK),
     ];
     for (page, icon) in pages.into_iter().filter(|(page, _)| has_rules || *page != pages::RULES) {

@@ -35,9 +35,12 @@ fn matching(editor: &Editor, query: &str, scenes: &[Arc<Scene>]) -> Vec<usize> {
             return Some(u8::from(name != query));
         }
         let tags = workspace.placements().get(&name).map_or(&[][..], |own| &own.tags);
-        let text = scenes.get(node).map(|scene| scene.text());
+        let (text, title) = (
+            scenes.get(node).map(|scene| scene.words()),
+            workspace.book().map(|book| book.title_of(&name)),
+        );
         let holds = |(word, pattern): &(&str, Option<Regex>)| {
-            let mut texts = tags.iter().map(String::as_str).chain(text);
+            let mut texts = tags.iter().map(String::as_str).chain(title).chain(text);
             name.contains(word)
                 || texts.any(|text| pattern.as_ref().is_some_and(|own| own.is_match(text)))
         };

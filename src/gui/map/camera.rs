@@ -9,8 +9,8 @@ const READABLE: f32 = 0.8;
 /// Above the first card, as the map opens.
 const HEADROOM: f32 = 22.0;
 const NEAREST: f32 = 2.0;
-/// The room kept between what is shown and the pane's sides, which also clears the toolbar.
-const MARGIN: Vec2 = vec2(24.0, 48.0);
+/// The room kept between what is shown and the pane's sides.
+const MARGIN: Vec2 = vec2(14.0, 14.0);
 
 /// How much of a card can be made out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

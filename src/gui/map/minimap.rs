@@ -10,15 +10,18 @@ use super::draw::Marks;
 use super::steering::Steering;
 use crate::gui::theme::{RADIUS, colours, space};
 
-/// Books are very tall, so it is too, and each way has its own scale.
-const LARGEST: Vec2 = vec2(64.0, 260.0);
+/// Each way has its own scale.
+const LARGEST: Vec2 = vec2(96.0, 80.0);
 const LARGEST_SCALE: f32 = 0.07;
 /// A pane smaller than this has no corner to spare.
 const SMALLEST_PANE: Vec2 = vec2(260.0, 180.0);
 
 pub(crate) fn show(ui: &Ui, stage: &Stage, steering: &mut Steering) {
     let (pane, book) = (stage.camera.pane, stage.board.bounds);
-    if !book.is_positive() || (pane.size() - SMALLEST_PANE).min_elem() < 0.0 {
+    if !book.is_positive()
+        || stage.camera.view().contains_rect(book)
+        || (pane.size() - SMALLEST_PANE).min_elem() < 0.0
+    {
         return;
     }
     let most = vec2(LARGEST.x, LARGEST.y.min(pane.height() * 0.5));

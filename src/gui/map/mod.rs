@@ -6,6 +6,7 @@ mod input;
 mod minimap;
 mod places;
 pub(crate) mod placing;
+mod regions;
 mod run;
 mod stage;
 mod steering;
@@ -51,6 +52,10 @@ impl Map {
     /// On the next frame, brings a scene into view at a readable size, unless it is well in view.
     pub(crate) fn reveal(&mut self, scene: &str) {
         self.pointer.link = None;
+        if let Some(node) = self.outline.find(scene) {
+            let card = self.places.folds.card_of(&self.outline, node);
+            self.places.folds.folded.remove(self.outline.name(card));
+        }
         self.steering.aim(Aim::Reveal(scene.into()));
     }
 
@@ -72,6 +77,10 @@ impl Map {
         ui.advance_cursor_after_rect(pane);
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("map").max_rect(pane));
         ui.shrink_clip_rect(pane);
+        let (pane, foot) =
+            pane.split_top_bottom_at_y((pane.bottom() - toolbar::HEIGHT).max(pane.top()));
+        let mut bar = ui.new_child(egui::UiBuilder::new().id_salt("bar").max_rect(foot));
+        ui.shrink_clip_rect(pane);
         ui.painter().rect_filled(pane, 0, colours(ui).canvas);
         let selected = selected_cards(editor);
         let anchor = self.place_on_screen(editor.selection.last());
@@ -84,7 +93,7 @@ impl Map {
             let response = ui.interact(pane, ui.id().with("cards"), Sense::click_and_drag());
             let was_carrying = self.pointer.carried().is_some();
             self.take_input(ui, &response, editor, &selected);
-            self.paint(ui, &response, editor, &selected);
+            self.paint((ui, &mut bar), &response, editor, &selected);
             if was_carrying && self.pointer.carried().is_none() {
                 self.places.settle();
             }
@@ -159,7 +168,13 @@ impl Map {
         }
     }
 
-    fn paint(&mut self, ui: &mut Ui, response: &Response, editor: &Editor, selected: &[usize]) {
+    fn paint(
+        &mut self,
+        (ui, bar): (&mut Ui, &mut Ui),
+        response: &Response,
+        editor: &Editor,
+        selected: &[usize],
+    ) {
         let Some(board) = self.places.shown() else {
             return;
         };
@@ -172,18 +187,27 @@ impl Map {
             link: self.pointer.link,
             focused: self.unfocused.is_some(),
         };
+        regions::paint_grounds(ui, &stage);
         self.picture = draw::paint(ui, &stage, &mut self.canvas);
         access::describe(ui, response.id, &stage, &self.picture);
         self.pointer.paint(ui, response, &stage, &self.picture);
+        let clicked = regions::show_titles(ui, &stage)
+            .and_then(|card| Some((stage.name(card).to_owned(), stage.rect(card)?.center())));
         if !self.minimap_hidden && !stage.focused {
             minimap::show(ui, &stage, &mut self.steering);
         }
         let focus = (self.places.focus())
             .map(|card| format!("Only the neighbours of {} · Esc shows all", stage.name(card)));
         let hint = self.pointer.hint().or(focus.as_deref()).or(editor.legend);
-        toolbar::show(ui, &stage, hint.unwrap_or(toolbar::gestures(&stage)));
+        toolbar::show(bar, &stage, hint.unwrap_or(toolbar::gestures(&stage)));
         if response.has_focus() {
             paint_focus_ring(ui, response.rect);
+        }
+        if let Some((opening, at)) = clicked {
+            let folded = &mut self.places.folds.folded;
+            _ = folded.remove(&opening) || folded.insert(opening.clone());
+            self.steering.aim(Aim::Pin(opening, at));
+            ui.ctx().request_repaint();
         }
     }
 }

@@ -55,6 +55,20 @@ impl Map {
         }
     }
 
+    /// Unfolds them all, if all are folded.
+    pub(crate) fn fold_all(&mut self, editor: &Editor) {
+        let (chapters, folded) =
+            (editor.workspace.model().chapters(), &mut self.places.folds.folded);
+        if chapters.all.is_empty() {
+            return editor
+                .tell("This book has no chapters yet. Map › Propose chapters finds some.");
+        }
+        let all =
+            chapters.all.iter().map(|own| editor.outline().name(own.opening).to_owned()).collect();
+        *folded = if folded.is_superset(&all) { Default::default() } else { all };
+        self.steering.aim(Aim::Everything);
+    }
+
     pub(crate) fn select_all(&self, editor: &Editor) {
         let outline = editor.outline();
         // The form's scene stays the last, so that the form stays as it is.

@@ -19,6 +19,8 @@ pub(crate) enum Aim {
     Reveal(String),
     /// Scroll just enough to show this scene.
     Keep(String),
+    /// Put this scene's card at this point of the screen, where it was before the cards moved.
+    Pin(String, Pos2),
     Everything,
     Selection,
     Zoom(f32),
@@ -70,7 +72,7 @@ impl Steering {
             glide.to.pane = pane;
         }
         if !self.aims.is_empty() {
-            let is_opening = self.aims.contains(&Aim::Start);
+            let is_opening = self.aims.iter().any(|aim| matches!(aim, Aim::Start | Aim::Pin(..)));
             let goal = self.glide.take().map_or(self.camera, |glide| glide.to);
             let to = (self.aims.drain(..)).fold(goal, |at, aim| aimed(at, &aim, board, selected));
             let from = self.camera;
@@ -126,6 +128,9 @@ fn aimed(camera: Camera, aim: &Aim, board: &Board, selected: &[usize]) -> Camera
         }
         Aim::Reveal(scene) => card(scene).map_or(camera, |card| camera.revealing(card)),
         Aim::Keep(scene) => card(scene).map_or(camera, |card| camera.keeping(card)),
+        Aim::Pin(scene, at) => {
+            card(scene).map_or(camera, |card| camera.pinning(card.center(), *at))
+        }
         Aim::Everything => camera.fitting(board.bounds),
         Aim::Selection => camera.fitting(board.around(selected.iter().copied())),
         Aim::Zoom(factor) => {

@@ -1,7 +1,7 @@
-//! The buttons and the line of help that float along the map's foot.
+//! The buttons and the line of help under the map.
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, FontId, Layout, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align2, FontId, Layout, Rect, Stroke, Ui, UiBuilder, Vec2, vec2};
 
 use super::Stage;
 use crate::gui::commands::Command;
@@ -17,6 +17,7 @@ const BUTTONS: [(&str, Command); 5] = [
 ];
 const BUTTON: f32 = space::ROW - 2.0;
 const PADDING: f32 = 3.0;
+pub(crate) const HEIGHT: f32 = BUTTON + 2.0 * PADDING;
 const SEPARATOR: &str = " · ";
 
 pub(crate) fn gestures(stage: &Stage) -> &'static str {
@@ -27,14 +28,12 @@ pub(crate) fn gestures(stage: &Stage) -> &'static str {
     }
 }
 
+/// Fills a strip of its own, so that it covers no card.
 pub(crate) fn show(ui: &mut Ui, stage: &Stage, hint: &str) {
-    let (colours, foot) = (colours(ui), stage.camera.pane.shrink(space::SMALL));
+    let (colours, foot) = (colours(ui), ui.max_rect());
     let size = vec2((BUTTON + PADDING) * BUTTONS.len() as f32, BUTTON + PADDING);
-    let bar = Align2::RIGHT_BOTTOM.align_size_within_rect(size + Vec2::splat(PADDING), foot);
-    // A click between two buttons is not one on the map.
-    ui.interact(bar, ui.id().with("toolbar"), Sense::CLICK | Sense::DRAG);
-    let border = Stroke::new(1.0, colours.border);
-    (ui.painter()).rect(bar, RADIUS + 2, colours.pane, border, StrokeKind::Inside);
+    let bar = Align2::RIGHT_CENTER.align_size_within_rect(size + Vec2::splat(PADDING), foot);
+    ui.painter().hline(foot.x_range(), foot.top() + 0.5, Stroke::new(1.0, colours.border));
     let layout = Layout::left_to_right(egui::Align::Center);
     let builder = UiBuilder::new().id_salt("buttons").layout(layout);
     let mut row = ui.new_child(builder.max_rect(bar.shrink(PADDING)));
@@ -50,8 +49,7 @@ pub(crate) fn show(ui: &mut Ui, stage: &Stage, hint: &str) {
         }
     }
 
-    let padding = vec2(space::SMALL, 3.0);
-    let room = bar.left() - foot.left() - space::SMALL - 2.0 * padding.x;
+    let room = bar.left() - foot.left() - 2.0 * space::SMALL;
     let lay_out = |text: &str| {
         let font = FontId::proportional(11.5);
         let mut job = LayoutJob::simple_singleline(text.into(), font, colours.muted);
@@ -63,10 +61,11 @@ pub(crate) fn show(ui: &mut Ui, stage: &Stage, hint: &str) {
     while let Some((shorter, _)) = hint.rsplit_once(SEPARATOR).filter(|_| text.elided) {
         (hint, text) = (shorter, lay_out(shorter));
     }
-    let line = bar.with_min_x(foot.left());
-    let plate = Align2::LEFT_CENTER.align_size_within_rect(text.size() + 2.0 * padding, line);
     if room > BUTTON {
-        (ui.painter()).rect(plate, RADIUS + 2, colours.pane, border, StrokeKind::Inside);
-        ui.painter().galley(plate.min + padding, text, colours.muted);
+        ui.painter().galley(
+            foot.left_center() + vec2(space::SMALL, -text.size().y / 2.0),
+            text,
+            colours.muted,
+        );
     }
 }

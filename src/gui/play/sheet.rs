@@ -11,6 +11,9 @@ use crate::play::{Gauge, Sheet};
 const NARROWEST_GAUGE: f32 = 110.0;
 
 pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
+    if sheet.is_blank() {
+        return;
+    }
     if !sheet.who.is_empty() {
         widgets::heading(ui, &sheet.who);
     }

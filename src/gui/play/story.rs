@@ -38,10 +38,11 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Au
                         .take_while(|note| !matches!(note, Note::Entered { .. }));
                     own.for_each(|note| picture(ui, editor, note, audience));
                     ui.add(
-                        Label::new(
-                            RichText::new(prose)
-                                .font(theme::serif(audience.scaled(theme::prose().size))),
-                        )
+                        Label::new(widgets::prose_job(
+                            ui,
+                            prose.runs(),
+                            audience.scaled(theme::prose().size),
+                        ))
                         .wrap()
                         .selectable(true),
                     );
@@ -70,6 +71,11 @@ fn is_in_vain(step: &Step) -> bool {
 fn picture(ui: &mut Ui, editor: &Editor, note: &Note, audience: Audience) {
     if let Note::Picture(file) = note {
         widgets::picture(ui, editor.workspace.files(), file, audience.scaled(220.0));
+        if let Some(caption) = editor.workspace.caption(file).filter(|own| !own.is_empty()) {
+            ui.vertical_centered(|ui| {
+                ui.label(widgets::prose_job(ui, caption.runs(), audience.scaled(13.0)))
+            });
+        }
     }
 }
 

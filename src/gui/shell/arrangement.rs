@@ -24,7 +24,7 @@ impl Arrangement {
         let tabs = |panes: &[Pane]| Self::Tabs(panes.iter().map(|pane| pane.id.into()).collect());
         let middle = Self::Down(0.72, Box::new([tabs(main), tabs(&[Pane::PROBLEMS, Pane::FIND])]));
         let right =
-            Self::Across(0.58, Box::new([middle, tabs(&[Pane::FORM, Pane::PLAY, Pane::ODDS])]));
+            Self::Across(0.55, Box::new([middle, tabs(&[Pane::FORM, Pane::PLAY, Pane::ODDS])]));
         Self::Across(list_share, Box::new([tabs(&[Pane::LIST]), right]))
     }
 

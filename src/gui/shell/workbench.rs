@@ -66,6 +66,11 @@ pub(crate) trait Workbench {
     /// Fills the form pane.
     fn form(&mut self, ui: &mut Ui, editor: &Editor, pane: &mut FormPane);
 
+    /// Returns whether it has drawn something in place of all the panes.
+    fn fill_window(&mut self, _: &mut Ui, _: &Editor, _: &mut FormPane) -> bool {
+        false
+    }
+
     /// Returns false if the pane has nothing that takes the keyboard.
     fn take_keyboard(&mut self, pane: Pane, ctx: &Context) -> bool;
 

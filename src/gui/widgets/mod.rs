@@ -3,6 +3,7 @@
 mod modal;
 mod path;
 mod picture;
+mod prose;
 mod screen;
 pub(crate) mod type_ahead;
 
@@ -12,6 +13,7 @@ pub(crate) use modal::{
 };
 pub(crate) use path::{PathField, Wanted};
 pub(crate) use picture::{decode_picture, picture};
+pub(crate) use prose::prose_job;
 pub(crate) use screen::screen;
 
 use egui::text::{CCursor, CCursorRange};

@@ -20,7 +20,11 @@ pub(crate) struct Publication {
     pub language: String,
     /// A UUID, which stays the same from one export to the next.
     pub id: String,
-    pub rules: Chapter,
+    /// An index into the pictures.
+    pub cover: Option<usize>,
+    /// The pages between the title and the story, and those after it.
+    pub front: Vec<Page>,
+    pub back: Vec<Page>,
     pub sheet: Sheet,
     pub sections: Vec<Chapter>,
     /// The heading of the section at which play starts.
@@ -29,16 +33,84 @@ pub(crate) struct Publication {
     pub labels: Labels,
 }
 
-/// A section, whose heading is its number, or the rules.
+impl Publication {
+    pub(crate) fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.front.iter().chain(&self.back)
+    }
+
+    /// For the names of things and foes, which come from the rules as they were typed.
+    pub(crate) fn curl_apostrophes(&mut self) {
+        let pages = self
+            .front
+            .iter_mut()
+            .chain(&mut self.back)
+            .map(|page| (page.purpose == Purpose::Rules, &mut page.chapter));
+        let mut names = vec![&mut self.title, &mut self.author];
+        names.extend(self.sheet.lists.iter_mut().map(|field| &mut field.start));
+        let chapters = pages.chain(self.sections.iter_mut().map(|own| (false, own)));
+        for (is_generated, block) in chapters
+            .flat_map(|(is_rules, own)| own.blocks.iter_mut().map(move |block| (is_rules, block)))
+        {
+            match block {
+                Block::Paragraph(voice, text)
+                    if is_generated || !matches!(voice, Voice::Prose | Voice::Verse) =>
+                {
+                    names.extend(text.words_mut())
+                }
+                Block::Table(table) => names.extend(table.rows.iter_mut().flatten()),
+                _ => {}
+            }
+        }
+        names.into_iter().for_each(|name| *name = name.replace('\'', "’"));
+    }
+
+    pub(crate) fn rules(&self) -> Option<&Page> {
+        self.pages().find(|page| page.purpose == Purpose::Rules)
+    }
+}
+
+/// A section, whose heading is its number, or a page's heading and text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Chapter {
     pub heading: String,
     pub blocks: Vec<Block>,
 }
 
+/// A piece of front or back matter, which starts a new page and has no number.
+#[derive(Clone, Debug)]
+pub(crate) struct Page {
+    pub purpose: Purpose,
+    /// Unique, and safe in a file's name or an address.
+    pub id: String,
+    pub chapter: Chapter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Copyright,
+    Dedication,
+    Rules,
+    Sheet,
+    Introduction,
+    Appendix,
+}
+
+impl Purpose {
+    pub(crate) fn name(self) -> &'static str {
+        ["copyright", "dedication", "rules", "sheet", "introduction", "appendix"][self as usize]
+    }
+
+    /// The others have a heading only for a list of contents.
+    pub(crate) fn shows_heading(self) -> bool {
+        !matches!(self, Self::Copyright | Self::Dedication)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Block {
-    Heading(String),
+    Heading(Text),
+    /// Parts two passages.
+    Break,
     Paragraph(Voice, Text),
     Table(Table),
     /// An index into the publication's pictures.
@@ -48,6 +120,7 @@ pub(crate) enum Block {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Voice {
     Prose,
+    Verse,
     /// What the reader must do.
     Instruction,
     /// What the reader may do.
@@ -116,7 +189,7 @@ pub(crate) struct Labels {
     pub genre: String,
     pub contents: String,
     pub story: String,
-    pub illustration: String,
+    pub cover: String,
     pub begin: String,
     pub resume: String,
     pub restart: String,

@@ -2,7 +2,9 @@
 
 use image::{DynamicImage, ImageFormat};
 
+use super::Text;
 use crate::files::{PictureError, pixels};
+use crate::gamebook::model::Placing;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
@@ -13,6 +15,10 @@ pub(crate) struct Picture {
     /// In pixels.
     pub width: u32,
     pub height: u32,
+    pub caption: Text,
+    /// For a reader who cannot see it. Never empty.
+    pub description: String,
+    pub placing: Placing,
 }
 
 impl Picture {
@@ -25,11 +31,18 @@ impl Picture {
             is_jpeg: image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Jpeg),
             width: pixels.width(),
             height: pixels.height(),
+            caption: Text::default(),
+            description: String::new(),
+            placing: Placing::default(),
         })
     }
 
     pub(crate) fn pixels(&self) -> Result<DynamicImage, PictureError> {
         pixels(&self.bytes)
+    }
+
+    pub(crate) fn has_own_page(&self) -> bool {
+        matches!(self.placing, Placing::FullPage | Placing::EdgeToEdge)
     }
 
     /// Also the second half of its media type.

@@ -1,5 +1,7 @@
 //! Words with their emphasis and links.
 
+use crate::text::Lettering;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     Plain,
@@ -13,6 +15,8 @@ pub(crate) struct Run {
     /// Its only control character is the line break.
     pub words: String,
     pub style: Style,
+    /// The author's own: italics, bold or small capitals.
+    pub lettering: Lettering,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,17 +41,27 @@ impl Text {
     }
 
     pub(crate) fn push(&mut self, words: &str, style: Style) {
-        let words = showable(words);
+        self.push_lettered(words, style, Lettering::empty());
+    }
+
+    pub(crate) fn push_lettered(&mut self, words: &str, style: Style, lettering: Lettering) {
+        let (words, lettering) = (showable(words), lettering & Lettering::OF_WORDS);
         match self.0.last_mut() {
             _ if words.is_empty() => {}
-            Some(last) if last.style == style => last.words.push_str(&words),
-            _ => self.0.push(Run { words, style }),
+            Some(last) if last.style == style && last.lettering == lettering => {
+                last.words.push_str(&words)
+            }
+            _ => self.0.push(Run { words, style, lettering }),
         }
     }
 
     pub(crate) fn append(&mut self, other: &Self) {
+        self.append_lettered(other, Lettering::empty());
+    }
+
+    pub(crate) fn append_lettered(&mut self, other: &Self, lettering: Lettering) {
         for run in &other.0 {
-            self.push(&run.words, run.style.clone());
+            self.push_lettered(&run.words, run.style.clone(), run.lettering | lettering);
         }
     }
 
@@ -65,6 +79,10 @@ impl Text {
 
     pub(crate) fn runs(&self) -> &[Run] {
         &self.0
+    }
+
+    pub(super) fn words_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.0.iter_mut().map(|run| &mut run.words)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

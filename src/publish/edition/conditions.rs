@@ -40,6 +40,15 @@ impl Teller<'_> {
         Some(&self.book.player().statistic(name)?.name)
     }
 
+    /// A routine's name within a sentence. In German it may start with a noun, which keeps its capital.
+    pub(super) fn routine(&self, name: &str) -> Text {
+        if self.tag.starts_with("de") {
+            name.into()
+        } else {
+            Text::from(name).with_first(str::to_lowercase)
+        }
+    }
+
     pub(super) fn life(&self) -> &str {
         self.book.player().name_of(Purpose::Life).unwrap_or_default()
     }

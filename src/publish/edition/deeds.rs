@@ -241,7 +241,7 @@ impl Teller<'_> {
                 )
             }
             Action::Do(name) => {
-                say!(self, "routine", name = Text::from(name).with_first(str::to_lowercase))
+                say!(self, "routine", name = self.routine(name))
             }
             Action::Nothing => say!(self, "nothing"),
             Action::Calculate { quantity, base, operation, with } => {

@@ -135,6 +135,12 @@ impl Teller<'_> {
                 let luck = self.book.player().name_of(Purpose::Luck)?;
                 Some(say!(self, "no_luck", name = luck))
             }
+            FightRule::With(name) => Some(say!(
+                self,
+                "fight_with",
+                yours = self.yours(name),
+                usual = self.yours(self.skill())
+            )),
             FightRule::KeepsWounds => Some(say!(self, "keeps_wounds")),
             FightRule::Adjust { what, by, when } => self.adjustment(*what, *by, when),
             FightRule::On(trigger, event) => self.trigger(*trigger, event),

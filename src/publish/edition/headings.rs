@@ -22,7 +22,7 @@ impl Headings {
         let mut seen = FxHashSet::default();
         let outline = book.outline();
         // The start comes first, so that it gets the lowest number that is free.
-        let names: Vec<&str> = (outline.start.map(|node| outline.name(node)).into_iter())
+        let names: Vec<&str> = (book.story_start().map(|node| outline.name(node)).into_iter())
             .chain(outline.names().iter().map(String::as_str))
             .chain(mentioned.map(|(_, mention)| &*mention.name))
             .filter(|name| seen.insert(fold(name)))
@@ -32,11 +32,11 @@ impl Headings {
         };
         let mut headings = Self(FxHashMap::default());
         if shuffle.is_some() {
-            let keep = Vec::new();
-            let moved = renumber(book, files, &Numbering { shuffle, keep })?.scenes;
+            let moved = renumber(book, files, &Numbering::of_story(book, shuffle))?.scenes;
             (headings.0).extend(moved.into_iter().map(|(old, new)| (fold(&old).into(), new)));
         }
-        headings.number(book, &names);
+        let is_numbered = |name: &&str| book.scene(name).is_none_or(|scene| !book.is_matter(scene));
+        headings.number(book, &names.into_iter().filter(is_numbered).collect::<Vec<_>>());
         Ok(headings)
     }
 

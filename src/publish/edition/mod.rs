@@ -6,7 +6,9 @@ mod conditions;
 mod deeds;
 mod fight;
 mod headings;
+mod matter;
 mod old_numbers;
+mod pictures;
 mod prose;
 mod puzzle;
 mod rules;
@@ -17,6 +19,7 @@ mod sheet;
 mod standing;
 mod twine;
 
+pub(crate) use matter::how_to_play;
 pub(crate) use old_numbers::old_numbers;
 pub(crate) use twine::{DEATH_TAG, IFID, VICTORY_TAG, twee};
 
@@ -25,10 +28,10 @@ use rayon::prelude::*;
 use super::document::{Picture, Publication, id_for};
 use crate::files::Files;
 use crate::gamebook::format::Role;
-use crate::gamebook::model::Book;
+use crate::gamebook::model::{Book, Scene};
 use crate::gamebook::refactor::Refusal;
 use crate::gamebook::wording::Language;
-use crate::text::{same_name, squeeze};
+use crate::text::{Markup, squeeze};
 use headings::Headings;
 use sentences::{FILE as SENTENCES, Sentences};
 
@@ -66,7 +69,9 @@ struct Teller<'a> {
     sentences: Sentences,
     headings: Headings,
     language: &'a Language,
-    pictures: &'a [Picture],
+    /// The language as a well-formed tag.
+    tag: String,
+    pictures: Vec<Picture>,
 }
 
 pub(crate) fn edition(
@@ -75,46 +80,40 @@ pub(crate) fn edition(
     title: &str,
     medium: Medium,
 ) -> Result<Edition, ExportError> {
-    let sample = book.scenes().iter().take(SAMPLE).map(|scene| scene.text());
-    let language = (book.common.recogniser).language(&sample.collect::<Vec<_>>().join("\n"));
-    let tag = language_tag(&book.settings().language)
-        .or_else(|| language_tag(&language.code))
-        .unwrap_or_else(|| "en".into());
-    let mut notices = Vec::new();
-    let pictures = pictures(book, files, &mut notices);
-    let teller = Teller {
-        book,
-        medium,
-        sentences: Sentences::new(&tag, files.text(SENTENCES))?,
-        headings: Headings::new(book, files, medium)?,
-        language,
-        pictures: &pictures,
-    };
+    let (mut teller, mut notices) = (Teller::new(book, files, medium)?, Vec::new());
+    teller.pictures = teller.read_pictures(files, &mut notices);
     notices.extend(teller.sentences.is_stand_in.then(|| {
-        format!("Turnto has no sentences for the language “{tag}”, so the rules are in English. {SENTENCES} can give your own.")
-    }));
-    let scenes = book.scenes().par_iter();
+format!("Turnto has no sentences for the language “{}”, so the rules are in English. {SENTENCES} can give your own.", teller.tag)
+}));
+
+    let scenes = book.scenes().par_iter().filter(|scene| !teller.is_page(scene));
     let mut sections: Vec<_> = scenes.map(|scene| teller.section(scene)).collect();
     if medium != Medium::Twine {
         sections.sort_by_key(|section| section.heading.parse::<u64>().ok());
     }
-    let start = match book.scene(&book.settings().start) {
-        Some(scene) => teller.headings.of(&scene.name).to_owned(),
-        None => sections.first().ok_or(ExportError::Empty)?.heading.clone(),
+    let start = match book.scene(teller.start()) {
+        Some(scene) if !teller.is_page(scene) => teller.headings.of(&scene.name).to_owned(),
+        _ => sections.first().ok_or(ExportError::Empty)?.heading.clone(),
     };
     let (title, author) = (squeeze(title), squeeze(&book.settings().author));
-    let publication = Publication {
+    let [front, back] = teller.matter(files);
+    let mut publication = Publication {
         id: twine::stored_id(files).unwrap_or_else(|| id_for(&format!("{title}\n{author}"))),
-        language: tag,
-        rules: teller.rules(),
+        cover: teller.picture(&book.publishing.value.cover),
         sheet: teller.sheet(),
         labels: teller.labels(),
+        language: teller.tag,
+        pictures: teller.pictures,
         title,
         author,
+        front,
+        back,
         sections,
         start,
-        pictures,
     };
+    if book.settings().markup == Markup::Markdown {
+        publication.curl_apostrophes();
+    }
     Ok(Edition { publication, notices })
 }
 
@@ -130,26 +129,30 @@ fn language_tag(text: &str) -> Option<String> {
     Some(language.to_lowercase() + &variety)
 }
 
-fn pictures(book: &Book, files: &Files, notices: &mut Vec<String>) -> Vec<Picture> {
-    let mut names: Vec<&str> = Vec::new();
-    for (_, mention) in book.mentions().filter(|(_, m)| m.role == Role::Picture) {
-        if !names.iter().any(|name| same_name(name, &mention.name)) {
-            names.push(&mention.name);
-        }
+impl<'a> Teller<'a> {
+    /// It has no pictures yet.
+    fn new(book: &'a Book, files: &Files, medium: Medium) -> Result<Self, ExportError> {
+        let sample = book.scenes().iter().take(SAMPLE).map(|scene| scene.words());
+        let language = (book.common.recogniser).language(&sample.collect::<Vec<_>>().join("\n"));
+        let tag = language_tag(&book.settings().language)
+            .or_else(|| language_tag(&language.code))
+            .unwrap_or_else(|| "en".into());
+        let (sentences, headings) =
+            (Sentences::new(&tag, files.text(SENTENCES))?, Headings::new(book, files, medium)?);
+        Ok(Self { book, medium, sentences, headings, language, tag, pictures: Vec::new() })
     }
-    let read = |name: &&str| {
-        let file = files.get(name).ok_or("it is missing")?;
-        Picture::read(name, file.bytes()).map_err(|error| error.to_string())
-    };
-    let pictures: Vec<Result<_, String>> = names.par_iter().map(read).collect();
-    for (name, picture) in names.iter().zip(&pictures) {
-        let reason = picture.as_ref().err();
-        notices.extend(reason.map(|reason| format!("The picture {name} was left out: {reason}.")));
-    }
-    pictures.into_iter().flatten().collect()
-}
 
-impl Teller<'_> {
+    /// Twine has only passages.
+    fn is_page(&self, scene: &Scene) -> bool {
+        self.medium != Medium::Twine && self.book.is_matter(scene)
+    }
+
+    /// The scene to which the reader turns first.
+    fn start(&self) -> &str {
+        let story = self.book.story_start().filter(|_| self.medium != Medium::Twine);
+        story.map_or(&self.book.settings().start, |node| self.book.outline().name(node))
+    }
+
     fn uses(&self, role: Role) -> bool {
         self.book.mentions().any(|(_, found)| found.role == role)
     }

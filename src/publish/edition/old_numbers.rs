@@ -29,7 +29,7 @@ pub(crate) fn old_numbers(book: &Book, files: &Files, seed: u64) -> Vec<String> 
         };
     for scene in book.scenes() {
         let linked = book.linked(scene);
-        list(&scene.file(Part::Text), 1, scene.text(), Some(&linked), &linked);
+        list(&scene.file(Part::Text), 1, scene.words(), Some(&linked), &linked);
         for (link, span) in scene.labels() {
             let only =
                 if let [Target::Scene(to)] = &link.targets[..] { vec![&**to] } else { Vec::new() };

@@ -6,7 +6,7 @@ use super::{Medium, Teller};
 use crate::gamebook::model::{Book, Scene};
 use crate::gamebook::wording::{Citation, Standing, closes_phrase};
 use crate::publish::document::{Block, Style, Text, Voice};
-use crate::text::{Line, fold, lines, same_name};
+use crate::text::{Lettering, Line, Markup, Typography, fold, lines, same_name};
 
 /// In characters. Lines that are all this long were wrapped by hand to fit a screen.
 const WRAPPED: std::ops::RangeInclusive<usize> = 50..=100;
@@ -22,53 +22,132 @@ fn joint(lines: &[&str]) -> &'static str {
     if is_wrapped { " " } else { "\n" }
 }
 
+/// Goes through one text from its start, and makes runs of its lines.
+struct Setter<'a> {
+    teller: &'a Teller<'a>,
+    source: &'a str,
+    runs: Vec<(Range<usize>, Lettering)>,
+    citations: Vec<Citation>,
+    ways: &'a [&'a str],
+    typography: Typography,
+    /// Where the last line ended.
+    reached: usize,
+}
+
+impl<'a> Setter<'a> {
+    fn new(
+        teller: &'a Teller,
+        source: &'a str,
+        markup: Markup,
+        named: &[&str],
+        ways: &'a [&'a str],
+    ) -> Self {
+        let typographic =
+            if markup == Markup::Plain { teller.book.settings().markup } else { markup };
+        let (citations, typography) =
+            (teller.citations(&markup.blanked(source), named), typographic.typography(&teller.tag));
+        Self { teller, source, runs: markup.runs(source), citations, ways, typography, reached: 0 }
+    }
+
+    fn runs_from(&self, at: usize) -> &[(Range<usize>, Lettering)] {
+        &self.runs[self.runs.partition_point(|run| run.0.end <= at)..]
+    }
+
+    fn lettering_at(&self, at: usize) -> Lettering {
+        self.runs_from(at).first().map(|run| run.1).unwrap_or_default()
+    }
+
+    /// With each of its citations as the right number.
+    fn line(&mut self, line: Range<usize>) -> Text {
+        self.words(&mut Text::default(), line.start);
+        let (mut text, first) =
+            (Text::default(), self.citations.partition_point(|own| own.range.start < line.start));
+        let own: Vec<_> = self.citations[first..]
+            .iter()
+            .take_while(|own| own.range.end <= line.end)
+            .cloned()
+            .collect();
+        for Citation { range, scene, .. } in own {
+            self.words(&mut text, range.start);
+            // In Twine, a link in the prose would be a way on that the rules do not give.
+            let is_way = self.teller.medium != Medium::Twine
+                || self.ways.iter().any(|to| same_name(to, &scene));
+            let number =
+                if is_way { self.teller.number(&scene) } else { self.teller.bare_number(&scene) };
+            text.append_lettered(&number, self.lettering_at(range.start) & Lettering::ITALIC);
+            self.words(&mut Text::default(), range.end);
+        }
+        self.words(&mut text, line.end);
+        text
+    }
+
+    /// Sets the words from where it has reached to `end`.
+    fn words(&mut self, text: &mut Text, end: usize) {
+        let start = std::mem::replace(&mut self.reached, end);
+        let own: Vec<_> =
+            self.runs_from(start).iter().take_while(|run| run.0.start < end).cloned().collect();
+        for (run, lettering) in own.into_iter().filter(|run| !run.1.contains(Lettering::SIGN)) {
+            let words =
+                self.typography.set(self.source, run.start.max(start)..run.end.min(end), lettering);
+            text.push_lettered(&words, Style::Plain, lettering);
+        }
+    }
+}
+
 impl Teller<'_> {
     pub(super) fn prose(&self, scene: &Scene) -> Vec<Block> {
-        let (words, linked) = (scene.text(), self.successors(&scene.name).collect::<Vec<_>>());
-        let citations = self.citations(words, &self.book.linked(scene));
-        let lines: Vec<_> = lines(words).collect();
-        let paragraph = |lines: &[Line]| {
-            let joint = joint(&lines.iter().map(|line| line.text).collect::<Vec<_>>());
-            let mut text = Text::default();
-            for (index, line) in lines.iter().enumerate() {
-                text.push(if index == 0 { "" } else { joint }, Style::Plain);
-                text.append(&self.cited(words, line.span.range(), &citations, &linked));
-            }
-            Block::Paragraph(Voice::Prose, text)
-        };
-        lines.chunk_by(|above, line| above.span.line + 1 == line.span.line).map(paragraph).collect()
+        let ways: Vec<_> = self.successors(&scene.name).collect();
+        self.paragraphs(scene.text(), self.book.settings().markup, &self.book.linked(scene), &ways)
     }
 
-    /// `linked` holds the scenes that the words may call by name.
-    pub(super) fn linked(&self, words: &str, linked: &[&str]) -> Text {
-        self.cited(words, 0..words.len(), &self.citations(words, linked), linked)
-    }
-
-    /// A part of the words, with each of its citations as the right number.
-    fn cited(
+    /// `named` holds the scenes that the words may call by name, and `ways` those that the rules lead to.
+    pub(super) fn paragraphs(
         &self,
-        words: &str,
-        part: Range<usize>,
-        citations: &[Citation],
-        linked: &[&str],
-    ) -> Text {
-        let (mut text, mut copied) = (Text::default(), part.start);
-        let first = citations.partition_point(|own| own.range.start < part.start);
-        for Citation { range, scene, .. } in
-            citations[first..].iter().take_while(|own| own.range.end <= part.end)
-        {
-            text.push(&words[copied..range.start], Style::Plain);
-            // In Twine, a link in the prose would be a way on that the rules do not give.
-            let is_way = linked.iter().any(|to| same_name(to, scene));
-            text.append(&if is_way || self.medium != Medium::Twine {
-                self.number(scene)
+        source: &str,
+        markup: Markup,
+        named: &[&str],
+        ways: &[&str],
+    ) -> Vec<Block> {
+        let (mut setter, lines) =
+            (Setter::new(self, source, markup, named, ways), lines(source).collect::<Vec<_>>());
+        let kinds: Vec<_> = lines
+            .iter()
+            .map(|line| (*line, setter.lettering_at(line.span.start) & Lettering::OF_LINES))
+            .collect();
+        let runs_on = |above: &(Line, Lettering), line: &(Line, Lettering)| {
+            above.0.span.line + 1 == line.0.span.line
+                && above.1 == line.1
+                && line.1 != Lettering::HEADING
+                && [above, line].iter().all(|own| own.0.text != ">" || own.1.is_empty())
+        };
+        let paragraph = |lines: &[(Line, Lettering)]| {
+            let kind = lines[0].1;
+            let joint = if kind.is_empty() {
+                joint(&lines.iter().map(|own| own.0.text).collect::<Vec<_>>())
             } else {
-                self.bare_number(scene)
-            });
-            copied = range.end;
-        }
-        text.push(&words[copied..part.end], Style::Plain);
-        text
+                "\n"
+            };
+            let texts: Vec<_> =
+                lines.iter().map(|(line, _)| setter.line(line.span.range())).collect();
+            let text = Some(Text::joined(&texts, joint)).filter(|own| !own.is_empty())?;
+            Some(match kind {
+                Lettering::BREAK => Block::Break,
+                Lettering::HEADING => Block::Heading(text),
+                Lettering::VERSE => Block::Paragraph(Voice::Verse, text),
+                _ => Block::Paragraph(Voice::Prose, text),
+            })
+        };
+        kinds.chunk_by(runs_on).filter_map(paragraph).collect()
+    }
+
+    /// A label. `linked` holds the scenes that its words may call by name.
+    pub(super) fn linked(&self, words: &str, linked: &[&str]) -> Text {
+        Setter::new(self, words, Markup::Plain, linked, linked).line(0..words.len())
+    }
+
+    /// A title or a caption.
+    pub(super) fn line(&self, source: &str, markup: Markup) -> Text {
+        Setter::new(self, source, markup, &[], &[]).line(0..source.len())
     }
 
     /// Each place at which the words send the reader to a scene, in order.

@@ -14,8 +14,7 @@ const OPPOSED_DAMAGE: i32 = 2;
 impl Teller<'_> {
     pub(super) fn rules(&self) -> Chapter {
         let opening = say!(self, "rules_opening", dice = self.needed_dice());
-        let start = self.way(&Target::Scene(self.book.settings().start.clone()));
-        let begin = say!(self, "rules_begin", deed = start);
+
         let parts = [
             vec![Block::Paragraph(Voice::Prose, opening)],
             self.character(),
@@ -24,12 +23,19 @@ impl Teller<'_> {
             self.luck().unwrap_or_default(),
             self.fights(),
             self.special_rules(),
-            vec![Block::Paragraph(Voice::Ending, begin)],
+            vec![Block::Paragraph(Voice::Ending, self.invitation(self.start()))],
         ];
         Chapter { heading: say!(self, "rules").plain(), blocks: parts.concat() }
     }
 
+    pub(super) fn invitation(&self, scene: &str) -> Text {
+        say!(self, "rules_begin", deed = self.way(&Target::Scene(scene.into())))
+    }
+
     fn character(&self) -> Vec<Block> {
+        if self.book.player().statistics.is_empty() {
+            return Vec::new();
+        }
         let statistic = |Statistic { name, start, .. }: &Statistic| {
             let Amount { dice, plus, .. } = *start;
             let (key, n) = match plus {

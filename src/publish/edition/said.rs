@@ -28,7 +28,7 @@ fn words(name: &str) -> impl Iterator<Item = String> {
 impl<'a> Said<'a> {
     pub(super) fn new(teller: &'a Teller, scene: &'a Scene) -> Self {
         let references = scene.prose.as_ref().map_or(&[][..], |p| &p.references);
-        let passage = Passage::new(scene.text(), teller.language, references)
+        let passage = Passage::new(scene.words(), teller.language, references)
             .naming(&teller.book.common.recogniser.sheet);
         let (sentences, mut changes, mut rolled) = (passage.sentences(), Vec::new(), None);
         for sentence in &sentences {
@@ -38,7 +38,7 @@ impl<'a> Said<'a> {
             changes.extend(stated.filter(|s| s.is_actual).map(|s| s.action));
         }
         let linked = teller.book.linked(scene);
-        Self { citations: teller.citations(scene.text(), &linked), passage, sentences, changes }
+        Self { citations: teller.citations(scene.words(), &linked), passage, sentences, changes }
     }
 
     pub(crate) fn has(&self, key: Key) -> bool {

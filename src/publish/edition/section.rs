@@ -8,7 +8,7 @@ use super::{Medium, Teller};
 use crate::gamebook::format::{Action, Amount, Change, Event, Role, Target};
 use crate::gamebook::model::Scene;
 use crate::publish::document::{Block, Chapter, Text, Voice};
-use crate::text::{fold, same_name};
+use crate::text::{Markup, fold, same_name};
 
 fn has_link(block: &Block) -> bool {
     matches!(block, Block::Paragraph(_, text) if text.links().next().is_some())
@@ -20,7 +20,16 @@ impl Teller<'_> {
         let events: Vec<_> = scene.good_events().map(|(event, _)| event).collect();
         let leaving = events.iter().position(|event| event.always_leaves());
         let events = &events[..leaving.map_or(events.len(), |last| last + 1)];
-        let mut blocks = self.pictures_of(events.iter().copied());
+        let later: Vec<_> =
+            scene.all_events().skip(events.len()).filter(|_| leaving.is_none()).collect();
+        let [above, below] = self.pictures_of(scene, events, &later);
+        let title = Some(self.book.title_of(&scene.name))
+            .filter(|own| !own.is_empty() && self.book.publishing.value.titles);
+        let mut blocks: Vec<_> = title
+            .map(|own| Block::Heading(self.line(own, Markup::Plain)))
+            .into_iter()
+            .chain(above)
+            .collect();
         let (mut prose, mut rules) = (self.prose(scene), self.events(scene, events, &said));
         match scene.good_fight() {
             _ if leaving.is_some() => {}
@@ -36,24 +45,12 @@ impl Teller<'_> {
             None if scene.is_fight() => {}
             None => rules.extend(self.choices(&scene.good_links().collect::<Vec<_>>(), &said)),
         }
-        blocks.extend(prose.into_iter().chain(rules));
-        if leaving.is_none() {
-            blocks.extend(self.pictures_of(scene.all_events().skip(events.len())));
-        }
+        blocks.extend(prose.into_iter().chain(rules).chain(below));
         if self.medium == Medium::Twine {
             blocks.extend(self.other_ways(scene, &blocks));
         }
         let heading = self.headings.of(&scene.name).into();
         Chapter { heading, blocks }
-    }
-
-    fn pictures_of<'e>(&self, events: impl Iterator<Item = &'e Event>) -> Vec<Block> {
-        let picture = |action: &Action| match action {
-            Action::Picture(file) => (self.pictures.iter()).position(|p| same_name(&p.file, file)),
-            _ => None,
-        };
-        let actions = events.flat_map(|event| &event.actions);
-        actions.filter_map(picture).map(Block::Picture).collect()
     }
 
     fn events(&self, scene: &Scene, events: &[&Event], said: &Said) -> Vec<Block> {

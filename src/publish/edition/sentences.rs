@@ -11,8 +11,14 @@ use crate::text::{fold, nearest};
 pub(crate) const FILE: &str = "turnto/sentences.toml";
 const FORMAT: i64 = 1;
 const SINGULAR: &str = "_one";
-const LANGUAGES: [(&str, &str); 2] =
-    [("en", include_str!("languages/en.toml")), ("fr", include_str!("languages/fr.toml"))];
+const LANGUAGES: [(&str, &str); 6] = [
+    ("en", include_str!("languages/en.toml")),
+    ("fr", include_str!("languages/fr.toml")),
+    ("de", include_str!("languages/de.toml")),
+    ("es", include_str!("languages/es.toml")),
+    ("it", include_str!("languages/it.toml")),
+    ("pt", include_str!("languages/pt.toml")),
+];
 
 /// Fills in a template, as in `say!(self, "turn", section = number)`.
 macro_rules! say {

@@ -8,7 +8,7 @@ use crate::publish::document::{Field, Labels, Sheet, Text};
 use crate::text::same_name;
 
 impl Teller<'_> {
-    fn word(&self, key: &str) -> String {
+    pub(super) fn word(&self, key: &str) -> String {
         say!(self, key).plain()
     }
 
@@ -75,7 +75,7 @@ impl Teller<'_> {
             genre: self.word("genre"),
             contents: self.word("contents"),
             story: self.word("story"),
-            illustration: self.word("illustration"),
+            cover: self.word("cover"),
             begin: self.word("button_begin"),
             resume: self.word("button_resume"),
             restart: self.word("button_restart"),

@@ -17,7 +17,7 @@ pub(super) fn paragraph(sentences: impl IntoIterator<Item = Option<Text>>) -> Op
 pub(super) fn part(heading: Text, blocks: impl IntoIterator<Item = Option<Block>>) -> Vec<Block> {
     let mut blocks: Vec<_> = blocks.into_iter().flatten().collect();
     if !blocks.is_empty() {
-        blocks.insert(0, Block::Heading(heading.plain()));
+        blocks.insert(0, Block::Heading(heading));
     }
     blocks
 }
@@ -157,10 +157,9 @@ impl Teller<'_> {
                 );
                 Some((heading, self.provided(&modifier.when, self.modifier(modifier.by)?)))
             }
-            Rule::Routine { name, event } => Some((
-                say!(self, "when_told", name = Text::from(name).with_first(str::to_lowercase)),
-                self.told(event)?,
-            )),
+            Rule::Routine { name, event } => {
+                Some((say!(self, "when_told", name = self.routine(name)), self.told(event)?))
+            }
             // These are told with the character and the possessions.
             Rule::Counter { .. }
             | Rule::AtStart(_)

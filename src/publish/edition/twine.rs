@@ -32,7 +32,7 @@ fn ending_tag(scene: &Scene) -> Option<&'static str> {
 
 /// `publication` must be the book's edition for Twine.
 pub(crate) fn twee(book: &Book, placements: &Placements, publication: &Publication) -> String {
-    let centres = placements.lay_out(book.outline()).centres;
+    let centres = placements.lay_out(book.outline(), book.chapters()).centres;
     let pins = book.scenes().iter().zip(centres).map(|(scene, centre)| {
         let own = placements.get(&scene.name).map(|placed| placed.tags.clone());
         let mut tags = own.unwrap_or_default();

@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::escape;
 use super::markup::{Markup, STYLES};
 use super::package::Package;
-use crate::publish::document::{Publication, Sheet};
+use crate::publish::document::{self, Publication, Purpose, Sheet};
 
 const CONTAINER: &str = r#"<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container">
 <rootfiles><rootfile full-path="book/package.opf" media-type="application/oebps-package+xml"/></rootfiles>
@@ -46,22 +46,30 @@ pub(crate) fn write(book: &Publication, modified: SystemTime) -> io::Result<Vec<
 }
 
 fn pages(markup: &Markup) -> Vec<Page> {
-    let (book, rules) = (markup.book, &markup.book.rules);
+    let book = markup.book;
     let page =
         |name: &str, title: &str, body| Page { name: name.into(), title: title.into(), body };
-    let cover = format!("<div class=\"cover\">\n{}</div>\n", markup.title_page());
-    let sheet_body = markup.chapter(&book.sheet.heading, &[]) + &sheet(&book.sheet);
-    let rules_body = markup.chapter(&rules.heading, &rules.blocks);
-    let front = [
-        page("title", &book.title, cover),
-        page("rules", &rules.heading, rules_body),
-        page("sheet", &book.sheet.heading, sheet_body),
-    ];
+    let cover = markup.cover().map(|body| page("cover", &book.labels.cover, body));
+    let title = page(
+        "title",
+        &book.title,
+        format!("<div class=\"cover\">\n{}</div>\n", markup.title_page()),
+    );
+    let matter = |own: &document::Page| {
+        let form = if own.purpose == Purpose::Sheet { sheet(&book.sheet) } else { String::new() };
+        page(&own.id, &own.chapter.heading, markup.page(own) + &form)
+    };
     let sections = book.sections.iter().map(|section| {
         let body = markup.chapter(&section.heading, &section.blocks);
         page(&format!("s{}", section.heading), &section.heading, body)
     });
-    front.into_iter().chain(sections).collect()
+    cover
+        .into_iter()
+        .chain([title])
+        .chain(book.front.iter().map(matter))
+        .chain(sections)
+        .chain(book.back.iter().map(matter))
+        .collect()
 }
 
 fn sheet(sheet: &Sheet) -> String {
@@ -76,15 +84,20 @@ fn sheet(sheet: &Sheet) -> String {
 fn navigation(book: &Publication) -> Page {
     let link = |to: &str, words: &str| format!("<a href=\"{to}\">{}</a>", escape(words));
     let item = |to: &str, words: &str| format!("<li>{}</li>\n", link(to, words));
-    let mut items = item("title.xhtml", &book.title)
-        + &item("rules.xhtml", &book.rules.heading)
-        + &item("sheet.xhtml", &book.sheet.heading);
+    let listed = |pages: &[document::Page]| {
+        pages
+            .iter()
+            .map(|own| item(&format!("{}.xhtml", own.id), &own.chapter.heading))
+            .collect::<String>()
+    };
+    let mut items = item("title.xhtml", &book.title) + &listed(&book.front);
     if let Some(first) = book.sections.first() {
         let sections = book.sections.iter().map(|section| &section.heading);
         let sections: String = sections.map(|name| item(&address(name), name)).collect();
         let story = link(&address(&first.heading), &book.labels.story);
         items += &format!("<li>{story}<ol>\n{sections}</ol></li>\n");
     }
+    items += &listed(&book.back);
     let title = book.labels.contents.clone();
     Page {
         name: "contents".into(),
@@ -119,7 +132,9 @@ fn manifest(book: &Publication, pages: &[Page], modified: SystemTime) -> String 
     }
     for (index, picture) in book.pictures.iter().enumerate() {
         let (name, ending) = (picture.packed_name(index), picture.ending());
-        items += &format!("<item id=\"{name}\" href=\"{name}\" media-type=\"image/{ending}\"/>\n");
+        let role = if book.cover == Some(index) { " properties=\"cover-image\"" } else { "" };
+        items +=
+            &format!("<item id=\"{name}\" href=\"{name}\" media-type=\"image/{ending}\"{role}/>\n");
     }
     let creator = match &*book.author {
         "" => String::new(),
@@ -127,6 +142,16 @@ fn manifest(book: &Publication, pages: &[Page], modified: SystemTime) -> String 
     };
     let (id, title, language) = (book.id.to_lowercase(), escape(&book.title), &book.language);
     let modified = timestamp(modified);
+    // Older readers know the cover only by this.
+    let cover = book
+        .cover
+        .map(|index| {
+            format!(
+                "<meta name=\"cover\" content=\"{}\"/>\n",
+                book.pictures[index].packed_name(index)
+            )
+        })
+        .unwrap_or_default();
     format!(
         r#"<package xmlns="http://www.idpf.org/2007/opf" version="3.0" unique-identifier="id" xml:lang="{language}">
 <metadata xmlns:dc="http://purl.org/dc/elements/1.1/">
@@ -134,7 +159,7 @@ fn manifest(book: &Publication, pages: &[Page], modified: SystemTime) -> String 
 <dc:title>{title}</dc:title>
 {creator}<dc:language>{language}</dc:language>
 <meta property="dcterms:modified">{modified}</meta>
-</metadata>
+{cover}</metadata>
 <manifest>
 <item id="contents" href="contents.xhtml" media-type="application/xhtml+xml" properties="nav"/>
 <item id="styles" href="book.css" media-type="text/css"/>

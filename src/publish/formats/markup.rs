@@ -1,6 +1,8 @@
 //! Blocks as XHTML, for the web page and the EPUB.
 
-use crate::publish::document::{Block, Publication, Style, Table, Text, Voice, showable};
+use crate::publish::document::{Block, Page, Publication, Style, Table, Text, Voice, showable};
+
+use crate::text::Lettering;
 
 pub(super) const STYLES: &str = include_str!("book.css");
 
@@ -36,12 +38,40 @@ impl Markup<'_> {
         format!("<h2>{}</h2>\n{blocks}", escape(heading))
     }
 
+    pub(crate) fn page(&self, Page { purpose, chapter, .. }: &Page) -> String {
+        let blocks = || chapter.blocks.iter().map(|block| self.block(block)).collect::<String>();
+        let body = if purpose.shows_heading() {
+            self.chapter(&chapter.heading, &chapter.blocks)
+        } else {
+            blocks()
+        };
+        format!("<div class=\"{}\">\n{body}</div>\n", purpose.name())
+    }
+
+    pub(crate) fn cover(&self) -> Option<String> {
+        self.book.cover.map(|index| self.figure(index, " class=\"jacket\""))
+    }
+
+    fn figure(&self, index: usize, attributes: &str) -> String {
+        let (picture, address) = (&self.book.pictures[index], &self.pictures[index]);
+        let caption = match self.text(&picture.caption) {
+            caption if caption.is_empty() => caption,
+            caption => format!("<figcaption>{caption}</figcaption>"),
+        };
+        format!(
+            "<figure{attributes}><img src=\"{address}\" alt=\"{}\"/>{caption}</figure>\n",
+            escape(&picture.description)
+        )
+    }
+
     fn block(&self, block: &Block) -> String {
         match block {
-            Block::Heading(heading) => format!("<h3>{}</h3>\n", escape(heading)),
+            Block::Heading(heading) => format!("<h3>{}</h3>\n", self.text(heading)),
+            Block::Break => "<hr/>\n".into(),
             Block::Paragraph(voice, text) => {
                 let class = match voice {
                     Voice::Prose => "",
+                    Voice::Verse => " class=\"verse\"",
                     Voice::Instruction => " class=\"instruction\"",
                     Voice::Choice => " class=\"choice\"",
                     Voice::Ending => " class=\"ending\"",
@@ -49,17 +79,16 @@ impl Markup<'_> {
                 format!("<p{class}>{}</p>\n", self.text(text))
             }
             Block::Table(rows) => table(rows),
-            Block::Picture(index) => format!(
-                "<figure><img src=\"{}\" alt=\"{}\"/></figure>\n",
-                self.pictures.get(*index).map_or("", |address| address),
-                escape(&self.book.labels.illustration)
+            Block::Picture(index) => self.figure(
+                *index,
+                if self.book.pictures[*index].has_own_page() { " class=\"plate\"" } else { "" },
             ),
         }
     }
 
     fn text(&self, text: &Text) -> String {
         let runs = text.runs().iter().map(|run| {
-            let words = escape(&run.words).replace('\n', "<br/>\n");
+            let words = lettered(escape(&run.words).replace('\n', "<br/>"), run.lettering);
             match &run.style {
                 Style::Plain => words,
                 Style::Strong => format!("<strong>{words}</strong>"),
@@ -68,6 +97,17 @@ impl Markup<'_> {
         });
         runs.collect()
     }
+}
+
+/// `words` must be safe as HTML.
+pub(super) fn lettered(words: String, lettering: Lettering) -> String {
+    let tags = [
+        (Lettering::ITALIC, "em", ""),
+        (Lettering::BOLD, "strong", ""),
+        (Lettering::SMALL_CAPITALS, "span", " style=\"font-variant:small-caps\""),
+    ];
+    let own = tags.into_iter().filter(|(style, ..)| lettering.contains(*style));
+    own.fold(words, |words, (_, tag, attributes)| format!("<{tag}{attributes}>{words}</{tag}>"))
 }
 
 fn table(table: &Table) -> String {

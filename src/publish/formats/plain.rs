@@ -1,28 +1,36 @@
 //! Plain text, in the shape that the importer reads: each section under its number.
 
-use crate::publish::document::{Block, Chapter, Publication, Sheet, Table, showable};
+use crate::publish::document::{
+    Block, Chapter, Page, Publication, Purpose, Sheet, Table, showable,
+};
 
 const COLUMN_GAP: &str = "   ";
 
 pub(crate) fn write(book: &Publication) -> String {
     let mut parts = vec![book.title.clone(), book.author.clone()];
-    parts.extend([chapter(&book.rules), sheet(&book.sheet)]);
-    parts.extend(book.sections.iter().map(chapter));
+    let page = |page: &Page| match page.purpose {
+        Purpose::Sheet => sheet(&book.sheet),
+        purpose => chapter(&page.chapter, purpose.shows_heading()),
+    };
+    parts.extend(book.front.iter().map(page));
+    parts.extend(book.sections.iter().map(|section| chapter(section, true)));
+    parts.extend(book.back.iter().map(page));
     parts.retain(|part| !part.is_empty());
     showable(&parts.join("\n\n\n")) + "\n"
 }
 
-fn chapter(chapter: &Chapter) -> String {
+fn chapter(chapter: &Chapter, is_headed: bool) -> String {
     let blocks = chapter.blocks.iter().filter_map(|block| match block {
-        Block::Heading(heading) => Some(heading.clone()),
-        Block::Paragraph(_, text) => Some(text.plain()),
+        Block::Break => Some("* * *".into()),
+        Block::Heading(text) | Block::Paragraph(_, text) => Some(text.plain()),
         Block::Table(Table { sentences, .. }) if !sentences.is_empty() => {
             Some(sentences.join("\n"))
         }
         Block::Table(rows) => Some(table(rows)),
         Block::Picture(_) => None,
     });
-    let parts: Vec<_> = [chapter.heading.clone()].into_iter().chain(blocks).collect();
+    let parts: Vec<_> =
+        is_headed.then(|| chapter.heading.clone()).into_iter().chain(blocks).collect();
     parts.join("\n\n")
 }
 

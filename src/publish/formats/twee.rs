@@ -5,7 +5,7 @@ use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
 use super::markup;
-use crate::publish::document::{Block, Chapter, Publication, Style, Text};
+use crate::publish::document::{Block, Chapter, Page, Publication, Purpose, Style, Text, Voice};
 
 /// Marks the passage that holds the rules, which is no scene.
 pub(crate) const RULES_TAG: &str = "turnto-rules";
@@ -98,8 +98,17 @@ pub(crate) fn write(book: &Publication, pins: &[Pin], colours: &[(&str, &str)]) 
     let beyond = pins.iter().map(|pin| pin.at.0 + right).max().unwrap_or(0) + 200;
     let tags = ["footer".into(), RULES_TAG.into()];
     let header = header(RULES_PASSAGE, &tags, (beyond, MARGIN));
-    let (heading, rules) = (escape(&book.rules.heading), body(book, &book.rules));
-    twee + &format!("{header}\n<details><summary>{heading}</summary>\n{rules}\n</details>\n")
+    let page = |page: &Page| {
+        format!(
+            "<details><summary>{}</summary>\n{}\n</details>\n",
+            escape(&page.chapter.heading),
+            body(book, &page.chapter)
+        )
+    };
+    match book.pages().filter(|own| own.purpose != Purpose::Sheet).map(page).collect::<String>() {
+        pages if pages.is_empty() => twee,
+        pages => format!("{twee}{header}\n{pages}"),
+    }
 }
 
 fn header(name: &str, tags: &[String], (x, y): (i32, i32)) -> String {
@@ -112,7 +121,11 @@ fn header(name: &str, tags: &[String], (x, y): (i32, i32)) -> String {
 
 fn body(book: &Publication, chapter: &Chapter) -> String {
     let blocks = chapter.blocks.iter().filter_map(|block| match block {
-        Block::Heading(heading) => Some(format!("<b>{}</b>", escape(heading))),
+        Block::Heading(heading) => Some(format!("<b>{}</b>", text(heading))),
+        Block::Break => Some("<hr>".into()),
+        Block::Paragraph(Voice::Verse, words) => {
+            Some(format!("<blockquote>{}</blockquote>", text(words)))
+        }
         Block::Paragraph(_, words) => Some(text(words)),
         Block::Table(table) if !table.sentences.is_empty() => {
             Some(escape(&table.sentences.join("\n")))
@@ -122,8 +135,14 @@ fn body(book: &Publication, chapter: &Chapter) -> String {
             Some(rows.collect::<Vec<_>>().join("\n"))
         }
         Block::Picture(index) => {
-            let file = markup::escape(&book.pictures.get(*index)?.file).replace('[', "&#91;");
-            Some(format!("<img src=\"{file}\">"))
+            let picture = book.pictures.get(*index)?;
+            let [file, description] = [&picture.file, &picture.description]
+                .map(|own| markup::escape(own).replace('[', "&#91;"));
+            Some(
+                format!("<img src=\"{file}\" alt=\"{description}\">\n{}", text(&picture.caption))
+                    .trim_end()
+                    .into(),
+            )
         }
     });
     blocks.collect::<Vec<_>>().join("\n\n")
@@ -133,7 +152,7 @@ fn text(text: &Text) -> String {
     let runs = text.runs().iter().map(|run| match &run.style {
         Style::Link(to) if *to == run.words => format!("[[{to}]]"),
         Style::Link(to) => format!("[[{}->{to}]]", escape(&run.words)),
-        Style::Plain | Style::Strong => escape(&run.words),
+        Style::Plain | Style::Strong => markup::lettered(escape(&run.words), run.lettering),
     });
     runs.collect()
 }

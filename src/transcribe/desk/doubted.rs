@@ -11,7 +11,7 @@ use crate::gamebook::format::{
 use crate::gamebook::model::{Book, Part, Scene};
 use crate::gamebook::wording::{GOLD, Key, TokenKind, plain_word};
 use crate::kind::review::Note;
-use crate::text::{Edit, squeeze};
+use crate::text::{Edit, find_words, squeeze};
 use crate::transcribe::coverage::{Mark, Sign};
 use crate::transcribe::live::LiveScene;
 use crate::transcribe::reading::{
@@ -48,9 +48,9 @@ pub(super) struct Doubted<'a> {
 impl<'a> Doubted<'a> {
     pub(super) fn of(book: &'a Book, files: &'a Files, note: &Note) -> Option<Self> {
         let live = LiveScene::new(book, &note.scene)?;
-        let start = live.scene.text().find(&note.quote).filter(|_| !note.quote.is_empty())?;
+        let quoted = find_words(live.scene.words(), &note.quote)?;
         let mut marks = live.marks();
-        marks.retain(|mark| (start..start + note.quote.len()).contains(&mark.bytes.start));
+        marks.retain(|mark| quoted.contains(&mark.bytes.start));
         Some(Self { files, live, marks })
     }
 
@@ -167,7 +167,7 @@ impl<'a> Doubted<'a> {
                         None
                     };
                     let telling = scene
-                        .map(|own| format!(": “{}”", telling_words(own.text(), &words)))
+                        .map(|own| format!(": “{}”", telling_words(own.words(), &words)))
                         .unwrap_or_default();
                     format!(
                         "Only if the player {}{telling}",

@@ -95,7 +95,7 @@ pub fn ledger(book: &Book, files: &Files) -> Vec<LedgerEntry> {
     };
     all.sort_by(|a, b| is_sought(b).cmp(&is_sought(a)).then(natural_order(&a.name, &b.name)));
     let language =
-        book.common.recogniser.language(book.scenes().first().map_or("", |own| own.text()));
+        book.common.recogniser.language(book.scenes().first().map_or("", |own| own.words()));
     let thing = |entry: &LedgerEntry| Thing::named(&entry.name, ThingKind::Item, language);
     let given: Vec<_> = all
         .iter()

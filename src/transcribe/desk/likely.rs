@@ -25,7 +25,7 @@ pub(super) fn likeliest_scenes<'b>(
         .filter(|(node, scene)| !nodes.contains(node) && !scene.explains_rules());
     let having = |scene: &Scene| {
         let own: Vec<_> =
-            scene.text().split(|c: char| !c.is_alphabetic()).map(plain_word).collect();
+            scene.words().split(|c: char| !c.is_alphabetic()).map(plain_word).collect();
         words
             .iter()
             .map(|word| own.iter().filter(|own| are_alike(own, word)).count())

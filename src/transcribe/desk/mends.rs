@@ -90,9 +90,9 @@ fn like_mark<'d>(own: &Doubted, other: &'d Doubted, mend: &Mend) -> Option<&'d M
         Remedy::Change(_) | Remedy::Fight(..) => other.lead(like) == own.lead(mark),
         Remedy::Give(_) if mend.lesson.is_some() => other.lead(like) == own.lead(mark),
         _ => {
-            other.live.scene.text()
+            other.live.scene.words()
                 [other.live.reading.passage.bytes(other.live.reading.sentence(like.statement))]
-                == own.live.scene.text()
+                == own.live.scene.words()
                     [own.live.reading.passage.bytes(own.live.reading.sentence(mark.statement))]
         }
     };

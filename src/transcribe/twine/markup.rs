@@ -7,6 +7,7 @@ use html_escape::decode_html_entities;
 use regex::{Captures, Regex};
 
 use super::html::attribute;
+use crate::gamebook::edit::split_link;
 use crate::text::squeeze;
 
 /// Tags that only style the text, and so can go.
@@ -53,10 +54,7 @@ fn link(markup: &str) -> (Way, bool) {
     let inner = markup.strip_prefix("[[").unwrap_or(markup);
     let inner = inner.strip_suffix("]]").unwrap_or(inner);
     let (inner, setter) = inner.split_once("][").map_or((inner, false), |(i, _)| (i, true));
-    let (label, passage) = (inner.rsplit_once("->"))
-        .or_else(|| inner.split_once("<-").map(|(passage, label)| (label, passage)))
-        .or_else(|| inner.rsplit_once('|'))
-        .unwrap_or((inner, inner));
+    let (label, passage) = split_link(inner);
     let way = Way { label: squeeze(&read(label).prose), passage: passage.trim().into() };
     (way, setter)
 }

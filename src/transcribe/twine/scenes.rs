@@ -16,6 +16,7 @@ use crate::manuscript::ImportError;
 use crate::publish::edition::{DEATH_TAG, IFID, VICTORY_TAG};
 use crate::publish::formats::twee::own_tag;
 use crate::text::Edit;
+use crate::text::Styled;
 use crate::transcribe::draft::{Draft, DraftScene};
 use crate::transcribe::{Counts, ImportOptions, ImportPlan, Module, language, write};
 
@@ -62,7 +63,7 @@ pub(crate) fn plan(
         }
         let (scene, doubts) = scene(name, passage, reading, &mut names, language);
         plan.counts.add(std::slice::from_ref(&scene));
-        plan.edits.extend(write::scene_files(&scene));
+        plan.edits.extend(write::scene_files(&scene, &Styled::default(), write::markup_for(into)));
         notes.extend(doubts);
         added.push((&**name, passage));
     }
@@ -86,11 +87,10 @@ pub(crate) fn plan(
 
 fn settings(story: &Story, plan: &ImportPlan, start: String) -> String {
     let settings = Settings {
-        title: plan.title.clone(),
         author: story.author.clone(),
         language: plan.language.clone(),
         start,
-        ..Settings::default()
+        ..Settings::new(&plan.title)
     };
     match &*story.ifid {
         "" => settings.to_text(),

@@ -37,7 +37,7 @@ struct Node {
 impl Node {
     fn of(workspace: &Workspace, node: usize) -> Self {
         let model = workspace.model();
-        let (Card { summary, badges }, is_missing) =
+        let (Card { summary, badges, .. }, is_missing) =
             (model.card(node), model.outline().is_missing(node));
         let (fill, border) = match &badges {
             _ if is_missing => ("#ffffff", "#c0392b"),
@@ -78,7 +78,7 @@ fn wrapped(text: &str) -> Vec<String> {
 
 pub(crate) fn svg(workspace: &Workspace) -> String {
     let (model, outline) = (workspace.model(), workspace.model().outline());
-    let layout = workspace.placements().lay_out(outline);
+    let layout = workspace.placements().lay_out(outline, &workspace.model().chapters());
     let paths = routes(&outline.graph, &layout.centres, &layout.bends);
     let (mut links, mut labels, mut taken) = (String::new(), String::new(), Vec::new());
     for ((from, to), path) in outline.graph.edges().zip(&paths) {

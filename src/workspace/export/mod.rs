@@ -1,7 +1,10 @@
 //! Writing the module out in another format.
 
+mod fonts;
 mod map;
 mod report;
+
+pub(crate) use fonts::font_names;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,10 +17,12 @@ use crate::disk::{self, DiskError};
 use crate::gamebook::check::MISMATCHES;
 use crate::kind::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
 use crate::kind::unknown_encoding::UNKNOWN_ENCODING;
+use crate::kind::{Bleed, LastExport};
 use crate::problem::{Code, Problem};
+use crate::publish::document::Picture;
 use crate::publish::edition::{self, Medium};
 use crate::publish::formats::{PageSize, docx, epub, html, pdf, plain};
-use crate::text::{Edit, Transaction, count};
+use crate::text::{Edit, Markup, Styled, Transaction, count};
 
 const MOST_LACKING_SHOWN: usize = 12;
 /// Warnings that the text itself may not be what its author wrote.
@@ -82,23 +87,46 @@ impl Format {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Export {
     pub format: Format,
     pub to: PathBuf,
     /// The seed by which to deal out the sections' numbers.
     pub shuffle: Option<u64>,
     pub page: PageSize,
+    /// For a PDF: a font's name, or empty for the usual one.
+    pub font: String,
+    pub bleed: Bleed,
     /// Export even a module that has errors.
     pub force: bool,
+}
+
+impl Export {
+    /// With the usual settings.
+    pub fn new(format: Format, to: PathBuf) -> Self {
+        Self {
+            format,
+            to,
+            shuffle: None,
+            page: PageSize::default(),
+            font: String::new(),
+            bleed: Bleed::None,
+            force: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Exported {
     /// As in "43 sections on 21 pages".
     pub summary: String,
+    /// Only a PDF has any.
+    pub pages: usize,
     pub notices: Vec<String>,
 }
+
+/// A file's contents, with what there is to say of them.
+pub type Rendered = Result<(Vec<u8>, Exported), ExportError>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -112,6 +140,8 @@ pub enum ExportError {
     Cancelled,
     #[error(transparent)]
     Book(#[from] edition::ExportError),
+    #[error(transparent)]
+    Font(#[from] fonts::FontError),
     #[error("The file could not be put together: {0}.")]
     Encoding(#[from] io::Error),
     #[error(transparent)]
@@ -185,11 +215,7 @@ impl Workspace {
     }
 
     /// The file's contents. Neither checks the module nor touches the disk.
-    pub fn render(
-        &self,
-        export: &Export,
-        cancel: &Arc<AtomicBool>,
-    ) -> Result<(Vec<u8>, Exported), ExportError> {
+    pub fn render(&self, export: &Export, cancel: &Arc<AtomicBool>) -> Rendered {
         let places = count(self.model.outline().existing(), self.kind.place);
         let (text, summary) = match export.format {
             Format::Svg => (map::svg(self), format!("a map of {places}")),
@@ -198,10 +224,10 @@ impl Workspace {
             _ => return self.render_book(export),
         };
         let notices = Vec::new();
-        Ok((text.into(), Exported { summary, notices }))
+        Ok((text.into(), Exported { summary, notices, pages: 0 }))
     }
 
-    fn render_book(&self, export: &Export) -> Result<(Vec<u8>, Exported), ExportError> {
+    fn render_book(&self, export: &Export) -> Rendered {
         let Export { format, page, .. } = *export;
         let source = self.book().ok_or(ExportError::NoBook(format.ending()))?;
         let (shuffle, is_twee) = (export.shuffle, format == Format::Twee);
@@ -212,12 +238,27 @@ impl Workspace {
         };
         let edition = edition::edition(source, &self.files, &self.title(), medium)?;
         let (book, mut notices) = (&edition.publication, edition.notices);
-        let mut summary = count(book.sections.len(), part);
+        let (mut summary, mut pages) = (count(book.sections.len(), part), 0);
         let bytes = match format {
             Format::Pdf => {
-                let printed = pdf::write(book, page)?;
-                summary += &format!(" on {}", count(printed.pages, "page"));
+                let typeface = fonts::typeface(&export.font)?;
+                let printed = pdf::write(book, page, export.bleed, &typeface)?;
+                pages = printed.pages;
+                summary += &format!(" on {}", count(pages, "page"));
+                notices.extend(typeface.0.iter().any(Option::is_none).then(|| {
+                    format!(
+                        "{} has no italic or no bold of its own, so {} stands in.",
+                        export.font,
+                        pdf::Typeface::BUILT_IN[0].0
+                    )
+                }));
                 notices.extend(lacking(&printed.lacking));
+                notices.extend(
+                    printed
+                        .blurred
+                        .iter()
+                        .map(|&(index, density)| blurred(&book.pictures[index], density)),
+                );
                 printed.bytes
             }
             Format::Epub => epub::write(book, SystemTime::now())?,
@@ -229,7 +270,36 @@ impl Workspace {
         notices.extend((is_twee && !book.pictures.is_empty()).then(|| {
             "Twee holds no pictures. Copy the module's to the story's folder, under the same names.".into()
         }));
-        Ok((bytes, Exported { summary, notices }))
+        Ok((bytes, Exported { summary, notices, pages }))
+    }
+
+    /// Only a gamebook remembers it.
+    pub(crate) fn last_export(&self) -> LastExport {
+        self.book().map(|book| book.publishing.value.export.clone()).unwrap_or_default()
+    }
+
+    pub(crate) fn remember_export(&self, last: LastExport) -> Option<Edit> {
+        self.book()?.publishing.edit(&self.files, |all| all.export = last).ok()?
+    }
+
+    /// A picture's caption as a reader sees it.
+    pub(crate) fn caption(&self, picture: &str) -> Option<Styled> {
+        let book = self.book()?;
+        let caption = book.publishing.value.captioning(picture).caption;
+        Some(
+            Markup::Markdown
+                .show(&caption, &mut Markup::Markdown.typography(&book.settings().language)),
+        )
+    }
+
+    /// Makes the file's contents on another thread, and writes nothing.
+    pub(crate) fn start_preview(
+        &self,
+        export: Export,
+        wake: impl FnOnce() + Send + 'static,
+    ) -> Job<Rendered> {
+        let copy = self.snapshot();
+        Job::start(wake, move |cancel| copy.render(&export, &cancel))
     }
 
     /// Exports the module as it is now, on another thread.
@@ -243,12 +313,22 @@ impl Workspace {
     }
 }
 
+fn blurred(picture: &Picture, density: f32) -> String {
+    let [width, height] =
+        [picture.width, picture.height].map(|side| (side as f32 * pdf::SHARP / density).ceil());
+    format!(
+        "The picture {} prints at {density:.0} dpi, and print shops ask for {}. At this size it needs {width} × {height} pixels.",
+        picture.file,
+        pdf::SHARP
+    )
+}
+
 fn lacking(characters: &[char]) -> Option<String> {
     let shown = characters.iter().take(MOST_LACKING_SHOWN);
     let shown: Vec<_> = shown.map(char::to_string).collect();
     (!shown.is_empty()).then(|| {
         format!(
-            "The PDF's fonts lack {} ({}), for which it shows boxes. EPUB, HTML and Word use the reader's own fonts.",
+            "The PDF's fonts lack {} ({}), for which it shows boxes. Choose a font that has them. EPUB, HTML and Word use the reader's own.",
             count(characters.len(), "character"),
             shown.join(" ")
         )

@@ -36,14 +36,11 @@ struct Report<'a> {
 pub(crate) fn write(workspace: &Workspace, cancel: &Arc<AtomicBool>) -> String {
     let options = Options { cancel: cancel.clone(), ..Options::default() };
     let (book, rules) = (workspace.book(), workspace.model().random_play());
-    let words = |text: &str| {
-        let words = text.split_whitespace();
-        (words.filter(|word| word.contains(char::is_alphanumeric))).count()
-    };
+
     let report = Report {
         workspace,
         analysis: book.map(|book| Analysis::new(book, workspace.rules_version(), &options)),
-        words: book.map(|book| book.scenes().iter().map(|s| words(s.text())).collect()),
+        words: book.map(|book| book.scenes().iter().map(|s| s.word_count()).collect()),
         playtest: playtest(&*rules, cancel),
         places: rules.places().to_vec(),
     };

@@ -100,9 +100,8 @@ impl Run {
         let (action, mut log) = (self.rules.actions(&self.state)[index], Log::listening());
         self.rules.take(&mut self.state, &action, None, &mut log);
         let line = |note| match note {
-            Note::Entered { prose: text, .. } | Note::Picture(text) | Note::Told { text, .. } => {
-                text + "\n"
-            }
+            Note::Entered { prose, .. } => format!("{prose}\n"),
+            Note::Picture(text) | Note::Told { text, .. } => text + "\n",
             Note::Screen(screen) => screen.text() + "\n",
         };
         self.story = log.into_notes().into_iter().map(line).collect();

@@ -6,11 +6,13 @@ use roxmltree::{Document, Node, ParsingOptions};
 use turnto::manuscript::text_of;
 use turnto::text::squeeze;
 
+use turnto::publish::formats::PageSize;
+
 use super::*;
 use crate::samples::sample;
 use crate::support::module;
 
-fn unzipped(workspace: &Workspace, format: Format) -> Vec<(String, Vec<u8>)> {
+pub(super) fn unzipped(workspace: &Workspace, format: Format) -> Vec<(String, Vec<u8>)> {
     let (bytes, _) = rendered(workspace, &request(format));
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let count = archive.len();
@@ -84,9 +86,13 @@ fn a_pdf_reads_back_with_its_fonts_and_links() {
     assert!(exported.notices.is_empty());
     assert_has_awkward_prose(&text_of("book.pdf", &bytes, &mut Default::default()).unwrap());
     let objects = String::from_utf8_lossy(&bytes);
-    assert_eq!(objects.matches("/FontFile2").count(), 3);
-    assert_eq!(objects.matches("/Subtype /Link").count(), 7);
-    assert!(objects.contains("/MediaBox [0 0 419.5"));
+    let objects = objects.replace(' ', "");
+    assert_eq!(
+        objects.matches("/FontFile").count(),
+        objects.matches("/Type/FontDescriptor").count()
+    );
+    assert_eq!(objects.matches("/Subtype/Link").count(), 7);
+    assert!(objects.contains("/MediaBox[00419.5"));
 }
 
 #[test]

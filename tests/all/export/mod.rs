@@ -3,6 +3,7 @@
 mod command;
 mod files;
 mod numbers;
+mod paperback;
 mod sentences;
 mod twine;
 
@@ -12,7 +13,7 @@ use std::sync::Arc;
 
 use turnto::files::Files;
 use turnto::gamebook::KIND;
-use turnto::publish::formats::PageSize;
+
 use turnto::transcribe::{ImportOptions, Importable};
 use turnto::workspace::Workspace;
 use turnto::workspace::export::{Export, Exported, Format};
@@ -20,7 +21,7 @@ use turnto::workspace::export::{Export, Exported, Format};
 use crate::support::edit;
 
 fn request(format: Format) -> Export {
-    Export { format, to: "unused".into(), shuffle: None, page: PageSize::default(), force: true }
+    Export { force: true, ..Export::new(format, "unused".into()) }
 }
 
 fn rendered(workspace: &Workspace, export: &Export) -> (Vec<u8>, Exported) {

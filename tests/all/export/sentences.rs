@@ -270,8 +270,8 @@ fn a_module_can_have_its_own_sentences() {
         "Line 2 of turnto/sentences.toml cannot be used: no sentence is called “trun”; the nearest is “turn”"
     ));
     assert!(refusal("turn = \"{scene}\"").contains("has no {scene}, only {section}"));
-    let german = module(&[("turnto.toml", "language = \"de\"")]);
-    let (_, exported) = rendered(&german, &request(Format::Text));
+    let dutch = module(&[("turnto.toml", "language = \"nl\"")]);
+    let (_, exported) = rendered(&dutch, &request(Format::Text));
     assert!(exported.notices[0].contains("the rules are in English"));
 }
 

@@ -1,7 +1,7 @@
 //! Twee and Twine's HTML, in and out.
 
 use proptest::prelude::*;
-use turnto::text::squeeze;
+use turnto::text::{Markup, squeeze};
 
 use super::*;
 use crate::samples::sample;
@@ -145,7 +145,7 @@ fn an_authors_signs_come_back_as_text() {
     assert_eq!(again.title(), workspace.title());
     assert_eq!(copy.settings().author, book.settings().author);
     let (scene, prose) = (copy.scene("the-gate").unwrap(), book.scene("the{gate}").unwrap().text());
-    assert!(scene.text().starts_with(prose), "{}", scene.text());
+    assert!(Markup::Markdown.read(scene.text()).starts_with(prose), "{}", scene.text());
     let labels: Vec<_> = scene.good_links().map(|link| link.label()).collect();
     assert_eq!(
         labels,
@@ -165,7 +165,7 @@ proptest! {
         let prose = format!("a{signs}a");
         let twee = text(&module(&[("1.par", &prose), ("1.lnk", "always\n2\n")]), Format::Twee);
         let again = imported("book.twee", &twee);
-        prop_assert_eq!(squeeze(again.files().text("1.par")), squeeze(&prose));
+        prop_assert_eq!(squeeze(&Markup::Markdown.read(again.files().text("1.par"))), squeeze(&prose));
         prop_assert_eq!(&links(&again)["1"], &["2"]);
     }
 

@@ -123,7 +123,7 @@ proptest! {
             prop_assert!(0.0 <= solution.lower && solution.lower <= solution.upper + 1e-9 && solution.upper <= 1.0 + 1e-9);
         }
         let format = *picks[7].get(&[Format::Text, Format::Twee, Format::Html, Format::Dot, Format::Svg]);
-let export = Export { format, to: "unused".into(), shuffle: None, page: Default::default(), force: true };
+let export = Export { force: true, ..Export::new(format, "unused".into()) };
 if let Ok((bytes, _)) = module.render(&export, &Default::default()) { prop_assert!(std::str::from_utf8(&bytes).is_ok()); }
 edit(&mut module, &picks);
         module.set_check_options(CheckOptions { classic: true });

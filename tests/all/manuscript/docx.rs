@@ -86,3 +86,51 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn words_styles_reach_the_module() {
+    let styles = "<w:style w:styleId='Stress'><w:name w:val='Emphasis'/><w:rPr><w:i/></w:rPr></w:style>\
+        <w:style w:styleId='Titre2'><w:name w:val='heading 2'/><w:rPr><w:b/></w:rPr></w:style>";
+    let run = |properties: &str, text: &str| {
+        format!("<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>")
+    };
+    let runs = [
+        run("", "Aboard the "),
+        run("<w:rStyle w:val='Stress'/>", "Grey "),
+        run("<w:i/>", "Heron"),
+        run("<w:i w:val='0'/>", ", 2*3*4 "),
+        run("<w:smallCaps/>", "Men"),
+        run("", " wait. Lose "),
+        run("<w:b/>", "2"),
+        run("", " STAMINA, and turn to "),
+        run("<w:b/>", "2"),
+        run("", "."),
+    ];
+    let heading =
+        format!("<w:p><w:pPr><w:pStyle w:val='Titre2'/></w:pPr>{}</w:p>", run("", "The ship"));
+    let rest: String =
+        (2..=5).map(|n| paragraph(&n.to_string()) + &paragraph(&story(n, 5))).collect();
+    let body = format!("{}{heading}<w:p>{}</w:p>{rest}", paragraph("1"), runs.concat());
+    let manuscript = read_file("book", &zipped(&[("document", &body), ("styles", styles)]));
+    let import = |mut module: turnto::workspace::Workspace, adds: bool| {
+        let into = module.book().filter(|_| adds).map(|book| (book, module.files()));
+        let edits = turnto::transcribe::plan(&manuscript, into, &Default::default()).unwrap().edits;
+        crate::support::edit(&mut module, edits);
+        module
+    };
+    let new = import(crate::support::workspace(&[]), false);
+    assert_eq!(
+        new.files().text("1.par"),
+        "# The ship\n\nAboard the *Grey Heron*, 2\\*3\\*4 [Men]{.smallcaps} wait. Lose **2** STAMINA, and turn to **2**.\n"
+    );
+    assert!(
+        new.files().text("turnto.toml").contains("markup = \"markdown\"")
+            && new.files().text("1.evt").contains("- 2")
+    );
+    let plain =
+        import(crate::support::workspace(&[("player.dat", crate::support::OWN_PLAYER)]), true);
+    assert_eq!(
+        plain.files().text("1.par"),
+        "The ship\n\nAboard the Grey Heron, 2*3*4 Men wait. Lose 2 STAMINA, and turn to 2.\n"
+    );
+}

@@ -1,5 +1,6 @@
 //! The map's gestures, in the whole window.
 
+mod chapters;
 mod editing;
 mod placing;
 mod viewing;

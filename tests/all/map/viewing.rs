@@ -159,7 +159,7 @@ fn the_keyboard_reaches_the_map_and_the_view_follows_it() {
     (0..12).for_each(|_| window.key(Key::ArrowDown));
     window.pause();
     assert_eq!(window.selection(), "13");
-    assert!(window.sees("13") && !window.sees("1"));
+    assert!(window.map().contains_rect(window.card("13")) && !window.sees("5"));
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn errors_are_listed_before_a_book_is_exported() {
 
 #[test]
 fn a_failure_or_a_notice_stays_in_the_dialog() {
-    let settings = ("turnto.toml", "language = \"de\"\n");
+    let settings = ("turnto.toml", "language = \"nl\"\n");
     let mut window = Window::on(&[("1.par", "Ende."), ("1.evt", "win\n"), settings]);
     window.press(CTRL, Key::E);
     window.fill("The page's size", "huge");

@@ -117,7 +117,6 @@ fn a_roll_from_0_to_9_has_ranges_and_a_modifier() {
     window.pick("Link 1 modifier 1 menu", "Add a condition");
     window.click("Link 1 modifier 1 condition 1 add an alternative");
     window.pick("Link 1 modifier 1 condition 1 or 1 kind", "If been to scene");
-    window.click("Link 1 Add a range");
     window.fill("Link 1 range 2 target", "3");
     window.pick("Link 1 range 1 end", "6");
     assert_eq!(
@@ -188,5 +187,32 @@ fn the_play_pane_makes_the_character_and_shows_the_pack_and_the_shop() {
         window.shows("Skills: Climbing, War Cry")
             && window.shows("Pack 3/5: Meal ×2")
             && window.shows("For sale")
+    );
+}
+
+#[test]
+fn typing_after_a_pick_goes_to_the_field_that_the_pick_made() {
+    let mut window = Window::on(&[
+        ("1.evt", "if gold >= 1: die\n"),
+        ("1.lnk", "always\n2\nOn\n"),
+        ("2.par", ""),
+    ]);
+    window.pick("Event 1 kind", "Jump to");
+    window.write("2");
+    window.pick("Link 1 kind", "If been to scene");
+    window.write("2");
+    assert_eq!(
+        [window.text("1.evt"), window.text("1.lnk")],
+        ["if gold >= 1: goto 2\n", "visited 2\n2\nOn\n"]
+    );
+}
+
+#[test]
+fn the_cost_of_testing_luck_goes_with_it_and_a_rolls_ranges_stay_apart() {
+    let links = "try Luck 2 costs 1\n1 1\nLeap\nroll 1d0-9: 0-4 5-9\n1 1\nPick\n";
+    let mut window = Window::on(&[("player.dat", crate::support::OWN_PLAYER), ("1.lnk", links)]);
+    window.pick("Link 1 statistic", "Skill");
+    assert!(
+        window.text("1.lnk").starts_with("try Skill 2\n") && window.shows("Link 2 range 2 target")
     );
 }

@@ -18,3 +18,4 @@ mod story;
 pub mod support;
 mod tables;
 mod transcribe;
+mod writing;

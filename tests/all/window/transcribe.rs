@@ -35,7 +35,7 @@ fn a_file_is_previewed_and_only_then_written() {
 #[test]
 fn pasted_text_adds_to_the_open_book_and_leaves_its_scenes_alone() {
     let mut window = small_book(&[]);
-    window.press(CTRL, Key::I);
+    window.press(CTRL | egui::Modifiers::SHIFT, Key::I);
     window.node("Pasted text").focus();
     window.harness.event(Event::Paste(TEXT.into()));
     window.settle();
@@ -53,7 +53,7 @@ fn the_preview_takes_a_wording_file() {
     let mut window = Window::welcome();
     let file = window.folder.path().join("words.toml");
     std::fs::write(&file, "links = [\"hop to\"]").unwrap();
-    window.press(CTRL, Key::I);
+    window.press(CTRL | egui::Modifiers::SHIFT, Key::I);
     window.node("Pasted text").focus();
     window.harness.event(Event::Paste(TEXT.replace("turn to", "hop to")));
     window.settle();
@@ -67,7 +67,7 @@ fn the_preview_takes_a_wording_file() {
 #[test]
 fn a_text_with_no_sections_is_refused() {
     let mut window = Window::welcome();
-    window.press(CTRL, Key::I);
+    window.press(CTRL | egui::Modifiers::SHIFT, Key::I);
     window.fill("Pasted text", "Just words.");
     preview(&mut window);
     assert!(window.shows("Nothing was imported: no numbered sections"));

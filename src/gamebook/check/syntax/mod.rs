@@ -26,6 +26,8 @@ impl Checker<'_> {
             }
         }
         self.problems.extend(self.book.review.problem(self.files));
+        self.problems.extend(self.book.jottings.problem(self.files));
+        self.problems.extend(self.book.publishing.problem(self.files));
         self.own_wording();
         self.quantities();
         self.misfits();

@@ -2,8 +2,8 @@
 
 use super::{Compiler, Sort};
 use crate::gamebook::engine::program::{
-    Action, AtWill, Clause, Condition, Event, Fight, Flag, Foe, Method, Modifier, Operand, Target,
-    ValueKind,
+    Action, AtWill, Clause, Condition, Event, Fight, Flag, Foe, Method, Modifier, Operand, Slot,
+    Target, ValueKind,
 };
 use crate::gamebook::format::{self, Adjustment, FightRule, Trigger};
 
@@ -17,6 +17,7 @@ pub(super) enum Compiled {
     On(Trigger, Event),
     Choice(AtWill),
     Needs(Flag),
+    With(Option<Slot>),
     Immune(Option<Clause>),
     Plain(FightRule),
 }
@@ -27,7 +28,7 @@ impl Compiled {
             Self::Adjust(_, Modifier { when: own, .. })
             | Self::On(_, Event { condition: own, .. })
             | Self::Choice(AtWill { event: Event { condition: own, .. }, .. }) => &own.clauses[..],
-            Self::Needs(_) | Self::Immune(_) | Self::Plain(_) => &[],
+            Self::Needs(_) | Self::With(_) | Self::Immune(_) | Self::Plain(_) => &[],
         };
         clauses.contains(wanted)
     }
@@ -46,6 +47,7 @@ impl Compiler<'_> {
                 event: self.event(event),
             }),
             FightRule::Needs(weapon) => Compiled::Needs(self.flag(Sort::Item, weapon)),
+            FightRule::With(name) => Compiled::With(self.quantity(name, false)),
             FightRule::Immune(clause) => Compiled::Immune(self.clause(clause)),
             plain => Compiled::Plain(plain.clone()),
         }
@@ -78,6 +80,7 @@ impl Compiler<'_> {
             flight_damage: source.flight_damage,
             together: false,
             flee_after: 0,
+            attack: self.program.attack,
             flight: self.program.flight,
             luck,
             flee_takes_round: false,
@@ -100,6 +103,7 @@ impl Compiler<'_> {
                 Compiled::On(trigger, event) => fight.triggers.push((trigger, event)),
                 Compiled::Choice(choice) => fight.choices.push(choice),
                 Compiled::Needs(weapon) => fight.needs.push(weapon),
+                Compiled::With(slot) => fight.attack = slot.or(fight.attack),
                 Compiled::Immune(_) => {}
                 Compiled::Plain(rule) => match rule {
                     FightRule::Foe { name, skill, life } => {
@@ -116,6 +120,7 @@ impl Compiler<'_> {
                     | FightRule::On(..)
                     | FightRule::Choice { .. }
                     | FightRule::Needs(_)
+                    | FightRule::With(_)
                     | FightRule::Immune(_) => {}
                 },
             }

@@ -47,7 +47,8 @@ impl Program {
         compiler.program.scenes =
             (0..).zip(scenes).map(|(id, own)| compiler.scene(id, own)).collect();
         compiler.finish();
-        Self { outline: compiler.outline.into(), ..compiler.program }
+        let (markup, language) = (book.settings().markup, book.settings().language.clone());
+        Self { markup, language, outline: compiler.outline.into(), ..compiler.program }
     }
 }
 

@@ -146,7 +146,7 @@ impl Liveness<'_> {
         }
         if matches!(offer, Offer::Attack(_)) || (offer == Offer::Flee && fight.flee_takes_round) {
             self.set(&mut live, Variable::Weapons, true);
-            let skill = program.attack.filter(|_| !matches!(fight.method, Method::Table(_)));
+            let skill = fight.attack.filter(|_| !matches!(fight.method, Method::Table(_)));
             skill.into_iter().for_each(|slot| self.look_at(&mut live, slot, READ));
             self.read_modifiers(fight.adjustments.iter().map(|(_, own)| own), &mut live);
         }

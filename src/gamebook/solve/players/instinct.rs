@@ -96,7 +96,7 @@ impl<'a> Instinct<'a> {
         let (life, luck) =
             (state.value(self.program.life), fight.luck.map_or(0, |slot| state.value(slot)));
         let left: i32 = battle.foes.iter().fold(0, |sum, own| sum.saturating_add(*own));
-        let skill = self.program.attack.map_or(0, |slot| state.value(slot));
+        let skill = fight.attack.map_or(0, |slot| state.value(slot));
         let is_outmatched = fight.foes.iter().any(|foe| foe.skill >= skill);
         let wishes = [
             (Offer::LuckToShield, battle.dying.is_some() || life == 2),

@@ -70,11 +70,13 @@ pub(crate) struct Tally {
 }
 
 /// Where winning games go.
-#[derive(Clone, Default)] pub(crate) struct Track {
+#[derive(Clone, Default)]
+pub(crate) struct Track {
     pub scenes: BTreeSet<SceneId>,
     pub links: BTreeSet<(SceneId, u32)>,
-/// Those of the links that many take.
-pub usual: BTreeSet<(SceneId, u32)>, }
+    /// Those of the links that many take.
+    pub usual: BTreeSet<(SceneId, u32)>,
+}
 
 struct Player<'a> {
     series: Series<'a>,
@@ -268,12 +270,19 @@ impl Tally {
 
     /// Where more than a few of the games that were won went.
     pub(crate) fn track(&self) -> Option<Track> {
-        let links = |rarity: u64| { self.links.iter().filter(|(_, count)| **count * rarity >= self.wins).map(|(link, _)| *link).collect() };
-let scenes = (0..)
+        let links = |rarity: u64| {
+            self.links
+                .iter()
+                .filter(|(_, count)| **count * rarity >= self.wins)
+                .map(|(link, _)| *link)
+                .collect()
+        };
+        let scenes = (0..)
             .zip(&self.scenes)
             .filter(|(_, (own, _))| own.wins * RARELY as f64 >= self.wins as f64);
         (self.wins > 0).then(|| Track {
-            links: links(RARELY), usual: links(OFTEN),
+            links: links(RARELY),
+            usual: links(OFTEN),
             scenes: scenes.map(|(scene, _)| scene).collect(),
         })
     }

@@ -67,7 +67,7 @@ fn statistics(form: &mut BookForm, ui: &mut Ui, player: &mut Player) {
         form.at(pieces.clone());
         let row = ui.horizontal_wrapped(|ui| {
             if named {
-                form.declared(ui, 116.0, used, &mut statistic.name);
+                form.declared(ui, 140.0, used, &mut statistic.name);
             } else {
                 widgets::column(ui, 60.0, &statistic.name);
             }
@@ -102,7 +102,8 @@ fn statistics(form: &mut BookForm, ui: &mut Ui, player: &mut Player) {
         }
     }
     if named && widgets::quiet(ui, icon::PLUS, "Add a statistic").clicked() {
-        player.statistics.push(Statistic::new("Courage", 1, 6, &[]));
+        let purposes = Vec::from_iter(player.statistics.is_empty().then_some(Purpose::Life));
+        player.statistics.push(Statistic::new("Courage", 1, 6, &purposes));
         form.await_field(&format!("Statistic {}", player.statistics.len()));
     } else if !named
         && form.extended()

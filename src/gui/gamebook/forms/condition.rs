@@ -143,7 +143,11 @@ impl BookForm<'_> {
     }
 
     pub(crate) fn operand(&mut self, ui: &mut Ui, with: &mut Operand) {
-        let width = if matches!(with, Operand::Number(_)) { NARROW - 8.0 } else { 2.0 * NARROW };
+        let width = if matches!(with, Operand::Number(_)) {
+            NARROW - 8.0
+        } else {
+            (8.0 * with.to_string().chars().count() as f32).clamp(2.0 * NARROW, 4.0 * NARROW)
+        };
         self.field(ui, Look::new("value", width), with, Operand::to_string, Operand::from_text)
             .on_hover_text("A number, or a name such as gold, roll or base Stamina");
     }
@@ -190,7 +194,7 @@ impl BookForm<'_> {
         match self.pick(ui, "kind", (&kind, label), options) {
             Some(kind) => {
                 *clause = kind.make(self, Some(clause));
-                self.await_field("");
+                self.await_next_field();
             }
             None => self.clause_fields(ui, clause, buttons),
         }

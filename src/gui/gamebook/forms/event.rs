@@ -220,7 +220,7 @@ impl BookForm<'_> {
         let kind = ActionKind::of(self, action);
         if let Some(kind) = self.pick(ui, "kind", (&kind, kind.label()), ActionKind::offered) {
             *action = kind.make(self, Some(action));
-            return self.await_field("");
+            return self.await_next_field();
         }
         let wide = |name| Look::new(name, remaining(ui, 1));
         match action {

@@ -20,7 +20,7 @@ pub(super) fn fight(form: &mut BookForm, ui: &mut Ui, fight: &mut Fight) {
         form.kept.forecast.ui(ui, form.editor);
         if let (None, Some(table)) = (fight.skill(), &mut fight.table) {
             widgets::hint(ui, "Each round, the player rolls two dice:");
-            ranges(form, ui, (Throw::six(2), 2), table, |form, ui, range, blows| {
+            ranges(form, ui, (Throw::six(2), 2, &[]), table, |form, ui, range, blows| {
                 form.at(2 + 2 * range.start..2 + 2 * range.end);
                 keep_together(ui, 215.0);
                 ui.label("you lose");

@@ -40,6 +40,7 @@ fn label(form: &BookForm, rule: &FightRule) -> &'static str {
         FightRule::NoLuck => "Luck cannot be used",
         FightRule::KeepsWounds => "The foe keeps its wounds between fights",
         FightRule::Needs(_) => "Wounded only by",
+        FightRule::With(_) => "Fight with another score",
         FightRule::Adjust { what: Adjustment::Modifier, .. } => "Add to your rolls",
         FightRule::Adjust { what: Adjustment::Deal, .. } => "Your blows do",
         FightRule::Adjust { what: Adjustment::Take, .. } => "Its blows do",
@@ -108,6 +109,7 @@ pub(super) fn offered(form: &BookForm, fight: &Fight) -> Vec<(FightRule, String)
         FightRule::KeepsWounds,
     ];
     single.extend(fight.skill().map(|_| FightRule::NoLuck));
+    single.extend(fight.skill().and(form.quantities(&[]).pop()).map(FightRule::With));
     single.retain(|new| fight.good_rules().all(|rule| discriminant(rule) != discriminant(new)));
     let labelled = |rule: FightRule| {
         let has_fields = !matches!(
@@ -168,6 +170,9 @@ impl BookForm<'_> {
             match rule {
                 FightRule::Foe { name, .. } => {
                     _ = self.words(ui, Look::new("name", remaining(ui, 1)), name)
+                }
+                FightRule::With(name) => {
+                    self.pick_name(ui, "statistic", name, |form| form.quantities(&[]))
                 }
                 FightRule::FleeAfter(rounds) => self.number(ui, "rounds", rounds, COUNT),
                 FightRule::Needs(weapon) => {

@@ -14,8 +14,9 @@ use crate::gamebook::model::{Book, Part, Scene};
 use crate::gui::form::{Form, Look, NARROW, text};
 use crate::gui::theme::space;
 use crate::gui::widgets;
+use crate::kind::sidecar::{Sidecar, Stored};
 use crate::play::{Die, Throw};
-use crate::text::{Edit, Revision};
+use crate::text::{Edit, Revision, squeeze};
 
 pub(crate) const COUNT: RangeInclusive<i32> = 0..=LARGEST_NUMBER;
 pub(crate) const ANY: RangeInclusive<i32> = -LARGEST_NUMBER..=LARGEST_NUMBER;
@@ -96,6 +97,31 @@ impl BookForm<'_> {
             }
         }
         self.other_problems(ui);
+    }
+
+    /// Shows a part of one of the editor's own files through `fields`, and stores what they change.
+    pub(crate) fn sidecar<T: Stored, V: Clone + PartialEq>(
+        &mut self,
+        ui: &mut Ui,
+        (sidecar, label): (&Sidecar<T>, &str),
+        (old, set): (V, impl FnOnce(&mut T, V)),
+        fields: impl FnOnce(&mut Self, &mut Ui, &mut V),
+    ) {
+        self.open(T::FILE, &[]);
+        let mut value = old.clone();
+        fields(self, ui, &mut value);
+        match (value != old)
+            .then(|| sidecar.edit(self.editor.workspace.files(), |all| set(all, value)))
+        {
+            Some(Ok(Some(edit))) => self.apply(ui, label, vec![edit]),
+            Some(Err(unreadable)) => self.editor.warn(unreadable.to_string()),
+            _ => {}
+        }
+    }
+
+    /// One line that may be left empty.
+    pub(crate) fn line(&mut self, ui: &mut Ui, look: Look, value: &mut String) {
+        self.field(ui, look, value, String::clone, |text| Some(squeeze(text)));
     }
 
     /// How many dice, and where extensions are on offer, which.

@@ -14,7 +14,7 @@ use crate::gui::form::list::{Rearrange, rows};
 use crate::gui::form::{Look, keep_together, remaining};
 use crate::gui::widgets::{self, icon};
 use crate::play::{Die, Throw};
-use crate::text::percent;
+use crate::text::{percent, same_name};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LinkKind {
@@ -336,6 +336,8 @@ impl BookForm<'_> {
                 LinkKind::If(ClauseKind::Item(_)) => self.await_field("item"),
                 LinkKind::If(ClauseKind::Mark(_)) => self.await_field("codeword"),
                 LinkKind::If(ClauseKind::Wielding(_)) => self.await_field("weapon"),
+                LinkKind::If(ClauseKind::Visited(_)) => self.await_field("scene"),
+                LinkKind::If(ClauseKind::Compare) => self.await_field("value"),
                 LinkKind::Puzzle => self.await_field("answer"),
                 _ => {}
             }
@@ -351,9 +353,16 @@ impl BookForm<'_> {
     fn trial(&mut self, ui: &mut Ui, trial: &mut Trial) {
         match trial {
             Trial::Test { quantity, dice, cost, .. } => {
+                let luck = self.module.player().name_of(Purpose::Luck);
+                let usual_cost =
+                    |quantity: &str| i32::from(luck.is_some_and(|own| same_name(own, quantity)));
+                let (before, is_usual) = (quantity.clone(), *cost == usual_cost(quantity));
                 self.pick_name(ui, "statistic", quantity, |form| form.quantities(&[]));
+                if is_usual && *quantity != before {
+                    *cost = usual_cost(quantity);
+                }
                 self.dice(ui, dice);
-                if *cost != 0 {
+                if *cost != 0 || ui.memory(|memory| memory.has_focus(self.id("cost"))) {
                     ui.label("· costs");
                     self.number(ui, "cost", cost, COUNT);
                 }
@@ -449,7 +458,13 @@ impl BookForm<'_> {
                     .position(|index| trial.outcome(index).covers(total))
                     .unwrap_or(0)
         };
-        ranges(self, ui, (dice, lowest), &mut targets, |form, ui, range, target| {
+        let written: Vec<_> = match &trial {
+            Trial::Roll { bands, .. } => {
+                bands.iter().map(|band| (band.0 - lowest).max(0) as usize).collect()
+            }
+            _ => Vec::new(),
+        };
+        ranges(self, ui, (dice, lowest, &written), &mut targets, |form, ui, range, target| {
             form.at(piece(range.start)..piece(range.end - 1) + 1);
             form.arrow_to(ui, target);
         });

@@ -9,9 +9,13 @@ mod declared;
 mod event;
 mod fight;
 mod fight_rule;
+mod focus;
 mod forecast;
 mod form;
+mod jottings;
 mod link;
+mod manuscript;
+mod matter;
 mod names;
 mod proofing;
 mod prose;
@@ -20,24 +24,59 @@ mod results;
 mod rules;
 mod scene;
 mod settings;
+mod spelling;
 mod things;
+mod writing;
 
-use egui::Ui;
+use egui::{Context, Ui};
 
+use super::commands::BookCommand;
 use super::pages;
-use crate::gui::editor::{Editor, Page};
+use crate::gui::editor::{Editor, Page, Request};
 use crate::gui::form::{FormPane, text};
 use form::BookMemory;
+use manuscript::Manuscript;
+use spelling::SpellingPass;
 
 #[derive(Default)]
 pub(crate) struct BookForms {
     memory: BookMemory,
     page: Option<Page>,
+    /// The manuscript is a pane of its own, with its own place in the text.
+    manuscript: (Manuscript, FormPane),
 }
 
 impl BookForms {
     pub(crate) fn check_spelling(&mut self, on: bool) {
         self.memory.reading.spelling_off = !on;
+    }
+
+    /// Does one of the commands about prose, and ignores any other.
+    pub(crate) fn run(&mut self, command: BookCommand, editor: &Editor, ctx: &Context) {
+        let reading = &mut self.memory.reading;
+        if let Some((_, style, _)) = writing::STYLES.iter().find(|own| own.0 == command) {
+            writing::switch(ctx, editor, reading.pen.as_ref(), *style);
+        } else if command == BookCommand::Proofread {
+            editor
+                .ask(Request::Open(Box::new(SpellingPass::new(reading.load_speller(ctx, editor)))));
+        }
+    }
+
+    /// Returns whether the focus mode goes on.
+    pub(crate) fn focus(&mut self, ui: &mut Ui, editor: &Editor, pane: &mut FormPane) -> bool {
+        let (mut goes_on, Some(book)) = (false, editor.workspace.book()) else { return false };
+        pane.fields(ui, editor, (book, &mut self.memory), |form, ui| {
+            goes_on = focus::show(form, ui)
+        });
+        goes_on
+    }
+
+    pub(crate) fn manuscript(&mut self, ui: &mut Ui, editor: &Editor) {
+        let ((manuscript, pane), Some(book)) = (&mut self.manuscript, editor.workspace.book())
+        else {
+            return;
+        };
+        pane.fields(ui, editor, (book, &mut self.memory), |form, ui| manuscript.show(form, ui));
     }
 
     pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor, pane: &mut FormPane) {
@@ -53,6 +92,7 @@ impl BookForms {
             &pages::CHARACTER if !as_text => character::show(form, ui),
             &pages::THINGS if !as_text => things::show(form, ui),
             &pages::RULES if !as_text => rules::show(form, ui),
+            &pages::MATTER if !as_text => matter::show(form, ui),
             &pages::SETTINGS if !as_text => settings::show(form, ui),
             _ => pages::files_of(page, book).iter().for_each(|file| text::file(form, ui, file)),
         });

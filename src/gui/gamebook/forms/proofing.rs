@@ -1,32 +1,99 @@
-//! What has been worked out about the prose on the page.
+//! What has been worked out about the prose in view.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use egui::{Context, Id};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::gui::editor::Editor;
 use crate::problem::Fix;
-use crate::text::Revision;
+use crate::text::{Markup, Revision};
 use crate::transcribe::Mark;
-use crate::workspace::spelling::Speller;
+use crate::workspace::spelling::{Speller, dictionary_folders};
+
+/// Set once a thread has loaded the dictionaries, if there are any.
+pub(crate) type SharedSpeller = Arc<OnceLock<Option<Speller>>>;
+
+/// A text field of prose.
+#[derive(Clone)]
+pub(crate) struct Pen {
+    pub id: Id,
+    pub file: String,
+    pub markup: Markup,
+}
 
 #[derive(Default)]
 pub(crate) struct ProseMemory {
     pub spelling_off: bool,
-    /// The language, and its dictionaries once a thread has loaded them.
-    pub speller: Option<(String, Arc<OnceLock<Option<Speller>>>)>,
-    pub of: Option<(Revision, String, bool)>,
-    pub misspelt: Vec<Range<usize>>,
+    /// With its language.
+    speller: Option<(String, SharedSpeller)>,
+    /// The revision for which the book's own words were gathered, and each file's unknown ones.
+    spelt: Option<(Revision, FxHashSet<String>)>,
+    misspelt: FxHashMap<String, Vec<Range<usize>>>,
+    suggestions: Option<(String, Vec<String>)>,
+    /// The misspelling that the open context menu is about.
+    pub clicked: Option<Range<usize>>,
+    /// Where the user last wrote.
+    pub pen: Option<Pen>,
+    /// The scene whose offers and marks these are.
+    pub of: Option<(Revision, String)>,
     pub offers: Vec<Fix>,
     pub marks: Vec<Mark>,
-    pub suggestions: Option<(String, Vec<String>)>,
 }
 
 impl ProseMemory {
-    /// `None` while spelling is off or its dictionaries are loading.
-    pub(crate) fn speller(&self) -> Option<&Option<Speller>> {
-        self.speller.as_ref().filter(|_| !self.spelling_off)?.1.get()
+    /// Starts to load the dictionaries, unless that is done.
+    pub(crate) fn load_speller(&mut self, ctx: &Context, editor: &Editor) -> SharedSpeller {
+        let language = editor
+            .workspace
+            .book()
+            .map(|book| book.settings().language.trim())
+            .filter(|code| !code.is_empty())
+            .unwrap_or("en");
+        self.speller.take_if(|(loaded, _)| loaded != language);
+        let load = || {
+            let (cell, ctx, language) =
+                (SharedSpeller::default(), ctx.clone(), language.to_owned());
+            let (loading, data) = ((language.clone(), cell.clone()), editor.data_folder.clone());
+            std::thread::spawn(move || {
+                cell.get_or_init(|| Speller::load(&dictionary_folders(&data), &language));
+                ctx.request_repaint();
+            });
+            loading
+        };
+        self.speller.get_or_insert_with(load).1.clone()
     }
 
-    pub(crate) fn lacks_dictionary(&self) -> bool {
-        self.speller().is_some_and(Option::is_none)
+    /// Empty while spelling is off or its dictionaries are loading.
+    pub(crate) fn misspelt(
+        &mut self,
+        ctx: &Context,
+        editor: &Editor,
+        pen: &Pen,
+    ) -> Vec<Range<usize>> {
+        let (workspace, speller) =
+            (&editor.workspace, (!self.spelling_off).then(|| self.load_speller(ctx, editor)));
+        let Some(speller) = speller.as_ref().and_then(|cell| cell.get()?.as_ref()) else {
+            return Vec::new();
+        };
+        if self.spelt.take_if(|(revision, _)| *revision != workspace.revision()).is_some() {
+            self.misspelt.clear();
+        }
+        let (_, own) =
+            self.spelt.get_or_insert_with(|| (workspace.revision(), workspace.own_words()));
+        let find = || speller.misspelt(&pen.markup.blanked(workspace.files().text(&pen.file)), own);
+        self.misspelt.entry(pen.file.clone()).or_insert_with(find).clone()
+    }
+
+    pub(crate) fn suggestions(&mut self, word: &str) -> &[String] {
+        self.suggestions.take_if(|(known, _)| known != word);
+        let speller = self.speller.as_ref().and_then(|(_, cell)| cell.get()?.as_ref());
+        &self
+            .suggestions
+            .get_or_insert_with(|| {
+                (word.into(), speller.map(|own| own.suggestions(word)).unwrap_or_default())
+            })
+            .1
     }
 }

@@ -10,17 +10,22 @@ use crate::play::Throw;
 use crate::text::percent;
 
 /// Shows `results`, one for each total from `lowest` up, with a row for each run of equal ones.
+/// A row also starts at each result where the file has `written` the start of a range.
 pub(super) fn ranges<T: Clone + PartialEq>(
     form: &mut BookForm,
     ui: &mut Ui,
-    (dice, lowest): (Throw, i32),
+    (dice, lowest, written): (Throw, i32, &[usize]),
     results: &mut [T],
     mut fields: impl FnMut(&mut BookForm, &mut Ui, Range<usize>, &mut T),
 ) {
     let (id, count) = (form.id(&format!("{} totals of {dice}", results.len())), results.len());
     let total = |index: usize| index as i32 + lowest;
     let chances = dice.distribution();
-    let mut cuts = form.kept.cuts.remove(&id).unwrap_or_default();
+    let mut cuts = form
+        .kept
+        .cuts
+        .remove(&id)
+        .unwrap_or_else(|| written.iter().copied().filter(|&cut| cut < count).collect());
     cuts.extend((0..count).filter(|&i| i == 0 || results[i - 1] != results[i]).chain([count]));
     let edges: Vec<usize> = cuts.iter().copied().collect();
     for (row, pair) in edges.windows(2).enumerate() {

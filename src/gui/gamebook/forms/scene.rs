@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::form::BookForm;
-use super::{event, fight, link, prose};
+use super::{event, fight, jottings, link, prose};
 use crate::gamebook::check::DEAD_LINK;
 use crate::gamebook::edit;
 use crate::gamebook::format::{Entry, Fight, Format, Link, Links, Parsed, Target, Trial};
@@ -105,9 +105,8 @@ pub(crate) fn show(form: &mut BookForm, ui: &mut Ui, name: &str) {
         return;
     };
     let label = |part: &str| format!("Edit the {part} of {}", scene.name);
-    if let Some(picture) = scene.picture() {
-        widgets::picture(ui, form.editor.workspace.files(), picture, 160.0);
-    }
+    jottings::title(form, ui, &scene.name);
+    jottings::pictures(form, ui, scene);
     prose::show(form, ui, &scene.name);
 
     widgets::section(ui, "On arriving");
@@ -149,6 +148,7 @@ pub(crate) fn show(form: &mut BookForm, ui: &mut Ui, name: &str) {
         form.file(ui, (&scene.file(Part::Fight), &label("fight")), parsed, fight::fight);
     }
     sources(form, ui, name);
+    jottings::notes(form, ui, &scene.name);
 }
 
 fn set_fight(form: &mut BookForm, scene: &Scene, fights: bool) {

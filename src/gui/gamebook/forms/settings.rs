@@ -6,9 +6,10 @@ use super::form::BookForm;
 use super::names::Names;
 use crate::files::SETTINGS;
 use crate::gui::form::{Look, remaining};
-use crate::gui::widgets;
+use crate::gui::gamebook::commands::BookCommand;
+use crate::gui::widgets::{self, icon};
 use crate::kind::unknown_encoding;
-use crate::text::Encoding;
+use crate::text::{Encoding, Markup};
 
 pub(crate) fn show(form: &mut BookForm, ui: &mut Ui) {
     form.file(ui, (SETTINGS, "Edit the book's settings"), &form.module.common.settings, |form, ui, settings| {
@@ -27,8 +28,7 @@ pub(crate) fn show(form: &mut BookForm, ui: &mut Ui) {
                 form.field(ui, look, value, String::clone, |text| Some(text.trim().to_owned()));
             });
         }
-        form.load_speller(ui);
-        if form.kept.reading.lacks_dictionary() {
+        if form.kept.reading.load_speller(ui.ctx(), form.editor).get().is_some_and(Option::is_none) {
             widgets::hint(ui, "Spelling is not checked, because no Hunspell dictionary for this language is installed.");
         }
         form.at_piece(3);
@@ -39,8 +39,15 @@ pub(crate) fn show(form: &mut BookForm, ui: &mut Ui) {
         widgets::section(ui, "Format");
         ui.checkbox(&mut settings.classic, "Keep to the classic format");
         widgets::hint(ui, "The forms then offer only what the original Dragon Engine can run. Leave it off to use codewords, counters, puzzles, pictures and the other extensions.");
-        encoding(form, ui);
-    });
+        match settings.markup {
+Markup::Markdown if settings.classic => _ = widgets::hint(ui, "The original engine shows the signs for italics and bold as they are typed."),
+Markup::Markdown => {}
+Markup::Plain => {
+if widgets::button(ui, icon::TEXT_ITALIC, "Use italics and bold").clicked() { form.editor.run(BookCommand::Convert); }
+widgets::hint(ui, "The text is plain now. This converts it to Markdown, and changes no word.");
+}
+}
+encoding(form, ui); });
 }
 
 fn encoding(form: &mut BookForm, ui: &mut Ui) {

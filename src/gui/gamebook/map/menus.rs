@@ -43,7 +43,7 @@ fn card_menu(ui: &mut Ui, stage: &Stage, card: usize) {
     } else {
         vec![
             own(&[NewLinkedScene, LinkTo]),
-            own(&[Rename, Tag, Unwritten]),
+            own(&[Rename, Tag, Unwritten, BookCommand::OpenChapter]),
             own(&[Copy, Duplicate, Delete]),
             vec![
                 Neighbourhood.spec(),
@@ -87,5 +87,10 @@ fn background_menu(ui: &mut Ui, stage: &Stage, at: Pos2, paste_at: &mut Option<P
         stage.editor.run(Paste);
     }
     command_group(ui, stage.editor, &[SelectAll.spec(), ArrangeAll.spec()]);
+    command_group(
+        ui,
+        stage.editor,
+        &[BookCommand::ProposeChapters, BookCommand::FoldChapters].map(BookCommand::spec),
+    );
     command_group(ui, stage.editor, &[ZoomToFit, Neighbourhood, Minimap].map(Command::spec));
 }

@@ -33,7 +33,7 @@ pub(crate) fn dialog(command: BookCommand, editor: &Editor) -> Option<Box<dyn Di
             _ => tell(format!("Scene {name} needs two sentences before it can be split.")),
         },
         (BookCommand::Join, Some(scene)) => Some(join::open(scene)),
-        (BookCommand::Renumber, _) => Some(renumber::open()),
+        (BookCommand::Renumber, _) => editor.workspace.book().map(renumber::open),
         (BookCommand::FindUses, _) => Some(uses::open()),
         _ => None,
     }

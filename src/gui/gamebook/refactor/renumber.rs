@@ -3,6 +3,7 @@
 use egui::Context;
 
 use super::preview::{Preview, WIDTH};
+use crate::gamebook::model::Book;
 use crate::gamebook::refactor::{Numbering, renumber};
 use crate::gui::editor::{Dialog, Editor};
 use crate::gui::theme::space;
@@ -18,9 +19,9 @@ struct Renumber {
 
 const SEED_DIGITS: usize = 19;
 
-pub(crate) fn open() -> Box<dyn Dialog> {
+pub(crate) fn open(book: &Book) -> Box<dyn Dialog> {
     Box::new(Renumber {
-        keep: String::new(),
+        keep: Numbering::of_story(book, None).keep.join(", "),
         shuffle: false,
         seed: new_seed(),
         preview: Preview::new(),

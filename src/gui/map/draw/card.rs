@@ -15,6 +15,8 @@ use crate::text::printable;
 
 const PADDING: Vec2 = vec2(10.0, 7.0);
 const RADIUS: f32 = 7.0;
+/// The height of a line of the smallest text.
+const SMALL_ROW: f32 = 10.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Visit {
@@ -127,7 +129,7 @@ impl Face {
         if self.detail == Detail::Words {
             self.paint_words(&mut brush, inside);
         } else {
-            self.paint_name(&mut brush, inside);
+            self.paint_name(&mut brush);
         }
         brush.shapes
     }
@@ -190,6 +192,15 @@ impl Face {
         let (font, colour) = (theme::bold(14.0 * scale), absence.unwrap_or(colours.text));
         let name = brush.text(&self.name, font, colour, (right - inside.left(), 1));
         let mut left = brush.put(name, inside.left(), middle) + 6.0 * scale;
+        if !self.content.title.is_empty() && self.shade.is_none() {
+            let title = brush.text(
+                &self.content.title,
+                FontId::proportional(13.0 * scale),
+                colours.text,
+                (right - left, 1),
+            );
+            left = brush.put(title, left, middle) + 6.0 * scale;
+        }
         if let Some(shade) = &self.shade {
             let text = brush.text(
                 &shade.figure,
@@ -228,19 +239,30 @@ impl Face {
         (brush.shapes).push(Shape::galley(pos2(inside.left(), top), words, colour));
     }
 
-    /// From afar there is room only for the name, and perhaps a sign or two.
-    fn paint_name(&self, brush: &mut Brush, inside: Rect) {
-        let size = match self.zoom {
-            0.42.. => 14.0,
-            0.28.. => 14.0 * text_scale(0.8),
-            _ => 14.0 * text_scale(0.0),
+    /// From afar there is room for the name and a sign or two, and at middle distance for a few words.
+    fn paint_name(&self, brush: &mut Brush) {
+        let size = if self.zoom < 0.28 { 10.0 } else { 11.0 };
+        let (colours, inside) = (brush.colours, self.rect.shrink2(vec2(4.0, 0.0)));
+        let rows = ((inside.height() - 1.0) / SMALL_ROW) as usize;
+        let middle = if rows < 2 {
+            inside.center().y
+        } else {
+            inside.center().y - SMALL_ROW * (rows - 1) as f32 / 2.0
         };
-        let (middle, colours) = (inside.center().y, brush.colours);
-        let (left, colour) = (inside.left() + 2.0, self.absence(colours));
-        let room = (inside.right() - left, 1);
-        let colour = colour.unwrap_or(colours.text);
-        let name = brush.text(&self.name, theme::bold(size), colour, room);
-        let left = brush.put(name, left, middle);
+        let colour = self.absence(colours).unwrap_or(colours.text);
+        let name = brush.text(&self.name, theme::bold(size), colour, (inside.width() + 2.0, 1));
+        let left = brush.put(name, inside.left(), middle);
+        if rows > 1 {
+            let words =
+                if self.content.title.is_empty() { self.words() } else { &self.content.title };
+            let text =
+                brush.text(words, theme::serif(9.5), colours.text, (inside.width(), rows - 1));
+            brush.shapes.push(Shape::galley(
+                pos2(inside.left(), middle + SMALL_ROW / 2.0),
+                text,
+                colours.text,
+            ));
+        }
         match &self.shade {
             Some(shade) => {
                 let figure = brush.text(

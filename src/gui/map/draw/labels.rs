@@ -1,9 +1,11 @@
 //! The conditions and outcomes written on links, near the cards that they leave.
 
+use std::rc::Rc;
+
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{FontId, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::strand::Emphasis;
+use super::strand::{Emphasis, Strand};
 use super::{Picture, text_scale};
 use crate::gui::map::stage::Stage;
 use crate::gui::theme::colours;
@@ -17,6 +19,12 @@ pub(crate) fn paint(ui: &Ui, stage: &Stage, picture: &Picture) {
     let (colours, camera) = (colours(ui), stage.camera);
     let scale = text_scale(camera.zoom);
     let mut taken: Vec<Rect> = picture.faces.iter().map(|face| face.rect).collect();
+    taken.extend(picture.strands.iter().filter_map(|strand| strand.head_bounds()));
+    let strands: Vec<_> = picture
+        .strands
+        .iter()
+        .map(|strand| (strand, Rect::from_points(&strand.points).expand(1.0)))
+        .collect();
     // The links that stand out choose first.
     for strand in picture.strands.iter().rev() {
         let is_near = |at: &egui::Pos2| camera.pane.expand(WIDEST * scale).contains(*at);
@@ -37,12 +45,21 @@ pub(crate) fn paint(ui: &Ui, stage: &Stage, picture: &Picture) {
         job.wrap = TextWrapping::truncate_at_width(WIDEST * scale);
         let text = ui.painter().layout_job(job);
         let size = text.size() + vec2(10.0, 1.0) * scale;
-        let mut spots = (SPOTS.into_iter())
-            .filter_map(|distance| strand.along(distance * camera.zoom))
-            .map(|at| Rect::from_center_size(at, size));
-        let first = spots.clone().next().filter(|_| strand.emphasis.stands_out());
-        let free = spots.find(|spot| !taken.iter().any(|other| other.intersects(*spot)));
-        let Some(spot) = free.or(first) else { continue };
+        // On its own link if there is room, and else at its side.
+        let on_link = SPOTS.into_iter().filter_map(|distance| strand.along(distance * camera.zoom));
+        let mut spots = [0.0, 0.45, -0.45].into_iter().flat_map(|side| {
+            on_link
+                .clone()
+                .map(move |at| Rect::from_center_size(at + vec2(side * size.x, 0.0), size))
+        });
+        let is_free = |spot: &Rect| {
+            let is_crossed = |(other, bounds): &(&Rc<Strand>, Rect)| {
+                other.edge != strand.edge && bounds.intersects(*spot) && other.crosses(*spot)
+            };
+            !taken.iter().any(|other| other.intersects(*spot)) && !strands.iter().any(is_crossed)
+        };
+        // A label with no room is left to the link's tip.
+        let Some(spot) = spots.find(is_free) else { continue };
         taken.push(spot.expand(1.0));
         let (painter, outline) = (ui.painter(), Stroke::new(1.0, border));
         painter.rect(spot, size.y / 2.0, colours.canvas, outline, StrokeKind::Inside);

@@ -1,13 +1,18 @@
 //! Cards as plain marks, all in one mesh: the far view and the minimap.
 
-use egui::{Color32, Mesh, Rect, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Align2, Color32, FontId, Mesh, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use rustc_hash::FxHashMap;
 
-use crate::graph::CARD;
+use crate::graph::{CARD, PITCH};
 use crate::gui::map::stage::Stage;
 use crate::gui::theme::{Colours, colours};
+use crate::text::printable;
 
 /// More cards than this are not each given a ring.
 const MOST_RINGS: usize = 40;
+const MOST_NAMES: usize = 800;
+/// In points.
+const SMALLEST_NAME: f32 = 7.0;
 
 /// Paints the cards of a stage wherever `place` puts their rectangles.
 pub(crate) struct Marks<'a, F> {
@@ -83,7 +88,9 @@ pub(super) fn paint_far_view(ui: &Ui, stage: &Stage) {
     let colours = colours(ui);
     let marks =
         Marks { stage, place: |rect| stage.camera.rect_on_screen(rect), frame: stage.camera.pane };
-    marks.paint(ui);
+    if !paint_names(ui, &marks) {
+        marks.paint(ui);
+    }
     // A ring tells these from tagged cards, whatever their colour.
     let present = (stage.editor.trail.last()).and_then(|scene| stage.board.outline.find(scene));
     let selected = (stage.selected.len() <= MOST_RINGS).then_some(stage.selected);
@@ -95,4 +102,51 @@ pub(super) fn paint_far_view(ui: &Ui, stage: &Stage) {
             (ui.painter()).rect_stroke(rect.expand(2.5), 3, ring, StrokeKind::Outside);
         }
     }
+}
+
+/// Each card as its name on a tile, unless those would be too small or too many.
+fn paint_names(ui: &Ui, marks: &Marks<impl Fn(Rect) -> Rect>) -> bool {
+    let (colours, stage) = (colours(ui), marks.stage);
+    let tile =
+        vec2(PITCH.x * stage.camera.zoom - 1.0, (PITCH.y * stage.camera.zoom - 1.0).min(13.0));
+    // In whole points, so that zooming does not fill the font atlas.
+    let size = (tile.x / 1.75).min(10.0).floor();
+    let cards = if size >= SMALLEST_NAME {
+        stage.board.cards_within(stage.camera.view())
+    } else {
+        Vec::new()
+    };
+    if cards.is_empty() || cards.len() > MOST_NAMES {
+        return false;
+    }
+    let notable: FxHashMap<_, _> = marks.notable(colours).collect();
+    for (card, rect) in cards.into_iter().filter_map(|card| Some((card, stage.rect(card)?))) {
+        let (tile, colour) = (
+            Rect::from_center_size(rect.center(), tile.min(vec2(34.0, tile.y))),
+            notable.get(&card).copied(),
+        );
+        let fill = colour.map_or(colours.raised, |own| colours.raised.lerp_to_gamma(own, 0.35));
+        ui.painter().rect(
+            tile,
+            2,
+            fill,
+            Stroke::new(0.7, colour.unwrap_or(colours.line)),
+            StrokeKind::Outside,
+        );
+        let name = printable(
+            &stage
+                .name(card)
+                .chars()
+                .take((tile.width() / size / 0.57) as usize)
+                .collect::<String>(),
+        );
+        ui.painter().text(
+            tile.center(),
+            Align2::CENTER_CENTER,
+            name,
+            FontId::proportional(size),
+            colours.text,
+        );
+    }
+    true
 }

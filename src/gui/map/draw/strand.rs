@@ -1,6 +1,6 @@
 //! How a link looks.
 
-use egui::{Color32, Pos2, Shape, Stroke, Ui};
+use egui::{Color32, Pos2, Rect, Shape, Stroke, Ui, Vec2};
 
 use crate::gui::map::camera::Detail;
 use crate::gui::map::places::Edge;
@@ -82,6 +82,25 @@ impl Strand {
             left -= length;
             (left < 0.0).then(|| leg[1].lerp(leg[0], -left / length))
         })
+    }
+
+    pub(super) fn head_bounds(&self) -> Option<Rect> {
+        let tip = *self.points.last()?;
+        let back =
+            (*self.points.iter().rfind(|at| at.distance(tip) >= self.head)? - tip).normalized();
+        Some(Rect::from_center_size(tip + back * self.head / 2.0, Vec2::splat(self.head)))
+    }
+
+    pub(super) fn crosses(&self, area: Rect) -> bool {
+        let meets = |leg: &[Pos2]| {
+            let sides =
+                [area.left_top(), area.right_top(), area.left_bottom(), area.right_bottom()]
+                    .map(|corner| (corner - leg[0]).dot((leg[1] - leg[0]).rot90()));
+            Rect::from_points(leg).intersects(area)
+                && sides.iter().any(|side| *side <= 0.0)
+                && sides.iter().any(|side| *side >= 0.0)
+        };
+        self.points.windows(2).any(meets)
     }
 
     pub(crate) fn distance(&self, at: Pos2) -> f32 {

@@ -2,6 +2,7 @@
 
 use egui::{Event, EventFilter, Id, Key, Modifiers, Pos2, Response, Ui, Vec2};
 
+use crate::graph::CARD;
 use crate::gui::commands::Command;
 use crate::gui::map::placing;
 use crate::gui::map::stage::Stage;
@@ -100,14 +101,17 @@ fn next_card(stage: &Stage, from: Option<usize>, direction: Vec2) -> Option<usiz
         _ => &[],
     };
     let linked = (linked.iter()).filter_map(|&card| Some((card, board.centre(card)?)));
-    cheapest(linked, |centre| cost(centre).map(|(ahead, aside)| ahead + aside / 4.0)).or_else(
-        || {
+    // The story goes on at the top of the next column.
+    let next_column =
+        |centre: Pos2| Some((centre.x - origin.x) * direction.y).filter(|aside| *aside > CARD.x);
+    cheapest(linked.clone(), |centre| cost(centre).map(|(ahead, aside)| ahead + aside / 4.0))
+        .or_else(|| cheapest(linked, next_column))
+        .or_else(|| {
             let nearby = |centre| cost(centre).filter(|(ahead, aside)| *aside <= 3.0 * ahead);
             cheapest(board.cards(), |centre| {
                 nearby(centre).map(|(ahead, aside)| ahead + 3.0 * aside)
             })
-        },
-    )
+        })
 }
 
 fn cheapest(

@@ -1,11 +1,13 @@
 //! Each card's home: the place that the layout gave it, which it keeps as the book is edited.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::board::{Bends, Legacy};
+use super::folds::Folds;
 use super::matching::former_nodes;
 use super::{Board, Edge, point};
 use crate::graph::{Cards, Digraph, Layout, Point, layered, row_above};
@@ -86,10 +88,24 @@ impl Arrangement {
     }
 
     /// The cards where the user placed them, and the rest at home unless that is taken.
-    pub(crate) fn board(&mut self, placements: &Placements, legacy: &Legacy) -> Board {
-        let centres = (self.cards).settle(&self.homes, &placements.points(&self.outline));
-        let (outline, graph) = (self.outline.clone(), self.outline.graph.clone());
-        Board::new(outline, graph, (centres, self.cards.clone()), self.bends.clone(), legacy)
+    pub(crate) fn board(
+        &mut self,
+        placements: &Placements,
+        folds: &Folds,
+        legacy: &Legacy,
+    ) -> Board {
+        let (outline, mut homes, mut placed) =
+            (self.outline.clone(), Cow::from(&self.homes), placements.points(&self.outline));
+        for node in (0..placed.len())
+            .filter(|&node| !folds.folded.is_empty() && folds.card_of(&outline, node) != node)
+        {
+            (homes.to_mut()[node], placed[node]) = (NOWHERE, None);
+        }
+        let (centres, graph) = (self.cards.settle(&homes, &placed), folds.graph(&outline));
+        let mut board =
+            Board::new(outline, graph, (centres, self.cards.clone()), self.bends.clone(), legacy);
+        board.add_regions(folds);
+        board
     }
 }
 

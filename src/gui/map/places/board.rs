@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use rustc_hash::FxHashMap;
 
+use super::folds::Folds;
 use crate::graph::{CARD, Cards, Digraph, PITCH, Point, route};
 use crate::kind::Outline;
 
@@ -19,6 +20,9 @@ const STRAY: f32 = PITCH.x;
 /// What one frame may spend on finding paths. The rest are found in the next. An unoptimised
 /// build gets about as far.
 const ROUTING_TIME: Duration = Duration::from_millis(if cfg!(debug_assertions) { 20 } else { 2 });
+/// Around a chapter's cards, and the room for its title above that.
+const REGION_MARGIN: f32 = 50.0;
+pub(crate) const REGION_TITLE: f32 = 130.0;
 /// How many places beside the wished one are tried for a group of cards.
 const GROUP_TRIES: i16 = 400;
 
@@ -40,10 +44,20 @@ pub struct Board {
     pub graph: Digraph,
     /// Around every card.
     pub bounds: Rect,
+    pub regions: Vec<Region>,
     centres: Vec<Point>,
     cards: Cards,
     bends: Arc<Bends>,
     links: Vec<Link>,
+}
+
+/// The room that a chapter takes.
+pub struct Region {
+    pub title: String,
+    pub opening: usize,
+    pub scenes: usize,
+    pub is_folded: bool,
+    pub rect: Rect,
 }
 
 pub(crate) struct Link {
@@ -77,6 +91,7 @@ impl Board {
     ) -> Self {
         let mut board = Self {
             bounds: Rect::NOTHING,
+            regions: Vec::new(),
             links: Vec::new(),
             outline,
             graph,
@@ -87,6 +102,21 @@ impl Board {
         board.bounds = board.around(0..board.centres.len());
         board.links = board.links_after(legacy);
         board
+    }
+
+    pub(super) fn add_regions(&mut self, folds: &Folds) {
+        for chapter in &folds.chapters.all {
+            let mut rect = self.around(chapter.members.iter().copied()).expand(REGION_MARGIN);
+            rect.min.y -= REGION_TITLE;
+            self.bounds = self.bounds.union(rect);
+            self.regions.push(Region {
+                title: chapter.title.clone(),
+                opening: chapter.opening,
+                scenes: chapter.members.len(),
+                is_folded: folds.is_folded(&self.outline, chapter),
+                rect,
+            });
+        }
     }
 
     pub(super) fn into_legacy(self) -> Legacy {

@@ -2,22 +2,24 @@
 
 mod arrangement;
 mod board;
+mod folds;
 mod matching;
 
 pub(crate) use arrangement::lay_out_part;
-pub(crate) use board::{Board, Edge, Link, card_rect, point, pos};
+pub(crate) use board::{Board, Edge, Link, REGION_TITLE, Region, card_rect, point, pos};
 
 use std::sync::Arc;
 
 use egui::Context;
 
-use crate::graph::{Cards, Point, layered};
+use crate::graph::{Cards, Point};
 use crate::gui::background::job_on;
 use crate::kind::placements;
 use crate::text::Document;
 use crate::workspace::{Job, Workspace};
 use arrangement::Arrangement;
 use board::Legacy;
+use folds::Folds;
 
 const FOCUS_STEPS: usize = 2;
 /// The focus view leaves out its outer ring rather than grow past this.
@@ -27,6 +29,9 @@ const MOST_FOCUS_CARDS: usize = 300;
 
 #[derive(Default)]
 pub(crate) struct Places {
+    pub folds: Folds,
+    /// The chapters that the arrangement was made for.
+    shape: Vec<(String, usize)>,
     arrangement: Option<Arrangement>,
     coming: Option<Job<Arrangement>>,
     whole: Option<Board>,
@@ -45,7 +50,16 @@ impl Places {
         let stored = workspace.files().get(placements::FILE);
         let is_fresh = |board: &Board| Arc::ptr_eq(&board.outline, outline);
         self.focus.take_if(|(_, board)| !is_fresh(board));
-        let is_disturbed = std::mem::take(&mut self.is_disturbed);
+        let (chapters, shape) = (workspace.model().chapters(), std::mem::take(&mut self.shape));
+        let has_new_chapters = !Arc::ptr_eq(
+            &std::mem::replace(&mut self.folds.chapters, chapters),
+            &self.folds.chapters,
+        );
+        self.shape = self.folds.shape(outline);
+        if self.shape != shape {
+            self.forget();
+        }
+        let is_disturbed = std::mem::take(&mut self.is_disturbed) || has_new_chapters;
         if self.whole.as_ref().is_some_and(is_fresh)
             && stored == self.stored.as_ref()
             && !is_disturbed
@@ -58,18 +72,23 @@ impl Places {
         if self.arrangement.is_none() {
             self.arrangement = self.lay_out(workspace, ctx).and_then(follow);
         }
-        self.whole = (self.arrangement.as_mut()).map(|own| own.board(placements, &legacy));
+        self.whole =
+            (self.arrangement.as_mut()).map(|own| own.board(placements, &self.folds, &legacy));
         self.stored = stored.cloned();
     }
 
     /// `None` until the layout is ready. It may be that of an earlier outline.
     fn lay_out(&mut self, workspace: &Workspace, ctx: &Context) -> Option<Arrangement> {
-        let arrange = |workspace: &Workspace| {
+        let folds = self.folds.clone();
+        let arrange = move |workspace: &Workspace| {
             let outline = workspace.model().outline();
-            Arrangement::new(outline.clone(), layered(&outline.graph, outline.start))
+            // Closing up a folded chapter's room would move the others away from the cards that the user placed.
+            let closes_up = workspace.placements().iter().all(|own| own.at.is_none());
+            let chapters = folds.chapters.folded(|own| closes_up && folds.is_folded(outline, own));
+            Arrangement::new(outline.clone(), chapters.lay_out(outline))
         };
         if self.coming.is_none() {
-            self.coming = job_on(ctx, workspace, arrange);
+            self.coming = job_on(ctx, workspace, arrange.clone());
         }
         let result = Job::finish(&mut self.coming)?;
         // If the book has changed past recognition meanwhile, the next frame starts again.
@@ -79,7 +98,11 @@ impl Places {
 
     /// Has the next update lay the book out afresh.
     pub(crate) fn forget(&mut self) {
-        *self = Self::default();
+        *self = Self {
+            folds: std::mem::take(&mut self.folds),
+            shape: std::mem::take(&mut self.shape),
+            ..Self::default()
+        };
     }
 
     /// Has the next update put every card where the book says, whatever a drag did to it.

@@ -86,7 +86,10 @@ impl Studio {
             self.panes.bench.status(&self.editor),
         );
         status::banners(ui, &self.editor, &self.sync);
-        CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, &mut self.panes, &self.editor));
+        if !self.panes.bench.fill_window(ui, &self.editor, &mut self.panes.form) {
+            CentralPanel::no_frame()
+                .show(ui, |ui| self.dock.show(ui, &mut self.panes, &self.editor));
+        }
         self.panes.map.dialogs(ui.ctx(), &self.editor);
         self.show_dialog(ui);
     }

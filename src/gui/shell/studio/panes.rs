@@ -28,20 +28,20 @@ impl Dock {
         let state = stored
             .into_iter()
             .chain([&usual])
-            .find_map(|arrangement| Self::build(arrangement, &all));
+            .find_map(|arrangement| Self::build(arrangement, &all, &layout.main));
         let state = state.unwrap_or_else(|| DockState::new(all));
         let mut dock = Self { state, usual };
         layout.first.into_iter().for_each(|pane| dock.bring_forward(pane));
         dock
     }
 
-    /// Panes that the arrangement does not know join the form's tabs.
-    fn build(arrangement: &Arrangement, panes: &[Pane]) -> Option<DockState<Pane>> {
+    /// Panes that the arrangement does not know join the map's tabs if they are main ones, and else the form's.
+    fn build(arrangement: &Arrangement, panes: &[Pane], main: &[Pane]) -> Option<DockState<Pane>> {
         let (mut state, mut unplaced) = (DockState::new(vec![Pane::MAP]), panes.to_vec());
         arrangement.build(state.main_surface_mut(), NodeIndex::root(), &mut unplaced)?;
-        let home = state.find_main_surface_tab(&Pane::FORM).map(|(node, _)| node);
         for pane in unplaced {
-            match home {
+            let host = if main.contains(&pane) { Pane::MAP } else { Pane::FORM };
+            match state.find_main_surface_tab(&host).map(|(node, _)| node) {
                 Some(node) => state.main_surface_mut()[node].append_tab(pane),
                 None => state.push_to_first_leaf(pane),
             }

@@ -87,6 +87,7 @@ impl Database {
         let schema = self.schema.tables.get(table)?;
         let start = (table == 0).then_some(Badge::Start);
         Some(Card {
+            title: String::new(),
             summary: (schema.summary)(self.entry(schema.name, record)?),
             badges: schema.badges.iter().copied().chain(start).collect(),
         })

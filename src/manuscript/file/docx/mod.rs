@@ -1,5 +1,6 @@
 //! The text of a Word document. Its headers and footers are parts of their own, and stay behind.
 
+mod lettering;
 mod numbering;
 
 use std::io::{Cursor, Read};
@@ -9,10 +10,16 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::manuscript::error::{ImportError, Limit};
+use crate::manuscript::styles;
+use crate::text::Lettering;
+use lettering::NamedStyles;
 use numbering::Numbering;
 
 /// Real documents nest a few dozen elements deep. Far more would overflow the stack.
 const DEEPEST: usize = 200;
+
+/// In bytes. A longer paragraph is prose, whatever its style is called.
+const LONGEST_HEADING: usize = 120;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -26,8 +33,10 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String, ImportError> {
     let lists = part(&mut archive, "word/numbering.xml")?.unwrap_or_default();
     let styles = part(&mut archive, "word/styles.xml")?.unwrap_or_default();
     let body = Document::parse(&body).map_err(|_| ImportError::Damaged)?;
+    let styles = Document::parse(&styles).ok();
     let mut reader = Reader {
-        numbering: Numbering::read(Document::parse(&lists).ok(), Document::parse(&styles).ok()),
+        styles: NamedStyles::read(styles.as_ref()),
+        numbering: Numbering::read(Document::parse(&lists).ok(), styles),
         blocks: Vec::new(),
     };
     reader.blocks_in(body.root());
@@ -91,6 +100,7 @@ struct Block {
 }
 
 struct Reader {
+    styles: NamedStyles,
     numbering: Numbering,
     blocks: Vec<Block>,
 }
@@ -111,7 +121,18 @@ impl Reader {
         let properties = child(node, "pPr");
         let label = self.numbering.next_label(properties);
         let (mut words, mut boxes) = (String::new(), Vec::new());
-        words_in(node, &mut words, &mut boxes);
+        let mut lettering = self.styles.named(properties, "pStyle");
+        if node
+            .descendants()
+            .filter(Node::is_text)
+            .filter_map(|own| own.text())
+            .map(str::len)
+            .sum::<usize>()
+            > LONGEST_HEADING
+        {
+            lettering -= Lettering::HEADING;
+        }
+        words_in(node, (&self.styles, lettering), &mut words, &mut boxes);
         let is_row = label.is_some() && !words.trim().is_empty();
         let page = if is_on(properties, "pageBreakBefore") { "\u{c}" } else { "" };
         let label = label.map(|label| label + " ").unwrap_or_default();
@@ -136,10 +157,19 @@ impl Reader {
     }
 }
 
-fn words_in<'a, 'x>(parent: Node<'a, 'x>, words: &mut String, boxes: &mut Vec<Node<'a, 'x>>) {
+fn words_in<'a, 'x>(
+    parent: Node<'a, 'x>,
+    (named, lettering): (&NamedStyles, Lettering),
+    words: &mut String,
+    boxes: &mut Vec<Node<'a, 'x>>,
+) {
     for node in parent.children() {
         match node.tag_name().name() {
-            "t" => words.push_str(node.text().unwrap_or_default()),
+            "t" => styles::push(
+                words,
+                node.text().unwrap_or_default(),
+                named.of_run(parent, lettering),
+            ),
             "tab" | "ptab" => words.push('\t'),
             "br" if attribute(node, "type") == Some("page") => words.push('\u{c}'),
             "br" | "cr" => words.push('\n'),
@@ -147,7 +177,7 @@ fn words_in<'a, 'x>(parent: Node<'a, 'x>, words: &mut String, boxes: &mut Vec<No
             "txbxContent" => boxes.push(node),
             // A fallback says again, for older programs, what its neighbour has said.
             "pPr" | "rPr" | "del" | "moveFrom" | "Fallback" => {}
-            _ => words_in(node, words, boxes),
+            _ => words_in(node, (named, lettering), words, boxes),
         }
     }
 }

@@ -1,9 +1,13 @@
 //! The paragraphs and tables of a Word document.
 
 use super::SCHEMAS;
-use crate::publish::document::{Block, Field, Publication, Style, Table, Text, Voice};
+use crate::publish::document::{
+    Block, Field, Page, Publication, Purpose, Style, Table, Text, Voice,
+};
 use crate::publish::formats::markup::escape;
 use crate::publish::formats::page_size::PageSize;
+
+use crate::text::Lettering;
 
 /// Word measures pages in twentieths of a point, and pictures in these smaller parts of one.
 const TWIPS: f32 = 20.0;
@@ -25,13 +29,12 @@ pub(crate) fn picture_id(index: usize) -> String {
 
 pub(crate) fn write(book: &Publication, page: PageSize) -> String {
     let mut body = Body { book, page, xml: String::new(), drawings: 0 };
+    book.cover.iter().for_each(|&cover| body.picture(cover, true));
     body.line("Title", &book.title);
     if !book.author.is_empty() {
         body.line("Author", &book.author);
     }
-    body.line("Heading1", &book.rules.heading);
-    body.blocks(&book.rules.blocks);
-    body.sheet();
+    book.front.iter().for_each(|page| body.page(page));
     body.line("Heading1", &book.labels.story);
     for (id, section) in book.sections.iter().enumerate() {
         let (number, heading) = (&section.heading, runs(&Text::from(&section.heading)));
@@ -39,8 +42,9 @@ pub(crate) fn write(book: &Publication, page: PageSize) -> String {
             r#"<w:bookmarkStart w:id="{id}" w:name="s{number}"/>{heading}<w:bookmarkEnd w:id="{id}"/>"#
         );
         body.xml += &paragraph("Heading2", &bookmark);
-        body.blocks(&section.blocks);
+        body.blocks(&section.blocks, "BodyText");
     }
+    book.back.iter().for_each(|page| body.page(page));
     let [width, height, margin] =
         [page.width, page.height, page.width * MARGIN].map(|points| (points * TWIPS).round());
     format!(
@@ -60,13 +64,33 @@ impl Body<'_> {
         self.xml += &paragraph(style, &runs(&words.into()));
     }
 
-    fn blocks(&mut self, blocks: &[Block]) {
+    fn page(&mut self, Page { purpose, chapter, .. }: &Page) {
+        match purpose {
+            Purpose::Sheet => self.sheet(),
+            Purpose::Copyright | Purpose::Dedication => {
+                self.xml += &paragraph("NewPage", "");
+                self.blocks(
+                    &chapter.blocks,
+                    if *purpose == Purpose::Copyright { "Copyright" } else { "Dedication" },
+                );
+            }
+            _ => {
+                self.line("Heading1", &chapter.heading);
+                self.blocks(&chapter.blocks, "BodyText");
+            }
+        }
+    }
+
+    /// `prose` names the style of the ordinary paragraphs.
+    fn blocks(&mut self, blocks: &[Block], prose: &str) {
         for block in blocks {
             match block {
-                Block::Heading(heading) => self.line("Heading2", heading),
+                Block::Heading(heading) => self.xml += &paragraph("Heading3", &runs(heading)),
+                Block::Break => self.line("Break", "* * *"),
                 Block::Paragraph(voice, text) => {
                     let style = match voice {
-                        Voice::Prose => "BodyText",
+                        Voice::Prose => prose,
+                        Voice::Verse => "Verse",
                         Voice::Instruction => "Instruction",
                         Voice::Choice => "Choice",
                         Voice::Ending => "Ending",
@@ -74,7 +98,9 @@ impl Body<'_> {
                     self.xml += &paragraph(style, &runs(text));
                 }
                 Block::Table(table) => self.table(table, 0.8, 0.0),
-                Block::Picture(index) => self.picture(*index),
+                Block::Picture(index) => {
+                    self.picture(*index, self.book.pictures[*index].has_own_page())
+                }
             }
         }
     }
@@ -113,20 +139,27 @@ impl Body<'_> {
         self.xml += &format!("</w:tbl>\n{}", paragraph("Cell", ""));
     }
 
-    fn picture(&mut self, index: usize) {
+    fn picture(&mut self, index: usize, has_own_page: bool) {
         let Some(picture) = self.book.pictures.get(index) else {
             return;
         };
         self.drawings += 1;
-        let (width, height) = picture.fitted(self.room(), self.page.height * 0.6);
+        let (width, height) =
+            picture.fitted(self.room(), self.page.height * if has_own_page { 0.75 } else { 0.6 });
         let [width, height] = [width, height].map(|points| (points * PICTURE_UNITS) as u64);
         let size = format!(r#"cx="{width}" cy="{height}""#);
         let (number, id) = (self.drawings, picture_id(index));
-        let name = escape(&self.book.labels.illustration);
+        let name = escape(&picture.description);
         let drawing = format!(
-            r#"<w:r><w:drawing><wp:inline><wp:extent {size}/><wp:docPr id="{number}" name="{name} {number}" descr="{name}"/><a:graphic><a:graphicData uri="{SCHEMAS}/drawingml/2006/picture"><pic:pic><pic:nvPicPr><pic:cNvPr id="{number}" name="{id}"/><pic:cNvPicPr/></pic:nvPicPr><pic:blipFill><a:blip r:embed="{id}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill><pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {size}/></a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr></pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"#
+            r#"<w:r><w:drawing><wp:inline><wp:extent {size}/><wp:docPr id="{number}" name="{id}-{number}" descr="{name}"/><a:graphic><a:graphicData uri="{SCHEMAS}/drawingml/2006/picture"><pic:pic><pic:nvPicPr><pic:cNvPr id="{number}" name="{id}"/><pic:cNvPicPr/></pic:nvPicPr><pic:blipFill><a:blip r:embed="{id}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill><pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {size}/></a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr></pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"#
         );
-        self.xml += &paragraph("Figure", &drawing);
+        self.xml += &paragraph(if has_own_page { "Plate" } else { "Figure" }, &drawing);
+        if !picture.caption.is_empty() {
+            self.xml += &paragraph("Caption", &runs(&picture.caption));
+        }
+        if has_own_page {
+            self.xml += &paragraph("NewPage", "");
+        }
     }
 }
 
@@ -140,11 +173,22 @@ fn runs(text: &Text) -> String {
         let lines =
             lines.map(|line| format!(r#"<w:t xml:space="preserve">{}</w:t>"#, escape(line)));
         let words = lines.collect::<Vec<_>>().join("<w:br/>");
+        let switches = [
+            (Lettering::BOLD, "<w:b/>"),
+            (Lettering::ITALIC, "<w:i/>"),
+            (Lettering::SMALL_CAPITALS, "<w:smallCaps/>"),
+        ];
+        let switches: String = switches
+            .into_iter()
+            .filter(|own| run.lettering.contains(own.0))
+            .map(|own| own.1)
+            .collect();
         let styled = |style: &str| {
-            format!(r#"<w:r><w:rPr><w:rStyle w:val="{style}"/></w:rPr>{words}</w:r>"#)
+            format!(r#"<w:r><w:rPr><w:rStyle w:val="{style}"/>{switches}</w:rPr>{words}</w:r>"#)
         };
         match &run.style {
-            Style::Plain => format!("<w:r>{words}</w:r>"),
+            Style::Plain if switches.is_empty() => format!("<w:r>{words}</w:r>"),
+            Style::Plain => format!("<w:r><w:rPr>{switches}</w:rPr>{words}</w:r>"),
             Style::Strong => styled("Strong"),
             Style::Link(to) => {
                 let run = styled("Hyperlink");

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::escape;
 use super::markup::{Markup, STYLES};
-use crate::publish::document::{Field, Labels, Publication};
+use crate::publish::document::{Block, Field, Labels, Page, Publication, Purpose};
 
 const MOST_DICE: usize = 4;
 
@@ -36,11 +36,9 @@ pub(crate) fn write(book: &Publication) -> String {
 {STYLES}{styles}</style>
 </head>
 <body data-book="{id}">
-<header><a href="#cover">{title}</a><a href="#rules">{rules_heading}</a></header>
+<header><a href="#cover">{title}</a>{rules}</header>
 <main>
-{cover}<section id="rules" tabindex="-1">
-{rules}</section>
-{sections}</main>
+{cover}{front}{sections}{back}</main>
 {tools}<script>
 {script}</script>
 </body>
@@ -50,31 +48,64 @@ pub(crate) fn write(book: &Publication) -> String {
         title = escape(&book.title),
         styles = include_str!("reader.css"),
         id = book.id,
-        rules_heading = escape(&book.rules.heading),
         cover = cover(&markup),
-        rules = markup.chapter(&book.rules.heading, &book.rules.blocks),
+        rules = book.rules().map(|page| link(page, "")).unwrap_or_default(),
+        front = pages(&markup, &book.front),
+        back = pages(&markup, &book.back),
         sections = sections.collect::<String>(),
         tools = tools(book),
         script = include_str!("reader.js"),
     )
 }
 
+/// The sheet is among the tools, and the copyright and the dedication stand under the title.
+fn is_section(page: &&Page) -> bool {
+    page.purpose.shows_heading() && page.purpose != Purpose::Sheet
+}
+
+fn link(page: &Page, attributes: &str) -> String {
+    format!("<a{attributes} href=\"#{}\">{}</a>", page.id, escape(&page.chapter.heading))
+}
+
+fn pages(markup: &Markup, pages: &[Page]) -> String {
+    let section = |page: &Page| {
+        format!("<section id=\"{}\" tabindex=\"-1\">\n{}</section>\n", page.id, markup.page(page))
+    };
+    pages.iter().filter(is_section).map(section).collect()
+}
+
 fn cover(markup: &Markup) -> String {
     let (book, labels) = (markup.book, &markup.book.labels);
+    let leads_on = |page: &&Page| {
+        page.chapter
+            .blocks
+            .iter()
+            .any(|own| matches!(own, Block::Paragraph(_, text) if text.links().next().is_some()))
+    };
+    let opening =
+        book.front.iter().filter(|page| page.purpose == Purpose::Introduction).find(leads_on);
     format!(
         r##"<section id="cover" class="cover" tabindex="-1">
 {title}<nav>
 <a id="resume" class="button" href="#cover" hidden>{resume} <span></span></a>
 <a id="begin" class="button" href="{start}">{begin}</a>
-<a class="button" href="#rules">{rules}</a>
-</nav>
-</section>
+{pages}</nav>
+{notices}</section>
 "##,
-        title = markup.title_page(),
+        title = markup.cover().unwrap_or_default() + &markup.title_page(),
         resume = escape(&labels.resume),
-        start = address(&book.start),
+        start = opening.map_or_else(|| address(&book.start), |page| format!("#{}", page.id)),
         begin = escape(&labels.begin),
-        rules = escape(&book.rules.heading),
+        pages = book
+            .pages()
+            .filter(is_section)
+            .map(|page| link(page, " class=\"button\"") + "\n")
+            .collect::<String>(),
+        notices = book
+            .pages()
+            .filter(|page| !page.purpose.shows_heading())
+            .map(|page| markup.page(page))
+            .collect::<String>(),
     )
 }
 

@@ -1,207 +1,266 @@
-//! Finished pages as PDF objects.
+//! Finished pages as a tagged PDF, which `krilla` writes.
 
 use std::io;
+use std::num::NonZeroU16;
 
-use pdf_writer::types::{ActionType, AnnotationType};
-use pdf_writer::{Content, Finish, Name, Rect, Ref, Str, TextStr};
+use krilla::annotation::{LinkAnnotation, Target};
+use krilla::color::luma;
+use krilla::destination::XyzDestination;
+use krilla::geom::{PathBuilder, Point, Rect, Size, Transform};
+use krilla::image::Image;
+use krilla::metadata::{Metadata, PageLayout};
+use krilla::outline::{Outline, OutlineNode};
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, Stroke};
+use krilla::surface::Surface;
+use krilla::tagging::{Artifact, ArtifactType, ContentTag, Node, Tag, TagGroup};
 use rustc_hash::FxHashMap;
 
-use super::embed::Objects;
-use super::font::{Fonts, Glyph};
-use super::pages::Frame;
-use super::strip::{Area, BLACK, Ink, Place, Strip};
-use crate::publish::document::Publication;
-
-const SLANT: f32 = 0.2;
+use super::font::Fonts;
+use super::frame::{Frame, INCH};
+use super::pages::Leaf;
+use super::strip::{Area, BLACK, Grey, Ink, Place, Role};
+use super::{Printed, SHARP};
+use crate::kind::Bleed;
+use crate::publish::document::{Page, Picture, Publication};
 
 struct Writer<'a> {
-    objects: Objects,
-    frame: &'a Frame,
-    /// The page and the height on it.
-    places: FxHashMap<&'a Place, (Ref, f32)>,
+    book: &'a Publication,
+    fonts: &'a Fonts<'a>,
+    images: Vec<Image>,
+    /// For each picture, the fewest pixels to the inch at which it is drawn.
+    densities: Vec<f32>,
+    /// What a screen reader reads, and which of those takes the next words.
+    parts: Vec<TagGroup>,
+    open: Option<usize>,
+    is_furniture: bool,
 }
 
 pub(crate) fn write(
     book: &Publication,
     frame: &Frame,
-    pages: &[Strip],
+    leaves: &[Leaf],
     fonts: &Fonts,
-) -> io::Result<Vec<u8>> {
-    let mut objects = Objects::new();
-    let ids: Vec<_> = pages.iter().map(|_| objects.id()).collect();
+) -> io::Result<Printed> {
     let mut places = FxHashMap::default();
-    for (page, id) in pages.iter().zip(&ids) {
-        for (area, ink) in &page.marks {
+    for (index, leaf) in leaves.iter().enumerate() {
+        for (area, ink) in &leaf.marks {
             if let Ink::Anchor(place) = ink {
-                let top = frame.page.height - frame.top - area.y + frame.em;
-                places.insert(place, (*id, top));
+                places.insert(
+                    place,
+                    XyzDestination::new(index, Point::from_xy(0.0, frame.top + area.y - frame.em)),
+                );
             }
         }
     }
-    let mut writer = Writer { objects, frame, places };
-    let (tree, resources) = (writer.objects.id(), writer.resources(book, fonts)?);
-    for (index, (page, id)) in pages.iter().zip(&ids).enumerate() {
-        let (content, links) = writer.page(page, index, fonts)?;
-        let mut page = writer.objects.pdf.page(*id);
-        page.parent(tree).contents(content).annotations(links);
-        page.media_box(Rect::new(0.0, 0.0, frame.page.width, frame.page.height));
-        page.pair(Name(b"Resources"), resources);
+    let images = book.pictures.iter().map(image).collect::<io::Result<_>>()?;
+    let densities = vec![SHARP; book.pictures.len()];
+    let mut writer = Writer {
+        book,
+        fonts,
+        images,
+        densities,
+        parts: Vec::new(),
+        open: None,
+        is_furniture: false,
+    };
+    let mut document = krilla::Document::new();
+    for (index, leaf) in leaves.iter().enumerate() {
+        let paper = frame.paper(index);
+        let whole = Area { x: 0.0, y: 0.0, ..paper };
+        let settings = PageSettings::from_wh(paper.width, paper.height).unwrap_or_default();
+        let trim = rect(Area::new(-paper.x, -paper.y, frame.page.width, frame.page.height));
+        let mut page =
+            document.start_page_with(settings.with_trim_box(trim).with_bleed_box(rect(whole)));
+        let on_paper = |area: &Area| Area {
+            x: area.x + frame.left(index) - paper.x,
+            y: area.y + frame.top - paper.y,
+            ..*area
+        };
+        let mut surface = page.surface();
+        for (area, ink) in &leaf.marks {
+            writer.draw(
+                &mut surface,
+                if let Ink::Backdrop(_) = ink { whole } else { on_paper(area) },
+                ink,
+            );
+        }
+        surface.finish();
+        for (area, ink) in leaf.marks.iter().filter(|_| frame.bleed == Bleed::None) {
+            if let (Ink::Link(place), Some(area)) = (ink, rect(on_paper(area)))
+                && let Some(to) = places.get(place)
+            {
+                page.add_annotation(
+                    LinkAnnotation::new(area, Target::Destination(to.clone().into())).into(),
+                );
+            }
+        }
     }
-    let outline = writer.outline(book);
-    let (catalog, about) = (writer.objects.id(), writer.objects.id());
-    let mut pdf = writer.objects.pdf;
-    pdf.pages(tree).count(ids.len() as i32).kids(ids);
-    (pdf.catalog(catalog).pages(tree).outlines(outline))
-        .lang(TextStr(&book.language))
-        .viewer_preferences()
-        .display_doc_title(true);
-    (pdf.document_info(about))
-        .title(TextStr(&book.title))
-        .author(TextStr(&book.author))
-        .creator(TextStr("Turnto"));
-    Ok(pdf.finish())
+
+    let matter = |page: &Page| (page.chapter.heading.clone(), Place::Page(page.id.clone()));
+    let sections =
+        book.sections.iter().map(|own| (own.heading.clone(), Place::Section(own.heading.clone())));
+    let mut outline = Outline::new();
+    for (title, place) in
+        book.front.iter().map(matter).chain(sections).chain(book.back.iter().map(matter))
+    {
+        places
+            .get(&place)
+            .into_iter()
+            .for_each(|to| outline.push_child(OutlineNode::new(title.clone(), to.clone())));
+    }
+    document.set_outline(outline);
+    document.set_tag_tree(writer.parts.into_iter().map(Node::from).collect::<Vec<_>>().into());
+    let about = Metadata::new()
+        .title(book.title.clone())
+        .language(book.language.clone())
+        .creator("Turnto".into());
+    let authors = Vec::from_iter(Some(book.author.clone()).filter(|own| !own.is_empty()));
+    document.set_metadata(about.authors(authors).page_layout(PageLayout::TwoPageRight));
+    let bytes = document.finish().map_err(|error| io::Error::other(format!("{error:?}")))?;
+    let blurred = writer
+        .densities
+        .into_iter()
+        .enumerate()
+        .filter(|(_, density)| density.round() < SHARP)
+        .collect();
+    Ok(Printed {
+        bytes,
+        blurred,
+        pages: leaves.len(),
+        lacking: fonts.lacking.iter().copied().collect(),
+    })
 }
 
-fn font_name(index: usize) -> String {
-    format!("F{index}")
+/// What is see-through is laid on white, since print shops refuse transparency.
+fn image(picture: &Picture) -> io::Result<Image> {
+    if picture.is_jpeg {
+        return Image::from_jpeg(picture.bytes.clone().into(), false).map_err(io::Error::other);
+    }
+    let pixels = picture.pixels().map_err(io::Error::other)?;
+    if !pixels.color().has_alpha()
+        && let Ok(image) = Image::from_png(picture.bytes.clone().into(), false)
+    {
+        return Ok(image);
+    }
+    let mut paper =
+        image::RgbaImage::from_pixel(picture.width, picture.height, image::Rgba([255; 4]));
+    image::imageops::overlay(&mut paper, &pixels, 0, 0);
+    let mut bytes = io::Cursor::new(Vec::new());
+    image::DynamicImage::from(paper)
+        .into_rgb8()
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .map_err(io::Error::other)?;
+    Image::from_png(bytes.into_inner().into(), false).map_err(io::Error::other)
 }
 
-fn picture_name(index: usize) -> String {
-    format!("P{index}")
+fn rect(area: Area) -> Option<Rect> {
+    Rect::from_xywh(area.x, area.y, area.width, area.height)
+}
+
+fn fill(grey: Grey) -> Option<Fill> {
+    Some(Fill { paint: luma::Color::new((grey * 255.0) as u8).into(), ..Fill::default() })
+}
+
+fn start_decoration(surface: &mut Surface) {
+    surface.start_tagged(ContentTag::Artifact(Artifact::with_kind(ArtifactType::Other)));
 }
 
 impl Writer<'_> {
-    fn resources(&mut self, book: &Publication, fonts: &Fonts) -> io::Result<Ref> {
-        let (mut faces, mut pictures) = (Vec::new(), Vec::new());
-        for (index, font) in fonts.all.iter().enumerate() {
-            if font.codes.len() > 1 {
-                faces.push((font_name(index), self.objects.font(font)?));
+    fn draw(&mut self, surface: &mut Surface, area: Area, ink: &Ink) {
+        let Area { x, y, width, height } = area;
+        let corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)];
+        match ink {
+            Ink::Opening(Role::Furniture) => self.is_furniture = true,
+            Ink::Resumption => self.is_furniture = false,
+            Ink::Opening(role) => {
+                self.open = Some(self.parts.len());
+                self.parts.push(if *role == Role::Heading {
+                    TagGroup::new(Tag::Hn(NonZeroU16::MIN, None))
+                } else {
+                    TagGroup::new(Tag::P)
+                });
             }
+            Ink::Words { shaped, size, grey } => {
+                match self.open.filter(|_| !self.is_furniture) {
+                    Some(part) => self.parts[part].push(surface.start_tagged(ContentTag::Other)),
+                    None => start_decoration(surface),
+                }
+                surface.set_fill(fill(*grey));
+                let font = self.fonts.all[shaped.font].embedded.clone();
+                surface.draw_glyphs(
+                    Point::from_xy(x, y),
+                    &shaped.glyphs,
+                    font,
+                    &shaped.text,
+                    size * shaped.scale,
+                    false,
+                );
+                surface.end_tagged();
+            }
+            Ink::Fill(grey) => polygon(surface, corners, fill(*grey), None),
+            Ink::Frame(thickness) => polygon(
+                surface,
+                corners,
+                None,
+                Some(Stroke {
+                    paint: luma::Color::black().into(),
+                    width: *thickness,
+                    ..Stroke::default()
+                }),
+            ),
+            Ink::Diamond => {
+                let (across, down) = (x + width / 2.0, y + height / 2.0);
+                polygon(
+                    surface,
+                    [(x, down), (across, y), (x + width, down), (across, y + height)],
+                    fill(BLACK),
+                    None,
+                );
+            }
+            Ink::Picture(index) | Ink::Backdrop(index) => self.picture(surface, area, *index),
+            Ink::Link(_) | Ink::Anchor(_) => {}
         }
-        for (index, picture) in book.pictures.iter().enumerate() {
-            pictures.push((picture_name(index), self.objects.picture(picture)?));
-        }
-        let id = self.objects.id();
-        let mut resources = self.objects.pdf.indirect(id).dict();
-        for (kind, all) in [("Font", &faces), ("XObject", &pictures)] {
-            let named = all.iter().map(|(name, id)| (Name(name.as_bytes()), *id));
-            resources.insert(Name(kind.as_bytes())).dict().pairs(named);
-        }
-        Ok(id)
     }
 
-    /// Gives the page's drawing and its links.
-    fn page(&mut self, page: &Strip, index: usize, fonts: &Fonts) -> io::Result<(Ref, Vec<Ref>)> {
-        let (mut content, mut links, frame) = (Content::new(), Vec::new(), self.frame);
-        for (area, ink) in &page.marks {
-            // PDF measures upwards, from an area's lower left corner.
-            let area = Area {
-                x: frame.left(index) + area.x,
-                y: frame.page.height - frame.top - area.y - area.height,
-                ..*area
-            };
-            match ink {
-                Ink::Link(place) => links.extend(self.link(area, place)),
-                _ => draw(&mut content, area, ink, fonts),
-            }
-        }
-        Ok((self.objects.stream(&content.finish())?, links))
-    }
-
-    fn link(&mut self, area: Area, place: &Place) -> Option<Ref> {
-        let (page, top) = *self.places.get(place)?;
-        let id = self.objects.id();
-        let bounds = Rect::new(area.x, area.y, area.x + area.width, area.y + area.height);
-        let mut link = self.objects.pdf.annotation(id);
-        link.subtype(AnnotationType::Link).rect(bounds);
-        link.border(0.0, 0.0, 0.0, None);
-        (link.action().action_type(ActionType::GoTo).destination()).page(page).xyz(0.0, top, None);
-        link.finish();
-        Some(id)
-    }
-
-    fn outline(&mut self, book: &Publication) -> Ref {
-        let front = [(&book.rules.heading, Place::Rules), (&book.sheet.heading, Place::Sheet)];
-        let sections = book.sections.iter().map(|section| &section.heading);
-        let entries = front
-            .into_iter()
-            .chain(sections.map(|number| (number, Place::Section(number.clone()))))
-            .filter_map(|(title, place)| Some((title, *self.places.get(&place)?)));
-        let entries: Vec<_> = entries.collect();
-        let root = self.objects.id();
-        let ids: Vec<_> = entries.iter().map(|_| self.objects.id()).collect();
-        for (index, (title, (page, top))) in entries.into_iter().enumerate() {
-            let mut item = self.objects.pdf.outline_item(ids[index]);
-            item.title(TextStr(title)).parent(root);
-            if let Some(previous) = ids[..index].last() {
-                item.prev(*previous);
-            }
-            if let Some(next) = ids.get(index + 1) {
-                item.next(*next);
-            }
-            item.dest().page(page).xyz(0.0, top, None);
-        }
-        let mut outline = self.objects.pdf.outline(root);
-        if let Some((first, last)) = ids.first().zip(ids.last()) {
-            outline.first(*first).last(*last).count(ids.len() as i32);
-        }
-        root
+    /// The picture covers the area. What is over runs off the paper.
+    fn picture(&mut self, surface: &mut Surface, area: Area, index: usize) {
+        let picture = &self.book.pictures[index];
+        let scale = (area.width / picture.width as f32).max(area.height / picture.height as f32);
+        let Some(size) = Size::from_wh(picture.width as f32 * scale, picture.height as f32 * scale)
+        else {
+            return;
+        };
+        self.densities[index] = self.densities[index].min(INCH / scale);
+        let content = surface.start_tagged(ContentTag::Other);
+        self.parts.push(TagGroup::with_children(
+            Tag::Figure(Some(picture.description.clone())),
+            vec![content.into()],
+        ));
+        surface.push_transform(&Transform::from_translate(
+            area.x + (area.width - size.width()) / 2.0,
+            area.y + (area.height - size.height()) / 2.0,
+        ));
+        surface.draw_image(self.images[index].clone(), size);
+        surface.pop();
+        surface.end_tagged();
     }
 }
 
-fn draw(content: &mut Content, area: Area, ink: &Ink, fonts: &Fonts) {
-    let (x, y, width, height) = (area.x, area.y, area.width, area.height);
-    match ink {
-        Ink::Glyphs { glyphs, size, grey, is_slanted } => {
-            let slant = if *is_slanted { SLANT } else { 0.0 };
-            content.set_fill_gray(*grey).begin_text();
-            content.set_text_matrix([1.0, 0.0, slant, 1.0, x, y]);
-            for run in glyphs.chunk_by(|a, b| a.face == b.face) {
-                show(content, run, *size, fonts);
-            }
-            content.end_text();
-        }
-        Ink::Fill(grey) => {
-            content.set_fill_gray(*grey);
-            content.rect(x, y, width, height).fill_nonzero();
-        }
-        Ink::Frame(thickness) => {
-            content.set_line_width(*thickness);
-            content.rect(x, y, width, height).stroke();
-        }
-        Ink::Diamond => {
-            let (across, up) = (x + width / 2.0, y + height / 2.0);
-            content.set_fill_gray(BLACK).move_to(x, up);
-            content.line_to(across, y).line_to(x + width, up);
-            content.line_to(across, y + height).fill_nonzero();
-        }
-        Ink::Picture(index) => {
-            content.save_state();
-            content.transform([width, 0.0, 0.0, height, x, y]);
-            content.x_object(Name(picture_name(*index).as_bytes()));
-            content.restore_state();
-        }
-        Ink::Link(_) | Ink::Anchor(_) => {}
-    }
-}
-
-/// Shows glyphs of one face, with a nudge wherever kerning or justifying calls for one.
-fn show(content: &mut Content, glyphs: &[Glyph], size: f32, fonts: &Fonts) {
-    let face = glyphs.first().map_or(0, |glyph| glyph.face as usize);
-    content.set_font(Name(font_name(face).as_bytes()), size);
-    let mut operation = content.show_positioned();
-    let (mut items, mut pending) = (operation.items(), Vec::new());
-    let mut nudge = |pending: &mut Vec<u8>, ems: f32| {
-        let thousandths = (ems * 1000.0).round();
-        if thousandths != 0.0 {
-            items.show(Str(&std::mem::take(pending))).adjust(-thousandths);
-        }
-    };
-    for glyph in glyphs {
-        let width = fonts.all[face].codes[usize::from(glyph.code)].width;
-        nudge(&mut pending, glyph.shift);
-        pending.extend(glyph.code.to_be_bytes());
-        nudge(&mut pending, glyph.advance - glyph.shift - width);
-    }
-    items.show(Str(&pending));
+fn polygon(
+    surface: &mut Surface,
+    corners: [(f32, f32); 4],
+    fill: Option<Fill>,
+    stroke: Option<Stroke>,
+) {
+    let mut path = PathBuilder::new();
+    path.move_to(corners[0].0, corners[0].1);
+    corners[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+    path.close();
+    start_decoration(surface);
+    surface.set_fill(fill);
+    surface.set_stroke(stroke);
+    path.finish().iter().for_each(|path| surface.draw_path(path));
+    surface.set_stroke(None);
+    surface.end_tagged();
 }

@@ -4,86 +4,97 @@ use std::collections::BTreeSet;
 use std::io;
 use std::rc::Rc;
 
-use harfrust::{Direction, ShapeOptions, ShapePlan, ShaperData, UnicodeBuffer, script};
+use harfrust::{
+    Direction, Feature, ShapeOptions, ShapePlan, ShaperData, Tag, UnicodeBuffer, script,
+};
+use krilla::text::{GlyphId, KrillaGlyph};
 use rustc_hash::FxHashMap;
 use skrifa::MetadataProvider;
 use skrifa::charmap::Charmap;
-use skrifa::instance::{LocationRef, Size};
+use skrifa::raw::TableProvider;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Face {
-    Serif,
-    Bold,
-    /// Has the arrows and signs that the others lack.
-    Signs,
-}
+use super::{Typeface, built_in_font};
+use crate::text::Lettering;
 
-const FILES: [(&str, &[u8]); 3] = [
-    ("NotoSerif-Regular", oxifont_bundled::NOTO_SERIF_REGULAR),
-    ("NotoSans-Bold", oxifont_bundled::NOTO_SANS_BOLD),
-    ("NotoSansMono-Regular", oxifont_bundled::NOTO_SANS_MONO_REGULAR),
-];
+/// Has the arrows and signs that book faces lack.
+const SIGNS: &str = "DejaVuSansMono";
+const SMALL_CAPITALS: Tag = Tag::new(b"smcp");
+/// The size of the capitals that stand in, where a font has no small ones.
+const SMALL_SCALE: f32 = 0.78;
 
-/// Lengths are in ems.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Glyph {
-    pub face: Face,
-    /// An index into its font's `codes`.
-    pub code: u16,
-    pub advance: f32,
-    pub shift: f32,
-}
-
-/// A glyph as standing for some text. Even the box for an unknown character keeps its text.
+/// Text in one font. Lengths are in ems of that font, which is `scale` times the size of the line.
 #[derive(Clone, Debug)]
-pub(crate) struct Code {
-    pub glyph: u16,
+pub(crate) struct Shaped {
+    pub font: usize,
+    pub scale: f32,
     pub text: String,
-    /// In ems, before kerning.
-    pub width: f32,
+    pub glyphs: Vec<KrillaGlyph>,
 }
 
-pub(crate) struct Font {
-    pub name: &'static str,
-    pub bytes: &'static [u8],
-    pub tables: skrifa::FontRef<'static>,
-    pub codes: Vec<Code>,
-    known: FxHashMap<(u16, String), u16>,
-    characters: Charmap<'static>,
-    shaping: (harfrust::FontRef<'static>, ShaperData),
+impl Shaped {
+    /// In ems of the line.
+    pub(crate) fn width(&self) -> f32 {
+        self.scale * self.glyphs.iter().map(|glyph| glyph.x_advance).sum::<f32>()
+    }
+
+    pub(crate) fn append(&mut self, other: &Self) {
+        let moved = |glyph: &KrillaGlyph| KrillaGlyph {
+            text_range: self.text.len() + glyph.text_range.start
+                ..self.text.len() + glyph.text_range.end,
+            ..glyph.clone()
+        };
+        self.glyphs.extend(other.glyphs.iter().map(moved));
+        self.text += &other.text;
+    }
+}
+
+pub(crate) struct Font<'a> {
+    pub embedded: krilla::text::Font,
+    characters: Charmap<'a>,
+    has_small_capitals: bool,
+    shaping: (harfrust::FontRef<'a>, ShaperData),
     /// Planning costs more than shaping a word, so the usual plan is kept.
     latin: ShapePlan,
 }
 
-pub(crate) struct Fonts {
-    /// In the order of `Face`.
-    pub all: Vec<Font>,
+pub(crate) struct Fonts<'a> {
+    /// The four chosen styles, the four usual ones, and the signs.
+    pub all: Vec<Font<'a>>,
     pub lacking: BTreeSet<char>,
-    words: FxHashMap<(Face, String), Rc<[Glyph]>>,
+    pub hyphenation: Option<hypher::Lang>,
+    words: FxHashMap<Lettering, FxHashMap<String, Rc<[Shaped]>>>,
 }
 
-impl Font {
-    fn new((name, bytes): (&'static str, &'static [u8])) -> io::Result<Self> {
-        let damaged = || io::Error::other(format!("the font {name} is damaged"));
-        let tables = skrifa::FontRef::new(bytes).map_err(|_| damaged())?;
-        let font = harfrust::FontRef::new(bytes).map_err(|_| damaged())?;
+impl<'a> Font<'a> {
+    fn new(bytes: &'a [u8], index: u32) -> Option<Self> {
+        let (tables, font) = (
+            skrifa::FontRef::from_index(bytes, index).ok()?,
+            harfrust::FontRef::from_index(bytes, index).ok()?,
+        );
+        let features = tables
+            .gsub()
+            .and_then(|table| table.feature_list())
+            .map(|list| list.feature_records())
+            .unwrap_or_default();
         let data = ShaperData::new(&font);
-        let (direction, script) = (Direction::LeftToRight, Some(script::LATIN));
-        let latin = ShapePlan::new(&data.shaper(&font).build(), direction, script, None, &[]);
-        let unused = Code { glyph: 0, text: String::new(), width: 0.0 };
-        Ok(Self {
-            name,
-            bytes,
+        Some(Self {
+            embedded: krilla::text::Font::new(bytes.to_vec().into(), index)?,
             characters: tables.charmap(),
-            tables,
-            codes: vec![unused],
-            known: FxHashMap::default(),
+            has_small_capitals: features
+                .iter()
+                .any(|own| own.feature_tag().to_be_bytes() == SMALL_CAPITALS.to_be_bytes()),
+            latin: ShapePlan::new(
+                &data.shaper(&font).build(),
+                Direction::LeftToRight,
+                Some(script::LATIN),
+                None,
+                &[],
+            ),
             shaping: (font, data),
-            latin,
         })
     }
 
-    fn shape(&mut self, face: Face, text: &str) -> Vec<Glyph> {
+    fn glyphs(&self, text: &str, features: &[Feature]) -> Vec<KrillaGlyph> {
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(Direction::LeftToRight);
@@ -91,77 +102,81 @@ impl Font {
             buffer.set_script(script::LATIN);
         }
         buffer.guess_segment_properties();
-        let plan = (buffer.script() == script::LATIN).then_some(&self.latin);
+        let plan = (buffer.script() == script::LATIN && features.is_empty()).then_some(&self.latin);
         let shaper = self.shaping.1.shaper(&self.shaping.0).build();
-        let em = shaper.units_per_em() as f32;
-        let shaped = shaper.shape(buffer, ShapeOptions::new().plan(plan));
-        let (mut glyphs, mut positions) = (Vec::new(), shaped.glyph_positions().iter());
-        let mut clusters =
-            (shaped.glyph_infos()).chunk_by(|a, b| a.cluster == b.cluster).peekable();
-        while let Some(cluster) = clusters.next() {
-            let end = clusters.peek().map_or(text.len(), |next| next[0].cluster as usize);
-            let mut rest = text.get(cluster[0].cluster as usize..end).unwrap_or("");
-            for ((index, info), position) in cluster.iter().enumerate().zip(&mut positions) {
-                // Each glyph stands for one of the cluster's characters, and the last for the rest.
-                let length = if index + 1 == cluster.len() {
-                    rest.len()
-                } else {
-                    rest.chars().next().map_or(0, char::len_utf8)
-                };
-                let own;
-                (own, rest) = rest.split_at(length);
-                glyphs.push(Glyph {
-                    face,
-                    code: self.code(info.glyph_id as u16, own, em),
-                    advance: position.x_advance as f32 / em,
-                    shift: position.x_offset as f32 / em,
-                });
-            }
-        }
-        glyphs
-    }
-
-    fn code(&mut self, glyph: u16, text: &str, em: f32) -> u16 {
-        let Ok(next) = u16::try_from(self.codes.len()) else {
-            return 0;
-        };
-        *self.known.entry((glyph, text.into())).or_insert_with(|| {
-            let metrics = (self.tables).glyph_metrics(Size::unscaled(), LocationRef::default());
-            let width = metrics.advance_width(glyph.into()).unwrap_or(0.0) / em;
-            let text = text.into();
-            self.codes.push(Code { glyph, text, width });
-            next
-        })
+        let (shaped, em) = (
+            shaper.shape(buffer, ShapeOptions::new().plan(plan).features(features)),
+            shaper.units_per_em() as f32,
+        );
+        let all = shaped.glyph_infos();
+        let glyph =
+            |(index, (own, at)): (usize, (&harfrust::GlyphInfo, &harfrust::GlyphPosition))| {
+                let next = all[index..].iter().find(|next| next.cluster > own.cluster);
+                let [advance, right, up] =
+                    [at.x_advance, at.x_offset, at.y_offset].map(|units| units as f32 / em);
+                let range =
+                    own.cluster as usize..next.map_or(text.len(), |next| next.cluster as usize);
+                KrillaGlyph::new(GlyphId::new(own.glyph_id), advance, right, up, 0.0, range, None)
+            };
+        all.iter().zip(shaped.glyph_positions()).enumerate().map(glyph).collect()
     }
 }
 
-impl Fonts {
-    pub(crate) fn new() -> io::Result<Self> {
+impl<'a> Fonts<'a> {
+    pub(crate) fn new(typeface: &'a Typeface, language: &str) -> io::Result<Self> {
+        let usual = Typeface::STYLES.map(|style| {
+            built_in_font(&format!("{}-{style}", Typeface::BUILT_IN[0].1)).map(|bytes| (bytes, 0))
+        });
+        let chosen = typeface
+            .0
+            .iter()
+            .zip(usual)
+            .map(|(own, usual)| own.as_ref().map(|own| (&*own.bytes, own.index)).or(usual));
+        let files = chosen.chain(usual).chain([built_in_font(SIGNS).map(|bytes| (bytes, 0))]);
+        let all = files
+            .map(|file| file.and_then(|(bytes, index)| Font::new(bytes, index)))
+            .collect::<Option<_>>();
+        let code = language.split('-').next().and_then(|code| code.as_bytes().try_into().ok());
         Ok(Self {
-            all: FILES.into_iter().map(Font::new).collect::<io::Result<_>>()?,
+            all: all.ok_or_else(|| {
+                io::Error::other("the font is damaged, or of a kind that a PDF cannot hold")
+            })?,
             lacking: BTreeSet::new(),
+            hyphenation: code.and_then(hypher::Lang::from_iso),
             words: FxHashMap::default(),
         })
     }
 
-    pub(crate) fn shape(&mut self, face: Face, word: &str) -> Rc<[Glyph]> {
-        let key = (face, word.to_owned());
-        if let Some(known) = self.words.get(&key) {
+    pub(crate) fn shape(&mut self, word: &str, lettering: Lettering) -> Rc<[Shaped]> {
+        if let Some(known) = self.words.get(&lettering).and_then(|own| own.get(word)) {
             return known.clone();
         }
-        let letters: Vec<_> = word.chars().map(|c| (self.face_for(c, face), c)).collect();
-        let mut glyphs = Vec::new();
-        for run in letters.chunk_by(|a, b| a.0 == b.0) {
-            let (face, text) = (run[0].0, run.iter().map(|(_, c)| c).collect::<String>());
-            glyphs.extend(self.all[face as usize].shape(face, &text));
-        }
-        self.words.entry(key).or_insert(glyphs.into()).clone()
+        let is_small = lettering.contains(Lettering::SMALL_CAPITALS);
+        let letters: Vec<_> = word.chars().map(|c| (self.font_for(c, lettering), c)).collect();
+        let is_faked = |&(font, c): &(usize, char)| {
+            is_small && c.is_lowercase() && !self.all[font].has_small_capitals
+        };
+        let shape = |run: &[(usize, char)]| {
+            let (font, text) = (run[0].0, run.iter().map(|(_, c)| c).collect::<String>());
+            let (text, scale) =
+                if is_faked(&run[0]) { (text.to_uppercase(), SMALL_SCALE) } else { (text, 1.0) };
+            let features = Vec::from_iter(is_small.then(|| Feature::new(SMALL_CAPITALS, 1, ..)));
+            Shaped { font, scale, glyphs: self.all[font].glyphs(&text, &features), text }
+        };
+        let shaped: Rc<[_]> =
+            letters.chunk_by(|a, b| a.0 == b.0 && is_faked(a) == is_faked(b)).map(shape).collect();
+        self.words.entry(lettering).or_default().insert(word.into(), shaped.clone());
+        shaped
     }
 
-    fn face_for(&mut self, c: char, wanted: Face) -> Face {
-        let has = |face: &Face| self.all[*face as usize].characters.map(c).is_some();
-        let found = [wanted, Face::Serif, Face::Signs].into_iter().find(has);
+    fn font_for(&mut self, c: char, lettering: Lettering) -> usize {
+        let style = usize::from(lettering.contains(Lettering::ITALIC))
+            + 2 * usize::from(lettering.contains(Lettering::BOLD));
+        let count = Typeface::STYLES.len();
+        let found = [style, 0, count + style, count, 2 * count]
+            .into_iter()
+            .find(|&font| self.all[font].characters.map(c).is_some());
         self.lacking.extend(found.is_none().then_some(c));
-        found.unwrap_or(wanted)
+        found.unwrap_or(style)
     }
 }

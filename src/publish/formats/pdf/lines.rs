@@ -1,15 +1,35 @@
-//! Breaking a paragraph into lines.
+//! A paragraph as lines. `unicode-linebreak` and `hypher` say where one may end, and `textwrap`
+//! picks the ends that leave the lines most even.
 
 use std::ops::Range;
 
-use super::font::{Face, Fonts, Glyph};
+use textwrap::core::Fragment;
+use textwrap::wrap_algorithms::{Penalties, wrap_first_fit, wrap_optimal_fit};
+use unicode_linebreak::{BreakOpportunity, linebreaks};
+
+use super::font::{Fonts, Shaped};
 use super::strip::{Area, BLACK, Grey, Ink, Place, Strip};
 use crate::publish::document::{Style, Text};
+use crate::text::Lettering;
 
-/// In ems: a line's height, and how far a justified line's spaces may shrink and grow.
-pub(crate) const LEADING: f32 = 1.4;
-const SHRINK: f32 = 0.05;
-const STRETCH: f32 = 0.45;
+/// In ems: a line's height, and how much a justified line's spaces may grow.
+pub(crate) const LEADING: f32 = 1.3;
+const STRETCH: f32 = 0.9;
+/// The share of its width to which a justified line's space may shrink.
+const SHRINK: f32 = 0.85;
+/// The penalties are squares of lengths, in these parts of an em.
+const UNITS: f64 = 10.0;
+const PENALTIES: Penalties = Penalties {
+    nline_penalty: 200,
+    overflow_penalty: 100_000_000,
+    short_last_line_fraction: 6,
+    short_last_line_penalty: 900,
+    hyphen_penalty: 350,
+};
+/// In letters: the shortest word that is hyphenated, and the least of it that is left on either line.
+const SHORTEST_WORD: usize = 6;
+const LEAST_PARTS: (usize, usize) = (2, 3);
+const LONGEST_WORD: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Align {
@@ -20,156 +40,261 @@ pub(crate) enum Align {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setting {
-    pub face: Face,
+    /// An author's italics stand upright in a text that is all italic.
+    pub lettering: Lettering,
     pub size: f32,
     pub grey: Grey,
-    pub is_slanted: bool,
     pub align: Align,
+    /// Of the first line, in ems.
+    pub indent: f32,
 }
 
 impl Setting {
-    pub(crate) fn new(face: Face, size: f32, align: Align) -> Self {
-        Self { face, size, grey: BLACK, is_slanted: false, align }
+    pub(crate) fn new(lettering: Lettering, size: f32, align: Align) -> Self {
+        Self { lettering, size, grey: BLACK, align, indent: 0.0 }
     }
 }
 
-/// What stands between two spaces.
-#[derive(Default)]
-struct Word<'a> {
-    /// Each with the section that it links to.
-    glyphs: Vec<(Glyph, Option<&'a str>)>,
-    /// In ems.
+/// A part of the text that no line's end cuts. Lengths are in ems.
+#[derive(Debug)]
+struct Syllable {
+    /// Without the spaces after it.
+    bytes: Range<usize>,
     width: f32,
+    gap: f32,
+    hyphen: f32,
+    ends_line: bool,
 }
 
-impl Fonts {
+impl Fragment for Syllable {
+    fn width(&self) -> f64 {
+        UNITS * f64::from(self.width)
+    }
+
+    fn whitespace_width(&self) -> f64 {
+        UNITS * f64::from(self.gap)
+    }
+
+    fn penalty_width(&self) -> f64 {
+        UNITS * f64::from(self.hyphen)
+    }
+}
+
+struct Paragraph<'a> {
+    text: String,
+    /// Each with the section that it links to.
+    runs: Vec<(Range<usize>, Lettering, Option<&'a str>)>,
+    setting: Setting,
+}
+
+impl<'a> Paragraph<'a> {
+    fn new(text: &'a Text, setting: Setting) -> Self {
+        let mut paragraph = Self { text: String::new(), runs: Vec::new(), setting };
+        for run in text.runs() {
+            let (start, mut lettering) = (paragraph.text.len(), run.lettering | setting.lettering);
+            lettering.remove(run.lettering & setting.lettering & Lettering::ITALIC);
+            lettering.set(
+                Lettering::BOLD,
+                lettering.contains(Lettering::BOLD) || run.style != Style::Plain,
+            );
+            paragraph.text.extend(run.words.split('\u{AD}'));
+            let link = if let Style::Link(to) = &run.style { Some(&**to) } else { None };
+            paragraph.runs.push((start..paragraph.text.len(), lettering, link));
+        }
+        paragraph
+    }
+
+    /// Each word and each space of a part of the text, with its lettering and its link.
+    fn pieces(
+        &self,
+        part: Range<usize>,
+    ) -> impl Iterator<Item = (&str, Lettering, Option<&'a str>)> {
+        let from = &self.runs[self.runs.partition_point(|run| run.0.end <= part.start)..];
+        from.iter().take_while(move |run| run.0.start < part.end).flat_map(
+            move |(run, lettering, link)| {
+                let words = self.text[run.start.max(part.start)..run.end.min(part.end)]
+                    .split_inclusive(' ');
+                let pieces = words.flat_map(|word| {
+                    <[&str; 2]>::from(word.split_at(word.trim_end_matches(' ').len()))
+                });
+                pieces.filter(|piece| !piece.is_empty()).map(|piece| (piece, *lettering, *link))
+            },
+        )
+    }
+
+    fn opens_link(&self, at: usize) -> bool {
+        self.runs
+            .binary_search_by_key(&at, |run| run.0.start)
+            .is_ok_and(|run| self.runs[run].2.is_some())
+    }
+}
+
+impl Fonts<'_> {
     /// The width of the text on one line.
-    pub(crate) fn measure(&mut self, text: &str, setting: Setting) -> f32 {
-        let words = text.split_inclusive(' ');
-        let widths = words.map(|word| {
-            let glyphs = self.shape(setting.face, word.trim_end_matches(' '));
-            let space = self.space(setting.face).map_or(0.0, |space| space.advance);
-            let gap = if word.ends_with(' ') { space } else { 0.0 };
-            glyphs.iter().map(|glyph| glyph.advance).sum::<f32>() + gap
-        });
-        widths.sum::<f32>() * setting.size
+    pub(crate) fn measure(&mut self, words: &str, setting: Setting) -> f32 {
+        let text = words.into();
+        let paragraph = Paragraph::new(&text, setting);
+        self.width(&paragraph, 0..paragraph.text.len()) * setting.size
     }
 
-    fn space(&mut self, face: Face) -> Option<Glyph> {
-        self.shape(face, " ").first().copied()
+    fn width(&mut self, paragraph: &Paragraph, part: Range<usize>) -> f32 {
+        paragraph
+            .pieces(part)
+            .map(|(piece, lettering, _)| {
+                self.shape(piece, lettering).iter().map(Shaped::width).sum::<f32>()
+            })
+            .sum()
     }
 
-    /// One strip a line. Neither the first line nor the last is left alone on a page.
+    /// One strip a line. Neither the first line nor the last is left alone on a page, and no page
+    /// ends in a hyphen.
     pub(crate) fn set(&mut self, text: &Text, setting: Setting, width: f32) -> Vec<Strip> {
-        let Some(space) = self.space(setting.face) else {
-            return Vec::new();
-        };
-        let (room, mut strips) = (width / setting.size, Vec::new());
-        let least_gap = match setting.align {
-            Align::Justified => space.advance - SHRINK,
-            _ => space.advance,
-        };
-        for words in self.words(text, setting.face, room) {
-            for range in breaks(&words, room, space.advance, least_gap) {
-                let is_last = range.end == words.len();
-                strips.push(line(&words[range], setting, space, room, is_last));
+        let (paragraph, room, mut strips) =
+            (Paragraph::new(text, setting), width / setting.size, Vec::new());
+        let syllables = self.syllables(&paragraph, room - setting.indent);
+        for verse in syllables.split_inclusive(|own| own.ends_line) {
+            let rooms = [room - setting.indent, room].map(|room| UNITS * f64::from(room + 0.01));
+            let lines = wrap_optimal_fit(verse, &rooms, &PENALTIES)
+                .unwrap_or_else(|_| wrap_first_fit(verse, &rooms));
+            for (index, line) in lines.into_iter().enumerate() {
+                strips.push(self.line(
+                    &paragraph,
+                    line,
+                    if index == 0 { setting.indent } else { 0.0 },
+                    room,
+                ));
             }
         }
         let count = strips.len();
         for (index, strip) in strips.iter_mut().enumerate() {
-            strip.holds_next = index + 1 < count && (index == 0 || index + 2 == count);
+            strip.holds_next |= index + 1 < count && (index == 0 || index + 2 == count);
         }
         strips
     }
 
-    /// The words of each of the text's own lines. One that is wider than `room` is cut up.
-    fn words<'a>(&mut self, text: &'a Text, face: Face, room: f32) -> Vec<Vec<Word<'a>>> {
-        let (mut lines, mut words, mut word) = (Vec::new(), Vec::new(), Word::default());
-        for run in text.runs() {
-            let (face, link) = match &run.style {
-                Style::Plain => (face, None),
-                Style::Strong => (Face::Bold, None),
-                Style::Link(to) => (Face::Bold, Some(to.as_str())),
-            };
-            for piece in run.words.split_inclusive([' ', '\n']) {
-                let letters = piece.trim_end_matches([' ', '\n']);
-                for glyph in self.shape(face, letters).iter() {
-                    if word.width + glyph.advance > room + 0.01 && !word.glyphs.is_empty() {
-                        words.push(std::mem::take(&mut word));
-                    }
-                    word.glyphs.push((*glyph, link));
-                    word.width += glyph.advance;
-                }
-                if letters.len() < piece.len() && !word.glyphs.is_empty() {
-                    words.push(std::mem::take(&mut word));
-                }
-                if piece.ends_with('\n') {
-                    lines.push(std::mem::take(&mut words));
-                }
+    fn syllables(&mut self, paragraph: &Paragraph, room: f32) -> Vec<Syllable> {
+        let (text, is_justified) = (&*paragraph.text, paragraph.setting.align == Align::Justified);
+        let (mut all, mut start, hyphen) =
+            (Vec::new(), 0, self.shape("-", paragraph.setting.lettering)[0].width());
+        for (next, kind) in linebreaks(text) {
+            let ends_line = kind == BreakOpportunity::Mandatory;
+            // A section's number stays with the word before it.
+            if !ends_line && paragraph.opens_link(next) {
+                continue;
             }
+            let end = start
+                + text[start..next].trim_end_matches([' ', '\n', '\u{2028}', '\u{2029}']).len();
+            let is_too_wide = self.width(paragraph, start..end) > room;
+            let cuts = match self.hyphenation.filter(|_| is_justified && !ends_line) {
+                _ if is_too_wide => {
+                    text[start..end].char_indices().map(|(at, _)| at).skip(1).collect()
+                }
+                Some(language) if !text[..start].ends_with('-') => {
+                    hyphens(&text[start..end], language)
+                }
+                _ => Vec::new(),
+            };
+            let mut from = start;
+            for cut in cuts.into_iter().map(|cut| start + cut) {
+                let hyphen = if is_too_wide { 0.0 } else { hyphen };
+                all.push(Syllable {
+                    bytes: from..cut,
+                    width: self.width(paragraph, from..cut),
+                    gap: 0.0,
+                    hyphen,
+                    ends_line: false,
+                });
+                from = cut;
+            }
+            let gap = if ends_line {
+                0.0
+            } else {
+                self.width(paragraph, end..next) * if is_justified { SHRINK } else { 1.0 }
+            };
+            all.push(Syllable {
+                bytes: from..end,
+                width: self.width(paragraph, from..end),
+                gap,
+                hyphen: 0.0,
+                ends_line,
+            });
+            start = next;
         }
-        words.extend(Some(word).filter(|word| !word.glyphs.is_empty()));
-        lines.push(words);
-        lines
+        all
+    }
+
+    /// The words are shaped again whole, for the kerning and ligatures between their syllables.
+    fn line(&mut self, paragraph: &Paragraph, line: &[Syllable], indent: f32, room: f32) -> Strip {
+        let Setting { size, grey, align, .. } = paragraph.setting;
+        let Some((first, last)) = line.first().zip(line.last()) else { return Strip::default() };
+        let mut pieces: Vec<_> = paragraph.pieces(first.bytes.start..last.bytes.end).collect();
+        pieces.extend(
+            pieces
+                .last()
+                .filter(|_| last.hyphen > 0.0)
+                .map(|&(_, lettering, link)| ("-", lettering, link)),
+        );
+        let shaped: Vec<_> =
+            pieces.iter().map(|(piece, lettering, _)| self.shape(piece, *lettering)).collect();
+        let spare = room
+            - indent
+            - shaped.iter().flat_map(|own| own.iter()).map(Shaped::width).sum::<f32>();
+        let gaps = pieces.iter().filter(|own| own.0 == " ").count().max(1) as f32;
+        let is_filled = align == Align::Justified
+            && (spare < 0.0 || !last.ends_line && spare <= gaps * STRETCH);
+
+        let mut x = size * if align == Align::Centre { spare / 2.0 } else { indent };
+        let (mut links, mut runs) = (Vec::new(), Vec::<(f32, Shaped)>::new());
+        for ((piece, _, link), shaped) in pieces.into_iter().zip(shaped) {
+            let (start, stretch) = (x, if piece == " " && is_filled { spare / gaps } else { 0.0 });
+            for own in shaped.iter() {
+                match runs
+                    .last_mut()
+                    .filter(|(_, run)| (run.font, run.scale) == (own.font, own.scale))
+                {
+                    Some((_, run)) => run.append(own),
+                    None => runs.push((x, own.clone())),
+                }
+                x += size * own.width();
+            }
+            runs.last_mut()
+                .and_then(|(_, run)| run.glyphs.last_mut())
+                .into_iter()
+                .for_each(|glyph| glyph.x_advance += stretch);
+            x += size * stretch;
+            links.extend(link.map(|to| {
+                (
+                    Area::new(start - 2.0, 0.0, x - start + 4.0, size * LEADING),
+                    Ink::Link(Place::Section(to.into())),
+                )
+            }));
+        }
+        let words = runs.into_iter().map(|(x, shaped)| {
+            (Area::new(x, size * 0.97, 0.0, 0.0), Ink::Words { shaped, size, grey })
+        });
+        Strip {
+            holds_next: last.hyphen > 0.0,
+            ..Strip::new(size * LEADING, words.chain(links).collect())
+        }
     }
 }
 
-/// The lines whose spare room is the most even.
-fn breaks(words: &[Word], room: f32, gap: f32, least_gap: f32) -> Vec<Range<usize>> {
-    // For each word, the cost of setting the rest from there, and where that first line ends.
-    let mut best = vec![(0.0, words.len()); words.len() + 1];
-    for start in (0..words.len()).rev() {
-        let mut ink = 0.0;
-        best[start].0 = f32::INFINITY;
-        for (gaps, word) in words[start..].iter().enumerate() {
-            let end = start + gaps + 1;
-            ink += word.width;
-            if gaps > 0 && ink + least_gap * gaps as f32 > room + 0.01 {
-                break;
-            }
-            let spare = room - ink - gap * gaps as f32;
-            let own = match (end == words.len(), gaps) {
-                // A last line may be short, but one word alone looks lost.
-                (true, 0) => 6.0,
-                (true, _) => spare.min(0.0).powi(2),
-                (false, _) => spare.powi(2),
-            };
-            if own + best[end].0 <= best[start].0 {
-                best[start] = (own + best[end].0, end);
-            }
-        }
+/// Where a word may take a hyphen, in bytes. One in capitals takes none, nor does one that has its own.
+fn hyphens(word: &str, language: hypher::Lang) -> Vec<usize> {
+    let (start, core) = (
+        word.len() - word.trim_start_matches(|c: char| !c.is_alphabetic()).len(),
+        word.trim_matches(|c: char| !c.is_alphabetic()),
+    );
+    let is_plain = core.chars().skip(1).all(char::is_lowercase) && !word.ends_with('-');
+    if !is_plain || !(SHORTEST_WORD..=LONGEST_WORD).contains(&core.chars().count()) {
+        return Vec::new();
     }
-    let first = (!words.is_empty()).then(|| 0..best[0].1);
-    let next = |line: &Range<usize>| (line.end < words.len()).then(|| line.end..best[line.end].1);
-    std::iter::successors(first, next).collect()
-}
-
-fn line(words: &[Word], setting: Setting, mut space: Glyph, room: f32, is_last: bool) -> Strip {
-    let (size, gaps) = (setting.size, words.len().saturating_sub(1) as f32);
-    let spare = room - words.iter().map(|word| word.width).sum::<f32>() - gaps * space.advance;
-    if setting.align == Align::Justified && (spare < 0.0 || !is_last && spare <= gaps * STRETCH) {
-        space.advance += spare / gaps.max(1.0);
-    }
-    let start = match setting.align {
-        Align::Centre => size * spare / 2.0,
-        _ => 0.0,
-    };
-    let (mut x, mut glyphs, mut marks) = (start, Vec::new(), Vec::new());
-    for word in words {
-        if !glyphs.is_empty() {
-            glyphs.push(space);
-            x += space.advance * size;
-        }
-        for run in word.glyphs.chunk_by(|a, b| a.1 == b.1) {
-            let width = size * run.iter().map(|(glyph, _)| glyph.advance).sum::<f32>();
-            let area = Area::new(x - 2.0, 0.0, width + 4.0, size * LEADING);
-            let place = run[0].1.map(|to| Place::Section(to.into()));
-            marks.extend(place.map(|place| (area, Ink::Link(place))));
-            glyphs.extend(run.iter().map(|(glyph, _)| *glyph));
-            x += width;
-        }
-    }
-    let ink = Ink::Glyphs { glyphs, size, grey: setting.grey, is_slanted: setting.is_slanted };
-    marks.push((Area::new(start, size * 1.05, x - start, 0.0), ink));
-    Strip::new(size * LEADING, marks)
+    let ends = hypher::hyphenate_bounded(core, language, LEAST_PARTS.0, LEAST_PARTS.1).scan(
+        start,
+        |at, syllable| {
+            *at += syllable.len();
+            Some(*at)
+        },
+    );
+    ends.filter(|&end| end < start + core.len()).collect()
 }

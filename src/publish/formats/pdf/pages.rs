@@ -1,72 +1,120 @@
 //! Dealing strips out to pages.
 
-use super::strip::Strip;
-use crate::publish::formats::page_size::PageSize;
+use std::collections::VecDeque;
 
-/// The part of a page that holds the text.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
-    pub page: PageSize,
-    pub width: f32,
-    pub height: f32,
-    pub top: f32,
-    /// The size of the prose, of which every other length is a multiple.
-    pub em: f32,
+use super::frame::Frame;
+use super::strip::{Flow, Mark, Strip};
+
+/// In ems: the most by which one space grows to fill a page.
+const GIVE: f32 = 1.4;
+
+/// One side of a sheet.
+#[derive(Default)]
+pub(crate) struct Leaf {
+    pub marks: Vec<Mark>,
+    pub dress: Dress,
+}
+
+/// What a page has in its margins.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) enum Dress {
+    #[default]
+    Bare,
+    /// Its number alone.
+    Opening,
+    Titled(String),
+    Story,
+}
+
+struct Dealer<'a> {
+    frame: &'a Frame,
+    dress: Dress,
+    leaves: Vec<Leaf>,
+    page: Vec<Strip>,
+    /// The pictures that wait for the next page.
+    waiting: VecDeque<Strip>,
 }
 
 impl Frame {
-    pub(crate) fn new(page: PageSize) -> Self {
-        let em = (page.width.min(page.height) / 42.0).clamp(8.5, 12.0);
-        let top = (page.height * 0.1).max(em * 4.0);
-        Self {
-            page,
-            // Longer lines are hard to read.
-            width: (page.width * 0.78).min(em * 37.0),
-            height: page.height * 0.92 - top,
-            top,
-            em,
+    pub(crate) fn paginate(&self, strips: Vec<Strip>, dress: Dress) -> Vec<Leaf> {
+        let mut dealer = Dealer {
+            frame: self,
+            dress,
+            leaves: Vec::new(),
+            page: Vec::new(),
+            waiting: VecDeque::new(),
+        };
+        let mut group = Vec::new();
+        for strip in strips {
+            let is_last = !strip.holds_next;
+            group.push(strip);
+            if is_last {
+                dealer.deal(std::mem::take(&mut group));
+            }
+        }
+        dealer.deal(group);
+        while !dealer.page.is_empty() || !dealer.waiting.is_empty() {
+            dealer.turn(false);
+        }
+        dealer.leaves
+    }
+}
+
+/// The space above the first is dropped.
+fn depth<'a>(strips: impl IntoIterator<Item = &'a Strip>) -> f32 {
+    let add = |(y, below): (f32, Option<f32>), strip: &Strip| {
+        (y + below.map_or(0.0, |own| own.max(strip.above)) + strip.height, Some(strip.below))
+    };
+    strips.into_iter().fold((0.0, None), add).0
+}
+
+impl Dealer<'_> {
+    fn fits<'s>(&'s self, strips: impl IntoIterator<Item = &'s Strip>) -> bool {
+        depth(self.page.iter().chain(strips)) <= self.frame.height + 0.1
+    }
+
+    /// Keeps the strips on one page, if any page can hold them.
+    fn deal(&mut self, mut group: Vec<Strip>) {
+        let is_text = |strip: &&Strip| strip.flow == Flow::InPlace;
+        if !self.fits(group.iter().filter(is_text))
+            && depth(group.iter().filter(is_text)) <= self.frame.height
+        {
+            while !self.page.is_empty() && !self.fits(group.iter().filter(is_text)) {
+                self.turn(true);
+            }
+        }
+        let has_room = self.fits(group.iter().filter(|strip| strip.flow != Flow::OwnPage));
+        self.waiting.extend(group.extract_if(.., |strip| {
+            strip.flow == Flow::OwnPage || strip.flow == Flow::Floating && !has_room
+        }));
+        for strip in group {
+            while !self.page.is_empty() && !self.fits([&strip]) {
+                self.turn(true);
+            }
+            self.page.push(strip);
         }
     }
 
-    /// The first page is a right-hand one.
-    pub(crate) fn is_right_hand(page: usize) -> bool {
-        page.is_multiple_of(2)
-    }
-
-    /// The margin beside the spine is the wider, for the binding.
-    pub(crate) fn left(&self, page: usize) -> f32 {
-        let share = if Self::is_right_hand(page) { 0.55 } else { 0.45 };
-        (self.page.width - self.width) * share
-    }
-
-    /// Each page as one strip.
-    pub(crate) fn paginate(&self, strips: Vec<Strip>) -> Vec<Strip> {
-        let (mut pages, mut page) = (Vec::new(), Strip::default());
-        for group in strips.split_inclusive(|strip| !strip.holds_next) {
-            let end_on = |page: &Strip| {
-                let start = (page.height, page.below);
-                let add = |(y, below): (f32, f32), strip: &Strip| {
-                    (y + below.max(strip.above) + strip.height, strip.below)
-                };
-                group.iter().fold(start, add).0
-            };
-            let fits_a_page = end_on(&Strip::default()) <= self.height;
-            if page.height > 0.0 && fits_a_page && end_on(&page) > self.height {
-                pages.push(std::mem::take(&mut page));
-            }
-            for strip in group {
-                let mut y = page.height + page.below.max(strip.above);
-                if page.height > 0.0 && y + strip.height > self.height + 0.1 {
-                    pages.push(std::mem::take(&mut page));
-                }
-                if page.height == 0.0 {
-                    y = 0.0;
-                }
-                page.marks.extend(strip.moved(0.0, y));
-                (page.height, page.below) = (y + strip.height, strip.below);
+    /// Ends the page, and starts the next with the pictures that have waited.
+    fn turn(&mut self, is_full: bool) {
+        let giving = self.page.iter().skip(1).filter(|strip| strip.gives).count().max(1);
+        let share = ((self.frame.height - depth(&self.page)) / giving as f32)
+            .clamp(0.0, GIVE * self.frame.em);
+        let (mut marks, mut y, mut below) = (Vec::new(), 0.0, None::<f32>);
+        for strip in self.page.drain(..) {
+            y += below.map_or(0.0, |own| {
+                own.max(strip.above) + if strip.gives && is_full { share } else { 0.0 }
+            });
+            marks.extend(strip.moved(0.0, y));
+            (y, below) = (y + strip.height, Some(strip.below));
+        }
+        self.leaves.extend(below.map(|_| Leaf { marks, dress: self.dress.clone() }));
+        while let Some(strip) = self.waiting.pop_front() {
+            match strip.flow {
+                Flow::OwnPage => self.leaves.push(Leaf { marks: strip.marks, dress: Dress::Bare }),
+                _ if self.page.is_empty() || self.fits([&strip]) => self.page.push(strip),
+                _ => return self.waiting.push_front(strip),
             }
         }
-        pages.extend((page.height > 0.0).then_some(page));
-        pages
     }
 }

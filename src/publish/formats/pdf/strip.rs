@@ -1,7 +1,7 @@
 //! What is drawn, in bands that a page break never cuts. Lengths are in points, and `y`
 //! grows downwards.
 
-use super::font::Glyph;
+use super::font::Shaped;
 
 /// From 0 for black to 1 for white.
 pub(crate) type Grey = f32;
@@ -26,27 +26,50 @@ impl Area {
 /// Somewhere that a link or the outline can lead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
-    Rules,
-    Sheet,
+    /// Front or back matter, by its id.
+    Page(String),
     Section(String),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Ink {
     /// On a baseline at the area's top.
-    Glyphs {
-        glyphs: Vec<Glyph>,
+    Words {
+        shaped: Shaped,
         size: f32,
         grey: Grey,
-        is_slanted: bool,
     },
+    /// Tells a screen reader what the words that follow are.
+    Opening(Role),
+    /// The furniture ends, and the paragraph before it goes on.
+    Resumption,
     Fill(Grey),
     /// A frame of this thickness.
     Frame(f32),
     Diamond,
     Picture(usize),
+    /// A picture that covers the paper, wherever its area is.
+    Backdrop(usize),
     Link(Place),
     Anchor(Place),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Heading,
+    Paragraph,
+    /// A running head or a page number, which is not read out.
+    Furniture,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Flow {
+    #[default]
+    InPlace,
+    /// Waits for the next page if it does not fit, and the text runs on.
+    Floating,
+    /// Has the next page to itself.
+    OwnPage,
 }
 
 pub(crate) type Mark = (Area, Ink);
@@ -59,6 +82,9 @@ pub(crate) struct Strip {
     pub height: f32,
     /// No page may end after it.
     pub holds_next: bool,
+    /// The space above it may grow, so that facing pages end level.
+    pub gives: bool,
+    pub flow: Flow,
     pub marks: Vec<Mark>,
 }
 
@@ -99,5 +125,13 @@ pub(crate) fn spaced(mut strips: Vec<Strip>, above: f32, below: f32) -> Vec<Stri
 /// Keeps the strips on one page with what follows them.
 pub(crate) fn held(mut strips: Vec<Strip>) -> Vec<Strip> {
     strips.iter_mut().for_each(|strip| strip.holds_next = true);
+    strips
+}
+
+pub(crate) fn opened(mut strips: Vec<Strip>, role: Role) -> Vec<Strip> {
+    strips
+        .first_mut()
+        .into_iter()
+        .for_each(|first| first.marks.insert(0, (Area::default(), Ink::Opening(role))));
     strips
 }

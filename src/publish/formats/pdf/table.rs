@@ -1,7 +1,6 @@
 //! Tables as strips.
 
-use super::compose::Composer;
-use super::font::Face;
+use super::compose::{BOLD, Composer, PLAIN};
 use super::lines::{Align, Setting};
 use super::strip::{Area, BLACK, Ink, Strip, TINT, held};
 use crate::publish::document::Table;
@@ -48,9 +47,9 @@ impl Composer<'_> {
 
     fn cells<'t>(&self, table: &'t Table) -> Vec<Vec<(&'t str, Setting)>> {
         let setting = |row, column| match (table.is_label(row, column), table.head.is_empty()) {
-            (true, true) => self.setting(Face::Bold, 0.92, Align::Left),
-            (true, false) => self.setting(Face::Bold, 0.8, Align::Centre),
-            (false, _) => self.setting(Face::Serif, 0.92, Align::Centre),
+            (true, true) => self.setting(BOLD, 0.95, Align::Left),
+            (true, false) => self.setting(BOLD, 0.88, Align::Centre),
+            (false, _) => self.setting(PLAIN, 0.95, Align::Centre),
         };
         let cells = |(row, cells): (usize, &'t Vec<String>)| {
             let cells = cells.iter().enumerate();
