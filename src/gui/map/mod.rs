@@ -52,10 +52,7 @@ impl Map {
     /// On the next frame, brings a scene into view at a readable size, unless it is well in view.
     pub(crate) fn reveal(&mut self, scene: &str) {
         self.pointer.link = None;
-        if let Some(node) = self.outline.find(scene) {
-            let card = self.places.folds.card_of(&self.outline, node);
-            self.places.folds.folded.remove(self.outline.name(card));
-        }
+        self.places.unfold_for(scene);
         self.steering.aim(Aim::Reveal(scene.into()));
     }
 

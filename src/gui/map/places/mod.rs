@@ -32,6 +32,8 @@ pub(crate) struct Places {
     pub folds: Folds,
     /// The chapters that the arrangement was made for.
     shape: Vec<(String, usize)>,
+    /// A scene whose chapter the next update unfolds. It may be newer than the chapters known here.
+    wanted: Option<String>,
     arrangement: Option<Arrangement>,
     coming: Option<Job<Arrangement>>,
     whole: Option<Board>,
@@ -55,6 +57,10 @@ impl Places {
             &std::mem::replace(&mut self.folds.chapters, chapters),
             &self.folds.chapters,
         );
+        if let Some(node) = self.wanted.take().and_then(|scene| outline.find(&scene)) {
+            let card = self.folds.card_of(outline, node);
+            self.folds.folded.remove(outline.name(card));
+        }
         self.shape = self.folds.shape(outline);
         if self.shape != shape {
             self.forget();
@@ -94,6 +100,10 @@ impl Places {
         // If the book has changed past recognition meanwhile, the next frame starts again.
         ctx.request_repaint();
         Some(result.unwrap_or_else(|_| arrange(workspace)))
+    }
+
+    pub(crate) fn unfold_for(&mut self, scene: &str) {
+        self.wanted = Some(scene.into());
     }
 
     /// Has the next update lay the book out afresh.
