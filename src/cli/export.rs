@@ -17,7 +17,7 @@ use crate::workspace::export::{Export, ExportError, Format};
 pub(crate) struct Arguments {
     /// A module, or any file in one
     path: PathBuf,
-    /// The file to write. Its ending picks the format: .pdf .epub .html .docx .txt .twee .dot .svg
+    /// The file to write. Its ending picks the format: .pdf .epub .html .docx .txt .twee .xlgc .dot .svg
     #[arg(long, value_name = "FILE")]
     to: PathBuf,
     /// Write the editor's report, not the book. FILE must end in .html

@@ -1,7 +1,10 @@
 //! `turnto import`: a module from a printed book's text.
 
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -11,7 +14,7 @@ use super::output::{self, Format};
 use crate::disk::{self, DiskError, SaveOptions};
 use crate::files::Files;
 use crate::gamebook::KIND;
-use crate::manuscript::Decoder;
+use crate::manuscript::{Decoder, Scanner};
 use crate::text::{Document, Encoding, count, printable};
 use crate::transcribe::{ImportOptions, ImportPlan};
 use crate::workspace::import::read_source;
@@ -19,7 +22,7 @@ use crate::workspace::{OpenError, Workspace};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The book: plain text, Markdown, .docx or PDF; or Twine's HTML, a Twee file or a folder of them
+    /// The book: text, Markdown, .docx, .doc, .odt, .rtf, PDF, EPUB, HTML, .xlgc, Project Aon's XML, a scanned PDF or a folder of page pictures; or Twine's HTML, a Twee file or a folder of them
     file: PathBuf,
     /// The folder to make. If it exists, it must be empty
     #[arg(long, value_name = "DIR")]
@@ -36,6 +39,12 @@ pub(crate) struct Arguments {
     /// Add to the module in DIR the sections that it lacks
     #[arg(long)]
     add: bool,
+    /// As --add, and read afresh the sections whose text has changed since they were imported
+    #[arg(long)]
+    update: bool,
+    /// The Tesseract program that reads a scan, or its folder; by default, it is looked for
+    #[arg(long, value_name = "PATH")]
+    tesseract: Option<PathBuf>,
     /// Say what would be imported, and write nothing
     #[arg(long)]
     dry_run: bool,
@@ -56,9 +65,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let refused = |error: &dyn std::error::Error| {
         Failure::Refused(format!("{} cannot be imported: {error}.", file.display()))
     };
-    let mut workspace = destination(into, arguments.add)?;
+    let mut workspace = destination(into, arguments.add || arguments.update)?;
     let mut decoder = Decoder::new(arguments.encoding);
-    let source = read_source(file, &mut decoder).map_err(|error| refused(&error))?;
+    (decoder.scanner.program, decoder.scanner.language) =
+        (arguments.tesseract.clone(), arguments.language.clone());
+    let source = counting_pages(decoder.scanner.clone(), || read_source(file, &mut decoder))
+        .map_err(|error| refused(&error))?;
     if let Some(guess) = decoder.used().filter(|_| arguments.encoding.is_none()) {
         output::notice(&format!(
             "The text is not Unicode, and was read as {}. If its letters are wrong, give --encoding.",
@@ -73,6 +85,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         language: arguments.language.clone(),
         title: file.file_stem().unwrap_or_default().to_string_lossy().into(),
         wording: wording.map(|bytes| Document::read(bytes).text().to_owned()),
+        updates: arguments.update,
     };
     let is_new = workspace.files().iter().next().is_none();
     let module = workspace.book().filter(|_| !is_new);
@@ -94,6 +107,30 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         Format::Json => output::print_json(&as_json(&plan, arguments, decoder.used())),
     }?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Shows a terminal how far a scan has been read.
+fn counting_pages<T>(scanner: Scanner, work: impl FnOnce() -> T) -> T {
+    let (working, ended) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let mut line = String::new();
+            while std::io::stderr().is_terminal()
+                && ended.recv_timeout(Duration::from_millis(300)) == Err(RecvTimeoutError::Timeout)
+            {
+                if let [read, all @ (1..)] = scanner.progress() {
+                    line = format!("Reading the pages: {read} of {all}");
+                    _ = write!(std::io::stderr(), "\r{line}");
+                }
+            }
+            if !line.is_empty() {
+                _ = write!(std::io::stderr(), "\r{}\r", " ".repeat(line.len()));
+            }
+        });
+        let result = work();
+        drop(working);
+        result
+    })
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
@@ -140,6 +177,12 @@ fn summary(plan: &ImportPlan, arguments: &Arguments) -> String {
         format!("Found {}.", found.join(", ")),
         format!("The character: {}.", plan.character),
     ];
+    if !plan.updated.is_empty() {
+        lines.push(format!(
+            "Read afresh, since their text has changed: {}.",
+            plan.updated.join(", ")
+        ));
+    }
     if !plan.kept.is_empty() {
         let kept = count(plan.kept.len(), "section");
         lines.push(format!("Left untouched: {kept} that the module already has."));
@@ -181,6 +224,7 @@ fn as_json(
         "character": plan.character,
         "counts": plan.counts,
         "kept": plan.kept,
+        "updated": plan.updated,
         "notes": notes.collect::<Vec<_>>(),
     })
 }

@@ -18,5 +18,7 @@ pub static FRONTS: Fronts = Fronts {
     ],
     plain: TABLE_FRONT,
     importable: Importable::ENDINGS,
-    importer: |ctx, documents, file| Box::new(ImportDialog::new(ctx, documents, file)),
+    importer: |ctx, documents, file, preferences| {
+        Box::new(ImportDialog::new(ctx, documents, file, preferences))
+    },
 };

@@ -7,6 +7,7 @@ pub mod placements;
 pub mod records;
 pub(crate) mod review;
 pub mod saved_games;
+mod scans;
 pub mod sidecar;
 mod sources;
 pub mod sync_leftovers;
@@ -16,7 +17,9 @@ pub mod unknown_encoding;
 pub use chapters::{Chapter, Chapters};
 pub use last_export::{Bleed, LastExport};
 pub(crate) use outline::{Badge, Card, Outline};
-pub(crate) use sources::{SOURCE_FILE, keep_passages, kept_passages};
+pub use scans::{Area, ScannedLine, ScannedPage, Scans};
+pub(crate) use scans::{PAGES_FILE, WHOLE_SIDE};
+pub(crate) use sources::{KeptPassage, SOURCE_FILE, keep_passages, kept_passages};
 
 use std::any::Any;
 use std::sync::{Arc, LazyLock};

@@ -174,8 +174,15 @@ impl Review {
         self.edit(REVIEWED, |tables| mark(tables, scenes, reviewed))
     }
 
-    pub(crate) fn add_notes(&self, notes: &[Note]) -> Option<Edit> {
-        self.edit(NOTE, |tables| tables.extend(notes.iter().map(Note::table)))
+    pub(crate) fn add_notes(
+        &self,
+        notes: &[Note],
+        is_outdated: impl Fn(&Note) -> bool,
+    ) -> Option<Edit> {
+        self.edit(NOTE, |tables| {
+            tables.retain(|table| !is_outdated(&Note::read(table)));
+            tables.extend(notes.iter().map(Note::table));
+        })
     }
 
     /// Takes notes away. A scene that is left with none counts as reviewed.

@@ -2,7 +2,9 @@
 
 use super::heading::{Heading, Spelling};
 use super::line::Line;
+use super::styles;
 use crate::gamebook::wording;
+use crate::text::Lettering;
 
 /// The score of a line that has nothing against it.
 pub(crate) const SOUND: f32 = 3.0;
@@ -37,7 +39,7 @@ pub(crate) struct Look {
     pub indent: usize,
     pub blank_before: Option<bool>,
     pub blank_after: Option<bool>,
-    /// Whether Markdown makes it bold or a heading.
+    /// Whether it is bold, or has a heading's style.
     pub is_marked: bool,
 }
 
@@ -87,7 +89,8 @@ pub(crate) fn find(lines: &[Line]) -> Vec<Candidate> {
                 indent: line.indent,
                 blank_before: above.and_then(|above| is_blank(above, line)),
                 blank_after: below.and_then(|below| is_blank(line, below)),
-                is_marked: line.raw.trim_start().starts_with(['#', '*', '_']),
+                is_marked: line.raw.trim_start().starts_with(['#', '*', '_'])
+                    || styles::opening(line.raw).intersects(Lettering::BOLD | Lettering::HEADING),
             },
         });
     }

@@ -46,7 +46,7 @@ pub(crate) fn take_back<'a>(last: &mut SectionLines<'a>) -> Vec<Line<'a>> {
         }
         let below = &lines[*rows.get(row + 1)?];
         let is_new_page = line.page != above.page && !above.dangles();
-        let is_clear = line.is_markdown_heading || is_new_page;
+        let is_clear = line.has_heading_style || is_new_page;
         // "THE END" belongs to the story, and the title comes after it.
         let is_ending =
             is_title(below) && !is_new_page && below.blanks_before > 0 || below.page != line.page;

@@ -135,3 +135,22 @@ fn number(written: &str) -> Option<(u32, Spelling)> {
     let number = digits.parse().ok().filter(|_| digits.len() <= MOST_DIGITS)?;
     (number > 0 || spelling == Spelling::Digits).then_some((number, spelling))
 }
+
+/// The number and letter of a heading such as "Section 2b".
+pub(crate) fn lettered(text: &str) -> Option<(u32, char)> {
+    let text = text.trim_end_matches(|c: char| !c.is_alphanumeric());
+    let letter = text.chars().next_back().filter(|letter| ('a'..='f').contains(letter))?;
+    let rest =
+        text.strip_suffix(letter).filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit()))?;
+    let heading = Heading::read(rest)
+        .filter(|own| !own.style.is_inline && own.spelling == Spelling::Digits)?;
+    Some((heading.number, letter))
+}
+
+/// The name of the section that this line would head.
+pub(crate) fn name_in(text: &str) -> Option<String> {
+    let is_plain =
+        |own: &Heading| own.spelling == Spelling::Digits && !(own.style.is_inline && own.is_bare());
+    let numbered = || Some(Heading::read(text).filter(is_plain)?.number.to_string());
+    lettered(text).map(|(number, letter)| format!("{number}{letter}")).or_else(numbered)
+}

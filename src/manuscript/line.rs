@@ -2,7 +2,7 @@
 
 use super::{markdown, styles};
 use crate::gamebook::wording;
-use crate::text::squeeze;
+use crate::text::{Lettering, squeeze};
 
 const TAB_WIDTH: usize = 4;
 const CLOSERS: &str = "\"'”’»)]*_ ";
@@ -20,7 +20,7 @@ pub(crate) struct Line<'a> {
     pub first_cell: Option<usize>,
     pub blanks_before: usize,
     pub page: usize,
-    pub is_markdown_heading: bool,
+    pub has_heading_style: bool,
     /// A page number or running head, which is no part of the prose.
     pub is_furniture: bool,
 }
@@ -31,7 +31,8 @@ pub(crate) fn read(text: &str, is_markdown: bool) -> Vec<Line<'_>> {
         let mut blanks_before = 0;
         for raw in content.lines().flat_map(|l| l.split(['\r', '\u{b}', '\u{2028}', '\u{2029}'])) {
             let bare = styles::without_signs(raw);
-            let is_markdown_heading = is_markdown && markdown::is_heading(&bare);
+            let has_heading_style = is_markdown && markdown::is_heading(&bare)
+                || styles::opening(raw).contains(Lettering::HEADING);
             let spaced =
                 if is_markdown { legible(&markdown::plain(&bare)) } else { legible(&bare) };
             let words = spaced.trim();
@@ -47,7 +48,7 @@ pub(crate) fn read(text: &str, is_markdown: bool) -> Vec<Line<'_>> {
                 first_cell: words.split_once("   ").map(|(cell, _)| squeeze(cell).len()),
                 blanks_before: std::mem::take(&mut blanks_before),
                 page,
-                is_markdown_heading,
+                has_heading_style,
                 is_furniture: false,
             });
         }
@@ -68,7 +69,8 @@ fn legible(raw: &str) -> String {
             'ﬃ' => text.push_str("ffi"),
             'ﬄ' => text.push_str("ffl"),
             '\u{2010}' | '\u{2011}' => text.push('-'),
-            // The bullets of the Symbol and Wingdings fonts.
+            // The arrows and bullets of the Symbol and Wingdings fonts.
+            '\u{F0AE}' | '\u{F0DE}' | '\u{F0E0}' | '\u{F0E8}' | '\u{F0F0}' => text.push('→'),
             '\u{F0B7}' | '\u{F0A7}' => text.push('•'),
             '\u{AD}' | '\u{FEFF}' | '\u{200B}' | '\u{F000}'..='\u{F0FF}' => {}
             _ if c.is_whitespace() => text.push(' '),

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Doubt;
 use super::line::Line;
 use super::reflow::Reflow;
 use super::section_lines::SectionLines;
+use super::{Doubt, heading};
 
 /// A wider gap in the numbers is a missing page, or a book that skips them.
 const MOST_LOST_IN_A_ROW: usize = 3;
@@ -14,6 +14,9 @@ const MOST_LOST_IN_A_ROW: usize = 3;
 const LONGEST_PLAIN_LINK: usize = 4;
 /// In lines, from a condition to the link that depends on it.
 const LONGEST_BRANCH: usize = 8;
+
+/// In letters, around a heading's digits.
+const MOST_SPECKS: usize = 4;
 
 /// How likely a section is to start at a line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,9 +43,10 @@ pub(crate) fn restore<'a>(
         let next = taken.range(first..).next().copied();
         let mut missing = first..next.unwrap_or(first + u32::from(cited.contains(&first)));
         if is_dense && missing.len() <= MOST_LOST_IN_A_ROW {
-            while let Some(found) =
-                missing.clone().find_map(|number| split_at_number(&mut passage, number))
-            {
+            while let Some(found) = missing.clone().find_map(|number| {
+                split_at_number(&mut passage, number)
+                    .or_else(|| split_at_smudge(&mut passage, number))
+            }) {
                 missing.start = found.number + 1;
                 restored.push(std::mem::replace(&mut passage, found));
             }
@@ -67,7 +71,50 @@ pub(crate) fn restore<'a>(
             restored.push(passage);
         }
     }
-    restored
+    restored.into_iter().flat_map(split_at_letters).collect()
+}
+
+/// Splits 2b and 2c from 2.
+fn split_at_letters(mut passage: SectionLines) -> Vec<SectionLines> {
+    let (mut found, number) = (Vec::<SectionLines>::new(), passage.number);
+    for index in (1..passage.lines.len()).rev() {
+        let (line, later) = (&passage.lines[index], found.last().and_then(|own| own.letter));
+        let fits = |&(own, letter): &(u32, char)| {
+            own == number && later.is_none_or(|later| letter < later)
+        };
+        if let Some((_, letter)) = heading::lettered(&line.text).filter(fits)
+            && !line.ends_sentence()
+            && !passage.lines[index - 1].dangles()
+        {
+            let mut lines = passage.lines.split_off(index);
+            lines[0].text.clear();
+            found.push(SectionLines { number, letter: Some(letter), lines, doubts: Vec::new() });
+        }
+    }
+    found.push(passage);
+    found.reverse();
+    found
+}
+
+/// Splits where the heading stands alone among specks, as in "» 3e".
+fn split_at_smudge<'a>(passage: &mut SectionLines<'a>, number: u32) -> Option<SectionLines<'a>> {
+    let is_smudged = |pair: &[Line]| {
+        let line = &pair[1];
+        let digits = line.text.trim_matches(|c: char| !c.is_ascii_digit());
+        line.is_prose()
+            && digits == number.to_string()
+            && line.text.chars().count() <= digits.len() + MOST_SPECKS
+            && line.blanks_before > 0
+            && !pair[0].links_into(line)
+            && !line.ends_in_link()
+            && !line.ends_sentence()
+    };
+    let index = 1 + passage.lines.windows(2).position(is_smudged)?;
+    let mut lines = passage.lines.split_off(index);
+    let message =
+        format!("The heading “{}” was read as {number}.", std::mem::take(&mut lines[0].text));
+    let doubts = vec![Doubt::new(message, lines.get(1).map_or("", |line| &line.text))];
+    Some(SectionLines { number, letter: None, lines, doubts })
 }
 
 /// Splits where the heading has run into a line, as in "Turn to 9. 38 You wake."
@@ -102,7 +149,7 @@ fn split_at_number<'a>(passage: &mut SectionLines<'a>, number: u32) -> Option<Se
         format!("The {number} inside this line was taken as the heading of section {number}.");
     let doubts = vec![Doubt::new(message, &line.text[at..])];
     line.text = line.text[at + heading.len()..].trim_start_matches(['.', ':', ' ']).to_owned();
-    Some(SectionLines { number, lines, doubts })
+    Some(SectionLines { number, letter: None, lines, doubts })
 }
 
 /// Splits only if links lead to each missing number, and each has one strong sign.
@@ -122,16 +169,18 @@ fn split_unmarked<'a>(
             let message =
                 format!("Section {number} has no heading in the text. It seems to start here.");
             let doubts = vec![Doubt::new(message, &passage.lines[index].text)];
-            SectionLines { number, lines: passage.lines.split_off(index), doubts }
+            SectionLines { number, letter: None, lines: passage.lines.split_off(index), doubts }
         };
         let mut found: Vec<_> = missing.zip(strong).rev().map(split).collect();
         found.reverse();
         return found;
     }
-    let likeliest = signs.iter().rev().max_by_key(|(sign, _)| *sign);
     let wanted = missing.clone().find(|number| cited.contains(number));
-    if let Some(&(sign, index)) =
-        likeliest.filter(|(sign, _)| *sign == Sign::Strong || wanted.is_some())
+    let anywhere =
+        passage.lines.iter().rposition(Line::is_prose).map(|index| (Sign::NewParagraph, index));
+    let likeliest = signs.iter().rev().max_by_key(|(sign, _)| *sign).copied().or(anywhere);
+    if let Some((sign, index)) =
+        likeliest.filter(|(sign, _)| *sign >= Sign::AfterChoice || wanted.is_some())
     {
         let number = wanted.unwrap_or(missing.start);
         let place = if sign == Sign::NewParagraph { "be part of this one" } else { "start here" };

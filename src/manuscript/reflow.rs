@@ -114,12 +114,12 @@ impl Reflow {
         let is_apart = below.blanks_before > 0 && !crosses_page;
         let is_row = starts_row(&below.text);
         if above.links_into(below)
-            || above.dangles() && below.starts_small() && !is_row && !above.is_markdown_heading
+            || above.dangles() && below.starts_small() && !is_row && !above.has_heading_style
         {
             return Break::None;
         }
         let is_full = self.is_full(above, below);
-        if is_apart || above.is_markdown_heading {
+        if is_apart || above.has_heading_style {
             return Break::Paragraph;
         }
         let is_short = above.width <= *WIDTHS.end() / 2 && !is_full;

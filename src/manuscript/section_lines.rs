@@ -9,6 +9,8 @@ use super::outline::Start;
 #[derive(Default)]
 pub(crate) struct SectionLines<'a> {
     pub number: u32,
+    /// As in "2b".
+    pub letter: Option<char>,
     /// The heading is gone from the first line's text.
     pub lines: Vec<Line<'a>>,
     pub doubts: Vec<Doubt>,

@@ -1,11 +1,26 @@
 //! How a file's reader passes styles on with its text: between two private characters, the first
-//! of which says the style.
+//! of which says the style. The private characters above those stand for insets.
 
 use std::borrow::Cow;
 
 use crate::text::{Lettering, Markup, Styled};
 
 const PLAIN: u32 = 0xF_0000;
+const FIRST_INSET: u32 = 0xF_0100;
+pub(super) const MOST_INSETS: usize = 100_000;
+
+pub(super) fn inset_sign(index: usize) -> Option<char> {
+    char::from_u32(FIRST_INSET + u32::try_from(index).ok().filter(|_| index < MOST_INSETS)?)
+}
+
+pub(super) fn inset_index(sign: char) -> Option<usize> {
+    Some(u32::from(sign).checked_sub(FIRST_INSET)? as usize).filter(|index| *index < MOST_INSETS)
+}
+
+/// The style in which a line opens.
+pub(super) fn opening(line: &str) -> Lettering {
+    line.trim_start().chars().next().and_then(meaning).unwrap_or_default()
+}
 
 fn sign(lettering: Lettering) -> Option<char> {
     char::from_u32(PLAIN + u32::from(lettering.bits()))
@@ -23,14 +38,14 @@ pub(super) fn push(text: &mut String, words: &str, lettering: Lettering) {
 }
 
 pub(super) fn without_signs(text: &str) -> Cow<'_, str> {
-    let is_sign = |c| meaning(c).is_some();
+    let is_sign = |c| meaning(c).is_some() || inset_index(c).is_some();
     if text.contains(is_sign) { text.replace(is_sign, "").into() } else { text.into() }
 }
 
 /// The styles of a passage as it stood. If it has none, its words are not kept either.
 pub(super) fn read(passage: &str, is_markdown: bool) -> Styled {
-    if is_markdown && without_signs(passage).len() == passage.len() {
-        return Markup::Markdown.read(passage);
+    if is_markdown && !passage.contains(|c| meaning(c).is_some()) {
+        return Markup::Markdown.read(&without_signs(passage));
     }
     let (mut styled, mut lettering) = (Styled::default(), Lettering::empty());
     for line in passage.split_inclusive('\n') {

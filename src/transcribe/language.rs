@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use toml_edit::{Array, DocumentMut, value};
 
-use super::links::{Linked, add_strays, learned_phrases, mended};
+use super::links::{Linked, add_named, add_strays, learned_phrases, mended};
 use crate::gamebook::wording::{Language, Wording};
 use crate::manuscript::{ImportError, Manuscript};
 use crate::text::plain_toml;
@@ -51,6 +51,10 @@ impl BookLanguage {
                 "The book seems to word links as “{}”, so that was added to the module's wording",
                 learned.join("” and “")
             ));
+        }
+        let names: BTreeSet<_> = manuscript.sections.iter().map(|own| &*own.name).collect();
+        for (linked, section) in sections.iter_mut().zip(&manuscript.sections) {
+            add_named(linked, &section.links, &names, &wording);
         }
         add_strays(&mut sections, &existing);
         let sample: Vec<_> = sections.iter().take(SAMPLE).map(|section| &*section.prose).collect();

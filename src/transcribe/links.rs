@@ -30,6 +30,16 @@ pub(crate) struct Linked {
     pub prose: String,
     pub references: Vec<Reference>,
     pub doubts: Vec<Doubt>,
+    /// The numbers that could be sections, and were not taken as links.
+    pub passed_over: Vec<Range<usize>>,
+}
+
+impl Linked {
+    fn add(&mut self, Range { start, end }: Range<usize>, lead: usize, scene: String) {
+        let line = 1 + self.prose[..start].matches('\n').count();
+        let place = self.references.partition_point(|own| own.span.start < start);
+        self.references.insert(place, Reference { scene, span: Span { line, start, end }, lead });
+    }
 }
 
 fn digit(figure: char) -> char {
@@ -87,7 +97,42 @@ pub(crate) fn mended(prose: &str, wording: &Wording, highest: u32) -> Linked {
         }
     }
     text.push_str(&prose[copied..]);
-    Linked { references: wording.references(&text), prose: text, doubts }
+    Linked { references: wording.references(&text), prose: text, doubts, passed_over: Vec::new() }
+}
+
+/// Takes the links to sections such as 2b, and those that the file itself `holds`.
+pub(crate) fn add_named(
+    section: &mut Linked,
+    holds: &[String],
+    names: &BTreeSet<&str>,
+    wording: &Wording,
+) {
+    let prose = section.prose.clone();
+    let is_whole = |at: &Range<usize>| {
+        !prose[..at.start].ends_with(char::is_alphanumeric)
+            && !prose[at.end..].starts_with(char::is_alphanumeric)
+    };
+    for at in numbers(&prose).map(|digits| digits.start..digits.end + 1) {
+        let name = prose.get(at.clone()).filter(|name| names.contains(name) && is_whole(&at));
+        if let Some((name, lead)) = name.and_then(|name| Some((name, wording.lead(&prose, &at)?))) {
+            section.add(at, lead, name.into());
+        }
+    }
+    for name in holds {
+        let places = prose.match_indices(name).map(|(at, _)| at..at + name.len()).filter(is_whole);
+        let is_free = |at: &Range<usize>| {
+            section
+                .references
+                .iter()
+                .all(|own| own.span.end <= at.start || at.end <= own.span.start)
+        };
+        let best = places
+            .filter(is_free)
+            .max_by_key(|at| (wording.lead(&prose, at).is_some(), closes_phrase(&prose[at.end..])));
+        if let Some(at) = best.filter(|_| section.references.iter().all(|own| own.scene != *name)) {
+            section.add(at.clone(), wording.lead(&prose, &at).unwrap_or(at.start), name.clone());
+        }
+    }
 }
 
 /// A number that could be a link, but that no known wording leads up to.
@@ -171,7 +216,7 @@ pub(crate) fn add_strays(sections: &mut [Linked], existing: &BTreeSet<u32>) {
         sections.iter().flat_map(|s| s.references.iter().map(|r| &s.prose[r.lead..r.span.start]));
     let prepositions: BTreeSet<_> = leads.filter_map(|lead| last_words(lead, 1)).collect();
     for Stray { section, digits, number } in strays {
-        let Linked { prose, references, doubts } = &mut sections[section];
+        let Linked { prose, references, doubts, passed_over } = &mut sections[section];
         let is_bare = is_bracketed(prose, &digits);
         if !(is_bare && is_style) {
             let is_led_to = follows_link(prose, references, digits.start)
@@ -179,6 +224,13 @@ pub(crate) fn add_strays(sections: &mut [Linked], existing: &BTreeSet<u32>) {
                     .is_some_and(|word| prepositions.contains(&word));
             let is_wanted = existing.contains(&number) && !reached.contains(&number);
             if !is_wanted || number <= HIGHEST_ROLL || !(is_bare || is_led_to) {
+                // As in "from 1 to 3".
+                let ends_range = prose[..digits.start]
+                    .split_whitespace()
+                    .nth_back(1)
+                    .is_some_and(|word| word.ends_with(|c: char| c.is_ascii_digit()));
+                let may_lead = number > HIGHEST_ROLL || is_led_to && !ends_range;
+                passed_over.extend((may_lead && existing.contains(&number)).then_some(digits));
                 continue;
             }
             doubts.push(Doubt {
@@ -188,10 +240,6 @@ pub(crate) fn add_strays(sections: &mut [Linked], existing: &BTreeSet<u32>) {
                 quote: prose[digits.clone()].into(),
             });
         }
-        let Range { start, end } = digits;
-        let line = 1 + prose[..start].matches('\n').count();
-        let reference =
-            Reference { scene: number.to_string(), span: Span { line, start, end }, lead: start };
-        references.insert(references.partition_point(|r| r.span.start < start), reference);
+        sections[section].add(digits.clone(), digits.start, number.to_string());
     }
 }

@@ -14,8 +14,10 @@ mod live;
 mod notes;
 mod offers;
 mod opening;
+mod pictures;
 mod reading;
 mod recall;
+mod revision;
 mod shape;
 mod source;
 mod standing;
@@ -39,18 +41,20 @@ use crate::gamebook::format::{
 use crate::gamebook::model::Book;
 use crate::gamebook::wording::{self, Language, Passage};
 use crate::kind::review::{Note, Review};
-use crate::kind::{Model, keep_passages};
-use crate::manuscript::{ImportError, Manuscript};
+use crate::kind::{Model, Scans, keep_passages};
+use crate::manuscript::{Ending, ImportError, Manuscript};
 use crate::text::{Edit, find_words};
 use across::{follow_offsets, fulfil_omens, pay_once, take_once};
 use character::{Character, Kit};
 use coverage::cover;
-use draft::{DraftScene, Setting, draft, likeliest_victory};
+use draft::{DraftScene, Setting, draft, likeliest_victory, set_ending};
 use inventory::{Things, given_outside, known_things, learn_words};
 use language::BookLanguage;
 use notes::{about_book, about_section, never_given};
+use pictures::Pictures;
 use reading::Reading;
 use recall::past_deeds;
+use revision::Revision;
 use shape::reopen;
 use stock::Stock;
 
@@ -62,6 +66,8 @@ pub struct ImportOptions {
     pub title: String,
     /// The text of a user's wording file.
     pub wording: Option<String>,
+    /// Whether the sections of the module whose text has changed are read afresh.
+    pub updates: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -75,7 +81,7 @@ pub struct Counts {
 }
 
 /// All that an import would do.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct ImportPlan {
     pub title: String,
     pub language: String,
@@ -84,6 +90,8 @@ pub struct ImportPlan {
     pub counts: Counts,
     /// The sections that the module already has, which are left untouched.
     pub kept: Vec<String>,
+    /// Those that it has and that are replaced, since their text has changed.
+    pub updated: Vec<String>,
     pub notes: Vec<Note>,
     pub edits: Vec<Edit>,
 }
@@ -93,12 +101,16 @@ const MOST_DRAFTS: usize = 30;
 
 type Module<'a> = Option<(&'a Book, &'a Files)>;
 
-/// With `into`, adds only the scenes that the module lacks, using its statistics.
+/// With `into`, adds only the scenes that the module lacks or that are to be updated, using its statistics.
 pub fn plan(
     manuscript: &Manuscript,
     into: Module,
     options: &ImportOptions,
 ) -> Result<ImportPlan, ImportError> {
+    let revision = match into.filter(|_| options.updates) {
+        Some((book, files)) => Revision::of(manuscript, book, files)?,
+        None => Revision::default(),
+    };
     let known_wording = into.map_or("", |(_, files)| files.text(wording::FILE));
     let known_language = into.map(|(book, _)| &*book.settings().language);
     let code =
@@ -109,14 +121,14 @@ pub fn plan(
         [known_wording, options.wording.as_deref().unwrap_or_default()],
     )?;
     let language = tongue.language();
-    let front = Passage::new(&manuscript.front, language, &[]);
+    let front = Passage::new(&manuscript.front.prose, language, &[]);
     // They are made twice rather than copied, which halves the memory that a long book takes.
     let passages = || {
         let sections = tongue.sections.par_iter();
         sections.map(|section| Passage::new(&section.prose, language, &section.references))
     };
     let mut character = match into {
-        None => Character::read(&front, passages().collect(), &manuscript.back),
+        None => Character::read(&front, passages().collect(), &manuscript.back.prose),
         Some((book, _)) => Character::of(book),
     };
     let sheet = character.sheet();
@@ -137,7 +149,8 @@ pub fn plan(
     if into.is_none() {
         character.add_heirlooms(&front, &mut stock);
     }
-    let drafts = drafts(manuscript, &readings, &character, &mut stock, into, language);
+    let mut drafts =
+        drafts(manuscript, &readings, &character, &mut stock, (into, &revision), language);
     let things = Things::of(&drafts, &character, &stock, into.map(|(book, _)| book), language);
     let title = manuscript.title.as_ref().unwrap_or(&options.title);
     let dice = character.player.statistics.iter().map(|s| format!("{} {}", s.name, s.start));
@@ -145,22 +158,27 @@ pub fn plan(
         title: into.and_then(|(book, _)| book.title()).unwrap_or(title).into(),
         language: if tongue.code.is_empty() { "unknown".into() } else { tongue.code.clone() },
         character: dice.collect::<Vec<_>>().join(", "),
-        counts: Counts::default(),
-        kept: Vec::new(),
-        notes: Vec::new(),
-        edits: Vec::new(),
+        updated: revision.sections.clone(),
+        edits: revision.deletions.clone(),
+        ..ImportPlan::default()
     };
     let mut notes: Vec<_> =
         manuscript.doubts.iter().map(|own| about_book(&own.message, &own.quote, "")).collect();
     notes.extend(tongue.doubts.iter().chain(&character.doubts).map(|own| about_book(own, "", "")));
-    let opening = opening::scenes(manuscript, &tongue, title);
+    let (mut opening, mut pictures) =
+        (opening::scenes(manuscript, &tongue, title), Pictures::default());
+    for (scene, part) in
+        opening.iter_mut().zip([&manuscript.front, &manuscript.back]).filter(|_| into.is_none())
+    {
+        pictures.show(&part.pictures, scene, into);
+    }
     match into {
         None => plan.start(manuscript, &opening, &character, &things, &tongue.code),
         Some((book, _)) => {
             let is_there = |text: &str| {
                 book.scenes().iter().any(|scene| find_words(scene.words(), text).is_some())
             };
-            for text in [manuscript.front.trim(), manuscript.back.trim()] {
+            for text in [manuscript.front.prose.trim(), manuscript.back.prose.trim()] {
                 if !text.is_empty() && !is_there(text) {
                     let message = "This text belongs to no numbered section, so it was not added";
                     notes.push(about_book(message, "", text));
@@ -174,22 +192,18 @@ pub fn plan(
         |(((section, linked), scenes), reading)| {
             let rules: Vec<_> = scenes.iter().map(|own| (&*own.name, &own.draft)).collect();
             let marks = cover(reading, &stock.lexicon, &rules, &standing, character.unarmed);
-            about_section(
-                section,
-                scenes,
-                section.doubts.iter().chain(&linked.doubts),
-                (reading, &marks),
-            )
+            about_section(section, scenes, linked, (reading, &marks))
         },
     );
     notes.extend(own_notes.collect::<Vec<_>>());
     let mut ungiven = things.never_given.clone();
-    for (section, scenes) in manuscript.sections.iter().zip(&drafts) {
+    for (section, scenes) in manuscript.sections.iter().zip(&mut drafts) {
         if scenes.is_empty() {
-            plan.kept.push(section.number.to_string());
+            plan.kept.push(section.name.clone());
             continue;
         }
         plan.counts.add(scenes);
+        pictures.show(&section.pictures, &mut scenes[0], into);
         plan.edits.extend(
             scenes
                 .iter()
@@ -204,13 +218,17 @@ pub fn plan(
     plan.edits.extend(write::declarations(things.items.iter().map(String::as_str), into));
     plan.edits.extend(into.iter().flat_map(|_| write::more_rules(&things.rules)));
     let taken = manuscript.sections.iter().zip(&drafts).filter(|(_, scenes)| !scenes.is_empty());
-    let passages: Vec<_> =
-        taken.map(|(section, _)| (section.number.to_string(), &*section.source)).collect();
-    plan.edits.extend(keep_passages(into.map_or(&Files::default(), |(_, files)| files), &passages));
+    let (passages, no_files): (Vec<_>, _) =
+        (taken.map(|(section, _)| revision::kept(section)).collect(), Files::default());
+    let files = into.map_or(&no_files, |(_, files)| files);
+    plan.edits.extend(keep_passages(files, &passages));
+    plan.edits.extend(pictures.edits().chain(Scans::keep(files, &manuscript.pages)));
     if tongue.own_text != known_wording {
         plan.edits.push(Edit::write(wording::FILE, &tongue.own_text));
     }
-    plan.finish(notes, into)
+    plan.finish(revision.notes.iter().cloned().chain(notes).collect(), into, |scene| {
+        revision.replaces(scene)
+    })
 }
 
 /// The scenes for each section, or none for one that the module has.
@@ -219,14 +237,21 @@ fn drafts(
     readings: &[Reading],
     character: &Character,
     stock: &mut Stock,
-    into: Module,
+    (into, revision): (Module, &Revision),
     language: &Language,
 ) -> Vec<Vec<DraftScene>> {
-    let is_taken = |name: &str| into.is_some_and(|(book, _)| book.scene(name).is_some());
-    let mentions = || into.iter().flat_map(|(book, _)| book.mentions()).map(|(_, mention)| mention);
-    let can_be_won = mentions().any(|mention| mention.role == Role::Victory);
+    let is_taken = |name: &str| {
+        into.is_some_and(|(book, _)| book.scene(name).is_some()) && !revision.replaces(name)
+    };
+    let staying = into
+        .iter()
+        .flat_map(|(book, _)| book.scenes())
+        .filter(|scene| !revision.replaces(&scene.name));
+    let can_be_won =
+        staying.flat_map(|scene| scene.mentions()).any(|(_, own)| own.role == Role::Victory)
+            || manuscript.sections.iter().any(|own| own.ending == Some(Ending::Victory));
     let victory = likeliest_victory(readings).filter(|_| !can_be_won);
-    let names: Vec<_> = manuscript.sections.iter().map(|own| own.number.to_string()).collect();
+    let names: Vec<_> = manuscript.sections.iter().map(|own| own.name.clone()).collect();
     stock.recalled = past_deeds(&names, readings);
     let draft_all = |stock: &Stock| {
         let setting = Setting { character, stock, is_taken: &is_taken };
@@ -247,6 +272,13 @@ fn drafts(
         }
         drafts = draft_all(stock);
     }
+    for (section, scenes) in manuscript.sections.iter().zip(&mut drafts) {
+        section
+            .ending
+            .zip(scenes.first_mut())
+            .into_iter()
+            .for_each(|(ending, scene)| set_ending(scene, ending));
+    }
     pay_once(&mut drafts);
     take_once(&mut drafts);
     fulfil_omens(&mut drafts, language);
@@ -264,8 +296,9 @@ impl ImportPlan {
         things: &Things,
         language: &str,
     ) {
-        let first = manuscript.sections.first().map(|section| section.number.to_string());
+        let first = manuscript.sections.first().map(|section| section.name.clone());
         let settings = Settings {
+            author: manuscript.author.clone(),
             language: language.into(),
             start: opening.first().map(|scene| scene.name.clone()).or(first).unwrap_or_default(),
             ..Settings::new(&self.title)
@@ -280,21 +313,33 @@ impl ImportPlan {
         self.edits.extend(character.results.iter().map(|own| Edit::write(RESULTS, own.to_text())));
         let rules: Rules = write::entries(character.rules.iter().chain(&things.rules).cloned());
         self.edits.extend((!rules.is_empty()).then(|| Edit::write(RULES, rules.to_text())));
-        let opening = opening.iter().zip(&manuscript.styles);
+        let opening = opening.iter().zip([&manuscript.front.styles, &manuscript.back.styles]);
         self.edits.extend(
             opening.flat_map(|(scene, styles)| write::scene_files(scene, styles, settings.markup)),
         );
     }
 
-    fn finish(mut self, mut notes: Vec<Note>, into: Module) -> Result<Self, ImportError> {
+    /// The module's notes on the scenes that are `replaced` go with them.
+    fn finish(
+        mut self,
+        mut notes: Vec<Note>,
+        into: Module,
+        replaced: impl Fn(&str) -> bool,
+    ) -> Result<Self, ImportError> {
         let review = into.map_or_else(
             || Review::read(&Files::default()).into(),
             |(book, _)| book.review.clone(),
         );
         // The doubts of a text from which nothing is taken do not matter.
-        notes.retain(|note| self.counts.sections > 0 && !review.notes.contains(note));
+        notes.retain(|note| {
+            self.counts.sections > 0 && (replaced(&note.scene) || !review.notes.contains(note))
+        });
         if !notes.is_empty() {
-            self.edits.push(review.add_notes(&notes).ok_or(ImportError::Review)?);
+            // A note that holds a scene's old files is the only copy of them.
+            let is_outdated = |note: &Note| {
+                replaced(&note.scene) && (!note.quote.is_empty() || note.source.is_empty())
+            };
+            self.edits.push(review.add_notes(&notes, is_outdated).ok_or(ImportError::Review)?);
         }
         Ok(Self { notes, ..self })
     }

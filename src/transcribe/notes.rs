@@ -3,19 +3,20 @@
 use super::Mark;
 use super::coverage::unread;
 use super::draft::{Concern, DraftScene};
+use super::links::Linked;
 use super::reading::{Reading, Statement};
 use crate::kind::review::Note;
-use crate::manuscript::{Doubt, Section};
+use crate::manuscript::Section;
 
 pub(crate) fn about_book(message: &str, quote: &str, source: &str) -> Note {
     Note { message: message.into(), quote: quote.into(), source: source.into(), ..Note::default() }
 }
 
 /// `scenes` are the section's own and its helpers, and `marks` its coverage.
-pub(crate) fn about_section<'a>(
+pub(crate) fn about_section(
     section: &Section,
     scenes: &[DraftScene],
-    doubts: impl Iterator<Item = &'a Doubt>,
+    linked: &Linked,
     (reading, marks): (&Reading, &[Mark]),
 ) -> Vec<Note> {
     let note = |scene: &str, message: String, quote: &str| Note {
@@ -26,8 +27,12 @@ pub(crate) fn about_section<'a>(
         let scene = scenes.iter().find(|scene| scene.prose.contains(quote)).or(scenes.first());
         scene.map(|scene| note(&scene.name, message, quote))
     };
-    let mut notes: Vec<_> =
-        doubts.filter_map(|own| placed(own.message.clone(), &own.quote)).collect();
+    let mut notes: Vec<_> = section
+        .doubts
+        .iter()
+        .chain(&linked.doubts)
+        .filter_map(|own| placed(own.message.clone(), &own.quote))
+        .collect();
     let concerns =
         scenes.iter().flat_map(|scene| scene.concerns.iter().map(move |own| (scene, own)));
     // A section that just stops is a death, unless its last words look cut off or hold a number.
@@ -53,7 +58,8 @@ pub(crate) fn about_section<'a>(
         let words = passage.quote(reading.statements[mark.statement].stretch.clone());
         concerns.clone().any(|(_, (concern, quote))| quote == words && !concern.is_only_a_guess())
     };
-    let marks: Vec<_> = marks.iter().filter(|mark| !is_noted(mark)).cloned().collect();
+    let (all_marks, marks): (_, Vec<_>) =
+        (marks, marks.iter().filter(|mark| !is_noted(mark)).cloned().collect());
     for (run, mark) in unread(reading, &marks) {
         // The run may straddle two of the section's scenes.
         let quotes = [run, reading.sentence(mark.statement), mark.words.clone()]
@@ -61,6 +67,23 @@ pub(crate) fn about_section<'a>(
         let quote =
             quotes.into_iter().find(|quote| scenes.iter().any(|own| own.prose.contains(quote)));
         notes.extend(placed(mark.sign.doubt(), quote.unwrap_or(quotes[0])));
+    }
+    for digits in &linked.passed_over {
+        let holds = |bytes: &std::ops::Range<usize>| bytes.contains(&digits.start);
+        let statement =
+            reading.statements.iter().find(|own| holds(&passage.bytes(own.stretch.clone())));
+        let Some(statement) = statement.filter(|own| own.foes.is_empty()) else { continue };
+        let (number, words) =
+            (&linked.prose[digits.clone()], passage.quote(statement.stretch.clone()));
+        let is_noted = notes.iter().any(|note| {
+            note.quote.contains(words) || note.quote.contains(number) && words.contains(&note.quote)
+        });
+        if !is_noted && !all_marks.iter().any(|mark| holds(&mark.bytes) && mark.rule.is_some()) {
+            notes.extend(placed(
+                format!("{number} could be a section's number, and was not taken as a link"),
+                words,
+            ));
+        }
     }
     notes
 }

@@ -16,7 +16,7 @@ pub(crate) fn scenes(
     tongue: &BookLanguage,
     title: &str,
 ) -> Vec<DraftScene> {
-    let (front, back) = (manuscript.front.trim(), manuscript.back.trim());
+    let (front, back) = (manuscript.front.prose.trim(), manuscript.back.prose.trim());
     let Some(first) = manuscript.sections.first().filter(|_| !front.is_empty() || !back.is_empty())
     else {
         return Vec::new();
@@ -41,10 +41,9 @@ pub(crate) fn scenes(
         let sentence = Passage::new(sentence, tongue.language(), &[]);
         sentence.has(Key::Ifs, sentence.all())
     };
-    let told = told.filter(|last| !is_conditional(last)).and_then(|last| last.scene.parse().ok());
-    let start =
-        told.filter(|number| manuscript.sections.iter().any(|section| section.number == *number));
-    let mut links = vec![link(&start.unwrap_or(first.number).to_string(), Key::SayContinue)];
+    let told = told.filter(|last| !is_conditional(last)).map(|last| last.scene);
+    let start = told.filter(|name| manuscript.sections.iter().any(|section| section.name == *name));
+    let mut links = vec![link(start.as_ref().unwrap_or(&first.name), Key::SayContinue)];
     links.extend((!back.is_empty()).then(|| link(APPENDIX, Key::SayAppendix)));
     let introduction = scene(INTRODUCTION, if front.is_empty() { title } else { front }, links);
     let appendix = (!back.is_empty())

@@ -15,41 +15,52 @@ pub enum SourceError {
 }
 
 pub enum Importable {
-    Book(Manuscript),
-    Story(Story),
+    Book(Box<Manuscript>),
+    Story(Box<Story>),
 }
 
 impl Importable {
     /// The endings of the files that can be read, for a file dialog.
-    pub(crate) const ENDINGS: &[&str] =
-        &["txt", "text", "md", "markdown", "docx", "pdf", "twee", "tw", "html", "htm"];
+    pub(crate) const ENDINGS: &[&str] = &[
+        "txt", "text", "md", "markdown", "docx", "doc", "odt", "rtf", "pdf", "epub", "html", "htm",
+        "xhtml", "xlgc", "xml", "twee", "tw",
+    ];
 
     pub fn of_file(name: &str, bytes: Vec<u8>, decoder: &mut Decoder) -> Result<Self, SourceError> {
-        let is_page = [".html", ".htm"].map(|end| name.to_lowercase().ends_with(end));
-        if twine::is_twee_name(name) || is_page.contains(&true) {
-            Self::of_named_text(name, &decoder.text(bytes)?, true)
-        } else {
-            let text = manuscript::text_of(name, &bytes, decoder)?;
-            drop(bytes);
-            Self::of_named_text(name, &text, false)
+        if twine::is_twee_name(name) {
+            return Ok(Self::Story(
+                twine::read_twee(&[(name.into(), decoder.text(bytes)?)])?.into(),
+            ));
         }
+        let typescript = manuscript::text_of(name, &bytes, decoder)?;
+        drop(bytes);
+        Self::story(name, &typescript)
+            .unwrap_or_else(|| Ok(Self::Book(typescript.sections()?.into())))
     }
 
     pub fn of_text(text: &str) -> Result<Self, SourceError> {
         if text.len() > LARGEST_TEXT {
             return Err(ImportError::TooLarge(Limit::Text).into());
         }
-        Self::of_named_text(PASTED, text, false)
+        Self::story(PASTED, text)
+            .unwrap_or_else(|| Ok(Self::Book(manuscript::sections(text)?.into())))
     }
 
-    fn of_named_text(name: &str, text: &str, is_twine: bool) -> Result<Self, SourceError> {
-        Ok(if twine::is_twee_name(name) || twine::looks_like_twee(text) {
-            Self::Story(twine::read_twee(&[(name.into(), text.into())])?)
-        } else if is_twine || text.contains("</tw-storydata>") {
-            Self::Story(twine::read_html(name, text)?)
-        } else {
-            Self::Book(manuscript::sections(text)?)
-        })
+    /// `None` if the text is not Twine's.
+    fn story(name: &str, text: &str) -> Option<Result<Self, SourceError>> {
+        let story = match () {
+            () if twine::looks_like_twee(text) => twine::read_twee(&[(name.into(), text.into())]),
+            () if text.contains("<tw-storydata") || text.contains(" tiddler=") => {
+                twine::read_html(name, text)
+            }
+            () => return None,
+        };
+        Some(story.map(|own| Self::Story(own.into())).map_err(Into::into))
+    }
+
+    /// Whether it was read from pictures of pages.
+    pub(crate) fn is_scan(&self) -> bool {
+        matches!(self, Self::Book(book) if !book.pages.is_empty())
     }
 
     pub fn plan(&self, into: Module, options: &ImportOptions) -> Result<ImportPlan, ImportError> {
@@ -64,7 +75,7 @@ impl Importable {
         let is_telling = |text: &&String| !text.is_ascii();
         let found = match self {
             Self::Book(book) => (book.sections.iter().map(|section| &section.prose))
-                .chain([&book.front, &book.back])
+                .chain([&book.front.prose, &book.back.prose])
                 .find(is_telling),
             Self::Story(story) => story.passages.iter().map(|own| &own.text).find(is_telling),
         };

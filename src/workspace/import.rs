@@ -1,9 +1,10 @@
-//! Reading what is to be imported: a book's file, or a Twine story's file or folder.
+//! Reading what is to be imported: a book's file, a folder of its pages, or a Twine story's file or folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::disk::read_chosen;
+use crate::files::is_picture;
 use crate::manuscript::Decoder;
 use crate::text::natural_order;
 use crate::transcribe::twine::{self, TwineError};
@@ -24,6 +25,7 @@ pub(crate) enum ReadError {
 pub(crate) fn read_source(path: &Path, decoder: &mut Decoder) -> Result<Importable, ReadError> {
     let read = |path: &Path| read_chosen(path).map_err(|e| ReadError::Unreadable(path.into(), e));
     if !path.is_dir() {
+        decoder.folder = std::path::absolute(path).ok().and_then(|own| Some(own.parent()?.into()));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         return Ok(Importable::of_file(&name, read(path)?, decoder)?);
     }
@@ -34,11 +36,18 @@ pub(crate) fn read_source(path: &Path, decoder: &mut Decoder) -> Result<Importab
         files.push((name.replace('\\', "/"), text));
     }
     files.sort_by(|a, b| natural_order(&a.0, &b.0));
-    let story = match files[..] {
-        [] => Err(TwineError::NoTwee),
-        _ => twine::read_twee(&files),
-    };
-    Ok(Importable::Story(story.map_err(SourceError::from)?))
+    if !files.is_empty() {
+        return Ok(Importable::Story(twine::read_twee(&files).map_err(SourceError::from)?.into()));
+    }
+    let mut names = crate::disk::list(path).unwrap_or_default();
+    names.retain(|name| is_picture(name));
+    names.sort_by(|a, b| natural_order(a, b));
+    if names.is_empty() {
+        return Err(SourceError::from(TwineError::NoTwee).into());
+    }
+    let scan =
+        decoder.scanner.read_pictures(&names, |index| read_chosen(&path.join(&names[index])));
+    Ok(Importable::Book(scan.and_then(|own| own.sections()).map_err(SourceError::from)?.into()))
 }
 
 fn twee_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, ReadError> {

@@ -19,6 +19,8 @@ pub struct PrintedFoe {
     pub life: i32,
     pub damage: Option<i32>,
     pub figures: Stretch,
+    /// Whether its line has figures too that the player's sheet has no name for.
+    pub has_others: bool,
     /// Where in the text its skill and its life stand.
     pub skill_bytes: Range<usize>,
     pub life_bytes: Range<usize>,
@@ -75,7 +77,26 @@ fn in_line(passage: &Passage, start: usize, free: usize) -> Option<PrintedFoe> {
         seen.push(column);
         at = past_signs(passage, figure + 1);
     }
-    let name = name(passage, start, free).filter(|_| foe.life > 0);
+    let is_other = |at: usize| {
+        passage.kind(at) == Some(TokenKind::Word)
+            && passage.is_capitalised(at)
+            && passage.digits(at + 1).is_some()
+            && !passage.tokens[at + 1].opens_line
+    };
+    // A name such as "Guard 2" opens its line.
+    let is_before = |at: &usize| {
+        *at > free
+            && is_other(*at)
+            && !passage.tokens[*at].opens_line
+            && column(passage, *at).is_none()
+    };
+    let before = std::iter::successors(start.checked_sub(2), |at| at.checked_sub(2))
+        .take_while(is_before)
+        .last();
+    let before =
+        before.filter(|at| foe.skill.is_none() && (start - at > 2 || passage.is_sign(at - 1, ":")));
+    foe.has_others = before.is_some();
+    let name = name(passage, before.unwrap_or(start), free).filter(|_| foe.life > 0);
     let after = foe.figures.end..passage.tokens.len().min(foe.figures.end + BEFORE_TABLE);
     let has_table = || {
         // In "lose 3 VIGOUR; 6 to 12", the number opens the next row.

@@ -12,7 +12,7 @@ macro_rules! keys {
 }
 
 keys! {
-    Links "links" WeakLinks "weak_links" BareLinks "bare_links" Sections "sections" Units "units"
+    Links "links" ClosingLinks "closing_links" WeakLinks "weak_links" BareLinks "bare_links" Sections "sections" Units "units"
     Hidden "hidden" Returns "returns" Bookmarks "bookmarks" Later "later"
 
     Offsets "offsets"

@@ -34,6 +34,8 @@ enum Strength {
     Bare,
     /// Counts only where a choice is expected, as in "Turn 47."
     Weak,
+    /// Counts wherever the number ends its phrase, as in "ti trovi al 47."
+    Closing,
     Firm,
 }
 
@@ -114,6 +116,7 @@ impl Links {
             links.alternatives.extend(last_words(Key::Or).chain(last_words(Key::Otherwise)));
             let lists = [
                 (language.phrases(Key::Links), Strength::Firm),
+                (language.phrases(Key::ClosingLinks), Strength::Closing),
                 (language.phrases(Key::WeakLinks), Strength::Weak),
                 (language.phrases(Key::BareLinks), Strength::Bare),
             ];
@@ -186,6 +189,8 @@ impl Links {
                 let word = before.rsplit(|c: char| !c.is_alphanumeric()).next()?;
                 let is_link = match strength {
                     _ if self.alternatives.contains(&plain_word(word)) => true,
+                    // A number before it makes a range, as in "dal 2 al 5".
+                    Strength::Closing => !word.ends_with(|c: char| c.is_ascii_digit()),
                     Strength::Bare => word.is_empty() && is_beyond_rolls(&prose[name.clone()]),
                     _ => word.is_empty() || self.is_among_choices(prose, name),
                 };

@@ -137,6 +137,11 @@ impl Wording {
         self.links.lead(prose, &(start..end)).is_some()
     }
 
+    /// Where the words begin that send the reader to the name that stands there, if any do.
+    pub(crate) fn lead(&self, prose: &str, name: &std::ops::Range<usize>) -> Option<usize> {
+        self.links.lead(prose, name)
+    }
+
     /// Whether a number counts something, going by the text that follows it.
     pub(crate) fn counts(&self, after: &str) -> bool {
         self.links.is_quantity(after)

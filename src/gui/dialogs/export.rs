@@ -36,6 +36,9 @@ fn describe(format: Format) -> (&'static str, &'static str) {
         Format::Docx => ("Word", "A manuscript for a publisher, with heading styles and links."),
         Format::Text => ("Plain text", "The whole book, with no formatting."),
         Format::Twee => ("Twine", "A Twee 3 story, with a passage for each scene."),
+        Format::Xlgc => {
+            ("Libro Game Creator", "An .xlgc file, with its sections, links and endings.")
+        }
         Format::Svg => {
             ("Map picture", "The map as an SVG picture, with the cards where you put them.")
         }

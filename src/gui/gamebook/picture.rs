@@ -57,9 +57,7 @@ impl Dialog for PictureDialog {
 
 /// Makes the file at `path` the cover, or else the picture of the scene in the form.
 pub(crate) fn add(editor: &Editor, path: &Path, is_cover: bool) -> Result<(), String> {
-    let (own_name, files) = (folder_name(path), editor.workspace.files());
-    let book = editor.workspace.book().ok_or("Only a gamebook has pictures.")?;
-    let scene = editor.page.scene().and_then(|name| book.scene(name)).filter(|_| !is_cover);
+    let (own_name, scene) = (folder_name(path), editor.page.scene().filter(|_| !is_cover));
     if scene.is_none() && !is_cover {
         return Err("Select the picture's scene first.".into());
     }
@@ -71,6 +69,21 @@ pub(crate) fn add(editor: &Editor, path: &Path, is_cover: bool) -> Result<(), St
     }
     let document = Document::binary(std::fs::read(path).map_err(|e| unreadable(e.to_string()))?);
     widgets::decode_picture(document.bytes()).map_err(unreadable)?;
+    place(editor, &own_name, document, scene)
+}
+
+/// Makes a picture that of the scene, or with none the cover.
+pub(crate) fn place(
+    editor: &Editor,
+    own_name: &str,
+    document: Document,
+    scene: Option<&str>,
+) -> Result<(), String> {
+    let (book, files) =
+        (editor.workspace.book().ok_or("Only a gamebook has pictures.")?, editor.workspace.files());
+    let scene = scene
+        .map(|name| book.scene(name).ok_or("Select the picture's scene first."))
+        .transpose()?;
     let plain = own_name.replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "-");
     let mut names = (1..).map(|n| {
         if n == 1 { format!("pictures/{plain}") } else { format!("pictures/{n}-{plain}") }

@@ -27,6 +27,9 @@ pub struct Preferences {
     /// The solver runs in the background.
     pub odds: bool,
     pub recent: Vec<PathBuf>,
+    /// Where Tesseract is, if it is not to be looked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tesseract: Option<PathBuf>,
     /// For the first kind in the catalogue.
     pub panes: Option<Arrangement>,
     /// For the other kinds, by their names.
@@ -49,6 +52,7 @@ impl Default for Preferences {
             spelling: true,
             odds: false,
             recent,
+            tesseract: None,
             panes: None,
             other_panes: BTreeMap::new(),
             unknown,

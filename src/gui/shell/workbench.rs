@@ -22,6 +22,9 @@ pub struct Front {
     pub(crate) bench: fn(&Editor, &mut Map, &Preferences) -> Box<dyn Workbench>,
 }
 
+/// Takes the folder to suggest, and a file to start on.
+type StartImport = fn(&Context, &Path, Option<&Path>, &Preferences) -> Box<dyn Importer>;
+
 /// All that the window can open, and how it makes a module from a manuscript.
 pub struct Fronts {
     pub by_kind: &'static [(&'static Kind, Front)],
@@ -29,8 +32,8 @@ pub struct Fronts {
     pub plain: Front,
     /// The endings of the files that can be imported.
     pub(crate) importable: &'static [&'static str],
-    /// Takes the folder to suggest, and a file to start on.
-    pub(crate) importer: fn(&Context, &Path, Option<&Path>) -> Box<dyn Importer>,
+
+    pub(crate) importer: StartImport,
 }
 
 impl Fronts {
@@ -114,7 +117,12 @@ pub(crate) trait Workbench {
 
 pub trait Importer {
     /// Shows its dialog, and returns how it ended, once it has.
-    fn show(&mut self, ctx: &Context, open: Option<&Workspace>) -> Option<Imported>;
+    fn show(
+        &mut self,
+        ctx: &Context,
+        open: Option<&Workspace>,
+        preferences: &mut Preferences,
+    ) -> Option<Imported>;
 }
 
 pub enum Imported {

@@ -12,7 +12,7 @@ pub(crate) use modal::{
     Verdict, button_row, cautions, confirm_or_cancel, error, focus_first, modal,
 };
 pub(crate) use path::{PathField, Wanted};
-pub(crate) use picture::{decode_picture, picture};
+pub(crate) use picture::{decode_picture, picture, texture};
 pub(crate) use prose::prose_job;
 pub(crate) use screen::screen;
 

@@ -21,12 +21,9 @@ pub(crate) fn decode_picture(bytes: &[u8]) -> Result<ColorImage, String> {
     Ok(ColorImage::from_rgba_unmultiplied(size, picture.to_rgba8().as_raw()))
 }
 
-/// Shows nothing for a missing picture, which the problems list reports.
-pub(crate) fn picture(ui: &mut Ui, files: &Files, name: &str, height: f32) {
-    let Some(document) = files.get(name).filter(|_| is_picture(name)) else {
-        return;
-    };
-    let id = Id::new("pictures");
+/// `None` for a missing picture, and an error for one that cannot be shown.
+pub(crate) fn texture(ui: &Ui, files: &Files, name: &str) -> Option<Result<TextureHandle, String>> {
+    let (document, id) = (files.get(name).filter(|_| is_picture(name))?, Id::new("pictures"));
     let mut cache: Cache = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     if cache.iter().all(|(known, _)| known != document) {
         let texture = decode_picture(document.bytes())
@@ -35,22 +32,19 @@ pub(crate) fn picture(ui: &mut Ui, files: &Files, name: &str, height: f32) {
         cache.insert(0, (document.clone(), texture));
         ui.data_mut(|data| data.insert_temp(id, cache.clone()));
     }
-    ui.vertical_centered(
-        |ui| match cache.iter().find(|(known, _)| known == document) {
-            Some((_, Ok(texture))) => {
-                let image = Image::new(texture).max_size(egui::vec2(ui.available_width(), height));
-                super::named(
-                    ui.add(image.corner_radius(theme::RADIUS)),
-                    &format!("Picture {name}"),
-                );
-            }
-            Some((_, Err(reason))) => {
-                _ = super::hint(
-                    ui,
-                    format!("{name} cannot be shown ({reason}). Save it again as a PNG or JPEG of a usual size."),
-                )
-            }
-            None => {}
-        },
-    );
+    cache.into_iter().find(|(known, _)| known == document).map(|(_, texture)| texture)
+}
+
+/// Shows nothing for a missing picture, which the problems list reports.
+pub(crate) fn picture(ui: &mut Ui, files: &Files, name: &str, height: f32) {
+    let Some(texture) = texture(ui, files, name) else { return };
+    ui.vertical_centered(|ui| match &texture {
+        Ok(texture) => {
+            let image = Image::new(texture).max_size(egui::vec2(ui.available_width(), height));
+            super::named(ui.add(image.corner_radius(theme::RADIUS)), &format!("Picture {name}"));
+        }
+        Err(reason) => {
+            super::hint(ui, format!("{name} cannot be shown ({reason}). Save it again as a PNG or JPEG of a usual size."));
+        }
+    });
 }

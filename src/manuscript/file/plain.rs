@@ -1,12 +1,18 @@
 //! Plain text from bytes, in an encoding that is evident, chosen or else guessed.
 
-use super::LARGEST_TEXT;
-use crate::manuscript::error::{ImportError, Limit};
+use std::path::{Component, Path, PathBuf};
+
+use super::package::unescaped;
+use super::scan::Scanner;
+use crate::manuscript::error::{ImportError, LARGEST_TEXT, Limit};
 use crate::text::{Document, Encoding};
 
 /// Reads the files of one import, which share an encoding and a limit.
 #[derive(Debug, Default)]
 pub struct Decoder {
+    pub scanner: Scanner,
+    /// The folder that the book's file is in.
+    pub(crate) folder: Option<PathBuf>,
     chosen: Option<Encoding>,
     used: Option<Encoding>,
     length: usize,
@@ -21,6 +27,17 @@ impl Decoder {
     /// The encoding that was needed, because some file was not Unicode.
     pub(crate) fn used(&self) -> Option<Encoding> {
         self.used
+    }
+
+    /// A picture that the book names. A stranger's book must not reach beyond its own folder.
+    pub(super) fn beside(&self, name: &str) -> Option<Vec<u8>> {
+        let (name, folder) = (unescaped(name), self.folder.as_ref()?.canonicalize().ok()?);
+        let is_plain = Path::new(&name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        let path = is_plain.then(|| folder.join(name))?.canonicalize().ok()?;
+        (path.starts_with(folder) && path.is_file())
+            .then(|| crate::disk::read_chosen(&path).ok())?
     }
 
     pub(crate) fn text(&mut self, bytes: Vec<u8>) -> Result<String, ImportError> {

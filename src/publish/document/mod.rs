@@ -74,6 +74,14 @@ impl Publication {
 pub(crate) struct Chapter {
     pub heading: String,
     pub blocks: Vec<Block>,
+    /// How a section ends the game, if it always does.
+    pub fate: Option<Fate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Death,
+    Victory,
 }
 
 /// A piece of front or back matter, which starts a new page and has no number.

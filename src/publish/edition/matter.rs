@@ -42,8 +42,11 @@ impl Teller<'_> {
             ),
             None => rules.extend(has_rules.then(|| self.rules())),
         }
-        let sheet = (has_rules && !publishing.without_sheet)
-            .then(|| Chapter { heading: self.word("sheet"), blocks: Vec::new() });
+        let sheet = (has_rules && !publishing.without_sheet).then(|| Chapter {
+            heading: self.word("sheet"),
+            blocks: Vec::new(),
+            fate: None,
+        });
         let with_scene = |matter, purpose, scene| {
             [written(matter, purpose), self.scene_as_page(scene, purpose)].concat()
         };
@@ -81,7 +84,11 @@ impl Teller<'_> {
                 |title| self.line(title, Markup::Markdown).plain(),
             );
             let blocks = self.paragraphs(&body.join("\n"), Markup::Markdown, &[], &[]);
-            (!blocks.is_empty() || !title.is_empty()).then_some(Chapter { heading, blocks })
+            (!blocks.is_empty() || !title.is_empty()).then_some(Chapter {
+                heading,
+                blocks,
+                fate: None,
+            })
         };
         lines.chunk_by(|_, line| !is_title(line)).filter_map(chapter).collect()
     }
@@ -95,7 +102,7 @@ impl Teller<'_> {
             let untold: Vec<_> = self.successors(name).filter(is_story).filter(|to| !is_told(to)).collect();
             blocks.extend(untold.into_iter().map(|to| Block::Paragraph(Voice::Ending, self.invitation(to))).chain(below));
             let title = Some(self.book.title_of(name)).filter(|own| !own.is_empty());
-            Chapter { heading: title.map_or_else(|| self.word(purpose.name()), String::from), blocks }
+            Chapter { heading: title.map_or_else(|| self.word(purpose.name()), String::from), blocks, fate: None }
         });
         page.into_iter().collect()
     }

@@ -25,7 +25,7 @@ impl Teller<'_> {
             self.special_rules(),
             vec![Block::Paragraph(Voice::Ending, self.invitation(self.start()))],
         ];
-        Chapter { heading: say!(self, "rules").plain(), blocks: parts.concat() }
+        Chapter { heading: say!(self, "rules").plain(), blocks: parts.concat(), fate: None }
     }
 
     pub(super) fn invitation(&self, scene: &str) -> Text {

@@ -7,7 +7,7 @@ use super::sentences::say;
 use super::{Medium, Teller};
 use crate::gamebook::format::{Action, Amount, Change, Event, Role, Target};
 use crate::gamebook::model::Scene;
-use crate::publish::document::{Block, Chapter, Text, Voice};
+use crate::publish::document::{Block, Chapter, Fate, Text, Voice};
 use crate::text::{Markup, fold, same_name};
 
 fn has_link(block: &Block) -> bool {
@@ -50,7 +50,14 @@ impl Teller<'_> {
             blocks.extend(self.other_ways(scene, &blocks));
         }
         let heading = self.headings.of(&scene.name).into();
-        Chapter { heading, blocks }
+        let fate = leaving.and_then(|last| {
+            events[last].actions.iter().find_map(|action| match action.target()? {
+                Target::Die => Some(Fate::Death),
+                Target::Win => Some(Fate::Victory),
+                _ => None,
+            })
+        });
+        Chapter { heading, blocks, fate }
     }
 
     fn events(&self, scene: &Scene, events: &[&Event], said: &Said) -> Vec<Block> {

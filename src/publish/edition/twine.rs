@@ -1,10 +1,10 @@
 //! What a Twine story holds beside the book: positions, tags and its identity.
 
 use crate::files::{Files, SETTINGS};
-use crate::gamebook::format::Target;
-use crate::gamebook::model::{Book, Scene};
+
+use crate::gamebook::model::Book;
 use crate::kind::placements::Placements;
-use crate::publish::document::Publication;
+use crate::publish::document::{Fate, Publication};
 use crate::publish::formats::twee::{self, Pin};
 
 /// These tags say how a passage ends, so that an import can tell.
@@ -21,25 +21,22 @@ pub(super) fn stored_id(files: &Files) -> Option<String> {
     is_uuid.then_some(id)
 }
 
-fn ending_tag(scene: &Scene) -> Option<&'static str> {
-    let (last, _) = scene.good_events().find(|(event, _)| event.always_leaves())?;
-    last.actions.iter().find_map(|action| match action.target()? {
-        Target::Die => Some(DEATH_TAG),
-        Target::Win => Some(VICTORY_TAG),
-        _ => None,
-    })
-}
-
 /// `publication` must be the book's edition for Twine.
 pub(crate) fn twee(book: &Book, placements: &Placements, publication: &Publication) -> String {
     let centres = placements.lay_out(book.outline(), book.chapters()).centres;
-    let pins = book.scenes().iter().zip(centres).map(|(scene, centre)| {
-        let own = placements.get(&scene.name).map(|placed| placed.tags.clone());
-        let mut tags = own.unwrap_or_default();
-        tags.extend(ending_tag(scene).map(String::from));
-        let at = (centre.x.round() as i32, centre.y.round() as i32);
-        Pin { at, tags }
-    });
+    let pins = book.scenes().iter().zip(centres).zip(&publication.sections).map(
+        |((scene, centre), section)| {
+            let own = placements.get(&scene.name).map(|placed| placed.tags.clone());
+            let mut tags = own.unwrap_or_default();
+            tags.extend(
+                section
+                    .fate
+                    .map(|own| if own == Fate::Death { DEATH_TAG } else { VICTORY_TAG }.into()),
+            );
+            let at = (centre.x.round() as i32, centre.y.round() as i32);
+            Pin { at, tags }
+        },
+    );
     // Twine has all of our colours but these.
     let colours = placements.colours.iter().filter_map(|(tag, colour)| {
         (!["grey", "pink"].contains(&&**colour)).then_some((&**tag, &**colour))

@@ -33,17 +33,19 @@ impl Markup<'_> {
         page
     }
 
+    pub(crate) fn blocks(&self, blocks: &[Block]) -> String {
+        blocks.iter().map(|block| self.block(block)).collect()
+    }
+
     pub(crate) fn chapter(&self, heading: &str, blocks: &[Block]) -> String {
-        let blocks: String = blocks.iter().map(|block| self.block(block)).collect();
-        format!("<h2>{}</h2>\n{blocks}", escape(heading))
+        format!("<h2>{}</h2>\n{}", escape(heading), self.blocks(blocks))
     }
 
     pub(crate) fn page(&self, Page { purpose, chapter, .. }: &Page) -> String {
-        let blocks = || chapter.blocks.iter().map(|block| self.block(block)).collect::<String>();
         let body = if purpose.shows_heading() {
             self.chapter(&chapter.heading, &chapter.blocks)
         } else {
-            blocks()
+            self.blocks(&chapter.blocks)
         };
         format!("<div class=\"{}\">\n{body}</div>\n", purpose.name())
     }

@@ -9,6 +9,7 @@ mod page_size;
 pub(crate) mod pdf;
 pub(crate) mod plain;
 pub(crate) mod twee;
+pub(crate) mod xlgc;
 
 pub(crate) use markup::escape;
 pub use page_size::PageSize;

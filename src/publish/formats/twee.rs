@@ -9,6 +9,8 @@ use crate::publish::document::{Block, Chapter, Page, Publication, Purpose, Style
 
 /// Marks the passage that holds the rules, which is no scene.
 pub(crate) const RULES_TAG: &str = "turnto-rules";
+/// Opens the sentence that an export adds to an ending, which an import leaves out again.
+pub(crate) const ADDED_ENDING: &str = "<span class=\"turnto-ending\">";
 const RULES_PASSAGE: &str = "Turnto rules";
 /// Twine hides what lies beyond its map's top and left edges.
 const MARGIN: i32 = 25;
@@ -26,7 +28,7 @@ const SPECIAL_TAGS: &str = "script stylesheet header footer startup debug-header
 /// Put before such a tag, so that it is only a tag.
 const GUARD: &str = "turnto-";
 /// Passages that Twine or SugarCube would take for parts of the page.
-const SPECIAL_NAMES: &str = "StoryTitle StoryData StoryAuthor StoryInit StoryBanner StoryCaption \
+pub(crate) const SPECIAL_NAMES: &str = "StoryTitle StoryData StoryAuthor StoryInit StoryBanner StoryCaption \
     StoryDisplayTitle StoryIncludes StoryInterface StoryMenu StorySettings StoryShare StorySubtitle \
     PassageDone PassageFooter PassageHeader PassageReady";
 
@@ -125,6 +127,9 @@ fn body(book: &Publication, chapter: &Chapter) -> String {
         Block::Break => Some("<hr>".into()),
         Block::Paragraph(Voice::Verse, words) => {
             Some(format!("<blockquote>{}</blockquote>", text(words)))
+        }
+        Block::Paragraph(Voice::Ending, words) if words.links().next().is_none() => {
+            Some(format!("{ADDED_ENDING}{}</span>", text(words)))
         }
         Block::Paragraph(_, words) => Some(text(words)),
         Block::Table(table) if !table.sentences.is_empty() => {

@@ -1,6 +1,9 @@
 //! How a story that stops has ended.
 
+use super::{Concern, DraftScene};
+use crate::gamebook::format::Action;
 use crate::gamebook::wording::{Key, Passage};
+use crate::manuscript;
 use crate::transcribe::reading::{Reading, Statement};
 
 /// Words such as "death" tell the ending only in this many closing statements.
@@ -54,4 +57,24 @@ pub(crate) fn likeliest_victory(readings: &[Reading]) -> Option<usize> {
     let closes_book = |index: &usize| readings.len() - index <= 1 + readings.len() / 100;
     let longest = open.iter().copied().max_by_key(|index| readings[*index].passage.tokens.len());
     open.last().copied().filter(closes_book).or(longest)
+}
+
+/// Makes a scene that leads nowhere end as its file says that it does.
+pub(crate) fn set_ending(scene: &mut DraftScene, ending: manuscript::Ending) {
+    let draft = &mut scene.draft;
+    if draft.targets().all(|target| target.scene().is_none())
+        && draft.fight.is_none()
+        && draft.links.is_empty()
+    {
+        draft.events.iter_mut().for_each(|event| {
+            event.actions.retain(|own| !matches!(own, Action::Die | Action::Win))
+        });
+        draft.events.retain(|event| !event.actions.is_empty());
+        draft.events.push(
+            if ending == manuscript::Ending::Death { Action::Die } else { Action::Win }.into(),
+        );
+        scene
+            .concerns
+            .retain(|(own, _)| !matches!(own, Concern::GuessedDeath | Concern::GuessedVictory));
+    }
 }

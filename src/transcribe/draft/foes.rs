@@ -25,6 +25,9 @@ impl Drafter<'_, '_> {
             if foe.name.is_none() {
                 self.doubt(Concern::FoeName, first);
             }
+            if foe.has_others {
+                self.doubt(Concern::OtherFigures, first);
+            }
             if index > 0 {
                 let skill = skill(foe).filter(|_| fight.table.is_none());
                 rules.push(FightRule::Foe { name: name(foe), skill, life: foe.life });

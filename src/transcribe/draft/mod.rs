@@ -15,7 +15,7 @@ mod terms;
 mod trial;
 
 pub(crate) use concern::Concern;
-pub(crate) use ending::likeliest_victory;
+pub(crate) use ending::{likeliest_victory, set_ending};
 
 use super::character::Character;
 use super::reading::{FoeChange, Guard, Reading, Statement};

@@ -2,14 +2,23 @@
 //! and `scenes` makes a module of those.
 
 mod html;
+mod includes;
+mod logic;
 mod markup;
 mod names;
+mod readings;
 mod scenes;
 mod twee;
 
 pub(crate) use html::read_html;
 pub(crate) use scenes::plan;
 pub(crate) use twee::{is_twee_name, looks_like_twee, read_twee};
+
+use crate::publish::formats::twee::{RULES_TAG, SPECIAL_NAMES};
+
+/// The tags of passages that are code, or parts of every page.
+const PART_TAGS: &str =
+    "script stylesheet widget header footer debug-header debug-footer debug-startup annotation";
 
 /// Each message is a clause, to follow "cannot be imported:".
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,7 +35,9 @@ pub enum TwineError {
         "this story was made with Twine 1. Convert it to Twee with a program such as Tweego, and import that"
     )]
     Twine1,
-    #[error("this folder holds no .twee or .tw file. Name the book's own file instead")]
+    #[error(
+        "this folder holds no pictures of pages (PNG or JPEG), and no .twee or .tw file. Name the book's own file instead"
+    )]
     NoTwee,
 }
 
@@ -42,6 +53,8 @@ pub struct Story {
     pub passages: Vec<Passage>,
     /// What is no part of the story's text, such as a script: what it is, and all of it.
     pub extras: Vec<(String, String)>,
+    /// The code that runs before play starts.
+    pub setup: String,
     /// What is malformed, each with its place and what was done about it.
     pub faults: Vec<String>,
 }
@@ -68,13 +81,22 @@ fn position(text: &str) -> Option<(i32, i32)> {
 }
 
 impl Story {
-    /// Takes in a passage, unless it is code or the rules that an export added.
+    /// Takes in a passage, unless it is code, a part of every page, or the rules that an export added.
     fn add(&mut self, passage: Passage) {
-        let not_prose = ["script", "stylesheet", crate::publish::formats::twee::RULES_TAG];
-        match passage.tags.iter().find(|tag| not_prose.contains(&&***tag)) {
-            Some(tag) => {
-                let what = format!("The passage “{}”, tagged {tag},", passage.name);
-                self.extras.push((what, passage.text));
+        let runs_first = |tag: &String| ["startup", "init"].contains(&&**tag);
+        let tag = passage
+            .tags
+            .iter()
+            .find(|own| *own == RULES_TAG || PART_TAGS.split(' ').any(|part| part == *own));
+        match tag {
+            _ if passage.name == "StoryInit" || passage.tags.iter().any(runs_first) => {
+                self.setup.extend([&passage.text, "\n"])
+            }
+            Some(tag) => self
+                .extras
+                .push((format!("The passage “{}”, tagged {tag},", passage.name), passage.text)),
+            None if SPECIAL_NAMES.split(' ').any(|own| own == passage.name) => {
+                self.extras.push((format!("The passage “{}”", passage.name), passage.text));
             }
             None => self.passages.push(passage),
         }

@@ -1,11 +1,13 @@
 //! A story's passages as a module's scenes.
 
-use super::markup::{self, Reading};
+use super::markup::Reading;
 use super::names::Names;
+use super::readings::Readings;
 use super::{Passage, Story};
 use crate::files::{Files, SETTINGS};
 use crate::gamebook::format::{
-    Action, Format, ITEMS, Link, PLAYER, Player, Settings, Target, WEAPONS,
+    Action, Condition, Effect, Format, ITEMS, Link, Outcome, PLAYER, Player, Rule, Settings,
+    Target, WEAPONS,
 };
 use crate::gamebook::wording::{self, Key, Language};
 use crate::graph::{CARD, Cards, Point};
@@ -15,10 +17,9 @@ use crate::kind::review::Note;
 use crate::manuscript::ImportError;
 use crate::publish::edition::{DEATH_TAG, IFID, VICTORY_TAG};
 use crate::publish::formats::twee::own_tag;
-use crate::text::Edit;
-use crate::text::Styled;
+use crate::text::{Edit, same_name};
 use crate::transcribe::draft::{Draft, DraftScene};
-use crate::transcribe::{Counts, ImportOptions, ImportPlan, Module, language, write};
+use crate::transcribe::{ImportOptions, ImportPlan, Module, language, write};
 
 /// In passages: the language is judged on this many.
 const SAMPLE: usize = 60;
@@ -33,14 +34,15 @@ pub(crate) fn plan(
     into: Module,
     options: &ImportOptions,
 ) -> Result<ImportPlan, ImportError> {
-    let readings: Vec<_> = story.passages.iter().map(|p| markup::read(&p.text)).collect();
-    let sample: Vec<_> = readings.iter().take(SAMPLE).map(|r| &*r.prose).collect();
+    let player = into.map_or_else(Player::golden_dragon, |(book, _)| book.player().clone());
+    let is_statistic = |name: &str| player.statistics.iter().any(|own| same_name(&own.name, name));
+    let Readings { passages, setup, variables, unused } = Readings::of(story, is_statistic);
+    let sample: Vec<_> = passages.iter().take(SAMPLE).map(|(_, own)| &*own.prose).collect();
     let own_wording = options.wording.as_deref().unwrap_or_default();
     let wording = language::read(own_wording)?;
     let chosen = options.language.as_deref().filter(|code| !code.trim().is_empty());
     let known = chosen.and_then(|code| wording.language(code));
     let language = known.unwrap_or_else(|| wording.likeliest(&sample.join("\n")).0);
-    let player = into.map_or_else(Player::golden_dragon, |(book, _)| book.player().clone());
     let dice = (player.statistics.iter()).map(|own| format!("{} {}", own.name, own.start));
     let title = Some(&story.title).filter(|title| !title.is_empty());
     let title = title.unwrap_or(&options.title);
@@ -48,22 +50,19 @@ pub(crate) fn plan(
         title: into.and_then(|(book, _)| book.title()).unwrap_or(title).into(),
         language: chosen.unwrap_or(&language.code).trim().into(),
         character: dice.collect::<Vec<_>>().join(", "),
-        counts: Counts::default(),
-        kept: Vec::new(),
-        notes: Vec::new(),
-        edits: Vec::new(),
+        ..ImportPlan::default()
     };
-    let (mut names, mut notes) = (Names::default(), book_notes(story));
-    let scenes = name_scenes(story, &mut names, &mut notes);
+    let (mut names, mut notes) = (Names::default(), book_notes(story, &setup, &unused));
+    let scenes = name_scenes(passages.iter().map(|own| own.0), &mut names, &mut notes);
     let mut added = Vec::new();
-    for ((passage, reading), name) in story.passages.iter().zip(readings).zip(&scenes) {
+    for ((passage, reading), name) in passages.into_iter().zip(&scenes) {
         if into.is_some_and(|(book, _)| book.scene(name).is_some()) {
             plan.kept.push(name.clone());
             continue;
         }
-        let (scene, doubts) = scene(name, passage, reading, &mut names, language);
+        let (scene, doubts) = scene(name, passage, &reading, &mut names, language);
         plan.counts.add(std::slice::from_ref(&scene));
-        plan.edits.extend(write::scene_files(&scene, &Styled::default(), write::markup_for(into)));
+        plan.edits.extend(write::scene_files(&scene, &reading.styles, write::markup_for(into)));
         notes.extend(doubts);
         added.push((&**name, passage));
     }
@@ -74,6 +73,12 @@ pub(crate) fn plan(
         plan.edits.push(Edit::write(wording::FILE, merged));
     }
     plan.edits.extend(layout(story, &added, files));
+    let counters = variables.counters().map(|name| Rule::Counter { name, start: 0, most: None });
+    let mut rules: Vec<_> = counters.chain(setup.events.into_iter().map(Rule::AtStart)).collect();
+    rules.retain(|rule| {
+        !added.is_empty() && into.is_none_or(|(book, _)| book.good_rules().all(|own| own != rule))
+    });
+    plan.edits.extend(write::more_rules(&rules));
     if into.is_none() {
         plan.edits.extend([
             Edit::write(SETTINGS, settings(story, &plan, names.of(&story.start))),
@@ -82,7 +87,7 @@ pub(crate) fn plan(
             Edit::write(WEAPONS, ""),
         ]);
     }
-    plan.finish(notes, into)
+    plan.finish(notes, into, |_| false)
 }
 
 fn settings(story: &Story, plan: &ImportPlan, start: String) -> String {
@@ -98,7 +103,7 @@ fn settings(story: &Story, plan: &ImportPlan, start: String) -> String {
     }
 }
 
-fn book_notes(story: &Story) -> Vec<Note> {
+fn book_notes(story: &Story, setup: &Reading, unused: &[&Passage]) -> Vec<Note> {
     let faults = story.faults.iter().map(|fault| (fault.clone(), ""));
     let extras = story.extras.iter().map(|(what, text)| {
         (format!("{what} is no scene, and is kept only in this note"), text.trim())
@@ -108,10 +113,21 @@ fn book_notes(story: &Story) -> Vec<Note> {
         source: source.into(),
         ..Note::default()
     };
-    faults.chain(extras).map(note).collect()
+    let unused = unused.iter().map(|own| (format!("Only code could show the passage “{}”, and no link leaves it. It is kept only in this note", own.name), own.text.trim()));
+    let setup = (!setup.prose.is_empty()).then(|| {
+        (
+            "Some of the code that runs before play is kept only in this note".into(),
+            story.setup.trim(),
+        )
+    });
+    faults.chain(extras).chain(setup).chain(unused).map(note).collect()
 }
 
-fn name_scenes(story: &Story, names: &mut Names, notes: &mut Vec<Note>) -> Vec<String> {
+fn name_scenes<'a>(
+    passages: impl Iterator<Item = &'a Passage>,
+    names: &mut Names,
+    notes: &mut Vec<Note>,
+) -> Vec<String> {
     let name = |Passage { name, place, .. }: &Passage| {
         let (is_repeat, scene) = (names.has(name), names.add(name));
         notes.extend(is_repeat.then(|| Note {
@@ -123,17 +139,18 @@ fn name_scenes(story: &Story, names: &mut Names, notes: &mut Vec<Note>) -> Vec<S
         }));
         scene
     };
-    story.passages.iter().map(name).collect()
+    passages.map(name).collect()
 }
 
 fn scene(
     name: &str,
     passage: &Passage,
-    reading: Reading,
+    reading: &Reading,
     names: &mut Names,
     language: &Language,
 ) -> (DraftScene, Vec<Note>) {
-    let (mut draft, mut notes) = (Draft::default(), Vec::new());
+    let (mut draft, mut notes) =
+        (Draft { events: reading.events.clone(), ..Draft::default() }, Vec::new());
     let mut note = |message: String, quote: &str, source: &str| {
         notes.push(Note {
             scene: name.into(),
@@ -152,6 +169,13 @@ fn scene(
         };
         let link = Link {
             description: Some(label),
+            condition: Condition { clauses: way.needs.clone(), once: false },
+            effects: way
+                .effects
+                .iter()
+                .cloned()
+                .map(|event| Effect { on: Outcome::Any, event })
+                .collect(),
             ..Link::always(Target::Scene(names.of(&way.passage)))
         };
         if !draft.links.contains(&link) {
@@ -166,6 +190,13 @@ fn scene(
             format!("This passage's code was kept in the text, and is not run: {sorts}{more}");
         note(message, first, &passage.text);
     }
+    if reading.has_comment && reading.code.is_empty() {
+        note(
+            "This passage has a comment, which is kept only in this note".into(),
+            "",
+            &passage.text,
+        );
+    }
     let tags = [(DEATH_TAG, Action::Die), (VICTORY_TAG, Action::Win)];
     let tagged = tags.into_iter().find(|(tag, _)| passage.tags.iter().any(|own| own == tag));
     // Code may lead on in ways that cannot be seen, so only plain prose is taken for an ending.
@@ -176,7 +207,8 @@ fn scene(
         Some(ending)
     });
     draft.events.extend(ending.map(Into::into));
-    let scene = DraftScene { name: name.into(), prose: reading.prose, draft, concerns: Vec::new() };
+    let scene =
+        DraftScene { name: name.into(), prose: reading.prose.clone(), draft, concerns: Vec::new() };
     (scene, notes)
 }
 

@@ -24,7 +24,7 @@ pub(crate) fn read_twee(files: &[(String, String)]) -> Result<Story, TwineError>
         for passage in passages(file, text, &mut story) {
             match &*passage.name {
                 "StoryTitle" => story.title = squeeze(&passage.text),
-                "StoryAuthor" => story.author = squeeze(&super::markup::read(&passage.text).prose),
+                "StoryAuthor" => story.author = squeeze(&super::markup::plain(&passage.text)),
                 "StoryData" => read_data(&passage, &mut story),
                 _ => story.add(passage),
             }

@@ -21,7 +21,7 @@ use crate::kind::{Bleed, LastExport};
 use crate::problem::{Code, Problem};
 use crate::publish::document::Picture;
 use crate::publish::edition::{self, Medium};
-use crate::publish::formats::{PageSize, docx, epub, html, pdf, plain};
+use crate::publish::formats::{PageSize, docx, epub, html, pdf, plain, xlgc};
 use crate::text::{Edit, Markup, Styled, Transaction, count};
 
 const MOST_LACKING_SHOWN: usize = 12;
@@ -36,26 +36,28 @@ pub enum Format {
     Docx,
     Text,
     Twee,
+    Xlgc,
     Svg,
     Dot,
     Report,
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Pdf,
         Self::Epub,
         Self::Html,
         Self::Docx,
         Self::Text,
         Self::Twee,
+        Self::Xlgc,
         Self::Svg,
         Self::Dot,
         Self::Report,
     ];
 
     pub(crate) fn ending(self) -> &'static str {
-        ["pdf", "epub", "html", "docx", "txt", "twee", "svg", "dot", "html"][self as usize]
+        ["pdf", "epub", "html", "docx", "txt", "twee", "xlgc", "svg", "dot", "html"][self as usize]
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -168,7 +170,7 @@ impl Workspace {
     /// What the author should know before the file is written, errors aside: where it would
     /// contradict itself or be garbled, and what symbolic links would bring into it.
     pub fn cautions(&self, format: Format, shuffle: Option<u64>) -> Vec<String> {
-        let has_prose = format.is_book() || format == Format::Twee;
+        let has_prose = format.is_book() || matches!(format, Format::Twee | Format::Xlgc);
         let shows = |problem: &&Problem| {
             has_prose && (MISMATCHES.contains(&problem.code) || BLEMISHES.contains(&problem.code))
         };
@@ -265,10 +267,11 @@ impl Workspace {
             Format::Html => html::write(book).into(),
             Format::Docx => docx::write(book, page)?,
             Format::Twee => edition::twee(source, &self.placements, book).into(),
+            Format::Xlgc => xlgc::write(book).into(),
             _ => plain::write(book).into(),
         };
-        notices.extend((is_twee && !book.pictures.is_empty()).then(|| {
-            "Twee holds no pictures. Copy the module's to the story's folder, under the same names.".into()
+        notices.extend(((is_twee || format == Format::Xlgc) && !book.pictures.is_empty()).then(|| {
+            format!("A .{} file holds no pictures. Copy the module's to its folder, under the same names.", format.ending())
         }));
         Ok((bytes, Exported { summary, notices, pages }))
     }

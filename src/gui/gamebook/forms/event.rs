@@ -176,7 +176,7 @@ impl ActionKind {
                     .files()
                     .iter()
                     .map(|(name, _)| name)
-                    .filter(|n| is_picture(n));
+                    .filter(|n| is_picture(n) && !crate::files::is_editors_file(n));
                 Action::Picture(pictures.min().unwrap_or("picture.png").into())
             }
         }

@@ -57,7 +57,7 @@ impl BookForm<'_> {
                 .files()
                 .iter()
                 .map(|(name, _)| name)
-                .filter(|n| is_picture(n))
+                .filter(|n| is_picture(n) && !crate::files::is_editors_file(n))
                 .collect(),
         };
         all.retain(|name| fold(name).contains(typed));

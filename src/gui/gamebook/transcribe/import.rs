@@ -5,19 +5,22 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Label, RichText, ScrollArea, TextEdit, Ui};
 
 use crate::gui::background::job;
-use crate::gui::shell::{Imported, Importer};
+use crate::gui::shell::{Imported, Importer, Preferences};
 use crate::gui::theme::{self, space};
 use crate::gui::widgets::{
-    self, PathField, Verdict, Wanted, button_row, confirm_or_cancel, error, focus_first, modal,
+    self, PathField, Verdict, Wanted, button_row, confirm_or_cancel, error, focus_first, icon,
+    modal,
 };
+use crate::kind::SOURCE_FILE;
 use crate::kind::unknown_encoding::telling_excerpt;
-use crate::manuscript::Decoder;
+use crate::manuscript::{Decoder, ImportError, Scanner};
 use crate::text::{Document, Encoding, count};
-use crate::transcribe::{ImportOptions, ImportPlan, Importable};
-use crate::workspace::import::read_source;
+use crate::transcribe::{ImportOptions, ImportPlan, Importable, SourceError};
+use crate::workspace::import::{ReadError, read_source};
 use crate::workspace::{Job, Workspace, folder_for_title};
 
 const TITLE: &str = "Import a book";
+const MOST_NAMED: usize = 40;
 const LANGUAGES: [(&str, &str); 6] = [
     ("en", "English"),
     ("fr", "French"),
@@ -33,7 +36,12 @@ type Read = (Importable, Option<Encoding>);
 pub(crate) struct ImportDialog {
     file: PathField,
     pasted: String,
-    reading: Option<Job<Result<Read, String>>>,
+    reading: Option<Job<Result<Read, ReadError>>>,
+    /// Tells how far a scan has been read.
+    scanner: Scanner,
+    /// Where Tesseract is. It is asked for once Tesseract has been missed.
+    tesseract: PathField,
+    misses_tesseract: bool,
     preview: Option<Preview>,
     documents: PathBuf,
     failure: Option<String>,
@@ -52,12 +60,20 @@ struct Preview {
 
 impl ImportDialog {
     /// Starts reading `file` at once, if one is given.
-    pub(crate) fn new(ctx: &Context, documents: &Path, file: Option<&Path>) -> Self {
-        let (pasted, reading, preview, failure) = Default::default();
+    pub(crate) fn new(
+        ctx: &Context,
+        documents: &Path,
+        file: Option<&Path>,
+        preferences: &Preferences,
+    ) -> Self {
+        let (pasted, reading, scanner, preview, failure) = Default::default();
         let mut import = Self {
             file: file.map(PathField::with).unwrap_or_default(),
             pasted,
             reading,
+            scanner,
+            tesseract: preferences.tesseract.as_deref().map(PathField::with).unwrap_or_default(),
+            misses_tesseract: false,
             preview,
             documents: documents.into(),
             failure,
@@ -72,13 +88,18 @@ impl ImportDialog {
         let (path, pasted) =
             (self.file.path().filter(|_| self.pasted.trim().is_empty()), self.pasted.clone());
         self.failure = None;
-        self.reading = job(ctx, move |_| {
-            let mut decoder = Decoder::new(encoding);
+        self.scanner = Scanner::default();
+        self.scanner.program = self.tesseract.path();
+        self.scanner.language = self.preview.as_ref().and_then(|own| own.options.language.clone());
+        let mut decoder = Decoder::new(encoding);
+        decoder.scanner = self.scanner.clone();
+        self.reading = job(ctx, move |cancel| {
+            decoder.scanner.cancel = cancel;
             let source = match path {
                 Some(path) => read_source(&path, &mut decoder),
                 None => Importable::of_text(&pasted).map_err(Into::into),
             };
-            Ok((source.map_err(|error| error.to_string())?, decoder.used()))
+            Ok((source?, decoder.used()))
         });
     }
 
@@ -86,7 +107,13 @@ impl ImportDialog {
         let Some(result) = Job::finish(&mut self.reading) else {
             return;
         };
-        let result = result.unwrap_or_else(|failed| Err(failed.to_string()));
+        self.misses_tesseract = matches!(
+            result,
+            Ok(Err(ReadError::Importable(SourceError::Book(ImportError::NoTesseract))))
+        );
+        let result = result
+            .map_err(|failed| failed.to_string())
+            .and_then(|own| own.map_err(|error| error.to_string()));
         let stem = self
             .file
             .path()
@@ -118,16 +145,25 @@ impl ImportDialog {
 
     fn source(&mut self, ui: &mut Ui) -> Verdict {
         if self.reading.is_some() {
-            ui.horizontal(|ui| (ui.spinner(), ui.label("Reading the book…")));
+            progress(ui, &self.scanner);
             return if button_row(ui, |ui| ui.button("Cancel").clicked()) {
                 Verdict::Cancelled
             } else {
                 Verdict::Undecided
             };
         }
-        ui.label("From a file: plain text, Markdown, Word (.docx), PDF, or Twine (its HTML, Twee, or a folder of Twee)");
+        ui.label("From a file");
         let field = self.file.ui(ui, "The book's file", Wanted::File("Books", Importable::ENDINGS));
         focus_first(ui, &field);
+        widgets::hint(
+            ui,
+            "Text, Markdown, Word, OpenDocument, RTF, PDF (scanned too), EPUB, HTML, Libro Game Creator, Project Aon or Twine.",
+        );
+        if widgets::quiet(ui, icon::CAMERA, "Browse for a folder of scans or photographs…")
+            .clicked()
+        {
+            self.file.browse(ui.ctx(), Wanted::Folder);
+        }
         ui.label("Or from pasted text");
         ScrollArea::vertical().max_height(200.0).min_scrolled_height(200.0).show(ui, |ui| {
             let edit = TextEdit::multiline(&mut self.pasted)
@@ -142,6 +178,10 @@ impl ImportDialog {
             _ = field.has_focus() && widgets::take_key(ui, egui::Key::Enter);
         });
         self.failure.iter().for_each(|failure| error(ui, failure));
+        if self.misses_tesseract {
+            ui.label("Tesseract's folder");
+            self.tesseract.ui(ui, "Tesseract's folder", Wanted::Folder);
+        }
         let verdict = confirm_or_cancel(
             ui,
             "Preview",
@@ -152,6 +192,14 @@ impl ImportDialog {
             return Verdict::Undecided;
         }
         verdict
+    }
+}
+
+fn progress(ui: &mut Ui, scanner: &Scanner) {
+    ui.horizontal(|ui| (ui.spinner(), ui.label("Reading the book…")));
+    if let [read, all @ (1..)] = scanner.progress() {
+        ui.add(egui::ProgressBar::new(read as f32 / all as f32).desired_height(space::SMALL));
+        widgets::hint(ui, format!("{read} of {} read", count(all, "page")));
     }
 }
 
@@ -209,10 +257,16 @@ impl Preview {
         }
         self.own_wording(ui);
         if let Some(workspace) = open {
-            ui.horizontal(|ui| {
-                ui.radio_value(&mut self.adds, false, "Make a new book");
-                ui.radio_value(&mut self.adds, true, format!("Add to {}", workspace.title()));
+            let mut errand = (self.adds, self.options.updates);
+            ui.horizontal_wrapped(|ui| {
+                ui.radio_value(&mut errand, (false, false), "Make a new book");
+                ui.radio_value(&mut errand, (true, false), format!("Add to {}", workspace.title()));
+                if matches!(self.source, Importable::Book(_)) && workspace.files().get(SOURCE_FILE).is_some() {
+                    let update = ui.radio_value(&mut errand, (true, true), "Update it from this version");
+                    update.on_hover_text("Sections whose text has changed are read afresh. The rest keep your mends.");
+                }
             });
+            (self.adds, self.options.updates) = errand;
         }
         if !self.adds {
             ui.label("The new book's folder");
@@ -265,6 +319,13 @@ fn summary(ui: &mut Ui, plan: &ImportPlan) {
     ];
     ui.label(figures.map(|(number, noun)| count(number, noun)).join("  ·  "));
     widgets::hint(ui, format!("The character: {}", plan.character));
+    if !plan.updated.is_empty() {
+        let more = if plan.updated.len() > MOST_NAMED { " and more" } else { "" };
+        let names = plan.updated[..plan.updated.len().min(MOST_NAMED)].join(", ");
+        ui.label(format!(
+            "Changed, and to be read afresh: {names}{more}. Their old text and rules go into notes."
+        ));
+    }
     if !plan.kept.is_empty() {
         widgets::hint(
             ui,
@@ -311,14 +372,30 @@ fn summary(ui: &mut Ui, plan: &ImportPlan) {
 }
 
 impl Importer for ImportDialog {
-    fn show(&mut self, ctx: &Context, open: Option<&Workspace>) -> Option<Imported> {
+    fn show(
+        &mut self,
+        ctx: &Context,
+        open: Option<&Workspace>,
+        preferences: &mut Preferences,
+    ) -> Option<Imported> {
         self.finish_reading(open);
         let (mut imported, mut other_encoding) = (None, None);
+        let scan_language = |preview: &Option<Preview>| {
+            preview
+                .as_ref()
+                .filter(|own| own.source.is_scan())
+                .map(|own| own.options.language.clone())
+        };
+        let language = scan_language(&self.preview);
+        if language.is_some() {
+            preferences.tesseract = self.tesseract.path();
+        }
         let verdict = modal(ctx, TITLE, 640.0, |ui| match &mut self.preview {
             None => self.source(ui),
             Some(preview) => {
                 other_encoding = preview.other_encoding(ui);
                 preview.show(ui, open, &self.documents);
+                self.reading.iter().for_each(|_| progress(ui, &self.scanner));
                 self.failure.iter().for_each(|failure| error(ui, failure));
                 let is_ready = preview
                     .plan
@@ -339,7 +416,7 @@ impl Importer for ImportDialog {
                 verdict
             }
         });
-        if other_encoding.is_some() {
+        if other_encoding.is_some() || language != scan_language(&self.preview) {
             self.read(ctx, other_encoding);
         }
         imported.or((verdict == Verdict::Cancelled).then_some(Imported::Cancelled))

@@ -3,6 +3,7 @@
 mod import;
 mod ledger;
 mod mend;
+mod page;
 mod progress;
 mod review;
 mod source;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use egui::{AtomExt, Button, Label, RichText, ScrollArea, Ui, vec2};
 
 use super::mend::MendDialog;
-use super::source::{Sources, source};
+use super::source::Sources;
 use crate::gamebook::edit;
 use crate::gui::commands::Command;
 use crate::gui::dialogs::Picker;
@@ -179,9 +179,11 @@ impl ReviewQueue {
             match (passage, current) {
                 (Some((scene, passage)), _) => {
                     widgets::section(ui, &format!("Scene {scene} has nothing to review"));
-                    source(ui, &passage, "");
+                    self.sources.ui(ui, editor, scene, &passage, "");
                 }
-                (None, Some((_, note))) => source(ui, &note.source, &note.quote),
+                (None, Some((_, note))) => {
+                    self.sources.ui(ui, editor, &note.scene, &note.source, &note.quote)
+                }
                 (None, None) => {}
             }
         });

@@ -4,10 +4,12 @@ use egui::text::LayoutJob;
 use egui::{Label, TextFormat, Ui};
 use rustc_hash::FxHashMap;
 
+use super::page::PageView;
 use crate::files::Files;
+use crate::gui::editor::Editor;
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets;
-use crate::kind::{SOURCE_FILE, kept_passages};
+use crate::kind::{KeptPassage, PAGES_FILE, SOURCE_FILE, Scans, kept_passages};
 use crate::text::fold;
 use crate::transcribe::section_of;
 
@@ -21,8 +23,8 @@ fn source_size(ui: &Ui, passage: &str) -> f32 {
     if fitting < SMALLEST { USUAL } else { fitting.min(USUAL) }
 }
 
-/// The passage, with the words of `quote` marked.
-pub(crate) fn source(ui: &mut Ui, passage: &str, quote: &str) {
+/// The passage, with the words of `quote` marked, and those that were `doubted` in a scan.
+fn text(ui: &mut Ui, passage: &str, quote: &str, doubted: &[&str]) {
     let passage = if passage.trim().is_empty() { quote } else { passage.trim_matches('\n') };
     if passage.is_empty() {
         return;
@@ -44,27 +46,67 @@ pub(crate) fn source(ui: &mut Ui, passage: &str, quote: &str) {
     for (range, format) in
         [(0..quoted.start, &plain), (quoted.clone(), &marked), (quoted.end..passage.len(), &plain)]
     {
-        job.append(&passage[range], 0.0, format.clone());
+        let unsure = TextFormat {
+            color: colours.error,
+            underline: egui::Stroke::new(1.0, colours.error),
+            ..format.clone()
+        };
+        for word in passage[range].split_inclusive(char::is_whitespace) {
+            let is_doubted = doubted.contains(&word.trim_matches(|c: char| !c.is_alphanumeric()));
+            job.append(word.trim_end(), 0.0, if is_doubted { &unsure } else { format }.clone());
+            job.append(&word[word.trim_end().len()..], 0.0, format.clone());
+        }
     }
-    widgets::hint(ui, "As it stood in the imported text:");
+    widgets::hint(
+        ui,
+        if doubted.is_empty() {
+            "As it stood in the imported text:"
+        } else {
+            "As it was read, with doubtful words in red:"
+        },
+    );
     widgets::card(ui).fill(colours.raised).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.add(Label::new(job).wrap().selectable(true));
     });
 }
 
-/// The passages of the imported text, read again only when their file changes.
+/// The passages of the imported text and the lines of its pages, each read again only when its file changes.
 #[derive(Default)]
 pub(crate) struct Sources {
-    read: Option<(usize, FxHashMap<String, String>)>,
+    passages: Option<(usize, FxHashMap<String, KeptPassage>)>,
+    scans: Option<(usize, Scans)>,
+    page: PageView,
+}
+
+fn fresh<'a, T>(slot: &'a mut Option<(usize, T)>, text: &str, read: impl FnOnce() -> T) -> &'a T {
+    // The text is shared until it is edited, so its address tells whether it has been.
+    let version = text.as_ptr() as usize;
+    slot.take_if(|(known, _)| *known != version);
+    &slot.get_or_insert_with(|| (version, read())).1
 }
 
 impl Sources {
     pub(crate) fn of(&mut self, files: &Files, scene: &str) -> Option<&str> {
-        // The text is shared until it is edited, so its address tells whether it has been.
-        let version = files.text(SOURCE_FILE).as_ptr() as usize;
-        self.read.take_if(|(known, _)| *known != version);
-        let (_, all) = self.read.get_or_insert_with(|| (version, kept_passages(files)));
-        all.get(&*fold(scene)).or_else(|| all.get(section_of(scene))).map(String::as_str)
+        let all = fresh(&mut self.passages, files.text(SOURCE_FILE), || kept_passages(files));
+        all.get(&*fold(scene)).or_else(|| all.get(section_of(scene))).map(|own| &*own.text)
+    }
+
+    /// The passage of a scene, below its page if it was scanned.
+    pub(crate) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        editor: &Editor,
+        scene: &str,
+        passage: &str,
+        quote: &str,
+    ) {
+        let files = editor.workspace.files();
+        let scans = fresh(&mut self.scans, files.text(PAGES_FILE), || Scans::read(files));
+        let lines = scans.lines_of(passage);
+        self.page.ui(ui, editor, (scans, &lines), (scene, quote));
+        let doubted: Vec<_> =
+            lines.iter().flat_map(|(_, line)| &line.doubted).map(|(word, _)| &**word).collect();
+        text(ui, passage, quote, &doubted);
     }
 }

@@ -169,7 +169,12 @@ impl App {
     }
 
     fn ask_to_import(&mut self, ctx: &Context, file: Option<&Path>) {
-        self.prompt = Some(Prompt::Import((self.fronts.importer)(ctx, &self.home.documents, file)));
+        self.prompt = Some(Prompt::Import((self.fronts.importer)(
+            ctx,
+            &self.home.documents,
+            file,
+            &self.preferences,
+        )));
     }
 
     fn apply_look(&mut self, ctx: &Context) {

@@ -3,13 +3,19 @@
 use roxmltree::{Document, Node};
 use rustc_hash::FxHashMap;
 
-use super::{attribute, child, is_on, setting};
+use super::{is_on, setting};
+use crate::manuscript::file::flow::HIDDEN;
+use crate::manuscript::file::xml::{attribute, child};
 use crate::text::Lettering;
 
 /// How many styles may be based on one another.
 const DEEPEST: usize = 12;
-const SWITCHES: [(&str, Lettering); 3] =
-    [("i", Lettering::ITALIC), ("b", Lettering::BOLD), ("smallCaps", Lettering::SMALL_CAPITALS)];
+const SWITCHES: [(&str, Lettering); 4] = [
+    ("vanish", HIDDEN),
+    ("i", Lettering::ITALIC),
+    ("b", Lettering::BOLD),
+    ("smallCaps", Lettering::SMALL_CAPITALS),
+];
 
 /// By their ids.
 pub(super) struct NamedStyles(FxHashMap<String, Lettering>);
@@ -62,7 +68,7 @@ impl NamedStyles {
     pub(super) fn of_run(&self, run: Node, paragraph: Lettering) -> Lettering {
         let properties = child(run, "rPr");
         let own = switched(
-            paragraph ^ (self.named(properties, "rStyle") & Lettering::OF_WORDS),
+            paragraph ^ (self.named(properties, "rStyle") & (Lettering::OF_WORDS | HIDDEN)),
             properties,
         );
         if own.contains(Lettering::HEADING) { own - Lettering::BOLD } else { own }

@@ -1,86 +1,52 @@
-//! The text of a Word document. Its headers and footers are parts of their own, and stay behind.
+//! The text of a Word document, as it would print with its changes accepted. Its headers and
+//! footers are parts of their own, and stay behind.
 
 mod lettering;
 mod numbering;
 
-use std::io::{Cursor, Read};
+use roxmltree::Node;
+use rustc_hash::FxHashMap;
 
-use roxmltree::{Document, Node};
-use zip::ZipArchive;
-use zip::result::ZipError;
-
-use crate::manuscript::error::{ImportError, Limit};
-use crate::manuscript::styles;
+use super::flow::{Flow, HIDDEN, field_anchor};
+use super::package::{Package, resolved};
+use super::xml::{self, attribute, child, tag};
+use crate::manuscript::{ImportError, Typescript};
 use crate::text::Lettering;
 use lettering::NamedStyles;
 use numbering::Numbering;
 
-/// Real documents nest a few dozen elements deep. Far more would overflow the stack.
-const DEEPEST: usize = 200;
-
 /// In bytes. A longer paragraph is prose, whatever its style is called.
 const LONGEST_HEADING: usize = 120;
 
-type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
-
-pub(crate) fn text(bytes: &[u8]) -> Result<String, ImportError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| ImportError::Damaged)?;
-    let body = match part(&mut archive, "word/document.xml")? {
-        Some(body) => body,
-        None => part(&mut archive, "word/document2.xml")?
-            .ok_or(ImportError::Unsupported("an archive, e-book or OpenDocument file"))?,
-    };
-    let lists = part(&mut archive, "word/numbering.xml")?.unwrap_or_default();
-    let styles = part(&mut archive, "word/styles.xml")?.unwrap_or_default();
-    let body = Document::parse(&body).map_err(|_| ImportError::Damaged)?;
-    let styles = Document::parse(&styles).ok();
+pub(super) fn read(mut package: Package) -> Result<Typescript, ImportError> {
+    let main =
+        ["document", "document2"].into_iter().find(|own| package.has(&format!("word/{own}.xml")));
+    let main =
+        main.ok_or(ImportError::Unsupported("an archive, a spreadsheet or a presentation"))?;
+    let relations = package.text(&format!("word/_rels/{main}.xml.rels"))?;
+    let mut part = |name| package.text(&format!("word/{name}.xml"));
+    let [body, lists, styles] = [part(main)?, part("numbering")?, part("styles")?];
+    let notes = [part("footnotes")?, part("endnotes")?];
+    let (body, styles) = (xml::parse(&body)?, xml::parse(&styles).ok());
+    let (relations, notes) =
+        (xml::parse(&relations).ok(), notes.each_ref().map(|own| xml::parse(own).ok()));
+    let relations = relations.iter().flat_map(|own| own.root_element().children());
+    let notes = notes.iter().flatten().flat_map(|own| own.root_element().children());
     let mut reader = Reader {
         styles: NamedStyles::read(styles.as_ref()),
-        numbering: Numbering::read(Document::parse(&lists).ok(), styles),
-        blocks: Vec::new(),
+        numbering: Numbering::read(xml::parse(&lists).ok(), styles),
+        addresses: relations
+            .filter_map(|own| attribute(own, "Id").zip(attribute(own, "Target")))
+            .collect(),
+        notes: notes.filter_map(|own| Some(((tag(own), attribute(own, "id")?), own))).collect(),
+        package,
+        flow: Flow::default(),
+        fields: Vec::new(),
+        counted: 0,
     };
-    reader.blocks_in(body.root());
-    Ok(laid_out(&reader.blocks))
-}
-
-fn part(archive: &mut Archive, name: &str) -> Result<Option<String>, ImportError> {
-    let file = match archive.by_name(name) {
-        Ok(file) => file,
-        Err(ZipError::FileNotFound) => return Ok(None),
-        Err(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => {
-            return Err(ImportError::Locked);
-        }
-        Err(_) => return Err(ImportError::Damaged),
-    };
-    let mut bytes = Vec::new();
-    let most = Limit::DocxPart.mib() << 20;
-    file.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|_| ImportError::Damaged)?;
-    if bytes.len() > most {
-        return Err(ImportError::TooLarge(Limit::DocxPart));
-    }
-    let xml = String::from_utf8(bytes).map_err(|_| ImportError::Damaged)?;
-    if is_too_deep(&xml) { Err(ImportError::Damaged) } else { Ok(Some(xml)) }
-}
-
-fn is_too_deep(xml: &str) -> bool {
-    let mut depth = 0_usize;
-    xml.split('<').skip(1).any(|rest| {
-        let tag = rest.split('>').next().unwrap_or_default();
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.ends_with('/') && !tag.starts_with(['?', '!']) {
-            depth += 1;
-        }
-        depth > DEEPEST
-    })
-}
-
-fn child<'a, 'x>(node: Node<'a, 'x>, name: &str) -> Option<Node<'a, 'x>> {
-    node.children().find(|child| child.tag_name().name() == name)
-}
-
-fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    node.attributes().find(|attribute| attribute.name() == name).map(|attribute| attribute.value())
+    reader.blocks_in(body.root(), true);
+    reader.package.check()?;
+    reader.flow.finish()
 }
 
 /// The value of a setting such as `<w:start w:val="1"/>`.
@@ -93,107 +59,160 @@ fn is_on(properties: Option<Node>, name: &str) -> bool {
     switch.is_some_and(|switch| !matches!(attribute(switch, "val"), Some("0" | "false" | "off")))
 }
 
-struct Block {
-    text: String,
-    /// An item of a list or a row of a table.
-    is_row: bool,
+fn is_deleted(properties: Option<Node>) -> bool {
+    is_on(properties, "del") || is_on(properties, "moveFrom")
 }
 
-struct Reader {
+#[derive(Default)]
+struct Field {
+    instruction: String,
+    /// Where its words start.
+    start: usize,
+}
+
+struct Reader<'a, 'x> {
+    package: Package<'a>,
     styles: NamedStyles,
     numbering: Numbering,
-    blocks: Vec<Block>,
+    /// Of pictures and links, by their ids.
+    addresses: FxHashMap<&'a str, &'a str>,
+    /// Those not yet read, by their kind and id.
+    notes: FxHashMap<(&'a str, &'a str), Node<'a, 'x>>,
+    flow: Flow,
+    fields: Vec<Field>,
+    /// How many fields have numbered themselves.
+    counted: u32,
 }
 
-impl Reader {
-    fn blocks_in(&mut self, parent: Node) {
+impl<'a, 'x> Reader<'a, 'x> {
+    /// A note is not `in_body`, and has no notes of its own.
+    fn blocks_in(&mut self, parent: Node<'a, 'x>, in_body: bool) {
         for node in parent.children() {
-            match node.tag_name().name() {
-                "p" => self.paragraph(node),
-                "tr" => self.row(node),
+            match tag(node) {
+                "p" => self.paragraph(node, in_body),
+                "tr" if is_deleted(child(node, "trPr")) => {}
+                "tr" => {
+                    let start = self.flow.start_row();
+                    self.blocks_in(node, in_body);
+                    self.flow
+                        .end_row(start, node.children().filter(|own| tag(*own) == "tc").count());
+                }
+                "bookmarkStart" => self.flow.anchor(attribute(node, "name").unwrap_or_default()),
                 "del" | "moveFrom" => {}
-                _ => self.blocks_in(node),
+                _ => self.blocks_in(node, in_body),
             }
         }
     }
 
-    fn paragraph(&mut self, node: Node) {
+    fn paragraph(&mut self, node: Node<'a, 'x>, in_body: bool) {
         let properties = child(node, "pPr");
-        let label = self.numbering.next_label(properties);
-        let (mut words, mut boxes) = (String::new(), Vec::new());
+        let [mark, frame] = ["rPr", "framePr"].map(|name| child(properties?, name));
         let mut lettering = self.styles.named(properties, "pStyle");
-        if node
-            .descendants()
-            .filter(Node::is_text)
-            .filter_map(|own| own.text())
-            .map(str::len)
-            .sum::<usize>()
-            > LONGEST_HEADING
-        {
+        if xml::words(node).len() > LONGEST_HEADING {
             lettering -= Lettering::HEADING;
         }
-        words_in(node, (&self.styles, lettering), &mut words, &mut boxes);
-        let is_row = label.is_some() && !words.trim().is_empty();
-        let page = if is_on(properties, "pageBreakBefore") { "\u{c}" } else { "" };
-        let label = label.map(|label| label + " ").unwrap_or_default();
-        self.blocks.push(Block { text: format!("{page}{label}{words}"), is_row });
-        for text_box in boxes {
-            self.blocks_in(text_box);
+        let is_gone = is_deleted(mark) || is_on(mark, "vanish") || lettering.contains(HIDDEN);
+        let is_drop_capital =
+            frame.and_then(|own| attribute(own, "dropCap")).is_some_and(|own| own != "none");
+        if is_on(properties, "pageBreakBefore") {
+            self.flow.plain("\u{c}");
+        }
+        if !is_gone && let Some(label) = self.numbering.next_label(properties) {
+            self.flow.label(&label);
+        }
+        let mut asides = Vec::new();
+        self.words_in(node, lettering, &mut asides);
+        if !is_gone && !is_drop_capital {
+            self.flow.end_paragraph();
+        }
+        for aside in asides {
+            match tag(aside).strip_suffix("Reference").zip(attribute(aside, "id")) {
+                None => self.blocks_in(aside, in_body),
+                Some(key) => self
+                    .notes
+                    .remove(&key)
+                    .filter(|_| in_body)
+                    .into_iter()
+                    .for_each(|note| self.blocks_in(note, false)),
+            }
         }
     }
 
-    /// A row is one line, unless its cells hold whole passages, as in a table used for layout.
-    fn row(&mut self, node: Node) {
-        let start = self.blocks.len();
-        self.blocks_in(node);
-        let cells = node.children().filter(|cell| cell.tag_name().name() == "tc").count();
-        let filled = self.blocks[start..].iter().filter(|block| !block.text.trim().is_empty());
-        let filled: Vec<_> = filled.map(|block| block.text.trim()).collect();
-        if filled.len() <= cells {
-            let text = filled.join("\t");
-            self.blocks.truncate(start);
-            self.blocks.push(Block { text, is_row: true });
+    /// Text boxes and notes go into `asides`, to follow the paragraph.
+    fn words_in(
+        &mut self,
+        parent: Node<'a, 'x>,
+        paragraph: Lettering,
+        asides: &mut Vec<Node<'a, 'x>>,
+    ) {
+        let lettering = self.styles.of_run(parent, paragraph);
+        for node in parent.children().filter(|_| tag(parent) != "r" || !lettering.contains(HIDDEN))
+        {
+            let value = |name| attribute(node, name).unwrap_or_default();
+            match tag(node) {
+                "t" => self.flow.words(node.text().unwrap_or_default(), lettering),
+                "tab" | "ptab" => self.flow.plain("\t"),
+                "br" if value("type") == "page" => self.flow.plain("\u{c}"),
+                "br" | "cr" => self.flow.plain("\n"),
+                "noBreakHyphen" => self.flow.plain("-"),
+                "sym" => {
+                    let code = u32::from_str_radix(value("char"), 16)
+                        .map(|code| if code < 0x100 { code + 0xF000 } else { code });
+                    self.flow.plain(&String::from_iter(code.ok().and_then(char::from_u32)));
+                }
+                "bookmarkStart" => self.flow.anchor(value("name")),
+                "blip" | "imagedata" => {
+                    self.picture(attribute(node, "embed").unwrap_or(value("id")))
+                }
+                "txbxContent" | "footnoteReference" | "endnoteReference" => asides.push(node),
+                "fldChar" if value("fldCharType") == "begin" => {
+                    self.fields.push(Field { start: self.flow.start_link(), ..Field::default() })
+                }
+                "fldChar" if value("fldCharType") == "end" => {
+                    self.fields.pop().into_iter().for_each(|field| self.end_field(&field))
+                }
+                "instrText" => self
+                    .fields
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|field| field.instruction += node.text().unwrap_or_default()),
+                "hyperlink" | "fldSimple" => {
+                    let address = self
+                        .addresses
+                        .get(value("id"))
+                        .map(|address| format!("HYPERLINK {address}"));
+                    let anchor = attribute(node, "anchor").map(|anchor| format!("REF {anchor}"));
+                    let field = Field {
+                        instruction: address.or(anchor).unwrap_or(value("instr").into()),
+                        start: self.flow.start_link(),
+                    };
+                    self.words_in(node, paragraph, asides);
+                    self.end_field(&field);
+                }
+                // A fallback says again, for older programs, what its neighbour has said.
+                "pPr" | "rPr" | "del" | "moveFrom" | "Fallback" => {}
+                _ => self.words_in(node, paragraph, asides),
+            }
         }
     }
-}
 
-fn words_in<'a, 'x>(
-    parent: Node<'a, 'x>,
-    (named, lettering): (&NamedStyles, Lettering),
-    words: &mut String,
-    boxes: &mut Vec<Node<'a, 'x>>,
-) {
-    for node in parent.children() {
-        match node.tag_name().name() {
-            "t" => styles::push(
-                words,
-                node.text().unwrap_or_default(),
-                named.of_run(parent, lettering),
-            ),
-            "tab" | "ptab" => words.push('\t'),
-            "br" if attribute(node, "type") == Some("page") => words.push('\u{c}'),
-            "br" | "cr" => words.push('\n'),
-            "noBreakHyphen" => words.push('-'),
-            "txbxContent" => boxes.push(node),
-            // A fallback says again, for older programs, what its neighbour has said.
-            "pPr" | "rPr" | "del" | "moveFrom" | "Fallback" => {}
-            _ => words_in(node, (named, lettering), words, boxes),
+    fn end_field(&mut self, Field { instruction, start }: &Field) {
+        if let Some(anchor) = field_anchor(instruction) {
+            self.flow.end_link(*start, anchor);
+        } else if ["AUTONUM", "LISTNUM"].iter().any(|own| instruction.trim_start().starts_with(own))
+        {
+            self.counted += 1;
+            if self.flow.start_link() == *start {
+                self.flow.plain(&self.counted.to_string());
+            }
         }
     }
-}
 
-/// Puts a blank line between paragraphs, unless the author is in the habit of typing them.
-fn laid_out(blocks: &[Block]) -> String {
-    let empty = blocks.iter().filter(|block| block.text.trim().is_empty()).count();
-    let has_blank_lines = empty * 5 > blocks.len();
-    let mut text = String::new();
-    let mut follows_row = false;
-    for block in blocks {
-        if !(text.is_empty() || has_blank_lines || follows_row && block.is_row) {
-            text.push('\n');
+    fn picture(&mut self, id: &str) {
+        if let Some(address) = self.addresses.get(id) {
+            self.flow.picture(address, || {
+                self.package.bytes(&resolved("word/document.xml", address)).ok()?
+            });
         }
-        text.extend([&block.text, "\n"]);
-        follows_row = block.is_row;
     }
-    text
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use roxmltree::{Document, Node};
 
-use super::{attribute, child, setting};
+use super::setting;
+use crate::manuscript::file::xml::{attribute, child};
 
 const LEVELS: usize = 9;
 /// How many styles are followed, each based on the next. They may go round in a circle.
@@ -107,8 +108,14 @@ impl Numbering {
 
 impl List {
     fn read(node: Node, definitions: &HashMap<&str, Node>) -> Option<Self> {
-        let definition = setting(node, "abstractNumId")?;
-        let shared = *definitions.get(definition)?;
+        let own = *definitions.get(setting(node, "abstractNumId")?)?;
+        // A list style's levels are in the definition that names the style as its own.
+        let style = setting(own, "numStyleLink");
+        let linked = style.and_then(|_| {
+            definitions.values().find(|other| setting(**other, "styleLink") == style)
+        });
+        let shared = linked.copied().unwrap_or(own);
+        let definition = attribute(shared, "abstractNumId")?;
         let levels = std::array::from_fn(|depth| {
             let is_ours = |node: &Node| attribute(*node, "ilvl") == Some(&depth.to_string());
             let change = named(node, "lvlOverride").find(is_ours);

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::rows::{self, Block, Row};
-use super::runs::Run;
+use crate::manuscript::file::rows::{self, Block, Row, Run};
 
 /// In letters. Shorter lines side by side are the cells of a table.
 const SHORTEST_LINE: usize = 18;

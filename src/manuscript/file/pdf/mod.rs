@@ -1,7 +1,7 @@
 //! The text of a PDF, which holds only letters and where each is drawn.
 
 mod columns;
-mod rows;
+
 mod runs;
 mod swelling;
 
@@ -12,22 +12,23 @@ use hayro_interpret::{
     Context, InterpreterCache, InterpreterSettings, TransformExt, interpret_page,
 };
 
-use super::LARGEST_TEXT;
-use crate::manuscript::error::{ImportError, Limit};
+use super::rows;
+use crate::manuscript::error::{ImportError, LARGEST_TEXT, Limit};
 use crate::panics::contained;
 use runs::Collector;
 
 /// A scan may still have a stamp or a number on each page.
 const FEWEST_LETTERS_A_PAGE: usize = 10;
 
-pub(crate) fn text(bytes: &[u8]) -> Result<String, ImportError> {
+/// `None` if it has none that can be read, as a scan has not.
+pub(crate) fn text(bytes: &[u8]) -> Result<Option<String>, ImportError> {
     if swelling::is_too_great(bytes) {
         return Err(ImportError::TooLarge(Limit::PdfStreams));
     }
     contained(|| read(bytes)).unwrap_or(Err(ImportError::Damaged))
 }
 
-fn read(bytes: &[u8]) -> Result<String, ImportError> {
+fn read(bytes: &[u8]) -> Result<Option<String>, ImportError> {
     let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
         LoadPdfError::Decryption(
             DecryptionError::PasswordProtected | DecryptionError::UnsupportedAlgorithm,
@@ -48,7 +49,7 @@ fn read(bytes: &[u8]) -> Result<String, ImportError> {
         let upright = page.initial_transform(true).to_kurbo();
         let mut context =
             Context::new(upright, paper, &cache, pdf.xref(), InterpreterSettings::default());
-        let mut collector = Collector::default();
+        let mut collector = Collector::on(paper);
         interpret_page(page, &mut context, &mut collector);
         letters += collector.letters;
         unknown += collector.unknown;
@@ -63,8 +64,5 @@ fn read(bytes: &[u8]) -> Result<String, ImportError> {
     if pages.is_empty() || is_cut_short {
         return Err(ImportError::Damaged);
     }
-    if !has_text {
-        return Err(ImportError::NoText);
-    }
-    Ok(rows::write(&columns::split(pages)))
+    Ok(has_text.then(|| rows::write(&columns::split(pages))))
 }

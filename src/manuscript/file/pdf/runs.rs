@@ -4,42 +4,42 @@ use std::f64::consts::FRAC_PI_2;
 
 use hayro_interpret::font::{Glyph, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
-use hayro_interpret::kurbo::{Affine, BezPath, Point};
+use hayro_interpret::kurbo::{Affine, BezPath, Point, Rect};
 use hayro_interpret::{
     BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, SoftMask,
 };
 
+use crate::manuscript::file::rows::{Run, WORD_GAP};
+use crate::text::{Lettering, Styled};
+
 /// The library measures a glyph in thousandths of the font's size.
 const EM: f64 = 1000.0;
 /// Gaps, as parts of the font's size.
-pub(crate) const WORD_GAP: f64 = 0.17;
+
 const RUN_GAP: f64 = 0.9;
 /// A drawn space that moves the pen less than this is a stray one inside a word.
 const NO_GAP: f64 = 0.06;
 /// In radians. Text that leans more is a watermark.
 const STEEPEST: f64 = 0.3;
 
-/// Words on one baseline with no wide gap among them. `y` grows down the page.
-#[derive(Clone, Debug)]
-pub(crate) struct Run {
-    pub text: String,
-    pub left: f64,
-    pub right: f64,
-    pub y: f64,
-    pub size: f64,
-}
-
 #[derive(Default)]
 pub(crate) struct Collector {
     /// By the quarter turns that their text is rotated.
     runs: [Vec<Run>; 4],
     follows_space: bool,
+    /// What is drawn beyond this is cropped away.
+    paper: Rect,
+
     pub letters: usize,
     /// Glyphs whose font does not say what letter they are.
     pub unknown: usize,
 }
 
 impl Collector {
+    pub(crate) fn on(paper: Rect) -> Self {
+        Self { paper, ..Self::default() }
+    }
+
     /// The runs in the page's main direction, and below them those in any other.
     pub(crate) fn finish(mut self) -> Vec<Run> {
         self.runs.sort_by_key(|runs| {
@@ -55,7 +55,10 @@ impl Collector {
         all
     }
 
-    fn add(&mut self, text: String, place: Affine, advance: f64) {
+    fn add(&mut self, text: String, lettering: Lettering, place: Affine, advance: f64) {
+        if !self.paper.contains(place * Point::new(advance / 2.0, EM / 4.0)) {
+            return;
+        }
         let along = place * Point::new(EM, 0.0) - place * Point::ZERO;
         let turns = (along.atan2() / FRAC_PI_2).round();
         let place = Affine::rotate(-turns * FRAC_PI_2) * place;
@@ -91,19 +94,34 @@ impl Collector {
                     (run.y, run.size) = (y, size);
                 }
                 if gap > WORD_GAP && !is_drop_capital || follows_space && gap.abs() > NO_GAP {
-                    run.text.push(' ');
+                    run.text.push(" ", lettering & run.text.lettering_at(run.text.len()));
                 }
-                run.text.push_str(&text);
+                run.text.push(&text, lettering);
                 run.right = right;
                 return;
             }
         }
-        runs.push(Run { text, left, right, y, size });
+        let mut styled = Styled::default();
+        styled.push(&text, lettering);
+        runs.push(Run { text: styled, left, right, y, size });
     }
+}
+
+fn lettering(glyph: &Glyph) -> Option<Lettering> {
+    let Glyph::Outline(glyph) = glyph else { return None };
+    let (font, mut lettering) = (glyph.font_data()?, Lettering::empty());
+    let name = font.postscript_name.unwrap_or_default().to_lowercase();
+    lettering.set(
+        Lettering::ITALIC,
+        font.is_italic || name.contains("italic") || name.contains("oblique"),
+    );
+    lettering.set(Lettering::BOLD, name.contains("bold"));
+    Some(lettering)
 }
 
 impl<'a> Device<'a> for Collector {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, _: &DrawMode) {
+        let lettering = run.glyphs().first().and_then(|glyph| lettering(glyph)).unwrap_or_default();
         for glyph in run.glyphs() {
             let text = match glyph.as_unicode() {
                 Some(BfString::Char(letter)) => letter.to_string(),
@@ -116,8 +134,10 @@ impl<'a> Device<'a> for Collector {
                 Glyph::Outline(glyph) => glyph.advance_width(),
                 Glyph::Type3(glyph) => glyph.advance_width(),
             };
+
             self.add(
                 text,
+                lettering,
                 props.transform * glyph.transform(),
                 advance.map_or(EM / 2.0, f64::from),
             );

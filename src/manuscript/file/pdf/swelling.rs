@@ -5,20 +5,19 @@ use std::io::{self, Read};
 use flate2::read::ZlibDecoder;
 use regex::bytes::Regex;
 
-use crate::manuscript::error::Limit;
+use crate::manuscript::error::MOST_UNPACKED;
 use crate::manuscript::file::holds;
 
-const MOST_UNPACKED: u64 = (Limit::PdfStreams.mib() as u64) << 20;
 /// How far before a stream its dictionary is looked for.
 const DICTIONARY: usize = 1024;
 const MOST_LAYERS: usize = 4;
 
-/// Pictures do not count, since they are never unpacked.
+/// Pictures do not count, since only a scan's are unpacked, a page at a time.
 pub(super) fn is_too_great(pdf: &[u8]) -> bool {
     let Ok(opening) = Regex::new(r"(?-u)>>\s*stream[ \r]*\n?") else {
         return false;
     };
-    let (mut room, mut done) = (MOST_UNPACKED, 0);
+    let (mut room, mut done) = (MOST_UNPACKED as u64, 0);
     opening.find_iter(pdf).any(|found| {
         let dictionary = &pdf[found.start().saturating_sub(DICTIONARY).max(done)..found.start()];
         done = found.end();

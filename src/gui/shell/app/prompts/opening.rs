@@ -72,7 +72,10 @@ impl App {
 
     pub(super) fn import(&mut self, ctx: &Context, import: &mut dyn Importer) -> bool {
         let studio = self.studio.as_ref();
-        match (import.show(ctx, studio.map(|studio| &studio.editor.workspace)), studio) {
+        match (
+            import.show(ctx, studio.map(|studio| &studio.editor.workspace), &mut self.preferences),
+            studio,
+        ) {
             (None, _) => return false,
             (Some(Imported::New(root)), _) => {
                 self.imported = Some(root.clone());

@@ -1,10 +1,24 @@
 //! Puts runs into rows, and writes rows as plain text that keeps their indents and spacing.
 
-use super::runs::{Run, WORD_GAP};
+use crate::manuscript::styles;
+use crate::text::Styled;
+
+/// As a part of the font's size.
+pub(crate) const WORD_GAP: f64 = 0.17;
 
 /// In letters.
 const WIDEST_GAP: f64 = 100.0;
 const LONGEST_HEADING: usize = 16;
+
+/// Words on one baseline with no wide gap among them. `y` grows down the page.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub text: Styled,
+    pub left: f64,
+    pub right: f64,
+    pub y: f64,
+    pub size: f64,
+}
 
 /// The runs that share a baseline, from left to right. Never empty.
 #[derive(Clone, Debug)]
@@ -28,7 +42,7 @@ pub(crate) fn gather(mut runs: Vec<Run>) -> Block {
     for row in &mut rows {
         row.runs.sort_by(|a, b| a.left.total_cmp(&b.left));
         // Outlines and shadows draw the same words twice.
-        row.runs.dedup_by(|a, b| a.text == b.text && a.left - b.left < a.size * 0.2);
+        row.runs.dedup_by(|a, b| *a.text == *b.text && a.left - b.left < a.size * 0.2);
     }
     rows
 }
@@ -75,7 +89,9 @@ pub(crate) fn write(pages: &[Vec<Block>]) -> String {
                     let gap = run.left - pen;
                     let is_apart = index > 0 && gap.abs() > run.size * WORD_GAP;
                     text.push_str(&" ".repeat(spaces(gap).max(usize::from(is_apart))));
-                    text.push_str(&run.text.replace(char::is_control, " "));
+                    for (words, lettering) in run.text.runs() {
+                        styles::push(&mut text, &words.replace(char::is_control, " "), lettering);
+                    }
                     pen = run.right;
                 }
                 text.push('\n');
