@@ -111,8 +111,10 @@ fn split_at_smudge<'a>(passage: &mut SectionLines<'a>, number: u32) -> Option<Se
     };
     let index = 1 + passage.lines.windows(2).position(is_smudged)?;
     let mut lines = passage.lines.split_off(index);
-    let message =
-        format!("The heading “{}” was read as {number}.", std::mem::take(&mut lines[0].text));
+    let message = format!(
+        "The line “{}” was taken as the heading of section {number}.",
+        std::mem::take(&mut lines[0].text)
+    );
     let doubts = vec![Doubt::new(message, lines.get(1).map_or("", |line| &line.text))];
     Some(SectionLines { number, letter: None, lines, doubts })
 }
@@ -176,9 +178,7 @@ fn split_unmarked<'a>(
         return found;
     }
     let wanted = missing.clone().find(|number| cited.contains(number));
-    let anywhere =
-        passage.lines.iter().rposition(Line::is_prose).map(|index| (Sign::NewParagraph, index));
-    let likeliest = signs.iter().rev().max_by_key(|(sign, _)| *sign).copied().or(anywhere);
+    let likeliest = signs.iter().rev().max_by_key(|(sign, _)| *sign).copied();
     if let Some((sign, index)) =
         likeliest.filter(|(sign, _)| *sign >= Sign::AfterChoice || wanted.is_some())
     {

@@ -118,19 +118,20 @@ impl Typescript {
         if self.insets.len() > styles::MOST_INSETS {
             return Err(ImportError::TooLarge(Limit::Insets));
         }
-        let in_digits = self.cut(&self.text);
+        let in_digits = self.cut();
         let found = in_digits.as_ref().map_or(0, |book| book.sections.len());
-        let spelled = (found < FEW_SECTIONS).then(|| spelled::in_digits(&self.text)).flatten();
-        let Some((text, _)) = spelled.filter(|(_, headings)| *headings > found) else {
+        let spelled = (found < FEW_SECTIONS).then(|| spelled::in_digits(self)).flatten();
+        let Some((spelled, _)) = spelled.filter(|(_, headings)| *headings > found) else {
             return in_digits;
         };
-        let mut book = self.cut(&text)?;
+        let mut book = spelled.cut()?;
         let message = "The book spells out its sections' numbers. In headings and links they were changed to digits";
         book.doubts.push(Doubt::new(message.into(), ""));
         Ok(book)
     }
 
-    fn cut(&self, text: &str) -> Result<Manuscript, ImportError> {
+    fn cut(&self) -> Result<Manuscript, ImportError> {
+        let text = &*self.text;
         let is_marked = self.insets.iter().any(|inset| matches!(inset, Inset::Heading(_)));
         let is_markdown = !is_marked
             && self.pages.is_empty()

@@ -17,6 +17,10 @@ pub(super) fn inset_index(sign: char) -> Option<usize> {
     Some(u32::from(sign).checked_sub(FIRST_INSET)? as usize).filter(|index| *index < MOST_INSETS)
 }
 
+pub(super) fn ends_style(sign: char) -> bool {
+    meaning(sign).is_some_and(|own| own.is_empty())
+}
+
 /// The style in which a line opens.
 pub(super) fn opening(line: &str) -> Lettering {
     line.trim_start().chars().next().and_then(meaning).unwrap_or_default()

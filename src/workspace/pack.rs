@@ -203,7 +203,7 @@ pub(crate) fn read_playtests(
 
 impl Workspace {
     /// Whether a pack holds this file. The author's own records stay behind, as do stray copies.
-    pub(crate) fn packs(&self, file: &str) -> bool {
+    pub fn packs(&self, file: &str) -> bool {
         !is_editors_file(file) && sync_leftovers::original_of(file, self.kind.claims).is_none()
     }
 

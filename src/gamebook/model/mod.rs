@@ -163,7 +163,7 @@ impl Book {
     }
 
     /// The table by which fights against foes with a skill are fought, if the book has one.
-    pub(crate) fn results(&self) -> Option<&Results> {
+    pub fn results(&self) -> Option<&Results> {
         Some(&self.common.results.value).filter(|table| table.is_present())
     }
 

@@ -184,7 +184,11 @@ impl Links {
             {
                 Some(start)
             }
-            Some((start, strength)) if is_number && closes_phrase(&prose[name.end..]) => {
+            Some((start, strength))
+                if is_number
+                    && (closes_phrase(&prose[name.end..])
+                        || strength == Strength::Closing && self.goes_on(prose, name)) =>
+            {
                 let before = prose[..start].trim_end_matches(' ');
                 let word = before.rsplit(|c: char| !c.is_alphanumeric()).next()?;
                 let is_link = match strength {
@@ -201,6 +205,12 @@ impl Links {
                 && (self.is_among_choices(prose, name) || self.is_in_list(prose, name)))
             .then_some(name.start),
         }
+    }
+
+    /// Whether another choice follows a number that is too high for a roll, as in "al 23 o al 10".
+    fn goes_on(&self, prose: &str, name: &Range<usize>) -> bool {
+        let next = prose[name.end..].split_whitespace().next().unwrap_or_default();
+        is_beyond_rolls(&prose[name.clone()]) && self.alternatives.contains(&plain_word(next))
     }
 
     fn phrase(&self, prose: &str, name: &Range<usize>) -> Option<(usize, Strength)> {

@@ -22,8 +22,8 @@ pub(crate) enum TokenKind {
     Word,
     Number(i32),
     Sign(char),
-    /// All of "turn to 84".
-    Link(u32),
+    /// All of "turn to 84", with the length of the name that ends it.
+    Link(u16),
 }
 
 /// A long book has millions, so it holds no text of its own.
@@ -55,6 +55,15 @@ pub(crate) struct Passage<'a> {
 }
 
 impl<'a> Passage<'a> {
+    /// The scene that this token leads to, if it is a link.
+    pub(crate) fn linked(&self, at: usize) -> Option<String> {
+        let Token { kind: TokenKind::Link(length), bytes, .. } = self.tokens.get(at)? else {
+            return None;
+        };
+        let name = &self.text[bytes.end - usize::from(*length)..bytes.end];
+        Some(name.parse::<u32>().map_or_else(|_| name.into(), |number| number.to_string()))
+    }
+
     /// `references` must be in the order of the text.
     pub(crate) fn new(text: &'a str, language: &'a Language, references: &[Reference]) -> Self {
         let mut passage = Self { text, language, tokens: Vec::new(), sheet: &[] };
@@ -63,8 +72,8 @@ impl<'a> Passage<'a> {
         while let Some(first) = text[at..].chars().next() {
             let link = references.next_if(|reference| reference.lead <= at);
             let link = link.filter(|reference| reference.span.end > at).and_then(|reference| {
-                let number = reference.scene.parse().ok().filter(|number| *number > 0)?;
-                Some((Some(TokenKind::Link(number)), reference.span.end - at))
+                let name = u16::try_from(reference.span.end - reference.span.start).ok()?;
+                Some((Some(TokenKind::Link(name)), reference.span.end - at))
             });
             let (kind, length) = link.unwrap_or_else(|| scan(text, at, first));
             match (kind, first) {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::letters::plain_letter;
 use super::source::WordingError;
-use super::{Key, Language, Passage, Quantity, Reference, TokenKind, Wording, plain_word};
+use super::{Key, Language, Passage, Quantity, Reference, Wording, plain_word};
 use crate::gamebook::format::{Action, Change};
 use crate::text::{Span, fold};
 
@@ -176,10 +176,7 @@ impl Recogniser {
         let (mut claims, mut has_forked) = (Vec::new(), false);
         let (mut line, mut counted) = (1, 0);
         for sentence in passage.sentences() {
-            let link = |at| match passage.kind(at) {
-                Some(TokenKind::Link(scene)) => Some(scene),
-                _ => None,
-            };
+            let link = |at| passage.linked(at)?.parse::<u32>().ok();
             has_forked = has_forked
                 || [Key::Ifs, Key::Rows].iter().any(|key| passage.has(*key, sentence.clone()))
                 || sentence.clone().filter_map(link).count() > 1;

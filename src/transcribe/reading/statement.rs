@@ -197,7 +197,7 @@ impl<'a> Statement<'a> {
 
     fn exits(&self, passage: &Passage) -> Vec<Exit> {
         let link = |at| match passage.kind(at)? {
-            TokenKind::Link(number) => Some((at..at + 1, Some(Target::Scene(number.to_string())))),
+            TokenKind::Link(_) => Some((at..at + 1, passage.linked(at).map(Target::Scene))),
             _ => None,
         };
         let phrase = |key| passage.find(key, self.stretch.clone()).map(|hit| hit.stretch());

@@ -107,7 +107,7 @@ fn link(markup: &str) -> (Way, Option<&str>) {
 }
 
 impl Way {
-    fn new(label: &str, passage: &str) -> Self {
+    pub(super) fn new(label: &str, passage: &str) -> Self {
         Self { label: squeeze(label), passage: passage.trim().into(), ..Self::default() }
     }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::includes::Includes;
 use super::logic::Variables;
-use super::markup::{self, Reading};
+use super::markup::{self, Reading, Way};
 use super::{Passage, Story};
 use crate::publish::formats::twee::ADDED_ENDING;
 
@@ -25,6 +25,10 @@ fn without_added_ending(text: &str) -> String {
         .split_once(ADDED_ENDING)
         .and_then(|(before, rest)| Some([before, rest.split_once("</span>")?.1]));
     parts.map_or_else(|| text.into(), |own| own.concat())
+}
+
+fn quoted(code: &str) -> impl Iterator<Item = &str> {
+    code.split(['"', '\'', '`'])
 }
 
 impl<'a> Readings<'a> {
@@ -49,6 +53,14 @@ impl<'a> Readings<'a> {
             }
         }
         let setup = readings.pop().unwrap_or_default();
+        let names: FxHashSet<_> = story.passages.iter().map(|own| &*own.name).collect();
+        // Where only code leads on, the passages that it names are the best guess.
+        for reading in readings.iter_mut().filter(|own| own.ways.is_empty() && !own.code.is_empty())
+        {
+            let named = quoted(&reading.prose)
+                .filter(|own| names.contains(own) && !includes.used.contains(own));
+            reading.ways = named.map(|name| Way::new(name, name)).collect();
+        }
         let ways = readings.iter().flat_map(|own| &own.ways).map(|way| way.passage.clone());
         let linked: FxHashSet<_> = ways.chain([story.start.clone()]).collect();
         let code = readings
@@ -56,17 +68,19 @@ impl<'a> Readings<'a> {
             .filter(|own| !own.code.is_empty())
             .map(|own| &own.prose)
             .chain(story.extras.iter().map(|own| &own.1));
-        let quoted: FxHashSet<_> = code
-            .chain([&setup.prose])
-            .flat_map(|text| text.split(['"', '\'', '`']))
-            .map(String::from)
-            .collect();
+        let code: Vec<_> = code.chain([&setup.prose]).collect();
+        let shows_any =
+            code.iter().any(|own| own.contains("<<include") || own.contains("(display:"));
+        let quoted: FxHashSet<_> =
+            code.iter().flat_map(|own| quoted(own)).map(String::from).collect();
         let (mut passages, mut unused) = (Vec::new(), Vec::new());
         for (passage, reading) in story.passages.iter().zip(readings) {
             match &*passage.name {
                 name if linked.contains(name) => passages.push((passage, reading)),
                 name if includes.used.contains(name) => {}
-                name if reading.ways.is_empty() && quoted.contains(name) => unused.push(passage),
+                name if reading.ways.is_empty() && (shows_any || quoted.contains(name)) => {
+                    unused.push(passage)
+                }
                 _ => passages.push((passage, reading)),
             }
         }

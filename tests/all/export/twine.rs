@@ -49,16 +49,82 @@ fn all_four_link_forms_are_read() {
 
 #[test]
 fn macros_stay_in_the_text_with_a_note() {
-    let code = "<<if $key>><<button [[Open|A]]>><</button>><</if>> (set: $x to 1) (go-to: \"B\") \
-        <<link \"Wait\" \"C\">><</link>> [[Pay|D][$gold to 0]] [[Back|$last]] /* [[E]] */ <<set $grid to [[1]]>>";
+    let code = "<<if $key>><<button [[Open|A]]>><</button>><</if>> (set: $x to $y) (go-to: \"B\") \
+        <<link \"Wait\" \"C\">><</link>> [[Pay|D][$gold to $y]] [[Back|$last]]/* [[E]] */ <<set $grid to [[1]]>>";
     let workspace =
         story(&format!("<em>Hush.</em> &lt;3\\\n{code}\n:: Code [script]\nlet a = [[2]];"));
-    assert_eq!(workspace.files().text("The-gate.par"), format!("Hush. <3\n{code}\n"));
+    assert_eq!(
+        workspace.files().text("The-gate.par"),
+        "*Hush.* <3\n<<if $key>>Open<</if>> (set: $x to $y)  Wait [[Pay|D][$gold to $y]] [[Back|$last]] <<set $grid to [[1]]>>\n"
+    );
     assert_eq!(links(&workspace)["The-gate"], ["A", "B", "C", "D"]);
     let notes = &workspace.book().unwrap().review.notes;
     assert_eq!(notes[0].source, "let a = [[2]];");
-    assert!(notes[1].message.contains("is not run: <<if>>, <<button>>, (set:)"));
+    assert!(notes[1].message.contains("is not run: <<if>>, (set:)"));
     assert!(problems(&workspace).iter().any(|p| p.starts_with("review-note The-gate.par")));
+}
+
+#[test]
+fn includes_are_filled_in_and_special_passages_are_no_scenes() {
+    let workspace = story(
+        "//Gulls// circle. <<include \"Sign\">> (display: \"Rain\") <<Bell>>\n[img[a.png][Inn]]\n<a data-passage=\"Road\">Walk</a>\n\
+        :: Sign\n[[Inn]]\n:: Rain\nIt rains.\n:: Parts [widget]\n<<widget \"Bell\">>It rings.<</widget>>\n:: StoryCaption\nHi\n:: Inn\nYou win.\n:: Road\nYou die.",
+    );
+    assert_eq!(links(&workspace).into_keys().collect::<Vec<_>>(), ["Inn", "Road", "The-gate"]);
+    assert!(
+        workspace
+            .files()
+            .text("The-gate.par")
+            .starts_with("*Gulls* circle. Inn It rains. It rings.\n")
+    );
+    assert_eq!(
+        squeeze(workspace.files().text("The-gate.lnk")),
+        "always Inn Inn always Inn Continue always Road Walk"
+    );
+}
+
+#[test]
+fn plain_code_becomes_rules() {
+    let sugarcube = "Hi.<<set $seen to true, $coins += 2>>\n<<if $key and $coins gte 3>>[[A]]<<else>>[[Pay|B][$coins--]]<</if>>\n\
+        :: StoryInit\n<<set $coins = 1>><<set $key to false>>";
+    let harlowe = "Hi.(set: $seen to true, $coins to it + 2)\n(if: $key and $coins >= 3)[[[A]]](else:)[ [[Pay|B][$coins -= 1]] ]\n\
+        :: First [startup]\n(set: $coins to 1)(set: $key to false)";
+    for code in [sugarcube, harlowe] {
+        let workspace = story(&format!("{code}\n:: A\nYou win.\n:: B\nYou die."));
+        let file = |name| squeeze(workspace.files().text(name));
+        assert_eq!(
+            [
+                file("The-gate.par"),
+                file("The-gate.evt"),
+                file("The-gate.lnk"),
+                file("turnto.rules")
+            ]
+            .join("|"),
+            "Hi.|mark Seen; Coins + 2|marked Key & Coins >= 3 A A not marked Key | Coins < 3 B Pay then Coins - 1|\
+            counter Coins 0 at start: Coins = 1 at start: unmark Key"
+        );
+        assert!(!problems(&workspace).iter().any(|own| own.starts_with("syntax")));
+    }
+}
+
+#[test]
+fn a_variable_that_other_code_changes_guards_nothing() {
+    let workspace =
+        story("<<set $n to 0>><<set $n to random(6)>><<if $n gt 3>>[[A]]<</if>>\n:: A\nYou win.");
+    assert_eq!(squeeze(workspace.files().text("The-gate.lnk")), "always A A");
+    assert!(workspace.files().text("The-gate.par").starts_with("<<set $n to 0>>"));
+}
+
+#[test]
+fn two_trips_through_twee_change_no_prose() {
+    let first = story(
+        "''Gulls'' circle. /% later: [[Cave|sea_cave]] %/\n[[Ferry]]\n:: Ferry\nYou cross the bay.",
+    );
+    let trip = |workspace: &Workspace| imported("book.twee", &text(workspace, Format::Twee));
+    let prose = |workspace: &Workspace| {
+        ["The-gate.par", "Ferry.par"].map(|own| workspace.files().text(own).to_owned())
+    };
+    assert_eq!(prose(&trip(&trip(&first))), ["**Gulls** circle.\n", "You cross the bay.\n"]);
 }
 
 #[test]
@@ -116,7 +182,7 @@ fn a_malformed_story_gets_a_clear_message() {
             "a.twee:1: StoryData is not valid JSON",
         ),
         (faults("a.twee", ":: Start\nHi"), "the story has no title"),
-        (faults("a.html", "<p>Hello</p>"), "holds no Twine 2 story"),
+        (faults("a.html", "<p>Hello</p>"), "no numbered sections"),
     ];
     for (found, wanted) in cases {
         assert!(found.contains(wanted), "{found}");

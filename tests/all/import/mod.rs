@@ -6,6 +6,7 @@ mod desk;
 mod labels;
 mod passages;
 mod properties;
+mod revision;
 mod wording;
 
 use turnto::manuscript::sections;

@@ -134,3 +134,53 @@ fn words_styles_reach_the_module() {
         "The ship\n\nAboard the Grey Heron, 2*3*4 Men wait. Lose 2 STAMINA, and turn to 2.\n"
     );
 }
+
+#[test]
+fn a_document_is_read_as_it_would_print() {
+    let field = |instruction: &str, result: &str| {
+        format!(
+            "<w:r><w:fldChar w:fldCharType='begin'/><w:instrText>{instruction}</w:instrText></w:r>{result}<w:r><w:fldChar w:fldCharType='end'/></w:r>"
+        )
+    };
+    let numbering = "<w:abstractNum w:abstractNumId='0'><w:styleLink w:val='Mine'/><w:lvl w:ilvl='0'><w:lvlText w:val='%1'/></w:lvl></w:abstractNum>\
+        <w:abstractNum w:abstractNumId='1'><w:numStyleLink w:val='Mine'/></w:abstractNum><w:num w:numId='2'><w:abstractNumId w:val='1'/></w:num>";
+    for (properties, counter) in
+        [("<w:numPr><w:numId w:val='2'/></w:numPr>", String::new()), ("", field(" AUTONUM ", ""))]
+    {
+        let heading = |name: &str| {
+            format!(
+                "<w:p><w:pPr>{properties}</w:pPr><w:bookmarkStart w:name='{name}'/>{counter}</w:p>"
+            )
+        };
+        let body = [
+            &heading("gate"),
+            "<w:p><w:pPr><w:framePr w:dropCap='drop'/></w:pPr><w:r><w:t>Y</w:t></w:r></w:p>",
+            "<w:p><w:r><w:t>ou wait.</w:t></w:r><w:r><w:rPr><w:vanish/></w:rPr><w:t> Turn to 4.</w:t></w:r></w:p>",
+            "<w:p><w:hyperlink w:anchor='yard'><w:r><w:t>Knock</w:t></w:r></w:hyperlink></w:p>",
+            &format!(
+                "<w:p>{}</w:p>",
+                field("HYPERLINK \\l \"pond\"", "<w:r><w:t>Go round</w:t></w:r>")
+            ),
+            &format!(
+                "<w:p><w:pPr>{properties}<w:rPr><w:del/></w:rPr></w:pPr><w:del>{counter}</w:del></w:p>"
+            ),
+            &heading("yard"),
+            "<w:p><w:r><w:t>Run </w:t><w:sym w:font='Wingdings' w:char='F0E0'/><w:t> 3</w:t><w:footnoteReference w:id='2'/></w:r></w:p>",
+            &heading("pond"),
+            &paragraph("You are dead."),
+            &heading("home"),
+            &paragraph("You have won."),
+        ];
+        let notes = format!("<w:footnote w:id='2'>{}</w:footnote>", paragraph("Or turn to 4."));
+        let book = read_file(
+            "book.docx",
+            &zipped(&[
+                ("document", &body.concat()),
+                ("numbering", numbering),
+                ("footnotes", &notes),
+            ]),
+        );
+        assert_eq!(prose(&book, 1), "You wait.\n\nKnock → 2\n\nGo round → 3");
+        assert_eq!(links(&book), "1>2,3 2>3,4");
+    }
+}

@@ -67,7 +67,9 @@ fn contents_and_numbered_rules_stay_in_the_front() {
         assert_eq!(doubts(&book), []);
         assert_eq!(book.title.as_deref(), Some("The Salt Road"));
         assert!(
-            book.front.ends_with("1. Roll two dice.\n2. Add your SKILL.\n3. Compare the totals.")
+            book.front
+                .prose
+                .ends_with("1. Roll two dice.\n2. Add your SKILL.\n3. Compare the totals.")
         );
     }
 }
@@ -158,7 +160,7 @@ fn an_appendix_is_set_apart_and_the_ending_is_not() {
         &(plain(9) + "THE END\n\u{c}About the author\n\nShe keeps bees.\n\n2019\nPrinted at home."),
     );
     assert_eq!(prose(&book, 9), story(9, 9) + "\n\nTHE END");
-    assert!(book.back.starts_with("About the author\n\nShe keeps bees."));
+    assert!(book.back.prose.starts_with("About the author\n\nShe keeps bees."));
     assert_eq!((book.sections.len(), doubts(&book)), (9, vec![]));
 }
 

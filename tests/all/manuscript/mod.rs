@@ -1,11 +1,13 @@
 //! Reading a book's file and cutting it into sections.
 
 mod docx;
+mod formats;
 mod headings;
 mod pages;
 mod pdf;
 mod properties;
 mod prose;
+mod scans;
 
 use turnto::manuscript::{ImportError, Manuscript, sections, text_of};
 
@@ -14,7 +16,34 @@ fn read(text: &str) -> Manuscript {
 }
 
 fn read_file(name: &str, bytes: &[u8]) -> Manuscript {
-    read(&text_of(name, bytes, &mut Default::default()).unwrap())
+    text_of(name, bytes, &mut Default::default()).unwrap().sections().unwrap()
+}
+
+fn without_tesseract() -> turnto::manuscript::Decoder {
+    let mut decoder = turnto::manuscript::Decoder::default();
+    decoder.scanner.program = Some("no-such-folder".into());
+    decoder
+}
+
+/// Each scene of the imported book that leads anywhere, as `1>2,3`.
+fn links(book: &Manuscript) -> String {
+    let module = imported(book);
+    let outline = module.model().outline();
+    let leads = book.sections.iter().filter_map(|section| {
+        let next = outline.graph.successors(outline.find(&section.name)?);
+        let names: Vec<_> = next.iter().map(|node| outline.name(*node)).collect();
+        (!names.is_empty()).then(|| format!("{}>{}", section.name, names.join(",")))
+    });
+    leads.collect::<Vec<_>>().join(" ")
+}
+
+fn imported(book: &Manuscript) -> turnto::workspace::Workspace {
+    let mut module = crate::support::workspace(&[]);
+    crate::support::edit(
+        &mut module,
+        turnto::transcribe::plan(book, None, &Default::default()).unwrap().edits,
+    );
+    module
 }
 
 fn numbers(book: &Manuscript) -> Vec<u32> {
@@ -66,8 +95,13 @@ fn plain_text_is_read_in_any_common_encoding() {
 #[test]
 fn other_files_are_refused_for_what_they_are() {
     let refusal = |name, bytes: &[u8]| text_of(name, bytes, &mut Default::default()).unwrap_err();
-    assert_eq!(refusal("a.txt", b"\x89PNG\r\n"), ImportError::Unsupported("a picture"));
-    assert_eq!(refusal("a.rtf", b"{\\rtf1 Hello}"), ImportError::Unsupported("an RTF document"));
+    assert_eq!(refusal("a.txt", b"GIF89a"), ImportError::Unsupported("a GIF picture"));
+    assert_eq!(refusal("a.rtf", b"{\\rtf1 Cut short"), ImportError::Damaged);
+    assert_eq!(refusal("a.doc", b"\xD0\xCF\x11\xE0 and no more"), ImportError::Damaged);
+    assert!(matches!(
+        refusal("a.xml", b"<?xml version='1.0'?><feed/>"),
+        ImportError::Unsupported(_)
+    ));
     assert_eq!(refusal("a.bin", &[1, 2, 3, 4]), ImportError::NotText);
     assert_eq!(refusal("a.docx", &[1, 2, 3, 4]), ImportError::Damaged);
     let name = "EncryptedPackage".bytes().flat_map(|byte| [byte, 0]);

@@ -64,11 +64,8 @@ fn words_are_parted_by_where_they_stand() {
 }
 
 #[test]
-fn scans_and_locked_or_damaged_files_are_refused() {
+fn locked_or_damaged_files_are_refused() {
     let refusal = |bytes: &[u8]| text_of("book.pdf", bytes, &mut Default::default()).unwrap_err();
-    let scan = pdf(&["0 0 600 800 re f ".to_owned() + &draw(40, 30, "1")], "");
-    assert_eq!(refusal(&scan), ImportError::NoText);
-    assert!(ImportError::NoText.to_string().contains("OCR"));
     let key = "ab".repeat(32);
     let lock = format!("/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{key}>/U<{key}>>>");
     assert_eq!(
@@ -85,8 +82,24 @@ proptest::proptest! {
 
     #[test]
     fn a_damaged_file_is_read_or_refused(damage in crate::hostile::damage()) {
-        if let Ok(text) = text_of("book.pdf", &crate::hostile::damaged(&printed(12, 2), &damage), &mut Default::default()) {
+        if let Ok(text) = text_of("book.pdf", &crate::hostile::damaged(&printed(12, 2), &damage), &mut without_tesseract()) {
             proptest::prop_assert!(text.len() < 100_000);
         }
     }
+}
+
+#[test]
+fn what_is_cropped_away_is_not_read() {
+    let page = draw(40, 700, "1")
+        + &draw(40, 676, "The lantern is out.")
+        + &draw(1400, 676, "On the facing page.");
+    assert_eq!(prose(&read_file("book.pdf", &pdf(&[page], "")), 1), "The lantern is out.");
+}
+
+#[test]
+fn a_scan_says_how_to_install_tesseract_if_that_is_missing() {
+    let scan = pdf(&["0 0 600 800 re f ".to_owned() + &draw(40, 30, "1")], "");
+    let refusal = text_of("book.pdf", &scan, &mut without_tesseract()).unwrap_err();
+    assert_eq!(refusal, ImportError::NoTesseract);
+    assert!(refusal.to_string().contains("Install"));
 }

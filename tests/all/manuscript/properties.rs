@@ -25,7 +25,7 @@ proptest! {
         let text: String = parts.map(|(index, part)| if index == 0 { part.to_owned() } else { word(index) + part }).collect();
         let Ok(book) = sections(&text) else { return Ok(()) };
         let kept: String = book.sections.iter().map(|section| section.prose.as_str()).collect();
-        let kept = [book.front.as_str(), &kept, &book.back].concat();
+        let kept = [book.front.prose.as_str(), &kept, &book.back.prose].concat();
         for index in 1..=template.matches('@').count() {
             prop_assert_eq!(kept.matches(&word(index)).count(), 1, "{}", word(index));
         }

@@ -55,5 +55,5 @@ fn markdown_marks_are_taken_off() {
     assert_eq!(book.title.as_deref(), Some("The Salt Road"));
     assert_eq!(prose(&book, 1), "A cold night. Turn to 2.");
     assert_eq!(prose(&book, 2), "Foe SKILL\n\nRat 4\n\nPay 2 * 3 coins to old_tom *now*.");
-    assert_eq!(book.back, "Credits\n\nAll mine.");
+    assert_eq!(book.back.prose, "Credits\n\nAll mine.");
 }

@@ -184,3 +184,42 @@ fn the_queue_starts_with_the_note_on_which_most_hangs_and_groups_one_cause() {
     assert!(window.shows("1 of 2"));
     assert_eq!(window.editor().title_of(&window.editor().page), "Scene 4");
 }
+
+#[test]
+fn a_new_version_updates_what_changed_after_a_preview() {
+    let mut window = small_book(&[(
+        "turnto/source.toml",
+        "[[passage]]\nscene = \"1\"\ntext = \"1\\nA gate.\"\n",
+    )]);
+    window.press(CTRL | egui::Modifiers::SHIFT, Key::I);
+    window.node("Pasted text").focus();
+    window.harness.event(Event::Paste(TEXT.into()));
+    window.settle();
+    preview(&mut window);
+    window.click("Update it from this version");
+    assert!(
+        window.shows("Changed, and to be read afresh: 1.") && window.text("1.par") == "A gate.\n"
+    );
+    window.click("Import");
+    assert!(window.text("1.par").starts_with("The ferry is out"));
+}
+
+#[test]
+fn the_desk_shows_a_scenes_page_and_cuts_a_picture_from_it() {
+    let lines = r#"{"pages": [[], [{"text": "It is a", "area": [0, 0, 9000, 900]}, {"text": "gate.", "area": [0, 1000, 9000, 1900]}]]}"#;
+    let window = small_book(&[("turnto/review.toml", NOTES), ("turnto/pages/lines.json", lines)]);
+    image::GrayImage::new(300, 200).save(window.root().join("turnto/pages/0002.jpg")).unwrap();
+    let mut window = window.restart();
+    window.press(CTRL, Key::Num6);
+    assert!(window.shows("Page 2 of 2"));
+    let page = window.node("Scanned page 2").rect();
+    window.harness.hover_at(page.min + egui::vec2(5.0, 5.0));
+    window.harness.drag_at(page.min + egui::vec2(5.0, 5.0));
+    window.settle();
+    window.harness.hover_at(page.min + egui::vec2(90.0, 40.0));
+    window.settle();
+    window.harness.drop_at(page.min + egui::vec2(90.0, 40.0));
+    window.settle();
+    window.click("Cut into scene 1");
+    assert!(window.text("1.evt").contains("pictures/1.png"));
+}

@@ -7,7 +7,7 @@ use crate::manuscript::file::rows::{self, Block, Row, Run};
 /// In letters. Shorter lines side by side are the cells of a table.
 const SHORTEST_LINE: usize = 18;
 /// How often a page is split in two, at most.
-const DEEPEST: usize = 2;
+const DEEPEST: usize = 3;
 
 /// Each page's blocks in reading order.
 pub(crate) fn split(pages: Vec<Block>) -> Vec<Vec<Block>> {

@@ -169,7 +169,7 @@ fn pages(picture: GrayImage, tesseract: &Tesseract) -> Result<Vec<Page>, ImportE
             .map(|(page, ink)| Page::read(page, ink, tesseract))
             .collect::<Result<Vec<_>, _>>()
     };
-    let confidence = |pages: &[Page]| pages.iter().filter_map(Page::confidence).max();
+    let confidence = |pages: &[Page]| pages.iter().filter_map(|own| own.confidence).max();
     let upright = read(picture.clone(), ink)?;
     if confidence(&upright).is_none_or(|own| own >= POOR) {
         return Ok(upright);

@@ -53,6 +53,8 @@ pub(super) struct Page {
     /// The height of a small letter, and the distance between lines.
     pub size: u32,
     pub pitch: u32,
+    /// How sure Tesseract was, on the whole. `None` with few words to go by.
+    pub confidence: Option<u32>,
     pub lines: Vec<Line>,
     pub figures: Vec<Figure>,
     pub lone: Vec<Lone>,
@@ -75,6 +77,8 @@ impl Page {
         let long = || rows.iter().filter(|row| row.1 > 20).map(|row| row.0);
         let left = quantile(long().map(|own| own.left), 0.2).unwrap_or(0);
         let right = quantile(long().map(|own| own.right), 0.85).unwrap_or(page.width());
+        let all: Vec<_> = read.iter().flatten().map(|word| word.confidence).collect();
+        let confidence = (all.len() > 10).then(|| quantile(all, 0.5)).flatten();
         let lines: Vec<_> =
             read.into_iter().filter_map(|words| Line::of(words, ink, (left, right))).collect();
         let steps = lines.windows(2).map(|pair| pair[1].baseline.saturating_sub(pair[0].baseline));
@@ -86,6 +90,7 @@ impl Page {
             dimensions: page.dimensions(),
             size: ink.size,
             pitch,
+            confidence,
             lines,
             figures: Vec::new(),
             lone: Vec::new(),
@@ -94,13 +99,6 @@ impl Page {
         own.find_figures();
         own.read_again(&ink.print, tesseract)?;
         Ok(own)
-    }
-
-    /// How sure Tesseract was, on the whole. `None` with few words to go by.
-    pub(super) fn confidence(&self) -> Option<u32> {
-        let all: Vec<_> =
-            self.lines.iter().flat_map(|line| &line.words).map(|word| word.confidence).collect();
-        (all.len() > 10).then(|| quantile(all, 0.5))?
     }
 
     pub(super) fn words(&self) -> String {
@@ -226,7 +224,15 @@ impl Line {
                 || is_outside && (is_sign || word.confidence < DOUBTED);
             !is_junk && word.text != "|" && (has_letter || is_sign || word.confidence >= DOUBTED)
         });
+        let is_legible = |word: &Word| {
+            word.confidence >= DOUBTED && core(&word.text).len() > 2 || word.confidence >= SURE
+        };
+        let is_figure = |word: &Word| core(&word.text).parse::<u32>().is_ok();
+        let is_long = words.iter().filter(|word| word.text.len() > 3).count() > 2;
         let bounds = words.iter().map(|word| word.bounds).reduce(Bounds::with)?;
+        if !is_long && !words.iter().any(is_legible) && !words.iter().all(is_figure) {
+            return None;
+        }
         let baseline = quantile(
             ink.letters.iter().filter(|own| bounds.holds(**own)).map(|own| own.bottom),
             0.4,
