@@ -20,7 +20,7 @@ const EMPTY: &str = "area base br col embed hr image img input link meta source 
 const DEEPEST: usize = 200;
 
 static CLASS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\.([\w-]+)\s*\{([^{}]*)\}").expect("the pattern is sound"));
+    LazyLock::new(|| Regex::new(r"(\w*\.[\w-]+)\s*\{([^{}]*)\}").expect("the pattern is sound"));
 /// The tokenizer would take all that follows `<title/>` for a title, though XHTML allows it.
 static SELF_CLOSED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"<(?:title|script|style)\b[^<>]*/>").expect("the pattern is sound")
@@ -145,9 +145,9 @@ impl Html {
         let (style, classes) = (get("style").unwrap_or_default(), get("class").unwrap_or_default());
         let mut element =
             Element { lettering: self.lettering() | declared(&style), ..Element::default() };
-        element
-            .lettering
-            .extend(classes.split_whitespace().filter_map(|own| self.classes.get(own).copied()));
+        let selectors =
+            classes.split_whitespace().flat_map(|own| [format!(".{own}"), format!("{name}.{own}")]);
+        element.lettering.extend(selectors.filter_map(|own| self.classes.get(&own).copied()));
         element.lettering |= match &*name {
             _ if get("hidden").is_some() || style.replace(' ', "").contains("display:none") => {
                 HIDDEN

@@ -47,7 +47,7 @@ pub fn text_of(
     // Some programs put a few bytes of their own before a PDF.
     if head.starts_with(b"%PDF-") || is_named(&[".pdf"]) && holds(head, b"%PDF-") {
         return match pdf::text(bytes)? {
-            Some(text) => Ok(text.into()),
+            Some(typescript) => Ok(typescript),
             None => decoder.scanner.read_pdf(bytes),
         };
     }

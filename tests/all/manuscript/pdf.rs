@@ -103,3 +103,18 @@ fn a_scan_says_how_to_install_tesseract_if_that_is_missing() {
     assert_eq!(refusal, ImportError::NoTesseract);
     assert!(refusal.to_string().contains("Install"));
 }
+
+#[test]
+fn an_illustration_goes_to_its_section_and_a_background_does_not() {
+    let picture = |place: &str, shade: &str| {
+        format!("q {place} cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID {shade}> EI Q\n")
+    };
+    let page = picture("600 0 0 800 0 0", "EE")
+        + &draw(40, 700, "1")
+        + &draw(40, 676, "The lantern is out. Turn to 2.")
+        + &draw(40, 640, "2")
+        + &draw(40, 616, "You are dead.")
+        + &picture("200 0 0 100 40 480", "20");
+    let book = read_file("book.pdf", &pdf(&[page], ""));
+    assert_eq!(book.sections.iter().map(|own| own.pictures.len()).collect::<Vec<_>>(), [0, 1]);
+}

@@ -6,6 +6,9 @@ use crate::manuscript::file::rows::{self, Block, Row, Run};
 
 /// In letters. Shorter lines side by side are the cells of a table.
 const SHORTEST_LINE: usize = 18;
+/// The two pages of a spread stand further apart than two columns do.
+const USUAL_REACH: f64 = 0.6;
+const SPREAD_REACH: f64 = 0.3;
 /// How often a page is split in two, at most.
 const DEEPEST: usize = 3;
 
@@ -67,7 +70,8 @@ fn gutter(rows: &[Row]) -> Option<f64> {
     places.retain(|x| (0.25..1.0).contains(&((x - left) / width)));
     places.sort_by(|a, b| b.total_cmp(a));
     places.dedup();
-    let worth = |x: f64| {
+    // A line on the left reaches this share of the way to `x`.
+    let worth = |x: f64, reach: f64| {
         let (mut crossing, mut on_left, mut on_right, mut beside) = (0, 0, 0, 0);
         for row in rows {
             if crosses(row, x) {
@@ -76,18 +80,24 @@ fn gutter(rows: &[Row]) -> Option<f64> {
             }
             let (before, after) = row.runs.split_at(row.runs.partition_point(|run| run.left < x));
             let is_line = |runs: &[Run]| runs.iter().any(|run| run.text.len() >= SHORTEST_LINE);
-            let is_wide = before.last().is_some_and(|run| run.right - left > (x - left) * 0.6);
+            let is_wide = before.last().is_some_and(|run| run.right - left > (x - left) * reach);
             on_left += usize::from(is_wide && is_line(before));
             beside += usize::from(!after.is_empty());
             on_right += usize::from(is_line(after));
         }
         let is_clear = crossing <= on_left.min(on_right) / 2 + usize::from(on_left > 9) * 2;
         // On the last page, the right-hand column may hold only a few words.
-        let is_last = crossing == 0 && on_left > 9 && beside * 3 < on_left;
-        let is_gutter = on_left > 2 && on_right > 0 && is_clear || is_last;
+        let is_last = reach == USUAL_REACH && crossing == 0 && on_left > 9 && beside * 3 < on_left;
+        let is_gutter =
+            on_left > 2 && on_right > if reach == USUAL_REACH { 0 } else { 9 } && is_clear
+                || is_last;
         is_gutter.then(|| (x, (on_left + on_right).saturating_sub(crossing * 2)))
     };
-    places.into_iter().filter_map(worth).max_by_key(|place| place.1).map(|place| place.0)
+    places
+        .into_iter()
+        .filter_map(|x| worth(x, USUAL_REACH).or_else(|| worth(x, SPREAD_REACH)))
+        .max_by_key(|place| place.1)
+        .map(|place| place.0)
 }
 
 /// Reads down the left column and then the right, between the rows that span both.

@@ -6,16 +6,16 @@ use hayro_interpret::font::{Glyph, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
 use hayro_interpret::kurbo::{Affine, BezPath, Point, Rect};
 use hayro_interpret::{
-    BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, SoftMask,
+    BlendMode, CacheKey, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, SoftMask,
 };
 
+use super::pictures::{self, Placed};
 use crate::manuscript::file::rows::{Run, WORD_GAP};
 use crate::text::{Lettering, Styled};
 
 /// The library measures a glyph in thousandths of the font's size.
 const EM: f64 = 1000.0;
 /// Gaps, as parts of the font's size.
-
 const RUN_GAP: f64 = 0.9;
 /// A drawn space that moves the pen less than this is a stray one inside a word.
 const NO_GAP: f64 = 0.06;
@@ -29,15 +29,18 @@ pub(crate) struct Collector {
     follows_space: bool,
     /// What is drawn beyond this is cropped away.
     paper: Rect,
-
+    pub pictures: Vec<Placed>,
+    /// The one picture to unpack, and its file once that is done.
+    wanted: Option<u128>,
+    pub file: Option<Vec<u8>>,
     pub letters: usize,
     /// Glyphs whose font does not say what letter they are.
     pub unknown: usize,
 }
 
 impl Collector {
-    pub(crate) fn on(paper: Rect) -> Self {
-        Self { paper, ..Self::default() }
+    pub(crate) fn on(paper: Rect, wanted: Option<u128>) -> Self {
+        Self { paper, wanted, ..Self::default() }
     }
 
     /// The runs in the page's main direction, and below them those in any other.
@@ -144,8 +147,26 @@ impl<'a> Device<'a> for Collector {
         }
     }
 
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        let area = props.transform.transform_rect_bbox(Rect::new(
+            0.0,
+            0.0,
+            image.width().into(),
+            image.height().into(),
+        ));
+        if let Image::Raster(image) = &image
+            && self.paper.contains(area.center())
+        {
+            let key = image.cache_key();
+            self.pictures.push(Placed { key, area });
+            if self.wanted == Some(key) {
+                (self.wanted, self.file) = (None, pictures::file(image));
+            }
+        }
+    }
+
     fn draw_path(&mut self, _: &BezPath, _: DrawProps<'a>, _: &DrawMode) {}
-    fn draw_image(&mut self, _: Image<'a, '_>, _: ImageDrawProps<'a>) {}
+
     fn push_clip_path(&mut self, _: &ClipPath) {}
     fn pop_clip(&mut self) {}
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode) {}

@@ -12,7 +12,7 @@ use crate::manuscript::file::holds;
 const DICTIONARY: usize = 1024;
 const MOST_LAYERS: usize = 4;
 
-/// Pictures do not count, since only a scan's are unpacked, a page at a time.
+/// Pictures do not count, since they are unpacked one at a time.
 pub(super) fn is_too_great(pdf: &[u8]) -> bool {
     let Ok(opening) = Regex::new(r"(?-u)>>\s*stream[ \r]*\n?") else {
         return false;

@@ -65,6 +65,12 @@ pub(super) fn core(word: &str) -> &str {
     word.trim_matches(|c: char| !c.is_alphanumeric())
 }
 
+/// The part of a word that may be a number, as the 11 of "all'11,".
+pub(super) fn figure(word: &str) -> &str {
+    let word = word.trim_matches(|c| ".,;:!?()[]\"“”‘’'".contains(c));
+    word.rsplit(['\'', '’']).next().unwrap_or(word)
+}
+
 impl Page {
     pub(super) fn read(
         page: &GrayImage,
@@ -96,6 +102,7 @@ impl Page {
             lone: Vec::new(),
         };
         own.find_lone(&rows, (left, right));
+        own.restore_last_numbers();
         own.find_figures();
         own.read_again(&ink.print, tesseract)?;
         Ok(own)
@@ -138,18 +145,43 @@ impl Page {
         }
     }
 
+    /// Tesseract drops a link's number that has a line to itself. A stand-in has it read again.
+    fn restore_last_numbers(&mut self) {
+        for Lone { bounds, .. } in self.lone.iter().filter(|own| !own.is_apart && !own.is_centred) {
+            let place = self.lines.partition_point(|line| line.baseline < bounds.top);
+            let Some(above) = self.lines[..place].last() else { continue };
+            let lead: String = above.words.iter().flat_map(|word| [&*word.text, " "]).collect();
+            let is_read =
+                self.lines.get(place).is_some_and(|line| line.bounds.top < bounds.centre().1);
+            if !is_read && wording::is_reference(&format!("{lead}84."), lead.len(), lead.len() + 2)
+            {
+                let words = vec![Word { text: "0.".into(), bounds: *bounds, confidence: 0 }];
+                self.lines.insert(place, Line { words, bounds: *bounds, baseline: bounds.bottom });
+            }
+        }
+    }
+
     fn find_figures(&mut self) {
         let mut lead = String::new();
         for (line, own) in self.lines.iter().enumerate() {
             for (word, Word { text, confidence, .. }) in own.words.iter().enumerate() {
-                let (figure, has_digit) = (core(text), text.contains(|c: char| c.is_ascii_digit()));
+                let (figure, has_digit) =
+                    (figure(text), text.contains(|c: char| c.is_ascii_digit()));
                 if (1..=MOST_DIGITS).contains(&figure.chars().count())
                     && (has_digit || *confidence < SURE)
                 {
-                    let start = lead.len() + text.find(figure).unwrap_or(0);
-                    let trial = lead.clone() + &text.replacen(figure, "84", 1) + " ";
+                    let start = lead.len() + text.rfind(figure).unwrap_or(0);
+                    let trial = [
+                        &lead,
+                        &text[..start - lead.len()],
+                        "84",
+                        &text[start - lead.len() + figure.len()..],
+                        " ",
+                    ]
+                    .concat();
                     // A doubted word such as "bed" in "go to bed" is still a word.
                     let is_misread = has_digit
+                        || !figure.contains(char::is_lowercase)
                         || *confidence < DOUBTED
                         || figure.chars().all(|c| LIKE_DIGITS.contains(c))
                             && text.ends_with(['.', ',']);
@@ -165,7 +197,16 @@ impl Page {
 
     /// Sets the numbers out on a sheet of their own, and reads that for digits alone.
     fn read_again(&mut self, print: &GrayImage, tesseract: &Tesseract) -> Result<(), ImportError> {
-        let figures = self.figures.iter().map(|own| self.lines[own.line].words[own.word].bounds);
+        let figures = self.figures.iter().map(|own| {
+            let Word { text, bounds, .. } = &self.lines[own.line].words[own.word];
+            // Of "all'11", the letters are the narrower.
+            let letters = text.find(['\'', '’']).unwrap_or(0) as u32;
+            let start = bounds.left + letters * self.size * 3 / 4;
+            Bounds {
+                left: start.min(bounds.right.saturating_sub(self.size)).max(bounds.left),
+                ..*bounds
+            }
+        });
         let all: Vec<_> =
             figures.chain(self.lone.iter().map(|own| own.bounds)).map(|own| own.grown(3)).collect();
         let Some(widest) = all.iter().map(|own| own.width()).max() else { return Ok(()) };

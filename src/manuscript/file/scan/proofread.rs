@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::headings::{self, Heading};
 use super::ink::Bounds;
-use super::page::{DOUBTED, Figure, Line, Page, core};
+use super::page::{DOUBTED, Figure, Line, Page, core, figure};
 use super::tesseract::Word;
 use crate::kind::{Area, ScannedLine, ScannedPage, WHOLE_SIDE};
 use crate::manuscript::file::rows::{self, Row, Run};
@@ -76,7 +76,7 @@ fn ends_sentence(line: &Line) -> bool {
 
 fn mend_figures(pages: &mut [Page], headings: &[Heading], typescript: &mut Typescript) {
     let first = |page: &Page, own: &Figure| {
-        core(&page.lines[own.line].words[own.word].text).parse::<u32>().ok()
+        figure(&page.lines[own.line].words[own.word].text).parse::<u32>().ok()
     };
     let links = pages.iter().flat_map(|page| {
         page.figures.iter().filter(|own| own.is_link).map(move |own| (first(page, own), own.again))
@@ -93,7 +93,7 @@ fn mend_figures(pages: &mut [Page], headings: &[Heading], typescript: &mut Types
     for page in pages {
         for &Figure { line, word, is_link, again } in &page.figures {
             let word = &mut page.lines[line].words[word];
-            let (written, is_sure) = (core(&word.text).to_owned(), word.confidence >= DOUBTED);
+            let (written, is_sure) = (figure(&word.text).to_owned(), word.confidence >= DOUBTED);
             let first = written.parse::<u32>().ok();
             let readings: Vec<_> = [first, again]
                 .into_iter()
@@ -116,7 +116,7 @@ fn mend_figures(pages: &mut [Page], headings: &[Heading], typescript: &mut Types
                 wanted.or(readings.first().copied()).or(guess),
                 if is_link { "link" } else { "number" },
             );
-            let has_digit = written.contains(|c: char| c.is_ascii_digit());
+            let is_word = written.chars().all(char::is_lowercase);
             let other = readings
                 .iter()
                 .find(|own| Some(**own) != number)
@@ -126,13 +126,15 @@ fn mend_figures(pages: &mut [Page], headings: &[Heading], typescript: &mut Types
                 Some(number) => {
                     format!("This {what} was hard to read, and was taken as {number}.{other}")
                 }
-                None if has_digit => {
+                None if !is_word => {
                     format!("This link was read as “{written}”, which is no section of the book.")
                 }
                 None => continue,
             };
             let text = number.map_or(written.clone(), |own| own.to_string());
-            (word.text, word.confidence) = (word.text.replacen(&written, &text, 1), 0);
+            let start = word.text.rfind(&written).unwrap_or(0);
+            word.text.replace_range(start..start + written.len(), &text);
+            word.confidence = 0;
             word.text.extend(typescript.doubt(message, &text));
             number.filter(|_| is_link).into_iter().for_each(|own| _ = unreached.remove(&own));
         }
