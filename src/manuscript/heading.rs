@@ -113,7 +113,7 @@ fn marks_of(text: &str) -> String {
 }
 
 /// Reads digits, and the letters that OCR takes them for.
-fn number(written: &str) -> Option<(u32, Spelling)> {
+pub(crate) fn number(written: &str) -> Option<(u32, Spelling)> {
     let digit = |c: char| match c {
         'l' | 'I' | 'i' => Some('1'),
         'O' | 'o' => Some('0'),

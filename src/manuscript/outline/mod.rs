@@ -142,7 +142,9 @@ impl<'a> Outline<'a> {
             .max_by_key(Vec::len);
         let numbers: Vec<_> = run.iter().flatten().map(|candidate| candidate.line).collect();
         self.hide(&numbers, true);
-        let mut heads = furniture::loose_heads(&self.lines);
+        // Where the pages' breaks are marked, a line that recurs away from them is prose.
+        let is_paged = self.lines.last().is_some_and(|line| line.page > 1);
+        let mut heads = if is_paged { Vec::new() } else { furniture::loose_heads(&self.lines) };
         // Sections whose numbers run into their prose may well open with the same words.
         heads.retain(|group| !group.iter().any(|index| headings.contains(index)));
         for group in &heads {

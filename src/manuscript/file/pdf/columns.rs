@@ -20,8 +20,9 @@ pub(crate) fn split(pages: Vec<Block>) -> Vec<Vec<Block>> {
         if gutter(&page).is_none() {
             return vec![page];
         }
-        let foot = page.pop_if(|_| feet.contains(&index));
-        let head = heads.contains(&index).then(|| page.remove(0));
+        let foot = page.pop_if(|_| feet.contains(&index)).filter(|row| !numbers_spread(row));
+        let head =
+            heads.contains(&index).then(|| page.remove(0)).filter(|row| !numbers_spread(row));
         let alone = |row: Option<Row>| row.map(|row| vec![row]);
         alone(head).into_iter().chain(in_order(page, DEEPEST)).chain(alone(foot)).collect()
     };
@@ -55,6 +56,12 @@ fn in_margin(pages: &[Block], edge: impl Fn(&Block) -> Option<(&Row, &Row)>) -> 
         }
     }
     found
+}
+
+/// Whether the row is the numbers of two facing pages, which would read as one number.
+fn numbers_spread(row: &Row) -> bool {
+    let numbers: Vec<_> = row.runs.iter().map(|run| run.text.parse::<u32>().ok()).collect();
+    matches!(numbers[..], [Some(left), Some(right)] if right.checked_sub(left) == Some(1))
 }
 
 fn crosses(row: &Row, x: f64) -> bool {

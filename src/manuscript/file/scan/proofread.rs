@@ -8,7 +8,7 @@ use super::page::{DOUBTED, Figure, Line, Page, core, figure};
 use super::tesseract::Word;
 use crate::kind::{Area, ScannedLine, ScannedPage, WHOLE_SIDE};
 use crate::manuscript::file::rows::{self, Row, Run};
-use crate::manuscript::{Typescript, styles};
+use crate::manuscript::{Typescript, heading, styles};
 use crate::text::Styled;
 
 /// The distance between lines, once every page is at one scale.
@@ -110,7 +110,13 @@ fn mend_figures(pages: &mut [Page], headings: &[Heading], typescript: &mut Types
                 .iter()
                 .copied()
                 .filter(|own| strsim::levenshtein(&own.to_string(), &written) == 1);
-            let guess = near.next().filter(|_| near.next().is_none());
+            let is_word = written.chars().all(char::is_lowercase);
+            let alike =
+                heading::number(&written.replace(['L', '|', '!'], "1").replace(['$', '§'], "5"));
+            let alike =
+                alike.map(|own| own.0).filter(|own| first.is_none() && sections.contains(own));
+            let guess =
+                alike.filter(|_| !is_word).or(near.next().filter(|_| near.next().is_none()));
             let wanted = readings.iter().copied().find(|own| is_link && unreached.contains(own));
             let (number, what) = (
                 wanted.or(readings.first().copied()).or(guess),
