@@ -168,11 +168,13 @@ impl Flow {
     }
 
     /// The section that each anchor stands at. An anchor elsewhere is no place to turn to.
+    /// One that the file lacks goes by the number in its name, as "#sect12" does.
     fn targets(&self) -> FxHashMap<&str, String> {
-        let (mut targets, mut waiting) = (FxHashMap::default(), Vec::new());
+        let (mut targets, mut waiting, mut names) =
+            (FxHashMap::default(), Vec::new(), FxHashSet::default());
         for block in &self.blocks {
             waiting.extend(block.anchors.iter().map(String::as_str));
-            if block.has_words && !waiting.is_empty() {
+            if block.has_words && !self.links.is_empty() {
                 let words = styles::without_signs(&block.text).replace(LINK_END, "");
                 let line = words.trim().lines().next().unwrap_or_default();
                 let found =
@@ -180,7 +182,15 @@ impl Flow {
                 let name = block.section.clone().or_else(found);
                 targets
                     .extend(waiting.drain(..).filter_map(|anchor| Some((anchor, name.clone()?))));
+                names.extend(name);
             }
+        }
+        let known: FxHashSet<_> = self.blocks.iter().flat_map(|block| &block.anchors).collect();
+        for (anchor, _) in
+            self.links.iter().filter(|(own, _)| !known.contains(own) && !own.contains([':', '?']))
+        {
+            let number = &anchor[anchor.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+            targets.extend(names.get(number).map(|name| (&**anchor, name.clone())));
         }
         targets
     }

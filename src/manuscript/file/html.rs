@@ -59,6 +59,8 @@ pub(super) struct Html {
     open: Vec<Element>,
     /// The number or bullet that goes before the next words.
     label: Option<String>,
+    /// The number of the last item that was a heading.
+    last_heading: usize,
 }
 
 pub(super) fn read(
@@ -226,10 +228,14 @@ impl Html {
                     self.flow.end_row(element.start, element.count)
                 }
                 (name, _) if is_among(BLOCKS, name) => {
-                    // An empty item of a numbered list is a heading.
-                    let label =
-                        self.label.take_if(|_| name == "li").filter(|own| own.ends_with('.'));
-                    label.into_iter().for_each(|label| self.flow.label(&label));
+                    // An empty item of a numbered list is a heading. Converters start a new list for each.
+                    let label = self.label.take_if(|_| name == "li");
+                    if let Some(number) =
+                        label.and_then(|own| own.strip_suffix('.')?.parse::<usize>().ok())
+                    {
+                        self.last_heading = number.max(self.last_heading.saturating_add(1));
+                        self.flow.label(&format!("{}.", self.last_heading));
+                    }
                     self.flow.part();
                 }
                 _ => {}

@@ -213,6 +213,11 @@ impl<'a, 'x> Reader<'a, 'x> {
                     }
                 }
                 "image" if node.prev_sibling_element().is_none() => self.picture(node),
+                "sequence" if !node.has_children() => {
+                    let count = self.counts.entry((value("name"), 0)).or_default();
+                    *count += 1;
+                    self.flow.words(&count.to_string(), lettering);
+                }
                 "text-box" | "note-body" => asides.push(node),
                 "annotation" | "note-citation" | "number" | "title" | "desc" | "image" => {}
                 _ => self.words_in(node, self.lettering(node, lettering), asides),

@@ -36,7 +36,7 @@ pub enum TwineError {
     )]
     Twine1,
     #[error(
-        "this folder holds no pictures of pages (PNG or JPEG), and no .twee or .tw file. Name the book's own file instead"
+        "this folder holds no .twee or .tw file, and no pictures of pages (PNG or JPEG). Name the book's own file instead"
     )]
     NoTwee,
 }

@@ -40,7 +40,8 @@ fn pages(bytes: &[u8]) -> Vec<String> {
     text_of("book.pdf", bytes, &mut Default::default())
         .unwrap()
         .split('\u{c}')
-        .map(String::from)
+        // The private characters mark styles and pictures.
+        .map(|page| page.replace(|c| c >= '\u{F0000}', ""))
         .collect()
 }
 

@@ -235,3 +235,12 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn a_converters_lists_and_lost_anchors_still_make_a_book() {
+    let heading = "<ol><li></li></ol>";
+    let page = format!(
+        "<html>{heading}<p><a href=#s2>Climb</a><p><a href=#s3>Swim</a>{heading}<p>You have won.{heading}<p>You are dead."
+    );
+    assert_eq!(links(&read_file("a.html", page.as_bytes())), "1>2,3");
+}

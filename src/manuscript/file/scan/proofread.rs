@@ -122,7 +122,6 @@ fn mend_figures(pages: &mut [Page], headings: &[Heading], typescript: &mut Types
                 wanted.or(readings.first().copied()).or(guess),
                 if is_link { "link" } else { "number" },
             );
-            let is_word = written.chars().all(char::is_lowercase);
             let other = readings
                 .iter()
                 .find(|own| Some(**own) != number)
