@@ -244,3 +244,25 @@ fn a_converters_lists_and_lost_anchors_still_make_a_book() {
     );
     assert_eq!(links(&read_file("a.html", page.as_bytes())), "1>2,3");
 }
+
+const DOC: &[u8] = include_bytes!("fork.doc");
+
+#[test]
+fn word_97s_format_keeps_its_styles() {
+    let book = read_file("fork.doc", DOC);
+    assert_eq!(links(&book), "1>2,3");
+    assert!(imported(&book).files().text("1.par").starts_with("The *café* is shut."));
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::support::seeded(60))]
+
+    #[test]
+    fn a_damaged_word_97_file_is_read_or_refused(changes in proptest::collection::vec((8..DOC.len(), proptest::num::u8::ANY), 1..40)) {
+        let mut file = DOC.to_vec();
+        changes.into_iter().for_each(|(at, byte)| file[at] = byte);
+        if let Ok(text) = text_of("fork.doc", &file, &mut without_tesseract()) {
+            proptest::prop_assert!(text.len() < 100_000);
+        }
+    }
+}

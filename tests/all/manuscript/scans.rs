@@ -90,3 +90,17 @@ fn a_scan_can_be_cancelled_and_names_a_language_that_is_missing() {
     assert!(matches!(refusal("en", false), ImportError::Page(name, _) if name == "page.png"));
     assert!(matches!(refusal("xx", false), ImportError::NoLanguage(..)));
 }
+
+#[test]
+fn a_picture_of_no_page_is_refused() {
+    for (width, height) in
+        [(1, 1), (600, 1), (2, 600), (90, 90)].into_iter().filter(|_| has_tesseract())
+    {
+        let mut bytes = Cursor::new(Vec::new());
+        let stripes = GrayImage::from_fn(width, height, |x, y| Luma([(x * 37 + y * 11) as u8]));
+        stripes.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        let read = text_of("a.png", bytes.get_ref(), &mut Default::default())
+            .and_then(|own| own.sections());
+        assert!(matches!(read, Err(ImportError::NoText | ImportError::NoSections)), "{read:?}");
+    }
+}
