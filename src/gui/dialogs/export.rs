@@ -21,7 +21,7 @@ use crate::workspace::{Job, Workspace, folder_for_title, folder_name};
 
 const LABEL_WIDTH: f32 = 66.0;
 const FONT_LIST_HEIGHT: f32 = 280.0;
-const FORM_WIDTH: f32 = 530.0;
+const FORM_WIDTH: f32 = 604.0;
 const REPORT_SUFFIX: &str = "-report";
 
 /// A format's name, and what it is for.
