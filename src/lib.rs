@@ -43,7 +43,6 @@ pub mod text;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod transcribe;
-#[cfg(any(feature = "web", test))]
 #[doc(hidden)]
 pub mod web;
 #[cfg(not(target_family = "wasm"))]

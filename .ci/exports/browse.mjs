@@ -6,12 +6,13 @@ import { pathToFileURL } from "node:url";
 /** @typedef {import("playwright-core").Page} Page */
 
 /**
- * Opens a file offline on a phone's screen. A script's error or a dialog fails the check.
- * @type {(browser: Browser, file: string) => Promise<Page>}
+ * Opens a file offline on a phone's screen, unless `options` say otherwise.
+ * A script's error or a dialog fails the check.
+ * @type {(browser: Browser, file: string, options?: import("playwright-core").BrowserContextOptions) => Promise<Page>}
  */
-export async function openWithoutErrors(browser, file) {
+export async function openWithoutErrors(browser, file, options) {
   const viewport = { width: 360, height: 700 };
-  const context = await browser.newContext({ viewport, offline: true, reducedMotion: "reduce" });
+  const context = await browser.newContext({ viewport, offline: true, reducedMotion: "reduce", ...options });
   const page = await context.newPage();
   page.on("pageerror", (error) => assert.fail(error));
   page.on("requestfailed", (request) => assert.fail(`the page asked for ${request.url()}`));

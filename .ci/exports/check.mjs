@@ -1,11 +1,13 @@
 // Exports each module in every format, and reads the files back with other programs.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseTwee } from "extwee";
 import { chromium } from "playwright-core";
+import { parse as parseToml } from "smol-toml";
 import { clickThrough, openWithoutErrors } from "./browse.mjs";
+import { playToWin, playWithoutStorage } from "./playable.mjs";
 import { playThrough } from "./twine.mjs";
 
 /** @type {(program: string, ...words: string[]) => string} */
@@ -124,8 +126,31 @@ async function check(module, browser) {
   });
 }
 
+/** @param {import("playwright-core").Browser} browser */
+async function checkPlayable(browser) {
+  const [samples, out] = [resolve("../../sample-modules"), resolve("out/playable")];
+  rmSync(out, { recursive: true, force: true });
+  mkdirSync(out, { recursive: true });
+  for (const sample of readdirSync(samples)) {
+    turnto("export", join(samples, sample), "--force", "--playable", "--notes", "--to", join(out, `${sample}.html`));
+  }
+  for (const width of [360, 1280]) {
+    const [book, copy] = ["the-lantern-draft", join(out, `${width}`)];
+    const scene = await playToWin(browser, join(out, `${book}.html`), width, copy);
+    const { notes } = parseToml(readFileSync(`${copy}-notes.toml`, "utf8"));
+    writeFileSync(`${copy}-note.toml`, Object.values(notes)[0]);
+    assert.match(turnto("replay", join(samples, book), `${copy}-note.toml`), new RegExp(`playing in scene ${scene}\\b`));
+    console.log(`ok  ${book}: Chromium wins at ${width} pixels, reloads in a fight, and sends a note back`);
+    for (const sample of readdirSync(samples)) {
+      await playWithoutStorage(browser, join(out, `${sample}.html`), width, join(out, `${sample}-${width}`));
+    }
+    console.log(`ok  every sample plays at ${width} pixels with storage blocked`);
+  }
+}
+
 const browser = await chromium.launch({ executablePath: located("chromium") });
 try {
+  await checkPlayable(browser);
   for (const module of process.argv.slice(2)) {
     await check(module, browser);
   }

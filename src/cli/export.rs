@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::failure::Failure;
 use super::{open, output};
-use crate::kind::Bleed;
+use crate::kind::{Bleed, Playing};
 use crate::publish::formats::PageSize;
 use crate::text::printable;
 use crate::workspace::export::{Export, ExportError, Format};
@@ -23,6 +23,15 @@ pub(crate) struct Arguments {
     /// Write the editor's report, not the book. FILE must end in .html
     #[arg(long)]
     report: bool,
+    /// Write the game with its engine, to be played in a browser. FILE must end in .html
+    #[arg(long, conflicts_with = "report")]
+    playable: bool,
+    /// With --playable, lets testers leave notes and save them as a file
+    #[arg(long, requires = "playable")]
+    notes: bool,
+    /// With --playable, keeps readers from taking a choice back
+    #[arg(long, requires = "playable")]
+    no_step_back: bool,
     /// Export even if the module has errors
     #[arg(long)]
     force: bool,
@@ -49,23 +58,28 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     fn export(&self) -> Result<Export, Failure> {
-        let format = match (Format::of(&self.to), self.report) {
-            (Some(Format::Html), true) => Format::Report,
-            (Some(format), false) => format,
-            (_, true) => {
-                let message = "The report is a web page. Give --to a name that ends in .html.";
-                return Err(Failure::Refused(message.into()));
-            }
-            (None, false) => {
-                let endings = Format::ALL.into_iter().filter(|own| *own != Format::Report);
-                let endings: Vec<_> = endings.map(Format::ending).collect();
-                return Err(Failure::Refused(format!(
-                    "The ending of {} names no format. Use one of .{}.",
-                    self.to.display(),
-                    endings.join(", .")
-                )));
-            }
-        };
+        let special = [
+            (self.report, Format::Report, "The report"),
+            (self.playable, Format::Playable, "A playable book"),
+        ];
+        let format =
+            match (Format::of(&self.to), special.into_iter().find(|(is_asked, ..)| *is_asked)) {
+                (Some(Format::Html), Some((_, format, _))) | (Some(format), None) => format,
+                (_, Some((.., what))) => {
+                    return Err(Failure::Refused(format!(
+                        "{what} is a web page. Give --to a name that ends in .html."
+                    )));
+                }
+                (None, None) => {
+                    let endings = Format::ALL.into_iter().filter(|own| own.name() == own.ending());
+                    let endings: Vec<_> = endings.map(Format::ending).collect();
+                    return Err(Failure::Refused(format!(
+                        "The ending of {} names no format. Use one of .{}.",
+                        self.to.display(),
+                        endings.join(", .")
+                    )));
+                }
+            };
         if self.shuffle && !format.is_book() {
             output::notice("This format keeps the scenes' own names, so nothing is shuffled.");
         }
@@ -78,6 +92,7 @@ impl Arguments {
                 Some("all") => Bleed::All,
                 Some(_) => Bleed::Outer,
             },
+            playing: Playing { may_step_back: !self.no_step_back, has_notes: self.notes },
             force: self.force,
             ..Export::new(format, self.to.clone())
         })

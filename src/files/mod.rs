@@ -76,6 +76,15 @@ impl Files {
         files.keeping_to(Conventions::default())
     }
 
+    /// Files that have been decoded already, and are only to be played.
+    pub(crate) fn from_texts(texts: BTreeMap<String, String>) -> Self {
+        let mut files = Self::default();
+        texts
+            .into_iter()
+            .for_each(|(name, text)| files.current.set(&name, Some(Document::decoded(text))));
+        files
+    }
+
     /// The same files, read and written as a module of another kind would.
     #[must_use]
     pub(crate) fn keeping_to(mut self, conventions: Conventions) -> Self {

@@ -33,6 +33,7 @@ pub const KIND: Kind = Kind {
     name: "gamebook",
     title: "Gamebook",
     description: "Numbered scenes with choices, dice and fights.",
+    how_to_play: "",
     place: "scene",
     conventions: Conventions { settings: SETTINGS, is_dos: false },
     is_one_file: false,
@@ -40,6 +41,9 @@ pub const KIND: Kind = Kind {
     reveals,
     presets: presets::PRESETS,
     read: |files| Box::new(Book::read(files)),
+    play: |files, words| {
+        Arc::new(engine::Narrated::new(&Book::read(files), engine::Narration(words)))
+    },
 };
 
 fn claims(name: &str) -> bool {
@@ -103,6 +107,6 @@ impl Model for Book {
     }
 
     fn rules(&self) -> Arc<dyn Playable> {
-        Arc::new(engine::Narrated::new(self))
+        Arc::new(engine::Narrated::new(self, engine::Narration::default()))
     }
 }

@@ -19,6 +19,24 @@ pub struct LastExport {
     /// The seed of the shuffle.
     #[serde(skip_serializing_if = "is_usual")]
     pub shuffle: Option<u32>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub playing: Playing,
+}
+
+/// What the reader of a playable page may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Playing {
+    #[serde(rename = "step_back")]
+    pub may_step_back: bool,
+    #[serde(rename = "notes")]
+    pub has_notes: bool,
+}
+
+impl Default for Playing {
+    fn default() -> Self {
+        Self { may_step_back: true, has_notes: false }
+    }
 }
 
 /// The edges at which a print shop wants more paper than the page, to trim off.

@@ -15,13 +15,14 @@ pub mod tabletop;
 pub mod unknown_encoding;
 
 pub use chapters::{Chapter, Chapters};
-pub use last_export::{Bleed, LastExport};
+pub use last_export::{Bleed, LastExport, Playing};
 pub(crate) use outline::{Badge, Card, Outline};
 pub use scans::{Area, ScannedLine, ScannedPage, Scans};
 pub(crate) use scans::{PAGES_FILE, WHOLE_SIDE};
 pub(crate) use sources::{KeptPassage, SOURCE_FILE, keep_passages, kept_passages};
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use crate::files::{Conventions, Files, is_editors_file};
@@ -36,6 +37,8 @@ pub struct Kind {
     /// What users call it, and a line on what it is.
     pub title: &'static str,
     pub description: &'static str,
+    /// For a player, one paragraph a line. A gamebook has a page of its own instead.
+    pub how_to_play: &'static str,
     /// What a player is in, such as "scene" or "level".
     pub place: &'static str,
     pub conventions: Conventions,
@@ -48,7 +51,12 @@ pub struct Kind {
     /// The first is the default.
     pub presets: &'static [Preset],
     pub read: fn(&Files) -> Box<dyn Model>,
+    pub play: Play,
 }
+
+/// A module's rules alone, narrated in these words if its kind has any. It goes through no
+/// `dyn Model`, which would bring every check and edit into a playable page.
+pub type Play = fn(&Files, BTreeMap<String, String>) -> Arc<dyn Playable>;
 
 impl Kind {
     /// Saved files, as a module of this kind reads and writes them.

@@ -1,5 +1,9 @@
 //! Where a module keeps its playthroughs and its playtesters' notes.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
 use crate::files::Files;
 use crate::play::{Named, rename_in};
 use crate::text::Edit;
@@ -30,6 +34,32 @@ impl GameFolder {
             let name = file.get(shelf.folder().len()..file.len().checked_sub(ENDING.len())?)?;
             shelf.file(name).eq_ignore_ascii_case(file).then_some((shelf, name))
         })
+    }
+}
+
+/// A tester's notes in one TOML file, as a playable page saves them.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct NoteBundle {
+    format: u32,
+    /// Each note's own file, by its name.
+    notes: BTreeMap<String, String>,
+}
+
+impl NoteBundle {
+    const FORMAT: u32 = 1;
+
+    pub(crate) fn write(notes: BTreeMap<String, String>) -> Option<String> {
+        toml_edit::ser::to_string_pretty(&Self { format: Self::FORMAT, notes }).ok()
+    }
+
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        toml_edit::de::from_str(text).ok().filter(|own: &Self| own.format == Self::FORMAT)
+    }
+
+    pub(crate) fn files(self) -> impl Iterator<Item = (String, Vec<u8>)> {
+        self.notes
+            .into_iter()
+            .map(|(name, text)| (GameFolder::Notes.file(&name), text.into_bytes()))
     }
 }
 

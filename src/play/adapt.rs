@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::playthrough::Move;
 use super::{Fact, Note, Playable, Session, Step};
 use crate::text::same_name;
@@ -15,6 +17,14 @@ pub enum Kept {
     Carried,
     /// The place is gone, and the game waits at the last step that still holds.
     Lost,
+}
+
+/// Where a game stands, told by name, so that it means something under other rules.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Whereabouts {
+    place: String,
+    prose: String,
+    facts: Vec<Fact>,
 }
 
 /// Whether two texts are one scene's. Digits do not count, since renumbering changes them.
@@ -64,21 +74,27 @@ impl Session {
             self.go_to(old.position());
             return Kept::Replayed;
         }
-        let here = old.steps().flat_map(arrivals).next_back();
-        let kept = match here.and_then(|(place, prose)| rules.recognise(place, prose)) {
-            Some(scene) => {
-                let (mut facts, known) = (old.facts(), self.facts());
-                facts.retain(|fact| {
-                    matches!(fact, Fact::Foes { .. } | Fact::Won { .. }) || !known.contains(fact)
-                });
-                facts.insert(0, Fact::Place { scene });
-                self.amend(facts);
-                Kept::Carried
-            }
-            None => Kept::Lost,
-        };
+        let kept = self.carry_to(rules, old.whereabouts());
         self.unedited = Some(old);
         kept
+    }
+
+    pub(crate) fn whereabouts(&self) -> Whereabouts {
+        let (place, prose) = self.steps().flat_map(arrivals).next_back().unwrap_or_default();
+        Whereabouts { place: place.into(), prose: prose.into(), facts: self.facts() }
+    }
+
+    /// Goes to where another game stood, with its sheet, if these rules still have that place.
+    pub(crate) fn carry_to(&mut self, rules: &Arc<dyn Playable>, there: Whereabouts) -> Kept {
+        let Whereabouts { place, prose, mut facts } = there;
+        let Some(scene) = rules.recognise(&place, &prose) else { return Kept::Lost };
+        let known = self.facts();
+        facts.retain(|fact| {
+            matches!(fact, Fact::Foes { .. } | Fact::Won { .. }) || !known.contains(fact)
+        });
+        facts.insert(0, Fact::Place { scene });
+        self.amend(facts);
+        Kept::Carried
     }
 
     /// As much of the history as goes the same way under these rules, and how many steps that is.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+const PLACES: usize = 10;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fame {
     /// The player has asked to see the hall.
@@ -21,4 +23,20 @@ pub struct Score {
     pub points: i64,
     /// Such as "retired at 150 feet".
     pub fate: String,
+}
+
+impl Score {
+    /// Puts it among the scores if it is one of the best, and says whether it is. A game has one
+    /// place, for its best ending.
+    pub(crate) fn enter(&self, scores: &mut Vec<Self>) -> bool {
+        let is_beaten = |own: &Self| own.game == self.game && own.points >= self.points;
+        if self.points <= 0 || scores.iter().any(is_beaten) {
+            return false;
+        }
+        scores.retain(|own| own.game != self.game);
+        scores.push(self.clone());
+        scores.sort_by_key(|own| std::cmp::Reverse(own.points));
+        scores.truncate(PLACES);
+        true
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::{Dice, Die, Fact, Fame, Screen};
 use crate::text::Styled;
 
@@ -107,7 +109,8 @@ pub enum Note {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Tone {
     Plain,
     Good,
@@ -144,7 +147,15 @@ pub struct Choice {
     pub key: Option<char>,
     pub role: ChoiceRole,
     /// It is one of a list, such as a shop's goods, with this heading.
-    pub list: Option<&'static str>,
+    pub list: Option<String>,
+}
+
+impl Choice {
+    /// The key that picks it, when it is at this index among those on offer.
+    pub(crate) fn key_at(&self, index: usize) -> Option<char> {
+        let number = char::from_digit(index as u32 + 1, 10);
+        self.key.or(number.filter(|_| self.role == ChoiceRole::Plain))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -249,7 +260,7 @@ impl Sheet {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Gauge {
     pub name: String,
     pub current: i32,

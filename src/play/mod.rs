@@ -7,6 +7,7 @@ mod engine;
 mod fact;
 mod fame;
 mod game;
+mod hall;
 mod luck;
 pub mod playtest;
 mod playthrough;
@@ -16,7 +17,7 @@ mod script;
 mod session;
 
 pub use adapt::Kept;
-pub(crate) use adapt::same_prose;
+pub(crate) use adapt::{Whereabouts, same_prose};
 pub use balance::{Balance, Chart, Series};
 pub(crate) use dice::Die;
 pub use dice::{Dice, Throw};

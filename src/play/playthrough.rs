@@ -5,7 +5,7 @@ use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{Array, DocumentMut, Item, KeyMut, Value, value};
 
 use super::{Die, Fact, Session, Step};
-use crate::text::{Span, lines, plain_toml};
+use crate::text::{Span, lines, plain_toml, squeeze};
 
 const FORMAT: i64 = 1;
 
@@ -47,7 +47,7 @@ impl Move {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Playthrough {
     /// What a playtester says about the last scene. Empty for a plain playthrough.
@@ -80,6 +80,11 @@ impl Playthrough {
             steps: session.steps().map(Move::of).collect(),
             ..Self::default()
         }
+    }
+
+    /// A playtester's note on the scene that the game stands in.
+    pub(crate) fn noted(session: &Session, note: &str, by: &str) -> Self {
+        Self { note: note.trim().into(), by: squeeze(by), ..Self::of(session) }
     }
 
     pub fn read(text: &str) -> Result<Self, Misread> {

@@ -104,7 +104,8 @@ pub struct Screen {
     pub layout: ScreenLayout,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum ScreenLayout {
     /// Lines that may wrap.
     #[default]

@@ -63,6 +63,11 @@ impl Document {
         }))
     }
 
+    /// For text that came from another document's `text`. It needs no table of encodings.
+    pub(crate) fn decoded(text: String) -> Self {
+        Self(Arc::new(Contents { text, bytes: None, encoding: Encoding::Utf8, is_evident: true }))
+    }
+
     pub fn new(text: &str) -> Self {
         Self::read(Vec::new()).with_text(text, None)
     }

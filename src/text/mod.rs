@@ -7,12 +7,14 @@ mod markup;
 mod names;
 mod pieces;
 mod span;
+mod template;
 mod toml;
 mod transaction;
 
 pub(crate) use diff::diff;
 pub use document::Document;
 pub use encoding::Encoding;
+pub(crate) use markup::line_joint;
 pub use markup::{Lettering, Markup, Styled, Typography, restyle};
 pub use names::squeeze;
 pub(crate) use names::{
@@ -21,6 +23,8 @@ pub(crate) use names::{
 };
 pub(crate) use pieces::{Piece, rewrite};
 pub(crate) use span::{Line, Span, is_blank, lines, words};
+pub(crate) use template::template_parts;
 pub(crate) use toml::plain_toml;
+pub(crate) use toml::without_comments;
 pub(crate) use transaction::Revision;
 pub use transaction::{Edit, Transaction};

@@ -14,13 +14,14 @@ use super::{Located, Workspace, folder_for_title, folder_name};
 use crate::catalogue::{self, KINDS};
 use crate::disk::{self, DiskError};
 use crate::files::{Files, NameError, check_name, check_path, is_editors_file};
-use crate::kind::saved_games::GameFolder;
+use crate::kind::saved_games::{GameFolder, NoteBundle};
 use crate::kind::sync_leftovers;
 use crate::play::{Misread, Playthrough};
 use crate::text::{Document, Edit};
 
 const MOST_MIB: u64 = 256;
 const MOST_FILES: usize = 200_000;
+const LINKS_IN_PACK: &str = "links";
 
 type Contents = Vec<(String, Vec<u8>)>;
 
@@ -62,6 +63,23 @@ fn has_zip_ending(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
 }
 
+/// Mail services refuse a zip that holds a `.lnk` file, which they take for a Windows shortcut.
+fn disguised(name: &str) -> String {
+    match name.rsplit_once('.') {
+        Some((scene, ending)) if ending.eq_ignore_ascii_case("lnk") => {
+            format!("{scene}.{LINKS_IN_PACK}")
+        }
+        _ => name.into(),
+    }
+}
+
+fn undisguised(name: String) -> String {
+    match name.rsplit_once('.') {
+        Some((scene, LINKS_IN_PACK)) => format!("{scene}.lnk"),
+        _ => name,
+    }
+}
+
 fn write_zip(to: &Path, mut files: Vec<(String, &Document)>) -> Result<usize, PackError> {
     // The ending keeps a slip of the path from replacing one of the book's own files.
     if !has_zip_ending(to) {
@@ -74,7 +92,7 @@ fn write_zip(to: &Path, mut files: Vec<(String, &Document)>) -> Result<usize, Pa
     files.sort_by(|a, b| a.0.cmp(&b.0));
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, document) in &files {
-        zip.start_file(name, SimpleFileOptions::default()).map_err(io::Error::from)?;
+        zip.start_file(disguised(name), SimpleFileOptions::default()).map_err(io::Error::from)?;
         zip.write_all(document.bytes())?;
     }
     disk::write_atomically(to, &zip.finish().map_err(io::Error::from)?.into_inner())?;
@@ -119,7 +137,8 @@ fn read_zip(path: &Path) -> Result<Contents, PackError> {
     let (mut contents, mut room) = (Vec::new(), MOST_MIB << 20);
     for index in 0..zip.len() {
         let entry = zip.by_index(index).map_err(|error| unreadable(path, error))?;
-        let name = entry.name().map_err(|error| unreadable(path, error))?.replace('\\', "/");
+        let name =
+            undisguised(entry.name().map_err(|error| unreadable(path, error))?.replace('\\', "/"));
         match check_path(&name) {
             _ if !entry.is_file() => {}
             Ok(()) => contents.push((name, read_within(entry, &mut room, path)?)),
@@ -171,7 +190,7 @@ pub fn unpack(path: &Path, parent: &Path) -> Result<PathBuf, PackError> {
     Ok(root)
 }
 
-/// The notes and playthroughs in a zip, or the one that a file is, each with its name.
+/// The notes and playthroughs in a zip or a bundle, or the one that a file is, each with its name.
 pub(crate) fn read_playtests(
     path: &Path,
 ) -> Result<Vec<(String, Playthrough, Document)>, PackError> {
@@ -179,7 +198,11 @@ pub(crate) fn read_playtests(
         read_zip(path)?
     } else {
         let file = File::open(path).map_err(|error| unreadable(path, error))?;
-        vec![(folder_name(path), read_within(file, &mut (MOST_MIB << 20), path)?)]
+        let bytes = read_within(file, &mut (MOST_MIB << 20), path)?;
+        match NoteBundle::read(Document::read(bytes.clone()).text()) {
+            Some(bundle) => bundle.files().collect(),
+            None => vec![(folder_name(path), bytes)],
+        }
     };
     let mut found = Vec::new();
     for (file, bytes) in contents {

@@ -47,8 +47,7 @@ impl Playtests {
 /// The edit that pins a note to the scene that a game stands in. Its file's name is partly
 /// random, so that no two testers' notes clash.
 pub fn leave_note(session: &Session, note: &str, by: &str) -> Edit {
-    let game =
-        Playthrough { note: note.trim().into(), by: squeeze(by), ..Playthrough::of(session) };
+    let game = Playthrough::noted(session, note, by);
     let signature: String = format!("note {by}").chars().take(LONGEST_SIGNATURE).collect();
     let name = format!("{}-{:016x}", folder_for_title(&signature), rand::random::<u64>());
     Edit::write(GameFolder::Notes.file(&name), game.write(""))

@@ -15,7 +15,8 @@ const LAYERS: &[&[&str]] = &[
     &["gamebook", "games"],
     &["manuscript", "publish"],
     &["transcribe", "catalogue"],
-    &["workspace", "web"],
+    &["web"],
+    &["workspace"],
     &["gui"],
     &["cli"],
 ];

@@ -243,6 +243,9 @@ fn the_command_line_replays_and_packs() {
 
     assert_eq!(run(&place, "pack book --to book/1.par").status, 2);
     assert_eq!(run(&place, "pack book --to out.zip").status, 0);
+    let zip =
+        zip::ZipArchive::new(std::fs::File::open(place.path().join("out.zip")).unwrap()).unwrap();
+    assert!(zip.file_names().all(|name| !name.unwrap().ends_with(".lnk")));
     let unpacked = unpack(&place.path().join("out.zip"), &place.path().join("packs")).unwrap();
     assert_eq!(turnto::disk::list(&unpacked).unwrap(), turnto::disk::list(&root).unwrap());
 }

@@ -2,26 +2,28 @@
 
 use std::sync::Arc;
 
+use super::narration::{Narration, tell};
 use super::narrator::{Narrator, sentence_case};
 use super::program::{
-    Flag, Link, Meaning, Method, Modifier, Program, SceneId, Slot, Trial, ValueKind,
+    Flag, Link, Meaning, Method, Modifier, Program, SceneId, Slot, Trade, Trial, ValueKind,
 };
+use super::riddle::is_right;
 use super::{Offer, State};
 use crate::gamebook::describe::describe_trial;
-use crate::gamebook::format::{ITEM_COUNT, passes};
+use crate::gamebook::format::{self, ITEM_COUNT, passes};
 use crate::gamebook::model::Book;
 use crate::play::{
     Choice, Dice, Die, Fact, Frame, Game, Gauge, Group, Input, NotOnOffer, Note, Outcome, Playable,
     Sheet, Throw, Tone, Withheld, same_prose,
 };
-use crate::text::{percent, same_name};
+use crate::text::percent;
 
 /// A book's rules, played with narration.
-pub(crate) struct Narrated(Arc<Program>);
+pub(crate) struct Narrated(Arc<Program>, Arc<Narration>);
 
 impl Narrated {
-    pub(crate) fn new(book: &Book) -> Self {
-        Self(Arc::new(Program::new(book)))
+    pub(crate) fn new(book: &Book, words: Narration) -> Self {
+        Self(Arc::new(Program::new(book)), words.into())
     }
 }
 
@@ -29,12 +31,15 @@ impl Playable for Narrated {
     fn begin(&self, start: Option<&str>, dice: &mut Dice) -> (Box<dyn Game>, Vec<Note>) {
         let outline = &self.0.outline;
         let node = start.map_or(outline.start, |name| outline.find(name));
-        let mut narrator = Narrator::new(&self.0, dice);
+        let mut narrator = Narrator::new(&self.0, &self.1, dice);
         // A name that nothing in the book mentions is one more missing scene.
         narrator.unknown_start = start.unwrap_or_default();
         let state = self.0.begin(node.unwrap_or(outline.names().len()) as SceneId, &mut narrator);
         let place = narrator.place(state.scene);
-        (Box::new(Moment { program: self.0.clone(), state, place }), narrator.notes)
+        (
+            Box::new(Moment { program: self.0.clone(), words: self.1.clone(), state, place }),
+            narrator.notes,
+        )
     }
 
     fn widest_die(&self) -> Die {
@@ -54,6 +59,7 @@ impl Playable for Narrated {
 
 struct Moment {
     program: Arc<Program>,
+    words: Arc<Narration>,
     state: State,
     place: String,
 }
@@ -65,17 +71,17 @@ impl Game for Moment {
         dice: &mut Dice,
     ) -> Result<(Box<dyn Game>, Vec<Note>), NotOnOffer> {
         let offer = *self.program.offers(&self.state).get(input.choice).ok_or(NotOnOffer)?;
-        let (mut state, mut narrator) = (self.state.clone(), Narrator::new(&self.program, dice));
+        let (mut state, mut narrator) =
+            (self.state.clone(), Narrator::new(&self.program, &self.words, dice));
         match self.link(offer).map(|link| &link.trial) {
             Some(Trial::Answer(right))
-                if !same_name(input.answer.as_deref().unwrap_or(""), right) =>
+                if !is_right(input.answer.as_deref().unwrap_or(""), right) =>
             {
-                narrator.say("That is not the answer.".into(), Tone::Bad);
+                narrator.say(tell!(self.words, "wrong"), Tone::Bad);
             }
             _ => self.program.take(&mut state, offer, &mut narrator),
         }
-        let place = narrator.place(state.scene);
-        Ok((Box::new(Self { program: self.program.clone(), state, place }), narrator.notes))
+        Ok(self.then(state, narrator))
     }
 
     fn frame(&self) -> Frame {
@@ -107,15 +113,35 @@ impl Game for Moment {
 
     fn amend(&self, facts: &[Fact]) -> (Box<dyn Game>, Vec<Note>) {
         let (mut state, mut no_dice) = (self.state.clone(), Dice::seeded(0));
-        let mut narrator = Narrator::new(&self.program, &mut no_dice);
+        let mut narrator = Narrator::new(&self.program, &self.words, &mut no_dice);
         narrator.unknown_start = &self.place;
         self.program.amend(&mut state, facts, &mut narrator);
-        let (program, place) = (self.program.clone(), narrator.place(state.scene));
-        (Box::new(Self { program, state, place }), narrator.notes)
+        self.then(state, narrator)
     }
 }
 
 impl Moment {
+    fn then(&self, state: State, narrator: Narrator) -> (Box<dyn Game>, Vec<Note>) {
+        let (program, words) = (self.program.clone(), self.words.clone());
+        (
+            Box::new(Self { program, words, place: narrator.place(state.scene), state }),
+            narrator.notes,
+        )
+    }
+
+    fn label(&self, link: &Link) -> String {
+        match &link.trade {
+            Some(Trade { item, price, sells: false }) => {
+                tell!(self.words, "buy", name = item, n = price)
+            }
+            Some(Trade { item, price, sells: true }) => {
+                tell!(self.words, "sell", name = item, n = price)
+            }
+            None if link.label == format::Link::CONTINUE => tell!(self.words, "continue"),
+            None => link.label.clone(),
+        }
+    }
+
     fn link(&self, offer: Offer) -> Option<&Link> {
         if let Offer::Link(index) = offer {
             Some(self.program.link(&self.state, index))
@@ -143,16 +169,18 @@ impl Moment {
         }
         if let Some((title, left, _)) = program.choosing(state) {
             return Some(if title.is_empty() {
-                format!("Choose {left}")
+                tell!(self.words, "choose", n = left)
             } else {
-                format!("{}: choose {left}", sentence_case(title))
+                tell!(self.words, "choose_titled", name = sentence_case(title), n = left)
             });
         }
         if let Some(sort) = program.overfull(state) {
-            return Some(format!(
-                "{}: choose {} to leave behind",
-                sentence_case(&sort.name),
-                program.excess(sort, state)
+            let name = sentence_case(&sort.name);
+            return Some(tell!(
+                self.words,
+                "too_many",
+                name = name,
+                n = program.excess(sort, state)
             ));
         }
         let fight = program.fight(state).filter(|fight| fight.method == Method::Ratio)?;
@@ -161,7 +189,8 @@ impl Moment {
             .attack
             .map_or(0, |slot| state.value(slot))
             .saturating_add(program.fight_modifier(fight, state));
-        Some(format!("Combat ratio {:+}: your {own} against {foe}", own.saturating_sub(foe)))
+        let ratio = format!("{:+}", own.saturating_sub(foe));
+        Some(tell!(self.words, "ratio", ratio = ratio, own = own, n = foe))
     }
 
     fn choice(&self, offer: Offer) -> Choice {
@@ -185,7 +214,7 @@ impl Moment {
                     ),
                     Trial::None | Trial::Answer(_) => String::new(),
                 };
-                (link.label.clone(), detail)
+                (self.label(link), detail)
             }
             (Offer::AtWill(index), _) => {
                 (self.program.at_will[index as usize].label.clone(), String::new())
@@ -198,7 +227,7 @@ impl Moment {
                 )
             }
             (Offer::Drop(item), _) => (
-                format!("Leave {}", self.program.item_name(item).unwrap_or_default()),
+                tell!(self.words, "leave", name = self.program.item_name(item).unwrap_or_default()),
                 String::new(),
             ),
             (Offer::Tactic(index), _) => (
@@ -206,30 +235,33 @@ impl Moment {
                 String::new(),
             ),
             (Offer::Flee, Some(fight)) if fight.flee_takes_round => {
-                ("Flee".into(), "takes a round in which only you can be hurt".into())
+                (tell!(self.words, "flee"), "takes a round in which only you can be hurt".into())
             }
-            (Offer::Attack(index), Some(fight)) if fight.foes.len() > 1 => {
-                (format!("Attack {}", fight.foes[index as usize].name), String::new())
-            }
-            (Offer::Attack(_), _) => ("Attack".into(), String::new()),
+            (Offer::Attack(index), Some(fight)) if fight.foes.len() > 1 => (
+                tell!(self.words, "attack_foe", foe = fight.foes[index as usize].name),
+                String::new(),
+            ),
+            (Offer::Attack(_), _) => (tell!(self.words, "attack"), String::new()),
             (Offer::Flee, Some(fight)) if fight.flight_damage > 0 => {
                 let unless = fight.flight.map(|slot| {
                     format!(" on a failure: {}", self.odds(true, slot, (Throw::six(2), &[])))
                 });
                 (
-                    "Flee".into(),
+                    tell!(self.words, "flee"),
                     format!("{} damage{}", fight.flight_damage, unless.unwrap_or_default()),
                 )
             }
-            (Offer::Flee, _) => ("Flee".into(), String::new()),
-            (Offer::LuckToWound, _) => ("Test your luck to deepen the wound".into(), luck()),
-            (Offer::LuckToShield, _) => ("Test your luck to lighten your wound".into(), luck()),
-            (Offer::Succumb, _) => ("Take the blow".into(), String::new()),
+            (Offer::Flee, _) => (tell!(self.words, "flee"), String::new()),
+            (Offer::LuckToWound, _) => (tell!(self.words, "luck_to_wound"), luck()),
+            (Offer::LuckToShield, _) => (tell!(self.words, "luck_to_shield"), luck()),
+            (Offer::Succumb, _) => (tell!(self.words, "succumb"), String::new()),
         };
         let asks = self.link(offer).is_some_and(|link| matches!(link.trial, Trial::Answer(_)));
-        let list = match (offer, self.link(offer).and_then(|link| link.buys)) {
-            (Offer::Pick(_) | Offer::Drop(_), _) => Some(""),
-            (_, buys) => buys.map(|buys| if buys { "For sale" } else { "Wanted" }),
+        let list = match (offer, self.link(offer).and_then(|link| link.trade.as_ref())) {
+            (Offer::Pick(_) | Offer::Drop(_), _) => Some(String::new()),
+            (_, Some(Trade { sells: false, .. })) => Some(tell!(self.words, "for_sale")),
+            (_, Some(Trade { sells: true, .. })) => Some(tell!(self.words, "wanted")),
+            (_, None) => None,
         };
         Choice { label, detail, asks, list, ..Choice::default() }
     }

@@ -1,5 +1,6 @@
 //! What happens in a game, in words.
 
+use super::narration::{Narration, tell};
 use super::program::{Meaning, Program, SceneId, Slot, ValueKind};
 use super::{Happening, Host};
 use crate::gamebook::format::KILL;
@@ -10,6 +11,7 @@ const OUTRIGHT: i32 = KILL / 2;
 
 pub(super) struct Narrator<'a> {
     program: &'a Program,
+    words: &'a Narration,
     dice: &'a mut Dice,
     pub unknown_start: &'a str,
     /// Rolled, and not yet told of.
@@ -18,8 +20,8 @@ pub(super) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub(crate) fn new(program: &'a Program, dice: &'a mut Dice) -> Self {
-        Self { program, dice, unknown_start: "", faces: Vec::new(), notes: Vec::new() }
+    pub(crate) fn new(program: &'a Program, words: &'a Narration, dice: &'a mut Dice) -> Self {
+        Self { program, words, dice, unknown_start: "", faces: Vec::new(), notes: Vec::new() }
     }
 
     pub(crate) fn place(&self, scene: SceneId) -> String {
@@ -33,6 +35,16 @@ impl<'a> Narrator<'a> {
 
     pub(crate) fn say(&mut self, text: String, tone: Tone) {
         self.notes.push(Note::Told { text, dice: std::mem::take(&mut self.faces), tone });
+    }
+
+    fn name(&self, slot: Slot) -> String {
+        let value = &self.program.values[slot as usize];
+        match value.kind {
+            ValueKind::Gold => tell!(self.words, "gold"),
+            ValueKind::Score => tell!(self.words, "score"),
+            ValueKind::Base { of } => tell!(self.words, "base", name = self.name(of)),
+            _ => value.name.clone(),
+        }
     }
 
     fn entered(&self, scene: SceneId) -> Note {
@@ -54,10 +66,12 @@ impl Host for Narrator<'_> {
 
     fn tell(&mut self, happening: Happening) {
         use Tone::{Bad, Good, Plain};
-        let name = |slot: Slot| &self.program.values[slot as usize].name;
+        let (words, name) = (self.words, |slot| self.name(slot));
         let kind = |slot: Slot| self.program.values[slot as usize].kind;
-        let with = |modifier: i32| {
-            if modifier == 0 { String::new() } else { format!(" (with {modifier:+})") }
+        let signed = |number: i32| format!("{number:+}");
+        let with = |total: i32, by: i32| match by {
+            0 => total.to_string(),
+            _ => tell!(words, "modified", n = total, by = signed(by)),
         };
         let is_ratio = self.program.results.is_some();
         let good_if = |good: bool| if good { Good } else { Bad };
@@ -65,91 +79,110 @@ impl Host for Narrator<'_> {
             Happening::Entered(scene) => return self.notes.push(self.entered(scene)),
             Happening::Picture(file) => return self.notes.push(Note::Picture(file.into())),
             Happening::Rolled { slot, value } => {
-                (format!("Your {} is {value}.", name(slot)), Plain)
+                (tell!(words, "rolled", name = name(slot), n = value), Plain)
             }
             Happening::Flagged(flag, set) => match (&self.program.flags[flag as usize], set) {
                 _ if self.program.count_of(flag).is_some() => return,
                 (Meaning::Mark(word), true)
                     if self.program.chosen.iter().any(|(_, own)| own.contains(&flag)) =>
                 {
-                    (format!("You learn: {word}."), Good)
+                    (tell!(words, "learn", name = word), Good)
                 }
-                (Meaning::Item(item), true) => (format!("You gain: {item}."), Good),
-                (Meaning::Item(item), false) => (format!("You lose: {item}."), Bad),
-                (Meaning::Mark(word), true) => (format!("You note the codeword {word}."), Plain),
-                (Meaning::Mark(word), false) => {
-                    (format!("You cross out the codeword {word}."), Plain)
-                }
+                (Meaning::Item(item), true) => (tell!(words, "gain", name = item), Good),
+                (Meaning::Item(item), false) => (tell!(words, "lose", name = item), Bad),
+                (Meaning::Mark(word), true) => (tell!(words, "mark", name = word), Plain),
+                (Meaning::Mark(word), false) => (tell!(words, "unmark", name = word), Plain),
                 (Meaning::Spent | Meaning::Visited(_), _) => return,
             },
-            Happening::Changed { slot, to, .. } if kind(slot) == ValueKind::Roll => (
-                format!("{} {to}.", if self.faces.is_empty() { "That makes" } else { "You roll" }),
-                Plain,
-            ),
-            Happening::Changed { slot, from, to }
-                if matches!(kind(slot), ValueKind::Count { .. }) =>
-            {
-                let (verb, many) = (if to > from { "gain" } else { "lose" }, from.abs_diff(to));
-                let many = if many == 1 { String::new() } else { format!(" ×{many}") };
-                (format!("You {verb}: {}{many}.", name(slot)), good_if(to > from))
-            }
+            Happening::Changed { slot, from, to } => match kind(slot) {
+                ValueKind::Roll if self.faces.is_empty() => (tell!(words, "sum", n = to), Plain),
+                ValueKind::Roll => (tell!(words, "roll", n = to), Plain),
+                ValueKind::Count { .. } => {
+                    let things = match from.abs_diff(to) {
+                        1 => name(slot),
+                        many => format!("{} ×{many}", name(slot)),
+                    };
+                    if to > from {
+                        (tell!(words, "gain", name = things), Good)
+                    } else {
+                        (tell!(words, "lose", name = things), Bad)
+                    }
+                }
+                // Healing or dice that came to nothing are worth a line. Other non-events are not.
+                kind if from == to => {
+                    if self.faces.is_empty() && !matches!(kind, ValueKind::Statistic { .. }) {
+                        return;
+                    }
+                    (tell!(words, "still", name = sentence_case(&name(slot)), n = to), Plain)
+                }
+                kind => {
+                    let is_counter = matches!(kind, ValueKind::Counter { .. });
+                    let tone = if is_counter { Plain } else { good_if(to > from) };
+                    (
+                        tell!(
+                            words,
+                            "change",
+                            name = sentence_case(&name(slot)),
+                            from = from,
+                            n = to
+                        ),
+                        tone,
+                    )
+                }
+            },
             Happening::Doing(routine) => (format!("{}.", sentence_case(routine)), Plain),
-            Happening::FoeChanged { foe, by: by @ ..0 } => (format!("{foe} loses {}.", -by), Good),
-            Happening::FoeChanged { foe, by } => (format!("{foe} regains {by}."), Bad),
+            Happening::FoeChanged { foe, by: by @ ..0 } => {
+                (tell!(words, "foe_loses", foe = foe, n = -by), Good)
+            }
+            Happening::FoeChanged { foe, by } => {
+                (tell!(words, "foe_regains", foe = foe, n = by), Bad)
+            }
             Happening::RatioRoll { foe, ratio, total } => {
-                (format!("You roll {total} against {foe}, at a ratio of {ratio:+}."), Plain)
+                (tell!(words, "ratio_roll", n = total, foe = foe, ratio = signed(ratio)), Plain)
             }
-            Happening::Changed { slot, from, to } if from == to => {
-                (format!("{}: still {to}", sentence_case(name(slot))), Plain)
-            }
-            Happening::Changed { slot, from, to } => {
-                let is_counter = matches!(kind(slot), ValueKind::Counter { .. });
-                let tone = if is_counter { Plain } else { good_if(to > from) };
-                (format!("{}: {from} → {to}", sentence_case(name(slot))), tone)
-            }
-            Happening::Noted => ("You note where you are.".into(), Plain),
-            Happening::Learned(slot) => (format!("You learn: {}.", name(slot)), Good),
+            Happening::Noted => (tell!(words, "noted"), Plain),
+            Happening::Learned(slot) => (tell!(words, "learn", name = name(slot)), Good),
             Happening::Tested { slot, value, total, modifier, passed } => {
-                let result = if passed { "success" } else { "failure" };
-                (
-                    format!("{total}{} against {} {value}: {result}.", with(modifier), name(slot)),
-                    good_if(passed),
-                )
+                let (total, name) = (with(total, modifier), name(slot));
+                if passed {
+                    (tell!(words, "passed", total = total, name = name, n = value), Good)
+                } else {
+                    (tell!(words, "failed", total = total, name = name, n = value), Bad)
+                }
             }
             Happening::Chanced { total, modifier } => {
-                (format!("You roll {total}{}.", with(modifier)), Plain)
+                (tell!(words, "roll", n = with(total, modifier)), Plain)
             }
             Happening::TableRoll { foe, total, modifier: 0 } => {
-                (format!("You roll {total} against {foe}."), Plain)
+                (tell!(words, "table_roll", n = total, foe = foe), Plain)
             }
-            Happening::TableRoll { foe, total, modifier } => {
-                (format!("With {modifier:+}, you roll {total} against {foe}."), Plain)
-            }
+            Happening::TableRoll { foe, total, modifier } => (
+                tell!(words, "table_roll_with", by = signed(modifier), n = total, foe = foe),
+                Plain,
+            ),
             Happening::Strength { foe: None, total } => {
-                (format!("You attack with {total}."), Plain)
+                (tell!(words, "strength", n = total), Plain)
             }
             Happening::Strength { foe: Some(foe), total } => {
-                (format!("{foe} attacks with {total}."), Plain)
+                (tell!(words, "foe_strength", foe = foe, n = total), Plain)
             }
             Happening::Blow { foe, to_foe: true, damage } => match damage {
-                ..0 => (format!("It was only a scratch: {foe} regains {}.", -damage), Bad),
-                0 => (format!("Your blow does {foe} no harm."), Bad),
-                OUTRIGHT.. if is_ratio => (format!("You kill {foe} outright."), Good),
-                _ => (format!("You wound {foe} for {damage}."), Good),
+                ..0 => (tell!(words, "scratch", foe = foe, n = -damage), Bad),
+                0 => (tell!(words, "harmless", foe = foe), Bad),
+                OUTRIGHT.. if is_ratio => (tell!(words, "kill", foe = foe), Good),
+                _ => (tell!(words, "wound", foe = foe, n = damage), Good),
             },
             Happening::Blow { foe, to_foe: false, damage } => match damage {
-                ..0 => (format!("It was only a graze: you regain {}.", -damage), Good),
-                0 => (format!("{foe} strikes, but does you no harm."), Plain),
-                OUTRIGHT.. if is_ratio => (format!("{foe} kills you outright."), Bad),
-                _ => (format!("{foe} wounds you for {damage}."), Bad),
+                ..0 => (tell!(words, "graze", n = -damage), Good),
+                0 => (tell!(words, "unharmed", foe = foe), Plain),
+                OUTRIGHT.. if is_ratio => (tell!(words, "killed", foe = foe), Bad),
+                _ => (tell!(words, "wounded", foe = foe, n = damage), Bad),
             },
-            Happening::Parried(foe) => (format!("You hold {foe} off."), Plain),
-            Happening::Fallen(foe) => (format!("{foe} falls."), Good),
-            Happening::Fled => ("You get away.".into(), Plain),
-            Happening::Beaten => ("You are beaten, but alive.".into(), Bad),
-            Happening::Endless => {
-                ("The events here send you round in a circle for ever.".into(), Bad)
-            }
+            Happening::Parried(foe) => (tell!(words, "parried", foe = foe), Plain),
+            Happening::Fallen(foe) => (tell!(words, "fallen", foe = foe), Good),
+            Happening::Fled => (tell!(words, "fled"), Plain),
+            Happening::Beaten => (tell!(words, "beaten"), Bad),
+            Happening::Endless => (tell!(words, "endless"), Bad),
         };
         self.say(text, tone);
     }

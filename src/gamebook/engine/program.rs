@@ -373,8 +373,7 @@ pub struct Link {
     pub modifiers: Vec<Modifier>,
     /// For a roll, one for each total.
     pub branches: Vec<Branch>,
-    /// It is a line of a price list, on which the player buys or else sells.
-    pub buys: Option<bool>,
+    pub trade: Option<Trade>,
     pub label: String,
     /// Its clauses as the author wrote them, to say why it is not on offer.
     pub written: Vec<format::Clause>,
@@ -442,4 +441,13 @@ pub struct Foe {
     pub skill: i32,
     pub life: i32,
     pub wounds: Option<Slot>,
+}
+
+/// One entry of a price list.
+#[derive(Clone, Debug)]
+pub struct Trade {
+    pub item: String,
+    pub price: i32,
+    /// The player is the seller.
+    pub sells: bool,
 }

@@ -19,7 +19,8 @@ impl Program {
         };
         let offers = self.offers(state);
         let links = (0..).zip(&scene.links).filter(|(index, link)| {
-            link.buys != Some(false) && !offers.contains(&Offer::Link(*index))
+            link.trade.as_ref().is_none_or(|own| !own.sells)
+                && !offers.contains(&Offer::Link(*index))
         });
         let links = links.map(|(index, link)| Withheld {
             label: if link.label.is_empty() {

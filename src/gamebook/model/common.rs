@@ -42,7 +42,10 @@ impl Common {
         });
         let sheet = wording::sheet(&player.value, counters);
         Self {
-            recogniser: Recogniser::new(files.text(wording::FILE), &settings.value.language, sheet),
+            recogniser: match wording::STUDIES_PROSE {
+                true => Recogniser::new(files.text(wording::FILE), &settings.value.language, sheet),
+                false => Recogniser::default(),
+            },
             results: Results::read(files.text(RESULTS), &vocabulary),
             settings,
             player,

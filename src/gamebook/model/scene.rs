@@ -9,7 +9,7 @@ use crate::gamebook::format::{
     Action, Entry, Event, Events, Fault, Fight, FightRule, Findings, Format, Link, Links, Mention,
     Parsed, Role, Trial,
 };
-use crate::gamebook::wording::{Claim, Owned, Passage, PrintedFoe, Reference, foes};
+use crate::gamebook::wording::{Claim, Owned, Passage, PrintedFoe, Reference, STUDIES_PROSE, foes};
 use crate::text::{Document, Span, count_words};
 
 pub(crate) const INTRODUCTION: &str = "introduction";
@@ -81,6 +81,18 @@ impl Scene {
         Some(Arc::new(Self {
             name: Part::of(files.spelling(own_file))?.0.to_owned(),
             prose: prose.map(|document| {
+                if !STUDIES_PROSE {
+                    let (blanked, word_count, references, claims, owned, foes) = Default::default();
+                    return Prose {
+                        document: document.clone(),
+                        blanked,
+                        word_count,
+                        references,
+                        claims,
+                        owned,
+                        foes,
+                    };
+                }
                 let blanked = common.settings.value.markup.blanked(document.text());
                 let text = &*blanked;
                 let references = recogniser.wording.references(text);

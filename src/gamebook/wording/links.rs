@@ -52,7 +52,7 @@ const PHRASES: usize = 0;
 const SECTIONS: usize = 1;
 
 /// The phrases, as trees of their letters from last to first.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Links {
     letters: Vec<Letter>,
     units: FxHashSet<String>,

@@ -40,6 +40,9 @@ use source::{WordingError, WordingFile};
 /// A module's own phrases.
 pub const FILE: &str = "turnto/wording.toml";
 
+/// Play needs nothing from a book's wording, so a playable page is smaller and quicker without it.
+pub(crate) const STUDIES_PROSE: bool = !cfg!(target_family = "wasm");
+
 const LANGUAGES: [&str; 6] = [
     include_str!("en.toml"),
     include_str!("fr.toml"),
@@ -59,7 +62,7 @@ static SOURCES: LazyLock<Vec<WordingFile>> = LazyLock::new(|| {
 static BUILT_IN: LazyLock<Arc<Wording>> =
     LazyLock::new(|| Arc::new(Wording::new(None).expect("the built-in wording is sound")));
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Wording {
     links: Links,
     languages: Vec<Language>,

@@ -42,7 +42,7 @@ impl Owned {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Recogniser {
     pub wording: Arc<Wording>,
     pub sheet: Vec<Quantity>,
@@ -54,7 +54,7 @@ pub struct Recogniser {
     /// The first word of each quantity's names, without which a line needs no closer look.
     names: FxHashSet<String>,
     /// For a first letter, a bit for each length that such a word has.
-    lengths: [u32; 128],
+    lengths: Vec<u32>,
     /// Words such as "your", and such as "if".
     possessives: Vec<String>,
     ifs: Vec<String>,
@@ -91,7 +91,7 @@ impl Recogniser {
             .chain(sheet.iter().map(|quantity| quantity.name.clone()))
             .filter_map(|name| words(&name).next().map(plain_word))
             .collect();
-        let mut lengths = [0; 128];
+        let mut lengths = vec![0; 128];
         for (first, length) in names.iter().map(|name| shape(name)) {
             lengths[first] |= length;
         }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use crate::files::Conventions;
 use crate::kind::records::toml::{Database, Module, Ruleset, Schema, quoted};
 use crate::kind::tabletop::Survival;
-use crate::kind::{Kind, Preset};
+use crate::kind::{Kind, Model, Preset};
 use crate::play::{Balance, Screen};
 use crate::problem::Problem;
 use crate::text::Edit;
@@ -25,6 +25,7 @@ pub const KIND: Kind = Kind {
     name: "crawl",
     title: "Crawl",
     description: "A hero, a purse and room after room of monsters, traps and merchants.",
+    how_to_play: "Make a hero, and go from room to room through monsters, traps and merchants. Rest and spend wisely: each level is harder than the last.\nClick a choice, or press the key beside it.",
     place: "level",
     conventions: Conventions { settings: "crawl.toml", is_dos: false },
     is_one_file: false,
@@ -36,6 +37,7 @@ pub const KIND: Kind = Kind {
         files: preset,
     }],
     read: |files| Box::new(Module::<Rules>::read(files)),
+    play: |files, _| Module::<Rules>::read(files).rules(),
 };
 
 fn preset(title: &str) -> Vec<Edit> {

@@ -31,6 +31,7 @@ pub const KIND: Kind = Kind {
     name: "ladder",
     title: "Ladder",
     description: "Death Masters: levels of armed monsters, an armoury and trivia.",
+    how_to_play: "Fight your way down, level by level. Beat a level's monsters to earn gold and experience, buy better equipment, and face the master when you are strong enough.\nClick a choice, or press the key beside it.",
     place: "level",
     conventions: Conventions { settings: rules::FILE, is_dos: true },
     is_one_file: false,
@@ -38,6 +39,7 @@ pub const KIND: Kind = Kind {
     reveals,
     presets: preset::PRESETS,
     read: |files| Box::new(Ladder::read(files)),
+    play: |files, _| Ladder::read(files).rules(),
 };
 
 fn claims(name: &str) -> bool {

@@ -17,9 +17,9 @@ pub use survey::Survey;
 use std::sync::Arc;
 
 use crate::files::Conventions;
-use crate::kind::Kind;
 use crate::kind::records::toml::{Database, Module, Ruleset, Schema};
 use crate::kind::tabletop::Survival;
+use crate::kind::{Kind, Model};
 use crate::play::{Balance, Screen};
 use crate::problem::Problem;
 
@@ -27,6 +27,7 @@ pub const KIND: Kind = Kind {
     name: "maze",
     title: "Maze",
     description: "Endless random levels in real time, by the rules of Lucifer's Realm.",
+    how_to_play: "Make a character, and go down from the town into a maze that is never the same twice. Time runs while you think, and so do the monsters, unless you pause it.\nWalk with the arrow keys, or with the arrows under the map. Every other action is listed with its key. Enter opens a line for typed commands.",
     place: "depth",
     conventions: Conventions { settings: "maze.toml", is_dos: false },
     is_one_file: false,
@@ -34,6 +35,7 @@ pub const KIND: Kind = Kind {
     reveals: |file| schema::SCHEMA.reveals(file),
     presets: preset::PRESETS,
     read: |files| Box::new(Module::<Maze>::read(files)),
+    play: |files, _| Module::<Maze>::read(files).rules(),
 };
 
 impl Ruleset for Maze {

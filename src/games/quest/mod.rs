@@ -24,12 +24,13 @@ pub(crate) use plan::Ground;
 pub use world::World;
 
 use crate::files::{Conventions, SETTINGS, is_editors_file};
-use crate::kind::Kind;
+use crate::kind::{Kind, Model};
 
 pub const KIND: Kind = Kind {
     name: "quest",
     title: "Quest",
     description: "A map to walk, with doors, switches, monsters and objects.",
+    how_to_play: "Walk with the arrow keys, or with the arrows under the map. Walk into a door to open it, into a monster to fight it, and onto a thing to pick it up.\nWhatever else you can do is listed under the map, each with its key.",
     place: "cell",
     conventions: Conventions { settings: SETTINGS, is_dos: true },
     is_one_file: true,
@@ -37,6 +38,7 @@ pub const KIND: Kind = Kind {
     reveals: is_map,
     presets: &[preset::PRESET],
     read: |files| Box::new(Quest::read(files)),
+    play: |files, _| Quest::read(files).rules(),
 };
 
 fn is_map(name: &str) -> bool {

@@ -12,7 +12,7 @@ use crate::gui::widgets::{
     self, PathField, Verdict, Wanted, button_row, cautions, confirm_or_cancel, error, focus_first,
     icon, modal,
 };
-use crate::kind::{Bleed, LastExport};
+use crate::kind::{Bleed, LastExport, Playing};
 use crate::publish::formats::PageSize;
 use crate::publish::formats::pdf::Typeface;
 use crate::text::{Revision, count};
@@ -22,7 +22,24 @@ use crate::workspace::{Job, Workspace, folder_for_title, folder_name};
 const LABEL_WIDTH: f32 = 66.0;
 const FONT_LIST_HEIGHT: f32 = 280.0;
 const FORM_WIDTH: f32 = 604.0;
-const REPORT_SUFFIX: &str = "-report";
+
+/// The web pages are named apart, so that none replaces another.
+fn suffix(format: Format) -> &'static str {
+    match format {
+        Format::Report => "-report",
+        Format::Playable => "-game",
+        _ => "",
+    }
+}
+
+/// The row of the form in which a format is offered.
+fn group(format: Format) -> &'static str {
+    match format {
+        Format::Playable => "A game",
+        _ if format.is_book() => "A book",
+        _ => "Other",
+    }
+}
 
 /// A format's name, and what it is for.
 fn describe(format: Format) -> (&'static str, &'static str) {
@@ -31,7 +48,11 @@ fn describe(format: Format) -> (&'static str, &'static str) {
         Format::Epub => ("EPUB", "A book for e-readers and e-book shops."),
         Format::Html => (
             "Web page",
-            "One file that plays offline and on a phone, with dice, a sheet and a bookmark.",
+            "The printed book as one file: the reader rolls the dice and keeps the sheet.",
+        ),
+        Format::Playable => (
+            "Playable in a browser",
+            "One file that anyone can play, offline or on a phone. It applies every rule itself.",
         ),
         Format::Docx => ("Word", "A manuscript for a publisher, with heading styles and links."),
         Format::Text => ("Plain text", "The whole book, with no formatting."),
@@ -98,6 +119,7 @@ pub(crate) struct ExportDialog {
     /// The fonts that there are, once their list has been opened.
     fonts: (Option<Job<Vec<String>>>, Vec<String>),
     bleed: Bleed,
+    playing: Playing,
     preview: Preview,
     job: Option<Job<Result<Exported, ExportError>>>,
     cautions: Cautions,
@@ -109,12 +131,11 @@ pub(crate) struct ExportDialog {
 impl ExportDialog {
     /// Suggests a file in `folder`.
     pub(crate) fn new(workspace: &Workspace, folder: &Path) -> Self {
-        let mut formats = Format::ALL.into_iter();
         let last = workspace.last_export();
         let named = Format::ALL.into_iter().find(|format| format.name() == last.format);
-        let format = named.or_else(|| formats.find(|format| workspace.refuses(*format).is_none()));
+        let usual = if can_be_printed(workspace) { Format::Pdf } else { Format::Playable };
         let mut dialog = Self {
-            format: format.unwrap_or(Format::Report),
+            format: named.unwrap_or(usual),
             path: PathField::default(),
             stem: folder_for_title(&workspace.title()),
             page: if last.page.is_empty() { PageSize::NAMED[0].0.into() } else { last.page },
@@ -123,6 +144,7 @@ impl ExportDialog {
             font: last.font,
             fonts: Default::default(),
             bleed: last.bleed,
+            playing: last.playing,
             preview: Preview::default(),
             job: None,
             cautions: Cautions::default(),
@@ -133,13 +155,8 @@ impl ExportDialog {
         dialog
     }
 
-    /// The report is named apart, so that it does not replace the book's web page.
     fn file_in(&self, folder: &Path, stem: &str) -> PathBuf {
-        let suffix = match self.format {
-            Format::Report => REPORT_SUFFIX,
-            _ => "",
-        };
-        folder.join(format!("{stem}{suffix}.{}", self.format.ending()))
+        folder.join(format!("{stem}{}.{}", suffix(self.format), self.format.ending()))
     }
 
     /// The path, completed if it lacks a name or the format's ending.
@@ -157,26 +174,28 @@ impl ExportDialog {
         (self.format, self.failure) = (format, None);
         if let Some((folder, stem)) = file.as_ref().and_then(|f| f.parent().zip(f.file_stem())) {
             let stem = stem.to_string_lossy();
-            let plain = stem.strip_suffix(REPORT_SUFFIX).filter(|_| old == Format::Report);
+            let plain = stem.strip_suffix(suffix(old));
             self.path = PathField::with(&self.file_in(folder, plain.unwrap_or(&stem)));
         }
     }
 
     fn formats(&mut self, ui: &mut Ui, workspace: &Workspace) {
-        for (heading, is_book) in [("A book", true), ("Other", false)] {
+        for heading in ["A game", "A book", "Other"] {
             let offered = (Format::ALL.into_iter())
-                .filter(|own| own.is_book() == is_book && workspace.refuses(*own).is_none());
+                .filter(|own| group(*own) == heading && workspace.refuses(*own).is_none());
             let offered: Vec<_> = offered.collect();
             if offered.is_empty() {
                 continue;
             }
-            let heading = if can_be_printed(workspace) { heading } else { "Format" };
             row(ui, heading, |ui| {
                 for format in offered {
                     if ui.radio(self.format == format, describe(format).0).clicked() {
                         self.choose(format);
                     }
                     ui.add_space(space::TIGHT);
+                }
+                if heading == group(Format::Playable) {
+                    ui.add_enabled_ui(self.format == Format::Playable, |ui| self.play_options(ui));
                 }
             });
         }
@@ -193,6 +212,7 @@ impl ExportDialog {
             page: unless(&self.page, PageSize::NAMED[0].0),
             font: self.font.clone(),
             bleed: self.bleed,
+            playing: self.playing,
             shuffle: self.shuffle.then_some(self.seed),
         };
         editor
@@ -225,6 +245,12 @@ impl ExportDialog {
             finding.is_some().then(|| ui.spinner());
         });
         widgets::named(list.response, "The book's font");
+    }
+
+    fn play_options(&mut self, ui: &mut Ui) {
+        ui.checkbox(&mut self.playing.may_step_back, "Readers may step back");
+        ui.checkbox(&mut self.playing.has_notes, "Testers can leave notes")
+            .on_hover_text("They save their notes as one file, which you drop on this window.");
     }
 
     fn bleeds(&mut self, ui: &mut Ui) {
@@ -293,6 +319,7 @@ impl ExportDialog {
             page,
             font: self.font.clone(),
             bleed: self.bleed,
+            playing: self.playing,
             ..Export::new(self.format, to)
         }
     }

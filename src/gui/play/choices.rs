@@ -24,7 +24,7 @@ pub(super) fn offered(
     }
     let numbered: Vec<_> = session.frame().choices.iter().enumerate().collect();
     for list in numbered.chunk_by(|a, b| a.1.list.is_some() && a.1.list == b.1.list) {
-        if let Some(heading) = list[0].1.list.filter(|heading| !heading.is_empty()) {
+        if let Some(heading) = list[0].1.list.as_ref().filter(|heading| !heading.is_empty()) {
             widgets::hint(ui, heading);
         }
         // The entries of a list are short, so two share a line.

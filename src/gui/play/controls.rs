@@ -81,7 +81,8 @@ fn press_keys(ui: &Ui, session: &mut Session, is_line_empty: bool) -> bool {
                 Event::Text(text) if !is_on_line => {
                     (frame.choices.iter().enumerate()).position(|(index, choice)| {
                         !choice.asks
-                            && key_of(index, choice)
+                            && choice
+                                .key_at(index)
                                 .is_some_and(|key| text.to_lowercase().chars().eq([key]))
                     })
                 }
@@ -93,12 +94,6 @@ fn press_keys(ui: &Ui, session: &mut Session, is_line_empty: bool) -> bool {
         });
     });
     has_moved
-}
-
-fn key_of(index: usize, choice: &Choice) -> Option<char> {
-    choice
-        .key
-        .or(char::from_digit(index as u32 + 1, 10).filter(|_| choice.role == ChoiceRole::Plain))
 }
 
 fn list(
@@ -143,7 +138,7 @@ fn button(
 ) -> Response {
     let colours = colours(ui);
     let key =
-        key_of(index, choice).filter(|_| !choice.asks).map(|key| key.to_uppercase().to_string());
+        choice.key_at(index).filter(|_| !choice.asks).map(|key| key.to_uppercase().to_string());
     let key = RichText::new(key.unwrap_or_default())
         .font(theme::bold(audience.scaled(12.0)))
         .color(colours.accent);

@@ -9,6 +9,7 @@ mod exchange;
 mod hall;
 mod history;
 mod note;
+mod pages;
 mod reader;
 mod rig;
 mod saved;

@@ -9,6 +9,7 @@ use egui::{
 };
 
 use super::audience::Audience;
+use super::pages::{HowToPlay, NoteList};
 use super::table::GameView;
 use super::{exchange, note, sheet};
 use crate::disk::{self, DiskError};
@@ -18,6 +19,7 @@ use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets::{self, icon};
 use crate::kind::saved_games::GameFolder;
 use crate::play::{Dice, Playthrough, Session};
+use crate::text::count;
 use crate::workspace::Home;
 
 /// A change waits this many seconds to be written, so that typing is not held up by the disk.
@@ -175,6 +177,12 @@ impl ReadingMode {
             if ui.add_enabled_ui(is_possible, |ui| widgets::quiet(ui, icon, text)).inner.clicked() {
                 editor.run(command);
             }
+        }
+        if notes > 0 && widgets::quiet(ui, icon::NOTEBOOK, &count(notes, "note")).clicked() {
+            editor.ask(Request::Open(Box::new(NoteList)));
+        }
+        if widgets::quiet(ui, icon::QUESTION, "How to play").clicked() {
+            editor.ask(Request::Open(Box::new(HowToPlay(editor.workspace.how_to_play()))));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(

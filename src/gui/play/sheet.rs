@@ -27,7 +27,9 @@ pub(super) fn show(ui: &mut Ui, sheet: &Sheet) {
             .iter()
             .for_each(|statistic| gauge(ui, statistic, width, colours(ui).accent));
     });
-    let purse = [("Gold", sheet.gold), ("Score", sheet.score)].into_iter();
+    let purse = [("Gold", sheet.gold)]
+        .into_iter()
+        .chain((sheet.score != 0).then_some(("Score", sheet.score)));
     let counters = sheet.counters.iter().map(|(name, value)| (name.as_str(), *value));
     let numbers: Vec<_> =
         purse.chain(counters).map(|(name, value)| format!("{name} {value}")).collect();

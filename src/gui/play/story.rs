@@ -1,26 +1,61 @@
-//! What has happened since the player entered the present scene: prose, dice and narration.
+//! What has happened in a game: prose, dice and narration.
 
 use egui::{Align2, Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::audience::Audience;
 use crate::gui::editor::Editor;
 use crate::gui::theme::{self, colours, space};
-use crate::gui::widgets;
+use crate::gui::widgets::{self, icon};
 use crate::play::{Die, Note, Session, Step, Tone};
 
 /// A long fight shows its opening and this many of its latest steps.
 const MOST_STEPS: usize = 30;
 const MOST_DICE_SHOWN: usize = 8;
 
+/// The story so far is opened this many pages at a time, so that a long game draws quickly.
+const PAGES_AT_A_TIME: usize = 10;
+
 pub(super) fn show(ui: &mut Ui, editor: &Editor, session: &Session, audience: Audience) {
     let steps: Vec<_> = session.steps().collect();
-    let arrival = steps.iter().rposition(|step| step.places().next().is_some()).unwrap_or(0);
+    let pages: Vec<_> = steps.chunk_by(|_, next| next.places().next().is_none()).collect();
+    let Some((present, earlier)) = pages.split_last() else { return };
+    if audience == Audience::Reader {
+        let id = ui.id().with(("pages read back", earlier.len()));
+        let shown: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+        if shown < earlier.len()
+            && widgets::quiet(ui, icon::CARET_UP, "Read what came before").clicked()
+        {
+            ui.data_mut(|data| data.insert_temp(id, shown + PAGES_AT_A_TIME));
+        }
+        let above = ui.scope(|ui| {
+            for own in &earlier[earlier.len().saturating_sub(shown)..] {
+                page(ui, editor, (session, own), audience);
+                ui.separator();
+            }
+        });
+        // The reader stays where they were, with the end of what was added just in sight.
+        let drawn = id.with("drawn");
+        let (count, height) = ui.data(|data| data.get_temp(drawn)).unwrap_or((0, 0.0));
+        let added = above.response.rect.height() - height;
+        if count != shown {
+            let distance = (added - ui.clip_rect().height() * 0.6).max(0.0);
+            ui.scroll_with_delta_animation(
+                vec2(0.0, -distance),
+                egui::style::ScrollAnimation::none(),
+            );
+        }
+        ui.data_mut(|data| data.insert_temp(drawn, (shown, height + added)));
+    }
+    page(ui, editor, (session, present), audience);
+}
+
+/// An arrival in a place, and the steps taken there.
+fn page(ui: &mut Ui, editor: &Editor, (session, steps): (&Session, &[&Step]), audience: Audience) {
     let is_told = |step: &&&Step| editor.is_played_in_pages() || !step.notes.is_empty();
-    let mut recent: Vec<_> =
-        steps[arrival + 1..].iter().rev().filter(is_told).take(MOST_STEPS).collect();
+    let mut recent: Vec<_> = steps[1..].iter().rev().filter(is_told).take(MOST_STEPS).collect();
     // A key that is pressed in vain must not push the news out of sight.
     recent.dedup_by(|a, b| a.notes == b.notes && is_in_vain(a) && is_in_vain(b));
-    for step in [&steps[arrival]].into_iter().chain(recent.into_iter().rev()) {
+    for step in [&steps[0]].into_iter().chain(recent.into_iter().rev()) {
         match &step.choice {
             _ if !editor.is_played_in_pages() => ui.add_space(space::TIGHT),
             Some((_, label)) => _ = widgets::hint(ui, format!("›  {label}")),

@@ -64,6 +64,10 @@ impl Publication {
         names.into_iter().for_each(|name| *name = name.replace('\'', "’"));
     }
 
+    pub(crate) fn rules_pages(&self) -> impl Iterator<Item = &Chapter> {
+        self.pages().filter(|page| page.purpose == Purpose::Rules).map(|page| &page.chapter)
+    }
+
     pub(crate) fn rules(&self) -> Option<&Page> {
         self.pages().find(|page| page.purpose == Purpose::Rules)
     }

@@ -4,7 +4,7 @@ use super::{ExportError, Medium, Teller};
 use crate::files::Files;
 use crate::gamebook::model::{APPENDIX, Book, INTRODUCTION, Matter};
 use crate::publish::document::{Block, Chapter, Page, Purpose, Style, Voice};
-use crate::text::{Lettering, Markup, Styled};
+use crate::text::{Lettering, Markup, Styled, same_name};
 
 /// The generated How to Play as Markdown, for an author to edit. Its tables stay generated.
 pub(crate) fn how_to_play(book: &Book, files: &Files) -> Result<String, ExportError> {
@@ -94,7 +94,9 @@ impl Teller<'_> {
     }
 
     fn scene_as_page(&self, name: &str, purpose: Purpose) -> Vec<Chapter> {
-        let page = self.book.scene(name).filter(|scene| self.is_page(scene)).map(|scene| {
+        let is_played =
+            self.medium == Medium::Played && same_name(name, &self.book.settings().start);
+        let page = self.book.scene(name).filter(|scene| self.is_page(scene) && !is_played).map(|scene| {
             let [mut blocks, below] = self.pictures_of(scene, &scene.all_events().collect::<Vec<_>>(), &[]);
             blocks.extend(self.prose(scene));
             let is_story = |to: &&str| self.book.scene(to).is_none_or(|own| !self.is_page(own));

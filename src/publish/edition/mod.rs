@@ -9,6 +9,7 @@ mod headings;
 mod matter;
 mod old_numbers;
 mod pictures;
+mod played;
 mod prose;
 mod puzzle;
 mod rules;
@@ -21,6 +22,7 @@ mod twine;
 
 pub(crate) use matter::how_to_play;
 pub(crate) use old_numbers::old_numbers;
+pub(crate) use played::{Surround, surround};
 pub(crate) use twine::{DEATH_TAG, IFID, VICTORY_TAG, twee};
 
 use rayon::prelude::*;
@@ -54,6 +56,8 @@ pub(crate) enum Medium {
     Book { shuffle: Option<u64> },
     /// Passages have their scenes' names, and every way on is a link.
     Twine,
+    /// The engine applies the rules, and scenes keep their names.
+    Played,
 }
 
 pub(crate) struct Edition {
@@ -82,10 +86,6 @@ pub(crate) fn edition(
 ) -> Result<Edition, ExportError> {
     let (mut teller, mut notices) = (Teller::new(book, files, medium)?, Vec::new());
     teller.pictures = teller.read_pictures(files, &mut notices);
-    notices.extend(teller.sentences.is_stand_in.then(|| {
-format!("Turnto has no sentences for the language “{}”, so the rules are in English. {SENTENCES} can give your own.", teller.tag)
-}));
-
     let scenes = book.scenes().par_iter().filter(|scene| !teller.is_page(scene));
     let mut sections: Vec<_> = scenes.map(|scene| teller.section(scene)).collect();
     if medium != Medium::Twine {
@@ -95,26 +95,12 @@ format!("Turnto has no sentences for the language “{}”, so the rules are in 
         Some(scene) if !teller.is_page(scene) => teller.headings.of(&scene.name).to_owned(),
         _ => sections.first().ok_or(ExportError::Empty)?.heading.clone(),
     };
-    let (title, author) = (squeeze(title), squeeze(&book.settings().author));
-    let [front, back] = teller.matter(files);
-    let mut publication = Publication {
-        id: twine::stored_id(files).unwrap_or_else(|| id_for(&format!("{title}\n{author}"))),
-        cover: teller.picture(&book.publishing.value.cover),
-        sheet: teller.sheet(),
-        labels: teller.labels(),
-        language: teller.tag,
-        pictures: teller.pictures,
+    Ok(teller.bind(
+        files,
         title,
-        author,
-        front,
-        back,
-        sections,
-        start,
-    };
-    if book.settings().markup == Markup::Markdown {
-        publication.curl_apostrophes();
-    }
-    Ok(Edition { publication, notices })
+        Publication { sections, start, ..Publication::default() },
+        notices,
+    ))
 }
 
 /// "fr_CA" as "fr-CA". Of anything stranger, as much as is sure to be well formed.
@@ -140,6 +126,38 @@ impl<'a> Teller<'a> {
         let (sentences, headings) =
             (Sentences::new(&tag, files.text(SENTENCES))?, Headings::new(book, files, medium)?);
         Ok(Self { book, medium, sentences, headings, language, tag, pictures: Vec::new() })
+    }
+
+    /// The story, with all that goes around it.
+    fn bind(
+        self,
+        files: &Files,
+        title: &str,
+        story: Publication,
+        mut notices: Vec<String>,
+    ) -> Edition {
+        notices.extend(self.sentences.is_stand_in.then(|| {
+            format!("Turnto has no sentences for the language “{}”, so the rules are in English. {SENTENCES} can give your own.", self.tag)
+        }));
+        let (title, author) = (squeeze(title), squeeze(&self.book.settings().author));
+        let [front, back] = self.matter(files);
+        let mut publication = Publication {
+            id: twine::stored_id(files).unwrap_or_else(|| id_for(&format!("{title}\n{author}"))),
+            cover: self.picture(&self.book.publishing.value.cover),
+            sheet: self.sheet(),
+            labels: self.labels(),
+            language: self.tag,
+            pictures: self.pictures,
+            title,
+            author,
+            front,
+            back,
+            ..story
+        };
+        if self.book.settings().markup == Markup::Markdown {
+            publication.curl_apostrophes();
+        }
+        Edition { publication, notices }
     }
 
     /// Twine has only passages.

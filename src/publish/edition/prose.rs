@@ -6,21 +6,7 @@ use super::{Medium, Teller};
 use crate::gamebook::model::{Book, Scene};
 use crate::gamebook::wording::{Citation, Standing, closes_phrase};
 use crate::publish::document::{Block, Style, Text, Voice};
-use crate::text::{Lettering, Line, Markup, Typography, fold, lines, same_name};
-
-/// In characters. Lines that are all this long were wrapped by hand to fit a screen.
-const WRAPPED: std::ops::RangeInclusive<usize> = 50..=100;
-
-/// A space for lines that were broken only to fit a screen. Verse and lists keep their breaks.
-fn joint(lines: &[&str]) -> &'static str {
-    let full = &lines[..lines.len().saturating_sub(1)];
-    let breaks_sentence = |pair: &[&str]| {
-        pair[0].ends_with(char::is_alphabetic) && pair[1].starts_with(char::is_lowercase)
-    };
-    let is_wrapped = lines.windows(2).any(breaks_sentence)
-        && (full.iter()).all(|line| WRAPPED.contains(&line.chars().count()));
-    if is_wrapped { " " } else { "\n" }
-}
+use crate::text::{Lettering, Line, Markup, Typography, fold, line_joint, lines, same_name};
 
 /// Goes through one text from its start, and makes runs of its lines.
 struct Setter<'a> {
@@ -123,7 +109,7 @@ impl Teller<'_> {
         let paragraph = |lines: &[(Line, Lettering)]| {
             let kind = lines[0].1;
             let joint = if kind.is_empty() {
-                joint(&lines.iter().map(|own| own.0.text).collect::<Vec<_>>())
+                line_joint(&lines.iter().map(|own| own.0.text).collect::<Vec<_>>())
             } else {
                 "\n"
             };

@@ -1,8 +1,8 @@
 //! The chapter on how to play. It gives only the rules that the book uses.
 
-use super::Teller;
 use super::sentences::say;
 use super::standing::{paragraph, part};
+use super::{Medium, Teller};
 use crate::gamebook::format::{
     Amount, FightRule, Gear, NOTHING, Purpose, Role, Rule, Statistic, Target,
 };
@@ -13,7 +13,14 @@ const OPPOSED_DAMAGE: i32 = 2;
 
 impl Teller<'_> {
     pub(super) fn rules(&self) -> Chapter {
-        let opening = say!(self, "rules_opening", dice = self.needed_dice());
+        let is_played = self.medium == Medium::Played;
+        let opening = if is_played {
+            say!(self, "page_played")
+        } else {
+            say!(self, "rules_opening", dice = self.needed_dice())
+        };
+        let invitation =
+            (!is_played).then(|| Block::Paragraph(Voice::Ending, self.invitation(self.start())));
 
         let parts = [
             vec![Block::Paragraph(Voice::Prose, opening)],
@@ -23,7 +30,7 @@ impl Teller<'_> {
             self.luck().unwrap_or_default(),
             self.fights(),
             self.special_rules(),
-            vec![Block::Paragraph(Voice::Ending, self.invitation(self.start()))],
+            invitation.into_iter().collect(),
         ];
         Chapter { heading: say!(self, "rules").plain(), blocks: parts.concat(), fate: None }
     }

@@ -1,18 +1,26 @@
 //! The templates from which rules are put into words, and filling them in.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use toml_edit::Document;
 
 use super::ExportError;
 use crate::publish::document::{Style, Text};
-use crate::text::{fold, nearest};
+use crate::text::{fold, nearest, template_parts};
 
 /// A module's own templates, each of which replaces the built-in one.
 pub(crate) const FILE: &str = "turnto/sentences.toml";
 const FORMAT: i64 = 1;
 const SINGULAR: &str = "_one";
 const LANGUAGES: [(&str, &str); 6] = [
-    ("en", include_str!("languages/en.toml")),
+    (
+        "en",
+        concat!(
+            include_str!("languages/en.toml"),
+            include_str!("../../gamebook/engine/narration.toml")
+        ),
+    ),
     ("fr", include_str!("languages/fr.toml")),
     ("de", include_str!("languages/de.toml")),
     ("es", include_str!("languages/es.toml")),
@@ -35,8 +43,7 @@ pub(crate) struct Sentences {
 }
 
 fn slots(template: &str) -> impl Iterator<Item = &str> {
-    let closed = template.split_inclusive('}');
-    closed.filter_map(|part| Some(part.strip_suffix('}')?.split_once('{')?.1))
+    template_parts(template).filter_map(|(_, slot)| slot)
 }
 
 /// A key, its template, and its place in the file in bytes.
@@ -117,19 +124,27 @@ impl Sentences {
         let singular = value("n")
             .filter(|n| n.plain() == "1")
             .and_then(|_| self.templates.get(&[key, SINGULAR].concat()));
-        let mut rest = singular.map_or_else(|| self.template(key), String::as_str);
+        let template = singular.map_or_else(|| self.template(key), String::as_str);
         let mut text = Text::default();
-        while let Some((before, after)) = rest.split_once('{')
-            && let Some((slot, after)) = after.split_once('}')
-        {
-            debug_assert!(value(slot).is_some(), "nothing for {slot} in {key}");
-            let value = value(slot).cloned().unwrap_or_default();
-            text.push(&self.elided(before, &value.plain()), Style::Plain);
+        for (words, slot) in template_parts(template) {
+            debug_assert!(
+                slot.is_none_or(|slot| value(slot).is_some()),
+                "nothing for {slot:?} in {key}"
+            );
+            let value = slot.and_then(value).cloned().unwrap_or_default();
+            text.push(&self.elided(words, &value.plain()), Style::Plain);
             text.append(&value);
-            rest = after;
         }
-        text.push(rest, Style::Plain);
         text
+    }
+
+    /// The templates that a playable page fills in by itself.
+    pub(crate) fn for_play(&self) -> BTreeMap<String, String> {
+        let is_wanted = |key: &str| {
+            ["page_", "play_", "sheet"].iter().any(|own| key.starts_with(own)) || key == "rules"
+        };
+        let wanted = self.templates.iter().filter(|(key, _)| is_wanted(key));
+        wanted.map(|(key, text)| (key.clone(), text.clone())).collect()
     }
 
     /// French "de " becomes "d’" before "Endurance".

@@ -27,7 +27,7 @@ pub(crate) fn write(book: &Publication, modified: SystemTime) -> io::Result<Vec<
     let pictures = book.pictures.iter().enumerate();
     let markup = Markup {
         book,
-        address,
+        address: Some(address),
         pictures: pictures.map(|(i, picture)| picture.packed_name(i)).collect(),
     };
     let pages = pages(&markup);

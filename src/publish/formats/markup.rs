@@ -1,10 +1,16 @@
 //! Blocks as XHTML, for the web page and the EPUB.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
 use crate::publish::document::{Block, Page, Publication, Style, Table, Text, Voice, showable};
 
 use crate::text::Lettering;
 
 pub(super) const STYLES: &str = include_str!("book.css");
+/// The colours and the controls that every web page shares.
+pub(super) const SCREEN_STYLES: &str =
+    concat!(include_str!("book.css"), include_str!("screen.css"));
 
 /// Text that is safe in HTML and XML, both between tags and in a quoted attribute.
 pub(crate) fn escape(text: &str) -> String {
@@ -13,13 +19,24 @@ pub(crate) fn escape(text: &str) -> String {
 
 pub(super) struct Markup<'a> {
     pub book: &'a Publication,
-    /// The address of the section with this heading.
-    pub address: fn(&str) -> String,
+    /// The address of the section with this heading, where the reader may turn to any.
+    pub address: Option<fn(&str) -> String>,
     /// The address of each picture.
     pub pictures: Vec<String>,
 }
 
-impl Markup<'_> {
+impl<'a> Markup<'a> {
+    /// For a page that holds its own pictures.
+    pub(crate) fn self_contained(
+        book: &'a Publication,
+        address: Option<fn(&str) -> String>,
+    ) -> Self {
+        let pictures = book.pictures.iter().map(|picture| {
+            format!("data:image/{};base64,{}", picture.ending(), STANDARD.encode(&picture.bytes))
+        });
+        Self { book, address, pictures: pictures.collect() }
+    }
+
     pub(crate) fn title_page(&self) -> String {
         let Publication { title, author, .. } = self.book;
         let mut page = format!(
@@ -54,7 +71,7 @@ impl Markup<'_> {
         self.book.cover.map(|index| self.figure(index, " class=\"jacket\""))
     }
 
-    fn figure(&self, index: usize, attributes: &str) -> String {
+    pub(crate) fn figure(&self, index: usize, attributes: &str) -> String {
         let (picture, address) = (&self.book.pictures[index], &self.pictures[index]);
         let caption = match self.text(&picture.caption) {
             caption if caption.is_empty() => caption,
@@ -94,7 +111,10 @@ impl Markup<'_> {
             match &run.style {
                 Style::Plain => words,
                 Style::Strong => format!("<strong>{words}</strong>"),
-                Style::Link(to) => format!("<a href=\"{}\">{words}</a>", (self.address)(to)),
+                Style::Link(to) => match self.address {
+                    Some(address) => format!("<a href=\"{}\">{words}</a>", address(to)),
+                    None => words,
+                },
             }
         });
         runs.collect()

@@ -8,6 +8,7 @@ mod package;
 mod page_size;
 pub(crate) mod pdf;
 pub(crate) mod plain;
+pub(crate) mod playable;
 pub(crate) mod twee;
 pub(crate) mod xlgc;
 

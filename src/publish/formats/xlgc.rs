@@ -32,7 +32,7 @@ fn entity(group: &str, name: &str, kind: &str, attributes: &[String]) -> String 
 pub(crate) fn write(book: &Publication) -> String {
     let markup = Markup {
         book,
-        address: escape,
+        address: Some(escape),
         pictures: book.pictures.iter().map(|own| escape(&own.file)).collect(),
     };
     let link = |found: &Captures| {

@@ -116,6 +116,20 @@ impl Markup {
     }
 }
 
+/// In characters. Lines that are all this long were wrapped by hand to fit a screen.
+const WRAPPED: std::ops::RangeInclusive<usize> = 50..=100;
+
+/// A space for lines that were broken only to fit a screen. Verse and lists keep their breaks.
+pub(crate) fn line_joint(lines: &[&str]) -> &'static str {
+    let full = &lines[..lines.len().saturating_sub(1)];
+    let breaks_sentence = |pair: &[&str]| {
+        pair[0].ends_with(char::is_alphabetic) && pair[1].starts_with(char::is_lowercase)
+    };
+    let is_wrapped = lines.windows(2).any(breaks_sentence)
+        && (full.iter()).all(|line| WRAPPED.contains(&line.chars().count()));
+    if is_wrapped { " " } else { "\n" }
+}
+
 /// Groups a lettering for each byte.
 fn runs_of(letterings: &[Lettering]) -> impl Iterator<Item = (Range<usize>, Lettering)> {
     letterings.chunk_by(PartialEq::eq).scan(0, |at, run| {

@@ -52,6 +52,33 @@ impl Styled {
         lines
     }
 
+    /// Each paragraph, stanza, heading or break. Lines that were wrapped by hand run on.
+    pub(crate) fn paragraphs(&self) -> Vec<Self> {
+        let kind = |line: &Self| line.lettering_at(0) & Lettering::OF_LINES;
+        let is_blank = |line: &Self| line.trim().is_empty();
+        let runs_on = |above: &Self, line: &Self| {
+            !is_blank(above)
+                && !is_blank(line)
+                && kind(above) == kind(line)
+                && kind(line) != Lettering::HEADING
+        };
+        let joined = |lines: &[Self]| {
+            let texts: Vec<_> = lines.iter().map(|line| line.trim()).collect();
+            let joint = if kind(&lines[0]).is_empty() { super::line_joint(&texts) } else { "\n" };
+            let mut all = Self::default();
+            for line in lines {
+                all.push(if all.is_empty() { "" } else { joint }, kind(line));
+                line.runs().for_each(|(words, lettering)| all.push(words, lettering));
+            }
+            all
+        };
+        self.split_lines()
+            .chunk_by(runs_on)
+            .filter(|lines| !is_blank(&lines[0]))
+            .map(joined)
+            .collect()
+    }
+
     /// Other words, each styled as it is here, wherever the two texts agree.
     #[must_use]
     pub fn lend_to(&self, text: &str) -> Self {

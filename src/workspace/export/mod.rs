@@ -2,6 +2,7 @@
 
 mod fonts;
 mod map;
+mod playable;
 mod report;
 
 pub(crate) use fonts::font_names;
@@ -17,7 +18,7 @@ use crate::disk::{self, DiskError};
 use crate::gamebook::check::MISMATCHES;
 use crate::kind::sync_leftovers::{MERGE_MARKER, STRAY_COPY};
 use crate::kind::unknown_encoding::UNKNOWN_ENCODING;
-use crate::kind::{Bleed, LastExport};
+use crate::kind::{Bleed, LastExport, Playing};
 use crate::problem::{Code, Problem};
 use crate::publish::document::Picture;
 use crate::publish::edition::{self, Medium};
@@ -40,10 +41,12 @@ pub enum Format {
     Svg,
     Dot,
     Report,
+    /// The game itself, with its engine.
+    Playable,
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Pdf,
         Self::Epub,
         Self::Html,
@@ -54,15 +57,18 @@ impl Format {
         Self::Svg,
         Self::Dot,
         Self::Report,
+        Self::Playable,
     ];
 
     pub(crate) fn ending(self) -> &'static str {
-        ["pdf", "epub", "html", "docx", "txt", "twee", "xlgc", "svg", "dot", "html"][self as usize]
+        ["pdf", "epub", "html", "docx", "txt", "twee", "xlgc", "svg", "dot", "html", "html"]
+            [self as usize]
     }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Report => "report",
+            Self::Playable => "playable",
             _ => self.ending(),
         }
     }
@@ -99,6 +105,7 @@ pub struct Export {
     /// For a PDF: a font's name, or empty for the usual one.
     pub font: String,
     pub bleed: Bleed,
+    pub playing: Playing,
     /// Export even a module that has errors.
     pub force: bool,
 }
@@ -113,6 +120,7 @@ impl Export {
             page: PageSize::default(),
             font: String::new(),
             bleed: Bleed::None,
+            playing: Playing::default(),
             force: false,
         }
     }
@@ -134,7 +142,7 @@ pub type Rendered = Result<(Vec<u8>, Exported), ExportError>;
 pub enum ExportError {
     #[error("The module has {}, so nothing was exported.", count(*.0, "error"))]
     HasErrors(usize),
-    #[error("Only a gamebook can be exported as .{0}.")]
+    #[error("Only a gamebook can be exported as .{0}. Any kind can be a playable web page.")]
     NoBook(&'static str),
     #[error("This module has no places with links between them, so there is no map to export.")]
     NoMap,
@@ -154,7 +162,7 @@ impl Workspace {
     /// Why the module cannot be exported in this format, if it cannot.
     pub fn refuses(&self, format: Format) -> Option<ExportError> {
         match format {
-            Format::Report => None,
+            Format::Report | Format::Playable => None,
             Format::Svg | Format::Dot => {
                 (self.model.outline().existing() == 0).then_some(ExportError::NoMap)
             }
@@ -170,7 +178,8 @@ impl Workspace {
     /// What the author should know before the file is written, errors aside: where it would
     /// contradict itself or be garbled, and what symbolic links would bring into it.
     pub fn cautions(&self, format: Format, shuffle: Option<u64>) -> Vec<String> {
-        let has_prose = format.is_book() || matches!(format, Format::Twee | Format::Xlgc);
+        let has_prose =
+            format.is_book() || matches!(format, Format::Twee | Format::Xlgc | Format::Playable);
         let shows = |problem: &&Problem| {
             has_prose && (MISMATCHES.contains(&problem.code) || BLEMISHES.contains(&problem.code))
         };
@@ -223,6 +232,7 @@ impl Workspace {
             Format::Svg => (map::svg(self), format!("a map of {places}")),
             Format::Dot => (map::dot(self), format!("a map of {places}")),
             Format::Report => (report::write(self, cancel), "the report".into()),
+            Format::Playable => return self.render_playable(export),
             _ => return self.render_book(export),
         };
         let notices = Vec::new();

@@ -4,6 +4,7 @@ mod command;
 mod files;
 mod numbers;
 mod paperback;
+mod playable;
 mod sentences;
 mod twine;
 

@@ -128,6 +128,11 @@ fn the_reading_mode_hides_spoilers_and_keeps_its_game_and_notepad() {
     window.key(Key::F11);
     assert_eq!(window.labels(), before);
     assert_eq!(window.node("Your notepad").value().unwrap(), "The door code is 12");
+    window.click("Read what came before");
+    assert!(window.shows("A cliff.") && !window.shows("Score"));
+    window.click("How to play");
+    assert!(window.shows("ever falls to zero"));
+    window.key(Key::Escape);
     window.click("Back to the editor");
     assert!(window.shows("Edit menu"));
 }
@@ -154,6 +159,9 @@ fn a_packed_book_goes_to_a_tester_and_a_note_comes_back() {
     drop(harness);
     let mut tester = Window::launch(folder, None);
     tester.drop_file(&zip);
+    tester.click("1 note");
+    assert!(tester.shows("Too 1 sided"));
+    tester.key(Key::Escape);
     let notes = tester.folder.path().join("notes.zip");
     tester.click("Send notes");
     give_path(&mut tester, "The file's path", &notes);

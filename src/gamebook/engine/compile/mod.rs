@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::program::{
     Action, Branch, Clause, Condition, Event, Flag, Gear, ItemSort, Link, Meaning, Modifier,
-    Operand, Program, Routine, Scene, SceneId, Slot, Target, Trial, Value, ValueKind,
+    Operand, Program, Routine, Scene, SceneId, Slot, Target, Trade, Trial, Value, ValueKind,
 };
 use crate::gamebook::format::{
     self, Amount, Entry, FOE, FOES, GearList, ITEM_COUNT, NOTHING, Purpose, ROLL, ROUND, WOUNDS,
@@ -402,7 +402,7 @@ impl Compiler<'_> {
             condition: Condition { once: None, clauses: vec![Clause::Never] },
             trial: Trial::None,
             modifiers: Vec::new(),
-            buys: None,
+            trade: None,
             branches: Vec::new(),
             label: String::new(),
             written: Vec::new(),
@@ -410,8 +410,10 @@ impl Compiler<'_> {
     }
 
     fn good_link(&mut self, link: &format::Link) -> Option<Link> {
-        let buys =
-            if let format::Trial::Trade { sells, .. } = link.trial { Some(!sells) } else { None };
+        let trade = match link.trial.clone() {
+            format::Trial::Trade { item, price, sells } => Some(Trade { item, price, sells }),
+            _ => None,
+        };
         let link = &*link.spelled_out(&self.book.common.vocabulary);
         link.trial.dice().into_iter().for_each(|dice| self.uses(dice));
         let trial = match &link.trial {
@@ -442,7 +444,7 @@ impl Compiler<'_> {
             otherwise: link.otherwise,
             condition,
             trial,
-            buys,
+            trade,
             modifiers: link.modifiers.iter().map(|own| self.modifier(own.by, &own.when)).collect(),
             branches,
             label: link.label().into(),

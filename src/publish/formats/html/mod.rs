@@ -1,10 +1,7 @@
 //! One web page that needs no network. Without its script it is still the whole book, linked.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-
 use super::escape;
-use super::markup::{Markup, STYLES};
+use super::markup::{Markup, SCREEN_STYLES};
 use crate::publish::document::{Block, Field, Labels, Page, Publication, Purpose};
 
 const MOST_DICE: usize = 4;
@@ -14,11 +11,7 @@ fn address(section: &str) -> String {
 }
 
 pub(crate) fn write(book: &Publication) -> String {
-    let pictures = book.pictures.iter().map(|picture| {
-        let (ending, data) = (picture.ending(), STANDARD.encode(&picture.bytes));
-        format!("data:image/{ending};base64,{data}")
-    });
-    let markup = Markup { book, address, pictures: pictures.collect() };
+    let markup = Markup::self_contained(book, Some(address));
     let sections = book.sections.iter().map(|section| {
         let (number, blocks) = (&section.heading, &section.blocks);
         let body = markup.chapter(number, blocks);
@@ -33,7 +26,7 @@ pub(crate) fn write(book: &Publication) -> String {
 <title>{title}</title>
 <link rel="icon" href="data:,">
 <style>
-{STYLES}{styles}</style>
+{SCREEN_STYLES}{styles}</style>
 </head>
 <body data-book="{id}">
 <header><a href="#cover">{title}</a>{rules}</header>
