@@ -25,6 +25,11 @@ pub(crate) fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
     result.ok()
 }
 
+/// From here on, a panic in the contained work is a fault of our own, and is printed as usual.
+pub(crate) fn report_again() {
+    IS_CONTAINED.set(false);
+}
+
 #[test]
 fn a_panic_becomes_an_absent_result() {
     assert_eq!(contained(|| 7), Some(7));

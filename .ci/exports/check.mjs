@@ -142,7 +142,8 @@ async function checkPlayable(browser) {
     assert.match(turnto("replay", join(samples, book), `${copy}-note.toml`), new RegExp(`playing in scene ${scene}\\b`));
     console.log(`ok  ${book}: Chromium wins at ${width} pixels, reloads in a fight, and sends a note back`);
     for (const sample of readdirSync(samples)) {
-      await playWithoutStorage(browser, join(out, `${sample}.html`), width, join(out, `${sample}-${width}`));
+      const hasTime = await playWithoutStorage(browser, join(out, `${sample}.html`), width, join(out, `${sample}-${width}`));
+      assert.equal(hasTime, sample === "the-sunken-stair");
     }
     console.log(`ok  every sample plays at ${width} pixels with storage blocked`);
   }

@@ -20,6 +20,16 @@ async function openDialog(page, name) {
   await page.locator(`[data-opens=${name}]:visible`).first().click();
 }
 
+/** @type {(page: Page, tried: Map<string, number>, place: string) => Promise<void>} */
+async function tryLeastTried(page, tried, place) {
+  const buttons = page.locator("#choices > button, #choices .list button");
+  const keys = (await buttons.allTextContents()).map((label) => place + label);
+  const times = keys.map((key) => tried.get(key) ?? 0);
+  const index = times.indexOf(Math.min(...times));
+  tried.set(keys[index], times[index] + 1);
+  await buttons.nth(index).click();
+}
+
 /**
  * Tries the choices least tried until the book is won. In the first fight it reloads, and leaves a
  * note and a bookmark. Writes `${out}-notes.toml` and screenshots, and gives the scene of the note.
@@ -51,11 +61,7 @@ export async function playToWin(browser, file, width, out) {
       }
       continue;
     }
-    const buttons = page.locator("#choices > button, #choices .list button");
-    const keys = (await buttons.allTextContents()).map((label) => place + label);
-    const index = keys.reduce((best, key, at) => ((tried.get(key) ?? 0) < (tried.get(keys[best]) ?? 0) ? at : best), 0);
-    tried.set(keys[index], (tried.get(keys[index]) ?? 0) + 1);
-    await buttons.nth(index).click();
+    await tryLeastTried(page, tried, place);
   }
   await shoot("won");
   await openDialog(page, "rules");
@@ -81,26 +87,30 @@ async function leaveNote(page, out) {
 }
 
 /**
- * Makes some moves in any kind of game with storage blocked, and lets time pass if it has any.
- * @type {(browser: Browser, file: string, width: number, out: string) => Promise<void>}
+ * Makes some moves in any kind of game with storage blocked, and says whether time was seen to pass.
+ * @type {(browser: Browser, file: string, width: number, out: string) => Promise<boolean>}
  */
 export async function playWithoutStorage(browser, file, width, out) {
   const page = await openWithoutErrors(browser, file, { viewport: { width, height: 720 } });
   await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } }));
   await page.reload();
-  const first = await state(page);
+  await state(page);
+  const [seen, tried] = [new Set(), new Map()];
   assert(await page.locator("#news").isVisible());
-  for (let move = 0; move < 12 && !(await page.locator(".ending").count()); move++) {
+  for (let move = 0; move < 30 && !(await page.locator(".ending, #pause:visible").count()); move++) {
+    seen.add(JSON.stringify(await state(page)));
     const field = page.locator("#choices > :first-child input");
     if (await field.count()) await field.fill("Ash"), await field.press("Enter");
-    else if (await page.locator("#arrows button:enabled").count()) await page.keyboard.press(move % 4 ? "ArrowRight" : "ArrowDown");
-    else await page.locator("#choices .offer").first().click();
+    else if (!(await page.locator("#choices .offer").count())) await page.keyboard.press(move % 4 ? "ArrowRight" : "ArrowDown");
+    else await tryLeastTried(page, tried, await page.locator("#choices").innerText());
   }
-  assert.notDeepEqual(await state(page), first);
-  if (await page.locator("#pause").isVisible()) {
+  assert(seen.size > 1);
+  const hasTime = await page.locator("#pause").isVisible();
+  if (hasTime) {
     const before = await page.evaluate("ask('save')");
     await page.waitForTimeout(2000);
     assert.notEqual(await page.evaluate("ask('save')"), before, "time stands still");
   }
   await page.screenshot({ path: `${out}.png` });
+  return hasTime;
 }

@@ -15,7 +15,7 @@ use crate::text::Document;
 /// Whether a module can be made here: the folder is absent, or holds only hidden files, what
 /// file managers leave, and the remains of a module whose making was interrupted.
 pub(crate) fn is_vacant(root: &Path) -> bool {
-    let Ok(root) = root.canonicalize() else {
+    let Ok(root) = super::resolved(root) else {
         return true;
     };
     let remains = journal::half_made(&root);

@@ -91,7 +91,7 @@ pub(crate) fn finish_save(root: &Path) -> bool {
 
 /// The claimed files that are symbolic links or lie behind one, each with where it leads.
 pub(crate) fn links(root: &Path, claims: impl Fn(&str) -> bool) -> Vec<(String, PathBuf)> {
-    let Ok(root) = root.canonicalize() else {
+    let Ok(root) = super::resolved(root) else {
         return Vec::new();
     };
     let files = Listing::of(&root, &claims).unwrap_or_default().files.into_iter();

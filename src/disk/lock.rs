@@ -30,7 +30,7 @@ impl Lock {
         attempt: fn(&File) -> Result<(), TryLockError>,
     ) -> Result<Self, DiskError> {
         let failed = |error| DiskError::at_folder(root, &error);
-        let real = root.canonicalize().map_err(failed)?;
+        let real = super::resolved(root).map_err(failed)?;
         if !real.is_dir() {
             return Err(DiskError::NotAFolder(root.into()));
         }

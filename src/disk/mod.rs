@@ -21,6 +21,7 @@ pub(crate) use create::is_vacant;
 pub use error::DiskError;
 pub(crate) use load::{Found, Loaded, Progress, finish_save, links, load_telling};
 pub use load::{Hint, list, load, rescan};
+pub(crate) use names::resolved;
 pub(crate) use read::{Unreadable, read_chosen};
 pub use save::{SaveOptions, save, save_in_steps};
 pub(crate) use stash::Abandoned;

@@ -80,7 +80,7 @@ pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
 /// As `real_path`, but a link in the last place is not followed.
 pub(super) fn real_entry(path: &Path) -> io::Result<PathBuf> {
     let (folder, name) = path.parent().zip(path.file_name()).ok_or(ErrorKind::NotFound)?;
-    let folder = if is_present(folder) { folder.canonicalize() } else { real_entry(folder) };
+    let folder = if is_present(folder) { resolved(folder) } else { real_entry(folder) };
     Ok(folder?.join(name))
 }
 
@@ -92,4 +92,11 @@ pub(super) fn missing_folders(folder: &Path) -> impl Iterator<Item = &Path> {
 /// Unlike `Path::exists`, true of a link that leads nowhere.
 pub(super) fn is_present(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
+}
+
+/// The path with its links followed. Some of Windows's drives, such as those in memory or on a
+/// virtual machine's host, cannot tell that, and there it is only made absolute.
+pub(crate) fn resolved(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+        .or_else(|error| if path.exists() { std::path::absolute(path) } else { Err(error) })
 }

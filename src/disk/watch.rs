@@ -144,7 +144,7 @@ impl Subject {
     }
 
     fn subscribe(&self) -> Option<RecommendedWatcher> {
-        let real = self.root.canonicalize().ok()?;
+        let real = super::resolved(&self.root).ok()?;
         let sieve = Sieve { roots: [real.clone(), self.root.clone()], claims: self.claims.clone() };
         let messages = self.messages.clone();
         let handler = move |event| {

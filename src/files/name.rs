@@ -6,6 +6,7 @@ pub(crate) const LAYOUT: &str = "turnto.layout";
 const OUR_FOLDER: &str = "turnto/";
 
 const FORBIDDEN: &str = r#"<>:"/\|?*"#;
+const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];
 const LONGEST_NAME: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,16 +29,18 @@ pub enum NameError {
 
 /// Checks the name of one file or folder, with no path.
 pub(crate) fn check_name(name: &str) -> Result<(), NameError> {
-    let stem = name.split('.').next().unwrap_or_default().to_ascii_uppercase();
-    let is_port =
-        |port| stem.strip_prefix(port).is_some_and(|n| n.len() == 1 && "123456789".contains(n));
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let is_port = |port| {
+        stem.strip_prefix(port)
+            .is_some_and(|n| n.chars().count() == 1 && "123456789¹²³".contains(n))
+    };
     if name.is_empty() {
         Err(NameError::Empty)
     } else if name == ".." || name.contains(['/', '\\']) {
         Err(NameError::LeavesFolder)
     } else if let Some(c) = name.chars().find(|&c| c.is_control() || FORBIDDEN.contains(c)) {
         Err(NameError::Character(c))
-    } else if ["CON", "PRN", "AUX", "NUL"].contains(&&*stem) || is_port("COM") || is_port("LPT") {
+    } else if DEVICES.contains(&&*stem) || is_port("COM") || is_port("LPT") {
         Err(NameError::Device(stem))
     } else if name.ends_with(['.', ' ']) {
         Err(NameError::Ending)
@@ -71,4 +74,12 @@ pub(crate) fn is_editors_file(name: &str) -> bool {
 /// Whether a module's original program would read this file. None reads TOML.
 pub(crate) fn is_games_file(name: &str) -> bool {
     !is_editors_file(name) && !name.to_ascii_lowercase().ends_with(".toml")
+}
+
+#[test]
+fn windows_keeps_some_names_for_devices() {
+    for name in ["con", "NUL.par", "COM¹", "lpt³.lnk", "CONIN$", "conout$.par", "aux .par"] {
+        assert!(matches!(check_name(name), Err(NameError::Device(_))), "{name}");
+    }
+    assert!(["COM", "COM10", "console"].into_iter().all(|name| check_name(name).is_ok()));
 }

@@ -1,6 +1,7 @@
 //! The tables of commands, behind the menus, the shortcuts, the palette and the list of keys.
 //! The shell has one, and each kind of module brings its own.
 
+use egui::os::OperatingSystem;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,9 +78,26 @@ impl CommandSpec {
         })
     }
 
+    /// A Mac's text fields have a use for Option with nearly every key, so there it goes with Cmd.
+    /// The key that a Mac calls Delete is Backspace.
+    pub fn shortcuts_on(&self, system: OperatingSystem) -> Vec<KeyboardShortcut> {
+        let on_mac = |&keys: &KeyboardShortcut| match keys.logical_key {
+            Key::Delete => vec![KeyboardShortcut::new(keys.modifiers, Key::Backspace), keys],
+            key if keys.modifiers.alt => vec![KeyboardShortcut::new(keys.modifiers | CTRL, key)],
+            _ => vec![keys],
+        };
+        match system {
+            OperatingSystem::Mac => self.shortcuts.iter().flat_map(on_mac).collect(),
+            _ => self.shortcuts.to_vec(),
+        }
+    }
+
     /// Its first shortcut as this system writes it; empty when it has none.
     pub(crate) fn keys(&self, ctx: &egui::Context) -> String {
-        self.shortcuts.first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
+        self.shortcuts_on(ctx.os())
+            .first()
+            .map(|keys| ctx.format_shortcut(keys))
+            .unwrap_or_default()
     }
 }
 

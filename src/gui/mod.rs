@@ -21,12 +21,17 @@ pub(crate) mod widgets;
 
 pub use fronts::FRONTS;
 
+use std::cell::Cell;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
+use crate::panics;
 use crate::workspace::Home;
 use shell::app::App;
 
 const ICON: &[u8] = include_bytes!("../../icons/turnto.png");
+const WITHOUT_OPENGL: &str = "The editor needs OpenGL 2 or later to draw its window, and this computer does not offer it. Install or update the graphics driver. In a virtual machine, switch on 3D acceleration, or install Mesa, which draws without a graphics card.";
+const STOPPED: &str = "The editor has stopped on a fault of its own. It offers any unsaved work when you next open the book.";
 const WITHOUT_A_WINDOW: &str = "The subcommands, such as `turnto check` and `turnto play`, need no display: see `turnto --help`.";
 
 /// Opens the editor, and returns when it is closed.
@@ -43,12 +48,28 @@ pub(crate) fn run(path: Option<PathBuf>) -> Result<(), String> {
         .with_min_inner_size([800.0, 500.0])
         .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default());
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native(
-        "Turnto",
-        options,
-        Box::new(|creation| {
-            Ok(Box::new(App::new(&creation.egui_ctx, &FRONTS, Home::of_user(), path.as_deref())))
-        }),
-    )
-    .map_err(|error| format!("The editor cannot open its window ({error}). {WITHOUT_A_WINDOW}"))
+    #[cfg(target_os = "macos")]
+    shell::finder::listen();
+    let has_opened = Cell::new(false);
+    let create: eframe::AppCreator = Box::new(|creation| {
+        has_opened.set(true);
+        panics::report_again();
+        Ok(Box::new(App::new(&creation.egui_ctx, &FRONTS, Home::of_user(), path.as_deref())))
+    });
+    // Some ways of lacking OpenGL end in a panic.
+    let ran = panics::contained(|| eframe::run_native("Turnto", options, create));
+    let reason = match ran {
+        Some(Ok(())) => return Ok(()),
+        Some(Err(error @ (eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_)))) => {
+            return Err(format!("The editor cannot open its window ({error}). {WITHOUT_A_WINDOW}"));
+        }
+        _ if has_opened.get() => STOPPED,
+        _ => WITHOUT_OPENGL,
+    };
+    // Whoever started it from a menu sees nothing that is printed.
+    if !std::io::stderr().is_terminal() {
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
+        dialog.set_title("Turnto").set_description(reason).show();
+    }
+    Err(reason.into())
 }

@@ -199,7 +199,7 @@ impl Frame {
 
     /// Whether picking the first choice again and again would settle a fight.
     pub(crate) fn can_fight_on(&self) -> bool {
-        !self.foes.is_empty() && self.pace.is_none()
+        !self.foes.is_empty() && !self.choices.is_empty() && self.pace.is_none()
     }
 }
 

@@ -2,6 +2,7 @@
 //! terminals.
 
 mod analysis;
+pub mod dictionaries;
 pub mod export;
 pub mod fame;
 mod home;

@@ -127,7 +127,7 @@ fn is_wanted(name: &str) -> bool {
 
 /// The files of a zip, but for hidden ones and for those with odd names that are no module's.
 /// Every name is one that stays inside a folder.
-fn read_zip(path: &Path) -> Result<Contents, PackError> {
+pub(super) fn read_zip(path: &Path) -> Result<Contents, PackError> {
     let file = File::open(path).map_err(|error| unreadable(path, error))?;
     let mut zip =
         ZipArchive::new(io::BufReader::new(file)).map_err(|error| unreadable(path, error))?;

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use spellbook::Dictionary;
 
-use super::Workspace;
+use super::{Workspace, dictionaries};
 use crate::files::splice;
 use crate::gamebook::model::{Matter, Part};
 use crate::text::{Edit, Markup, Span, lines};
@@ -15,37 +15,6 @@ use crate::text::{Edit, Markup, Span, lines};
 pub const WORDS: &str = "turnto/words.txt";
 const HEADER: &str = "# format 1";
 const MOST_SUGGESTIONS: usize = 6;
-
-/// Where Hunspell's users keep dictionaries, starting with those that `DICPATH` names and the
-/// ones in the user's `data` folder.
-pub(crate) fn dictionary_folders(data: &Path) -> Vec<PathBuf> {
-    let named = std::env::var_os("DICPATH").unwrap_or_default();
-    let own = [".local/share/hunspell", "Library/Spelling"]
-        .map(|folder| std::env::home_dir().map(|home| home.join(folder)));
-    let system = [
-        "/usr/share/hunspell",
-        "/usr/local/share/hunspell",
-        "/usr/share/myspell",
-        "/usr/share/myspell/dicts",
-        "/Library/Spelling",
-    ];
-    let office = std::env::var_os("ProgramFiles")
-        .map(|programs| Path::new(&programs).join("LibreOffice/share/extensions"));
-    let office = office.into_iter().flat_map(|folder| entries(&folder));
-    std::env::split_paths(&named)
-        .chain([data.join("dictionaries")])
-        .chain(own.into_iter().flatten())
-        .chain(system.map(PathBuf::from))
-        .chain(office)
-        .collect()
-}
-
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
 
 #[derive(Clone, Debug)]
 pub struct Misspelling {
@@ -57,28 +26,8 @@ pub struct Misspelling {
 pub struct Speller(Vec<Dictionary>);
 
 impl Speller {
-    /// `en-GB` finds that dictionary, and plain `en` finds the main ones of the language.
     pub fn load(folders: &[PathBuf], language: &str) -> Option<Self> {
-        let wanted = language.trim().to_lowercase().replace('-', "_");
-        let base = wanted.split('_').next().unwrap_or_default();
-        let name = |path: &PathBuf| {
-            path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase().replace('-', "_")
-        };
-        let all = folders.iter().flat_map(|folder| entries(folder));
-        let own: Vec<_> = all
-            .filter(|path| {
-                path.extension().is_some_and(|e| e == "dic")
-                    && name(path).split('_').next() == Some(base)
-            })
-            .collect();
-        let named = |stem: &str| own.iter().find(|path| name(path) == stem);
-        let main = [format!("{base}_{base}"), format!("{base}_gb"), format!("{base}_us")];
-        let mut chosen: Vec<_> = named(&wanted).map_or_else(
-            || main.iter().filter_map(|stem| named(stem)).collect(),
-            |path| vec![path],
-        );
-        chosen.extend(own.first().filter(|_| chosen.is_empty()));
-        Some(Self(chosen.into_iter().filter_map(|path| read_dictionary(path)).collect()))
+        Some(Self(dictionaries::of_language(folders, language)))
             .filter(|speller| !speller.0.is_empty())
     }
 
@@ -112,16 +61,6 @@ impl Speller {
         suggestions.truncate(MOST_SUGGESTIONS);
         suggestions
     }
-}
-
-fn read_dictionary(path: &Path) -> Option<Dictionary> {
-    let (rules, words) =
-        (std::fs::read(path.with_extension("aff")).ok()?, std::fs::read(path).ok()?);
-    let label = rules.split(|&byte| byte == b'\n').find_map(|line| line.strip_prefix(b"SET"));
-    let encoding = label
-        .and_then(|label| encoding_rs::Encoding::for_label(label.trim_ascii()))
-        .unwrap_or(encoding_rs::UTF_8);
-    Dictionary::new(&encoding.decode(&rules).0, &encoding.decode(&words).0).ok()
 }
 
 fn words(text: &str) -> impl Iterator<Item = Range<usize>> {

@@ -43,3 +43,29 @@ fn only_words_that_nobody_knows_are_marked() {
 fn a_language_with_no_dictionary_is_not_checked() {
     assert!(speller("xx-YY").is_some() && speller("zz").is_none());
 }
+
+#[test]
+fn a_dictionary_from_an_extension_is_found_by_its_country() {
+    let folder = TempDir::new().unwrap();
+    let extension = folder.path().join("dict-de.oxt");
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(&extension).unwrap());
+    for (name, word) in [("AT", "Jänner"), ("CH", "Strasse"), ("DE", "Straße")] {
+        for (ending, text) in [("aff", "SET UTF-8\n".into()), ("dic", format!("1\n{word}\n"))] {
+            zip.start_file(
+                format!("de/de_{name}_frami.{ending}"),
+                zip::write::SimpleFileOptions::default(),
+            )
+            .unwrap();
+            std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+        }
+    }
+    zip.finish().unwrap();
+    let names = turnto::workspace::dictionaries::install(&extension, folder.path()).unwrap();
+    assert_eq!(names, ["de_AT_frami", "de_CH_frami", "de_DE_frami"]);
+    for (language, word) in
+        [("de-CH", "Strasse"), ("de_at", "Jänner"), ("de", "Straße"), ("de-LU", "Straße")]
+    {
+        let speller = Speller::load(&[folder.path().join("dictionaries")], language).unwrap();
+        assert!(speller.misspelt(word, &Default::default()).is_empty(), "{language}");
+    }
+}

@@ -134,6 +134,8 @@ pub struct Editor {
     pub commands: Vec<AnyCommand>,
     /// The user's own, which holds the hall of fame.
     pub data_folder: PathBuf,
+    /// Counts up, so that spelling knows to look again.
+    pub dictionaries_added: u32,
     pub page: Page,
     /// The selected scenes, which may be missing ones. The last is the page's.
     pub selection: Vec<String>,
@@ -165,6 +167,7 @@ impl Editor {
             guide,
             commands,
             data_folder,
+            dictionaries_added: 0,
             page,
             selection,
             trail,

@@ -3,6 +3,8 @@
 
 pub mod app;
 mod arrangement;
+#[cfg(target_os = "macos")]
+pub(super) mod finder;
 mod notices;
 mod palette;
 mod preferences;

@@ -1,5 +1,6 @@
 //! Small controls that every pane shares.
 
+pub(crate) mod composing;
 mod modal;
 mod path;
 mod picture;

@@ -31,11 +31,11 @@ impl Decoder {
 
     /// A picture that the book names. A stranger's book must not reach beyond its own folder.
     pub(super) fn beside(&self, name: &str) -> Option<Vec<u8>> {
-        let (name, folder) = (unescaped(name), self.folder.as_ref()?.canonicalize().ok()?);
+        let (name, folder) = (unescaped(name), crate::disk::resolved(self.folder.as_ref()?).ok()?);
         let is_plain = Path::new(&name)
             .components()
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let path = is_plain.then(|| folder.join(name))?.canonicalize().ok()?;
+        let path = crate::disk::resolved(&is_plain.then(|| folder.join(name))?).ok()?;
         (path.starts_with(folder) && path.is_file())
             .then(|| crate::disk::read_chosen(&path).ok())?
     }

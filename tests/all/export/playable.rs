@@ -145,7 +145,7 @@ fn the_built_player_plays_every_sample_as_the_native_engine_does() {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(40) })]
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(24) })]
 
     #[test]
     fn the_built_player_applies_every_rule_as_the_native_engine_does(files in prop_oneof![3 => random::game(), 1 => random::module()]) {

@@ -16,6 +16,7 @@ mod safety;
 mod shell;
 mod story;
 pub mod support;
+mod systems;
 mod tables;
 mod transcribe;
 mod writing;

@@ -10,10 +10,13 @@ use crate::gui::editor::Editor;
 use crate::problem::Fix;
 use crate::text::{Markup, Revision};
 use crate::transcribe::Mark;
-use crate::workspace::spelling::{Speller, dictionary_folders};
+use crate::workspace::dictionaries;
+use crate::workspace::spelling::Speller;
 
 /// Set once a thread has loaded the dictionaries, if there are any.
 pub(crate) type SharedSpeller = Arc<OnceLock<Option<Speller>>>;
+
+pub(super) const NO_DICTIONARY: &str = "Spelling is not checked, because there is no dictionary for the book's language. Download the one for LibreOffice (.oxt) or Firefox (.xpi), and drop it on this window.";
 
 /// A text field of prose.
 #[derive(Clone)]
@@ -28,6 +31,7 @@ pub(crate) struct ProseMemory {
     pub spelling_off: bool,
     /// With its language.
     speller: Option<(String, SharedSpeller)>,
+    dictionaries_added: u32,
     /// The revision for which the book's own words were gathered, and each file's unknown ones.
     spelt: Option<(Revision, FxHashSet<String>)>,
     misspelt: FxHashMap<String, Vec<Range<usize>>>,
@@ -51,13 +55,17 @@ impl ProseMemory {
             .map(|book| book.settings().language.trim())
             .filter(|code| !code.is_empty())
             .unwrap_or("en");
-        self.speller.take_if(|(loaded, _)| loaded != language);
+        let has_more = std::mem::replace(&mut self.dictionaries_added, editor.dictionaries_added)
+            != editor.dictionaries_added;
+        if self.speller.take_if(|(loaded, _)| loaded != language || has_more).is_some() {
+            self.spelt = None;
+        }
         let load = || {
             let (cell, ctx, language) =
                 (SharedSpeller::default(), ctx.clone(), language.to_owned());
             let (loading, data) = ((language.clone(), cell.clone()), editor.data_folder.clone());
             std::thread::spawn(move || {
-                cell.get_or_init(|| Speller::load(&dictionary_folders(&data), &language));
+                cell.get_or_init(|| Speller::load(&dictionaries::folders(&data), &language));
                 ctx.request_repaint();
             });
             loading

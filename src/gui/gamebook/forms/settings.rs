@@ -29,7 +29,7 @@ pub(crate) fn show(form: &mut BookForm, ui: &mut Ui) {
             });
         }
         if form.kept.reading.load_speller(ui.ctx(), form.editor).get().is_some_and(Option::is_none) {
-            widgets::hint(ui, "Spelling is not checked, because no Hunspell dictionary for this language is installed.");
+            widgets::hint(ui, super::proofing::NO_DICTIONARY);
         }
         form.at_piece(3);
         ui.horizontal(|ui| {

@@ -3,7 +3,7 @@
 use egui::{Context, RichText, Ui};
 use rustc_hash::FxHashSet;
 
-use super::proofing::SharedSpeller;
+use super::proofing::{NO_DICTIONARY, SharedSpeller};
 use crate::gui::background::job_on;
 use crate::gui::editor::{Dialog, Editor, Landing, Request};
 use crate::gui::theme::{self, colours, space};
@@ -133,9 +133,7 @@ impl Dialog for SpellingPass {
             let mut verdict = Verdict::Undecided;
             match speller.get().filter(|_| self.job.is_none()) {
                 None => _ = ui.horizontal(|ui| (ui.spinner(), ui.label("Reading the book…"))),
-                Some(None) => {
-                    _ = ui.label("No Hunspell dictionary for the book's language is installed.")
-                }
+                Some(None) => _ = ui.label(NO_DICTIONARY),
                 Some(Some(speller)) => verdict = self.word(ui, editor, speller),
             }
             if button_row(ui, |ui| ui.button("Close")).clicked() {

@@ -129,7 +129,9 @@ impl TablePane {
         if list.has_focus() {
             let arrows = egui::EventFilter { vertical_arrows: true, ..Default::default() };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(list.id, arrows));
-            if widgets::take_key(ui, Key::Delete) {
+            if widgets::take_key(ui, Key::Delete)
+                || ui.ctx().os().is_mac() && widgets::take_key(ui, Key::Backspace)
+            {
                 editor.run(RecordCommand::DeleteRecord);
             }
         }

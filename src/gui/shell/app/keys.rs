@@ -1,5 +1,6 @@
 //! The list of keys and gestures, for the window and for the manual.
 
+use egui::os::OperatingSystem;
 use egui::{Grid, KeyboardShortcut, ModifierNames, RichText, ScrollArea, Ui};
 
 use crate::gui::commands::{AnyCommand, Menu};
@@ -32,14 +33,18 @@ const GESTURES: &[(&str, &str)] = &[
 
 type Section = (&'static str, Vec<(&'static str, String)>);
 
-fn sections(commands: &[AnyCommand], spell: impl Fn(&KeyboardShortcut) -> String) -> Vec<Section> {
+fn sections(
+    commands: &[AnyCommand],
+    system: OperatingSystem,
+    spell: impl Fn(&KeyboardShortcut) -> String,
+) -> Vec<Section> {
     let section = |menu: Menu| {
         let entries =
             commands.iter().filter(|entry| entry.menu == menu && !entry.shortcuts.is_empty());
         let rows = entries.map(|entry| {
             (
                 entry.label.trim_end_matches('…'),
-                entry.shortcuts.iter().map(&spell).collect::<Vec<_>>().join(" or "),
+                entry.shortcuts_on(system).iter().map(&spell).collect::<Vec<_>>().join(" or "),
             )
         });
         (menu.title(), rows.collect())
@@ -57,7 +62,8 @@ pub(super) fn show(ui: &mut Ui, commands: &[AnyCommand]) {
             ui.spacing_mut().interact_size.y = 20.0;
             Grid::new("keys").num_columns(2).spacing([space::LARGE, 2.0]).show(ui, |ui| {
                 let ctx = ui.ctx().clone();
-                for (title, rows) in sections(commands, |keys| ctx.format_shortcut(keys)) {
+                for (title, rows) in sections(commands, ctx.os(), |keys| ctx.format_shortcut(keys))
+                {
                     widgets::heading(ui, title);
                     ui.end_row();
                     for (what, how) in rows {
@@ -75,9 +81,11 @@ pub(super) fn show(ui: &mut Ui, commands: &[AnyCommand]) {
 /// The manual's page of keys.
 pub fn keys_page(commands: &[AnyCommand]) -> String {
     let mut page = String::from(
-        "# Keys and gestures\n\nF1 shows this list in the editor. On macOS, Cmd stands for Ctrl. Every command, with or without\nkeys, is in the menus and in the palette.\n",
+        "# Keys and gestures\n\nF1 shows this list in the editor. On macOS, Cmd stands for Ctrl, and Cmd+Option for Alt. Every\ncommand, with or without keys, is in the menus and in the palette.\n",
     );
-    for (title, rows) in sections(commands, |keys| keys.format(&ModifierNames::NAMES, false)) {
+    for (title, rows) in sections(commands, OperatingSystem::Windows, |keys| {
+        keys.format(&ModifierNames::NAMES, false)
+    }) {
         page += &format!("\n## {title}\n\n| to do this | use |\n| --- | --- |\n");
         page.extend(rows.iter().map(|(what, how)| format!("| {what} | {how} |\n")));
     }

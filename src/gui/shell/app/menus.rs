@@ -1,5 +1,6 @@
 //! The menu bar and the shortcuts, both read from the table of commands.
 
+use egui::os::OperatingSystem;
 use egui::{
     Align, Button, Context, Event, Frame, Key, KeyboardShortcut, Layout, Margin, MenuBar,
     Modifiers, Panel, RichText, Theme, Ui,
@@ -45,9 +46,10 @@ impl App {
             .copied()
     }
 
-    fn bound_to(&self, key: Key, held: Modifiers) -> Option<AnyCommand> {
-        self.known()
-            .find(|command| command.shortcuts.iter().any(|keys| is_pressed(keys, key, held)))
+    fn bound_to(&self, system: OperatingSystem, key: Key, held: Modifiers) -> Option<AnyCommand> {
+        self.known().find(|command| {
+            command.shortcuts_on(system).iter().any(|keys| is_pressed(keys, key, held))
+        })
     }
 
     /// Takes the keys of commands before any field sees them, since a field has its own undo.
@@ -57,7 +59,7 @@ impl App {
         if has_dialog || ctx.memory(|memory| memory.top_modal_layer().is_some()) {
             return Vec::new();
         }
-        let is_typing = widgets::is_typing(ctx);
+        let (is_typing, system) = (widgets::is_typing(ctx), ctx.os());
         let has_marked_text =
             ctx.with_plugin(|labels: &mut egui::text_selection::LabelSelectionState| {
                 labels.has_selection()
@@ -70,7 +72,7 @@ impl App {
             input.events.retain(|event| {
                 let command = match event {
                     Event::Key { key, pressed: true, modifiers, .. } => {
-                        self.bound_to(*key, *modifiers)
+                        self.bound_to(system, *key, *modifiers)
                     }
                     Event::PointerButton {
                         button: egui::PointerButton::Extra1,
@@ -83,11 +85,11 @@ impl App {
                         ..
                     } => Some(Command::Forward.spec()),
                     Event::Copy if has_marked_text != Some(true) => {
-                        self.bound_to(Key::C, Modifiers::COMMAND)
+                        self.bound_to(system, Key::C, Modifiers::COMMAND)
                     }
                     Event::Paste(text)
                         if self
-                            .bound_to(Key::V, Modifiers::COMMAND)
+                            .bound_to(system, Key::V, Modifiers::COMMAND)
                             .is_some_and(|paste| is_usable(&paste)) =>
                     {
                         pasted = Some(text.clone());

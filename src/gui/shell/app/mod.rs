@@ -22,8 +22,9 @@ use crate::files::is_picture;
 use crate::gui::commands::{AnyCommand, Command, Needs};
 use crate::gui::play::ReadingMode;
 use crate::gui::theme;
+use crate::gui::widgets::composing::Composing;
 use crate::gui::widgets::type_ahead::{self, TypeAhead};
-use crate::workspace::{Home, Located, locate, pack};
+use crate::workspace::{Home, Located, dictionaries, locate, pack};
 use loading::Loading;
 use prompts::Prompt;
 use welcome::Welcome;
@@ -58,6 +59,8 @@ pub struct App {
 impl App {
     pub fn new(ctx: &Context, fronts: &'static Fronts, home: Home, path: Option<&Path>) -> Self {
         theme::install(ctx);
+        // First, so that finished text is held back like any other.
+        ctx.add_plugin(Composing::default());
         ctx.add_plugin(TypeAhead::default());
         ctx.add_plugin(SystemFonts::default());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
@@ -117,7 +120,11 @@ impl App {
             None => commands.into_iter().filter_map(Command::of).collect(),
         };
         commands.into_iter().for_each(|command| self.run(command, ctx));
-        self.take_drops(ctx);
+        let dropped: Vec<PathBuf> = ctx
+            .input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        self.take_files(ctx, &dropped);
+        #[cfg(target_os = "macos")]
+        self.take_files(ctx, &super::finder::exchange(ctx, self.has_unsaved()));
         if ctx.input(|input| input.viewport().close_requested()) && self.has_unsaved() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.intend(ctx, Intent::Quit);
@@ -249,15 +256,20 @@ impl App {
         }
     }
 
-    fn take_drops(&mut self, ctx: &Context) {
-        if self.take_dropped_notes(ctx) {
-            return;
-        }
-        let Some(path) =
-            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        else {
+    /// Takes files that were dropped on the window, or that the system asks to have opened.
+    fn take_files(&mut self, ctx: &Context, paths: &[PathBuf]) {
+        let Some(path) = paths.first().cloned().filter(|_| !self.take_notes(ctx, paths)) else {
             return;
         };
+        if dictionaries::is_dictionary(&path) {
+            return match dictionaries::install(&path, &self.home.data) {
+                Ok(names) => {
+                    self.studio.iter_mut().for_each(|studio| studio.editor.dictionaries_added += 1);
+                    self.notices.tell(format!("Added for spelling: {}.", names.join(", ")));
+                }
+                Err(error) => self.notices.warn(error.to_string()),
+            };
+        }
         let is_manuscript = path.is_file()
             && path.extension().is_some_and(|own| {
                 self.fronts.importable.iter().any(|ending| own.eq_ignore_ascii_case(ending))

@@ -13,11 +13,8 @@ impl App {
         self.studio.as_ref().is_some_and(|studio| studio.reader.is_some())
     }
 
-    /// Returns whether what was dropped is notes or playthroughs for the book in the editor.
-    pub(super) fn take_dropped_notes(&mut self, ctx: &Context) -> bool {
-        let paths: Vec<PathBuf> = ctx.input(|input| {
-            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
-        });
+    /// Returns whether the files are notes or playthroughs for the book in the editor.
+    pub(super) fn take_notes(&mut self, ctx: &Context, paths: &[PathBuf]) -> bool {
         let holds_notes = |path: &PathBuf| {
             let is_toml =
                 path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
@@ -30,7 +27,7 @@ impl App {
         else {
             return false;
         };
-        play::take_in(&studio.editor, &paths).unwrap_or_else(|reason| self.notices.warn(reason));
+        play::take_in(&studio.editor, paths).unwrap_or_else(|reason| self.notices.warn(reason));
         ctx.request_repaint();
         true
     }

@@ -92,6 +92,11 @@ impl Tesseract {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
+        #[cfg(windows)]
+        {
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+        }
         let mut child = command.spawn().map_err(failed)?;
         // If it stops reading, its status says why.
         _ = child.stdin.take().map(|mut pipe| pipe.write_all(input));

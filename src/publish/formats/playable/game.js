@@ -87,7 +87,8 @@ function play(request) {
   const steps = show(next, true);
   if (request !== "tick") {
     announce(null);
-    turnTo(request === "step_back" ? (IS_BOOK ? arrival() : null) : (steps.find((step) => step.querySelector(".place")) ?? steps[0]));
+    if (!IS_BOOK) turnTo(steps.at(-1));
+    else turnTo(request === "step_back" ? arrival() : (steps.find((step) => step.querySelector(".place")) ?? steps.at(-1)));
   } else if (!isReadingBack) {
     log.scrollTop = log.scrollHeight;
   }

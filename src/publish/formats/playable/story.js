@@ -47,7 +47,7 @@ function colouredText({ layout, rows }) {
   const columns = Math.max(1, ...widths);
   const cells = rows.flatMap((row, index) => {
     const runs = row.flatMap(([text, ink, paper]) =>
-      (layout === "map" ? [...text] : [text]).map((own) => make("span", `ink${ink} paper${paper}`, own)),
+      (layout === "map" ? [...text] : [text]).map((own) => make("span", `ink${ink} paper${paper}${own === "█" ? " solid" : ""}`, own)),
     );
     const rest = layout === "map" ? Array.from({ length: columns - widths[index] }, () => make("span", "")) : ["\n"];
     return [...runs, ...rest];
