@@ -82,7 +82,7 @@ pub fn layout() {
 }
 
 pub fn rework() {
-    let mut module = open(30_000);
+    let module = open(30_000);
     let (book, files) = (module.book().unwrap(), module.files());
     let show =
         |what: &str, time: Duration| report(format!("{what}, 30000 scenes"), format!("{time:.1?}"));
@@ -96,12 +96,5 @@ pub fn rework() {
     let folder = tempfile::tempdir().unwrap();
     show("pack", median(|| module.pack(&folder.path().join("book.zip")).unwrap()).0);
     let numbering = Numbering { shuffle: Some(1), keep: Default::default() };
-    let (time, plan) = median(|| renumber(book, files, &numbering).unwrap());
-    show("plan a shuffle", time);
-    let mut times = Times::default();
-    times.measure(|| {
-        let edits = plan.edits(module.files(), |_| false);
-        module.apply(module.transaction("Shuffle", edits)).unwrap()
-    });
-    show("carry out a shuffle, once", times.percentile(50));
+    show("plan a shuffle", median(|| renumber(book, files, &numbering).unwrap()).0);
 }

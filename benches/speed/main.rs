@@ -23,6 +23,8 @@ const GROUPS: &[(&str, fn())] = &[
     #[cfg(feature = "gui")]
     ("open", window::open),
     #[cfg(feature = "gui")]
+    ("waits", window::waits),
+    #[cfg(feature = "gui")]
     ("ladder", window::ladder),
 ];
 

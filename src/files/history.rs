@@ -38,6 +38,10 @@ impl History {
         self.open_burst = burst;
     }
 
+    pub(crate) fn append(&mut self, later: &mut Self) {
+        later.done.drain(..).for_each(|step| self.record(step, None));
+    }
+
     pub(crate) fn end_burst(&mut self) {
         self.open_burst = None;
     }

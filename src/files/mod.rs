@@ -61,6 +61,8 @@ pub struct Files {
     conflicts: BTreeSet<String>,
     decoding: Decoding,
     revision: Revision,
+    /// Counts the changes to what is known of the disk, which make no new revision.
+    sightings: u64,
     history: History,
     touched: BTreeSet<String>,
 }
@@ -149,6 +151,18 @@ impl Files {
             touched: BTreeSet::new(),
             ..*self
         }
+    }
+
+    /// Takes over the step by which a snapshot of this `revision` has gone ahead, unless anything
+    /// has happened here since.
+    pub(crate) fn catch_up_with(&mut self, ahead: &mut Self, revision: Revision) -> bool {
+        let is_unchanged = (self.revision, self.sightings) == (revision, ahead.sightings);
+        if is_unchanged {
+            std::mem::swap(self, ahead);
+            std::mem::swap(&mut self.history, &mut ahead.history);
+            self.history.append(&mut ahead.history);
+        }
+        is_unchanged
     }
 
     pub fn revision(&self) -> Revision {
@@ -340,6 +354,7 @@ impl Files {
     /// Notes that the disk now holds these files as they were in memory.
     pub fn mark_saved(&mut self, written: Vec<Unsaved>) {
         self.history.end_burst();
+        self.sightings += 1;
         for file in written {
             self.set_on_disk(&file.name, file.in_memory);
         }
@@ -355,6 +370,7 @@ impl Files {
                 continue;
             }
             changed += 1;
+            self.sightings += 1;
             let after = bytes.map(|bytes| self.decoding.decode(&name, bytes));
             if self.on_disk.contains_key(&name) {
                 self.conflicts.insert(name.clone());
@@ -395,6 +411,7 @@ impl Files {
 
     /// Settles a conflict so that the next save overwrites the disk's version.
     pub fn keep_mine(&mut self, name: &str) {
+        self.sightings += 1;
         self.conflicts.remove(name);
     }
 

@@ -224,7 +224,8 @@ commands! {
             42 TakeInNotes Module "Take in playtesters' notes…";
         }
         Help {
-            10 Keys Nothing "Keys and gestures" [PLAIN F1];
+            10 Manual Nothing "Manual" [SHIFT F1];
+            11 Keys Nothing "Keys and gestures" [PLAIN F1];
         }
     }
 }

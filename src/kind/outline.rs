@@ -13,6 +13,8 @@ pub struct Outline {
     /// First, since it is what most often tells two outlines apart.
     pub graph: Digraph,
     names: Vec<String>,
+    /// What people are shown in place of the names, if those are not fit for that.
+    pub(crate) captions: Vec<String>,
     /// The existing nodes by folded name, and then the missing ones.
     index: Arc<FxHashMap<String, usize>>,
     missing: FxHashMap<String, usize>,
@@ -72,6 +74,12 @@ impl Outline {
 
     pub fn name(&self, node: usize) -> &str {
         &self.names[node]
+    }
+
+    /// What to show for a name.
+    pub(crate) fn caption<'a>(&'a self, name: &'a str) -> &'a str {
+        let node = (!self.captions.is_empty()).then(|| self.find(name)).flatten();
+        node.and_then(|node| self.captions.get(node)).map_or(name, |own| own)
     }
 
     pub fn existing(&self) -> usize {

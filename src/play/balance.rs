@@ -1,10 +1,17 @@
 //! How hard a module is, as simulated players find it.
 
+use std::sync::Arc;
+
 use super::playtest::Control;
 
 pub trait Balance: Send + Sync {
     /// Takes a second or two, and gives the same chart every time. Stops early when cancelled.
     fn measure(&self, control: &Control) -> Chart;
+
+    /// The same at each of the module's difficulties, by name, if it has several.
+    fn difficulties(&self) -> Vec<(String, Arc<dyn Balance>)> {
+        Vec::new()
+    }
 }
 
 /// Percentages by level.

@@ -37,8 +37,13 @@ pub trait Engine: Send + Sync + 'static {
         ChoiceRole::Plain
     }
 
-    /// Whether it throws the game away, which random players never do.
-    fn gives_up(&self, _: &Self::Action) -> bool {
+    /// Whether the player has died, in a game that lets them rise again. Random players stop there.
+    fn has_fallen(&self, _: &Self::State) -> bool {
+        false
+    }
+
+    /// Whether only a player with a purpose would do it, as with quitting. Random players never do.
+    fn is_deliberate(&self, _: &Self::Action) -> bool {
         false
     }
 
@@ -224,11 +229,14 @@ impl<E: Engine> RandomPlay for Simulation<E> {
         loop {
             let place = engine.place(&state).min(engine.places().len() - 1);
             enter(place);
+            if engine.has_fallen(&state) {
+                return (Outcome::Dead, place);
+            }
             let (outcome, actions) = on_offer(engine, &state);
             let pickable = || {
                 let all = actions.iter().enumerate();
                 all.filter(|(_, action)| {
-                    engine.role(action) != ChoiceRole::Command && !engine.gives_up(action)
+                    engine.role(action) != ChoiceRole::Command && !engine.is_deliberate(action)
                 })
             };
             let picked = pickable().nth(chance.pick(pickable().count()));

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 /// The fields' names are the keys in a playthrough's file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "an entry of `set` is a number, base, item, codeword or scene")]
+#[serde(
+    untagged,
+    expecting = "an entry of `set` or `sheet` is a number, base, item, codeword or scene"
+)]
 pub enum Fact {
     /// A statistic, a counter, gold or the score.
     Number {
@@ -47,4 +50,14 @@ pub enum Fact {
     Won {
         won: bool,
     },
+}
+
+impl Fact {
+    /// Whether a player would write it down: a number, or something that they have.
+    pub(super) fn is_on_sheet(&self) -> bool {
+        matches!(
+            self,
+            Self::Number { .. } | Self::Item { held: true, .. } | Self::Codeword { held: true, .. }
+        )
+    }
 }

@@ -129,6 +129,8 @@ pub struct Frame {
     pub sheet: Sheet,
     /// The player's surroundings.
     pub grid: Option<Screen>,
+    /// The player's column and row on the module's own grid.
+    pub cell: Option<(i32, i32)>,
     /// How long a tick lasts in real time, while a choice that ticks is on offer.
     pub pace: Option<Duration>,
     pub fame: Option<Fame>,

@@ -61,6 +61,8 @@ pub struct Playthrough {
     pub start: String,
     pub outcome: String,
     pub steps: Vec<Move>,
+    /// The numbers and what was held after the last step. Empty where that was not recorded.
+    pub sheet: Vec<Fact>,
 }
 
 /// Why a text is no playthrough.
@@ -78,6 +80,7 @@ impl Playthrough {
             start: session.start().unwrap_or_default().into(),
             outcome: session.frame().outcome.name().into(),
             steps: session.steps().map(Move::of).collect(),
+            sheet: session.facts().into_iter().filter(Fact::is_on_sheet).collect(),
             ..Self::default()
         }
     }
@@ -141,19 +144,8 @@ impl Playthrough {
         if self.closed != before.closed {
             document["closed"] = value(self.closed);
         }
-        if self.steps != before.steps {
-            let shared = self.steps.iter().zip(&before.steps).take_while(|(a, b)| a == b).count();
-            let written = document.get("steps").and_then(Item::as_array);
-            let mut steps: Array = written.into_iter().flatten().take(shared).cloned().collect();
-            for step in &self.steps[steps.len()..] {
-                if let Ok(line) = step.serialize(toml_edit::ser::ValueSerializer::new()) {
-                    steps.push_formatted(line.decorated("\n  ", ""));
-                }
-            }
-            steps.set_trailing_comma(true);
-            steps.set_trailing("\n");
-            document["steps"] = value(steps);
-        }
+        write_list(&mut document, "steps", &self.steps, &before.steps);
+        write_list(&mut document, "sheet", &self.sheet, &before.sheet);
         document.to_string()
     }
 
@@ -167,6 +159,29 @@ impl Playthrough {
         let scenes = self.steps.iter().flat_map(|step| step.via.iter().chain([&step.scene]));
         scenes.map(String::as_str)
     }
+}
+
+/// One entry a line. Those up to the first that differs stay as they are written.
+fn write_list<T: PartialEq + Serialize>(
+    document: &mut DocumentMut,
+    key: &str,
+    new: &[T],
+    old: &[T],
+) {
+    if new == old {
+        return;
+    }
+    let shared = new.iter().zip(old).take_while(|(a, b)| a == b).count();
+    let written = document.get(key).and_then(Item::as_array);
+    let mut list: Array = written.into_iter().flatten().take(shared).cloned().collect();
+    for entry in &new[list.len()..] {
+        if let Ok(line) = entry.serialize(toml_edit::ser::ValueSerializer::new()) {
+            list.push_formatted(line.decorated("\n  ", ""));
+        }
+    }
+    list.set_trailing_comma(true);
+    list.set_trailing("\n");
+    document[key] = value(list);
 }
 
 /// The sorts of name that a playthrough holds.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::playthrough::Move;
-use super::{Dice, Input, Playable, Playthrough, Session, Step};
+use super::{Dice, Fact, Frame, Input, Playable, Playthrough, Session, Step};
 use crate::text::{count, same_name};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,11 +61,7 @@ impl Session {
 impl Playthrough {
     /// The game as far as it still reaches the same scenes, and the first thing that differs.
     pub fn rerun(&self, rules: &Arc<dyn Playable>) -> (Session, Option<Divergence>) {
-        // Seeded, so that a step that wants more dice than it had fails the same way each time.
-        let mut dice = Dice::seeded(0);
-        dice.force(self.steps.iter().take(1).flat_map(|step| step.dice.clone()));
-        let start = Some(self.start.as_str()).filter(|start| !start.is_empty());
-        let mut session = Session::new(rules, start, dice);
+        let mut session = self.begin(rules, 1);
         let mut divergence = None;
         for (step, written) in (1..).zip(&self.steps) {
             let missed = session.miss(step == 1, written);
@@ -88,7 +84,51 @@ impl Playthrough {
                 ),
             });
         }
+        let other_sheet = || {
+            let reason = other_sheet(&self.sheet, &session.facts())?;
+            Some(Divergence {
+                step: self.steps.len(),
+                reason: format!("in scene {}, {reason}", self.scene()),
+            })
+        };
+        let divergence = divergence.or_else(other_sheet);
         (session, divergence)
+    }
+
+    /// A game that will roll the dice of so many of the steps.
+    fn begin(&self, rules: &Arc<dyn Playable>, steps: usize) -> Session {
+        // Seeded, so that a step that wants more dice than it had fails the same way each time.
+        let mut dice = Dice::seeded(0);
+        dice.force(self.steps.iter().take(steps).flat_map(|step| step.dice.clone()));
+        Session::new(rules, Some(self.start.as_str()).filter(|start| !start.is_empty()), dice)
+    }
+
+    /// The same choices and dice in a book whose scenes are cut up otherwise. The steps that
+    /// `is_gone` are left out, and a choice that `is_new` in a place is always taken.
+    pub(crate) fn retrace(
+        &self,
+        rules: &Arc<dyn Playable>,
+        is_gone: impl Fn(usize) -> bool,
+        is_new: impl Fn(&str, &str) -> bool,
+    ) -> Option<Self> {
+        let mut session = self.begin(rules, self.steps.len());
+        for (index, step) in self.steps.iter().enumerate().filter(|(index, _)| !is_gone(*index)) {
+            if index > 0 {
+                session.retake(&Move { dice: session.forced(), ..step.clone() }, |_| true).ok()?;
+            }
+            // An event may have sent the player round through the place several times.
+            for _ in 0..=step.via.len() {
+                let Frame { place, choices, .. } = session.frame();
+                let Some(choice) = choices.iter().position(|own| is_new(place, &own.label)) else {
+                    break;
+                };
+                session.choose(choice.into()).ok()?;
+            }
+        }
+        let Self { steps, outcome, .. } = Self::of(&session);
+        let is_same = outcome == self.outcome || self.outcome.is_empty();
+        (is_same && other_sheet(&self.sheet, &session.facts()).is_none())
+            .then(|| Self { steps, ..self.clone() })
     }
 
     /// Runs it as a test. One that passes is summed up in a few words.
@@ -137,5 +177,30 @@ fn other_dice(taken: &Step, written: &Move) -> Option<String> {
             written.scene,
             count(then, "die roll")
         )
+    })
+}
+
+/// The first difference from a recorded sheet. A number that only one of the two has is none.
+fn other_sheet(then: &[Fact], now: &[Fact]) -> Option<String> {
+    let had = |name: &str, sort: &Fact| {
+        then.iter().any(|own| match (own, sort) {
+            (Fact::Item { item: own, held }, Fact::Item { .. })
+            | (Fact::Codeword { codeword: own, held }, Fact::Codeword { .. }) => {
+                *held && same_name(own, name)
+            }
+            _ => false,
+        })
+    };
+    now.iter().filter(|_| !then.is_empty()).find_map(|fact| match fact {
+        Fact::Number { number, is } => then.iter().find_map(|own| match own {
+            Fact::Number { number: name, is: was } if same_name(name, number) && was != is => {
+                Some(format!("{number} was {was}, and is now {is}"))
+            }
+            _ => None,
+        }),
+        Fact::Item { item: name, held } | Fact::Codeword { codeword: name, held } => (*held
+            != had(name, fact))
+        .then(|| format!("the player {} has {name}", if *held { "now" } else { "no longer" })),
+        _ => None,
     })
 }

@@ -169,6 +169,11 @@ impl Session {
         self.unedited = None;
     }
 
+    /// Whether a copy of this game has made no move since.
+    pub(crate) fn stands_with(&self, copy: &Self) -> bool {
+        Arc::ptr_eq(&self.now.game, &copy.now.game) && self.forced() == copy.forced()
+    }
+
     pub fn facts(&self) -> Vec<Fact> {
         self.now.game.facts()
     }

@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Arc, Mutex};
 
+use thread_priority::ThreadPriority;
+
 /// The work panicked. Whatever it was given is untouched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Turnto failed part-way through, and changed nothing")]
@@ -16,6 +18,14 @@ pub(crate) struct Job<T> {
     cancel: Arc<AtomicBool>,
 }
 
+/// Lets the window's thread go first when the cores are all busy. Where that is refused, no harm is done.
+fn give_way() {
+    const BELOW_NORMAL: u8 = 25;
+    if let Ok(priority) = BELOW_NORMAL.try_into() {
+        _ = ThreadPriority::Crossplatform(priority).set_for_current();
+    }
+}
+
 impl<T: Send + 'static> Job<T> {
     /// `work` is given the flag that tells it to stop. `wake` is called when it has ended.
     pub(crate) fn start(
@@ -25,8 +35,10 @@ impl<T: Send + 'static> Job<T> {
         let ((sender, result), cancel) = (channel(), Arc::new(AtomicBool::new(false)));
         let flag = cancel.clone();
         std::thread::spawn(move || {
+            give_way();
             // In a pool of its own, the work never holds up parallel code that the user waits for.
-            let run = || match rayon::ThreadPoolBuilder::new().build() {
+            let run = || match rayon::ThreadPoolBuilder::new().start_handler(|_| give_way()).build()
+            {
                 Ok(pool) => pool.install(|| work(flag)),
                 Err(_) => work(flag),
             };

@@ -12,8 +12,10 @@ mod locate;
 mod location;
 pub mod pack;
 pub mod playtests;
+mod prepared;
 mod problems;
 mod samples;
+mod saving;
 pub mod spelling;
 mod symlinks;
 
@@ -24,14 +26,16 @@ pub(crate) use job::{Job, JobFailed};
 pub(crate) use locate::folder_for_title;
 pub use locate::{Located, folder_name, locate};
 pub(crate) use location::Location;
+pub use prepared::Prepared;
 pub use problems::UNREADABLE;
 pub use samples::SAMPLES;
+pub(crate) use saving::{SaveProgress, Written};
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use crate::disk::{self, DiskError, Hint, Progress, SaveOptions, Unreadable};
+use crate::disk::{self, DiskError, Hint, Progress, Unreadable};
 use crate::files::{EditError, Files, Unsaved};
 use crate::gamebook::model::Book;
 use crate::kind::placements::{self, Placements};
@@ -294,39 +298,6 @@ impl Workspace {
             self.outdate_problems();
         }
         Ok(self.change(|files| files.reload(found.contents)))
-    }
-
-    /// Writes the unsaved files, all or none. Any that another program has changed meanwhile
-    /// become conflicts, and nothing is written while there is one.
-    pub fn save(&mut self, options: SaveOptions) -> Result<(), DiskError> {
-        let conflicts = self.files.conflicts();
-        if !conflicts.is_empty() {
-            return Err(DiskError::Changed(conflicts.into_iter().map(|file| file.name).collect()));
-        }
-        let unsaved = self.files.unsaved();
-        match self.site.save(&unsaved, options) {
-            Ok(()) => {
-                self.files.mark_saved(unsaved);
-                Ok(())
-            }
-            Err(DiskError::Changed(names)) => {
-                let changed = self.reload(&Hint::Files(names.iter().cloned().collect()))?;
-                // The other program may have made the very same edit.
-                if changed > 0 && self.files.conflicts().is_empty() {
-                    self.save(options)
-                } else {
-                    Err(DiskError::Changed(names))
-                }
-            }
-            Err(error) => Err(error),
-        }
-    }
-
-    /// Writes the module as it is in memory into an empty folder, and goes on working there.
-    pub fn save_elsewhere(&mut self, root: &Path) -> Result<(), DiskError> {
-        self.site = self.site.copy_to(root, &self.files)?;
-        self.files.mark_saved(self.files.unsaved());
-        Ok(())
     }
 
     fn change<T>(&mut self, action: impl FnOnce(&mut Files) -> T) -> T {

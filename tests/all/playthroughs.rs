@@ -6,7 +6,9 @@ use std::path::Path;
 use serde_json::json;
 use tempfile::TempDir;
 use turnto::gamebook::KIND;
-use turnto::gamebook::refactor::{Numbering, Sort, Thing, rename_thing, renumber};
+use turnto::gamebook::refactor::{
+    Numbering, Sort, Thing, join, rename_thing, renumber, split, split_points,
+};
 use turnto::kind::saved_games::GameFolder;
 use turnto::play::{Dice, Fact, Kept, Outcome, Playthrough, Session};
 use turnto::text::Edit;
@@ -52,7 +54,57 @@ fn a_game_is_written_a_step_a_line() {
     session.force(vec![6]);
     session.choose(1.into()).unwrap();
     session.choose(0.into()).unwrap();
-    assert_eq!(Playthrough::of(&session).write(""), WRITTEN);
+    let written = Playthrough::of(&session).write("");
+    let sheet = written.strip_prefix(WRITTEN).unwrap();
+    assert!(
+        sheet.starts_with("sheet = [\n  { number = ")
+            && sheet.ends_with("  { item = \"Rope\", held = true },\n]\n"),
+        "{sheet}"
+    );
+
+    for (events, expected) in [
+        ("", "4 steps, won in scene 4"),
+        ("gold + 2\n", "step 4: in scene 4, Gold was 0, and is now 2"),
+        ("lose Rope\n", "step 4: in scene 4, the player no longer has Rope"),
+        ("mark Dizzy\n", "step 4: in scene 4, the player now has Dizzy"),
+    ] {
+        let mut workspace = book();
+        edit(&mut workspace, vec![Edit::write("4.evt", format!("{events}win\n"))]);
+        assert_eq!(verdict(&workspace, &written), expected);
+        assert_eq!(verdict(&workspace, WRITTEN), "4 steps, won in scene 4");
+    }
+}
+
+#[test]
+fn random_games_survive_splitting_and_joining_again() {
+    let mut workspace = crate::samples::sample("the-drowned-bell");
+    let games: Vec<_> =
+        (0..4).map(|seed| Playthrough::of(&random_game(&workspace, seed))).collect();
+    let edits = (0..)
+        .zip(&games)
+        .map(|(name, game)| workspace.keep_playthrough(&name.to_string(), game))
+        .collect();
+    edit(&mut workspace, edits);
+    let saved = |workspace: &Workspace| -> Vec<_> {
+        workspace.saved(GameFolder::Playthroughs).map(|own| own.game.clone().unwrap()).collect()
+    };
+    let scenes: std::collections::BTreeSet<_> =
+        games[0].steps.iter().map(|step| &step.scene).collect();
+    for scene in scenes {
+        let (book, files) = (workspace.book().unwrap(), workspace.files());
+        let at = split_points(book.scene(scene).unwrap().text())[0].at;
+        let edits = split(book, files, scene, at, "900").unwrap().edits(files, |_| false);
+        edit(&mut workspace, edits);
+        let rules = workspace.model().rules();
+        assert!(saved(&workspace)[0].steps.len() > games[0].steps.len(), "{scene}");
+        saved(&workspace).iter().for_each(|game| drop(game.verdict(&rules).expect(scene)));
+
+        let edits = join(workspace.book().unwrap(), workspace.files(), scene)
+            .unwrap()
+            .edits(workspace.files(), |_| false);
+        edit(&mut workspace, edits);
+        assert_eq!(saved(&workspace), games, "{scene}");
+    }
 }
 
 fn random_game(workspace: &Workspace, seed: u64) -> Session {

@@ -19,6 +19,9 @@ use crate::support::{open, problems};
 /// Scripts cannot rely on these values: sentences for people, and a measure of effort.
 const FREE_TO_CHANGE: [&str; 3] = ["message", "hint", "states"];
 
+/// A true warning that the release failed to give about its own new ladder.
+const OVERLOOKED: &str = "unfit-for-original";
+
 fn stored() -> TempDir {
     let place = TempDir::new().unwrap();
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/1");
@@ -64,7 +67,11 @@ fn every_subcommand_gives_the_status_and_json_that_it_gave() {
         let command = record["command"].as_str().unwrap();
         let ran = run(&stored(), &format!("{command} --format json"));
         assert_eq!(ran.status, record["status"], "{command}: {}", ran.err);
-        let found = differences("", &record["json"], &ran.json());
+        let mut now = ran.json();
+        if let Some(Value::Array(problems)) = now.get_mut("problems") {
+            problems.retain(|problem| problem["code"] != OVERLOOKED);
+        }
+        let found = differences("", &record["json"], &now);
         assert!(found.is_empty(), "{command}: {found:#?}");
     }
 }
@@ -82,7 +89,7 @@ fn a_module_of_each_kind_opens_sound() {
     for (folder, kind, title) in modules {
         let module = module(&place, folder);
         assert_eq!((module.kind().name, &*module.title()), (kind, title));
-        assert_eq!(problems(&module), [""; 0], "{folder}");
+        assert!(problems(&module).iter().all(|own| own.starts_with(OVERLOOKED)), "{folder}");
     }
 }
 

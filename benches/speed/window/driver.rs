@@ -9,8 +9,9 @@ use egui::{
 };
 use tempfile::TempDir;
 use turnto::gui::FRONTS;
-use turnto::gui::editor::Editor;
+use turnto::gui::editor::{Editor, Request};
 use turnto::gui::shell::app::App;
+use turnto::text::Edit;
 use turnto::workspace::Home;
 
 use crate::timing::Times;
@@ -61,6 +62,20 @@ impl Driver {
         &self.app.studio.as_ref().unwrap().editor
     }
 
+    pub fn edit(&self, edits: Vec<Edit>) {
+        let editor = self.editor();
+        editor.ask(Request::Apply(editor.workspace.transaction("Edit", edits)));
+    }
+
+    /// Runs frames, as often as the window asks for them, until this is so.
+    pub fn run_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+        while !is_done(self) {
+            std::thread::sleep(Duration::from_secs_f64(FRAME));
+            self.wait();
+            self.frame([]);
+        }
+    }
+
     pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> FullOutput {
         self.wakes.try_iter().for_each(drop);
         self.clock += FRAME;
@@ -104,7 +119,8 @@ impl Driver {
         self.ctx.enable_accesskit();
         let tree = self.frame([]).platform_output.accesskit_update?;
         self.ctx.disable_accesskit();
-        let (_, node) = tree.nodes.iter().find(|(_, node)| node.label() == Some(label))?;
+        let (_, node) =
+            tree.nodes.iter().find(|(_, node)| node.label().or(node.value()) == Some(label))?;
         let at = node.bounds()?;
         Some(Rect::from_min_max(pos2(at.x0 as f32, at.y0 as f32), pos2(at.x1 as f32, at.y1 as f32)))
     }

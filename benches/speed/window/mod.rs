@@ -2,14 +2,18 @@
 
 mod driver;
 mod ladder;
+mod waits;
 
 pub use ladder::ladder;
+pub use waits::waits;
 
 use std::mem::take;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use turnto::gamebook::format::Role;
 use turnto::gui::editor::{Landing, Request};
+
+use turnto::text::Edit;
 
 use crate::book;
 use crate::timing::{Times, report};
@@ -25,6 +29,7 @@ const ZOOMS: [f32; 9] = [2.0, 0.8, 0.53, 0.21, 0.1, 0.03, 0.006, 0.001, 0.0003];
 fn opened(scenes: usize) -> (Driver, String, Pos2) {
     let mut window = Driver::start(&book::folder(scenes));
     window.wait_for_map();
+    dress(&mut window);
     let book = window.editor().workspace.book().unwrap();
     let mut later = book.scenes()[scenes / 2..].iter();
     let scene = later.find(|scene| scene.good_links().count() > 2).unwrap().name.clone();
@@ -32,6 +37,21 @@ fn opened(scenes: usize) -> (Driver, String, Pos2) {
     window.settle();
     let card = window.find(&format!("Scene {scene} on the map")).unwrap();
     (window, scene, card.center())
+}
+
+/// Turns on Markdown and chapters. Spelling is on already, where the system has a dictionary.
+fn dress(window: &mut Driver) {
+    let (editor, settings) = (window.editor(), "format = 2\nmarkup = \"markdown\"\n");
+    let chapters = editor.workspace.book().unwrap().proposed_chapters().all;
+    let openings = chapters.iter().map(|own| editor.outline().name(own.opening));
+    let jottings: String =
+        openings.map(|scene| format!("[scene.{scene}]\nchapter = \"From {scene}\"\n")).collect();
+    window.edit(vec![
+        Edit::write("turnto.toml", settings),
+        Edit::write("turnto/scenes.toml", jottings),
+    ]);
+    window.settle();
+    window.wait_for_map();
 }
 
 /// Drags from a point in a figure of eight, and back to it.
@@ -70,14 +90,12 @@ pub fn frames() {
     report("zooming all the way in and out", take(&mut window.frames));
 }
 
+fn press(modifiers: Modifiers, key: Key) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}
+
 fn backspace() -> Event {
-    Event::Key {
-        key: Key::Backspace,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    }
+    press(Modifiers::NONE, Key::Backspace)
 }
 
 /// Types a 1, and then sends each key once the problems have caught up with the last.

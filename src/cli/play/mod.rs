@@ -43,7 +43,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let mut dice = Dice::seeded(arguments.seed.unwrap_or_else(rand::random));
     let (rules, forced) = (workspace.model().rules(), arguments.dice.iter().flat_map(|own| &own.0));
     let faces = rules.widest_die().faces();
-    if let Some(face) = forced.clone().find(|face| !faces.contains(face)) {
+    if let Some(face) = forced.clone().find(|face| !faces.contains(*face)) {
         let (low, high) = faces.into_inner();
         return Err(Failure::Refused(format!(
             "In --dice, a die shows {low} to {high}, never “{face}”."

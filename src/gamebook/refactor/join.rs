@@ -2,6 +2,7 @@
 
 use super::plan::list;
 use super::rename_scene::{check_clashes, rename_scenes};
+use super::retrace::{Seam, follow_games};
 use super::split::{at_will_label, has_standing_events};
 use super::uses::{Manner, scene_uses};
 use super::{Plan, Refusal, Use};
@@ -47,6 +48,7 @@ pub fn join(book: &Book, files: &Files, scene: &str) -> Result<Plan, Refusal> {
     for part in [Part::Links, Part::Fight] {
         plan.move_file(files, &second.file(part), Some(&first.name));
     }
+    follow_games(&mut plan, book, files, Seam::Removed { from: &first.name, to: &second.name });
     Ok(plan)
 }
 

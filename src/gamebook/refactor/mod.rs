@@ -10,6 +10,7 @@ mod refusal;
 mod rename_scene;
 mod rename_thing;
 mod renumber;
+mod retrace;
 mod shuffle;
 mod split;
 mod thing;

@@ -3,6 +3,7 @@
 use super::plan::list;
 use super::records::follow_review;
 use super::rename_scene::{check_clashes, check_free};
+use super::retrace::{Seam, follow_games};
 use super::{Plan, Refusal};
 use crate::files::{Files, Replacement};
 use crate::gamebook::format::{Action, Entry, Format, Link, Links, Rule, Target};
@@ -85,6 +86,7 @@ pub fn split(
         plan.cautions.push(caution);
     }
     follow_entries(&mut plan, files, (name, new), (head, tail));
+    follow_games(&mut plan, book, files, Seam::Added { from: name });
     Ok(plan)
 }
 

@@ -3,6 +3,7 @@
 use super::engine::Hero;
 use super::rules::{MOST_COMPANY, Meeting, Rules};
 use super::schema::{ENCOUNTERS, EQUIPMENT, MERCHANTS, MONSTERS, SETTINGS, SPELLS, TRAPS};
+use crate::files::Files;
 use crate::kind::records::toml::codes::{BAD_CHANCES, BAD_VALUE, EMPTY_TABLE, NEVER_APPEARS};
 use crate::kind::records::toml::{Database, RecordReader};
 use crate::kind::tabletop::Roll;
@@ -11,12 +12,13 @@ use crate::problem::Problem;
 struct Checker<'a> {
     rules: &'a Rules,
     database: &'a Database,
+    files: &'a Files,
     problems: Vec<Problem>,
 }
 
-pub(crate) fn problems(rules: &Rules, database: &Database) -> Vec<Problem> {
+pub(crate) fn problems(rules: &Rules, database: &Database, files: &Files) -> Vec<Problem> {
     let problems = Vec::new();
-    let mut checker = Checker { rules, database, problems };
+    let mut checker = Checker { rules, database, files, problems };
     checker.rolls();
     checker.levels();
     checker.rooms();
@@ -29,6 +31,10 @@ pub(crate) fn problems(rules: &Rules, database: &Database) -> Vec<Problem> {
         checker.equipment();
     }
     checker.problems
+}
+
+fn shares<'a>(entries: &[RecordReader<'a>]) -> Vec<(RecordReader<'a>, &'static str)> {
+    entries.iter().map(|&entry| (entry, "chance")).collect()
 }
 
 fn total(entries: &[RecordReader]) -> i64 {
@@ -68,14 +74,15 @@ impl Checker<'_> {
             ("trap_chance", TRAPS),
             ("merchant_chance", MERCHANTS),
         ];
-        let sum = rooms.iter().map(|(key, _)| settings.number(key)).sum();
+        let shares = rooms.map(|(key, _)| (settings, key));
         let what = "a monster, a trap and a merchant";
-        (self.problems).extend(settings.check_chances("monster_chance", what, sum));
+        (self.problems).extend(settings.check_chances(self.files, "monster_chance", what, &shares));
         for (key, name) in rooms {
             let (chance, table) = (settings.number(key), self.database.table(name));
             if let Some(table) = table.filter(|table| table.records.is_empty() && chance > 0) {
                 let message = format!("{name} is empty, but {chance}% of rooms draw from it");
-                let hint = format!("Add to the table, or set {key} to 0 in Settings.");
+                let hint =
+                    format!("Add to the table, or set “{}” to 0 in Settings.", settings.label(key));
                 (self.problems).push(Problem::new(EMPTY_TABLE, &table.file, None, message, hint));
             }
         }
@@ -100,7 +107,12 @@ impl Checker<'_> {
                     hint,
                 ))
             } else {
-                level.check_chances("monsters", &title.to_lowercase(), total(&meetings))
+                level.check_chances(
+                    self.files,
+                    "monsters",
+                    &title.to_lowercase(),
+                    &shares(&meetings),
+                )
             });
             self.problems.extend(meetings.into_iter().filter_map(check_company));
             if level.number("level") > self.rules.last_level() {
@@ -128,7 +140,12 @@ impl Checker<'_> {
             let entries: Vec<_> = self.database.entries(table).collect();
             let what = format!("the {}", table.to_lowercase());
             if let Some(last) = entries.last().filter(|_| share > 0) {
-                (self.problems).extend(last.check_chances("chance", &what, total(&entries)));
+                (self.problems).extend(last.check_chances(
+                    self.files,
+                    "chance",
+                    &what,
+                    &shares(&entries),
+                ));
             }
             for (index, entry) in entries.iter().enumerate() {
                 if opening != Some(index)
@@ -245,11 +262,11 @@ fn check_company(meeting: RecordReader) -> Option<Problem> {
     misread.or(meeting.check_least("number", 0)).or_else(|| {
         let (message, hint) = if meeting.text("with").is_empty() {
             (
-                "“number” counts the monsters that come with this one, and none is named".into(),
-                "Name one under “with”. It may be of the same sort.",
+                "“How many” counts the monsters that come with this one, and none is named".into(),
+                "Name one under “With”. It may be of the same sort.",
             )
         } else if meeting.parsed::<Roll>("number")?.most() > MOST_COMPANY {
-            (format!("At most {MOST_COMPANY} monsters can come with another"), "Lower “number”.")
+            (format!("At most {MOST_COMPANY} monsters can come with another"), "Lower “How many”.")
         } else {
             return None;
         };

@@ -3,6 +3,7 @@
 mod check;
 pub mod engine;
 mod player;
+mod preset;
 mod preview;
 pub mod rules;
 mod schema;
@@ -12,13 +13,13 @@ pub use player::Sensible;
 
 use std::sync::Arc;
 
-use crate::files::Conventions;
-use crate::kind::records::toml::{Database, Module, Ruleset, Schema, quoted};
+use crate::files::{Conventions, Files};
+use crate::kind::records::toml::{Database, Module, Ruleset, Schema};
 use crate::kind::tabletop::Survival;
-use crate::kind::{Kind, Model, Preset};
+use crate::kind::{Kind, Model};
 use crate::play::{Balance, Screen};
 use crate::problem::Problem;
-use crate::text::Edit;
+
 use rules::Rules;
 
 pub const KIND: Kind = Kind {
@@ -31,30 +32,10 @@ pub const KIND: Kind = Kind {
     is_one_file: false,
     claims: |file| Rules::SCHEMA.claims(file),
     reveals: |file| Rules::SCHEMA.reveals(file),
-    presets: &[Preset {
-        name: "cellars",
-        description: "Two professions and three levels, with a little in every table.",
-        files: preset,
-    }],
+    presets: preset::PRESETS,
     read: |files| Box::new(Module::<Rules>::read(files)),
     play: |files, _| Module::<Rules>::read(files).rules(),
 };
-
-fn preset(title: &str) -> Vec<Edit> {
-    let settings = include_str!("preset/crawl.toml");
-    let settings = format!("title = {}\n{settings}", quoted(title));
-    vec![
-        Edit::write("crawl.toml", settings),
-        Edit::write("races.toml", include_str!("preset/races.toml")),
-        Edit::write("professions.toml", include_str!("preset/professions.toml")),
-        Edit::write("equipment.toml", include_str!("preset/equipment.toml")),
-        Edit::write("spells.toml", include_str!("preset/spells.toml")),
-        Edit::write("monsters.toml", include_str!("preset/monsters.toml")),
-        Edit::write("encounters.toml", include_str!("preset/encounters.toml")),
-        Edit::write("traps.toml", include_str!("preset/traps.toml")),
-        Edit::write("merchants.toml", include_str!("preset/merchants.toml")),
-    ]
-}
 
 impl Ruleset for Rules {
     const SCHEMA: &'static Schema = &schema::SCHEMA;
@@ -63,8 +44,8 @@ impl Ruleset for Rules {
         Self::read(database)
     }
 
-    fn check(&self, database: &Database) -> Vec<Problem> {
-        check::problems(self, database)
+    fn check(&self, database: &Database, files: &Files) -> Vec<Problem> {
+        check::problems(self, database, files)
     }
 
     fn preview(&self, _: &Database, table: &str, record: usize) -> Option<Screen> {
@@ -72,6 +53,6 @@ impl Ruleset for Rules {
     }
 
     fn balance(self: Arc<Self>) -> Arc<dyn Balance> {
-        Arc::new(Survival(Sensible(self)))
+        Arc::new(Survival(Sensible { rules: self, difficulty: 0 }))
     }
 }

@@ -18,23 +18,34 @@ const THRIFT: f64 = 1.4;
 /// A fight that will last this many rounds is worth a spell of haste or blindness.
 const LONG_FIGHT: f64 = 4.0;
 
-pub struct Sensible(pub Arc<Rules>);
+pub struct Sensible {
+    pub rules: Arc<Rules>,
+    pub difficulty: usize,
+}
 
 impl Player for Sensible {
     const LIVES: usize = 200;
-    const MANNER: &'static str = "takes a random race and the first difficulty, buys the best gear and then supplies, \
+    const MANNER: &'static str = "takes a random race, buys the best gear and then supplies, \
         rests and heals when hurt, and flees when the next round could kill";
 
     fn classes(&self) -> Vec<String> {
-        self.0.professions.iter().map(|p| p.name.clone()).collect()
+        self.rules.professions.iter().map(|p| p.name.clone()).collect()
+    }
+
+    fn difficulties(&self) -> Vec<(String, Self)> {
+        let all = self.rules.difficulties.iter().enumerate();
+        all.map(|(difficulty, own)| {
+            (own.name.clone(), Self { rules: self.rules.clone(), difficulty })
+        })
+        .collect()
     }
 
     fn goal(&self) -> i64 {
-        self.0.last_level()
+        self.rules.last_level()
     }
 
     fn live(&self, class: usize, mut luck: Luck) -> Life {
-        let (rules, log, goal) = (&*self.0, &mut Log::silent(), self.goal());
+        let (rules, log, goal) = (&*self.rules, &mut Log::silent(), self.goal());
         let race = luck.die(rules.races.len() as i64) as usize - 1;
         let mut state = rules.begin(None, luck, log);
         let mut script =
@@ -59,7 +70,7 @@ impl Player for Sensible {
 impl Sensible {
     /// The next move of a hero who has been made. It is on offer, perhaps within a menu.
     pub fn choose(&self, state: &mut State) -> Action {
-        let (rules, mut offers) = (&*self.0, self.0.actions(state));
+        let (rules, mut offers) = (&*self.rules, self.rules.actions(state));
         for menu in [Menu::Items, Menu::Spells] {
             if offers.contains(&Action::Open(menu)) {
                 state.menu = menu;
@@ -71,6 +82,7 @@ impl Sensible {
         let view = View { rules, state, hero, offers };
         let preferred = match state.stage {
             Stage::Shop(_) => view.gear().or_else(|| view.supplies()),
+            Stage::Difficulty => Some(Action::Difficulty(self.difficulty)),
             Stage::Passage => view.recover(),
             Stage::Fight => view.fight(),
             _ => None,

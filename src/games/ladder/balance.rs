@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
-use super::engine::{Action, Game, Scene, State};
+use super::engine::{Action, Errand, Game, Scene, State};
 use super::format::Gear;
 use super::graph::level_name;
 use crate::play::playtest::Control;
@@ -54,9 +54,10 @@ impl Game {
         self.take(&mut state, &Action::GiveName, None, &mut Log::silent());
         let (mut choices, mut is_alive) = (0, true);
         for (level, tally) in tallies.iter_mut().enumerate() {
-            if state.level == level && !state.waiting.is_empty() {
+            if state.hero.level == level && !state.hero.waiting.is_empty() {
                 choices += self.play_level(&mut state, tally);
-                if let Some(&foe) = state.waiting.last().filter(|_| state.level == level) {
+                if let Some(&foe) = state.hero.waiting.last().filter(|_| state.hero.level == level)
+                {
                     is_alive = false;
                     tally.failures += 1;
                     *tally.stopped_by.entry(foe).or_default() += 1;
@@ -69,15 +70,18 @@ impl Game {
     }
 
     fn play_level(&self, state: &mut State, tally: &mut Tally) -> u64 {
-        let (level, most) = (state.level, (state.waiting.len() * PATIENCE) as u64);
+        let (level, most) = (state.hero.level, (state.hero.waiting.len() * PATIENCE) as u64);
         for made in 0..most {
-            if state.level != level || matches!(state.scene, Scene::Over(_)) {
+            if state.hero.level != level
+                || matches!(state.scene, Scene::Over(_) | Scene::Fallen { .. })
+            {
                 return made;
             }
-            let (action, life, full) = (self.careful_action(state), state.life, state.full_life);
+            let (action, life, full) =
+                (self.careful_action(state), state.hero.life, state.hero.full_life);
             self.take(state, &action, None, &mut Log::silent());
             tally.fights += u64::from(matches!(action, Action::Challenge(_)));
-            tally.wounds += (life - state.life).max(0) as f64 / full as f64;
+            tally.wounds += (life - state.hero.life).max(0) as f64 / full as f64;
         }
         most
     }
@@ -92,8 +96,9 @@ impl Game {
             },
             Scene::Armoury => self.best_buy(state).unwrap_or(Action::Leave),
             _ => {
-                let chore =
-                    [Action::AskTrivia, Action::Heal].into_iter().find(|own| offered.contains(own));
+                let chore = [Action::AskTrivia, Action::Shared(Errand::Sleep), Action::Heal]
+                    .into_iter()
+                    .find(|own| offered.contains(own));
                 let shopping = || self.best_buy(state).map(|_| Action::EnterArmoury);
                 chore.or_else(shopping).or(offered.first().copied()).unwrap_or(Action::Leave)
             }
@@ -102,8 +107,8 @@ impl Game {
 
     /// Lethal moves are kept for the Death Master, and for a round that could be the last.
     fn careful_blow(&self, state: &State, foe: usize) -> Action {
-        let is_dire = self.foes[foe].is_boss || state.life <= self.worst_round(state, foe);
-        match is_dire && state.lethal_moves > 0 {
+        let is_dire = self.foes[foe].is_boss || state.hero.life <= self.worst_round(state, foe);
+        match is_dire && state.hero.lethal_moves > 0 {
             true => Action::Lethal,
             false => Action::Attack,
         }
@@ -111,15 +116,18 @@ impl Game {
 
     /// Spends up to a quarter of the purse on what adds most to damage times toughness.
     fn best_buy(&self, state: &State) -> Option<Action> {
-        let (rules, budget) = (&self.rules, (state.coins / 4).max(self.rules.price));
+        let (rules, budget) = (&self.rules, (state.hero.coins / 4).max(self.rules.price));
         let offer = |gear: Gear| {
-            let number = self.best_within(state, gear, budget.min(state.coins));
-            let steps = number.checked_sub(state.gear[gear as usize]).filter(|&steps| steps > 0)?;
+            let number = self.best_within(state, gear, budget.min(state.hero.coins));
+            let steps =
+                number.checked_sub(state.hero.gear[gear as usize]).filter(|&steps| steps > 0)?;
             let might = match gear {
-                Gear::Weapon => rules.force(number) as f64 * rules.toughness(state.guard()) as f64,
+                Gear::Weapon => {
+                    rules.force(number) as f64 * rules.toughness(state.hero.guard()) as f64
+                }
                 _ => {
-                    rules.force(state.weapon()) as f64
-                        * rules.toughness(state.guard() + steps) as f64
+                    rules.force(state.hero.weapon()) as f64
+                        * rules.toughness(state.hero.guard() + steps) as f64
                 }
             };
             Some((might, Action::Buy(gear, number)))

@@ -31,7 +31,7 @@ pub const KIND: Kind = Kind {
     name: "ladder",
     title: "Ladder",
     description: "Death Masters: levels of armed monsters, an armoury and trivia.",
-    how_to_play: "Fight your way down, level by level. Beat a level's monsters to earn gold and experience, buy better equipment, and face the master when you are strong enough.\nClick a choice, or press the key beside it.",
+    how_to_play: "Fight your way down, level by level. Beat a level's monsters to earn coins, buy better equipment, and face the master when you are strong enough.\nWhere the sheet counts days, each has only so many fights, and the dead rise the next morning without their purse. Hand over to let others play too, and meet them in the pub.\nClick a choice, or press the key beside it.",
     place: "level",
     conventions: Conventions { settings: rules::FILE, is_dos: true },
     is_one_file: false,
@@ -82,8 +82,8 @@ impl Model for Ladder {
         }
     }
 
-    fn check(&self, files: &Files, _: CheckOptions) -> Vec<Problem> {
-        check::check(self, files)
+    fn check(&self, files: &Files, options: CheckOptions) -> Vec<Problem> {
+        check::check(self, files, options)
     }
 
     fn rules(&self) -> Arc<dyn Playable> {

@@ -1,7 +1,7 @@
 //! The small working ladder that `new` makes.
 
-use super::format::{Gear, MESSAGES, MONSTERS, TRIVIA};
-use super::rules::{DEFAULTS, FILE, FORMAT};
+use super::format::{Gear, MESSAGES, MONSTERS, SPARE_LINES, TRIVIA, missing_messages};
+use super::rules::{FILE, FORMAT};
 use crate::kind::Preset;
 use crate::kind::records::toml::quoted;
 use crate::text::Edit;
@@ -23,9 +23,9 @@ const FILES: &[(&str, &str)] = &[
     (Gear::Armour.list().file, "No armour\nSackcloth\nBoiled leather\nChain mail\nDragon hide\n"),
     (
         MONSTERS,
-        "@LEVEL1\nImp;0 0 0 0 0\nGhoul;1 0 0 0 1\n\
-         @LEVEL2\nStoker;2 0 0 1 0\nTwo-armed Terror;1 1 0 0 1\n\
-         @LEVEL3\nGaoler;2 0 0 1 1\nDEATH MASTER KHALAL;3 0 0 1 1\n",
+        "Imp;1 0 0 0 0\nGhoul;2 0 0 1 1\n@LEVEL1\n\
+         Stoker;3 0 0 1 1\nTwo-armed Terror;3 2 0 0 2\n@LEVEL2\n\
+         Gaoler;4 0 0 2 2\nDEATH MASTER KHALAL;6 3 0 3 3\n@LEVEL3\n",
     ),
     (
         TRIVIA,
@@ -34,20 +34,20 @@ const FILES: &[(&str, &str)] = &[
          What is brimstone called today?\n^Coal|^Flint|^Sulphur|^Pumice\n\
          Who guides Dante through Hell?\n^Homer|^Ovid|^Plato|^Virgil\n",
     ),
-    (
-        MESSAGES,
-        "LANGUAGE: ENGLISH\n\
-         ~7The gate shuts behind you, ~f%s~7.\\rThe only way out is ~cdown~7.\n\
-         ~e%s~7 has climbed out of the pit!\n\
-         ^Attack|^Beg for mercy|^Four whacks|^Lethal move (%d left)\n",
-    ),
 ];
 
+const WELCOME: &str = "~7The gate shuts behind you, ~f%s~7.\\rThe only way out is ~cdown~7.";
+/// With these, a player who buys nothing seldom gets through the first level.
+const NUMBERS: &str =
+    "coins = 160\ndamage = 3\nmonster_life = 28\nmonster_life_per_level = 3\nfights_per_day = 5\n";
+
 fn three_levels(title: &str) -> Vec<Edit> {
-    let settings = format!(
-        "{FORMAT}title = {}\n{DEFAULTS}\n[messages]\nwelcome = 2\nvictory = 3\nfight_menu = 4\n",
-        quoted(title)
-    );
+    let (title, welcome) = (quoted(title), *SPARE_LINES.start());
+    let settings = format!("{FORMAT}title = {title}\n{NUMBERS}\n[messages]\nwelcome = {welcome}\n");
+    let mut messages: Vec<_> = missing_messages(0).collect();
+    messages[welcome - 1] = WELCOME;
     let files = FILES.iter().map(|(file, text)| Edit::write(*file, *text));
-    files.chain([Edit::write(FILE, settings)]).collect()
+    files
+        .chain([Edit::write(MESSAGES, messages.join("\n") + "\n"), Edit::write(FILE, settings)])
+        .collect()
 }

@@ -21,7 +21,7 @@ macro_rules! numbers {
             $(Field::new(stringify!($key), $label, Sort::Number($least, $most)).help($help).section($section),)*
         ];
 
-        pub(crate) const DEFAULTS: &str = concat!($(stringify!($key), " = ", $default, "\n",)*);
+        const DEFAULTS: &str = concat!($(stringify!($key), " = ", $default, "\n",)*);
 
         impl Rules {
             pub(crate) fn read(settings: &Database) -> Self {
@@ -58,6 +58,12 @@ numbers! {
     "" prize = 30 in 0..=1000000, "Prize", "Coins for a right answer.";
     "" name_price = 50 in 0..=1000000, "Price of a new name", "The only way to come by a power name.";
     "" blessing_percent = 2 in 0..=100, "Chance of a blessing, %", "On each new level. With a power name it is certain.";
+    "Sharing one machine" fights_per_day = 0 in 0..=999, "Fights a day", "With 0 there is one player with one life, and no days, bank or pub.";
+    "" interest_percent = 5 in 0..=100, "Interest, %", "Paid each day on what is in the bank.";
+    "" sabotage_price = 50 in 0..=1000000, "Price of sabotage", "It destroys half of what another player has in the bank.";
+    "" sabotage_percent = 50 in 0..=100, "Chance of sabotage, %", "A failed plot is in the news.";
+    "" demotion_price = 100 in 0..=1000000, "Price of a demotion", "It sends another player one level back.";
+    "" demotion_percent = 30 in 0..=100, "Chance of a demotion, %", "A failed plot is in the news.";
 }
 
 /// A moment at which the game says a line of `MESSAGES.RES`, in the order of [`SAYING_FIELDS`].

@@ -2,6 +2,7 @@
 
 use super::realm::{HIGHEST_LEVEL, Realm, Sort};
 use super::schema::{ALIGNMENTS, CHARACTER, FINDS, MAZE, MONSTERS, OBJECTS, SORTS, SPELLS};
+use crate::files::Files;
 use crate::kind::records::toml::codes::EMPTY_TABLE;
 use crate::kind::records::toml::{Database, RecordReader};
 use crate::problem::{Code, Problem};
@@ -9,28 +10,26 @@ use crate::problem::{Code, Problem};
 const EMPTY_DEPTH: Code = Code::warning("empty-depth", "Levels with no monsters of their own");
 const NO_EFFECT: Code = Code::warning("no-effect", "Things that do nothing");
 
-pub(crate) fn problems(realm: &Realm, database: &Database) -> Vec<Problem> {
-    let checks = [finds, ranges, depths, monsters, alignments, objects, spells, amounts];
-    let all = checks.iter().flat_map(|check| check(realm, database));
-    all.collect()
+pub(crate) fn problems(realm: &Realm, database: &Database, files: &Files) -> Vec<Problem> {
+    let checks = [ranges, depths, monsters, alignments, objects, spells, amounts];
+    let others = checks.iter().flat_map(|check| check(realm, database));
+    finds(realm, database, files).into_iter().chain(others).collect()
 }
 
-fn finds(realm: &Realm, database: &Database) -> Vec<Problem> {
+fn finds(realm: &Realm, database: &Database, files: &Files) -> Vec<Problem> {
     let own = database.single(FINDS.name);
-    let total = realm.finds.iter().map(|find| find.chance).sum();
+    let shares: Vec<_> = FINDS.fields.iter().map(|field| (own, field.key)).collect();
     let is_strewn = |sort| (realm.objects.iter()).any(|o| o.sort == sort && o.range.frequency > 0);
     let lacking = SORTS.into_iter().filter(|&(key, sort)| {
         own.number(key) > 0 && !realm.objects.is_empty() && !is_strewn(sort)
     });
     let lacking = lacking.map(|(key, _)| {
-        let message = format!(
-            "{}% of finds are of the kind “{key}”, but there is none to find",
-            own.number(key)
-        );
-        let hint = format!("Add an object of that kind, or give the chance of “{key}” to another.");
+        let (chance, label) = (own.number(key), own.label(key));
+        let message = format!("{chance}% of finds are “{label}”, but there is none to find");
+        let hint = "Add an object of that kind, or give its chance to another.";
         own.problem(EMPTY_TABLE, key, message, hint).about(key)
     });
-    lacking.chain(own.check_chances("gold", "the finds", total)).collect()
+    lacking.chain(own.check_chances(files, "gold", "the finds", &shares)).collect()
 }
 
 fn ranges(_: &Realm, database: &Database) -> Vec<Problem> {
@@ -48,7 +47,7 @@ fn depths(realm: &Realm, database: &Database) -> Vec<Problem> {
     };
     let mut problems = Vec::new();
     if is_empty(1) {
-        let hint = "Set “shallowest” to 1 for one of them, or nobody can earn experience there.";
+        let hint = "Set “From level” to 1 for one of them, or nobody can earn experience there.";
         problems.push(first.problem(
             EMPTY_DEPTH,
             "shallowest",
@@ -62,7 +61,7 @@ fn depths(realm: &Realm, database: &Database) -> Vec<Problem> {
         if own.range.is_ever_met() && below > 1 && !told.contains(&below) && is_empty(below) {
             told.push(below);
             let message = format!("No monster lives on level {below}, so those above come down");
-            let hint = "Add one, or set “deepest” to 0 so that this one has no limit.";
+            let hint = "Add one, or set “To level” to 0 so that this one has no limit.";
             problems.push(entry.problem(EMPTY_DEPTH, "deepest", message, hint));
         }
     }
@@ -71,7 +70,7 @@ fn depths(realm: &Realm, database: &Database) -> Vec<Problem> {
 
 fn monsters(realm: &Realm, database: &Database) -> Vec<Problem> {
     if realm.rules.monsters == 0 && !realm.monsters.is_empty() {
-        let (message, hint) = ("No level has any monsters", "Raise “monsters” above 0.");
+        let (message, hint) = ("No level has any monsters", "Raise “Monsters” above 0.");
         return vec![database.single(MAZE.name).problem(EMPTY_DEPTH, "monsters", message, hint)];
     }
     let absent = database.entries(MONSTERS.name).filter(|own| own.number("frequency") == 0);

@@ -16,7 +16,7 @@ pub use survey::Survey;
 
 use std::sync::Arc;
 
-use crate::files::Conventions;
+use crate::files::{Conventions, Files};
 use crate::kind::records::toml::{Database, Module, Ruleset, Schema};
 use crate::kind::tabletop::Survival;
 use crate::kind::{Kind, Model};
@@ -27,7 +27,7 @@ pub const KIND: Kind = Kind {
     name: "maze",
     title: "Maze",
     description: "Endless random levels in real time, by the rules of Lucifer's Realm.",
-    how_to_play: "Make a character, and go down from the town into a maze that is never the same twice. Time runs while you think, and so do the monsters, unless you pause it.\nWalk with the arrow keys, or with the arrows under the map. Every other action is listed with its key. Enter opens a line for typed commands.",
+    how_to_play: "Make a character, and go down from the town into a maze that is never the same twice. Time runs while you think, and so do the monsters, unless you pause it.\nWalk with the arrow keys, or with the arrows under the map. Click any other action, or type it and press Enter: the first letters are enough. Type help for the list.",
     place: "depth",
     conventions: Conventions { settings: "maze.toml", is_dos: false },
     is_one_file: false,
@@ -45,8 +45,8 @@ impl Ruleset for Maze {
         Self::new(compile::realm(database))
     }
 
-    fn check(&self, database: &Database) -> Vec<Problem> {
-        check::problems(&self.realm, database)
+    fn check(&self, database: &Database, files: &Files) -> Vec<Problem> {
+        check::problems(&self.realm, database, files)
     }
 
     fn preview(&self, _: &Database, table: &str, record: usize) -> Option<Screen> {

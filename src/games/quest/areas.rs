@@ -24,7 +24,9 @@ pub(crate) struct Areas {
 
 impl Areas {
     pub(crate) fn new(world: &World) -> Self {
-        let mut outline = Outline::new(names(world));
+        let (names, captions) = names(world);
+        let mut outline = Outline::new(names);
+        outline.captions = captions;
         let doors = doors_between(&world.plan);
         outline.graph = Digraph::new(outline.existing(), doors.keys().copied());
         outline.start = world.plan.start.and_then(|start| world.plan.area(start));
@@ -36,8 +38,8 @@ impl Areas {
     }
 }
 
-/// Such as `2-Guard-Room`, after the area's first room. A node's name holds no white space.
-fn names(world: &World) -> Vec<String> {
+/// Each area's name for scripts, such as `2-Guard-Room`, and for people, after its first room.
+fn names(world: &World) -> (Vec<String>, Vec<String>) {
     let mut titles = vec![None; world.plan.areas.len()];
     for room in world.entries(Roster::Rooms) {
         let name = room.name().replace('\'', "");
@@ -45,13 +47,14 @@ fn names(world: &World) -> Vec<String> {
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let area = room.cell().and_then(|cell| world.plan.area(cell));
         if let Some(area) = area.filter(|_| !words.is_empty()) {
-            titles[area].get_or_insert_with(|| words.join("-"));
+            titles[area].get_or_insert_with(|| (words.join("-"), room.name()));
         }
     }
-    let name = |(number, title): (usize, Option<String>)| {
-        format!("{number}-{}", title.as_deref().unwrap_or("Area"))
+    let name = |(number, title): (usize, Option<(String, String)>)| match title {
+        Some((joined, plain)) => (format!("{number}-{joined}"), plain),
+        None => (format!("{number}-Area"), format!("Area {number}")),
     };
-    (1..).zip(titles).map(name).collect()
+    (1..).zip(titles).map(name).unzip()
 }
 
 /// The doors between each pair of areas, the earlier area first.

@@ -30,7 +30,7 @@ pub const KIND: Kind = Kind {
     name: "quest",
     title: "Quest",
     description: "A map to walk, with doors, switches, monsters and objects.",
-    how_to_play: "Walk with the arrow keys, or with the arrows under the map. Walk into a door to open it, into a monster to fight it, and onto a thing to pick it up.\nWhatever else you can do is listed under the map, each with its key.",
+    how_to_play: "Walk with the arrow keys, or with the arrows under the map. A switch opens its door. Beside a monster, choose the part to strike at.\nWhatever else you can do is listed under the map, each with its key. At the start and in named rooms, a pedlar heals and mends for gold.",
     place: "cell",
     conventions: Conventions { settings: SETTINGS, is_dos: true },
     is_one_file: true,

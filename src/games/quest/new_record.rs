@@ -1,7 +1,7 @@
 //! The text of a record that has just been added.
 
 use super::Cell;
-use super::format::{Head, Roster};
+use super::format::{DIRECTIONS, Head, Roster};
 
 /// A record that works as it is, to go at the end of a line.
 pub(super) fn new_record(roster: Roster, head: Head, cell: Cell) -> String {
@@ -13,5 +13,6 @@ pub(super) fn new_record(roster: Roster, head: Head, cell: Cell) -> String {
         _ => format!("\n{usual}"),
     };
     let lines: String = roster.lines().iter().map(line).collect();
-    format!("\n\n{}{lines}", head.line())
+    let ways = if roster == Roster::Rooms { format!("\n|07{DIRECTIONS}") } else { String::new() };
+    format!("\n\n{}{lines}{ways}", head.line())
 }

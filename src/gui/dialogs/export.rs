@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{ComboBox, Context, Label, RichText, Ui, vec2};
+use egui::{Context, Label, RichText, Ui, vec2};
 
 use super::preview::Preview;
 use crate::gui::background::{job, job_on};
@@ -20,7 +20,7 @@ use crate::workspace::export::{Export, ExportError, Exported, Format, font_names
 use crate::workspace::{Job, Workspace, folder_for_title, folder_name};
 
 const LABEL_WIDTH: f32 = 66.0;
-const FONT_LIST_HEIGHT: f32 = 280.0;
+
 const FORM_WIDTH: f32 = 604.0;
 
 /// The web pages are named apart, so that none replaces another.
@@ -225,26 +225,15 @@ impl ExportDialog {
     fn fonts(&mut self, ui: &mut Ui) {
         let (usual, (finding, names)) = (Typeface::BUILT_IN[0].0, &mut self.fonts);
         Job::finish(finding).into_iter().for_each(|found| *names = found.unwrap_or_default());
-        let list = ComboBox::from_id_salt("font")
-            .width(220.0)
-            .height(FONT_LIST_HEIGHT)
-            .selected_text(if self.font.is_empty() { usual } else { &self.font });
-        let list = list.show_ui(ui, |ui| {
-            // The list keeps the size that it first had.
-            ui.set_min_height(FONT_LIST_HEIGHT);
-            if names.is_empty() && finding.is_none() {
-                *finding = job(ui.ctx(), |_| font_names());
-            }
-            for name in names.iter() {
-                ui.selectable_value(
-                    &mut self.font,
-                    if name == usual { String::new() } else { name.clone() },
-                    name,
-                );
-            }
-            finding.is_some().then(|| ui.spinner());
-        });
-        widgets::named(list.response, "The book's font");
+        if names.is_empty() && finding.is_none() {
+            *finding = job(ui.ctx(), |_| font_names());
+        }
+        let current = if self.font.is_empty() { usual } else { &self.font }.to_owned();
+        let button = widgets::named(ui.add(widgets::list_button(&current)), "The book's font");
+        let options = || names.iter().map(|name| (name.clone(), name.clone())).collect();
+        if let Some(font) = widgets::drop_down(&button, Some(&current), options) {
+            self.font = if font == usual { String::new() } else { font };
+        }
     }
 
     fn play_options(&mut self, ui: &mut Ui) {

@@ -23,7 +23,7 @@ use crate::kind::review::{self, Review};
 use crate::play::{Fact, Playthrough, Script};
 use crate::problem::{Fix, Problem, Severity};
 use crate::text::{Edit, Revision, Span, Transaction, holds_words, same_name};
-use crate::workspace::Workspace;
+use crate::workspace::{Prepared, Workspace};
 
 /// A field to put the cursor in: the one at `span`, or else the file's first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,7 @@ pub struct Landing {
 
 pub enum Request {
     Apply(Transaction),
+    Adopt(Box<Prepared>),
     Run(AnyCommand),
     /// Brings a pane forward and gives it the keyboard.
     Focus(Pane),
@@ -141,6 +142,8 @@ pub struct Editor {
     pub selection: Vec<String>,
     /// The scenes that the player has entered, in order, while a game is in view.
     pub trail: Vec<String>,
+    /// The player's column and row then, in a game on a grid.
+    pub(crate) player_at: Option<(i32, i32)>,
     /// The figure by which each node's card is coloured, and what those figures are.
     pub shades: FxHashMap<usize, Shade>,
     pub legend: Option<&'static str>,
@@ -171,6 +174,7 @@ impl Editor {
             page,
             selection,
             trail,
+            player_at: None,
             marks,
             shades: FxHashMap::default(),
             legend: None,
@@ -203,7 +207,9 @@ impl Editor {
     pub fn title_of(&self, page: &Page) -> String {
         match (page, self.record_on(page)) {
             (_, Some(record)) if !record.title.trim().is_empty() => record.title.clone(),
-            (Page::Scene(node), _) => format!("{}{node}", self.guide.manner().card_prefix),
+            (Page::Scene(node), _) => {
+                format!("{}{}", self.guide.manner().card_prefix, self.outline().caption(node))
+            }
             (Page::Fixed { title, .. } | Page::Table(title) | Page::Record(title, _), _) => {
                 (*title).into()
             }

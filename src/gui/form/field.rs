@@ -3,15 +3,12 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{
-    Align, Button, FocusDirection, Key, Popup, Response, RichText, ScrollArea, Stroke, StrokeKind,
-    TextEdit, Ui, vec2,
-};
+use egui::{Align, Response, Stroke, StrokeKind, TextEdit, Ui, vec2};
 
 use super::Form;
 use super::memory::Draft;
 use crate::gui::theme::{self, colours, space};
-use crate::gui::widgets::{self, icon};
+use crate::gui::widgets;
 use crate::problem::Severity;
 use crate::text::{same_name, squeeze};
 
@@ -159,26 +156,14 @@ impl<M, K> Form<'_, M, K> {
         (current, label): (&T, &str),
         options: impl FnOnce(&Self) -> Vec<(T, String)>,
     ) -> Option<T> {
-        let button =
-            Button::new(label).right_text(RichText::new(icon::CARET_DOWN).size(11.0).weak());
+        let button = widgets::list_button(label);
         let button = match self.fault(label) {
             Some(severity) => button.stroke(Stroke::new(1.5, colours(ui).of(severity))),
             None => button,
         };
-        let response =
-            widgets::named(ui.add(button.wrap_mode(egui::TextWrapMode::Extend)), &self.name(name));
+        let response = widgets::named(ui.add(button), &self.name(name));
         self.register(&response, label);
-        let mut picked = None;
-        menu(&response, |ui| {
-            for (option, label) in options(self) {
-                if label.is_empty() {
-                    ui.separator();
-                } else if ui.selectable_label(option == *current, label).clicked() {
-                    picked = Some(option);
-                }
-            }
-            picked.is_some()
-        });
+        let picked = widgets::drop_down(&response, Some(current), || options(self));
         picked.filter(|option| option != current)
     }
 
@@ -196,36 +181,4 @@ impl<M, K> Form<'_, M, K> {
             *value = picked;
         }
     }
-}
-
-/// The menu under a button. `items` returns whether one was picked, and the button then takes
-/// the keyboard back.
-pub(crate) fn menu(button: &Response, items: impl FnOnce(&mut Ui) -> bool) {
-    if button.gained_focus() {
-        button.scroll_to_me(None);
-    }
-    Popup::menu(button).show(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().interact_size.y = space::ROW - 2.0;
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let height = ui.ctx().content_rect().height() - 2.0 * space::LARGE;
-        let list =
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                // Opened by keyboard, the menu starts on its first item. Down enters it otherwise.
-                let is_entered = ui.memory(|memory| memory.focused().is_none())
-                    && widgets::take_key(ui, Key::ArrowDown);
-                if is_entered {
-                    ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-                }
-                if is_entered || (button.has_focus() && !button.clicked() && !ui.is_sizing_pass()) {
-                    let first = ui.next_auto_id();
-                    ui.memory_mut(|memory| memory.request_focus(first));
-                }
-                items(ui)
-            });
-        if list.inner {
-            button.request_focus();
-            ui.close();
-        }
-    });
 }

@@ -2,10 +2,10 @@
 
 use egui::{Label, RichText, Ui};
 
-use super::{Form, menu, remaining};
+use super::{Form, remaining};
 use crate::gui::commands::Command;
 use crate::gui::editor::{Landing, Request};
-use crate::gui::widgets::{self, icon};
+use crate::gui::widgets::{self, icon, menu};
 
 /// What a row's menu asks of its list.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +98,7 @@ impl<M, K> Form<'_, M, K> {
 }
 
 /// A menu of things to add, under a quiet button. An empty label is a dividing line.
-pub(crate) fn add_menu<M, K, T>(
+pub(crate) fn add_menu<M, K, T: PartialEq>(
     form: &mut Form<M, K>,
     ui: &mut Ui,
     text: &str,
@@ -106,16 +106,5 @@ pub(crate) fn add_menu<M, K, T>(
 ) -> Option<T> {
     let button = widgets::quiet(ui, icon::PLUS, text);
     form.register(&button, "");
-    let mut picked = None;
-    menu(&button, |ui| {
-        for (option, label) in options(form) {
-            if label.is_empty() {
-                ui.separator();
-            } else if ui.button(label).clicked() {
-                picked = Some(option);
-            }
-        }
-        picked.is_some()
-    });
-    picked
+    widgets::drop_down(&button, None, || options(form))
 }

@@ -9,7 +9,7 @@ pub(crate) mod text;
 
 pub(crate) use complete::MOST_OFFERED;
 pub(crate) use cursor::Form;
-pub(crate) use field::{Look, NARROW, keep_together, menu, remaining};
+pub(crate) use field::{Look, NARROW, keep_together, remaining};
 
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 

@@ -6,6 +6,7 @@ use regex::{Regex, RegexBuilder};
 
 use crate::gamebook::model::{Book, Scene};
 use crate::gui::editor::Editor;
+use crate::kind::Outline;
 use crate::text::{fold, natural_order};
 
 /// The nodes that match, best first: the name itself, names that start so, then any whose
@@ -26,6 +27,9 @@ pub(crate) fn targets(editor: &Editor, typed: &str) -> Vec<usize> {
 /// `scenes` are those whose text is searched, by node.
 fn matching(editor: &Editor, query: &str, scenes: &[Arc<Scene>]) -> Vec<usize> {
     let (workspace, outline, query) = (&editor.workspace, editor.outline(), fold(query));
+    if query.is_empty() {
+        return in_order(outline);
+    }
     let pattern =
         |word| RegexBuilder::new(&regex::escape(word)).case_insensitive(true).build().ok();
     let words: Vec<_> = query.split(' ').map(|word| (word, pattern(word))).collect();
@@ -52,4 +56,20 @@ fn matching(editor: &Editor, query: &str, scenes: &[Arc<Scene>]) -> Vec<usize> {
     found.sort_by(|a, b| natural_order(outline.name(a.1), outline.name(b.1)));
     found.sort_by_key(|(rank, _)| *rank);
     found.into_iter().map(|(_, node)| node).collect()
+}
+
+/// The existing nodes are in order already, so only the missing ones need a place found.
+fn in_order(outline: &Outline) -> Vec<usize> {
+    let names = outline.names();
+    let mut missing: Vec<_> = (outline.existing()..names.len()).collect();
+    missing.sort_by(|&a, &b| natural_order(&names[a], &names[b]));
+    let (mut nodes, mut next) = (Vec::with_capacity(names.len()), 0);
+    for node in missing {
+        let later = &names[next..outline.existing()];
+        let place = next + later.partition_point(|own| natural_order(own, &names[node]).is_le());
+        nodes.extend((next..place).chain([node]));
+        next = place;
+    }
+    nodes.extend(next..outline.existing());
+    nodes
 }

@@ -193,8 +193,12 @@ impl Map {
         if !self.minimap_hidden && !stage.focused {
             minimap::show(ui, &stage, &mut self.steering);
         }
-        let focus = (self.places.focus())
-            .map(|card| format!("Only the neighbours of {} · Esc shows all", stage.name(card)));
+        let focus = (self.places.focus()).map(|card| {
+            format!(
+                "Only the neighbours of {} · Esc shows all",
+                editor.outline().caption(stage.name(card))
+            )
+        });
         let hint = self.pointer.hint().or(focus.as_deref()).or(editor.legend);
         toolbar::show(bar, &stage, hint.unwrap_or(toolbar::gestures(&stage)));
         if response.has_focus() {

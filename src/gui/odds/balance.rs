@@ -24,6 +24,8 @@ pub(crate) struct BalancePlot {
     measuring: Option<Job<Chart>>,
     control: Stopper,
     chart: Option<Result<Chart, JobFailed>>,
+    difficulties: Vec<String>,
+    difficulty: usize,
 }
 
 /// Stops the players when it is dropped.
@@ -38,6 +40,16 @@ impl Drop for Stopper {
 
 impl BalancePlot {
     pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) {
+        if self.difficulties.len() > 1 {
+            ui.horizontal_wrapped(|ui| {
+                ui.label("Difficulty");
+                for (index, name) in self.difficulties.iter().enumerate() {
+                    if ui.radio_value(&mut self.difficulty, index, name).changed() {
+                        (self.version, self.chart) = (None, None);
+                    }
+                }
+            });
+        }
         self.keep_up(ui, editor);
         if self.measuring.is_some() || self.waiting_since.is_some() {
             ui.horizontal(|ui| {
@@ -65,11 +77,12 @@ impl BalancePlot {
         }
         if self.waiting_since.take_if(|since| now >= *since + PAUSE).is_some() {
             let control = self.control.0.clone();
-            self.measuring = editor
-                .workspace
-                .model()
-                .balance()
-                .and_then(|balance| job(ui.ctx(), move |_| balance.measure(&control)));
+            let usual = editor.workspace.model().balance();
+            let each: Vec<_>;
+            (self.difficulties, each) = usual.iter().flat_map(|own| own.difficulties()).unzip();
+            self.difficulty = self.difficulty.min(each.len().saturating_sub(1));
+            let balance = each.into_iter().nth(self.difficulty).or(usual);
+            self.measuring = balance.and_then(|own| job(ui.ctx(), move |_| own.measure(&control)));
         } else if self.waiting_since.is_some() {
             ui.ctx().request_repaint_after(Duration::from_secs_f64(PAUSE / 2.0));
         }

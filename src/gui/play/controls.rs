@@ -26,7 +26,7 @@ pub(super) fn offered(
     (typed, clock): (&mut String, &mut Clock),
     (audience, tallest, is_new): (Audience, f32, bool),
 ) -> bool {
-    let mut has_moved = press_keys(ui, session, typed.is_empty());
+    let mut has_moved = press_keys(ui, session, typed);
     let mut input = None;
     ui.spacing_mut().item_spacing = vec2(space::TIGHT, space::TIGHT);
     let is_listed = |choice: &Choice| choice.role == ChoiceRole::Plain;
@@ -61,18 +61,28 @@ fn command_id(ui: &Ui) -> egui::Id {
 }
 
 /// Takes each key in turn, since one changes what the next means. Keys are the game's while no
-/// control has the keyboard, and arrows are too in an empty command line.
-fn press_keys(ui: &Ui, session: &mut Session, is_line_empty: bool) -> bool {
+/// control has the keyboard, and arrows are too in an empty command line. A letter starts a
+/// command where one can be typed, so that the e of "help" does not walk east.
+fn press_keys(ui: &Ui, session: &mut Session, typed: &mut String) -> bool {
     let (focused, is_covered) =
         ui.memory(|memory| (memory.focused(), memory.top_modal_layer().is_some()));
-    let is_on_line = focused == Some(command_id(ui)) && is_line_empty;
+    let is_on_line = focused == Some(command_id(ui)) && typed.is_empty();
     if is_covered || (focused.is_some() && !is_on_line) {
         return false;
     }
-    let mut has_moved = false;
+    let (mut has_moved, mut is_typing) = (false, false);
     ui.input_mut(|input| {
         input.events.retain(|event| {
             let frame = session.frame();
+            if let Event::Text(text) = event
+                && frame.choice_for(ChoiceRole::Command).is_some()
+                && !is_on_line
+                && (is_typing || text.starts_with(char::is_alphabetic))
+            {
+                typed.push_str(text);
+                is_typing = true;
+                return false;
+            }
             let choice = match event {
                 Event::Key { key, pressed: true, modifiers, .. } if modifiers.is_none() => {
                     let arrow = ARROWS.iter().find(|(_, own, _)| own == key);
@@ -93,6 +103,11 @@ fn press_keys(ui: &Ui, session: &mut Session, is_line_empty: bool) -> bool {
             !is_taken
         });
     });
+    if is_typing {
+        let (line, end) = (command_id(ui), typed.chars().count());
+        ui.memory_mut(|memory| memory.request_focus(line));
+        widgets::select(ui, line, end..end);
+    }
     has_moved
 }
 
@@ -184,7 +199,7 @@ fn command_line(ui: &mut Ui, session: &Session, typed: &mut String) -> Option<In
     let choice = session.frame().choice_for(ChoiceRole::Command)?;
     let edit = egui::TextEdit::singleline(typed)
         .id(command_id(ui))
-        .hint_text("Enter, then a command")
+        .hint_text("Type a command, or help")
         .vertical_align(egui::Align::Center);
     let field = widgets::named(ui.add_sized([ui.available_width(), space::ROW], edit), "Command");
     let is_free =

@@ -4,13 +4,19 @@ use egui::{Align, Rect, RichText, ScrollArea, Ui};
 
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets;
+use crate::kind::Outline;
 use crate::play::{Session, Step};
 
 const ROW: f32 = 22.0;
 const MOST_ROWS: f32 = 6.5;
 
 /// Returns the position that was clicked.
-pub(super) fn show(ui: &mut Ui, session: &Session, has_moved: bool) -> Option<usize> {
+pub(super) fn show(
+    ui: &mut Ui,
+    outline: &Outline,
+    session: &Session,
+    has_moved: bool,
+) -> Option<usize> {
     let (steps, now) = (session.history().collect::<Vec<_>>(), session.position());
     let height = (steps.len() as f32).min(MOST_ROWS) * ROW;
     let card = widgets::card(ui).inner_margin(4).show(ui, |ui| {
@@ -27,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, has_moved: bool) -> Option<us
                     Some(Align::Center),
                 );
             }
-            visible.filter(|&position| row(ui, steps[position], position, now)).max()
+            visible.filter(|&position| row(ui, outline, steps[position], position, now)).max()
         });
         list.inner
     });
@@ -38,8 +44,8 @@ pub(super) fn show(ui: &mut Ui, session: &Session, has_moved: bool) -> Option<us
     card.inner
 }
 
-fn row(ui: &mut Ui, step: &Step, position: usize, now: usize) -> bool {
-    let (number, place, colours) = (position + 1, &step.frame.place, colours(ui));
+fn row(ui: &mut Ui, outline: &Outline, step: &Step, position: usize, now: usize) -> bool {
+    let (number, place, colours) = (position + 1, outline.caption(&step.frame.place), colours(ui));
     let row =
         widgets::list_row(ui, ROW, position == now, &format!("Step {number}: {}", step.title()));
     let (rect, middle) = (row.rect.shrink2(egui::vec2(space::TIGHT, 0.0)), row.rect.center().y);

@@ -22,7 +22,7 @@ pub(crate) use reader::ReadingMode;
 
 use std::path::Path;
 
-use egui::{Align, Layout, Panel, Popup, RichText, Ui};
+use egui::{Align, Context, Layout, Panel, Popup, RichText, Ui};
 
 use super::commands::Command;
 use super::editor::{Act, Dialog, Editor, Request};
@@ -68,8 +68,14 @@ impl PlayPane {
     }
 
     /// Carries out a command about the game or its records. New files are suggested in `documents`.
-    pub(crate) fn run(&mut self, command: Command, editor: &Editor, documents: &Path) {
-        self.table.iter_mut().for_each(|table| table.catch_up(editor));
+    pub(crate) fn run(
+        &mut self,
+        command: Command,
+        editor: &Editor,
+        documents: &Path,
+        ctx: &Context,
+    ) {
+        self.table.iter_mut().for_each(|table| table.catch_up(ctx, editor));
         let dialog: Box<dyn Dialog> = match (command, &mut self.table) {
             (Command::Playthroughs, _) => Box::new(saved::Shelved::new(documents)),
             (Command::Pack, _) => exchange::pack(editor, documents),
@@ -101,12 +107,14 @@ impl PlayPane {
         let Some(table) = &mut self.table else {
             return invitation(ui, editor);
         };
-        table.catch_up(editor);
+        table.catch_up(ui.ctx(), editor);
         if table.moved && editor.is_played_in_pages() {
             editor.show_scene(&table.session.frame().place);
         }
         let restart = toolbar(ui, editor, &table.session, self.shows_history);
-        let picked = self.shows_history.then(|| history::show(ui, &table.session, table.moved));
+        let picked = self
+            .shows_history
+            .then(|| history::show(ui, editor.outline(), &table.session, table.moved));
         let frame = egui::Frame::new().inner_margin(egui::Margin { top: 8, ..egui::Margin::ZERO });
         Panel::bottom("sheet").frame(frame).resizable(false).show(ui, |ui| {
             sheet::show(ui, &table.session.frame().sheet);
@@ -182,7 +190,7 @@ fn toolbar(ui: &mut Ui, editor: &Editor, session: &Session, shows_history: bool)
             } else if editor.is_played_in_pages() {
                 format!("Playing {place}")
             } else {
-                place.clone()
+                editor.outline().caption(place).to_owned()
             };
             ui.add(egui::Label::new(RichText::new(title).font(theme::bold(17.0))).truncate())
         });

@@ -30,7 +30,8 @@ impl LeaveNote {
 
 impl Dialog for LeaveNote {
     fn show(&mut self, ctx: &Context, editor: &Editor) -> Verdict {
-        let (scene, signature) = (&self.session.frame().place, Id::new("signature"));
+        let (scene, signature) =
+            (editor.outline().caption(&self.session.frame().place), Id::new("signature"));
         let by = self
             .by
             .get_or_insert_with(|| ctx.data(|data| data.get_temp(signature)).unwrap_or_default());

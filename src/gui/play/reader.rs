@@ -101,7 +101,7 @@ impl ReadingMode {
 
     /// Returns whether to go on reading.
     pub(crate) fn ui(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
-        self.table.catch_up(editor);
+        self.table.catch_up(ui.ctx(), editor);
         let (colours, mut has_changed) = (colours(ui), self.table.moved);
         let bar = Frame::new().fill(colours.chrome).inner_margin(Margin::symmetric(16, 6));
         let leaves = Panel::top("reader's bar").frame(bar).resizable(false).show(ui, |ui| {

@@ -1,23 +1,34 @@
 //! A game on show: it keeps up with edits, and draws its page for the pane or the reading mode.
 
-use egui::{Align, Key, Panel, ScrollArea, Ui};
+use egui::{Align, Context, Key, Panel, ScrollArea, Ui};
 
 use super::audience::Audience;
 use super::clock::Clock;
 use super::hall::HallView;
 use super::{choices, controls, sheet, story};
+use crate::gui::background::{discard, job_on};
 use crate::gui::editor::Editor;
 use crate::gui::theme::space;
 use crate::gui::widgets;
 use crate::play::{Kept, Playthrough, Session};
 use crate::text::Revision;
+use crate::workspace::Job;
 
 const LONGEST_LINE: f32 = 700.0;
+
+/// A game as it was, and as it goes on under the rules of a revision.
+struct Adapted {
+    before: Session,
+    after: Session,
+    kept: Kept,
+    revision: Revision,
+}
 
 pub(super) struct GameView {
     pub session: Session,
     /// The revision whose rules the game follows.
     revision: Revision,
+    adapting: Option<Job<Adapted>>,
     answer: String,
     clock: Clock,
     hall: HallView,
@@ -30,6 +41,7 @@ impl GameView {
         Self {
             session,
             revision: editor.workspace.revision(),
+            adapting: None,
             answer: String::new(),
             clock: Clock::default(),
             hall: HallView::default(),
@@ -54,12 +66,34 @@ impl GameView {
         self.moved = true;
     }
 
-    pub(crate) fn catch_up(&mut self, editor: &Editor) {
-        if std::mem::replace(&mut self.revision, editor.workspace.revision()) == self.revision {
-            return;
+    /// In a large book this takes some frames, and starts again if the player moves meanwhile.
+    pub(crate) fn catch_up(&mut self, ctx: &Context, editor: &Editor) {
+        let revision = editor.workspace.revision();
+        if self.revision != revision && self.adapting.is_none() {
+            let before = self.session.clone();
+            self.adapting = job_on(ctx, &editor.workspace, move |module| {
+                let mut after = before.clone();
+                Adapted { kept: after.adapt(&module.model().rules()), before, after, revision }
+            });
         }
-        let before = self.session.frame().place.clone();
-        let kept = self.session.adapt(&editor.workspace.model().rules());
+        match Job::finish(&mut self.adapting) {
+            Some(Ok(adapted)) if adapted.before.stands_with(&self.session) => {
+                self.go_on(editor, adapted)
+            }
+            Some(Ok(outdated)) => discard(outdated),
+            Some(Err(failed)) => {
+                self.revision = revision;
+                editor.warn(format!("The game goes on without your edit. {failed}."));
+            }
+            None => return,
+        }
+        ctx.request_repaint();
+    }
+
+    fn go_on(&mut self, editor: &Editor, Adapted { before: old, after, kept, revision }: Adapted) {
+        let before = old.frame().place.clone();
+        self.revision = revision;
+        discard((old, std::mem::replace(&mut self.session, after)));
         let place = &self.session.frame().place;
         self.moved |= *place != before;
         let news = match kept {
@@ -125,7 +159,10 @@ impl GameView {
             .id_salt(session.path().len())
             .stick_to_bottom(session.frame().pace.is_some())
             .min_scrolled_height(0.0);
-        area.auto_shrink(false).show(ui, |ui| {
+        let margin = if audience == Audience::Reader { space::MEDIUM as i8 } else { 0 };
+        let left = if has_grid(session) && room.x > LONGEST_LINE { space::MEDIUM as i8 } else { 0 };
+        let margin = egui::Margin { left, top: margin, bottom: margin, right: 0 };
+        area.content_margin(margin).auto_shrink(false).show(ui, |ui| {
             ui.set_max_width((ui.available_width() - space::MEDIUM).min(LONGEST_LINE));
             ui.spacing_mut().item_spacing.y = 2.0;
             story::show(ui, editor, session, audience);

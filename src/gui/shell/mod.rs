@@ -5,6 +5,7 @@ pub mod app;
 mod arrangement;
 #[cfg(target_os = "macos")]
 pub(super) mod finder;
+mod manual;
 mod notices;
 mod palette;
 mod preferences;

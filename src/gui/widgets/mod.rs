@@ -1,6 +1,7 @@
 //! Small controls that every pane shares.
 
 pub(crate) mod composing;
+mod menu;
 mod modal;
 mod path;
 mod picture;
@@ -9,6 +10,7 @@ mod screen;
 pub(crate) mod type_ahead;
 
 pub(crate) use egui_phosphor::regular as icon;
+pub(crate) use menu::{drop_down, menu};
 pub(crate) use modal::{
     Verdict, button_row, cautions, confirm_or_cancel, error, focus_first, modal,
 };
@@ -52,6 +54,12 @@ pub(crate) fn command_button(ui: &mut Ui, icon: &str, command: impl Into<AnyComm
 
 pub(crate) fn button(ui: &mut Ui, icon: &str, text: &str) -> Response {
     named(ui.button(format!("{icon}  {text}")), text)
+}
+
+/// The button of a drop-down list.
+pub(crate) fn list_button(current: &str) -> Button<'_> {
+    let caret = RichText::new(icon::CARET_DOWN).size(11.0).weak();
+    Button::new(current).right_text(caret).wrap_mode(egui::TextWrapMode::Extend)
 }
 
 /// The one button that a dialog or an empty pane most expects.

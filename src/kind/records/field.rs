@@ -72,6 +72,11 @@ impl Field {
         Self { only_when: Some((key, texts)), ..self }
     }
 
+    /// Its label without the unit, for use in a sentence.
+    pub(crate) fn name(&self) -> &'static str {
+        self.label.trim_end_matches(" (%)").trim_end_matches(", %")
+    }
+
     /// Whether it applies to the record whose `fields`, itself among them, have these `values`.
     pub(crate) fn applies(&self, fields: &[Self], values: &[Value]) -> bool {
         self.only_when.is_none_or(|(key, texts)| {

@@ -1,5 +1,6 @@
 //! Turns a simulated player into a chart of survival by class and level.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use crate::parallel;
@@ -14,13 +15,18 @@ const ENOUGH_TO_JUDGE: usize = 5;
 const UNFAIR: f64 = 50.0;
 
 /// Somebody who plays a module sensibly, with no narration.
-pub trait Player: Send + Sync {
+pub trait Player: Send + Sync + Sized + 'static {
     /// How many lives each class gets.
     const LIVES: usize;
     /// Ends the sentence "…by a simulated player who".
     const MANNER: &'static str;
 
     fn classes(&self) -> Vec<String>;
+
+    /// The same player at each of the module's difficulties, by name.
+    fn difficulties(&self) -> Vec<(String, Self)> {
+        Vec::new()
+    }
 
     /// The level at which a life ends well.
     fn goal(&self) -> i64;
@@ -59,6 +65,11 @@ impl<P: Player> Survival<P> {
 }
 
 impl<P: Player> Balance for Survival<P> {
+    fn difficulties(&self) -> Vec<(String, Arc<dyn Balance>)> {
+        let players = self.0.difficulties().into_iter();
+        players.map(|(name, player)| (name, Arc::new(Self(player)) as _)).collect()
+    }
+
     fn measure(&self, control: &Control) -> Chart {
         let goal = self.0.goal().max(1);
         let mut chart = Chart {

@@ -57,7 +57,9 @@ impl Teller<'_> {
         };
         let life = self.book.player().name_of(Purpose::Life);
         let life = life.map(|life| say!(self, "rules_life", yours = self.yours(life)));
-        let blocks = ([paragraph([(self.medium != Medium::Played).then(|| say!(self, "rules_creation"))])].into_iter())
+        let blocks =
+            ([paragraph([(self.medium != Medium::Played).then(|| say!(self, "rules_creation"))])]
+                .into_iter())
             .chain(self.book.player().statistics.iter().map(statistic))
             .chain([paragraph([Some(say!(self, "rules_initial")), life])]);
         part(say!(self, "rules_character"), blocks)

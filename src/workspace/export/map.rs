@@ -95,7 +95,9 @@ pub(crate) fn svg(workspace: &Workspace) -> String {
         }
     }
     let cards = layout.centres.iter().enumerate();
-    let cards = cards.map(|(node, at)| card(outline.name(node), &Node::of(workspace, node), *at));
+    let cards = cards.map(|(node, at)| {
+        card(outline.caption(outline.name(node)), &Node::of(workspace, node), *at)
+    });
     let extent = |side: fn(&Point) -> f32| {
         let all = layout.centres.iter().chain(paths.iter().flatten()).map(side);
         let room = side(&CARD) / 2.0 + MARGIN;

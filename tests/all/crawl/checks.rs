@@ -128,3 +128,49 @@ fn what_can_never_appear_is_pointed_out() {
         assert!(found.contains(&format!("never-appears {place}")), "{swap:?}: {found:?}");
     }
 }
+
+#[test]
+fn chances_are_rescaled_to_100() {
+    for (swap, mended) in [
+        (
+            ("encounters.toml", "chance = 60 }", "chance = 80 }"),
+            "chance = 67 },\n    { monster = \"Goblin\", chance = 33",
+        ),
+        (
+            ("crawl.toml", "trap_chance = 10", "trap_chance = 60"),
+            "monster_chance = 50\ntrap_chance = 40\nmerchant_chance = 10",
+        ),
+        (("traps.toml", "chance = 100\n", ""), "chance = 100"),
+        (("merchants.toml", "chance = 100", "chance = 7"), "chance = 100"),
+    ] {
+        let mut module = preset(&[swap]);
+        crate::support::fix(&mut module, "Rescale them to 100");
+        assert_eq!(module.problems(), [], "{swap:?}");
+        assert!(module.files().text(swap.0).contains(mended), "{}", module.files().text(swap.0));
+    }
+}
+
+#[test]
+fn a_problem_calls_a_field_what_its_form_does() {
+    let module = preset(&[("monsters.toml", "gold = 12", "gold = -1")]);
+    assert!(module.problems()[0].message.starts_with("“Average gold” must be"));
+}
+
+#[test]
+fn the_full_preset_has_the_samples_heroes() {
+    let mut full =
+        turnto::workspace::Workspace::from_files("new".as_ref(), &super::KIND, Default::default());
+    edit(&mut full, (super::KIND.presets[1].files)("Full"));
+    assert_eq!(full.problems(), []);
+    let sample = sample(&[]);
+    for (name, count) in [("Races", 4), ("Professions", 5), ("Spells", 10)] {
+        let numbers = |module: &turnto::workspace::Workspace| {
+            let table = module.model().tables().iter().find(|own| own.name == name).unwrap();
+            let figures = |record: &turnto::kind::records::Record| {
+                format!("{:?}", record.values).replace(|own: char| !own.is_ascii_digit(), "")
+            };
+            table.records.iter().map(figures).collect::<Vec<_>>()
+        };
+        assert_eq!(numbers(&full), numbers(&sample)[..count], "{name}");
+    }
+}

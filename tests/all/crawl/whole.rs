@@ -77,7 +77,7 @@ fn the_simulated_player_makes_only_moves_that_are_on_offer() {
         let mut state = Run::shopping(&rules, "Level 6", "Human", &profession.name).state;
         state.luck = Luck::seeded(seed);
         while rules.outcome(&state) == Outcome::Playing {
-            let action = Sensible(rules.clone()).choose(&mut state);
+            let action = Sensible { rules: rules.clone(), difficulty: 0 }.choose(&mut state);
             let mut view = state.clone();
             view.menu = match action {
                 Action::Drink(_) => Menu::Items,
@@ -110,13 +110,22 @@ fn the_chart_shows_survival_by_profession_and_finds_a_deadly_level() {
 #[test]
 #[ignore = "prints the figures of docs/crawl.md"]
 fn print_the_samples_chart() {
-    let first = "[[difficulty]]";
-    let plain = ("crawl.toml", first, "[[difficulty]]\nname = 'Plain'\n[[difficulty]]");
-    let charts = [sample(&[]), sample(&[plain])]
-        .map(|module| module.model().balance().unwrap().measure(&Control::default()));
+    let difficulties = sample(&[]).model().balance().unwrap().difficulties();
+    let charts = [0, 2].map(|own| difficulties[own].1.measure(&Control::default()));
     for (fair, old) in charts[0].series.iter().zip(&charts[1].series) {
         let share = |series: &Series, level: usize| format!("{:.0}", series.points[level - 1].1);
         let shares = [[2, 4, 7, 10].map(|l| share(fair, l)), [2, 4, 7, 10].map(|l| share(old, l))];
         println!("| {} | {} |", fair.name, shares.concat().join(" | "));
     }
+}
+
+#[test]
+fn each_difficulty_has_its_chart() {
+    let both = "victory = 600\n[[difficulty]]\nname = 'Usual'\n[[difficulty]]\nname = 'Cruel'\ndamage = 900";
+    let difficulties =
+        preset(&[("crawl.toml", "victory = 600", both)]).model().balance().unwrap().difficulties();
+    let [usual, cruel] =
+        [0, 1].map(|own| difficulties[own].1.measure(&Control::default()).series[0].points[2].1);
+    assert_eq!(difficulties[1].0, "Cruel");
+    assert!(usual > 80.0 && cruel < 20.0, "{usual} {cruel}");
 }

@@ -1,7 +1,9 @@
 //! Every problem code, at its line, and the fix that mends it.
 
-use super::{ladder, numbered};
-use crate::support::{ABSENT, Texts, edit, problems};
+use turnto::kind::CheckOptions;
+
+use super::{ladder, numbered, problems};
+use crate::support::{ABSENT, Texts, edit, fix};
 
 const BOSS: &str = "DEATH MASTER KHALAL;0 0 0 0 0\n";
 
@@ -10,7 +12,8 @@ const BOSS: &str = "DEATH MASTER KHALAL;0 0 0 0 0\n";
 fn only(texts: Texts, problem: &str) -> String {
     let broken = ladder(texts);
     assert_eq!(problems(&broken), [problem]);
-    let problem = &broken.problems()[0];
+    let problem =
+        broken.problems().iter().find(|own| own.code.name != "unfit-for-original").unwrap();
     assert!(!problem.hint.is_empty());
     let mend = |fix: &turnto::problem::Fix| {
         let mut mended = ladder(texts);
@@ -44,8 +47,9 @@ fn sound_files_have_no_problems_in_any_case_or_spelling() {
 #[test]
 fn an_item_past_the_end_of_its_list_is_unknown() {
     let at = "unknown-equipment MONSTERS.RES:1";
-    assert_eq!(monsters("Imp;0 4 0 0 0\n", at), "Imp;0 3 0 0 0\n");
-    monsters("Imp;0 0 0 3 0\n", at);
+    assert_eq!(monsters("Imp;0 5 0 0 0\n", at), "Imp;0 3 0 0 0\n");
+    monsters("Imp;0 0 0 4 0\n", at);
+    monsters("Imp;4 0 0 0 0\n", "unnamed-equipment MONSTERS.RES:1");
     monsters("Imp;0 0 0 0 99999999999999999999999\n", at);
 }
 
@@ -177,4 +181,25 @@ fn the_two_warnings() {
     assert_eq!(menu, "^Dance|~cd^ragon\n");
     only(&[("TRIVIA.RES", "Q?\n^Six|^Seven\n")], "hotkey-clash TRIVIA.RES:2");
     only(&[("PUB.RIP", "!|"), ("INN.RIP", "!|"), ("inn.ans", "")], "rip-without-ans PUB.RIP");
+}
+
+#[test]
+fn what_the_original_game_would_misread_is_a_warning() {
+    let (mut own, all) =
+        (ladder(&[("MESSAGES.RES", "LANGUAGE: ELVISH\n")]), crate::support::problems);
+    assert_eq!(
+        all(&own),
+        ["unfit-for-original MESSAGES.RES:1", "unfit-for-original MONSTERS.RES:1"]
+    );
+    let before = own.model().outline().clone();
+    fix(&mut own, "Put each marker below its level");
+    fix(&mut own, "Add the missing lines");
+    assert_eq!((all(&own), own.model().outline()), (vec![], &before));
+    assert!(own.files().text("MONSTERS.RES").ends_with("KHALAL;3 0 0 2 2\n@LEVEL2\n"));
+    let lines: Vec<_> = own.files().text("MESSAGES.RES").lines().collect();
+    assert_eq!((lines.len(), lines[0]), (386, "LANGUAGE: ELVISH"));
+    assert!(lines[81].starts_with("^Attack|"));
+
+    own.set_check_options(CheckOptions { classic: true });
+    assert_eq!(all(&own), ["unfit-for-original MESSAGES.RES:2"]);
 }

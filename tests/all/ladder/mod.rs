@@ -5,6 +5,7 @@ mod edits;
 mod play;
 mod properties;
 mod screens;
+mod shared;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -34,6 +35,13 @@ fn ladder(texts: Texts) -> Workspace {
     let present = texts.into_iter().filter(|(_, text)| *text != ABSENT);
     let files = Files::from_bytes(present.map(|(name, text)| (name.into(), text.into())).collect());
     Workspace::from_files(Path::new("ladder"), &KIND, files)
+}
+
+/// Most ladders here have a few messages, or markers that open their levels.
+fn problems(workspace: &Workspace) -> Vec<String> {
+    let mut all = crate::support::problems(workspace);
+    all.retain(|own| !own.starts_with("unfit-for-original"));
+    all
 }
 
 fn table<'a>(workspace: &'a Workspace, name: &str) -> &'a Table {

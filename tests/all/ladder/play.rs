@@ -14,19 +14,19 @@ use crate::support::{Texts, edit, expect, narration, problems};
 /// Every unarmed blow lands, for 1.
 const SURE: &str = "hit_percent = 100\ndamage = 1\ndecay_percent = 0\nblessing_percent = 0\n";
 
-fn begin(own: &Workspace, seed: u64) -> Session {
+pub(super) fn begin(own: &Workspace, seed: u64) -> Session {
     Session::new(&own.model().rules(), None, Dice::seeded(seed))
 }
 
 /// Picks the first choice that starts with these words, if there is one. `=` gives an answer.
-fn pick(game: &mut Session, words: &str) -> bool {
+pub(super) fn pick(game: &mut Session, words: &str) -> bool {
     let (words, answer) = words.split_once('=').map_or((words, None), |(a, b)| (a, Some(b.into())));
     let choice = game.frame().choices.iter().position(|choice| choice.label.starts_with(words));
     choice.is_some_and(|choice| game.choose(Input { choice, answer }).is_ok())
 }
 
 #[track_caller]
-fn play(texts: Texts, rules: &str, picks: &[&str]) -> Session {
+pub(super) fn play(texts: Texts, rules: &str, picks: &[&str]) -> Session {
     let rules = format!("{SURE}{rules}");
     let mut game = begin(&ladder(&[texts, &[("ladder.toml", &rules)]].concat()), 1);
     for words in picks {
@@ -39,7 +39,8 @@ fn play(texts: Texts, rules: &str, picks: &[&str]) -> Session {
 fn play_sensibly(own: &Workspace, seed: u64) -> Session {
     let (mut game, mut bought) = (begin(own, seed), 0);
     pick(&mut game, "Give your name=Ann");
-    while game.frame().outcome == Outcome::Playing {
+    while game.frame().outcome == Outcome::Playing && game.frame().sheet.statistics[0].current > 0 {
+        pick(&mut game, "End the day");
         while pick(&mut game, "Try a question") {
             let trivia = &table(own, "Trivia").records;
             let asked = turnto::text::squeeze(&narration(&game));
@@ -188,4 +189,27 @@ fn the_chart_names_an_impossible_level_and_measures_those_below_it() {
         chart.findings,
         ["Level 2 looks impossible: nobody gets through. Most fall to Brute."]
     );
+}
+
+#[test]
+fn equipment_matters_from_the_first_level() {
+    let mut new = Workspace::from_files(Path::new("new"), &KIND, Files::default());
+    edit(&mut new, (KIND.presets[0].files)("New"));
+    for own in [new, crate::samples::sample("going-down")] {
+        let gets_through = |seed: &u64| {
+            let mut game = begin(&own, *seed);
+            while !game.path().contains(&"Level 2") {
+                if !["Give", "See the healer", "Fight", "Lethal", "Attack"]
+                    .iter()
+                    .any(|words| pick(&mut game, words))
+                {
+                    return false;
+                }
+            }
+            true
+        };
+        let bare_handed = (0..40).filter(gets_through).count();
+        assert!(bare_handed < 14, "{bare_handed}");
+        assert!(chart(&own).series[0].points[0].1 < 3.0);
+    }
 }

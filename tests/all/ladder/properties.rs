@@ -8,8 +8,8 @@ use turnto::kind::records::Change;
 use turnto::play::{Dice, Session};
 use turnto::workspace::Workspace;
 
-use super::{change, ladder, numbered, set, shift, table};
-use crate::support::{edit, problems, seeded};
+use super::{change, ladder, numbered, problems, set, shift, table};
+use crate::support::{edit, seeded};
 
 /// A sort of change, and two numbers to aim it with.
 type Step = (u8, usize, usize);

@@ -227,3 +227,18 @@ proptest! {
         (0..20).for_each(|turn| _ = game.choose((turn % 3).into()));
     }
 }
+
+#[test]
+fn a_map_away_from_the_corner_is_moved_there_with_its_things() {
+    let (gem, hall) = (GEM.replace("\n3\n2\n", "\n5\n3\n"), HALL.replace("2  4", "3  6"));
+    let text = map("/  #######/  #*   A#/  #######", [RAT, &gem, &hall]);
+    assert_eq!(found(&text), "not-at-corner 3,2");
+    assert_eq!(fixed(&text), furnished());
+}
+
+#[test]
+fn a_monster_on_no_cell_is_a_warning() {
+    let text = furnished().replace("*   A", "*    ");
+    assert_eq!(found(&text), "unplaced-monster “A!”");
+    assert_eq!(fixed(&text), furnished());
+}

@@ -161,3 +161,20 @@ fn the_chart_names_the_area_that_kills() {
     let chart = workspace.model().balance().unwrap().measure(&Control::default());
     assert_eq!(chart.findings, ["100 of the 100 players who enter 2-Area die there."]);
 }
+
+#[test]
+fn gold_buys_healing_and_mending_at_the_start() {
+    let mut game =
+        begin(&map("##########/#*      A#/##########", [RAT, &object("1 0 0 4 9 0 0"), ""]));
+    let set = |number: &str, is| turnto::play::Fact::Number { number: number.into(), is };
+    game.amend(vec![set("Head", 20), set("Torso", 39)]);
+    act(&mut game, "take");
+    assert!(offered(&game, "pedlar").is_none());
+    game.amend(vec![set("Gold", 11)]);
+    act(&mut game, "heal mend");
+    assert_eq!(wounds(&game), 0);
+    expect(&game, "gold=0; items=Thing (7)");
+    game.amend(vec![set("Gold", 11)]);
+    act(&mut game, "east");
+    assert!(offered(&game, "pedlar").is_none());
+}

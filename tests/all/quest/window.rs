@@ -116,3 +116,14 @@ fn a_stroke_within_one_frame_is_not_lost() {
     window.settle();
     assert_eq!(drawn(&window), "####");
 }
+
+#[test]
+fn the_grid_shows_the_player_and_areas_have_plain_names() {
+    let mut window = on(&furnished().replace("|09Hall", "|09Great Hall"));
+    window.key(Key::F5);
+    assert!(window.shows(&format!("The player, at {}", turnto::games::quest::Cell::new(2, 2))));
+    window.key(Key::ArrowRight);
+    assert!(window.shows(&format!("The player, at {}", turnto::games::quest::Cell::new(3, 2))));
+    window.click("Map pane");
+    assert!(window.shows("Great Hall on the map") && !window.shows("Great-Hall"));
+}

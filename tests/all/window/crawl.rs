@@ -32,3 +32,22 @@ fn a_hero_is_made_and_equipped_by_keys_alone() {
     assert!(window.shows("Camping Supplies ×2, Healing Potion"));
     assert!(window.shows("Choose: Venture forward"));
 }
+
+#[test]
+fn a_long_list_is_sorted_and_filters_as_one_types() {
+    let mut window = Window::on_sample("the-tin-deeps");
+    window.click("Table: Merchants");
+    let button =
+        window.labels().into_iter().find(|own| own.to_lowercase().ends_with("item 1")).unwrap();
+    window.click(&button);
+    let top = |window: &Window, name| window.node(name).rect().top();
+    assert!(top(&window, "Antidote") < top(&window, "Battle Axe"));
+    window.write("c s");
+    window.key(Key::ArrowDown);
+    assert!(!window.shows("Wrecker"));
+    window.key(Key::Enter);
+    assert_eq!(
+        window.text("merchants.toml").split("stock = [").nth(1).unwrap().split('"').nth(1),
+        Some("Captain's Sabre")
+    );
+}

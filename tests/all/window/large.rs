@@ -58,5 +58,19 @@ fn a_rename_is_planned_for_the_last_name_typed() {
     window.write("Gate");
     window.wait_for(|window| window.shows("1.par becomes Gate.par"));
     window.key(Key::Enter);
-    assert_eq!(window.text("Gate.par"), "A hall.");
+    window.wait_for(|window| window.text("Gate.par") == "A hall.");
+    window.press(CTRL, Key::S);
+    assert_eq!(window.on_disk("Gate.par").unwrap(), "A hall.");
+    window.press(CTRL, Key::Z);
+    assert_eq!((window.text("1.par"), window.text("Gate.par")), ("A hall.", ""));
+}
+
+#[test]
+fn a_game_takes_in_an_edit() {
+    let mut window = corridor();
+    window.key(Key::F5);
+    window.click("Choose: On");
+    std::fs::write(window.root().join("2.lnk"), "always\n3\nOnwards\n").unwrap();
+    window.wait_for(|window| window.shows("Choose: Onwards"));
+    assert!(window.shows("Playing 2"));
 }

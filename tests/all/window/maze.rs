@@ -33,7 +33,11 @@ fn a_retired_player_enters_the_hall_of_fame() {
     turnto::disk::create(&root, rich.files()).unwrap();
     let mut window = Window::launch(folder, Some(&root));
     window.key(Key::F5);
-    window.write("c1t1ffff");
+    window.write("c1");
+    for line in ["take", "1", "f", "f", "f", "f"] {
+        window.write(line);
+        window.key(Key::Enter);
+    }
     let refusals = window.labels().into_iter().filter(|own| own.contains("nothing here to fight"));
     assert!((1..=2).contains(&refusals.count()));
     for choice in ["More", "Retire", "Yes, retire"] {
@@ -42,4 +46,19 @@ fn a_retired_player_enters_the_hall_of_fame() {
     assert!(window.shows("You have retired.") && window.shows("7  Wanderer the Plain"));
     let hall = Hall::new(&Home::within(window.folder.path()).data, "Arena");
     assert_eq!(hall.scores().unwrap()[0].points, 7);
+}
+
+#[test]
+fn typing_a_word_runs_that_command_and_no_other() {
+    let mut window = Window::on_sample(SAMPLE);
+    window.key(Key::F5);
+    window.write("c1");
+    window.click("Pause time");
+    let steps =
+        |window: &Window| window.labels().into_iter().find(|own| own.starts_with("History"));
+    let before = steps(&window);
+    window.write("help");
+    assert_eq!(steps(&window), before);
+    window.key(Key::Enter);
+    assert!(window.shows("pick up something in the room"));
 }

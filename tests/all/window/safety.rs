@@ -168,3 +168,16 @@ fn an_encoding_is_chosen_by_how_a_line_reads() {
     window.pick("Book's encoding", "Cyrillic, DOS (ibm866)");
     assert_eq!(window.text("1.par"), "Le cafВ.");
 }
+
+#[test]
+fn what_is_typed_during_a_save_stays_unsaved_and_is_no_conflict() {
+    let mut window = Window::on(&[("1.par", "One"), ("1.evt", "win\n")]);
+    window.fill("Scene text", "Two");
+    window.harness.key_press_modifiers(CTRL, Key::S);
+    window.write(" more");
+    let files = window.editor().workspace.files();
+    assert_eq!((&*window.on_disk("1.par").unwrap(), files.text("1.par")), ("Two", "Two more"));
+    assert!(files.has_unsaved() && files.conflicts().is_empty());
+    window.press(CTRL, Key::S);
+    assert_eq!(window.on_disk("1.par").unwrap(), "Two more");
+}

@@ -219,3 +219,26 @@ fn keys_that_arrive_in_one_slow_frame_reach_the_right_fields() {
     window.harness.run_steps(12);
     assert_eq!((window.text("1.par"), window.text("2.par")), ("A gate.\n", "Home. At last.\n"));
 }
+
+#[test]
+fn an_open_menu_follows_the_pointer() {
+    let mut window = Window::on_sample("the-lantern-draft");
+    window.node("Help menu").hover();
+    window.settle();
+    assert!(!window.shows("Keys and gestures"));
+    window.click("File menu");
+    window.node("Help menu").hover();
+    window.settle();
+    assert!(window.shows("Keys and gestures") && !window.shows("Save automatically"));
+}
+
+#[test]
+fn the_manual_is_read_and_searched_in_the_window() {
+    let mut window = Window::welcome();
+    window.click("Learn Turnto");
+    assert!(window.shows("Nothing in it needs the files' syntax"));
+    window.fill("Search the manual", "pedlar");
+    assert!(!window.shows("Page: Your first book"));
+    window.click("Page: Quest maps");
+    assert!(window.shows("mending price"));
+}

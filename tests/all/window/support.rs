@@ -102,8 +102,9 @@ impl Window {
     /// Runs frames until what was asked for has happened.
     pub fn settle(&mut self) {
         self.harness.run_steps(4);
-        if self.app().is_loading() {
-            self.wait_for(|window| !window.app().is_loading());
+        let is_busy = |window: &Self| window.app().is_loading() || window.app().is_saving();
+        while is_busy(self) {
+            self.wait_for(|window| !is_busy(window));
         }
     }
 

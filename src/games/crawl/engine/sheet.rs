@@ -4,7 +4,7 @@ use super::{Body, Hero, State};
 use crate::games::crawl::rules::{Purpose, Rules, Stat};
 use crate::games::crawl::words::{self, coloured};
 use crate::kind::tabletop::{gauge, shown};
-use crate::play::{Frame, Ink, Screen, Sheet};
+use crate::play::{Frame, Group, Ink, Screen, Sheet};
 
 fn who(rules: &Rules, hero: &Hero) -> String {
     let (race, profession) = (&rules.races[hero.race].name, &hero.profession(rules).name);
@@ -44,19 +44,24 @@ pub(super) fn frame(rules: &Rules, state: &State) -> Frame {
         let name = [vec![foe.name(rules).title()], conditions(&foe.body)].concat();
         gauge(&name.join(", "), foe.body.health, foe.body.full_health)
     });
+    let marks = conditions(body);
     let counter = |stat: Stat| (stat.name().into(), shown(body.stats.get(stat)));
     Frame {
         foes: foes.collect(),
         sheet: Sheet {
             counts: Vec::new(),
-            groups: Vec::new(),
+            groups: Vec::from_iter((!marks.is_empty()).then(|| Group {
+                name: "Condition".into(),
+                load: None,
+                members: marks.clone(),
+            })),
             who: who(rules, hero),
             statistics,
             gold: shown(hero.purse.gold),
             score: shown(hero.experience),
             counters: Stat::ALL.map(counter).into(),
             items: pack(rules, hero),
-            marks: conditions(body),
+            marks,
         },
         ..Frame::default()
     }

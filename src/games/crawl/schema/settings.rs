@@ -69,7 +69,7 @@ const DIFFICULTY_FIELDS: &[Field] = &[
 ];
 
 pub(crate) const DIFFICULTY: TableSchema = TableSchema {
-    help: "With several, the player picks one. The balance chart measures the first. \
+    help: "With several, the player picks one. The Odds pane can plot each. \
         With none, the other tables hold as they stand.",
     defaults: "damage = 100",
     is_rooted: true,

@@ -1,6 +1,6 @@
 //! Problems of the monsters and their levels.
 
-use super::{Checker, LINE_TOO_LONG, MISSING_BOSS, TOO_MANY, UNKNOWN_EQUIPMENT};
+use super::{Checker, LINE_TOO_LONG, MISSING_BOSS, TOO_MANY, UNKNOWN_EQUIPMENT, UNNAMED_EQUIPMENT};
 use crate::games::ladder::edit::dungeon::{place_last, renumbered};
 use crate::games::ladder::format::{
     BOSS, Gear, HANDS, MOST_LEVELS, Monster, RecordLines, marker_text, monster_line, row_count,
@@ -54,10 +54,17 @@ impl Checker<'_> {
             (self.ladder.monster_file, monster.spans[hand], HANDS[hand].list());
         let (names, number) = (self.ladder.gear(HANDS[hand]), &self.files.text(file)[span.range()]);
         let (noun, last) = (list.noun, names.len().saturating_sub(1));
-        let message =
-            format!("{} carries {noun} {number}, which does not exist", monster.name.text);
-        let hint = format!("{} runs from 0 to {last}. The game may crash here.", list.file);
-        let mut problem = Problem::new(UNKNOWN_EQUIPMENT, file, Some(span), message, hint);
+        let (code, fault, advice) = match monster.numbers[hand] == names.len() {
+            true => (
+                UNNAMED_EQUIPMENT,
+                "has no line of its own",
+                "The manual allows one more, which takes the last name.",
+            ),
+            false => (UNKNOWN_EQUIPMENT, "does not exist", "The game may crash here."),
+        };
+        let message = format!("{} carries {noun} {number}, which {fault}", monster.name.text);
+        let hint = format!("{} runs from 0 to {last}. {advice}", list.file);
+        let mut problem = Problem::new(code, file, Some(span), message, hint);
         if let Some(best) = names.last().filter(|_| last > 0) {
             let edit = splice(file, span, last.to_string());
             problem = problem.fix(format!("Give it {}", best.text), vec![edit]);

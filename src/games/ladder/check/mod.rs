@@ -2,11 +2,13 @@
 
 mod dungeon;
 mod files;
+mod original;
 mod wording;
 
 use super::Ladder;
 use super::format::{LISTS, RecordLines, splice};
 use crate::files::Files;
+use crate::kind::CheckOptions;
 use crate::problem::{Code, Problem};
 use crate::text::{Edit, Span};
 
@@ -20,6 +22,8 @@ const CHANGED_CODES: Code = Code::error("changed-codes", "Translations with chan
 const LAST_LINE: Code = Code::error("last-line", "Files that end badly");
 const MISSING_FILE: Code = Code::error("missing-file", "Missing files");
 const NAME_CLASH: Code = Code::error("name-clash", "Clashing names");
+const UNNAMED_EQUIPMENT: Code =
+    Code::warning("unnamed-equipment", "Equipment just past the end of its list");
 const HOTKEY_CLASH: Code = Code::warning("hotkey-clash", "Choices that share a hotkey");
 const RIP_WITHOUT_ANS: Code = Code::warning("rip-without-ans", "RIP screens with no ANSI twin");
 
@@ -29,13 +33,14 @@ struct Checker<'a> {
     problems: Vec<Problem>,
 }
 
-pub(super) fn check(ladder: &Ladder, files: &Files) -> Vec<Problem> {
+pub(super) fn check(ladder: &Ladder, files: &Files, options: CheckOptions) -> Vec<Problem> {
     let mut checker = Checker { ladder, files, problems: ladder.settings.problems().to_vec() };
     checker.files();
     checker.lists();
     checker.dungeon();
     checker.trivia();
     checker.messages();
+    checker.fit_for_original(options);
     let mut problems = checker.problems;
 
     for problem in &mut problems {

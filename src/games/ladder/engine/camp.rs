@@ -25,18 +25,23 @@ impl Game {
         let mut name = squeeze(name);
         if name.is_empty() {
             name = NAMELESS.into();
-            while self.is_listed(LOCKED, &name) || self.is_power_name(&name) {
+            while self.is_listed(LOCKED, &name)
+                || self.is_power_name(&name)
+                || self.namesake(state, &name).is_some()
+            {
                 name.push('?');
             }
         }
         if self.is_listed(LOCKED, &name) {
             self.say(Saying::LockedOut, &name, 0, log);
+        } else if let Some(player) = self.namesake(state, &name) {
+            self.resume(state, player, log);
         } else if self.is_power_name(&name) {
             self.say(Saying::PowerNameRefused, &name, 0, log);
         } else {
             self.say(Saying::Welcome, &name, 0, log);
-            state.name = name;
-            if state.waiting.is_empty() {
+            (state.hero.name, state.hero.last_played) = (name, state.machine.day);
+            if state.hero.waiting.is_empty() {
                 return self.go_on(state, log);
             }
             self.make_camp(state, log);
@@ -47,37 +52,40 @@ impl Game {
     pub(super) fn change_name(&self, state: &mut State, name: &str, log: &mut Log) {
         let name = squeeze(name);
         state.scene = Scene::Camp;
-        if name.is_empty() || same_name(&name, &state.name) {
+        if name.is_empty() || same_name(&name, &state.hero.name) {
             log.tell(Tone::Plain, || "You keep your name.".into());
         } else if self.is_listed(LOCKED, &name) {
             self.say(Saying::LockedOut, &name, 0, log);
+        } else if self.namesake(state, &name).is_some() {
+            log.tell(Tone::Bad, || format!("Another player is called {name}."));
         } else {
-            state.coins = (state.coins - self.rules.name_price).max(0);
+            state.hero.coins = (state.hero.coins - self.rules.name_price).max(0);
             match self.is_power_name(&name) {
                 true => log.tell(Tone::Good, || {
                     format!("You are now {name}, and there is power in that name.")
                 }),
                 false => log.tell(Tone::Plain, || format!("You are now {name}.")),
             }
-            state.name = name;
+            state.hero.name = name;
         }
     }
 
     pub(super) fn make_camp(&self, state: &mut State, log: &mut Log) {
         state.scene = Scene::Camp;
-        let left = || format!("{} left on this level.", count(state.waiting.len(), "monster"));
-        log.enter(|| (self.levels[state.level].clone(), left()));
+        let left = || format!("{} left on this level.", count(state.hero.waiting.len(), "monster"));
+        log.enter(|| (self.levels[state.hero.level].clone(), left()));
     }
 
     pub(super) fn camp_actions(&self, state: &State) -> Vec<Action> {
-        let is_ready = |foe: &&usize| !self.foes[**foe].is_boss || state.waiting.len() == 1;
-        let foes = state.waiting.iter().rev().filter(is_ready).take(MOST_CHALLENGES);
+        let is_ready = |foe: &&usize| !self.foes[**foe].is_boss || state.hero.waiting.len() == 1;
+        let most = if self.may_fight(&state.hero) { MOST_CHALLENGES } else { 0 };
+        let foes = state.hero.waiting.iter().rev().filter(is_ready).take(most);
         let can_rename =
-            !self.lists[POWER_NAMES].is_empty() && state.coins >= self.rules.name_price;
+            !self.lists[POWER_NAMES].is_empty() && state.hero.coins >= self.rules.name_price;
         let others = [
             (Action::Heal, self.healing(state) > 0),
             (Action::EnterArmoury, true),
-            (Action::AskTrivia, state.questions_left > 0 && !self.askable.is_empty()),
+            (Action::AskTrivia, state.hero.questions_left > 0 && !self.askable.is_empty()),
             (Action::EnterRegistry, can_rename),
         ];
         let others = others.into_iter().filter_map(|(action, is_open)| is_open.then_some(action));
@@ -86,33 +94,33 @@ impl Game {
 
     /// As much as the player needs and can pay for.
     pub(super) fn healing(&self, state: &State) -> i64 {
-        (state.full_life - state.life).min(state.coins / self.rules.healing_price)
+        (state.hero.full_life - state.hero.life).min(state.hero.coins / self.rules.healing_price)
     }
 
     pub(super) fn heal(&self, state: &mut State, log: &mut Log) {
         let life = self.healing(state);
-        state.life += life;
-        state.coins -= life * self.rules.healing_price;
-        self.say(Saying::Healed, &state.name, life, log);
+        state.hero.life += life;
+        state.hero.coins -= life * self.rules.healing_price;
+        self.say(Saying::Healed, &state.hero.name, life, log);
     }
 
     pub(super) fn enter_armoury(&self, state: &mut State, log: &mut Log) {
         state.scene = Scene::Armoury;
         self.show("ARMORY", log);
-        self.say(Saying::Armoury, &state.name, state.coins, log);
+        self.say(Saying::Armoury, &state.hero.name, state.hero.coins, log);
     }
 
     /// The highest number that these coins buy, which may be the one that the player has.
     pub(crate) fn best_within(&self, state: &State, gear: Gear, coins: i64) -> usize {
         let last = self.lists[gear as usize].len().saturating_sub(1);
-        last.min(state.gear[gear as usize] + (coins / self.rules.price) as usize)
+        last.min(state.hero.gear[gear as usize] + (coins / self.rules.price) as usize)
     }
 
     /// The next item of each list and the best within the player's means, however long the lists.
     pub(super) fn armoury_actions(&self, state: &State) -> Vec<Action> {
         let mut actions = Vec::new();
-        for (gear, own) in Gear::ALL.into_iter().zip(state.gear) {
-            let best = self.best_within(state, gear, state.coins);
+        for (gear, own) in Gear::ALL.into_iter().zip(state.hero.gear) {
+            let best = self.best_within(state, gear, state.hero.coins);
             actions.extend((best > own).then_some(Action::Buy(gear, own + 1)));
             actions.extend((best > own + 1).then_some(Action::Buy(gear, best)));
         }
@@ -121,15 +129,15 @@ impl Game {
     }
 
     pub(super) fn buy(&self, state: &mut State, gear: Gear, number: usize, log: &mut Log) {
-        let (name, own) = (self.item_name(gear, number), state.gear[gear as usize]);
+        let (name, own) = (self.item_name(gear, number), state.hero.gear[gear as usize]);
         let cost = self.rules.cost(own, number);
-        if cost > state.coins {
+        if cost > state.hero.coins {
             return log.tell(Tone::Bad, || {
-                format!("{name} would cost you {cost}, and you have {}.", state.coins)
+                format!("{name} would cost you {cost}, and you have {}.", state.hero.coins)
             });
         }
-        state.coins -= cost;
-        state.gear[gear as usize] = number;
+        state.hero.coins -= cost;
+        state.hero.gear[gear as usize] = number;
         log.tell(Tone::Good, || match cost {
             ..0 => format!("You trade down to {name}, and get {} back.", -cost),
             0 => format!("You have {name} already."),
@@ -156,7 +164,7 @@ impl Game {
     pub(super) fn ask(&self, state: &mut State, log: &mut Log) {
         let question = self.askable[state.next_question % self.askable.len()];
         state.next_question += 1;
-        state.questions_left -= 1;
+        state.hero.questions_left -= 1;
         state.scene = Scene::Question(question);
         log.show(|| render(&self.trivia.questions[question].text.text, Dialect::Trivia, None));
     }
@@ -177,8 +185,8 @@ impl Game {
         };
         let question = &self.trivia.questions[question];
         if place == question.slot {
-            state.earn(self.rules.prize);
-            self.say(Saying::RightAnswer, &state.name, self.rules.prize, log);
+            state.hero.earn(self.rules.prize);
+            self.say(Saying::RightAnswer, &state.hero.name, self.rules.prize, log);
         } else {
             let right = plain(question.right(), Dialect::Trivia, None);
             self.say(Saying::WrongAnswer, &right, 0, log);

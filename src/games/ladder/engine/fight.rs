@@ -3,12 +3,13 @@
 use super::{Game, Scene, State};
 use crate::games::ladder::format::Gear;
 use crate::games::ladder::rules::{Saying, weakest};
-use crate::play::{Log, Outcome, Tone};
+use crate::play::{Log, Luck, Outcome, Tone};
 use crate::text::count;
 
 impl Game {
     pub(super) fn challenge(&self, state: &mut State, foe: usize, log: &mut Log) {
         let life = self.foes[foe].life;
+        state.hero.fights_today += 1;
         state.scene = Scene::Fight { foe, life };
         log.enter(|| (self.graph.monster_name(foe).into(), self.appearance(foe)));
         self.say(Saying::Challenge, self.foe_name(foe), 0, log);
@@ -16,14 +17,14 @@ impl Game {
 
     /// The least and the most that the player's blow does to a monster.
     pub(super) fn damage_to(&self, state: &State, foe: usize) -> (i64, i64) {
-        let (force, guard) = (self.rules.force(state.weapon()), self.foes[foe].guard);
+        let (force, guard) = (self.rules.force(state.hero.weapon()), self.foes[foe].guard);
         (self.rules.soften(weakest(force), guard), self.rules.soften(force, guard))
     }
 
     /// The most that a monster does to the player in a round.
     pub(crate) fn worst_round(&self, state: &State, foe: usize) -> i64 {
         let blows = self.foes[foe].blows.iter();
-        blows.map(|&(_, force)| self.rules.soften(force, state.guard())).sum()
+        blows.map(|&(_, force)| self.rules.soften(force, state.hero.guard())).sum()
     }
 
     pub(super) fn lethal_damage(&self, state: &State, foe: usize) -> i64 {
@@ -31,9 +32,9 @@ impl Game {
     }
 
     /// `None` is a miss.
-    fn blow(&self, state: &mut State, force: i64, guard: usize) -> Option<i64> {
-        let hits = state.luck.percent(self.rules.hit_percent);
-        hits.then(|| self.rules.soften(state.luck.between(weakest(force), force), guard))
+    pub(super) fn blow(&self, luck: &mut Luck, force: i64, guard: usize) -> Option<i64> {
+        let hits = luck.percent(self.rules.hit_percent);
+        hits.then(|| self.rules.soften(luck.between(weakest(force), force), guard))
     }
 
     pub(super) fn rounds(&self, state: &mut State, rounds: usize, log: &mut Log) {
@@ -41,7 +42,11 @@ impl Game {
             let Scene::Fight { foe, .. } = state.scene else {
                 return;
             };
-            let damage = self.blow(state, self.rules.force(state.weapon()), self.foes[foe].guard);
+            let damage = self.blow(
+                &mut state.luck,
+                self.rules.force(state.hero.weapon()),
+                self.foes[foe].guard,
+            );
             match damage {
                 Some(damage) => log.tell(Tone::Good, || format!("You hit for {damage}.")),
                 None => log.tell(Tone::Plain, || "You miss.".into()),
@@ -53,7 +58,7 @@ impl Game {
     pub(super) fn lethal_move(&self, state: &mut State, log: &mut Log) {
         if let Scene::Fight { foe, .. } = state.scene {
             let damage = self.lethal_damage(state, foe);
-            state.lethal_moves -= 1;
+            state.hero.lethal_moves -= 1;
             log.tell(Tone::Good, || format!("Your lethal move does {damage}."));
             self.wound(state, damage, log);
         }
@@ -64,8 +69,8 @@ impl Game {
             return;
         };
         if !self.foes[foe].is_boss && state.luck.percent(self.rules.mercy_percent) {
-            let lost = weakest(state.coins);
-            state.coins -= lost;
+            let lost = weakest(state.hero.coins);
+            state.hero.coins -= lost;
             self.say(Saying::Mercy, self.foe_name(foe), lost, log);
             self.make_camp(state, log);
         } else {
@@ -87,7 +92,7 @@ impl Game {
     fn strike_back(&self, state: &mut State, foe: usize, log: &mut Log) {
         let name = self.foe_name(foe);
         for &(weapon, force) in &self.foes[foe].blows {
-            let Some(damage) = self.blow(state, force, state.guard()) else {
+            let Some(damage) = self.blow(&mut state.luck, force, state.hero.guard()) else {
                 log.tell(Tone::Plain, || format!("{name} misses."));
                 continue;
             };
@@ -98,28 +103,32 @@ impl Game {
                     self.item_name(Gear::Weapon, weapon)
                 ),
             });
-            state.life = (state.life - damage).max(0);
-            if state.life == 0 {
+            state.hero.life = (state.hero.life - damage).max(0);
+            if state.hero.life == 0 {
                 state.scene = Scene::Over(Outcome::Dead);
                 self.say(Saying::Death, name, 0, log);
-                return self.show("DEATH", log);
+                self.show("DEATH", log);
+                if self.has_days() {
+                    self.fall(state, name, self.foes[foe].is_boss, log);
+                }
+                return;
             }
         }
     }
 
     fn kill(&self, state: &mut State, foe: usize, log: &mut Log) {
         let coins = self.foes[foe].coins;
-        state.earn(coins);
-        if let Some(place) = state.waiting.iter().rposition(|&own| own == foe) {
-            state.waiting.remove(place);
+        state.hero.earn(coins);
+        if let Some(place) = state.hero.waiting.iter().rposition(|&own| own == foe) {
+            state.hero.waiting.remove(place);
         }
         self.say(Saying::Kill, self.foe_name(foe), coins, log);
         if !self.foes[foe].is_boss
-            && state.weapon() > 0
+            && state.hero.weapon() > 0
             && state.luck.percent(self.rules.decay_percent)
         {
-            state.gear[Gear::Weapon as usize] -= 1;
-            let worn = self.item_name(Gear::Weapon, state.weapon());
+            state.hero.gear[Gear::Weapon as usize] -= 1;
+            let worn = self.item_name(Gear::Weapon, state.hero.weapon());
             log.tell(Tone::Bad, || format!("Your weapon decays. What is left of it: {worn}."));
         }
         self.go_on(state, log);
@@ -128,39 +137,43 @@ impl Game {
     /// To the camp of the first level from here that has a monster alive, or else to the end.
     pub(super) fn go_on(&self, state: &mut State, log: &mut Log) {
         let last = self.dungeon.monsters.last().map_or(0, |last| last.level);
-        let from = state.level;
-        while state.waiting.is_empty() && state.level < last {
+        let from = state.hero.level;
+        while state.hero.waiting.is_empty() && state.hero.level < last {
             self.descend(state, log);
         }
-        if !state.waiting.is_empty() {
+        if !state.hero.waiting.is_empty() {
             self.make_camp(state, log);
-            if state.level > from {
+            if state.hero.level > from {
                 self.show_level(state, log);
             }
         } else if self.dungeon.boss().is_some() {
             state.scene = Scene::Over(Outcome::Won);
-            self.say(Saying::Victory, &state.name, state.score, log);
+            self.say(Saying::Victory, &state.hero.name, state.hero.score, log);
             self.show("VICTORY", log);
+            if !state.machine.others.is_empty() {
+                log.show(|| self.ranking(state));
+            }
         } else {
             state.scene = Scene::Over(Outcome::Stuck);
             log.tell(Tone::Bad, || "The ladder ends here, with no Death Master to fight.".into());
         }
     }
 
-    pub(super) fn stock_level(&self, state: &mut State) {
-        state.waiting = self.dungeon.level(state.level).rev().collect();
-        state.questions_left = self.rules.questions;
-        state.lethal_moves += self.rules.lethal_moves;
-    }
-
     fn descend(&self, state: &mut State, log: &mut Log) {
-        state.level += 1;
-        state.full_life += self.rules.life_per_level;
-        state.life += self.rules.life_per_level;
-        self.stock_level(state);
-        self.say(Saying::Descent, &state.name, state.level as i64 + 1, log);
-        if state.luck.percent(self.rules.blessing_percent) || self.is_power_name(&state.name) {
-            self.say(Saying::Blessing, &state.name, 0, log);
+        let hero = &mut state.hero;
+        hero.level += 1;
+        self.stock_level(hero);
+        self.say(Saying::Descent, &hero.name, hero.level as i64 + 1, log);
+        if hero.level <= hero.deepest {
+            return;
+        }
+        hero.deepest = hero.level;
+        hero.full_life += self.rules.life_per_level;
+        hero.life += self.rules.life_per_level;
+        hero.questions_left = self.rules.questions;
+        hero.lethal_moves += self.rules.lethal_moves;
+        if state.luck.percent(self.rules.blessing_percent) || self.is_power_name(&state.hero.name) {
+            self.say(Saying::Blessing, &state.hero.name, 0, log);
             self.bless(state, log);
         }
     }
@@ -169,20 +182,20 @@ impl Game {
         let rules = &self.rules;
         let gift = match state.luck.die(4) {
             1 => {
-                state.life = state.life.max(state.full_life);
+                state.hero.life = state.hero.life.max(state.hero.full_life);
                 "Your wounds close.".into()
             }
             2 => {
-                state.lethal_moves += 1;
+                state.hero.lethal_moves += 1;
                 "You learn one more lethal move.".into()
             }
             3 => {
-                state.full_life += rules.life_per_level;
-                state.life += rules.life_per_level;
+                state.hero.full_life += rules.life_per_level;
+                state.hero.life += rules.life_per_level;
                 format!("Your life grows by {}.", rules.life_per_level)
             }
             _ => {
-                state.earn(rules.prize * 2);
+                state.hero.earn(rules.prize * 2);
                 format!("You find {}.", count(rules.prize as usize * 2, "coin"))
             }
         };

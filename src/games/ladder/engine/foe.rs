@@ -18,7 +18,7 @@ impl Foe {
     /// An item that does not exist counts as nothing.
     pub(crate) fn new(ladder: &Ladder, index: usize) -> Self {
         let (rules, monster) = (&ladder.rules, &ladder.dungeon.monsters[index]);
-        let real = || monster.carried().filter(|&(gear, number)| number < ladder.gear(gear).len());
+        let real = || monster.carried().filter(|&(gear, number)| number <= ladder.gear(gear).len());
         let numbers = |is_weapon: bool| {
             real().filter_map(move |(gear, number)| {
                 ((gear == Gear::Weapon) == is_weapon).then_some(number)

@@ -1,11 +1,17 @@
-//! One player's way down the ladder, from the gate to the Death Master.
+//! A player's way down the ladder, from the gate to the Death Master.
 
+mod bank;
 mod camp;
+mod days;
+mod errands;
 mod fight;
 mod foe;
+mod state;
+mod tavern;
 mod voice;
 
 pub(crate) use foe::Foe;
+pub(crate) use state::{Action, Errand, Scene, State};
 
 use std::sync::Arc;
 
@@ -15,6 +21,7 @@ use super::graph::{Graph, level_name};
 use super::model::Picture;
 use super::rules::{Rules, saying_lines};
 use crate::play::{Choice, Engine, Frame, Gauge, Log, Luck, Outcome, Sheet, Tone, Withheld};
+use state::{Hero, Machine};
 
 pub(crate) struct Game {
     pub rules: Rules,
@@ -29,71 +36,6 @@ pub(crate) struct Game {
     screens: Vec<Picture>,
     graph: Arc<Graph>,
     levels: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct State {
-    pub luck: Luck,
-    pub scene: Scene,
-    pub level: usize,
-    pub life: i64,
-    pub full_life: i64,
-    pub coins: i64,
-    pub lethal_moves: i64,
-    /// Numbers, by [`Gear`].
-    pub gear: [usize; 3],
-    /// The level's monsters that are still alive, the next one last.
-    pub waiting: Vec<usize>,
-    name: String,
-    score: i64,
-    questions_left: i64,
-    /// Counts on through the askable questions, from a random one.
-    next_question: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scene {
-    Gate,
-    Camp,
-    Armoury,
-    Registry,
-    Question(usize),
-    Fight { foe: usize, life: i64 },
-    Over(Outcome),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    GiveName,
-    Challenge(usize),
-    Heal,
-    EnterArmoury,
-    AskTrivia,
-    EnterRegistry,
-    ChangeName,
-    Buy(Gear, usize),
-    AskForItem,
-    Leave,
-    Answer(usize),
-    Attack,
-    Beg,
-    FourWhacks,
-    Lethal,
-}
-
-impl State {
-    pub(crate) fn guard(&self) -> usize {
-        self.gear[Gear::Shield as usize] + self.gear[Gear::Armour as usize]
-    }
-
-    pub(crate) fn weapon(&self) -> usize {
-        self.gear[Gear::Weapon as usize]
-    }
-
-    fn earn(&mut self, coins: i64) {
-        self.coins += coins;
-        self.score += coins;
-    }
 }
 
 impl Game {
@@ -119,8 +61,24 @@ impl Game {
     }
 
     fn item_name(&self, gear: Gear, number: usize) -> &str {
-        let item = self.lists[gear as usize].get(number);
+        let list = &self.lists[gear as usize];
+        // The manual allows the number that is the list's length.
+        let item = list.get(number).or(list.last().filter(|_| number == list.len()));
         item.map_or("nothing", |item| &item.text)
+    }
+
+    fn newcomer(&self) -> Hero {
+        let Rules { life, coins, lethal_moves, questions, .. } = self.rules;
+        let mut hero = Hero {
+            life,
+            full_life: life,
+            coins,
+            lethal_moves,
+            questions_left: questions,
+            ..Hero::default()
+        };
+        self.stock_level(&mut hero);
+        hero
     }
 
     /// A level's number, or the name of anything on the map.
@@ -132,9 +90,9 @@ impl Game {
 
     /// Goes on as if the level's monsters had been beaten without a scratch.
     pub(crate) fn skip_level(&self, state: &mut State) {
-        let coins = state.waiting.drain(..).map(|foe| self.foes[foe].coins).sum();
-        state.earn(coins);
-        state.life = state.full_life;
+        let coins = state.hero.waiting.drain(..).map(|foe| self.foes[foe].coins).sum();
+        state.hero.earn(coins);
+        state.hero.life = state.hero.full_life;
         self.go_on(state, &mut Log::silent());
     }
 }
@@ -152,18 +110,9 @@ impl Engine for Game {
             next_question: luck.between(0, self.askable.len() as i64) as usize,
             luck,
             scene: Scene::Gate,
-            level: 0,
-            life: self.rules.life,
-            full_life: self.rules.life,
-            coins: self.rules.coins,
-            lethal_moves: 0,
-            gear: [0; 3],
-            waiting: Vec::new(),
-            name: String::new(),
-            score: 0,
-            questions_left: 0,
+            hero: self.newcomer(),
+            machine: Machine::default(),
         };
-        self.stock_level(&mut state);
         let Some(level) = start.map_or(Some(0), |name| self.find_level(name)) else {
             log.enter(|| {
                 (start.unwrap_or_default().into(), "The ladder has no such level.".into())
@@ -171,44 +120,55 @@ impl Engine for Game {
             state.scene = Scene::Over(Outcome::Missing);
             return state;
         };
-        while state.level < level && !matches!(state.scene, Scene::Over(_)) {
+        while state.hero.level < level && !matches!(state.scene, Scene::Over(_)) {
             self.skip_level(&mut state);
         }
         state.scene = Scene::Gate;
-        log.enter(|| (self.levels[state.level].clone(), String::new()));
+        log.enter(|| (self.levels[state.hero.level].clone(), String::new()));
         self.show("WELCOME", log);
         log.tell(Tone::Plain, || "The gatekeeper wants a name.".into());
         state
     }
 
     fn place(&self, state: &State) -> usize {
-        state.level
+        state.hero.level
     }
 
     fn outcome(&self, state: &State) -> Outcome {
         match state.scene {
             Scene::Over(outcome) => outcome,
-            _ if state.life <= 0 => Outcome::Dead,
+            Scene::Fallen { .. } => Outcome::Playing,
+            _ if state.hero.life <= 0 => Outcome::Dead,
             _ => Outcome::Playing,
         }
     }
 
+    fn has_fallen(&self, state: &State) -> bool {
+        matches!(state.scene, Scene::Fallen { .. })
+    }
+
+    fn is_deliberate(&self, action: &Action) -> bool {
+        matches!(action, Action::Shared(errand) if *errand != Errand::Sleep)
+    }
+
     fn actions(&self, state: &State) -> Vec<Action> {
-        match state.scene {
+        let mut actions = match state.scene {
             Scene::Gate => vec![Action::GiveName],
             Scene::Camp => self.camp_actions(state),
             Scene::Armoury => self.armoury_actions(state),
             Scene::Registry => vec![Action::ChangeName, Action::Leave],
             Scene::Question(question) => self.answers(question),
             Scene::Fight { .. } => {
-                let lethal = (state.lethal_moves > 0).then_some(Action::Lethal);
+                let lethal = (state.hero.lethal_moves > 0).then_some(Action::Lethal);
                 [Action::Attack, Action::Beg, Action::FourWhacks]
                     .into_iter()
                     .chain(lethal)
                     .collect()
             }
-            Scene::Over(_) => Vec::new(),
-        }
+            Scene::Fallen { .. } | Scene::Shared(_) | Scene::Over(_) => Vec::new(),
+        };
+        actions.extend(self.errands(state));
+        actions
     }
 
     fn describe(&self, state: &State, action: &Action) -> Choice {
@@ -233,6 +193,7 @@ impl Engine for Game {
             Action::FourWhacks => self.rounds(state, 4, log),
             Action::Lethal => self.lethal_move(state, log),
             Action::Beg => self.beg(state, log),
+            Action::Shared(errand) => self.run_errand(state, errand, answer, log),
         }
     }
 
@@ -243,19 +204,27 @@ impl Engine for Game {
             current: narrow(current),
             base: narrow(base),
         };
-        let carried = Gear::ALL.into_iter().zip(state.gear).filter(|&(_, number)| number > 0);
+        let carried = Gear::ALL.into_iter().zip(state.hero.gear).filter(|&(_, number)| number > 0);
         let mut frame = Frame {
             sheet: Sheet {
-                who: state.name.clone(),
-                statistics: vec![gauge("Life", state.life, state.full_life)],
-                gold: narrow(state.coins),
-                score: narrow(state.score),
-                counters: vec![("Lethal moves".into(), narrow(state.lethal_moves))],
+                who: state.hero.name.clone(),
+                statistics: vec![gauge("Life", state.hero.life, state.hero.full_life)],
+                gold: narrow(state.hero.coins),
+                score: narrow(state.hero.score),
+                counters: vec![("Lethal moves".into(), narrow(state.hero.lethal_moves))],
                 items: carried.map(|(gear, number)| self.item_name(gear, number).into()).collect(),
                 ..Sheet::default()
             },
             ..Frame::default()
         };
+        if self.has_days() {
+            let own = [
+                ("Day", state.machine.day + 1),
+                ("Fights left", self.fights_left(&state.hero)),
+                ("In the bank", state.hero.savings),
+            ];
+            frame.sheet.counters.extend(own.map(|(name, number)| (name.into(), narrow(number))));
+        }
         if let Scene::Fight { foe, life } = state.scene {
             frame.place = self.graph.monster_name(foe).into();
             frame.foes = vec![gauge(self.foe_name(foe), life, self.foes[foe].life)];
@@ -264,15 +233,15 @@ impl Engine for Game {
     }
 
     fn withheld(&self, state: &State) -> Vec<Withheld> {
-        self.not_on_offer(state)
+        [self.not_on_offer(state), self.withheld_errands(state)].concat()
     }
 
     fn numbers<'a>(&self, state: &'a mut State) -> Vec<(&'static str, &'a mut i64)> {
         vec![
-            ("Life", &mut state.life),
-            ("Lethal moves", &mut state.lethal_moves),
-            ("Gold", &mut state.coins),
-            ("Score", &mut state.score),
+            ("Life", &mut state.hero.life),
+            ("Lethal moves", &mut state.hero.lethal_moves),
+            ("Gold", &mut state.hero.coins),
+            ("Score", &mut state.hero.score),
         ]
     }
 }

@@ -1,11 +1,11 @@
 //! The game in words: the module's own where it has them, and otherwise ours.
 
+use super::bank::coins;
 use super::{Action, Game, Scene, State};
 use crate::games::ladder::format::markup::{Dialect, Filling, PLACEHOLDER, hotkey, plain, render};
 use crate::games::ladder::format::{Gear, ansi};
 use crate::games::ladder::rules::{Saying, weakest};
 use crate::play::{Choice, Log, Tone, Withheld};
-use crate::text::count;
 
 const FIGHT_MENU: &str = "^Attack|^Beg for mercy|^Four whacks|^Lethal move (%d left)";
 
@@ -29,10 +29,6 @@ fn own_words(saying: Saying) -> (Tone, &'static str) {
         Saying::Death => (Tone::Bad, "%s has killed you."),
         Saying::Victory => (Tone::Good, "%s has beaten the Death Master."),
     }
-}
-
-fn coins(number: i64) -> String {
-    count(number.max(0) as usize, "coin")
 }
 
 fn choice(label: impl Into<String>, key: Option<char>, detail: String) -> Choice {
@@ -69,13 +65,14 @@ impl Game {
     }
 
     pub(super) fn show_level(&self, state: &State, log: &mut Log) {
-        self.show(&format!("LEVEL{}", state.level + 1), log);
+        self.show(&format!("LEVEL{}", state.hero.level + 1), log);
     }
 
     pub(super) fn appearance(&self, foe: usize) -> String {
         let carried = self.dungeon.monsters[foe].carried();
-        let names = carried.filter_map(|(gear, number)| self.lists[gear as usize].get(number));
-        match names.map(|name| name.text.as_str()).collect::<Vec<_>>().join(", ") {
+        let real = carried.filter(|&(gear, number)| number <= self.lists[gear as usize].len());
+        match real.map(|(gear, number)| self.item_name(gear, number)).collect::<Vec<_>>().join(", ")
+        {
             none if none.is_empty() => "Carries nothing.".into(),
             names => format!("Carries: {names}."),
         }
@@ -84,6 +81,7 @@ impl Game {
     pub(super) fn choice(&self, state: &State, action: Action) -> Choice {
         let (rules, asking) = (&self.rules, |choice| Choice { asks: true, ..choice });
         match (action, state.scene) {
+            (Action::Shared(errand), _) => self.errand_choice(state, errand),
             (Action::GiveName, _) => asking(choice("Give your name", None, String::new())),
             (Action::EnterRegistry, _) => {
                 choice("Buy a new name", Some('n'), coins(rules.name_price))
@@ -126,7 +124,7 @@ impl Game {
     }
 
     fn purchase(&self, state: &State, gear: Gear, number: usize) -> Choice {
-        let cost = coins(self.rules.cost(state.gear[gear as usize], number));
+        let cost = coins(self.rules.cost(state.hero.gear[gear as usize], number));
         let detail = format!("{} {number}, for {cost}", gear.list().noun);
         choice(format!("Buy {}", self.item_name(gear, number)), None, detail)
     }
@@ -140,30 +138,45 @@ impl Game {
             Action::Beg if self.foes[foe].is_boss => (1, "he has none".into()),
             Action::Beg => (
                 1,
-                format!("{}%, and costs {}", self.rules.mercy_percent, coins(weakest(state.coins))),
+                format!(
+                    "{}%, and costs {}",
+                    self.rules.mercy_percent,
+                    coins(weakest(state.hero.coins))
+                ),
             ),
             Action::FourWhacks => (2, "four rounds without a pause".into()),
             _ => (3, format!("sure to hit, for {}", self.lethal_damage(state, foe))),
         };
         let own = self.line(Saying::FightMenu).filter(|line| line.split('|').count() == 4);
-        menu_choice(own.unwrap_or(FIGHT_MENU), place, Dialect::Message, state.lethal_moves, detail)
+        menu_choice(
+            own.unwrap_or(FIGHT_MENU),
+            place,
+            Dialect::Message,
+            state.hero.lethal_moves,
+            detail,
+        )
     }
 
     pub(super) fn not_on_offer(&self, state: &State) -> Vec<Withheld> {
         let (is_camp, is_fight) =
             (state.scene == Scene::Camp, matches!(state.scene, Scene::Fight { .. }));
-        let is_hurt = state.life < state.full_life;
-        let has_boss = state.waiting.first().is_some_and(|&foe| self.foes[foe].is_boss);
+        let is_hurt = state.hero.life < state.hero.full_life;
+        let has_boss = state.hero.waiting.first().is_some_and(|&foe| self.foes[foe].is_boss);
         let all = [
-            (is_fight && state.lethal_moves == 0, "Lethal move", "none are left"),
+            (is_fight && state.hero.lethal_moves == 0, "Lethal move", "none are left"),
             (
-                is_camp && has_boss && state.waiting.len() > 1,
+                is_camp && has_boss && state.hero.waiting.len() > 1,
                 "Fight the Death Master",
                 "he comes last",
             ),
+            (is_camp && !self.may_fight(&state.hero), "Fight", "you have no fights left today"),
             (is_camp && !is_hurt, "See the healer", "you are unhurt"),
             (is_camp && is_hurt && self.healing(state) == 0, "See the healer", "you cannot pay"),
-            (is_camp && state.questions_left == 0, "Try a question", "none are left on this level"),
+            (
+                is_camp && state.hero.questions_left == 0,
+                "Try a question",
+                "none are left on this level",
+            ),
         ];
         let withheld = |(applies, label, reason): (bool, &str, &str)| {
             let (label, reason) = (label.into(), reason.into());

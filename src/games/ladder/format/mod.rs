@@ -4,11 +4,13 @@ pub(crate) mod ansi;
 mod dungeon;
 mod list;
 pub(crate) mod markup;
+mod messages;
 mod rows;
 mod trivia;
 
 pub(crate) use dungeon::{BOSS, Dungeon, HANDS, MOST_LEVELS, Monster, marker_text, monster_line};
 pub(crate) use list::{Gear, LISTS, LOCKED, List, POWER_NAMES, names};
+pub(crate) use messages::{LEAST_MESSAGES, SPARE_LINES, missing_messages};
 pub(crate) use rows::{RecordLines, Rows, body, row_count, rows, splice};
 pub(crate) use trivia::{MOST_ANSWERS, MOST_QUESTIONS, Question, Trivia, answer_line};
 

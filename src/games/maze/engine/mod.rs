@@ -97,7 +97,7 @@ impl Engine for Maze {
         }
     }
 
-    fn gives_up(&self, action: &Action) -> bool {
+    fn is_deliberate(&self, action: &Action) -> bool {
         *action == Action::Do(Deed::Quit)
     }
 

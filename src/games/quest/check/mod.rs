@@ -19,6 +19,8 @@ pub(crate) const IN_WALL: Code = Code::error("in-wall", "Things in walls or off 
 pub(crate) const UNWINNABLE: Code = Code::error("unwinnable", "No way to win");
 pub(crate) const DOOR_WITHOUT_SWITCH: Code =
     Code::warning("door-without-switch", "Doors with no switch");
+const NOT_AT_CORNER: Code = Code::warning("not-at-corner", "A map that is not at the top left");
+const UNPLACED_MONSTER: Code = Code::warning("unplaced-monster", "Monsters on no cell");
 pub(crate) const UNREACHABLE: Code = Code::warning("unreachable", "Areas out of reach");
 
 pub(crate) fn check(world: &World) -> Vec<Problem> {
@@ -31,6 +33,7 @@ pub(crate) fn check(world: &World) -> Vec<Problem> {
     problems.extend(shape::starts(world));
     problems.extend(records::check(world));
     if is_legible {
+        problems.extend(shape::margin(world));
         problems.extend(shape::walls(world));
         problems.extend(reach::check(world));
     }

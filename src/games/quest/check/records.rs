@@ -1,6 +1,9 @@
 //! Problems of monsters, objects and rooms.
 
-use super::{IN_WALL, NAME_TOO_LONG, UNDEFINED_MONSTER, at_cell, fix_by_painting, nearest_floor};
+use super::{
+    IN_WALL, NAME_TOO_LONG, UNDEFINED_MONSTER, UNPLACED_MONSTER, at_cell, fix_by_painting,
+    nearest_floor,
+};
 use crate::games::quest::change::{define_monster, free_head};
 use crate::games::quest::format::{Part, RecordText, Roster};
 use crate::games::quest::grid::{Cell, Tile};
@@ -13,6 +16,7 @@ pub(crate) fn check(world: &World) -> Vec<Problem> {
     let entries = || Roster::ALL.into_iter().flat_map(|roster| world.entries(roster));
     (('A'..='Z').filter_map(|letter| undefined(world, letter)))
         .chain(entries().filter_map(|entry| second_record(world, entry)))
+        .chain(entries().filter_map(|entry| unplaced(world, entry)))
         .chain(entries().filter_map(|entry| long_name(world, entry)))
         .chain(entries().filter_map(|entry| in_wall(world, entry)))
         .collect()
@@ -29,6 +33,31 @@ fn undefined(world: &World, letter: char) -> Option<Problem> {
         problem = problem.fix(format!("Add a monster {letter}"), record.edits(&world.file));
     }
     Some(fix_by_painting(world, problem, "Take it off the grid", &cells, Tile::Floor))
+}
+
+/// A target that is nowhere makes the quest unwinnable, which is reported already.
+fn unplaced(world: &World, entry: &RecordText) -> Option<Problem> {
+    let letter =
+        entry.letter().filter(|_| world.cells_of(entry).is_empty() && !world.is_target(entry))?;
+    let message = format!("The monster {letter}, {}, is nowhere on the grid", entry.name());
+    let hint = "Paint its letter on the grid, or delete it.";
+    let problem = Problem::new(UNPLACED_MONSTER, &world.file, Some(entry.head_span), message, hint)
+        .about(letter);
+    let start = world.plan.start.unwrap_or_default();
+    let floor = world
+        .grid()
+        .cells()
+        .filter(|&(cell, tile)| tile == Tile::Floor && world.plan.is_reached(cell));
+    Some(match floor.map(|(cell, _)| cell).max_by_key(|cell| cell.distance(start)) {
+        Some(cell) => fix_by_painting(
+            world,
+            problem,
+            &format!("Put it at {cell}"),
+            &[cell],
+            Tile::Monster(letter),
+        ),
+        None => problem,
+    })
 }
 
 fn second_record(world: &World, entry: &RecordText) -> Option<Problem> {

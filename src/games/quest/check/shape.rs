@@ -1,11 +1,13 @@
 //! Problems of the drawing: its symbols, its size, its start and its outer wall.
 
 use super::{
-    MAP_TOO_LARGE, MISSING_START, OPEN_WALL, OUTER_DOOR, SEVERAL_STARTS, at_cell, fix_by_painting,
-    nearest_floor,
+    MAP_TOO_LARGE, MISSING_START, NOT_AT_CORNER, OPEN_WALL, OUTER_DOOR, SEVERAL_STARTS, at_cell,
+    fix_by_painting, nearest_floor,
 };
+use crate::games::quest::format::Roster;
 use crate::games::quest::grid::{Cell, Grid, Tile};
 use crate::games::quest::paint::Shape;
+use crate::games::quest::patch::Patch;
 use crate::games::quest::plan::Ground;
 use crate::games::quest::world::World;
 use crate::problem::{Problem, SYNTAX};
@@ -58,6 +60,35 @@ pub(crate) fn size(world: &World) -> Vec<Problem> {
         });
     }
     problems
+}
+
+pub(crate) fn margin(world: &World) -> Option<Problem> {
+    let drawn =
+        || world.grid().cells().filter(|(_, tile)| *tile != Tile::Floor).map(|(cell, _)| cell);
+    let (first, left) = (drawn().next()?, drawn().map(|cell| cell.x).min()? - 1);
+    let top = first.y - 1;
+    if (left, top) == (0, 0) {
+        return None;
+    }
+    let message = format!("The map begins at {}", Cell::new(left + 1, first.y));
+    let problem = at_cell(
+        world,
+        NOT_AT_CORNER,
+        first,
+        message,
+        "The game's manual wants it in the first column and row.",
+    );
+    let rows = world.grid().lines().skip(top as usize);
+    let drawing: String =
+        rows.flat_map(|row| row.chars().skip(left as usize).chain(['\n'])).collect();
+    let things =
+        [Roster::Objects, Roster::Rooms].into_iter().flat_map(|roster| world.entries(roster));
+    let moves = things.filter_map(|entry| {
+        let cell = entry.cell()?;
+        entry.move_to(Cell::new(cell.x.saturating_sub(left), cell.y.saturating_sub(top)))
+    });
+    let patch = Patch::replace(0..world.source.grid_end, drawing).and(moves.collect());
+    Some(problem.fix("Move it there, with its objects and rooms", patch.edits(&world.file)))
 }
 
 pub(crate) fn starts(world: &World) -> Vec<Problem> {

@@ -30,7 +30,7 @@ impl Careful {
         let (dungeon, offers) = (&*self.0, self.0.actions(state));
         let is_wanted = |action: &Action| match *action {
             Action::Use(at) => dungeon.objects[at].health > 0 && self.health(state) < WOUNDED,
-            Action::Throw(_) => true,
+            Action::Throw(_) | Action::BuyHealing => true,
             Action::Take(at) => !dungeon.objects[at].is_target,
             _ => false,
         };
@@ -126,7 +126,7 @@ impl Balance for Careful {
                 tally.died += usize::from(outcome == Outcome::Dead);
             }
         }
-        chart(&tallies, self.0.outline.names(), wins)
+        chart(&tallies, &self.0.outline.captions, wins)
     }
 }
 

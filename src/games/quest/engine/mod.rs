@@ -3,6 +3,7 @@
 mod body;
 mod careful;
 mod fight;
+mod pedlar;
 mod state;
 mod view;
 mod walk;
@@ -35,6 +36,8 @@ pub enum Action {
     Use(usize),
     /// Spends a charge on the monster faced.
     Fire(usize),
+    BuyHealing,
+    BuyMending(usize),
     Wait,
     /// Ends a quest that has no target and never had a monster.
     Finish,
@@ -227,6 +230,7 @@ impl Engine for Dungeon {
             actions.push(Action::Wait);
         }
         actions.extend((!self.has_target && state.monsters.is_empty()).then_some(Action::Finish));
+        actions.extend(self.wares(state));
         actions
     }
 
@@ -254,6 +258,8 @@ impl Engine for Dungeon {
             Action::Take(object) => self.pick_up(state, object, log),
             Action::Use(object) => self.apply(state, object, log),
             Action::Fire(object) => self.fire(state, object, log),
+            Action::BuyHealing => self.buy_healing(state, log),
+            Action::BuyMending(object) => self.buy_mending(state, object, log),
             Action::Wait => {}
             Action::Finish => self.win(state, log),
         }

@@ -37,6 +37,8 @@ pub(super) struct Object {
     pub defence: i64,
     pub health: i64,
     pub worth: i64,
+    /// The durability that mending can bring it to.
+    pub soundest: i64,
     pub is_target: bool,
     /// It has strength and charges but no durability, as a wand has, and so is never swung.
     pub is_only_fired: bool,
@@ -57,6 +59,7 @@ impl Object {
                 defence: number("defence"),
                 health,
                 worth: number("worth"),
+                soundest: number("max durability").max(number("durability")),
                 is_target: world.is_target(entry),
                 is_only_fired: is_charged && !wears,
                 new: Item {

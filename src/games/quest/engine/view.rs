@@ -1,6 +1,7 @@
 //! A game in words and colours: the sheet, the choices, rooms, quotes and the surroundings.
 
 use super::body::{Body, BodyPart};
+use super::pedlar::Bargain;
 use super::state::{Object, Place, State};
 use super::{Action, Dungeon};
 use crate::games::quest::format::{DIRECTIONS, Part, RecordText};
@@ -27,6 +28,10 @@ pub(crate) fn room_screen(room: &RecordText, is_open: impl Fn(Cell) -> bool) -> 
 pub(crate) fn speech(name: &str, quote: &str) -> Option<Screen> {
     let line = format!("|12{}|07|16: {}", name.trim(), quote.trim());
     (!pipes::says_nothing(quote)).then(|| pipes::screen([line.as_str()]))
+}
+
+fn terms(Bargain { points, gold }: Bargain) -> String {
+    format!("+{points} for {gold} gold")
 }
 
 fn small(number: i64) -> i32 {
@@ -85,6 +90,8 @@ impl Dungeon {
             Action::Take(at) => (format!("Take {}", name(at)), Some('g')),
             Action::Use(at) => (format!("Use {}", name(at)), Some('u')),
             Action::Fire(at) => (format!("Attack with {}", name(at)), Some('z')),
+            Action::BuyHealing => ("Pay a pedlar to heal you".into(), Some('p')),
+            Action::BuyMending(at) => (format!("Pay a pedlar to mend {}", name(at)), None),
             Action::Wait => ("Wait".into(), Some('.')),
             Action::Finish => ("Finish the quest".into(), None),
         };
@@ -110,6 +117,8 @@ impl Dungeon {
             (Action::Fire(at), _) => {
                 format!("{} to the torso", self.objects[at].strength)
             }
+            (Action::BuyHealing, _) => terms(self.healing(state)),
+            (Action::BuyMending(at), _) => terms(self.mending(state, at)),
             _ => String::new(),
         }
     }
@@ -127,6 +136,7 @@ impl Dungeon {
             foes: foes.filter(|_| !state.has_won).collect(),
             sheet: self.sheet(state),
             grid: state.cell.map(|here| self.surroundings(state, here)),
+            cell: state.cell.map(|here| (here.x, here.y)),
             ..Frame::default()
         }
     }

@@ -24,6 +24,8 @@ pub(crate) enum Rule {
     MonsterChance,
     ArmLoss,
     Notice,
+    HealingPrice,
+    MendingPrice,
 }
 
 /// In the order of [`Rule`].
@@ -43,8 +45,13 @@ pub(crate) const RULES: &[Field] = &[
         .help("The percentage by which each lost arm weakens attacks."),
     Field::new("notice", "Monsters notice at", AMOUNT)
         .help("From this many steps away, a monster gives chase."),
+    Field::new("healing price", "Healing", AMOUNT)
+        .section("The pedlar's prices")
+        .help("For a hit point in every part. With 0 it is not sold."),
+    Field::new("mending price", "Mending", AMOUNT)
+        .help("For a point of durability. With 0 it is not sold."),
 ];
-const USUAL: [i64; RULES.len()] = [40, 24, 18, 18, 6, 40, 85, 75, 50, 70, 35, 4];
+const USUAL: [i64; RULES.len()] = [40, 24, 18, 18, 6, 40, 85, 75, 50, 70, 35, 4, 2, 1];
 
 #[derive(Clone, Debug)]
 pub struct Rules {

@@ -8,7 +8,8 @@ use super::rules::{self, Topic};
 use crate::gamebook::format::{Amount, MOST_DICE, PLAYER, Player, Purpose, Statistic};
 use crate::gamebook::refactor::{NamesInUse, Sort};
 use crate::gui::form::list::rows;
-use crate::gui::form::{Look, keep_together, menu, remaining};
+use crate::gui::form::{Look, keep_together, remaining};
+use crate::gui::widgets::menu;
 use crate::gui::widgets::{self, icon};
 
 fn purpose_words(purpose: Purpose) -> &'static str {

@@ -7,9 +7,9 @@ use egui::{Button, RichText, Ui};
 use super::form::BookForm;
 use super::writing::{self, Paper};
 use crate::gamebook::model::Part;
-use crate::gui::form::menu;
 use crate::gui::gamebook::commands::BookCommand;
 use crate::gui::theme::{self, colours};
+use crate::gui::widgets::menu;
 use crate::gui::widgets::{self, icon};
 use crate::transcribe;
 

@@ -10,10 +10,10 @@ use crate::gamebook::format::{Entry, Fight, Format, Link, Links, Parsed, Target,
 use crate::gamebook::model::{Part, Scene, check_scene_name};
 use crate::gui::commands::Command;
 use crate::gui::editor::{Editor, Page, Request};
-use crate::gui::form::menu;
 use crate::gui::gamebook::commands::BookCommand;
 use crate::gui::problems::inline_problem;
 use crate::gui::theme::{self, space};
+use crate::gui::widgets::menu;
 use crate::gui::widgets::{self, icon};
 use crate::problem::Problem;
 use crate::text::{Edit, same_name};

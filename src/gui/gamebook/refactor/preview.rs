@@ -1,5 +1,7 @@
 //! What every refactoring's dialog ends with: the plan as it stands, and the buttons.
 
+use std::sync::Arc;
+
 use egui::{
     Context, Key, Label, Response, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
@@ -9,23 +11,24 @@ use super::rows::{Row, describe, rows, summary};
 use crate::files::{Excerpt, Files};
 use crate::gamebook::model::Book;
 use crate::gamebook::refactor::{Doubt, Plan, Refusal};
-use crate::gui::background::job_on;
+use crate::gui::background::{discard, job_on};
 use crate::gui::editor::{Editor, Request};
 use crate::gui::find::lines;
 use crate::gui::theme::{self, colours, space};
 use crate::gui::widgets::{self, Verdict, confirm_or_cancel, error, icon};
 use crate::text::{Revision, Span, fold};
-use crate::workspace::Job;
+use crate::workspace::{Job, Prepared};
 
 pub(crate) const WIDTH: f32 = 720.0;
 
 /// With neither a plan nor a refusal, the user has yet to ask for anything.
-type Planned = Option<Result<Plan, String>>;
+type Planned = Option<Result<Arc<Plan>, String>>;
 
 /// The plan for the last input `K` that was typed.
 pub(crate) struct Preview<K> {
     made_for: Option<(Revision, K)>,
     planning: Option<Job<Planned>>,
+    carrying_out: Option<Job<Prepared>>,
     plan: Planned,
     rows: Vec<Row>,
     /// By place, so that ticks outlast a change of mind about the name.
@@ -39,6 +42,7 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
         Self {
             made_for: None,
             planning: None,
+            carrying_out: None,
             plan: None,
             rows: Vec::new(),
             ticked: FxHashSet::default(),
@@ -59,11 +63,11 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
         if self.planning.is_some() || self.made_for == now {
             return;
         }
-        (self.made_for, self.plan) = (now, None);
+        (self.made_for, self.plan, self.carrying_out) = (now, None, None);
         self.planning = job_on(ctx, &editor.workspace, move |module| {
             match module.whole_book().map(|book| plan(book, module.files(), &input)) {
                 Ok(Err(Refusal::Empty | Refusal::Unchanged)) => None,
-                Ok(planned) => Some(planned.map_err(|refusal| refusal.to_string())),
+                Ok(planned) => Some(planned.map(Arc::new).map_err(|refusal| refusal.to_string())),
                 Err(reason) => Some(Err(reason)),
             }
         });
@@ -82,7 +86,7 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
     }
 
     pub(crate) fn plan(&self) -> Option<&Plan> {
-        self.plan.as_ref()?.as_ref().ok()
+        self.plan.as_ref()?.as_deref().ok()
     }
 
     /// A tick box of the dialog's own.
@@ -101,12 +105,14 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
         prompt: &str,
         verb: &str,
     ) -> Verdict {
-        let files = editor.workspace.files();
         let height = height.min(ui.ctx().content_rect().height() / 2.0);
         widgets::card(ui).show(ui, |ui| {
             ui.set_min_size(vec2(ui.available_width(), height));
             ui.set_max_height(height);
             match &self.plan {
+                _ if self.carrying_out.is_some() => {
+                    ui.horizontal(|ui| (ui.spinner(), widgets::hint(ui, "Making the changes…")));
+                }
                 Some(Err(reason)) => error(ui, &format!("{} {reason}", icon::X_CIRCLE)),
                 Some(Ok(_)) if !self.rows.is_empty() => self.list(ui, editor),
                 None if self.planning.is_some() => {
@@ -115,7 +121,8 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
                 _ => drop(widgets::hint(ui, prompt)),
             }
         });
-        let is_ready = self.plan().is_some_and(|p| !p.moves.is_empty() || !p.changes.is_empty());
+        let is_ready = self.carrying_out.is_none()
+            && self.plan().is_some_and(|p| !p.moves.is_empty() || !p.changes.is_empty());
         let mut verdict = confirm_or_cancel(ui, verb, is_ready);
         if let Some(plan) = self.plan().filter(|_| is_ready) {
             let ticked =
@@ -127,12 +134,30 @@ impl<K: PartialEq + Clone + Send + 'static> Preview<K> {
         if std::mem::take(&mut self.entered) && is_ready {
             verdict = Verdict::Confirmed;
         }
-        if let Some(plan) = self.plan().filter(|_| verdict == Verdict::Confirmed) {
-            let is_ticked = |index: usize| self.ticked.contains(&key(&plan.doubts[index]));
-            editor.edit(&plan.label, plan.edits(files, is_ticked));
-            follow_selection(editor, plan);
+        if verdict == Verdict::Confirmed {
+            self.carry_out(ui.ctx(), editor);
         }
-        verdict
+        match Job::finish(&mut self.carrying_out) {
+            _ if verdict == Verdict::Cancelled => return verdict,
+            Some(Ok(prepared)) => {
+                editor.ask(Request::Adopt(prepared.into()));
+                self.plan().into_iter().for_each(|plan| follow_selection(editor, plan));
+                return Verdict::Confirmed;
+            }
+            Some(Err(failed)) => self.plan = Some(Err(format!("{failed}."))),
+            None => {}
+        }
+        Verdict::Undecided
+    }
+
+    fn carry_out(&mut self, ctx: &Context, editor: &Editor) {
+        let Some(Ok(plan)) = self.plan.clone() else { return };
+        let ticked = self.ticked.clone();
+        self.carrying_out = job_on(ctx, &editor.workspace, move |module| {
+            let edits =
+                plan.edits(module.files(), |index| ticked.contains(&key(&plan.doubts[index])));
+            module.prepare(module.transaction(&plan.label, edits))
+        });
     }
 
     fn list(&mut self, ui: &mut Ui, editor: &Editor) {
@@ -215,12 +240,21 @@ fn tick_box(ui: &mut Ui, on: &mut bool, text: &str) -> (Response, bool) {
 
 /// Keeps the same scenes selected under their new names.
 fn follow_selection(editor: &Editor, plan: &Plan) {
-    let names: FxHashMap<_, _> = plan.scenes.iter().map(|(old, new)| (fold(old), new)).collect();
+    let wanted: FxHashSet<_> =
+        editor.selection.iter().map(|own| &**own).chain(editor.page.scene()).map(fold).collect();
+    let names = plan.scenes.iter().map(|(old, new)| (fold(old), new));
+    let names: FxHashMap<_, _> = names.filter(|(old, _)| wanted.contains(old)).collect();
     let renamed = |name: &str| names.get(&*fold(name)).map_or(name, |new| new).to_owned();
     if let Some(scene) = editor.page.scene() {
         let mut selection: Vec<_> = editor.selection.iter().map(|name| renamed(name)).collect();
         selection.dedup();
         editor.show_scene(&renamed(scene));
         editor.ask(Request::Select(selection));
+    }
+}
+
+impl<K> Drop for Preview<K> {
+    fn drop(&mut self) {
+        discard((self.plan.take(), std::mem::take(&mut self.rows)));
     }
 }

@@ -211,15 +211,13 @@ impl Preview {
             ui.set_min_width(ui.available_width());
             ui.horizontal(|ui| {
                 ui.label("The text is not Unicode. It is read as");
-                let list = egui::ComboBox::from_id_salt("encoding").selected_text(used.title());
-                let list = list.show_ui(ui, |ui| {
-                    for encoding in Encoding::familiar() {
-                        if ui.selectable_label(encoding == used, encoding.title()).clicked() {
-                            picked = Some(encoding);
-                        }
-                    }
-                });
-                widgets::named(list.response, "The text's encoding");
+                let button = widgets::named(
+                    ui.add(widgets::list_button(&used.title())),
+                    "The text's encoding",
+                );
+                let options =
+                    || Encoding::familiar().map(|own| (own, own.title().to_string())).collect();
+                picked = widgets::drop_down(&button, Some(&used), options);
             });
             let line = RichText::new(telling_excerpt(self.source.prose())).font(theme::serif(14.0));
             ui.add(Label::new(line).truncate());

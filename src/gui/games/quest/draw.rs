@@ -1,7 +1,8 @@
 //! Drawing the grid, with what is wrong with it.
 
 use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, WidgetType, vec2,
 };
 
 use crate::games::quest::format::Roster;
@@ -166,6 +167,15 @@ impl Canvas {
             let ring = Stroke::new(2.0, self.colours.accent);
             self.painter.circle_stroke(self.rect(cell).center(), self.side * 0.8, ring);
         }
+    }
+
+    pub(crate) fn player(&self, ui: &Ui, cell: Cell) {
+        let (rect, colours) = (self.rect(cell), self.colours);
+        self.painter.circle(rect.center(), self.side * 0.68, colours.text, (1.5, colours.raised));
+        self.letter(cell, '@', colours.raised);
+        let name =
+            || WidgetInfo::labeled(WidgetType::Image, true, format!("The player, at {cell}"));
+        ui.interact(rect, ui.id().with("player"), Sense::empty()).widget_info(name);
     }
 
     /// Joins a switch to its doors, or a door to its switches.

@@ -40,6 +40,8 @@ pub(crate) struct GridPane {
     /// The mouse has moved since the keys were last used.
     is_pointing: bool,
     must_reveal: bool,
+    /// Where the player was last drawn.
+    player: Option<Cell>,
     wants_keyboard: bool,
 }
 
@@ -74,6 +76,7 @@ pub(crate) fn pane() -> Box<dyn SpecialPane> {
         fitted_to: None,
         is_pointing: false,
         must_reveal: false,
+        player: None,
         wants_keyboard: false,
     })
 }
@@ -123,6 +126,14 @@ impl GridPane {
         canvas.world(world);
         canvas.shown_record(world, draft.editor);
         canvas.partners(world, focus);
+        let player = draft.editor.player_at.map(|(x, y)| Cell::new(x, y));
+        if let Some(cell) = player {
+            canvas.player(ui, cell);
+            if self.player != player {
+                ui.scroll_to_rect(canvas.rect(cell).expand(2.0 * side), None);
+            }
+        }
+        self.player = player;
         canvas.cursor(self.cursor, response.has_focus(), pointed);
         focus
     }

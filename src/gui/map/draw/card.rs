@@ -60,7 +60,7 @@ impl Face {
         Some(Self {
             card,
             rect: stage.rect(card)?,
-            name: printable(name),
+            name: printable(stage.editor.outline().caption(name)),
             is_missing: stage.is_missing(card),
             is_selected,
             is_scene: stage.authoring.is_some(),

@@ -135,7 +135,9 @@ fn paint_names(ui: &Ui, marks: &Marks<impl Fn(Rect) -> Rect>) -> bool {
         );
         let name = printable(
             &stage
-                .name(card)
+                .editor
+                .outline()
+                .caption(stage.name(card))
                 .chars()
                 .take((tile.width() / size / 0.57) as usize)
                 .collect::<String>(),

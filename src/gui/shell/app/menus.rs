@@ -3,7 +3,7 @@
 use egui::os::OperatingSystem;
 use egui::{
     Align, Button, Context, Event, Frame, Key, KeyboardShortcut, Layout, Margin, MenuBar,
-    Modifiers, Panel, RichText, Theme, Ui,
+    Modifiers, Panel, Popup, Response, RichText, Theme, Ui,
 };
 
 use super::App;
@@ -34,6 +34,17 @@ fn is_pressed(keys: &KeyboardShortcut, key: Key, held: Modifiers) -> bool {
         } else {
             held.matches_exact(keys.modifiers)
         }
+}
+
+/// While one menu of the bar is open, pointing at another's title opens that instead.
+fn switch_on_hover(ctx: &Context, titles: &[Response]) {
+    let is_open = |title: &Response| Popup::is_id_open(ctx, Popup::default_response_id(title));
+    let pointed = titles.iter().find(|title| title.hovered() && !is_open(title));
+    let has_moved = ctx.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
+    if let Some(title) = pointed.filter(|_| has_moved && titles.iter().any(is_open)) {
+        Popup::open_id(ctx, Popup::default_response_id(title));
+        ctx.request_repaint();
+    }
 }
 
 impl App {
@@ -123,6 +134,7 @@ impl App {
                 MenuBar::new().ui(ui, |ui| {
                     ui.spacing_mut().button_padding.x = space::SMALL;
                     ui.spacing_mut().item_spacing.x = 0.0;
+                    let mut titles = Vec::new();
                     for menu in Menu::ALL {
                         let own: Vec<_> = self.known().filter(|own| own.menu == menu).collect();
                         if own
@@ -132,9 +144,13 @@ impl App {
                             let button = ui.menu_button(menu.title(), |ui| {
                                 commands.extend(self.menu(ui, &own))
                             });
-                            widgets::named(button.response, &format!("{} menu", menu.title()));
+                            titles.push(widgets::named(
+                                button.response,
+                                &format!("{} menu", menu.title()),
+                            ));
                         }
                     }
+                    switch_on_hover(ui.ctx(), &titles);
                     if self.studio.is_some() {
                         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                             self.toolbar(ui, &mut commands)

@@ -5,6 +5,7 @@ mod loading;
 mod menus;
 mod playtesting;
 mod prompts;
+mod saving;
 mod welcome;
 
 pub use keys::keys_page;
@@ -13,11 +14,12 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Theme, ThemePreference, Ui, ViewportCommand};
 
+use super::manual::Manual;
 use super::notices::Notices;
 use super::studio::Studio;
 use super::system_fonts::SystemFonts;
 use super::{Fronts, Preferences};
-use crate::disk::{DiskError, SaveOptions};
+use crate::disk::SaveOptions;
 use crate::files::is_picture;
 use crate::gui::commands::{AnyCommand, Command, Needs};
 use crate::gui::play::ReadingMode;
@@ -27,6 +29,7 @@ use crate::gui::widgets::type_ahead::{self, TypeAhead};
 use crate::workspace::{Home, Located, dictionaries, locate, pack};
 use loading::Loading;
 use prompts::Prompt;
+use saving::Saves;
 use welcome::Welcome;
 
 const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.7..=2.0;
@@ -52,6 +55,8 @@ pub struct App {
     imported: Option<PathBuf>,
     welcome: Welcome,
     prompt: Option<Prompt>,
+    saves: Saves,
+    manual: Manual,
     notices: Notices,
     title: String,
 }
@@ -76,6 +81,8 @@ impl App {
             loading: None,
             imported: None,
             prompt: None,
+            saves: Saves::default(),
+            manual: Manual::default(),
             notices: Notices::default(),
             title: String::new(),
         };
@@ -109,13 +116,7 @@ impl App {
         let commands = match &mut self.studio {
             Some(studio) => {
                 commands.into_iter().for_each(|command| studio.editor.run(command));
-                let unserved = studio.serve(ctx, &mut self.notices);
-                studio.sync.protect_edits(
-                    ctx,
-                    &mut studio.editor.workspace,
-                    self.preferences.autosave,
-                );
-                unserved
+                studio.serve(ctx, &mut self.notices)
             }
             None => commands.into_iter().filter_map(Command::of).collect(),
         };
@@ -124,11 +125,15 @@ impl App {
             .input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
         self.take_files(ctx, &dropped);
         #[cfg(target_os = "macos")]
-        self.take_files(ctx, &super::finder::exchange(ctx, self.has_unsaved()));
-        if ctx.input(|input| input.viewport().close_requested()) && self.has_unsaved() {
+        self.take_files(ctx, &super::finder::exchange(ctx, self.has_unsaved() || self.is_saving()));
+        if ctx.input(|input| input.viewport().close_requested())
+            && (self.has_unsaved() || self.is_saving())
+        {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.intend(ctx, Intent::Quit);
         }
+        self.keep_saving(ctx);
+        self.manual.show(ctx);
         self.notices.show(ctx);
         self.keep_preferences(ctx);
         self.set_title(ctx);
@@ -153,7 +158,7 @@ impl App {
             Command::Import => self.ask_to_import(ctx, None),
             Command::Spelling => self.preferences.spelling ^= true,
             Command::Open => self.prompt = Some(Prompt::open()),
-            Command::Save => _ = self.save(SaveOptions::default(), None),
+            Command::Save => self.save(SaveOptions::default(), None),
             Command::SaveCopy => {
                 self.prompt = self
                     .studio
@@ -167,6 +172,7 @@ impl App {
             Command::LargerText => self.preferences.text_scale = scale + 0.1,
             Command::SmallerText => self.preferences.text_scale = scale - 0.1,
             Command::NormalText => self.preferences.text_scale = 1.0,
+            Command::Manual => self.manual.is_open = true,
             Command::Keys => self.prompt = Some(Prompt::Keys),
             _ => {}
         }
@@ -198,31 +204,6 @@ impl App {
         );
     }
 
-    /// Returns whether all is saved. Otherwise the user is shown why not, and a way forward.
-    fn save(&mut self, options: SaveOptions, then: Option<Intent>) -> bool {
-        let Some(studio) = &mut self.studio else {
-            return true;
-        };
-        if let Some(draft) = studio.panes.form.refused_draft() {
-            self.notices.warn(format!(
-                "“{draft}” cannot stand in its field, so that field's last good value is saved."
-            ));
-        }
-        match studio.editor.workspace.save(options) {
-            Ok(()) => {
-                studio.sync.trouble = None;
-                return true;
-            }
-            Err(DiskError::Changed(_))
-                if !studio.editor.workspace.files().conflicts().is_empty() =>
-            {
-                studio.editor.run(Command::Compare)
-            }
-            Err(error) => self.prompt = Some(Prompt::SaveFailed { error, then }),
-        }
-        false
-    }
-
     fn intend(&mut self, ctx: &Context, intent: Intent) {
         ctx.request_repaint();
         if let Intent::Open(path) = &intent
@@ -235,20 +216,19 @@ impl App {
             && !matches!(locate(path), Ok(Located::Module { .. }))
         {
             self.open(ctx, path);
-        } else if !self.has_unsaved()
-            || (self.preferences.autosave
-                && self.save(SaveOptions::default(), Some(intent.clone())))
-        {
-            self.proceed(ctx, intent);
-        } else if !self.preferences.autosave {
+        } else if self.is_saving() || (self.has_unsaved() && self.preferences.autosave) {
+            self.save(SaveOptions::default(), Some(intent));
+        } else if self.has_unsaved() {
             self.prompt = Some(Prompt::Unsaved(intent));
+        } else {
+            self.proceed(ctx, intent);
         }
     }
 
     /// Drops whatever is unsaved.
     fn proceed(&mut self, ctx: &Context, intent: Intent) {
         self.studio.take().into_iter().for_each(|studio| studio.sync.forget());
-        self.welcome = Welcome::new(&self.home);
+        (self.welcome, self.saves) = (Welcome::new(&self.home), Saves::default());
         match intent {
             Intent::Open(path) => self.open(ctx, &path),
             Intent::Close => {}

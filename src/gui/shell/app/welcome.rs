@@ -93,9 +93,17 @@ impl App {
             ui,
             icon::FILE_ARROW_DOWN,
             "Import a printed book",
-            "From plain text, Markdown, Word, PDF or Twine.",
+            "From a scan, a PDF, a document or Twine.",
         ) {
             self.run(Command::Import, ui.ctx());
+        }
+        if titled_row(
+            ui,
+            icon::GRADUATION_CAP,
+            "Learn Turnto",
+            "Two short tutorials, and the manual.",
+        ) {
+            self.run(Command::Manual, ui.ctx());
         }
         ui.add_space(space::MEDIUM);
         widgets::heading(ui, "Open");

@@ -11,13 +11,15 @@ use egui::{CentralPanel, Context, Ui};
 
 use super::notices::Notices;
 use super::{Front, Preferences};
+use crate::files::EditError;
+use crate::gui::background::discard;
 use crate::gui::commands::{Command, in_menu_order};
 use crate::gui::dialogs::Dismiss;
 use crate::gui::editor::{Dialog, Editor, Landing, Page, Pane, Request};
 use crate::gui::map::Map;
 use crate::gui::play::ReadingMode;
 use crate::gui::widgets::{Verdict, type_ahead};
-use crate::text::{Transaction, same_name};
+use crate::text::same_name;
 use crate::workspace::{Home, Workspace};
 use panes::{Dock, Panes};
 
@@ -79,10 +81,11 @@ impl Studio {
         self.editor.refresh_marks();
         let game = self.panes.play.session().filter(|_| self.dock.is_showing(Pane::PLAY));
         self.editor.trail = game.iter().flat_map(|game| game.path()).map(str::to_owned).collect();
+        self.editor.player_at = game.and_then(|game| game.frame().cell);
         status::status_line(
             ui,
             &self.editor,
-            preferences.autosave,
+            (preferences.autosave, self.sync.writing.is_some()),
             self.panes.bench.status(&self.editor),
         );
         status::banners(ui, &self.editor, &self.sync);
@@ -124,7 +127,13 @@ impl Studio {
                     }
                     Request::Focus(pane) => self.focus(pane, ctx),
                     Request::Raise(pane) => self.dock.bring_forward(pane),
-                    Request::Apply(transaction) => self.apply(transaction, notices),
+                    Request::Apply(transaction) => {
+                        report(self.editor.workspace.apply(transaction), notices)
+                    }
+                    Request::Adopt(mut prepared) => {
+                        report(self.editor.workspace.adopt(&mut prepared), notices);
+                        discard(prepared);
+                    }
                     Request::Select(scenes) => {
                         if let Some(scene) = scenes.last() {
                             self.turn_to(self.editor.page_of_node(scene));
@@ -149,18 +158,6 @@ impl Studio {
                     Request::Warn(text) => notices.warn(text),
                 }
             }
-        }
-    }
-
-    fn apply(&mut self, transaction: Transaction, notices: &mut Notices) {
-        match self.editor.workspace.apply(transaction) {
-            Ok(recoded) if recoded.is_empty() => {}
-            Ok(recoded) => notices.warn(format!(
-                "{} will be saved as UTF-8, since its old code page lacks a character that you \
-                 typed.",
-                recoded.join(", ")
-            )),
-            Err(error) => notices.warn(error.to_string()),
         }
     }
 
@@ -192,5 +189,17 @@ impl Studio {
         self.show(self.editor.page_at(&landing.file, landing.span));
         self.dock.bring_forward(Pane::FORM);
         self.panes.form.land(landing);
+    }
+}
+
+fn report(applied: Result<Vec<String>, EditError>, notices: &mut Notices) {
+    match applied {
+        Ok(recoded) if recoded.is_empty() => {}
+        Ok(recoded) => notices.warn(format!(
+            "{} will be saved as UTF-8, since its old code page lacks a character that you \
+                 typed.",
+            recoded.join(", ")
+        )),
+        Err(error) => notices.warn(error.to_string()),
     }
 }

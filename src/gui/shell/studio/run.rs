@@ -24,7 +24,7 @@ impl Studio {
         let open = |dialog: Box<dyn Dialog>| editor.ask(Request::Open(dialog));
         match command {
             NewModule | Open | Import | Spelling | Save | SaveCopy | Autosave | Close | Quit
-            | DarkTheme | LargerText | SmallerText | NormalText | Keys => return false,
+            | DarkTheme | LargerText | SmallerText | NormalText | Keys | Manual => return false,
             Undo | Redo => self.undo(command == Undo),
             Compare if editor.workspace.files().conflicts().is_empty() => {
                 self.editor.tell("No file has changed on disk under your edits.")
@@ -73,7 +73,7 @@ impl Studio {
             }
             StepBack | StepForward | History | ForceDice | EditSheet | SavePlaythrough
             | Playthroughs | LeaveNote | SendNotes | TakeInNotes | Pack => {
-                self.panes.play.run(command, editor, &self.home.documents)
+                self.panes.play.run(command, editor, &self.home.documents, ctx)
             }
             Read if self.reader.is_some() => self.reader = None,
             Read => self.reader = Some(ReadingMode::open(editor, &self.home)),

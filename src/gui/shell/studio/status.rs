@@ -13,7 +13,7 @@ use crate::text::count;
 pub(super) fn status_line(
     ui: &mut Ui,
     editor: &Editor,
-    autosave: bool,
+    (autosave, is_saving): (bool, bool),
     [module, odds]: [String; 2],
 ) {
     let colours = colours(ui);
@@ -44,7 +44,11 @@ pub(super) fn status_line(
                 (unsaved > 0).then(|| {
                     (
                         icon::FLOPPY_DISK,
-                        format!("{} unsaved", count(unsaved, "file")),
+                        format!(
+                            "{} {}",
+                            count(unsaved, "file"),
+                            if is_saving { "being saved…" } else { "unsaved" }
+                        ),
                         colours.accent,
                         Command::Save,
                     )

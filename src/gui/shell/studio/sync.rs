@@ -1,16 +1,16 @@
-//! Keeping up with the disk: watching it, stashing unsaved work, and saving automatically.
+//! Keeping up with the disk: watching it, stashing unsaved work, and timing the automatic saves.
 
 use std::path::Path;
 use std::time::Duration;
 
 use egui::Context;
 
-use crate::disk::{DiskError, Hint, SaveOptions, Stash, Watcher};
+use crate::disk::{Hint, Stash, Watcher};
 use crate::gui::background::job_on;
 use crate::gui::shell::notices::Notices;
 use crate::kind::Kind;
 use crate::text::{Revision, count};
-use crate::workspace::{Home, Job, Location, Workspace};
+use crate::workspace::{Home, Job, Location, Workspace, Written};
 
 /// Autosave waits for a pause of this many seconds.
 const AUTOSAVE_PAUSE: f64 = 2.0;
@@ -27,6 +27,8 @@ pub struct DiskSync {
     survey: Option<Job<Hint>>,
     /// Why the folder cannot be read or saved to, while that lasts.
     pub trouble: Option<String>,
+    /// The save that is under way.
+    pub(crate) writing: Option<Job<Written>>,
 }
 
 impl DiskSync {
@@ -41,6 +43,7 @@ impl DiskSync {
             had_focus: true,
             survey: None,
             trouble: None,
+            writing: None,
         }
     }
 
@@ -67,6 +70,10 @@ impl DiskSync {
         workspace: &mut Workspace,
         notices: &mut Notices,
     ) {
+        // Our own files would be taken for another program's. The hints keep.
+        if self.writing.is_some() {
+            return;
+        }
         let Some(hint) = self.next_hint(ctx, workspace) else {
             return;
         };
@@ -81,25 +88,18 @@ impl DiskSync {
         }
     }
 
-    pub(crate) fn protect_edits(
-        &mut self,
-        ctx: &Context,
-        workspace: &mut Workspace,
-        autosave: bool,
-    ) {
-        let now = ctx.input(|input| input.time);
-        if let Some(edited) = self.edited.filter(|_| autosave) {
-            if now < edited + AUTOSAVE_PAUSE {
-                ctx.request_repaint_after(Duration::from_secs_f64(edited + AUTOSAVE_PAUSE - now));
-            } else {
-                self.edited = None;
-                match workspace.save(SaveOptions::default()) {
-                    Ok(()) | Err(DiskError::Changed(_)) => self.trouble = None,
-                    Err(error) => self.trouble = Some(error.to_string()),
-                }
-                ctx.request_repaint();
-            }
+    /// Whether the edits have paused for long enough to be saved automatically. It says so once.
+    pub(crate) fn is_save_due(&mut self, ctx: &Context) -> bool {
+        let Some(edited) = self.edited else { return false };
+        let left = edited + AUTOSAVE_PAUSE - ctx.input(|input| input.time);
+        if left > 0.0 {
+            ctx.request_repaint_after(Duration::from_secs_f64(left));
         }
+        self.edited.take_if(|_| left <= 0.0).is_some()
+    }
+
+    pub(crate) fn protect_edits(&mut self, ctx: &Context, workspace: &Workspace) {
+        let now = ctx.input(|input| input.time);
         let files = workspace.files();
         let state = (files.revision(), files.has_unsaved(), files.conflict_count());
         if self.stashed.replace(state) != Some(state) {

@@ -90,11 +90,22 @@ impl Database {
             Change::Delete(record) => draft.delete(schema, table, record, request.is_switched),
             Change::Move { record, before, .. } => draft.shift(schema, table, record, before),
         }?;
-        let edits = (draft.texts.into_iter())
-            .filter(|(file, text)| text != files.text(file))
-            .map(|(file, text)| Edit::write(file, text))
-            .collect();
-        Ok(Changed { edits, record })
+        Ok(Changed { edits: draft.edits(), record })
+    }
+
+    /// The edits that give a table these values, by record and field.
+    pub(super) fn set_all(
+        &self,
+        files: &Files,
+        name: &str,
+        values: BTreeMap<(usize, usize), Value>,
+    ) -> Result<Vec<Edit>, String> {
+        let (schema, _) = self.pairs().find(|(own, _)| own.name == name).ok_or(GONE)?;
+        let mut draft = Draft { database: self, files, texts: BTreeMap::new() };
+        for ((record, field), value) in values {
+            draft.set(schema, record, field, &value)?;
+        }
+        Ok(draft.edits())
     }
 
     /// A first value that no record of the table has yet.
@@ -122,6 +133,11 @@ impl Database {
 }
 
 impl Draft<'_> {
+    fn edits(self) -> Vec<Edit> {
+        let changed = self.texts.into_iter().filter(|(file, text)| text != self.files.text(file));
+        changed.map(|(file, text)| Edit::write(file, text)).collect()
+    }
+
     fn text(&self, schema: &TableSchema) -> &str {
         (self.texts.get(schema.file)).map_or_else(|| self.files.text(schema.file), String::as_str)
     }

@@ -30,7 +30,6 @@ use codes::{BAD_VALUE, DUPLICATE_NAME, EMPTY_TABLE, UNKNOWN_NAME};
 use read::{Mention, Reader, suggest};
 use source::Source;
 
-/// The version of the files, which the main one gives as `format`.
 /// Looking for the nearest name is slow, so only this many unknown names get a suggestion.
 const MOST_SUGGESTIONS: usize = 100;
 

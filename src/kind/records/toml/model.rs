@@ -19,7 +19,7 @@ pub trait Ruleset: Engine {
 
     /// What the schema cannot say. Asked only while every file can be read, and a problem is
     /// dropped if its line has one already.
-    fn check(&self, database: &Database) -> Vec<Problem>;
+    fn check(&self, database: &Database, files: &Files) -> Vec<Problem>;
 
     /// How a record will look to the player.
     fn preview(&self, database: &Database, table: &str, record: usize) -> Option<Screen>;
@@ -64,7 +64,7 @@ impl<R: Ruleset> Model for Module<R> {
         self.database.link_label(from, to).unwrap_or_default()
     }
 
-    fn check(&self, _: &Files, _: CheckOptions) -> Vec<Problem> {
+    fn check(&self, files: &Files, _: CheckOptions) -> Vec<Problem> {
         let known = &self.database.problems;
         let mut problems = known.clone();
         if !self.tables().iter().any(|table| table.is_damaged) {
@@ -72,7 +72,7 @@ impl<R: Ruleset> Model for Module<R> {
                 let mut errors = known.iter().filter(|other| other.is_error());
                 !errors.any(|other| other.file == own.file && other.line() == own.line())
             };
-            problems.extend(self.rules.check(&self.database).into_iter().filter(is_new));
+            problems.extend(self.rules.check(&self.database, files).into_iter().filter(is_new));
         }
         problems
     }

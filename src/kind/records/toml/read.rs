@@ -184,7 +184,7 @@ impl<'a> Reader<'a> {
             if !field.applies(fields, &values) {
                 self.mentions.drain(mentions);
             } else if !is_written && matches!(field.sort, Sort::Name(_)) {
-                let message = format!("“{}” is missing", field.key);
+                let message = format!("“{}” is missing", field.name());
                 let hint = format!("Add {} = \"…\" with a name.", field.key);
                 let problem = self.problem(BAD_VALUE, item.span(), message, &hint);
                 self.problems.push(problem.about(field.key));
@@ -209,7 +209,7 @@ impl<'a> Reader<'a> {
     fn value(&mut self, field: &Field, sort: &Sort, item: &Item) -> Value {
         let (value, is_sound) = self.convert(field, sort, item).unwrap_or((sort.blank(), false));
         if !is_sound {
-            let message = format!("“{}” must be {}", field.key, wanted(sort));
+            let message = format!("“{}” must be {}", field.name(), wanted(sort));
             let dice = (*sort == Sort::Dice).then(|| value.text().parse::<Roll>().err());
             let hint = match dice.flatten() {
                 Some(why) => why.to_string(),

@@ -1,5 +1,6 @@
 //! A record's values by key, for a kind's checks and its engine.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -8,6 +9,7 @@ use serde_json::Value as Json;
 
 use super::Database;
 use super::codes::{BAD_CHANCES, BAD_VALUE, NEVER_APPEARS};
+use crate::files::Files;
 use crate::kind::records::field::{Field, Sort};
 use crate::kind::records::value::Value;
 use crate::kind::records::{Record, Table};
@@ -25,11 +27,21 @@ pub struct RecordReader<'a> {
     values: &'a [Value],
     /// For a group, the key of the record's field that holds it.
     within: Option<&'static str>,
+    /// For a group in a list, its place there.
+    place: Option<usize>,
 }
 
 impl<'a> RecordReader<'a> {
     pub(super) fn new(database: &'a Database, table: &'a Table, record: &'a Record) -> Self {
-        Self { database, table, record, fields: table.fields, values: &record.values, within: None }
+        Self {
+            database,
+            table,
+            record,
+            fields: table.fields,
+            values: &record.values,
+            within: None,
+            place: None,
+        }
     }
 
     fn get(self, key: &str) -> Option<(&'static Field, &'a Value)> {
@@ -85,6 +97,11 @@ impl<'a> RecordReader<'a> {
         self.get(key).is_some_and(|(field, _)| field.applies(self.fields, self.values))
     }
 
+    /// What the form calls a field.
+    pub(crate) fn label(self, key: &str) -> &'static str {
+        self.get(key).map_or("", |(field, _)| field.name())
+    }
+
     pub(crate) fn title(self) -> &'a str {
         &self.record.title
     }
@@ -124,7 +141,7 @@ impl<'a> RecordReader<'a> {
     pub(crate) fn check_parsed<T: FromStr<Err: Display>>(self, key: &str) -> Option<Problem> {
         let (_, value) = self.get(key).filter(|_| self.applies(key))?;
         let error = value.text().parse::<T>().err()?;
-        let message = format!("“{key}” cannot be “{}”", value.text());
+        let message = format!("“{}” cannot be “{}”", self.label(key), value.text());
         Some(self.problem(BAD_VALUE, key, message, error.to_string()))
     }
 
@@ -166,17 +183,21 @@ impl<'a> RecordReader<'a> {
         let Some((field, value)) = self.get(key) else {
             return Vec::new();
         };
-        let group = |fields, value: &'a Value| Self {
+        let group = |fields, place, value: &'a Value| Self {
             fields,
+            place,
             values: value.list(),
             within: self.within.or(Some(field.key)),
             ..self
         };
         match field.sort {
-            Sort::Group(fields) => vec![group(fields, value)],
-            Sort::List { item: &Sort::Group(fields), .. } => {
-                value.list().iter().map(|one| group(fields, one)).collect()
-            }
+            Sort::Group(fields) => vec![group(fields, None, value)],
+            Sort::List { item: &Sort::Group(fields), .. } => value
+                .list()
+                .iter()
+                .enumerate()
+                .map(|(place, one)| group(fields, Some(place), one))
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -206,13 +227,50 @@ impl<'a> RecordReader<'a> {
         self.problem(NEVER_APPEARS, key, message, hint)
     }
 
-    /// A problem at `key` unless the percentages of `what` come to 100.
-    pub(crate) fn check_chances(self, key: &str, what: &str, total: i64) -> Option<Problem> {
+    /// A problem at `key` unless the percentages of `what`, each a record's or a group's number at
+    /// a key, come to 100. All are in this record's table.
+    pub(crate) fn check_chances(
+        self,
+        files: &Files,
+        key: &str,
+        what: &str,
+        shares: &[(Self, &str)],
+    ) -> Option<Problem> {
+        let chances: Vec<_> = shares.iter().map(|(own, key)| own.number(key)).collect();
+        let total = Some(chances.iter().sum::<i64>()).filter(|&total| total != 100)?;
         let verb = if total < 100 { "Add" } else { "Take away" };
-        (total != 100).then(|| {
-            let message = format!("The chances of {what} come to {total}%, not 100%");
-            let hint = format!("{verb} {} among them.", (100 - total).abs());
-            self.problem(BAD_CHANCES, key, message, hint)
+        let message = format!("The chances of {what} come to {total}%, not 100%");
+        let hint = format!("{verb} {} among them.", (100 - total).abs());
+        let problem = self.problem(BAD_CHANCES, key, message, hint);
+        let edits = rescaled(&chances).and_then(|new| {
+            let mut values = BTreeMap::new();
+            let changed =
+                shares.iter().zip(new).filter(|((own, key), new)| own.number(key) != *new);
+            for ((own, key), new) in changed {
+                *own.slot(key, &mut values)? = new.into();
+            }
+            self.database.set_all(files, self.table.name, values).ok()
+        });
+        Some(match edits {
+            Some(edits) => problem.fix("Rescale them to 100", edits),
+            None => problem,
+        })
+    }
+
+    /// The value at a key, within a copy of its whole field that is kept by record and field.
+    fn slot<'v>(
+        self,
+        key: &str,
+        copies: &'v mut BTreeMap<(usize, usize), Value>,
+    ) -> Option<&'v mut Value> {
+        let record = self.table.records.element_offset(self.record)?;
+        let field = self.table.field(self.within.unwrap_or(key))?;
+        let whole =
+            copies.entry((record, field)).or_insert_with(|| self.record.values[field].clone());
+        let member = self.within.and_then(|_| self.fields.iter().position(|own| own.key == key));
+        self.place.into_iter().chain(member).try_fold(whole, |value, index| match value {
+            Value::List(values) => values.get_mut(index),
+            _ => None,
         })
     }
 
@@ -221,7 +279,12 @@ impl<'a> RecordReader<'a> {
         let least = self.parsed::<Roll>(key)?.least();
         (least < floor && self.applies(key)).then(|| {
             let hint = format!("Raise its lowest result to {floor} or more.");
-            self.problem(BAD_VALUE, key, format!("“{key}” can come to less than {floor}"), hint)
+            self.problem(
+                BAD_VALUE,
+                key,
+                format!("“{}” can come to less than {floor}", self.label(key)),
+                hint,
+            )
         })
     }
 
@@ -229,8 +292,35 @@ impl<'a> RecordReader<'a> {
     pub(crate) fn check_order(self, least: &str, most: &str) -> Option<Problem> {
         let (low, high) = (self.number(least), self.number(most));
         (low > high).then(|| {
-            let message = format!("“{least}” is {low}, which is more than “{most}”, {high}");
+            let message = format!(
+                "“{}” is {low}, which is more than “{}”, {high}",
+                self.label(least),
+                self.label(most)
+            );
             self.problem(BAD_VALUE, least, message, "Swap them, or correct one.")
         })
+    }
+}
+
+/// Whole percentages in the same proportions, by largest remainders. What had a chance keeps one.
+fn rescaled(chances: &[i64]) -> Option<Vec<i64>> {
+    let is_blank = chances.iter().all(|&own| own == 0);
+    let weights: Vec<_> = chances.iter().map(|&own| if is_blank { 1 } else { own }).collect();
+    let total: i64 = weights.iter().sum();
+    if !(1..=100).contains(&weights.iter().filter(|&&own| own > 0).count()) {
+        return None;
+    }
+    let mut shares: Vec<_> =
+        weights.iter().map(|&own| (own * 100 / total).max(own.min(1))).collect();
+    loop {
+        let step = (100 - shares.iter().sum::<i64>()).signum();
+        if step == 0 {
+            return Some(shares);
+        }
+        let movable =
+            (0..shares.len()).rev().filter(|&own| weights[own] > 0 && shares[own] + step > 0);
+        let furthest =
+            movable.max_by_key(|&own| step * (weights[own] * 100 - shares[own] * total))?;
+        shares[furthest] += step;
     }
 }

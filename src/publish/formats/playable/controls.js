@@ -79,6 +79,8 @@ function pressKey(event, choices) {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") target.blur();
   const isTyping = target.matches("input, textarea");
+  // A letter starts a command where one can be typed, so that the e of "help" does not walk east.
+  if (!isTyping && !find("#command").hidden && /^\p{L}$/u.test(event.key)) return line.focus();
   const index = choices.findIndex(({ role, key }) =>
     role in ARROWS && ARROWS[role][1] === event.key
       ? !isTyping || (target === line && !line.value)

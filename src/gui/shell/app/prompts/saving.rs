@@ -30,19 +30,11 @@ impl App {
         let text = format!("You have unsaved edits in {}.", names(&files));
         let answer = ask(ctx, "Save your work?", &[&text], &["Save", "Cancel", "Don't save"]);
         match answer.flatten() {
-            Some(0) => self.save_then(ctx, SaveOptions::default(), Some(intent.clone())),
+            Some(0) => self.save(SaveOptions::default(), Some(intent.clone())),
             Some(2) => self.proceed(ctx, intent.clone()),
             _ => {}
         }
         answer.is_some()
-    }
-
-    fn save_then(&mut self, ctx: &Context, options: SaveOptions, then: Option<Intent>) {
-        if self.save(options, then.clone())
-            && let Some(intent) = then
-        {
-            self.proceed(ctx, intent);
-        }
     }
 
     pub(super) fn save_failed(
@@ -62,7 +54,7 @@ impl App {
                 self.prompt =
                     Some(Prompt::save_copy(&self.home, &studio.editor.workspace, then.clone()))
             }
-            (Some(1), _) => self.save_then(ctx, SaveOptions { follow_links }, then.clone()),
+            (Some(1), _) => self.save(SaveOptions { follow_links }, then.clone()),
             _ => {}
         }
         answer.is_some()
@@ -99,6 +91,7 @@ impl App {
                 DiskSync::start(ctx, &self.home, workspace.root(), workspace.kind()),
             )
             .forget();
+            self.saves = Default::default();
             self.preferences.remember(workspace.root());
             self.notices.tell(format!("Saved. You are now working in {}.", root.display()));
             then.iter().for_each(|intent| self.proceed(ctx, intent.clone()));
