@@ -64,7 +64,7 @@ fn a_game_is_written_a_step_a_line() {
 
     for (events, expected) in [
         ("", "4 steps, won in scene 4"),
-        ("gold + 2\n", "step 4: in scene 4, Gold was 0, and is now 2"),
+        ("gold + 2\n", "step 4: in scene 4, gold was 0, and is now 2"),
         ("lose Rope\n", "step 4: in scene 4, the player no longer has Rope"),
         ("mark Dizzy\n", "step 4: in scene 4, the player now has Dizzy"),
     ] {

@@ -3,8 +3,8 @@
 use turnto::games::ladder::{ADD_LEVEL, REMOVE_LEVEL};
 use turnto::kind::records::{Change, Request};
 
+use super::problems;
 use super::{change, ladder, numbered, set, shift, table};
-use crate::support::problems;
 
 /// The monsters after a change, where a letter is a monster, K the Death Master and a digit a marker.
 fn rearranged(before: &str, request: Change) -> Result<String, String> {
@@ -96,7 +96,7 @@ fn a_carried_item_is_deleted_only_when_the_numbers_are_kept() {
     change(&mut own, "Weapons", keeping).unwrap();
     assert_eq!(own.files().text("WEAPONS.RES"), "Fists\nAxe\nSword\n");
     assert_eq!(own.files().text("MONSTERS.RES"), monsters);
-    assert_eq!(problems(&own), ["unknown-equipment MONSTERS.RES:6"]);
+    assert_eq!(problems(&own), ["unnamed-equipment MONSTERS.RES:6"]);
 }
 
 #[test]

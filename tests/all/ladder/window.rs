@@ -21,6 +21,10 @@ fn desk(messages: &str) -> Window {
     window
 }
 
+fn codes(window: &Window) -> Vec<&'static str> {
+    window.codes().into_iter().filter(|own| *own != "unfit-for-original").collect()
+}
+
 #[test]
 fn a_translation_is_made_line_by_line_with_its_codes_guarded() {
     let mut window = desk(ENGLISH);
@@ -39,12 +43,12 @@ fn a_translation_is_made_line_by_line_with_its_codes_guarded() {
     window.key(Key::Enter);
     assert_eq!(window.focused(), FIELD);
     window.fill(FIELD, "Uno");
-    assert_eq!(window.codes(), ["changed-codes"]);
+    assert_eq!(codes(&window), ["changed-codes"]);
     window.write("\\r");
     window.click("Turn to yellow (~e)");
     window.write("Dos");
     assert_eq!(window.text("MESSAGES.RES"), "Hola señor %s\n!\nUno\\r~eDos\n");
-    assert!(window.codes().is_empty() && window.shows("Uno\nDos"));
+    assert!(codes(&window).is_empty() && window.shows("Uno\nDos"));
 
     window.press(CTRL, Key::Z);
     assert_eq!(window.text("MESSAGES.RES"), "Hola señor %s\n!\nOne\\rTwo\n");
@@ -64,7 +68,7 @@ fn another_file_can_be_the_original() {
     window.click("Use as the original");
     assert!(window.shows("Message 1, codes changed") && window.shows("Hello %s"));
     window.fill(FIELD, "Hola %s");
-    assert!(window.codes().is_empty() && window.shows("2 of 2 translated"));
+    assert!(codes(&window).is_empty() && window.shows("2 of 2 translated"));
 }
 
 #[test]

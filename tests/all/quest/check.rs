@@ -32,6 +32,11 @@ fn fixed(text: &str) -> String {
     workspace.files().text(FILE).into()
 }
 
+/// A map with a record for the monster A, if that is on it.
+fn peopled(rows: &str) -> String {
+    map(rows, [if rows.contains('A') { RAT } else { "" }, "", ""])
+}
+
 #[test]
 fn an_empty_template_lacks_only_its_start() {
     assert_eq!(found(BLANK), "missing-start 1,1");
@@ -54,7 +59,7 @@ fn sound_shapes_have_no_problems() {
         "#######/#*a01b#/#b#####/###",
         "####/#*\u{A0}#/####",
     ] {
-        assert_eq!(found(&map(rows, [RAT, "", ""])), "", "{rows}");
+        assert_eq!(found(&peopled(rows)), "", "{rows}");
     }
 }
 
@@ -76,7 +81,7 @@ fn faults_of_the_grid_are_found_at_their_cells_and_mended() {
         ("#####/#*# #/#####", "unreachable 4,2"),
         ("######/#* 0 #/######", "unreachable 5,2; door-without-switch 4,2"),
     ] {
-        let text = map(rows, [RAT, "", ""]);
+        let text = peopled(rows);
         let sorted = |list: &str| {
             list.split("; ").map(String::from).collect::<std::collections::BTreeSet<_>>()
         };

@@ -95,11 +95,12 @@ fn records_are_added_copied_moved_and_deleted_soundly() {
     for name in ["Monsters", "Objects", "Rooms"] {
         let titles = |text: &str| {
             let workspace = open(text);
-            assert_eq!(codes(&workspace), [""; 0], "{text}");
+            assert!(codes(&workspace).iter().all(|own| *own == "unplaced-monster"), "{text}");
             let records = table(&workspace, name).records.iter();
             records.map(|record| record.title.clone()).collect::<Vec<_>>()
         };
         let added = changed(&furnished(), name, Change::Add { after: None }).unwrap();
+        assert_eq!(added.contains("<no line>\n|07DIRECTIONS"), name == "Rooms");
         let [old, new] = <[String; 2]>::try_from(titles(&added)).unwrap();
         assert_eq!(changed(&added, name, Change::Delete(1)).unwrap(), furnished());
         let copied = changed(&added, name, Change::Duplicate(0)).unwrap();

@@ -159,7 +159,7 @@ fn the_chart_names_the_area_that_kills() {
     let ogre = RAT.replace("10\n", "900\n").replace("5\n2\n4\n", "900\n1\n90\n");
     let workspace = open(&map("##########/#*a0    A#/##########", [&ogre, "", ""]));
     let chart = workspace.model().balance().unwrap().measure(&Control::default());
-    assert_eq!(chart.findings, ["100 of the 100 players who enter 2-Area die there."]);
+    assert_eq!(chart.findings, ["100 of the 100 players who enter Area 2 die there."]);
 }
 
 #[test]

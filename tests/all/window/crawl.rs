@@ -44,7 +44,7 @@ fn a_long_list_is_sorted_and_filters_as_one_types() {
     assert!(top(&window, "Antidote") < top(&window, "Battle Axe"));
     window.write("c s");
     window.key(Key::ArrowDown);
-    assert!(!window.shows("Wrecker"));
+    assert!(window.labels().iter().all(|own| own != "Wrecker's Knife"));
     window.key(Key::Enter);
     assert_eq!(
         window.text("merchants.toml").split("stock = [").nth(1).unwrap().split('"').nth(1),

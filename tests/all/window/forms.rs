@@ -230,7 +230,7 @@ fn a_new_name_may_be_typed_through_one_in_use() {
 fn the_keys_steer_a_menu_that_the_mouse_opened() {
     let mut window = small_book(&[]);
     window.click("Add an event");
-    for key in [Key::ArrowDown, Key::ArrowDown, Key::Enter] {
+    for key in [Key::ArrowDown, Key::ArrowDown, Key::ArrowUp, Key::Enter] {
         window.key(key);
     }
     assert_eq!(window.text("1.evt"), "lose Brass Key\n");

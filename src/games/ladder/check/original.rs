@@ -34,10 +34,10 @@ impl Checker<'_> {
         // A file that begins with a marker would be read as it is now.
         if !dungeon.level(0).is_empty() {
             let mut rows = Rows::new(self.files.text(file));
-            rows.remove(first.span, first.span);
             (0..)
                 .zip(&dungeon.markers[1..])
                 .for_each(|(level, own)| rows.set(own.span, marker_text(level)));
+            rows.remove(first.span, first.span);
             let text =
                 format!("{}\n{}\n", rows.text().trim_end(), marker_text(dungeon.markers.len() - 1));
             problem = problem.fix("Put each marker below its level", vec![Edit::write(file, text)]);
