@@ -19,4 +19,5 @@ pub mod support;
 mod systems;
 mod tables;
 mod transcribe;
+mod tutorial;
 mod writing;

@@ -131,8 +131,8 @@ impl Turn<'_> {
             self.enter_level();
         }
         self.log.tell(Tone::Plain, || {
-            "Find a weapon, or gold for the town above. Walk with N, S, E and W, fight with F \
-             and take with T. HELP lists the other commands."
+            "Find a weapon, or gold for the town above. Enter N, S, E or W to walk, F to fight \
+             and T to take. HELP lists the other commands."
                 .into()
         });
     }

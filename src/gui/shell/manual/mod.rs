@@ -38,6 +38,7 @@ impl Manual {
         let (room, mut is_open) = (ctx.content_rect(), true);
         Window::new("Manual")
             .open(&mut is_open)
+            .frame(egui::Frame::window(&ctx.global_style()).inner_margin(space::SMALL))
             .default_size(vec2(780.0, room.height() - 150.0).min(room.size()))
             .pivot(Align2::CENTER_CENTER)
             .default_pos(room.center())
