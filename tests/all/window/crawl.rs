@@ -42,7 +42,7 @@ fn a_long_list_is_sorted_and_filters_as_one_types() {
     window.click(&button);
     let top = |window: &Window, name| window.node(name).rect().top();
     assert!(top(&window, "Antidote") < top(&window, "Battle Axe"));
-    window.write("c s");
+    window.write("sab");
     window.key(Key::ArrowDown);
     assert!(window.labels().iter().all(|own| own != "Wrecker's Knife"));
     window.key(Key::Enter);

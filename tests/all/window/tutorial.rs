@@ -41,8 +41,8 @@ fn a_first_book_is_made_played_and_published() {
     window.wait_for(|window| window.shows("This book can be won"));
 
     window.click("Cover and pages");
-    window.fill("Dedication", "For the dog");
-    for (format, file) in [("PDF", "well.pdf"), ("Playable in a browser", "well.html")] {
+    window.fill("Dedication's text", "For the dog");
+    for (format, file) in [("PDF", "well.pdf"), ("Playable in a browser", "well-game.html")] {
         window.press(CTRL, Key::E);
         window.click(format);
         window.click("Export");
