@@ -19,6 +19,7 @@ pub(crate) use replace::{Fate, replaced, splice};
 pub use search::{Query, Search, SearchError};
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use crate::text::{Document, Edit, Encoding, Revision, Transaction};
 use by_name::DocumentsByName;
@@ -57,7 +58,7 @@ pub struct Unsaved {
 pub struct Files {
     current: DocumentsByName,
     /// What the disk holds for each unsaved file.
-    on_disk: BTreeMap<String, Option<Document>>,
+    on_disk: Arc<BTreeMap<String, Option<Document>>>,
     conflicts: BTreeSet<String>,
     decoding: Decoding,
     revision: Revision,
@@ -108,7 +109,7 @@ impl Files {
             self.current.set(&name, Some(file));
             self.touched.insert(name);
         }
-        for (name, saved) in &mut self.on_disk {
+        for (name, saved) in Arc::make_mut(&mut self.on_disk) {
             if let Some(file) = saved.as_ref().and_then(|file| decoding.reread(name, file)) {
                 *saved = Some(file);
             }
@@ -276,10 +277,10 @@ impl Files {
 
     fn set_on_disk(&mut self, name: &str, on_disk: Option<Document>) {
         if on_disk.as_ref() == self.current.exact(name) {
-            self.on_disk.remove(name);
+            Arc::make_mut(&mut self.on_disk).remove(name);
             self.conflicts.remove(name);
-        } else {
-            self.on_disk.insert(name.to_owned(), on_disk);
+        } else if self.on_disk.get(name) != Some(&on_disk) {
+            Arc::make_mut(&mut self.on_disk).insert(name.to_owned(), on_disk);
         }
     }
 
@@ -358,6 +359,14 @@ impl Files {
         for file in written {
             self.set_on_disk(&file.name, file.in_memory);
         }
+    }
+
+    /// Notes that the disk now holds all that is in memory. Gives what it held, which may take long to free.
+    pub(crate) fn mark_all_saved(&mut self) -> impl Send + use<> {
+        self.history.end_burst();
+        self.sightings += 1;
+        self.conflicts.clear();
+        std::mem::take(&mut self.on_disk)
     }
 
     /// Takes in what the disk holds now, as one undo step. A file with unsaved edits keeps

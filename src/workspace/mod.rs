@@ -14,6 +14,7 @@ pub mod pack;
 pub mod playtests;
 mod prepared;
 mod problems;
+mod redrawn;
 mod samples;
 mod saving;
 pub mod spelling;
@@ -28,6 +29,7 @@ pub use locate::{Located, folder_name, locate};
 pub(crate) use location::Location;
 pub use prepared::Prepared;
 pub use problems::UNREADABLE;
+pub(crate) use redrawn::Redrawn;
 pub use samples::SAMPLES;
 pub(crate) use saving::{SaveProgress, Written};
 
@@ -149,8 +151,11 @@ impl Workspace {
         if !self.is_large() {
             return Job::ended(work(self));
         }
-        let copy = self.snapshot();
-        Job::start(wake, move |_| work(&copy))
+        let mut copy = self.snapshot();
+        Job::start(wake, move |_| {
+            copy.draw_links();
+            work(&copy)
+        })
     }
 
     fn snapshot(&self) -> Self {
@@ -252,7 +257,10 @@ impl Workspace {
 
     /// Returns the files that had to become UTF-8.
     pub fn apply(&mut self, transaction: Transaction) -> Result<Vec<String>, EditError> {
-        self.change(|files| files.apply(transaction))
+        let may_lag = transaction.burst.is_some() && self.is_lagging();
+        let result = self.files.apply(transaction);
+        self.follow_files(may_lag);
+        result
     }
 
     pub fn undo(&mut self) -> bool {
@@ -302,6 +310,11 @@ impl Workspace {
 
     fn change<T>(&mut self, action: impl FnOnce(&mut Files) -> T) -> T {
         let result = action(&mut self.files);
+        self.follow_files(false);
+        result
+    }
+
+    fn follow_files(&mut self, may_lag: bool) {
         let mut changed = self.files.take_touched();
         let touched = changed.len();
         changed.retain(|file| !file.eq_ignore_ascii_case(placements::FILE));
@@ -313,12 +326,14 @@ impl Workspace {
         }
         if !changed.is_empty() {
             let outline = self.model.outline().clone();
-            self.model.update(&self.files, &changed);
+            match (&mut *self.model as &mut dyn Any).downcast_mut::<Book>().filter(|_| may_lag) {
+                Some(book) => book.update_but_for_links(&self.files, &changed),
+                None => self.model.update(&self.files, &changed),
+            }
             let is_reshaped = !Arc::ptr_eq(&outline, self.model.outline());
             self.rules_version.0 +=
                 u64::from(is_reshaped || changed.iter().any(|file| self.model.bears_on_play(file)));
             self.outdate_problems();
         }
-        result
     }
 }

@@ -61,9 +61,14 @@ impl Workspace {
         }
     }
 
+    /// Whether a window keeps up with this module on other threads.
+    pub(super) fn is_lagging(&self) -> bool {
+        self.problems.may_lag && self.is_large()
+    }
+
     pub(super) fn outdate_problems(&mut self) {
         self.problems.changes += 1;
-        if !(self.problems.may_lag && self.is_large()) {
+        if !self.is_lagging() {
             self.problems.forget();
         }
     }

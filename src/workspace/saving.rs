@@ -5,9 +5,10 @@ use std::path::Path;
 use super::Workspace;
 use crate::disk::{DiskError, Hint, SaveOptions};
 use crate::files::Unsaved;
+use crate::text::Revision;
 
-/// The files that a save wrote, or why it wrote none.
-pub(crate) type Written = Result<Vec<Unsaved>, DiskError>;
+/// The files that a save wrote and their revision, or why it wrote none.
+pub(crate) type Written = Result<(Vec<Unsaved>, Revision), DiskError>;
 
 #[derive(PartialEq, Eq)]
 pub(crate) enum SaveProgress {
@@ -35,13 +36,18 @@ impl Workspace {
                     conflicts.into_iter().map(|file| file.name).collect(),
                 ));
             }
-            site.save(&unsaved, options).map(|()| unsaved)
+            site.save(&unsaved, options).map(|()| (unsaved, files.revision()))
         }
     }
 
     pub(crate) fn note_written(&mut self, written: Written) -> Result<SaveProgress, DiskError> {
         match written {
-            Ok(files) => {
+            Ok((files, revision)) if revision == self.revision() => {
+                let old = self.files.mark_all_saved();
+                rayon::spawn(move || drop((files, old)));
+                Ok(SaveProgress::Done)
+            }
+            Ok((files, _)) => {
                 self.files.mark_saved(files);
                 Ok(SaveProgress::Done)
             }
@@ -59,7 +65,7 @@ impl Workspace {
     /// Writes the module as it is in memory into an empty folder, and goes on working there.
     pub fn save_elsewhere(&mut self, root: &Path) -> Result<(), DiskError> {
         self.site = self.site.copy_to(root, &self.files)?;
-        self.files.mark_saved(self.files.unsaved());
+        self.files.mark_all_saved();
         Ok(())
     }
 }

@@ -35,7 +35,7 @@ fn identity(_: &Path) -> Option<Identity> {
     None
 }
 
-/// A few saved files to know the module by. Cheap enough to call on every keystroke.
+/// A few saved files to know the module by.
 pub(super) fn witnesses(files: &Files) -> Vec<(String, Document)> {
     let names = files.saved_names().filter(|name| !is_picture(name) && !is_editors_file(name));
     let saved = names.filter_map(|name| Some((name.to_owned(), files.saved(name)?.clone())));

@@ -35,7 +35,6 @@ pub struct Stash {
     thread: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-#[derive(Default)]
 struct Work {
     edits: Vec<Unsaved>,
     /// Saved files by which to know the module, should it move.
@@ -45,7 +44,7 @@ struct Work {
 /// Never locked for long, unlike the writer.
 #[derive(Default)]
 struct Shared {
-    due: Option<Work>,
+    due: Option<Files>,
     failure: Option<String>,
 }
 
@@ -67,15 +66,15 @@ impl Stash {
 
     /// Returns at once, and the unsaved edits are written soon after. With none, the stash goes.
     pub fn keep(&mut self, files: &Files) {
-        self.replace(Work { edits: files.unsaved(), witnesses: likeness::witnesses(files) });
+        self.replace(files.snapshot());
     }
 
     pub fn clear(&mut self) {
-        self.replace(Work::default());
+        self.replace(Files::default());
     }
 
-    fn replace(&mut self, work: Work) {
-        let was_due = locked(&self.shared).due.replace(work).is_some();
+    fn replace(&mut self, files: Files) {
+        let was_due = locked(&self.shared).due.replace(files).is_some();
         if let Some((signal, _)) = self.thread.as_ref().filter(|_| !was_due) {
             let _ = signal.send(());
         }
@@ -123,14 +122,15 @@ struct Writer {
 
 impl Writer {
     fn flush(&mut self) -> bool {
-        let Some(work) = locked(&self.shared).due.take() else {
+        let Some(files) = locked(&self.shared).due.take() else {
             return true;
         };
+        let work = Work { edits: files.unsaved(), witnesses: likeness::witnesses(&files) };
         let outcome = self.write(&work);
         let mut shared = locked(&self.shared);
         shared.failure = outcome.as_ref().err().map(ToString::to_string);
         if outcome.is_err() {
-            shared.due.get_or_insert(work);
+            shared.due.get_or_insert(files);
         }
         outcome.is_ok()
     }

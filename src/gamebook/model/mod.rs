@@ -54,7 +54,10 @@ pub struct Book {
     pub jottings: Arc<Sidecar<Jottings>>,
     pub publishing: Arc<Sidecar<Publishing>>,
     /// In the order of the outline's nodes.
-    scenes: Vec<Arc<Scene>>,
+    scenes: Arc<Vec<Arc<Scene>>>,
+    words: usize,
+    /// The scenes whose links the outline does not show yet.
+    undrawn: FxHashSet<usize>,
     learned: Arc<Learned>,
     sums: Arc<Sums>,
     outline: Arc<Outline>,
@@ -75,7 +78,9 @@ impl Book {
             jottings: Sidecar::read(files).into(),
             publishing: Sidecar::read(files).into(),
             chapters: Arc::default(),
-            scenes,
+            words: scenes.iter().map(|scene| scene.word_count()).sum(),
+            undrawn: FxHashSet::default(),
+            scenes: scenes.into(),
             learned: Arc::default(),
             sums: Arc::default(),
             outline: Arc::default(),
@@ -238,7 +243,7 @@ impl Book {
     }
 
     pub(crate) fn word_count(&self) -> usize {
-        self.scenes.iter().map(|scene| scene.word_count()).sum()
+        self.words
     }
 
     pub(crate) fn typography(&self) -> Typography {
@@ -272,6 +277,28 @@ impl Book {
 
     /// Reads again the files that changed.
     pub(crate) fn update(&mut self, files: &Files, changed: &[String]) {
+        self.update_but_for_links(files, changed);
+        self.draw_links();
+    }
+
+    pub(crate) fn has_undrawn_links(&self) -> bool {
+        !self.undrawn.is_empty()
+    }
+
+    pub(crate) fn draw_links(&mut self) {
+        let links = std::mem::take(&mut self.undrawn);
+        self.redraw(&Changes { links, ..Changes::default() });
+    }
+
+    /// Takes what `draw_links` gave a copy of this book, and leaves it what was here.
+    pub(crate) fn swap_drawing(&mut self, drawn: &mut Self) {
+        std::mem::swap(&mut self.outline, &mut drawn.outline);
+        std::mem::swap(&mut self.chapters, &mut drawn.chapters);
+        self.undrawn.clear();
+    }
+
+    /// Where only links have changed, the outline waits for `draw_links`.
+    pub(crate) fn update_but_for_links(&mut self, files: &Files, changed: &[String]) {
         let has_changed =
             |wanted: &str| changed.iter().any(|file| file.eq_ignore_ascii_case(wanted));
         if has_changed(review::FILE) {
@@ -291,6 +318,7 @@ impl Book {
         let mut changes = Changes {
             common: changed.iter().any(is_common),
             jottings: has_changed(Jottings::FILE),
+            links: std::mem::take(&mut self.undrawn),
             ..Changes::default()
         };
         if changes.common {
@@ -308,29 +336,37 @@ impl Book {
             self.reread_scene(name, files, &mut changes);
         }
         if changes.scenes {
-            self.scenes.retain(|scene| !scene.name.is_empty());
-            self.scenes.sort_by(|a, b| natural_order(&a.name, &b.name));
+            let scenes = Arc::make_mut(&mut self.scenes);
+            scenes.retain(|scene| !scene.name.is_empty());
+            scenes.sort_by(|a, b| natural_order(&a.name, &b.name));
         }
         changes.lessons |= changes.amounts && self.sums.follows_counters();
-        self.redraw(&changes);
+        if changes.scenes || changes.common || changes.jottings || changes.lessons {
+            self.redraw(&changes);
+        } else {
+            self.undrawn = changes.links;
+        }
     }
 
     /// Reads a scene again, and notes what that means for the outline.
     fn reread_scene(&mut self, name: &str, files: &Files, changes: &mut Changes) {
         let found = Scene::read(name, files, &self.common);
-        match (self.outline.find_existing(name), found) {
+        let (node, scenes) = (self.outline.find_existing(name), Arc::make_mut(&mut self.scenes));
+        self.words += found.as_ref().map_or(0, |own| own.word_count());
+        self.words -= node.map_or(0, |node| scenes[node].word_count());
+        match (node, found) {
             (Some(node), Some(scene)) => {
-                changes.note(node, &self.scenes[node], &scene);
-                self.scenes[node] = scene;
+                changes.note(node, &scenes[node], &scene);
+                scenes[node] = scene;
             }
             (Some(node), None) => {
                 // It is taken out later, as the other scenes must keep their nodes until then.
-                Arc::make_mut(&mut self.scenes[node]).name.clear();
+                Arc::make_mut(&mut scenes[node]).name.clear();
                 changes.scenes = true;
             }
             (None, found) => {
                 changes.scenes |= found.is_some();
-                self.scenes.extend(found);
+                scenes.extend(found);
             }
         }
     }

@@ -111,23 +111,24 @@ impl SceneList {
 
     /// What a filter finds is listed best first, and not by chapter.
     fn list(&mut self, editor: &Editor) {
-        let (mut nodes, chapters) = (search::scenes(editor, &self.filter), &self.chapters);
+        let (nodes, chapters) = (search::scenes(editor, &self.filter), &self.chapters);
         if chapters.all.is_empty() || !self.filter.is_empty() {
             self.rows = nodes.into_iter().map(Row::Scene).collect();
             return;
         }
         let is_last = editor.outline().start.is_some_and(|start| chapters.of(start).is_some());
-        nodes.sort_by_key(|&node| (is_last && chapters.of(node).is_none(), chapters.of(node)));
+        let mut groups = vec![Vec::new(); chapters.all.len() + 1];
+        nodes
+            .into_iter()
+            .for_each(|node| groups[chapters.of(node).map_or(0, |own| own + 1)].push(node));
+        groups.rotate_left(is_last.into());
         self.rows.clear();
-        for members in nodes.chunk_by(|&a, &b| chapters.of(a) == chapters.of(b)) {
+        for members in groups.iter().filter(|own| !own.is_empty()) {
             let chapter = chapters.of(members[0]);
             self.rows.push(Row::Chapter(chapter));
-            self.rows.extend(
-                members
-                    .iter()
-                    .filter(|_| !self.folded.contains(&chapter))
-                    .map(|&node| Row::Scene(node)),
-            );
+            if !self.folded.contains(&chapter) {
+                self.rows.extend(members.iter().map(|&node| Row::Scene(node)));
+            }
         }
     }
 

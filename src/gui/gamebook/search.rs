@@ -1,10 +1,8 @@
 //! Finding scenes by number or by words, for the list, the palette and completion.
 
-use std::sync::Arc;
-
 use regex::{Regex, RegexBuilder};
 
-use crate::gamebook::model::{Book, Scene};
+use crate::gamebook::model::Book;
 use crate::gui::editor::Editor;
 use crate::kind::Outline;
 use crate::text::{fold, natural_order};
@@ -12,20 +10,7 @@ use crate::text::{fold, natural_order};
 /// The nodes that match, best first: the name itself, names that start so, then any whose
 /// name, text or tags hold every word. An empty query gives all, in natural order.
 pub(crate) fn scenes(editor: &Editor, query: &str) -> Vec<usize> {
-    matching(editor, query, editor.workspace.book().map_or(&[][..], Book::scenes))
-}
-
-/// Like `scenes`, but a number is taken for part of a name, and is not looked for in the text.
-pub(crate) fn targets(editor: &Editor, typed: &str) -> Vec<usize> {
-    if typed.bytes().all(|byte| byte.is_ascii_digit()) {
-        matching(editor, typed, &[])
-    } else {
-        scenes(editor, typed)
-    }
-}
-
-/// `scenes` are those whose text is searched, by node.
-fn matching(editor: &Editor, query: &str, scenes: &[Arc<Scene>]) -> Vec<usize> {
+    let scenes = editor.workspace.book().map_or(&[][..], Book::scenes);
     let (workspace, outline, query) = (&editor.workspace, editor.outline(), fold(query));
     if query.is_empty() {
         return in_order(outline);
@@ -56,6 +41,19 @@ fn matching(editor: &Editor, query: &str, scenes: &[Arc<Scene>]) -> Vec<usize> {
     found.sort_by(|a, b| natural_order(outline.name(a.1), outline.name(b.1)));
     found.sort_by_key(|(rank, _)| *rank);
     found.into_iter().map(|(_, node)| node).collect()
+}
+
+/// Like `scenes`, but a number is taken for part of a name, and is not looked for in the text.
+pub(crate) fn targets(editor: &Editor, typed: &str, most: usize) -> Vec<usize> {
+    if !typed.bytes().all(|byte| byte.is_ascii_digit()) {
+        return scenes(editor, typed).into_iter().take(most).collect();
+    }
+    let outline = editor.outline();
+    let (all, exact) = (in_order(outline), outline.find(typed));
+    let others = || all.iter().copied().filter(|&node| Some(node) != exact);
+    let starts = |node: &usize| outline.name(*node).starts_with(typed);
+    let holding = others().filter(|node| !starts(node) && outline.name(*node).contains(typed));
+    exact.into_iter().chain(others().filter(starts)).chain(holding).take(most).collect()
 }
 
 /// The existing nodes are in order already, so only the missing ones need a place found.

@@ -19,15 +19,17 @@ use std::sync::Arc;
 
 use egui::{Context, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui};
 
+use super::background::{discard, job_on};
 use super::editor::{Dialog, Editor};
 use super::theme::colours;
 use super::widgets::{self, icon};
 use crate::kind::Outline;
 use crate::text::count;
+use crate::workspace::{Job, Redrawn, Workspace};
 use camera::Camera;
 use draw::{Canvas, Picture, access};
 use input::{Pointer, keys};
-use places::{Places, point};
+use places::{Places, Ready, point};
 use steering::{Aim, Steering};
 
 #[derive(Default)]
@@ -44,6 +46,7 @@ pub struct Map {
     canvas: Canvas,
     /// While only a neighbourhood is shown, the view of the whole book to go back to.
     unfocused: Option<Camera>,
+    redrawing: Option<Job<(Option<Redrawn>, Option<Ready>)>>,
     dialog: Option<Box<dyn Dialog>>,
     wants_keyboard: bool,
 }
@@ -97,13 +100,32 @@ impl Map {
         }
     }
 
+    /// Has a large book's newly typed links drawn on another thread, in the outline and here at once.
+    pub(crate) fn keep_drawn(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        match Job::finish(&mut self.redrawing) {
+            Some(Ok((Some(mut redrawn), mut ready))) => {
+                if workspace.take_outline(&mut redrawn) {
+                    std::mem::swap(&mut self.places.ready, &mut ready);
+                }
+                discard((redrawn, ready));
+            }
+            Some(_) => workspace.draw_links(),
+            None => {}
+        }
+        if workspace.has_undrawn_links() && self.redrawing.is_none() {
+            let follow = self.places.follower(point(self.steering.camera.view().center()));
+            self.redrawing = job_on(ctx, workspace, |copy| (copy.redrawn(), follow(copy)));
+        }
+    }
+
     /// Follows the edits. Commands need this first, since the map may not be in view.
     pub(crate) fn catch_up(&mut self, editor: &Editor, ctx: &Context) {
         let near = point(self.steering.camera.view().center());
         self.places.update(&editor.workspace, near, ctx);
         let outline = editor.workspace.model().outline();
         if !Arc::ptr_eq(&self.outline, outline) {
-            (self.outline, self.picture) = (outline.clone(), Picture::default());
+            discard(std::mem::replace(&mut self.outline, outline.clone()));
+            self.picture = Picture::default();
             self.pointer.let_go();
         }
         let is_source_selected = |(from, _)| match &editor.selection[..] {

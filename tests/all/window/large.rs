@@ -29,12 +29,15 @@ fn the_problems_and_the_map_catch_up_with_typing() {
     let mut window = corridor();
     window.fill("Link 1 target", "2000");
     window.wait_for(|window| window.editor().workspace.is_checked());
-    assert!(
-        window.shows("There is no scene 2000") && window.shows("Missing scene 2000 on the map")
-    );
+    assert!(window.shows("There is no scene 2000"));
+    window.wait_for(|window| window.shows("Missing scene 2000 on the map"));
     window.fill("Link 1 target", "2");
     window.wait_for(|window| window.shows("No problems"));
-    assert!(window.shows("Link from 1 to 2 on the map") && !window.shows("2000"));
+    window.wait_for(|window| window.shows("Link from 1 to 2 on the map") && !window.shows("2000"));
+
+    window.fill("Scene text", "Turn to 7.");
+    window.wait_for(|window| window.shows("Offer: ") && window.shows("1 phrase made none"));
+    assert!(window.shows("1010 scenes · 2021 words") || window.shows("1,010 scenes · 2,021 words"));
 }
 
 #[test]

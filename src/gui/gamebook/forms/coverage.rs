@@ -2,13 +2,77 @@
 
 use egui::text::CCursor;
 use egui::widgets::text_edit::TextEditOutput;
-use egui::{Color32, Rect, RichText, Ui, vec2};
+use egui::{Color32, Context, Rect, RichText, Ui, vec2};
 
+use crate::gamebook::model::Part;
+use crate::gui::background::job_on;
 use crate::gui::theme::colours;
-use crate::text::count;
-use crate::transcribe::Mark;
+use crate::problem::Fix;
+use crate::text::{Revision, count};
+use crate::transcribe::{self, Mark};
+use crate::workspace::{Job, Workspace};
 
 const NO_RULE: &str = "This looks like a rule, and the scene has none that answers to it.";
+
+/// What the importer's reader makes of one scene. In a large book it lags the typing.
+#[derive(Default)]
+pub(crate) struct RulesInProse {
+    pub offers: Vec<Fix>,
+    /// Whether the offers were made for the book as it is. If not, their edits are unsafe.
+    pub is_current: bool,
+    /// They are kept true to `text`.
+    pub marks: Vec<Mark>,
+    text: String,
+    of: Option<(Revision, String)>,
+    reading: Option<Job<Self>>,
+}
+
+impl RulesInProse {
+    pub(super) fn keep_up(&mut self, ctx: &Context, workspace: &Workspace, scene: &str) {
+        let now = Some((workspace.revision(), scene.to_owned()));
+        if self.of != now && self.reading.is_none() {
+            let scene = scene.to_owned();
+            self.reading = job_on(ctx, workspace, move |module| Self::read(module, scene));
+        }
+        if let Some(read) = Job::finish(&mut self.reading) {
+            *self = read.unwrap_or_else(|_| Self { of: now.clone(), ..Self::default() });
+            if self.of != now {
+                ctx.request_repaint();
+            }
+        }
+        if self.of.as_ref().is_some_and(|(_, own)| own != scene) {
+            (self.offers, self.marks) = Default::default();
+        }
+        self.is_current = self.of == now;
+        self.follow_text(workspace.files().text(&Part::Text.file(scene)));
+    }
+
+    fn read(module: &Workspace, scene: String) -> Self {
+        let (book, files) = (module.book(), module.files());
+        Self {
+            offers: book.map(|book| transcribe::offers(book, files, &scene)).unwrap_or_default(),
+            marks: book.map(|book| transcribe::marks_of(book, &scene)).unwrap_or_default(),
+            text: files.text(&Part::Text.file(&scene)).into(),
+            of: Some((module.revision(), scene)),
+            ..Self::default()
+        }
+    }
+
+    /// Keeps the marks before and after what has been typed since they were made.
+    fn follow_text(&mut self, new: &str) {
+        let old = std::mem::replace(&mut self.text, new.into());
+        self.marks.retain_mut(|Mark { bytes, .. }| {
+            if old.get(..bytes.end).is_some_and(|head| new.starts_with(head)) {
+                return true;
+            }
+            let Some(tail) = old.get(bytes.start..).filter(|tail| new.ends_with(tail)) else {
+                return false;
+            };
+            *bytes = new.len() - tail.len()..new.len() - tail.len() + bytes.len();
+            true
+        });
+    }
+}
 
 fn tint(ui: &Ui, is_answered: bool) -> Color32 {
     if is_answered {

@@ -92,8 +92,7 @@ impl BookForm<'_> {
             .map(|t| (t.to_string(), describe_target(&t)));
         let specials: Vec<_> = specials.filter(|(name, _)| fold(name).contains(typed)).collect();
         let room = MOST_OFFERED.saturating_sub(specials.len()).max(4);
-        let scenes =
-            crate::gui::gamebook::search::targets(self.editor, typed).into_iter().take(room);
+        let scenes = crate::gui::gamebook::search::targets(self.editor, typed, room).into_iter();
         let describe =
             |book: &Book, node| (book.outline().name(node).to_owned(), book.card(node).summary);
         scenes.map(|node| describe(self.module, node)).chain(specials).collect()

@@ -6,10 +6,9 @@ use std::sync::{Arc, OnceLock};
 use egui::{Context, Id};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::coverage::RulesInProse;
 use crate::gui::editor::Editor;
-use crate::problem::Fix;
 use crate::text::{Markup, Revision};
-use crate::transcribe::Mark;
 use crate::workspace::dictionaries;
 use crate::workspace::spelling::Speller;
 
@@ -40,10 +39,7 @@ pub(crate) struct ProseMemory {
     pub clicked: Option<Range<usize>>,
     /// Where the user last wrote.
     pub pen: Option<Pen>,
-    /// The scene whose offers and marks these are.
-    pub of: Option<(Revision, String)>,
-    pub offers: Vec<Fix>,
-    pub marks: Vec<Mark>,
+    pub rules: RulesInProse,
 }
 
 impl ProseMemory {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use egui::{Button, RichText, Ui};
 
+use super::coverage::RulesInProse;
 use super::form::BookForm;
 use super::writing::{self, Paper};
 use crate::gamebook::model::Part;
@@ -11,19 +12,13 @@ use crate::gui::gamebook::commands::BookCommand;
 use crate::gui::theme::{self, colours};
 use crate::gui::widgets::menu;
 use crate::gui::widgets::{self, icon};
-use crate::transcribe;
 
 const MOST_WORDS: usize = 8;
 pub(super) const HINT: &str = "What does the player read here? [[A name]] links to a scene.";
 
 pub(super) fn show(form: &mut BookForm, ui: &mut Ui, scene: &str) {
-    let (file, editor, reading) = (Part::Text.file(scene), form.editor, &mut form.kept.reading);
-    let now = Some((editor.workspace.revision(), scene.to_owned()));
-    if reading.of != now {
-        reading.offers = transcribe::offers(form.module, editor.workspace.files(), scene);
-        reading.marks = transcribe::marks_of(form.module, scene);
-        reading.of = now;
-    }
+    let (file, editor) = (Part::Text.file(scene), form.editor);
+    form.kept.reading.rules.keep_up(ui.ctx(), &editor.workspace, scene);
     let paper = Paper {
         name: "Scene text",
         hint: HINT,
@@ -41,7 +36,7 @@ pub(super) fn show(form: &mut BookForm, ui: &mut Ui, scene: &str) {
         ui,
         &written.output,
         editor.workspace.files().text(&file),
-        &form.kept.reading.marks,
+        &form.kept.reading.rules.marks,
     );
     offers(form, ui);
     spelling(form, ui, &file, &written.wrong);
@@ -49,7 +44,7 @@ pub(super) fn show(form: &mut BookForm, ui: &mut Ui, scene: &str) {
 }
 
 fn offers(form: &BookForm, ui: &mut Ui) {
-    let offers = &form.kept.reading.offers;
+    let RulesInProse { offers, is_current, .. } = &form.kept.reading.rules;
     if offers.is_empty() {
         return;
     }
@@ -68,6 +63,7 @@ fn offers(form: &BookForm, ui: &mut Ui) {
             if widgets::named(ui.add(button), &format!("Offer: {}", offer.label))
                 .on_hover_text("The text says so, but the scene's rules do not yet.")
                 .clicked()
+                && *is_current
             {
                 form.editor.edit(&offer.label, offer.edits.clone());
             }

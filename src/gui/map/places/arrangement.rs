@@ -19,6 +19,7 @@ const NOWHERE: Point = Point { x: f32::NAN, y: f32::NAN };
 /// So few new cards never make a book a new one, however small it is.
 const FEW: usize = 8;
 
+#[derive(Clone)]
 pub(crate) struct Arrangement {
     outline: Arc<Outline>,
     homes: Vec<Point>,

@@ -8,12 +8,13 @@ mod matching;
 pub(crate) use arrangement::lay_out_part;
 pub(crate) use board::{Board, Edge, Link, REGION_TITLE, Region, card_rect, point, pos};
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::Context;
 
 use crate::graph::{Cards, Point};
-use crate::gui::background::job_on;
+use crate::gui::background::{discard, job_on};
 use crate::kind::placements;
 use crate::text::Document;
 use crate::workspace::{Job, Workspace};
@@ -27,8 +28,17 @@ const FOCUS_CARDS: usize = 40;
 /// And it shows no more than this of the inner one.
 const MOST_FOCUS_CARDS: usize = 300;
 
+/// Places that another thread has worked out for an outline that is on its way.
+pub(crate) struct Ready {
+    arrangement: Arrangement,
+    board: Board,
+    stored: Option<Document>,
+    folded: BTreeSet<String>,
+}
+
 #[derive(Default)]
 pub(crate) struct Places {
+    pub ready: Option<Ready>,
     pub folds: Folds,
     /// The chapters that the arrangement was made for.
     shape: Vec<(String, usize)>,
@@ -66,6 +76,16 @@ impl Places {
             self.forget();
         }
         let is_disturbed = std::mem::take(&mut self.is_disturbed) || has_new_chapters;
+        if let Some(ready) = self.ready.take()
+            && is_fresh(&ready.board)
+            && (ready.stored.as_ref(), &ready.folded) == (stored, &self.folds.folded)
+        {
+            self.stored = ready.stored;
+            return discard((
+                self.arrangement.replace(ready.arrangement),
+                self.whole.replace(ready.board),
+            ));
+        }
         if self.whole.as_ref().is_some_and(is_fresh)
             && stored == self.stored.as_ref()
             && !is_disturbed
@@ -81,6 +101,22 @@ impl Places {
         self.whole =
             (self.arrangement.as_mut()).map(|own| own.board(placements, &self.folds, &legacy));
         self.stored = stored.cloned();
+    }
+
+    /// Work for another thread: these places, for a copy of the book whose links are newer.
+    pub(crate) fn follower(
+        &self,
+        near: Point,
+    ) -> impl FnOnce(&Workspace) -> Option<Ready> + Send + use<> {
+        let (arrangement, folded) = (self.arrangement.clone(), self.folds.folded.clone());
+        move |workspace| {
+            let (model, placements) = (workspace.model(), workspace.placements());
+            let mut arrangement = arrangement?.follow(model.outline(), placements, near)?;
+            let folds = Folds { chapters: model.chapters(), folded };
+            let board = arrangement.board(placements, &folds, &Legacy::default());
+            let stored = workspace.files().get(placements::FILE).cloned();
+            Some(Ready { arrangement, board, stored, folded: folds.folded })
+        }
     }
 
     /// `None` until the layout is ready. It may be that of an earlier outline.

@@ -77,6 +77,7 @@ impl Studio {
             }
             return self.show_dialog(ui);
         }
+        self.panes.map.keep_drawn(&mut self.editor.workspace, ui.ctx());
         self.panes.bench.keep_up(ui.ctx(), &mut self.editor, preferences);
         self.editor.refresh_marks();
         let game = self.panes.play.session().filter(|_| self.dock.is_showing(Pane::PLAY));
@@ -120,6 +121,9 @@ impl Studio {
                 type_ahead::hold(ctx);
             }
             for request in requests {
+                if !matches!(request, Request::Apply(_)) {
+                    self.editor.workspace.draw_links();
+                }
                 match request {
                     Request::Run(command) => {
                         self.panes.bench.run(command, &mut self.editor, &mut self.panes.map, ctx);
