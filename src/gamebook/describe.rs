@@ -12,6 +12,8 @@ use crate::text::same_name;
 const SUMMARY_WORDS: usize = 16;
 /// In bytes. Emphasis that runs on for longer shows its opening sign in the summary.
 const SUMMARY_SOURCE: usize = 1500;
+/// Enough for most summaries, which the map sets again in each frame.
+const USUAL_SOURCE: usize = 200;
 
 pub(super) fn card(book: &Book, scene: &Scene, is_start: bool) -> Card {
     let has = |wanted: fn(&Trial) -> bool| scene.good_links().any(|link| wanted(&link.trial));
@@ -24,7 +26,11 @@ pub(super) fn card(book: &Book, scene: &Scene, is_start: bool) -> Card {
         (Badge::Death, scene.mentions_any(Role::Death)),
         (Badge::Win, scene.mentions_any(Role::Victory)),
     ];
-    let opening = &scene.text()[..scene.text().floor_char_boundary(SUMMARY_SOURCE)];
+    let up_to = |most| &scene.text()[..scene.text().floor_char_boundary(most)];
+    let is_enough = |text: &&str| {
+        !text.contains(['*', '_', '[']) && text.split_whitespace().nth(SUMMARY_WORDS).is_some()
+    };
+    let opening = Some(up_to(USUAL_SOURCE)).filter(is_enough).unwrap_or(up_to(SUMMARY_SOURCE));
     Card {
         title: book.title_of(&scene.name).into(),
         summary: book

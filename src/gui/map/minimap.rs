@@ -43,7 +43,13 @@ pub(crate) fn show(ui: &Ui, stage: &Stage, steering: &mut Steering) {
     let border = Stroke::new(1.0, colours.border);
     (ui.painter()).rect(frame, RADIUS, colours.pane, border, StrokeKind::Inside);
     let place = |rect| shrink.transform_rect(rect);
-    Marks { stage, place, frame }.paint(ui);
+    let marks = Marks { stage, place, frame };
+    let (drawn_at, cards) =
+        stage.board.overview.get_or_init(|| (size, marks.one_to_a_point().collect()));
+    match *drawn_at == size {
+        true => marks.paint(ui, cards.iter().copied()),
+        false => marks.paint(ui, marks.one_to_a_point()),
+    }
     // The view keeps to the frame, so that it can be found when it has left the book.
     let (view, inside) = (place(stage.camera.view()), frame.shrink(2.0));
     let view = Rect::from_min_max(inside.clamp(view.min), inside.clamp(view.max));

@@ -52,7 +52,7 @@ impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
     }
 
     /// A huge book has many cards to a point, and one mark does for them all.
-    fn one_to_a_point(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn one_to_a_point(&self) -> impl Iterator<Item = usize> {
         let (board, book) = (self.stage.board, self.stage.board.bounds);
         let placed = (self.place)(book);
         let scale = placed.size() / book.size();
@@ -69,10 +69,10 @@ impl<F: Fn(Rect) -> Rect> Marks<'_, F> {
         })
     }
 
-    pub(crate) fn paint(&self, ui: &Ui) {
+    pub(crate) fn paint(&self, ui: &Ui, cards: impl Iterator<Item = usize>) {
         let colours = colours(ui);
         let mut mesh = Mesh::default();
-        for rect in self.one_to_a_point().filter_map(|card| self.rect(card, 1.5)) {
+        for rect in cards.filter_map(|card| self.rect(card, 1.5)) {
             mesh.add_colored_rect(rect, colours.line);
         }
         for (card, colour) in self.notable(colours) {
@@ -89,7 +89,7 @@ pub(super) fn paint_far_view(ui: &Ui, stage: &Stage) {
     let marks =
         Marks { stage, place: |rect| stage.camera.rect_on_screen(rect), frame: stage.camera.pane };
     if !paint_names(ui, &marks) {
-        marks.paint(ui);
+        marks.paint(ui, marks.one_to_a_point());
     }
     // A ring tells these from tagged cards, whatever their colour.
     let present = (stage.editor.trail.last()).and_then(|scene| stage.board.outline.find(scene));

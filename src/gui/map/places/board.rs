@@ -19,7 +19,7 @@ pub(crate) type Bends = FxHashMap<Edge, Vec<Point>>;
 const STRAY: f32 = PITCH.x;
 /// What one frame may spend on finding paths. The rest are found in the next. An unoptimised
 /// build gets about as far.
-const ROUTING_TIME: Duration = Duration::from_millis(if cfg!(debug_assertions) { 20 } else { 2 });
+const ROUTING_TIME: Duration = Duration::from_millis(if cfg!(debug_assertions) { 20 } else { 1 });
 /// Around a chapter's cards, and the room for its title above that.
 const REGION_MARGIN: f32 = 50.0;
 pub(crate) const REGION_TITLE: f32 = 130.0;
@@ -45,6 +45,8 @@ pub struct Board {
     /// Around every card.
     pub bounds: Rect,
     pub regions: Vec<Region>,
+    /// The size of a minimap, and enough of the cards to stand for all in that.
+    pub overview: OnceCell<(Vec2, Vec<usize>)>,
     centres: Vec<Point>,
     cards: Cards,
     bends: Arc<Bends>,
@@ -92,6 +94,7 @@ impl Board {
         let mut board = Self {
             bounds: Rect::NOTHING,
             regions: Vec::new(),
+            overview: OnceCell::new(),
             links: Vec::new(),
             outline,
             graph,
@@ -198,6 +201,7 @@ impl Board {
             }
         }
         if moved.contains(&true) {
+            self.overview.take();
             self.cards.update(&self.centres);
             for index in 0..self.links.len() {
                 let (from, to) = self.links[index].edge;
