@@ -1,6 +1,10 @@
 ; The installer for Windows. It needs no administrator, and installs for one user.
 ; makensis -DVERSION=1.2.3 -DFILES=folder -DICON=turnto.ico -DOUT=setup.exe turnto.nsi
 Unicode true
+; Where this NSIS can make a 64-bit installer, that runs under a Wine with no 32-bit part.
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
+    Target amd64-unicode
+!endif
 !include MUI2.nsh
 !define UNINSTALL "Software\Microsoft\Windows\CurrentVersion\Uninstall\Turnto"
 
