@@ -14,10 +14,11 @@ use crate::disk::{claims, folder, hint, put, tree};
 pub const DEADLINE: Duration = Duration::from_secs(60);
 
 struct Follower {
+    /// Dropped first: not every system can delete a folder that is being watched.
+    watcher: Watcher,
     place: TempDir,
     root: PathBuf,
     files: Files,
-    watcher: Watcher,
     wakes: Receiver<()>,
 }
 

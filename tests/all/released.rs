@@ -1,14 +1,11 @@
 //! What release 1 stored and printed. The files in `tests/released/1` were written by that
 //! release's own build, on a book at `/tmp/books/tower`, and are never changed.
 
-use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
 use tempfile::TempDir;
-use turnto::disk::{SaveOptions, abandoned};
 use turnto::kind::saved_games::GameFolder;
-use turnto::play::Playthrough;
 use turnto::workspace::fame::Hall;
 use turnto::workspace::{Home, Workspace, pack};
 
@@ -145,7 +142,7 @@ fn a_pack_opens_with_its_testers_notes_and_those_reach_the_author() {
 fn the_bookmark_is_found_by_its_books_path() {
     let place = stored();
     let file = home(&place).bookmark(Path::new("/tmp/books/tower"));
-    let game = Playthrough::read(&fs::read_to_string(file).unwrap()).unwrap();
+    let game = turnto::play::Playthrough::read(&std::fs::read_to_string(file).unwrap()).unwrap();
     assert_eq!((&*game.notepad, game.steps.len()), ("Ivy hides a key.", 2));
 }
 
@@ -159,11 +156,13 @@ fn the_hall_of_fame_keeps_its_scores() {
 #[test]
 #[cfg(unix)]
 fn unsaved_work_is_recovered() {
+    use turnto::disk::{SaveOptions, abandoned};
+
     let place = stored();
     let (mut tower, work) = (module(&place, "tower"), abandoned(&home(&place).stashes()));
     tower.recover(work[0].edits.clone());
     tower.save(SaveOptions::default()).unwrap();
-    let saved = fs::read_to_string(place.path().join("tower/1.par")).unwrap();
+    let saved = std::fs::read_to_string(place.path().join("tower/1.par")).unwrap();
     assert!(saved.ends_with("across the gate.\nNot saved yet."), "{saved}");
 }
 
@@ -183,7 +182,7 @@ fn the_settings_and_the_pane_arrangement_are_kept() {
 
     let place = stored();
     let file = home(&place).config.join("settings.json");
-    let then: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    let then: Value = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
     let folder = TempDir::new().unwrap();
     copy(&home(&place).config, &Home::within(folder.path()).config);
     let window = Window::launch(folder, Some(&place.path().join("classic")));

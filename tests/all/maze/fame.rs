@@ -1,8 +1,5 @@
 //! The hall of fame, on a real folder and through the real program.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use tempfile::TempDir;
 use turnto::play::Score;
 use turnto::workspace::fame::Hall;
@@ -68,6 +65,8 @@ fn only_a_fair_game_that_has_just_been_played_is_entered() {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_terminal_keeps_the_hall_in_the_users_data_folder() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
     let folder = TempDir::new().unwrap();
     let (module, data) = (folder.path().join("maze"), folder.path().join("data"));
     turnto::disk::create(&module, arena(&[("maze.toml", RICH)]).files()).unwrap();

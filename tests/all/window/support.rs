@@ -101,10 +101,13 @@ impl Window {
 
     /// Runs frames until what was asked for has happened.
     pub fn settle(&mut self) {
-        self.harness.run_steps(4);
         let is_busy = |window: &Self| window.app().is_loading() || window.app().is_saving();
-        while is_busy(self) {
-            self.wait_for(|window| !is_busy(window));
+        // Frame by frame, since work that ends in the last one would not be drawn yet.
+        for _ in 0..4 {
+            self.harness.step();
+            while is_busy(self) {
+                self.wait_for(|window| !is_busy(window));
+            }
         }
     }
 
