@@ -13,7 +13,7 @@ use crate::text::Document;
 
 const MOST_WITNESSES: usize = 24;
 
-/// A folder's inode and the time of its making. A new name changes neither.
+/// A folder's number on its disk and the time of its making. A new name changes neither.
 type Identity = (u64, SystemTime);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -30,9 +30,11 @@ fn identity(folder: &Path) -> Option<Identity> {
     Some((facts.ino(), facts.created().ok()?))
 }
 
-#[cfg(not(unix))]
-fn identity(_: &Path) -> Option<Identity> {
-    None
+#[cfg(windows)]
+fn identity(folder: &Path) -> Option<Identity> {
+    let facts = folder.metadata().ok().filter(|facts| facts.is_dir())?;
+    let handle = winapi_util::Handle::from_path_any(folder).ok()?;
+    Some((winapi_util::file::information(handle).ok()?.file_index(), facts.created().ok()?))
 }
 
 /// A few saved files to know the module by.
