@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use spellbook::Dictionary;
 
 use super::{Workspace, dictionaries};
 use crate::files::splice;
-use crate::gamebook::model::{Matter, Part};
-use crate::text::{Edit, Markup, Span, lines};
+use crate::gamebook::model::{Common, Matter, Part};
+use crate::text::{Document, Edit, Markup, Span, lines};
 
 pub const WORDS: &str = "turnto/words.txt";
 const HEADER: &str = "# format 1";
@@ -74,6 +75,25 @@ fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
             (!word.is_empty()).then_some(start..start + word.len())
         },
     )
+}
+
+/// [`Workspace::own_words`], gathered again only when their files change.
+#[derive(Default)]
+pub(crate) struct OwnWords {
+    sources: Option<(Arc<Common>, Option<Document>)>,
+    words: FxHashSet<String>,
+}
+
+impl OwnWords {
+    pub(crate) fn of(&mut self, workspace: &Workspace) -> &FxHashSet<String> {
+        let now =
+            workspace.book().map(|book| (book.common.clone(), workspace.files.get(WORDS).cloned()));
+        let both = self.sources.as_ref().zip(now.as_ref());
+        if !both.is_some_and(|(then, now)| Arc::ptr_eq(&then.0, &now.0) && then.1 == now.1) {
+            *self = Self { sources: now, words: workspace.own_words() };
+        }
+        &self.words
+    }
 }
 
 impl Workspace {

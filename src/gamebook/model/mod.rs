@@ -26,7 +26,7 @@ use crate::kind::sidecar::{Sidecar, Stored};
 use crate::kind::{Chapters, Outline};
 use crate::parallel;
 use crate::text::{Typography, fold, natural_order, same_name};
-use common::Common;
+pub(crate) use common::Common;
 use outlining::{Changes, Learned};
 use sums::Sums;
 

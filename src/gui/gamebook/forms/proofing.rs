@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use egui::{Context, Id};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::coverage::RulesInProse;
 use crate::gui::editor::Editor;
 use crate::text::{Markup, Revision};
 use crate::workspace::dictionaries;
-use crate::workspace::spelling::Speller;
+use crate::workspace::spelling::{OwnWords, Speller};
 
 /// Set once a thread has loaded the dictionaries, if there are any.
 pub(crate) type SharedSpeller = Arc<OnceLock<Option<Speller>>>;
@@ -31,8 +31,9 @@ pub(crate) struct ProseMemory {
     /// With its language.
     speller: Option<(String, SharedSpeller)>,
     dictionaries_added: u32,
-    /// The revision for which the book's own words were gathered, and each file's unknown ones.
-    spelt: Option<(Revision, FxHashSet<String>)>,
+    own_words: OwnWords,
+    /// The revision in which each file's unknown words were found.
+    spelt: Option<Revision>,
     misspelt: FxHashMap<String, Vec<Range<usize>>>,
     suggestions: Option<(String, Vec<String>)>,
     /// The misspelling that the open context menu is about.
@@ -81,11 +82,10 @@ impl ProseMemory {
         let Some(speller) = speller.as_ref().and_then(|cell| cell.get()?.as_ref()) else {
             return Vec::new();
         };
-        if self.spelt.take_if(|(revision, _)| *revision != workspace.revision()).is_some() {
+        if self.spelt.replace(workspace.revision()) != Some(workspace.revision()) {
             self.misspelt.clear();
         }
-        let (_, own) =
-            self.spelt.get_or_insert_with(|| (workspace.revision(), workspace.own_words()));
+        let own = self.own_words.of(workspace);
         let find = || speller.misspelt(&pen.markup.blanked(workspace.files().text(&pen.file)), own);
         self.misspelt.entry(pen.file.clone()).or_insert_with(find).clone()
     }

@@ -51,6 +51,8 @@ pub struct Board {
     cards: Cards,
     bends: Arc<Bends>,
     links: Vec<Link>,
+    /// Where each link may pass. Every frame reads them all, so they are packed by themselves.
+    reaches: Vec<Rect>,
 }
 
 /// The room that a chapter takes.
@@ -64,11 +66,13 @@ pub struct Region {
 
 pub(crate) struct Link {
     pub edge: Edge,
-    bounds: Rect,
     path: OnceCell<Vec<Pos2>>,
 }
 
 impl Link {
+    fn new(edge: Edge) -> Self {
+        Self { edge, path: OnceCell::new() }
+    }
     /// Whether [`Board::path`] has yet to give its true path.
     pub(crate) fn is_rough(&self) -> bool {
         self.path.get().is_none()
@@ -80,6 +84,7 @@ impl Link {
 pub(super) struct Legacy {
     centres: Vec<Point>,
     links: Vec<Link>,
+    reaches: Vec<Rect>,
 }
 
 impl Board {
@@ -96,6 +101,7 @@ impl Board {
             regions: Vec::new(),
             overview: OnceCell::new(),
             links: Vec::new(),
+            reaches: Vec::new(),
             outline,
             graph,
             centres,
@@ -103,7 +109,7 @@ impl Board {
             bends,
         };
         board.bounds = board.around(0..board.centres.len());
-        board.links = board.links_after(legacy);
+        (board.links, board.reaches) = board.links_after(legacy);
         board
     }
 
@@ -123,34 +129,32 @@ impl Board {
     }
 
     pub(super) fn into_legacy(self) -> Legacy {
-        Legacy { centres: self.centres, links: self.links }
+        Legacy { centres: self.centres, links: self.links, reaches: self.reaches }
     }
 
-    /// A link whose cards have stayed keeps its bounds. Its path may have to avoid other cards.
-    fn links_after(&self, legacy: &Legacy) -> Vec<Link> {
+    /// A link whose cards have stayed keeps its reach. Its path may have to avoid other cards.
+    fn links_after(&self, legacy: &Legacy) -> (Vec<Link>, Vec<Rect>) {
         let has_stayed = |card| legacy.centres.get(card) == self.centres.get(card);
-        let (mut links, mut rest) = (Vec::with_capacity(legacy.links.len() + 1), &legacy.links[..]);
+        let room = legacy.links.len() + 1;
+        let (mut links, mut reaches) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        let mut old = legacy.links.iter().map(|link| link.edge).zip(&legacy.reaches).peekable();
         for from in 0..self.graph.len() {
-            let own;
-            (own, rest) = rest.split_at(rest.iter().take_while(|link| link.edge.0 == from).count());
-            for (index, &to) in self.graph.successors(from).iter().enumerate() {
-                links.push(match own.get(index) {
-                    Some(old) if old.edge.1 == to && has_stayed(from) && has_stayed(to) => {
-                        Link { path: OnceCell::new(), ..*old }
+            while old.next_if(|(edge, _)| edge.0 < from).is_some() {}
+            for &to in self.graph.successors(from) {
+                links.push(Link::new((from, to)));
+                reaches.push(match old.next_if(|(edge, _)| edge.0 == from) {
+                    Some((edge, reach)) if edge.1 == to && has_stayed(from) && has_stayed(to) => {
+                        *reach
                     }
-                    _ => self.link((from, to)),
+                    _ => self.reach((from, to)),
                 });
             }
         }
-        links
+        (links, reaches)
     }
 
-    fn link(&self, edge: Edge) -> Link {
-        Link {
-            edge,
-            bounds: Rect::from_points(&self.rough_course(edge)).expand(STRAY),
-            path: OnceCell::new(),
-        }
+    fn reach(&self, edge: Edge) -> Rect {
+        Rect::from_points(&self.rough_course(edge)).expand(STRAY)
     }
 
     pub(crate) fn centre(&self, card: usize) -> Option<Pos2> {
@@ -206,7 +210,8 @@ impl Board {
             for index in 0..self.links.len() {
                 let (from, to) = self.links[index].edge;
                 if moved[from] || moved[to] {
-                    self.links[index] = self.link((from, to));
+                    self.links[index] = Link::new((from, to));
+                    self.reaches[index] = self.reach((from, to));
                 }
             }
         }
@@ -214,12 +219,14 @@ impl Board {
 
     /// The links that may pass through `area`.
     pub(crate) fn links_near(&self, area: Rect) -> impl Iterator<Item = &Link> {
-        let near = (self.links.iter()).filter(move |link| link.bounds.intersects(area));
-        near.filter(move |link| match link.path.get() {
-            _ if area.contains_rect(link.bounds) => true,
+        let near =
+            self.links.iter().zip(&self.reaches).filter(move |(_, reach)| reach.intersects(area));
+        near.filter(move |(link, reach)| match link.path.get() {
+            _ if area.contains_rect(**reach) => true,
             Some(path) => crosses(path, area),
             None => crosses(&self.rough_course(link.edge), area.expand(STRAY)),
         })
+        .map(|(link, _)| link)
     }
 
     /// The link's path, or its rough course when the frame that `began` has no time to find it.
