@@ -36,7 +36,7 @@ fn the_problems_and_the_map_catch_up_with_typing() {
     window.wait_for(|window| window.shows("Link from 1 to 2 on the map") && !window.shows("2000"));
 
     window.fill("Scene text", "Turn to 7.");
-    window.wait_for(|window| window.shows("Offer: ") && window.shows("1 phrase made none"));
+    window.wait_for(|window| window.shows("Offer: ") && window.shows("1 phrase made no rule"));
     assert!(window.shows("1010 scenes · 2021 words") || window.shows("1,010 scenes · 2,021 words"));
 }
 

@@ -139,9 +139,9 @@ fn a_mend_serves_like_sentences_after_a_preview_and_teaches_the_wording() {
 fn coverage_follows_the_prose_and_the_rules() {
     let mut window = small_book(&[]);
     window.fill("Scene text", "You trip. Lose 2 VIGOUR.");
-    assert!(window.shows("1 phrase made none"));
+    assert!(window.shows("1 phrase made no rule"));
     window.press(Modifiers::ALT, Key::Enter);
-    assert!(window.shows("1 phrase made a rule") && !window.shows("made none"));
+    assert!(window.shows("1 phrase made a rule") && !window.shows("made no rule"));
 }
 
 #[test]

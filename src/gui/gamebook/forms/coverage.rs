@@ -114,7 +114,7 @@ pub(super) fn show(ui: &mut Ui, output: &TextEditOutput, prose: &str, marks: &[M
             .on_hover_text_at_pointer(mark.rule.as_deref().unwrap_or(NO_RULE));
     }
     let unread = marks.iter().filter(|mark| mark.rule.is_none()).count();
-    let keys = [(true, marks.len() - unread, "made a rule"), (false, unread, "made none")];
+    let keys = [(true, marks.len() - unread, "made a rule"), (false, unread, "made no rule")];
     if !marks.is_empty() {
         ui.horizontal_wrapped(|ui| {
             for (is_answered, number, what) in keys.into_iter().filter(|(_, number, _)| *number > 0)
